@@ -1,0 +1,3 @@
+
+add_subdirectory(gltf)
+add_subdirectory(panels)

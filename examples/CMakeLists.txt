@@ -1,0 +1,3 @@
+add_subdirectory(editor)
+add_subdirectory(embed)
+add_subdirectory(hello)

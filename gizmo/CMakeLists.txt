@@ -1,0 +1,3 @@
+
+add_subdirectory(bridge)
+add_subdirectory(session)

@@ -1,0 +1,35 @@
+find_package(Catch2 REQUIRED)
+
+add_library(zui_test_support STATIC support/main.cpp)
+target_include_directories(zui_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(zui_test_support PUBLIC Catch2::Catch2)
+target_compile_definitions(zui_test_support PUBLIC ZUI_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+# Test bodies compile several times faster unoptimised; the libraries under test stay optimised.
+target_compile_options(zui_test_support PUBLIC -O0)
+zui_configure_target(zui_test_support)
+
+# zui_test(name SOURCES ... LINK libraries... [INCLUDE private source folders...])
+# Declares the program build/tests/bin/test-<name> and the CTest test <name>.
+function(zui_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;INCLUDE")
+  zui_program(test-${name} SOURCES ${arg_SOURCES} LINK zui_test_support ${arg_LINK})
+  list(TRANSFORM arg_INCLUDE PREPEND ${PROJECT_SOURCE_DIR}/)
+  target_include_directories(test-${name} PRIVATE ${arg_INCLUDE})
+  set_target_properties(test-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  add_test(NAME ${name} COMMAND test-${name})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+add_subdirectory(base)
+add_subdirectory(fonts)
+add_subdirectory(render_data)
+add_subdirectory(render)
+add_subdirectory(zui)
+add_subdirectory(app)
+add_subdirectory(editor_session)
+add_subdirectory(gltf)
+add_subdirectory(panels)
+add_subdirectory(gizmo)
+add_subdirectory(e2e)
+add_subdirectory(bench)

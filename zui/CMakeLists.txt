@@ -1,0 +1,3 @@
+
+add_subdirectory(testing)
+add_subdirectory(app)
