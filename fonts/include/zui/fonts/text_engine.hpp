@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <zui/base/rect.hpp>
+
+namespace zui {
+
+/// The embedded faces.
+enum class FontId : std::uint16_t { Regular, Semibold, Mono, Icons };
+
+/// A face at a size in physical pixels (the height of the em).
+struct SizedFont {
+  FontId face = FontId::Regular;
+  float pixels = 13;
+
+  friend constexpr bool operator==(SizedFont, SizedFont) = default;
+};
+
+/// Vertical measures, in whole physical pixels.
+struct FontMetrics {
+  std::int32_t line_height = 0;
+  /// From the line's top. It centres capital letters in the line, and icons in theirs.
+  std::int32_t baseline = 0;
+};
+
+/// One glyph's pixels, placed relative to the top left of its line.
+struct GlyphQuad {
+  std::int16_t x;
+  std::int16_t y;
+  std::uint16_t width;
+  std::uint16_t height;
+  /// Where its pixels start in the atlas.
+  std::uint16_t u;
+  std::uint16_t v;
+  /// Whether they are in the colour atlas rather than the coverage one.
+  bool colored;
+};
+
+/// One shaped line of text. It belongs to the engine and is valid until its next begin_frame().
+struct TextLine {
+  /// The advance, in physical pixels.
+  float width = 0;
+  FontMetrics metrics{};
+  /// Around every glyph's pixels, relative to the top left of the line.
+  PixelRect ink{};
+  /// Left to right. Blank glyphs are left out.
+  std::span<const GlyphQuad> glyphs{};
+  /// The engine's own copy of the text, byte for byte as it was given.
+  std::string_view text{};
+};
+
+/// A place where the caret can stand.
+struct CaretStop {
+  /// A byte offset into the text, at the boundary of a grapheme.
+  std::uint32_t offset = 0;
+  /// From the line's left edge, in physical pixels.
+  float x = 0;
+};
+
+/// A change to one of the atlases since the last take_atlas_changes().
+struct AtlasChange {
+  bool colored = false;
+  /// The whole atlas as it is now: one byte a texel, or RGBA with straight alpha when `colored`.
+  PixelVec size{};
+  std::span<const std::uint8_t> pixels{};
+  /// The part that changed. It is the whole atlas when that is new or has a new size.
+  PixelRect region{};
+};
+
+/// Shapes text, caches the result, and keeps the glyphs that are in use in an atlas on the CPU.
+///
+/// Each UI context owns one. Engines on different threads share nothing but immutable font data.
+class TextEngine {
+ public:
+  TextEngine();
+  TextEngine(const TextEngine&) = delete;
+  TextEngine& operator=(const TextEngine&) = delete;
+  ~TextEngine();
+
+  /// Ends the life of every TextLine. This is the only moment at which anything is evicted.
+  void begin_frame();
+
+  /// Lays `text` out on one line. Any bytes are accepted: invalid UTF-8 shows as U+FFFD. Text seen
+  /// in a recent frame, and any number, costs no allocation and no call to the shaper.
+  const TextLine& shape(std::string_view text, SizedFont font);
+
+  FontMetrics metrics(SizedFont font);
+
+  /// Replaces `stops` with the caret's places in `text`, by rising offset from 0 to its size.
+  void caret_stops(std::string_view text, SizedFont font, std::vector<CaretStop>& stops);
+
+  /// Rises whenever glyphs are evicted: atlas positions from before then are no longer valid.
+  std::uint64_t atlas_generation() const;
+
+  /// What must be uploaded before this frame is drawn. Valid until the next call to the engine.
+  std::span<const AtlasChange> take_atlas_changes();
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace zui

@@ -1,0 +1,1 @@
+zui_library(render_data SOURCES src/frame.cpp PUBLIC zui::base)
