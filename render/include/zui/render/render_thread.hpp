@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <zui/render/device.hpp>
+#include <zui/render/pass.hpp>
+#include <zui/render/stats.hpp>
+#include <zui/render_data/frame.hpp>
+
+namespace zui::render {
+
+struct RenderThreadOptions {
+  DeviceOptions device{};
+  bool vsync = true;
+  /// Called on the render thread when there are new results or warnings, or an error.
+  std::function<void()> wake{};
+};
+
+/// A device and a presenter on a thread of their own, fed with immutable Frames. Only wait_idle and
+/// the destructor wait for the GPU. Destroy it before its window.
+class RenderThread {
+ public:
+  /// Makes the device on the calling thread, so that its errors come back here.
+  static Result<RenderThread> create(RenderThreadOptions options = {});
+  RenderThread(RenderThread&&) noexcept;
+  RenderThread& operator=(RenderThread&&) noexcept;
+  ~RenderThread();
+
+  /// Queues a frame. One that is still queued is never drawn: the newer one absorbs it.
+  void publish(Frame frame);
+  /// An empty draw list, with the capacity of one that the thread has done with, if there is one.
+  DrawList recycled_draw_list();
+  /// The answers that have arrived since the last call.
+  FrameResults take_results();
+  /// What could not be drawn since the last call, such as an oversized image.
+  std::vector<std::string> take_warnings();
+  /// Why rendering has stopped for good, such as a lost device. Later frames are dropped.
+  std::optional<Error> error() const;
+
+  /// Whether every published frame has finished and its results can be taken.
+  bool idle() const;
+  /// Waits until idle(), or fails with error().
+  Result<> wait_idle();
+
+  /// Adds a pass to the frames published from now on. Its callbacks run on the render thread.
+  void add_pass(PassStage stage, std::shared_ptr<Pass> pass);
+  /// As of the last frame that the thread submitted.
+  RenderStats stats() const;
+  const DeviceHandles& device() const;
+  const std::string& device_name() const;
+
+ private:
+  struct State;
+  explicit RenderThread(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace zui::render
