@@ -1,3 +1,7 @@
+zui_library(editor_session
+  SOURCES
+    src/components.cpp
+  PUBLIC zui::render_data)
 
 add_subdirectory(gltf)
 add_subdirectory(panels)
