@@ -1,0 +1,151 @@
+#include "scene/hierarchy_system.hpp"
+
+#include <algorithm>
+
+#include "scene/scene_data.hpp"
+
+namespace zui::detail {
+namespace {
+
+glm::dmat4x3 compose(const Trs& local) {
+  const glm::dmat3 axes = glm::mat3_cast(local.rotation);
+  return {axes[0] * local.scale.x, axes[1] * local.scale.y, axes[2] * local.scale.z,
+          local.translation};
+}
+
+glm::dmat4x3 compose(const glm::dmat4x3& parent, const Trs& local) {
+  const glm::dmat4x3 own = compose(local);
+  const auto turn = [&](const glm::dvec3& v) {
+    return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z;
+  };
+  return {turn(own[0]), turn(own[1]), turn(own[2]), turn(own[3]) + parent[3]};
+}
+
+LightInstance place_light(const LightComponent& light, const glm::dmat4x3& world) {
+  const double length = glm::length(world[2]);
+  return {.kind = light.kind,
+          .position = world[3],
+          .direction = length > 0 ? glm::vec3(-world[2] / length) : glm::vec3(0, 0, -1),
+          .color = glm::vec3(light.color),
+          .intensity = static_cast<float>(light.intensity),
+          .range = static_cast<float>(light.range),
+          .inner_cone_radians = static_cast<float>(light.inner_cone_radians),
+          .outer_cone_radians = static_cast<float>(light.outer_cone_radians)};
+}
+
+}  // namespace
+
+void HierarchySystem::copy_from(const HierarchySystem& other) {
+  derived_ = other.derived_;
+  queue_ = other.queue_;
+  instances_ = {};
+  for (std::size_t i = 0; i < other.instances_.size(); ++i) {
+    instances_.push_back(other.instances_[i]);
+  }
+  lights_ = other.lights_;
+  lights_stale_ = other.lights_stale_;
+}
+
+void HierarchySystem::invalidate(SceneData& scene, std::uint32_t slot) {
+  if (scene.slots[slot].dirty) return;
+  scene.slots[slot].dirty = true;
+  queue_.push_back(slot);
+}
+
+void HierarchySystem::update(SceneData& scene) {
+  derived_.resize(scene.slots.size());
+  for (const std::uint32_t slot : queue_) {
+    if (!scene.slots[slot].dirty) continue;
+    if (scene.slots[slot].generation == 0) {
+      scene.slots[slot].dirty = false;
+      stop_drawing(slot);
+    } else {
+      refresh(scene, queue_.size() == 1 ? slot : highest_dirty(scene, slot));
+    }
+  }
+  for (const std::uint32_t slot : checked_) scene.slots[slot].checked = false;
+  checked_.clear();
+  queue_.clear();
+}
+
+// Each ancestor is climbed once per update: by the time another climb meets it, the refresh that
+// followed this one has left everything above it clean.
+std::uint32_t HierarchySystem::highest_dirty(SceneData& scene, std::uint32_t slot) {
+  std::uint32_t highest = slot;
+  for (std::uint32_t above = scene.slots[slot].parent; above != 0 && !scene.slots[above].checked;
+       above = scene.slots[above].parent) {
+    if (scene.slots[above].dirty) highest = above;
+    scene.slots[above].checked = true;
+    checked_.push_back(above);
+  }
+  return highest;
+}
+
+void HierarchySystem::refresh(SceneData& scene, std::uint32_t root) {
+  const std::size_t mesh_count = scene.assets->meshes.size();
+  for (std::uint32_t slot = root; slot != 0; slot = scene.next_in(root, slot)) {
+    derive(scene, slot, mesh_count);
+  }
+}
+
+inline void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t mesh_count) {
+  Slot& entity = scene.slots[slot];
+  const Derived& parent = derived_[entity.parent];
+  const Trs& local = scene.locals[slot];
+  const glm::dmat4x3 world = entity.parent == 0 ? compose(local) : compose(parent.world, local);
+  Derived& own = derived_[slot];
+  own.world = world;
+  own.visible = parent.visible && !entity.hidden;
+  own.pickable = parent.pickable && !entity.hidden && !entity.locked;
+  entity.dirty = false;
+  lights_stale_ |= entity.maybe_light;
+  scene.touch(slot);
+
+  if (!own.visible || static_cast<std::size_t>(entity.mesh.mesh) >= mesh_count) {
+    stop_drawing(slot);
+    return;
+  }
+  while (instances_.size() < slot) instances_.push_back({});
+  own.drawn = true;
+  MeshInstance& instance = instances_.edit(slot - 1);
+  instance.translation = world[3];
+  instance.basis = {glm::vec3(world[0]), glm::vec3(world[1]), glm::vec3(world[2])};
+  instance.mesh = entity.mesh.mesh;
+  instance.owner = to_owner({slot, entity.generation});
+  instance.pickable = own.pickable;
+}
+
+void HierarchySystem::stop_drawing(std::uint32_t slot) {
+  if (!derived_[slot].drawn) return;
+  derived_[slot].drawn = false;
+  instances_.edit(slot - 1) = {};
+}
+
+void HierarchySystem::gather_lights(const SceneData& scene) {
+  lights_stale_ = false;
+  std::vector<LightInstance> lights;
+  if (const SparsePool* pool = scene.pool(typeid(LightComponent))) {
+    std::vector<std::uint32_t> slots;
+    for (const auto& entry : pool->values) {
+      if (visible(entry.first)) slots.push_back(entry.first);
+    }
+    std::ranges::sort(slots);
+    lights.reserve(slots.size());
+    for (const std::uint32_t slot : slots) {
+      const auto& light = std::any_cast<const LightComponent&>(pool->values.at(slot));
+      lights.push_back(place_light(light, world(slot)));
+    }
+  }
+  if (lights.empty()) {
+    lights_.reset();
+  } else if (!lights_ || *lights_ != lights) {
+    lights_ = std::make_shared<const std::vector<LightInstance>>(std::move(lights));
+  }
+}
+
+SceneSnapshot HierarchySystem::publish(const SceneData& scene) {
+  if (lights_stale_) gather_lights(scene);
+  return {.assets = scene.assets, .instances = instances_.publish(), .lights = lights_};
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <glm/mat4x3.hpp>
+
+#include <zui/render_data/scene_view.hpp>
+
+namespace zui::detail {
+
+struct SceneData;
+
+/// Derives world transforms, inherited flags and what the renderer draws from a scene's authored
+/// values. It owns all of these and hands out only const views, so nothing else can write them.
+class HierarchySystem {
+ public:
+  void reserve(std::size_t slots) { derived_.reserve(slots); }
+  /// Takes another's results, without sharing the snapshots that it has still to write.
+  void copy_from(const HierarchySystem& other);
+
+  /// Queues the subtree at `slot`, or the slot alone if its entity is gone.
+  void invalidate(SceneData& scene, std::uint32_t slot);
+  void invalidate_lights() { lights_stale_ = true; }
+  /// Visits each queued entity once, however the queued subtrees nest.
+  void update(SceneData& scene);
+  /// Derives one subtree now. Its ancestors must be up to date.
+  void refresh(SceneData& scene, std::uint32_t root);
+
+  const glm::dmat4x3& world(std::uint32_t slot) const { return derived(slot).world; }
+  bool visible(std::uint32_t slot) const { return derived(slot).visible; }
+  bool pickable(std::uint32_t slot) const { return derived(slot).pickable; }
+  SceneSnapshot publish(const SceneData& scene);
+
+ private:
+  struct Derived {
+    glm::dmat4x3 world{1};
+    bool visible = true;
+    bool pickable = true;
+    bool drawn = false;
+  };
+
+  // An entity made since the last update reads as slot 0, the top level.
+  const Derived& derived(std::uint32_t slot) const {
+    return derived_[slot < derived_.size() ? slot : 0];
+  }
+  std::uint32_t highest_dirty(SceneData& scene, std::uint32_t slot);
+  void derive(SceneData& scene, std::uint32_t slot, std::size_t mesh_count);
+  void stop_drawing(std::uint32_t slot);
+  void gather_lights(const SceneData& scene);
+
+  std::vector<Derived> derived_{1};
+  std::vector<std::uint32_t> queue_;
+  std::vector<std::uint32_t> checked_;
+  /// The entity in slot N draws as instance N - 1.
+  ChunkedArray<MeshInstance>::Writer instances_;
+  std::shared_ptr<const std::vector<LightInstance>> lights_;
+  bool lights_stale_ = false;
+};
+
+}  // namespace zui::detail

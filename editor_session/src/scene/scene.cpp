@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <utility>
+
+#include <zui/editor_session/scene.hpp>
+
+#include "scene/scene_data.hpp"
+
+namespace zui {
+
+Scene::Scene(ComponentRegistry registry) : data_(std::make_unique<detail::SceneData>()) {
+  data_->registry = std::move(registry);
+  data_->assets = std::make_shared<const SceneAssets>();
+}
+Scene::Scene(Scene&&) noexcept = default;
+Scene& Scene::operator=(Scene&&) noexcept = default;
+Scene::~Scene() = default;
+
+Scene Scene::clone() const {
+  Scene copy;
+  static_cast<detail::SceneTables&>(*copy.data_) = static_cast<const detail::SceneTables&>(*data_);
+  copy.data_->hierarchy.copy_from(data_->hierarchy);
+  return copy;
+}
+
+const SceneRevisions& Scene::revisions() const { return data_->revisions; }
+std::size_t Scene::size() const { return data_->size; }
+bool Scene::contains(EntityId entity) const { return data_->slot_of(entity) != 0; }
+
+NodeNumber Scene::node(EntityId entity) const {
+  return data_->records[data_->slot_of(entity)].node;
+}
+
+NodeNumber Scene::copied_from(EntityId entity) const {
+  return data_->records[data_->slot_of(entity)].copied_from;
+}
+
+EntityId Scene::find(NodeNumber node) const {
+  const auto number = static_cast<std::size_t>(node);
+  return number < node_count() ? data_->id_of(data_->slot_of_node[number]) : EntityId{};
+}
+
+EntityId Scene::find(std::string_view name) const {
+  if (name.empty()) return {};
+  for (const EntityId entity : entities()) {
+    if (data_->names[entity.index].text == name) return entity;
+  }
+  return {};
+}
+
+void Scene::reserve_nodes(std::size_t count) {
+  if (count > node_count()) data_->slot_of_node.resize(count);
+}
+
+std::size_t Scene::node_count() const { return data_->slot_of_node.size(); }
+
+bool Scene::hidden(EntityId entity) const { return data_->slots[data_->slot_of(entity)].hidden; }
+bool Scene::locked(EntityId entity) const { return data_->slots[data_->slot_of(entity)].locked; }
+
+void Scene::set_hidden(EntityId entity, bool hidden) {
+  if (!contains(entity) || this->hidden(entity) == hidden) return;
+  data_->slots[entity.index].hidden = hidden;
+  data_->invalidate(entity.index);
+  ++data_->revisions.flags;
+}
+
+void Scene::set_locked(EntityId entity, bool locked) {
+  if (!contains(entity) || this->locked(entity) == locked) return;
+  data_->slots[entity.index].locked = locked;
+  data_->invalidate(entity.index);
+  ++data_->revisions.flags;
+}
+
+const std::shared_ptr<const SceneAssets>& Scene::assets() const { return data_->assets; }
+
+void Scene::set_assets(std::shared_ptr<const SceneAssets> assets) {
+  if (!assets) assets = std::make_shared<const SceneAssets>();
+  const std::size_t low = std::min(assets->meshes.size(), data_->assets->meshes.size());
+  const std::size_t high = std::max(assets->meshes.size(), data_->assets->meshes.size());
+  data_->assets = std::move(assets);
+  ++data_->revisions.assets;
+  if (low == high) return;
+  // An entity draws only while its mesh is in the table.
+  for (std::uint32_t slot = 1; slot < data_->slots.size(); ++slot) {
+    const auto mesh = static_cast<std::size_t>(data_->slots[slot].mesh.mesh);
+    if (mesh >= low && mesh < high) data_->invalidate(slot);
+  }
+}
+
+const SceneGridSettings& Scene::grid() const { return data_->grid; }
+
+void Scene::set_grid(const SceneGridSettings& grid) {
+  data_->grid = grid;
+  ++data_->revisions.grid;
+}
+
+void Scene::update() { data_->hierarchy.update(*data_); }
+
+glm::dmat4 Scene::world(EntityId entity) const {
+  const glm::dmat4x3& world = data_->hierarchy.world(data_->slot_of(entity));
+  return {glm::dvec4(world[0], 0), glm::dvec4(world[1], 0), glm::dvec4(world[2], 0),
+          glm::dvec4(world[3], 1)};
+}
+
+bool Scene::visible(EntityId entity) const {
+  return contains(entity) && data_->hierarchy.visible(entity.index);
+}
+
+bool Scene::pickable(EntityId entity) const {
+  return contains(entity) && data_->hierarchy.pickable(entity.index);
+}
+
+Bounds Scene::world_bounds(EntityId root) const {
+  const std::vector<Mesh>& meshes = data_->assets->meshes;
+  Bounds bounds;
+  for (const EntityId entity : subtree(root)) {
+    const auto index = static_cast<std::size_t>(mesh(entity));
+    if (index < meshes.size() && !meshes[index].bounds.empty()) {
+      bounds.add(transform_bounds(world(entity), meshes[index].bounds));
+    } else {
+      bounds.add(data_->hierarchy.world(entity.index)[3]);
+    }
+  }
+  return bounds;
+}
+
+SceneSnapshot Scene::snapshot() {
+  update();
+  return data_->hierarchy.publish(*data_);
+}
+
+}  // namespace zui

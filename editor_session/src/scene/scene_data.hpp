@@ -1,0 +1,113 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <typeinfo>
+#include <unordered_map>
+#include <vector>
+
+#include <zui/editor_session/scene.hpp>
+
+#include "scene/hierarchy_system.hpp"
+
+namespace zui::detail {
+
+/// The part of an entity that every walk reads. Links are slots, and slot 0 is both "none" and the
+/// parent of the roots.
+struct Slot {
+  /// Zero while the slot is free.
+  std::uint32_t generation = 0;
+  std::uint32_t parent = 0;
+  std::uint32_t first_child = 0;
+  std::uint32_t next = 0;
+  MeshComponent mesh{};
+
+  bool has_transform : 1 = false;
+  bool hidden : 1 = false;
+  bool locked : 1 = false;
+
+  // These describe the slot, and outlast its entity.
+  bool dirty : 1 = false;
+  /// Within one update: no ancestor is dirty.
+  bool checked : 1 = false;
+  bool in_free_list : 1 = false;
+  /// Hints that spare most slots a hash lookup. They are never cleared.
+  bool maybe_sparse : 1 = false;
+  bool maybe_light : 1 = false;
+  bool watched : 1 = false;
+};
+
+/// The part that only structural edits and files need.
+struct SlotRecord {
+  std::uint32_t last_child = 0;
+  std::uint32_t previous = 0;
+  /// The highest generation handed out. Undo may revive a lower one.
+  std::uint32_t last_generation = 0;
+  NodeNumber node = NodeNumber::None;
+  NodeNumber copied_from = NodeNumber::None;
+};
+
+/// The values of one kind of component that few entities have, by slot.
+struct SparsePool {
+  const std::type_info* type = nullptr;
+  std::unordered_map<std::uint32_t, std::any> values{};
+};
+
+/// A scene's authored values, as columns indexed by slot.
+struct SceneTables {
+  std::vector<Slot> slots{1};
+  std::vector<SlotRecord> records{1};
+  std::vector<Trs> locals{1};
+  std::vector<NameComponent> names{1};
+  std::vector<SparsePool> pools;
+  /// May list slots that undo has since revived.
+  std::vector<std::uint32_t> free_slots;
+  std::vector<std::uint32_t> slot_of_node;
+  std::size_t size = 0;
+
+  ComponentRegistry registry;
+  std::shared_ptr<const SceneAssets> assets;
+  SceneGridSettings grid;
+  SceneRevisions revisions;
+};
+
+struct SceneData : SceneTables {
+  static SceneData& of(Scene& scene) { return *scene.data_; }
+  static const SceneData& of(const Scene& scene) { return *scene.data_; }
+
+  /// Zero for an entity that is not in the scene.
+  std::uint32_t slot_of(EntityId entity) const {
+    const bool live = entity && entity.index < slots.size() &&
+                      slots[entity.index].generation == entity.generation;
+    return live ? entity.index : 0;
+  }
+  EntityId id_of(std::uint32_t slot) const { return {slot, slots[slot].generation}; }
+
+  /// The slot after `slot` in tree order, or zero at the end of the subtree at `root`.
+  std::uint32_t next_in(std::uint32_t root, std::uint32_t slot) const {
+    return slots[slot].first_child != 0 ? slots[slot].first_child : next_past(root, slot);
+  }
+  /// The same, stepping over the descendants of `slot`.
+  std::uint32_t next_past(std::uint32_t root, std::uint32_t slot) const {
+    for (; slot != root; slot = slots[slot].parent) {
+      if (slots[slot].next != 0) return slots[slot].next;
+    }
+    return 0;
+  }
+
+  void link(std::uint32_t slot, std::uint32_t parent, std::uint32_t before);
+  void unlink(std::uint32_t slot);
+  /// Notes a change for the entity's actor, if it has one.
+  void touch(std::uint32_t slot) {
+    if (slots[slot].watched) touched.push_back(id_of(slot));
+  }
+  void invalidate(std::uint32_t slot) { hierarchy.invalidate(*this, slot); }
+  const SparsePool* pool(const std::type_info& type) const;
+  /// An empty value erases.
+  void set_sparse(std::uint32_t slot, const std::type_info& type, std::any value);
+
+  HierarchySystem hierarchy;
+  std::vector<EntityId> touched;
+};
+
+}  // namespace zui::detail

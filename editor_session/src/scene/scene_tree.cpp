@@ -1,0 +1,131 @@
+#include <zui/editor_session/scene.hpp>
+
+#include "scene/scene_data.hpp"
+
+namespace zui {
+
+void detail::SceneData::link(std::uint32_t slot, std::uint32_t parent, std::uint32_t before) {
+  std::uint32_t& back_link = before != 0 ? records[before].previous : records[parent].last_child;
+  const std::uint32_t previous = back_link;
+  back_link = slot;
+  (previous != 0 ? slots[previous].next : slots[parent].first_child) = slot;
+  slots[slot].parent = parent;
+  slots[slot].next = before;
+  records[slot].previous = previous;
+  ++revisions.structure;
+}
+
+void detail::SceneData::unlink(std::uint32_t slot) {
+  const std::uint32_t parent = slots[slot].parent;
+  const std::uint32_t next = slots[slot].next;
+  const std::uint32_t previous = records[slot].previous;
+  (previous != 0 ? slots[previous].next : slots[parent].first_child) = next;
+  (next != 0 ? records[next].previous : records[parent].last_child) = previous;
+  ++revisions.structure;
+}
+
+EntityRange& EntityRange::operator++() {
+  const std::uint32_t slot = current_.index;
+  current_ = scene_->id_of(deep_ ? scene_->next_in(root_.index, slot) : scene_->slots[slot].next);
+  return *this;
+}
+
+std::vector<EntityId> EntityRange::to_vector() const {
+  std::vector<EntityId> entities;
+  for (const EntityId entity : *this) entities.push_back(entity);
+  return entities;
+}
+
+EntityId Scene::parent(EntityId entity) const {
+  return data_->id_of(data_->slots[data_->slot_of(entity)].parent);
+}
+
+EntityId Scene::first_child(EntityId parent) const {
+  if (parent && !contains(parent)) return {};
+  return data_->id_of(data_->slots[data_->slot_of(parent)].first_child);
+}
+
+EntityId Scene::next_sibling(EntityId entity) const {
+  return data_->id_of(data_->slots[data_->slot_of(entity)].next);
+}
+
+EntityId Scene::previous_sibling(EntityId entity) const {
+  return data_->id_of(data_->records[data_->slot_of(entity)].previous);
+}
+
+EntityRange Scene::children(EntityId parent) const {
+  return {*data_, first_child(parent), {}, false};
+}
+
+EntityRange Scene::roots() const { return children({}); }
+
+EntityRange Scene::subtree(EntityId root) const {
+  if (!root) return entities();
+  return {*data_, data_->id_of(data_->slot_of(root)), root, true};
+}
+
+EntityRange Scene::entities() const { return {*data_, first_child({}), {}, true}; }
+
+bool Scene::is_within(EntityId entity, EntityId root) const {
+  if (!contains(entity) || !contains(root)) return false;
+  // A descendant is fewer steps below `root` than the subtree has entities. Counting them in step
+  // bounds the climb, so hanging leaves on a long chain stays linear.
+  std::uint32_t above = entity.index;
+  for (std::uint32_t counted = root.index; above != 0 && counted != 0;
+       counted = data_->next_in(root.index, counted)) {
+    if (above == root.index) return true;
+    above = data_->slots[above].parent;
+  }
+  return false;
+}
+
+std::vector<EntityId> Scene::topmost(std::span<const EntityId> entities) const {
+  std::vector<EntityId> roots;
+  if (entities.size() <= 1) {
+    if (!entities.empty() && contains(entities[0])) roots.push_back(entities[0]);
+    return roots;
+  }
+  // Covered: it or an ancestor is listed. Remembering the verdicts keeps a deep chain linear.
+  enum class Mark : std::uint8_t { Unknown, Clear, Covered, Listed };
+  const std::vector<detail::Slot>& slots = data_->slots;
+  std::vector<Mark> marks(slots.size());
+  for (const EntityId entity : entities) marks[data_->slot_of(entity)] = Mark::Listed;
+  marks[0] = Mark::Clear;
+
+  for (const EntityId entity : entities) {
+    const std::uint32_t slot = data_->slot_of(entity);
+    if (marks[slot] != Mark::Listed) continue;
+    marks[slot] = Mark::Covered;
+    std::uint32_t known = slots[slot].parent;
+    while (marks[known] == Mark::Unknown) known = slots[known].parent;
+    const Mark verdict = marks[known] == Mark::Clear ? Mark::Clear : Mark::Covered;
+    for (std::uint32_t above = slots[slot].parent; above != known; above = slots[above].parent) {
+      marks[above] = verdict;
+    }
+    if (verdict == Mark::Clear) roots.push_back(entity);
+  }
+  return roots;
+}
+
+Result<> Scene::place(EntityId entity, Placement placement) {
+  if (!contains(entity)) return fail("The object is no longer in the scene");
+  if (placement.parent && !contains(placement.parent)) {
+    return fail("The new parent is no longer in the scene");
+  }
+  if (placement.before &&
+      (!contains(placement.before) || parent(placement.before) != placement.parent)) {
+    return fail("The object to go in front of is not a child of the new parent");
+  }
+  if (placement.before == entity) return {};
+  const bool reparented = placement.parent != parent(entity);
+  if (reparented && is_within(placement.parent, entity)) {
+    return fail(display_name(entity) + " cannot go inside itself or one of its descendants");
+  }
+  data_->unlink(entity.index);
+  data_->link(entity.index, data_->slot_of(placement.parent), data_->slot_of(placement.before));
+  data_->touch(entity.index);
+  if (reparented) data_->invalidate(entity.index);
+  return {};
+}
+
+}  // namespace zui
