@@ -7,10 +7,21 @@
 #include <vector>
 
 #include <zui/base/rect.hpp>
+#include <zui/fonts/unicode.hpp>
 
 namespace zui {
 
-/// The embedded faces.
+class FontLookup;
+class Typeface;
+
+/// Only this many bytes of a line are laid out. The rest take no room and are not drawn.
+inline constexpr std::size_t max_line_bytes = 16384;
+/// A glyph that reaches further than this from its line's origin takes room but is not drawn.
+inline constexpr std::int32_t max_line_pixels = 32767;
+/// Font sizes are clamped to the range from 1 to this.
+inline constexpr float max_font_pixels = 1024;
+
+/// The embedded faces. TextEngine::add_font() hands out further values.
 enum class FontId : std::uint16_t { Regular, Semibold, Mono, Icons };
 
 /// A face at a size in physical pixels (the height of the em).
@@ -62,6 +73,14 @@ struct CaretStop {
   float x = 0;
 };
 
+/// The room that one grapheme takes in its line, in physical pixels from the line's left edge.
+struct GraphemeBox {
+  TextRange range{};
+  float left = 0;
+  float right = 0;
+  bool right_to_left = false;
+};
+
 /// A change to one of the atlases since the last take_atlas_changes().
 struct AtlasChange {
   bool colored = false;
@@ -78,6 +97,8 @@ struct AtlasChange {
 class TextEngine {
  public:
   TextEngine();
+  /// `lookup` is asked for the characters that the engine's own fonts lack.
+  explicit TextEngine(std::shared_ptr<FontLookup> lookup);
   TextEngine(const TextEngine&) = delete;
   TextEngine& operator=(const TextEngine&) = delete;
   ~TextEngine();
@@ -93,6 +114,16 @@ class TextEngine {
 
   /// Replaces `stops` with the caret's places in `text`, by rising offset from 0 to its size.
   void caret_stops(std::string_view text, SizedFont font, std::vector<CaretStop>& stops);
+
+  /// Replaces `boxes` with the graphemes of `text`, by rising offset. A selection covers the boxes
+  /// of its graphemes, which need not be neighbours when directions are mixed.
+  void grapheme_boxes(std::string_view text, SizedFont font, std::vector<GraphemeBox>& boxes);
+
+  /// Makes a font available. From the next frame it also stands in for what other fonts lack.
+  FontId add_font(const Typeface& typeface);
+
+  /// Whether this frame left glyphs out for lack of atlas room that the next one will have.
+  bool needs_another_frame() const;
 
   /// Rises whenever glyphs are evicted: atlas positions from before then are no longer valid.
   std::uint64_t atlas_generation() const;

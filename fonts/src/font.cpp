@@ -1,0 +1,192 @@
+#include "font.hpp"
+
+#include <cerrno>
+#include <limits>
+#include <string>
+#include <system_error>
+
+#include <hb-ot.h>
+#include <hb.h>
+
+#include <zui/fonts/typeface.hpp>
+
+#include "rasterizer.hpp"
+
+namespace zui::embedded {
+std::span<const std::uint8_t> regular_font();
+std::span<const std::uint8_t> semibold_font();
+std::span<const std::uint8_t> mono_font();
+std::span<const std::uint8_t> icon_font();
+}  // namespace zui::embedded
+
+namespace zui::detail {
+namespace {
+
+template <auto bytes, Font::Kind kind>
+const Font& parsed() {
+  static const Font font(
+      HarfBuzzPtr<hb_blob_t>(hb_blob_create(reinterpret_cast<const char*>(bytes().data()),
+                                            static_cast<unsigned>(bytes().size()),
+                                            HB_MEMORY_MODE_READONLY, nullptr, nullptr)),
+      0, kind);
+  return font;
+}
+
+constexpr hb_feature_t feature(hb_tag_t tag, bool on) {
+  return {tag, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+}
+
+/// The glyphs of `text` as a number, or none if any of them is moved off the pen.
+std::vector<NumberGlyph> shape_number(const Font& font, hb_buffer_t* buffer,
+                                      std::u32string_view text) {
+  hb_buffer_clear_contents(buffer);
+  hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
+  for (unsigned i = 0; i < text.size(); ++i) hb_buffer_add(buffer, text[i], i);
+  hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
+  font.shape(buffer, true);
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
+  std::vector<NumberGlyph> glyphs;
+  for (unsigned i = 0; i < count; ++i) {
+    if (positions[i].x_offset != 0 || positions[i].y_offset != 0) return {};
+    glyphs.push_back({GlyphId{infos[i].codepoint}, positions[i].x_advance});
+  }
+  return glyphs;
+}
+
+Result<std::shared_ptr<const Font>> parse(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index) {
+  const unsigned faces = hb_face_count(file.get());
+  if (faces == 0) return fail("not a TrueType or OpenType font");
+  if (index >= faces) {
+    return fail("the font has no face " + std::to_string(index) + "; its last is " +
+                std::to_string(faces - 1));
+  }
+  auto font = std::make_shared<const Font>(std::move(file), index, Font::Kind::Foreign);
+  if (!Rasterizer().can_draw(*font)) return fail("the font is damaged or cut short");
+  return font;
+}
+
+}  // namespace
+
+void HarfBuzzDeleter::operator()(hb_blob_t* blob) const { hb_blob_destroy(blob); }
+void HarfBuzzDeleter::operator()(hb_buffer_t* buffer) const { hb_buffer_destroy(buffer); }
+void HarfBuzzDeleter::operator()(hb_font_t* font) const { hb_font_destroy(font); }
+
+Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
+    : file_(std::move(file)), index_(index), kind_(kind) {
+  hb_face_t* face = hb_face_create(file_.get(), index);
+  font_.reset(hb_font_create(face));
+  hb_font_make_immutable(font_.get());
+  units_per_em_ = hb_face_get_upem(face);
+  colored_ = hb_ot_color_has_png(face) != 0 || hb_ot_color_has_layers(face) != 0;
+  hb_face_destroy(face);
+  read_heights();
+  find_number_glyphs();
+}
+
+void Font::read_heights() {
+  const auto in_ems = [&](hb_ot_metrics_tag_t tag) {
+    hb_position_t units = 0;
+    hb_ot_metrics_get_position_with_fallback(font_.get(), tag, &units);
+    return static_cast<float>(units / units_per_em_);
+  };
+  ascent_ = in_ems(HB_OT_METRICS_TAG_HORIZONTAL_ASCENDER);
+  descent_ = -in_ems(HB_OT_METRICS_TAG_HORIZONTAL_DESCENDER);
+  cap_height_ = in_ems(HB_OT_METRICS_TAG_CAP_HEIGHT);
+  if (cap_height_ <= 0) cap_height_ = 0.7F;
+}
+
+void Font::find_number_glyphs() {
+  if (kind_ == Kind::Icons) return;
+  const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
+  for (std::size_t i = 0; i < number_characters.size(); ++i) {
+    const auto single = shape_number(*this, buffer.get(), number_characters.substr(i, 1));
+    if (single.size() != 1) continue;
+    number_glyphs_[i] = single[0];
+    // A character stays only if it shapes as itself on both sides of each one accepted so far.
+    std::u32string pairs(1, number_characters[i]);
+    for (std::size_t j = 0; j <= i; ++j) {
+      if (number_glyphs_[j].glyph == GlyphId::Missing) continue;
+      pairs += {number_characters[j], number_characters[i]};
+    }
+    const auto is_single = [&](const NumberGlyph& shaped, char32_t character) {
+      const NumberGlyph& alone = number_glyphs_[number_characters.find(character)];
+      return shaped.glyph == alone.glyph && shaped.advance == alone.advance;
+    };
+    if (!std::ranges::equal(shape_number(*this, buffer.get(), pairs), pairs, is_single)) {
+      number_glyphs_[i] = {};
+    }
+  }
+}
+
+const Font& Font::embedded(FontId id) {
+  switch (id) {
+    case FontId::Semibold: return parsed<embedded::semibold_font, Kind::EmbeddedText>();
+    case FontId::Mono: return parsed<embedded::mono_font, Kind::EmbeddedText>();
+    case FontId::Icons: return parsed<embedded::icon_font, Kind::Icons>();
+    default: return parsed<embedded::regular_font, Kind::EmbeddedText>();
+  }
+}
+
+const Font& Font::of(const Typeface& typeface) { return *typeface.font_; }
+
+std::span<const std::uint8_t> Font::file() const {
+  unsigned size = 0;
+  const char* bytes = hb_blob_get_data(file_.get(), &size);
+  return {reinterpret_cast<const std::uint8_t*>(bytes), size};
+}
+
+bool Font::covers(char32_t character) const {
+  hb_codepoint_t glyph = 0;
+  return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
+}
+
+FontMetrics Font::metrics(float pixels) const {
+  const auto whole = [](float value) { return static_cast<std::int32_t>(std::lround(value)); };
+  if (kind_ == Kind::Icons) {
+    return {.line_height = whole(pixels), .baseline = whole(pixels * (1 - descent_))};
+  }
+  const std::int32_t line_height = std::max(1, whole((ascent_ + descent_) * pixels));
+  return {line_height, whole((static_cast<float>(line_height) + cap_height(pixels)) / 2)};
+}
+
+void Font::shape(hb_buffer_t* buffer, bool tabular) const {
+  // The embedded fonts' contextual forms turn "->" into an arrow and "2x3" into a product, which
+  // would misreport names and code. Other fonts may need theirs to join letters.
+  static constexpr std::array features = {feature(HB_TAG('c', 'a', 'l', 't'), false),
+                                          feature(HB_TAG('k', 'e', 'r', 'n'), false),
+                                          feature(HB_TAG('t', 'n', 'u', 'm'), true)};
+  const unsigned for_prose = kind_ == Kind::EmbeddedText ? 1 : 0;
+  hb_shape(font_.get(), buffer, features.data(), tabular ? unsigned{features.size()} : for_prose);
+}
+
+}  // namespace zui::detail
+
+namespace zui {
+
+Result<Typeface> Typeface::from_file(const std::string& path, std::uint32_t index) {
+  errno = 0;
+  detail::HarfBuzzPtr<hb_blob_t> file(hb_blob_create_from_file_or_fail(path.c_str()));
+  if (!file) return fail(path + ": " + std::generic_category().message(errno));
+  auto font = detail::parse(std::move(file), index);
+  if (!font) return fail(path + ": " + font.error().message);
+  return Typeface(std::move(*font));
+}
+
+Result<Typeface> Typeface::from_bytes(std::span<const std::uint8_t> bytes, std::uint32_t index) {
+  if (bytes.size() > std::numeric_limits<std::int32_t>::max()) {
+    return fail("a font may have at most 2 GiB");
+  }
+  detail::HarfBuzzPtr<hb_blob_t> file(hb_blob_create(reinterpret_cast<const char*>(bytes.data()),
+                                                     static_cast<unsigned>(bytes.size()),
+                                                     HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
+  auto font = detail::parse(std::move(file), index);
+  if (!font) return fail(font.error());
+  return Typeface(std::move(*font));
+}
+
+bool Typeface::covers(char32_t character) const { return font_->covers(character); }
+
+}  // namespace zui

@@ -1,0 +1,86 @@
+#include "line_cache.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace zui::detail {
+namespace {
+
+/// Lines are dropped once they take this much, or twice what recent frames needed.
+constexpr std::size_t budget_bytes = std::size_t{4} << 20U;
+constexpr std::uint64_t recent_frames = 4;
+/// How often a cache that one busy frame swelled is looked at again.
+constexpr std::uint64_t review_frames = 256;
+
+}  // namespace
+
+std::uint64_t LineCache::hash_long(std::string_view text) {
+  const char* last = text.data() + text.size() - 16;
+  std::uint64_t hash = text.size();
+  for (const char* at = text.data(); at < last; at += 16) {
+    hash = mix(load<std::uint64_t>(at), load<std::uint64_t>(at + 8) ^ hash);
+  }
+  return mix(load<std::uint64_t>(last), load<std::uint64_t>(last + 8) ^ hash);
+}
+
+const TextLine& LineCache::insert(const Key& key, const TextLine& line) {
+  if (++count_ * 3 > slots_.size()) {
+    const auto old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
+    mask_ = slots_.size() - 1;
+    for (const Slot& slot : old) {
+      if (slot.entry != nullptr) place(slot);
+    }
+  }
+  Entry* entry = copy({frame_, line});
+  place({key, entry});
+  return entry->line;
+}
+
+LineCache::Entry* LineCache::copy(const Entry& entry) {
+  const TextLine& line = entry.line;
+  std::byte* memory = arena_.allocate(sizeof(Entry) + line.glyphs.size_bytes() + line.text.size());
+  auto* glyphs = reinterpret_cast<GlyphQuad*>(memory + sizeof(Entry));
+  auto* text = reinterpret_cast<char*>(std::ranges::copy(line.glyphs, glyphs).out);
+  std::ranges::copy(line.text, text);
+  Entry* result = std::construct_at(reinterpret_cast<Entry*>(memory), entry);
+  result->line.glyphs = {glyphs, line.glyphs.size()};
+  result->line.text = {text, line.text.size()};
+  return result;
+}
+
+void LineCache::place(const Slot& slot) {
+  std::size_t at = home(slot.key);
+  while (slots_[at].entry != nullptr) at = (at + 1) & mask_;
+  slots_[at] = slot;
+}
+
+void LineCache::begin_frame() {
+  ++frame_;
+  if (arena_.size() <= budget_bytes) return;
+  if (arena_.size() > 2 * kept_bytes_ || frame_ % review_frames == 0) compact();
+}
+
+void LineCache::compact() {
+  std::vector<Slot> kept = std::move(slots_);
+  std::erase_if(kept, [&](const Slot& slot) {
+    return slot.entry == nullptr || frame_ - slot.entry->last_used > recent_frames;
+  });
+  // Lines were stored in the order of their first use, which is about the order of their next.
+  std::ranges::sort(kept, {}, &Slot::entry);
+  const Arena old = std::exchange(arena_, {});
+  count_ = kept.size();
+  slots_.assign(std::max(first_capacity, std::bit_ceil(count_ * 3)), {});
+  mask_ = slots_.size() - 1;
+  for (const Slot& slot : kept) place({slot.key, copy(*slot.entry)});
+  kept_bytes_ = arena_.size();
+}
+
+void LineCache::clear() { *this = {}; }
+
+bool LineCache::has_unused() const {
+  return std::ranges::any_of(slots_, [&](const Slot& slot) {
+    return slot.entry != nullptr && slot.entry->last_used != frame_;
+  });
+}
+
+}  // namespace zui::detail

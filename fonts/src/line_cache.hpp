@@ -1,0 +1,111 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include <zui/fonts/text_engine.hpp>
+
+#include "arena.hpp"
+
+namespace zui::detail {
+
+/// Shaped lines by text and font, in a flat table over one arena.
+class LineCache {
+ public:
+  /// Up to this size a key holds the text itself, so a hit never reads the stored copy.
+  static constexpr std::size_t short_size = 16;
+
+  struct Key {
+    /// A short text's first and last bytes, which overlap; for a longer one, a hash.
+    std::uint64_t head = 0;
+    std::uint64_t tail = 0;
+    /// The font's size, its face, and the size of a short text.
+    std::uint64_t rest = 0;
+
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+
+  static Key key_of(std::string_view text, SizedFont font) {
+    const char* bytes = text.data();
+    const std::size_t size = text.size();
+    Key key{.rest = std::bit_cast<std::uint32_t>(font.pixels) |
+                    static_cast<std::uint64_t>(font.face) << 32U |
+                    std::uint64_t{std::min(size, short_size + 1)} << 48U};
+    if (size > short_size) {
+      key.head = hash_long(text);
+    } else if (size >= 8) {
+      key.head = load<std::uint64_t>(bytes);
+      key.tail = load<std::uint64_t>(bytes + size - 8);
+    } else if (size >= 4) {
+      key.head = load<std::uint32_t>(bytes);
+      key.tail = load<std::uint32_t>(bytes + size - 4);
+    } else if (size > 0) {
+      key.head = load<std::uint8_t>(bytes) | std::uint64_t{load<std::uint8_t>(bytes + size / 2)}
+                                                 << 8U;
+      key.tail = load<std::uint8_t>(bytes + size - 1);
+    }
+    return key;
+  }
+
+  const TextLine* find(const Key& key, std::string_view text) {
+    for (std::size_t at = home(key);; at = (at + 1) & mask_) {
+      const Slot& slot = slots_[at];
+      if (slot.entry == nullptr) return nullptr;
+      if (slot.key == key && (text.size() <= short_size || slot.entry->line.text == text)) {
+        slot.entry->last_used = frame_;
+        return &slot.entry->line;
+      }
+    }
+  }
+
+  /// Stores a copy of `line`, with its glyphs and its text. The key must be new.
+  const TextLine& insert(const Key& key, const TextLine& line);
+
+  /// Drops the lines that have not been used lately, if there are many.
+  void begin_frame();
+  void clear();
+  /// Whether it holds a line that this frame has not used.
+  bool has_unused() const;
+
+ private:
+  struct Entry {
+    std::uint64_t last_used;
+    TextLine line;
+  };
+  struct Slot {
+    Key key{};
+    Entry* entry = nullptr;
+  };
+  static constexpr std::size_t first_capacity = 128;
+
+  template <class T>
+  static T load(const char* bytes) {
+    T value;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+  }
+  /// Every bit of the result depends on every bit of both arguments.
+  static std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+    const auto product = __uint128_t{a ^ 0x9E3779B97F4A7C15U} * (b ^ 0xD1B54A32D192ED03U);
+    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
+  }
+  static std::uint64_t hash_long(std::string_view text);
+  std::size_t home(const Key& key) const { return mix(mix(key.head, key.tail), key.rest) & mask_; }
+
+  Entry* copy(const Entry& entry);
+  void place(const Slot& slot);
+  void compact();
+
+  std::vector<Slot> slots_{first_capacity};
+  std::size_t mask_ = first_capacity - 1;
+  std::uint64_t frame_ = 0;
+  std::size_t count_ = 0;
+  Arena arena_;
+  /// The arena's size after the last compaction.
+  std::size_t kept_bytes_ = 0;
+};
+
+}  // namespace zui::detail

@@ -1,0 +1,200 @@
+#include "shaper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <hb.h>
+
+#include "utf8.hpp"
+
+namespace zui::detail {
+namespace {
+
+/// Placing marks takes time quadratic in their number, so a longer grapheme loses its last ones.
+constexpr std::size_t max_grapheme_characters = 32;
+constexpr Fixed spaces_per_tab = 4;
+
+/// What is drawn for a character: one line has no place for line ends, or for control codes.
+char32_t shown(char32_t code) {
+  const bool blank =
+      (code >= '\t' && code <= '\r') || code == 0x85 || code == 0x2028 || code == 0x2029;
+  if (blank) return ' ';
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) ? replacement_character : code;
+}
+
+constexpr Fixed rounded(Fixed distance) { return (distance + fixed_one / 2) & ~(fixed_one - 1); }
+
+}  // namespace
+
+const Layout& Shaper::lay_out(std::string_view text, SizedFont font) {
+  if (!buffer_) buffer_.reset(hb_buffer_create());
+  font_ = &fonts_[font.face];
+  pixels_ = font.pixels;
+  decode(utf8_prefix(text, max_line_bytes));
+  assign_fonts();
+  assign_scripts();
+  mark_numbers();
+
+  layout_.width = 0;
+  layout_.glyphs.clear();
+  visual_runs(text_, TextDirection::Auto, bidi_runs_);
+  for (const BidiRun& bidi : bidi_runs_) {
+    split(bidi.range);
+    if (bidi.right_to_left) std::ranges::reverse(runs_);
+    for (const Run run : runs_) {
+      shape(run, bidi.right_to_left);
+      place(run, bidi.right_to_left);
+    }
+  }
+  return layout_;
+}
+
+void Shaper::decode(std::string_view text) {
+  text_ = text;
+  characters_.clear();
+  graphemes_.clear();
+  layout_.boxes.clear();
+  grapheme_ends(text, grapheme_ends_);
+  std::size_t at = 0;
+  for (const std::size_t end : grapheme_ends_) {
+    layout_.boxes.push_back({.range = {at, end}});
+    const std::size_t first = characters_.size();
+    while (at < end && characters_.size() - first < max_grapheme_characters) {
+      characters_ += shown(decode_utf8(text, at));
+    }
+    at = end;
+    graphemes_.push_back({.characters = {first, characters_.size()}, .style = {}});
+  }
+}
+
+void Shaper::assign_fonts() {
+  for (Grapheme& grapheme : graphemes_) {
+    const auto [begin, end] = grapheme.characters;
+    grapheme.style.font =
+        &fonts_.choose(*font_, std::u32string_view(characters_).substr(begin, end - begin));
+  }
+}
+
+/// Spaces, digits and punctuation take the script before them, or at the start the one after.
+void Shaper::assign_scripts() {
+  hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
+  const auto own_script = [&](const Grapheme& grapheme) {
+    const hb_script_t script = hb_unicode_script(unicode, characters_[grapheme.characters.begin]);
+    const bool shared =
+        script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
+    return shared ? HB_SCRIPT_INVALID : script;
+  };
+  const auto first = std::ranges::find_if(graphemes_, own_script);
+  hb_script_t current = first == graphemes_.end() ? HB_SCRIPT_LATIN : own_script(*first);
+  for (Grapheme& grapheme : graphemes_) {
+    if (const hb_script_t own = own_script(grapheme); own != HB_SCRIPT_INVALID) current = own;
+    grapheme.style.script = current;
+  }
+}
+
+/// Tabular forms widen hyphens, stops and spaces too, so prose gets them only in its numbers.
+void Shaper::mark_numbers() {
+  const bool whole_line = characters_.find_first_not_of(number_characters) == std::string::npos &&
+                          std::ranges::any_of(characters_, is_digit);
+  for (Grapheme& grapheme : graphemes_) {
+    const auto [begin, end] = grapheme.characters;
+    const char32_t before = begin == 0 ? U' ' : characters_[begin - 1];
+    const char32_t code = characters_[begin];
+    const bool point = code == '.' && is_digit(before);
+    const bool sign = (code == '-' || code == '+') && before == ' ';
+    const bool numeric =
+        whole_line || is_digit(code) || ((point || sign) && is_digit(characters_[end]));
+    if (!numeric || font_->kind() == Font::Kind::Icons) continue;
+    grapheme.style.tabular = true;
+    grapheme.style.script = HB_SCRIPT_LATIN;
+  }
+}
+
+/// Fills runs_ from the graphemes that start within `bytes`.
+void Shaper::split(TextRange bytes) {
+  const auto index_at = [&](std::size_t offset) {
+    const auto begin = [](const GraphemeBox& box) { return box.range.begin; };
+    const auto found = std::ranges::lower_bound(layout_.boxes, offset, {}, begin);
+    return static_cast<std::size_t>(found - layout_.boxes.begin());
+  };
+  runs_.clear();
+  const std::size_t end = index_at(bytes.end);
+  for (std::size_t i = index_at(bytes.begin); i < end; ++i) {
+    if (runs_.empty() || graphemes_[i].style != graphemes_[i - 1].style) runs_.push_back({i, i});
+    ++runs_.back().end;
+  }
+}
+
+void Shaper::shape(Run run, bool right_to_left) {
+  hb_buffer_t* buffer = buffer_.get();
+  hb_buffer_clear_contents(buffer);
+  const std::size_t first = graphemes_[run.begin].characters.begin;
+  const std::size_t count = graphemes_[run.end - 1].characters.end - first;
+  // The whole line goes in as context, so that letters join across the ends of the run.
+  hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(characters_.data()),
+                           static_cast<int>(characters_.size()), static_cast<unsigned>(first),
+                           static_cast<int>(count));
+  // Clusters are numbered by grapheme, so that none can end inside one.
+  unsigned added = 0;
+  hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &added);
+  std::size_t grapheme = run.begin;
+  for (hb_glyph_info_t& info : std::span(infos, added)) {
+    if (info.cluster >= graphemes_[grapheme].characters.end) ++grapheme;
+    info.cluster = static_cast<std::uint32_t>(grapheme);
+  }
+  const Style& style = graphemes_[run.begin].style;
+  hb_buffer_set_direction(buffer, right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, static_cast<hb_script_t>(style.script));
+  style.font->shape(buffer, style.tabular);
+}
+
+void Shaper::place(Run run, bool right_to_left) {
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer_.get(), &count);
+  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer_.get(), nullptr);
+  const Font& font = *graphemes_[run.begin].style.font;
+  const bool icons = font.kind() == Font::Kind::Icons;
+  // An icon among text is centred on the capitals; it would otherwise stand on the baseline.
+  const float drop = icons && &font != font_ ? (pixels_ - font_->cap_height(pixels_)) / 2 : 0;
+
+  Fixed& pen = layout_.width;
+  Fixed cluster_left = pen;
+  // The graphemes that no cluster has taken yet.
+  Run rest = run;
+  for (unsigned i = 0; i < count; ++i) {
+    const std::size_t cluster = infos[i].cluster;
+    layout_.glyphs.push_back(
+        {&font, GlyphId{infos[i].codepoint}, pen + font.scaled(positions[i].x_offset, pixels_),
+         static_cast<Fixed>(drop * fixed_one) - font.scaled(positions[i].y_offset, pixels_)});
+    const Fixed advance = font.scaled(positions[i].x_advance, pixels_);
+    const bool tab = text_[layout_.boxes[cluster].range.begin] == '\t';
+    pen += icons ? rounded(advance) : advance * (tab ? spaces_per_tab : 1);
+
+    const bool last = i + 1 == count;
+    if (!last && infos[i + 1].cluster == cluster) continue;
+    if (right_to_left) {
+      const std::size_t begin = last ? rest.begin : cluster;
+      share_out({begin, std::exchange(rest.end, begin)}, cluster_left, true);
+    } else {
+      const std::size_t end = last ? rest.end : infos[i + 1].cluster;
+      share_out({std::exchange(rest.begin, end), end}, cluster_left, false);
+    }
+    cluster_left = pen;
+  }
+  share_out(rest, pen, right_to_left);
+}
+
+/// Divides the room from `left` to the pen evenly among the graphemes of a ligature.
+void Shaper::share_out(Run cluster, Fixed left, bool right_to_left) {
+  const Fixed width = layout_.width - left;
+  const auto count = static_cast<Fixed>(cluster.end - cluster.begin);
+  for (Fixed i = 0; i < count; ++i) {
+    const auto step = static_cast<std::size_t>(i);
+    GraphemeBox& box = layout_.boxes[right_to_left ? cluster.end - 1 - step : cluster.begin + step];
+    box.left = to_pixels(left + width * i / count);
+    box.right = to_pixels(left + width * (i + 1) / count);
+    box.right_to_left = right_to_left;
+  }
+}
+
+}  // namespace zui::detail

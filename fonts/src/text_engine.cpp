@@ -1,0 +1,146 @@
+#include <map>
+#include <utility>
+
+#include <zui/fonts/text_engine.hpp>
+
+#include "fallback.hpp"
+#include "glyph_cache.hpp"
+#include "line_cache.hpp"
+#include "number_table.hpp"
+#include "shaper.hpp"
+
+namespace zui {
+
+using namespace detail;
+
+namespace {
+
+/// A zooming canvas brings a new size every frame.
+constexpr std::size_t max_number_tables = 64;
+
+SizedFont clamped(SizedFont font) {
+  return {font.face, font.pixels >= 1 ? std::min(font.pixels, max_font_pixels) : 1};
+}
+
+}  // namespace
+
+struct TextEngine::Impl {
+  explicit Impl(std::shared_ptr<FontLookup> lookup) : fonts(std::move(lookup)) {}
+
+  [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font);
+  [[gnu::noinline]] void select_numbers(SizedFont font);
+  bool should_evict() const {
+    return glyphs.crowded() || (glyphs.overflowed() && glyphs.has_history() && lines.has_unused());
+  }
+
+  LineCache lines;
+  /// The table that the last number used, and its font.
+  const NumberTable* numbers = nullptr;
+  SizedFont numbers_font;
+  Arena number_lines;
+  std::map<std::pair<FontId, float>, NumberTable> number_tables;
+
+  FontSet fonts;
+  bool fonts_changed = false;
+  Shaper shaper{fonts};
+  GlyphCache glyphs;
+  std::vector<GlyphQuad> quads;
+};
+
+const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font) {
+  const SizedFont valid = clamped(font);
+  const Layout& layout = shaper.lay_out(text, valid);
+  TextLine line{.width = to_pixels(layout.width),
+                .metrics = fonts[font.face].metrics(valid.pixels),
+                .text = text};
+  quads.clear();
+  for (const PlacedGlyph& placed : layout.glyphs) {
+    const Subpixel place(placed.x);
+    if (place.pixel() > max_line_pixels) continue;
+    GlyphQuad quad = glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase());
+    const std::int64_t x = quad.x + place.pixel();
+    const std::int64_t y = quad.y + line.metrics.baseline + std::lround(to_pixels(placed.y));
+    const std::int64_t reach = std::max({-x, -y, x + quad.width, y + quad.height});
+    if (quad.width == 0 || reach > max_line_pixels) continue;
+    quad.x = static_cast<std::int16_t>(x);
+    quad.y = static_cast<std::int16_t>(y);
+    quads.push_back(quad);
+    line.ink = enclose(line.ink, {quad.x, quad.y, quad.width, quad.height});
+  }
+  line.glyphs = quads;
+  return lines.insert(LineCache::key_of(text, font), line);
+}
+
+void TextEngine::Impl::select_numbers(SizedFont font) {
+  const float pixels = clamped(font).pixels;
+  numbers = &number_tables.try_emplace({font.face, pixels}, fonts[font.face], pixels, glyphs)
+                 .first->second;
+  numbers_font = font;
+}
+
+TextEngine::TextEngine() : TextEngine(nullptr) {}
+TextEngine::TextEngine(std::shared_ptr<FontLookup> lookup)
+    : impl_(std::make_unique<Impl>(std::move(lookup))) {}
+TextEngine::~TextEngine() = default;
+
+void TextEngine::begin_frame() {
+  Impl& self = *impl_;
+  const bool evict = std::exchange(self.fonts_changed, false) || self.should_evict();
+  self.glyphs.begin_frame(evict);
+  if (evict) self.lines.clear();
+  self.lines.begin_frame();
+  if (evict || self.number_tables.size() > max_number_tables) {
+    self.number_tables.clear();
+    self.numbers = nullptr;
+  }
+  self.number_lines.reset();
+}
+
+const TextLine& TextEngine::shape(std::string_view text, SizedFont font) {
+  Impl& self = *impl_;
+  if (NumberTable::may_take(text)) {
+    if (self.numbers == nullptr || font != self.numbers_font) [[unlikely]] {
+      self.select_numbers(font);
+    }
+    if (const TextLine* line = self.numbers->lay_out(text, self.number_lines)) return *line;
+  }
+  const TextLine* line = self.lines.find(LineCache::key_of(text, font), text);
+  return line != nullptr ? *line : self.shape_anew(text, font);
+}
+
+FontMetrics TextEngine::metrics(SizedFont font) {
+  return impl_->fonts[font.face].metrics(clamped(font).pixels);
+}
+
+void TextEngine::caret_stops(std::string_view text, SizedFont font, std::vector<CaretStop>& stops) {
+  stops.clear();
+  float end = 0;
+  for (const GraphemeBox& box : impl_->shaper.lay_out(text, clamped(font)).boxes) {
+    stops.push_back(
+        {static_cast<std::uint32_t>(box.range.begin), box.right_to_left ? box.right : box.left});
+    end = box.right_to_left ? box.left : box.right;
+  }
+  stops.push_back({static_cast<std::uint32_t>(text.size()), end});
+}
+
+void TextEngine::grapheme_boxes(std::string_view text, SizedFont font,
+                                std::vector<GraphemeBox>& boxes) {
+  boxes = impl_->shaper.lay_out(text, clamped(font)).boxes;
+}
+
+FontId TextEngine::add_font(const Typeface& typeface) {
+  impl_->fonts_changed = true;
+  return impl_->fonts.add(typeface);
+}
+
+bool TextEngine::needs_another_frame() const {
+  return impl_->glyphs.overflowed() && impl_->should_evict();
+}
+
+std::uint64_t TextEngine::atlas_generation() const { return impl_->glyphs.generation(); }
+
+std::span<const AtlasChange> TextEngine::take_atlas_changes() {
+  return impl_->glyphs.take_changes();
+}
+
+}  // namespace zui

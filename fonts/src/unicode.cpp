@@ -1,0 +1,241 @@
+#include <limits>
+#include <memory>
+#include <new>
+#include <string>
+
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
+#include <unicode/utext.h>
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
+#include <zui/fonts/unicode.hpp>
+
+#include "utf8.hpp"
+
+namespace zui {
+
+using detail::is_ascii;
+
+char32_t detail::decode_utf8(std::string_view text, std::size_t& offset) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const std::size_t size = text.size();
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(bytes, offset, size, code);
+  return static_cast<char32_t>(code);
+}
+
+namespace {
+
+/// ICU counts in 32 bits.
+std::string_view examined(std::string_view text) {
+  return text.substr(0, std::numeric_limits<std::int32_t>::max());
+}
+
+/// With its data linked in and valid arguments, ICU fails only for lack of memory.
+void check(UErrorCode status) {
+  if (U_FAILURE(status)) throw std::bad_alloc();
+}
+
+class Boundaries {
+ public:
+  Boundaries(UBreakIteratorType type, std::string_view text) : text_(text) {
+    UErrorCode status = U_ZERO_ERROR;
+    iterator_.reset(ubrk_open(type, "", nullptr, 0, &status));
+    UText utf8 = UTEXT_INITIALIZER;
+    utext_openUTF8(&utf8, text.data(), static_cast<std::int64_t>(examined(text).size()), &status);
+    check(status);
+    ubrk_setUText(iterator_.get(), &utf8, &status);
+    utext_close(&utf8);
+    check(status);
+  }
+
+  std::size_t after(std::size_t offset) {
+    const std::int32_t found = ubrk_following(iterator_.get(), index(offset));
+    return found == UBRK_DONE ? text_.size() : static_cast<std::size_t>(found);
+  }
+
+  std::size_t before(std::size_t offset) {
+    // ICU moves an offset inside a character to its start, and would skip a boundary there.
+    const std::size_t start = detail::utf8_prefix(text_, offset).size();
+    if (start < offset && ubrk_isBoundary(iterator_.get(), index(start)) != 0) {
+      std::size_t end = start;
+      detail::decode_utf8(text_, end);
+      if (end >= offset) return start;
+    }
+    const std::int32_t found = ubrk_preceding(iterator_.get(), index(offset));
+    return found == UBRK_DONE ? 0 : static_cast<std::size_t>(found);
+  }
+
+  void append_all(std::vector<std::size_t>& offsets) {
+    for (auto at = ubrk_next(iterator_.get()); at != UBRK_DONE; at = ubrk_next(iterator_.get())) {
+      offsets.push_back(static_cast<std::size_t>(at));
+    }
+  }
+
+ private:
+  std::int32_t index(std::size_t offset) const {
+    return static_cast<std::int32_t>(std::min(offset, examined(text_).size()));
+  }
+
+  std::string_view text_;
+  std::unique_ptr<UBreakIterator, decltype(&ubrk_close)> iterator_{nullptr, ubrk_close};
+};
+
+// The rules for ASCII. Each says whether there is a boundary between text[at - 1] and text[at].
+
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_numeral(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_in_word(char c) { return is_letter(c) || is_numeral(c) || c == '_'; }
+
+bool ends_ascii_grapheme(std::string_view text, std::size_t at) {
+  return text[at - 1] != '\r' || text[at] != '\n';
+}
+
+/// Whether text[at] holds its neighbours together, as in "can't" and "3.14".
+bool joins_word(std::string_view text, std::size_t at) {
+  if (at == 0 || at + 1 >= text.size()) return false;
+  const char c = text[at];
+  const bool joins_both = c == '.' || c == '\'';
+  if (is_letter(text[at - 1]) && is_letter(text[at + 1])) return joins_both;
+  return is_numeral(text[at - 1]) && is_numeral(text[at + 1]) &&
+         (joins_both || c == ',' || c == ';');
+}
+
+bool ends_ascii_word(std::string_view text, std::size_t at) {
+  if (is_in_word(text[at - 1]) && is_in_word(text[at])) return false;
+  if (text[at - 1] == ' ' && text[at] == ' ') return false;
+  return ends_ascii_grapheme(text, at) && !joins_word(text, at - 1) && !joins_word(text, at);
+}
+
+bool may_end_ascii_line(std::string_view text, std::size_t at) {
+  const char before = text[at - 1];
+  const char after = text[at];
+  if (before == '\n' || before == '\r') return ends_ascii_grapheme(text, at);
+  if (before == ' ' || before == '\t') {
+    return std::string_view(" \t\r\n!),./:;?]}").find(after) == std::string_view::npos;
+  }
+  return (before == '-' || before == '/') && is_letter(after) && at > 1 && is_in_word(text[at - 2]);
+}
+
+using AsciiRule = bool (*)(std::string_view, std::size_t);
+
+/// No rule looks further than two characters to either side, except across non-ASCII ones.
+bool is_ascii_around(std::string_view text, std::size_t at) {
+  const std::size_t begin = at - std::min<std::size_t>(at, 2);
+  return is_ascii(text.substr(begin, at + 2 - begin));
+}
+
+std::size_t next(std::string_view text, std::size_t offset, AsciiRule rule,
+                 UBreakIteratorType type) {
+  if (offset >= text.size()) return text.size();
+  for (std::size_t at = offset + 1; at < text.size(); ++at) {
+    if (!is_ascii_around(text, at)) return Boundaries(type, text).after(offset);
+    if (rule(text, at)) return at;
+  }
+  return text.size();
+}
+
+std::size_t previous(std::string_view text, std::size_t offset, AsciiRule rule,
+                     UBreakIteratorType type) {
+  offset = std::min(offset, text.size());
+  if (offset == 0) return 0;
+  for (std::size_t at = offset - 1; at > 0; --at) {
+    if (!is_ascii_around(text, at)) return Boundaries(type, text).before(offset);
+    if (rule(text, at)) return at;
+  }
+  return 0;
+}
+
+void find_all(std::string_view text, AsciiRule rule, UBreakIteratorType type,
+              std::vector<std::size_t>& offsets) {
+  offsets.clear();
+  if (!is_ascii(text)) {
+    Boundaries(type, text).append_all(offsets);
+    return;
+  }
+  for (std::size_t at = 1; at <= text.size(); ++at) {
+    if (at == text.size() || rule(text, at)) offsets.push_back(at);
+  }
+}
+
+struct Utf16 {
+  std::u16string units;
+  /// The byte offset of each unit, and of the end.
+  std::vector<std::size_t> offsets;
+};
+
+Utf16 to_utf16(std::string_view text) {
+  Utf16 result;
+  result.units.reserve(text.size());
+  result.offsets.reserve(text.size() + 1);
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    const char32_t code = detail::decode_utf8(text, at);
+    if (code > 0xFFFF) {
+      result.units += {U16_LEAD(code), U16_TRAIL(code)};
+    } else {
+      // A line is one paragraph, whatever separators it holds.
+      result.units += code == '\n' || code == '\r' ? u' ' : static_cast<char16_t>(code);
+    }
+    result.offsets.resize(result.units.size(), start);
+  }
+  result.offsets.push_back(text.size());
+  return result;
+}
+
+UBiDiLevel paragraph_level(TextDirection direction) {
+  if (direction == TextDirection::Auto) return UBIDI_DEFAULT_LTR;
+  return direction == TextDirection::RightToLeft ? 1 : 0;
+}
+
+}  // namespace
+
+std::size_t next_grapheme(std::string_view text, std::size_t offset) {
+  return next(text, offset, ends_ascii_grapheme, UBRK_CHARACTER);
+}
+
+std::size_t previous_grapheme(std::string_view text, std::size_t offset) {
+  return previous(text, offset, ends_ascii_grapheme, UBRK_CHARACTER);
+}
+
+std::size_t next_word_boundary(std::string_view text, std::size_t offset) {
+  return next(text, offset, ends_ascii_word, UBRK_WORD);
+}
+
+std::size_t previous_word_boundary(std::string_view text, std::size_t offset) {
+  return previous(text, offset, ends_ascii_word, UBRK_WORD);
+}
+
+void grapheme_ends(std::string_view text, std::vector<std::size_t>& offsets) {
+  find_all(text, ends_ascii_grapheme, UBRK_CHARACTER, offsets);
+}
+
+void line_breaks(std::string_view text, std::vector<std::size_t>& offsets) {
+  find_all(text, may_end_ascii_line, UBRK_LINE, offsets);
+}
+
+void visual_runs(std::string_view text, TextDirection direction, std::vector<BidiRun>& runs) {
+  runs.clear();
+  if (text.empty()) return;
+  if (direction != TextDirection::RightToLeft && is_ascii(text)) {
+    runs.push_back({.range = {0, text.size()}});
+    return;
+  }
+  const Utf16 wide = to_utf16(examined(text));
+  const std::unique_ptr<UBiDi, decltype(&ubidi_close)> bidi(ubidi_open(), ubidi_close);
+  UErrorCode status = U_ZERO_ERROR;
+  ubidi_setPara(bidi.get(), wide.units.data(), static_cast<std::int32_t>(wide.units.size()),
+                paragraph_level(direction), nullptr, &status);
+  const std::int32_t count = ubidi_countRuns(bidi.get(), &status);
+  check(status);
+  for (std::int32_t i = 0; i < count; ++i) {
+    std::int32_t start = 0;
+    std::int32_t length = 0;
+    const bool right_to_left = ubidi_getVisualRun(bidi.get(), i, &start, &length) == UBIDI_RTL;
+    const auto first = wide.offsets.begin() + start;
+    runs.push_back({{first[0], first[length]}, right_to_left});
+  }
+}
+
+}  // namespace zui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace zui::detail {
+
+inline constexpr char32_t replacement_character = 0xFFFD;
+
+constexpr bool is_ascii(char byte) { return static_cast<std::uint8_t>(byte) < 0x80; }
+constexpr bool is_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char byte) { return is_ascii(byte); });
+}
+constexpr bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
+
+/// Reads the character at `offset` and moves past it. Each ill-formed sequence is one U+FFFD.
+char32_t decode_utf8(std::string_view text, std::size_t& offset);
+
+/// The longest start of `text` that has at most `limit` bytes and splits no character.
+constexpr std::string_view utf8_prefix(std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return text;
+  for (std::size_t back = 0; back < 4 && back <= limit; ++back) {
+    const bool continues = (static_cast<std::uint8_t>(text[limit - back]) & 0xC0U) == 0x80;
+    if (!continues) return text.substr(0, limit - back);
+  }
+  return text.substr(0, limit);
+}
+
+}  // namespace zui::detail
