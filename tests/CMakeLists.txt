@@ -21,6 +21,7 @@ function(zui_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
+add_subdirectory(dev)
 add_subdirectory(base)
 add_subdirectory(fonts)
 add_subdirectory(render_data)

@@ -6,7 +6,7 @@
 
 #include "font.hpp"
 
-struct FT_FaceRec_;
+struct FT_FaceRec_;  // NOLINT(readability-identifier-naming): FreeType's name
 struct FT_LibraryRec_;
 
 namespace zui::detail {

@@ -21,7 +21,7 @@ char32_t detail::decode_utf8(std::string_view text, std::size_t& offset) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   const std::size_t size = text.size();
   UChar32 code = 0;
-  U8_NEXT_OR_FFFD(bytes, offset, size, code);
+  U8_NEXT_OR_FFFD(bytes, offset, size, code);  // NOLINT(bugprone-inc-dec-in-conditions)
   return static_cast<char32_t>(code);
 }
 
@@ -43,7 +43,8 @@ class Boundaries {
     UErrorCode status = U_ZERO_ERROR;
     iterator_.reset(ubrk_open(type, "", nullptr, 0, &status));
     UText utf8 = UTEXT_INITIALIZER;
-    utext_openUTF8(&utf8, text.data(), static_cast<std::int64_t>(examined(text).size()), &status);
+    text = examined(text);
+    utext_openUTF8(&utf8, text.data(), static_cast<std::int64_t>(text.size()), &status);
     check(status);
     ubrk_setUText(iterator_.get(), &utf8, &status);
     utext_close(&utf8);

@@ -1,0 +1,158 @@
+"""./dev against fake package tools and a fake build."""
+
+import os
+import subprocess
+import unittest
+
+from sandbox import Sandbox
+
+
+class DevTest(Sandbox):
+    def setUp(self) -> None:
+        super().setUp()
+        self.fake("id", 'echo "${USER_ID:-0}"')
+        self.fake("dpkg-query", r'''
+            for package in "${@:3}"; do
+              if [[ " $MISSING " == *" $package "* || $MISSING == all ]]; then status=1
+              elif [[ $REMOVED == "$package" ]]; then echo "deinstall ok config-files $package"
+              else echo "install ok installed $package"; fi
+            done
+            exit ${status:-0}''')
+        self.fake("apt-get", '''
+            echo apt chatter; cat >/dev/null
+            [[ $DEBIAN_FRONTEND == noninteractive && " $* " != *" ${APT_FAILS:-never} "* ]]''')
+        self.fake("sudo", '[[ -z $SUDO_REFUSES ]] || exit 1; [[ $1 != -n ]] || shift; exec "$@"')
+        self.fake("cmake", r'''
+            echo cmake chatter
+            [[ $1 == -S ]] || exit 0
+            [[ $6 == ci ]] && werror=ON || werror=OFF
+            tests=${*: -1}
+            printf '%s\n' "CMAKE_HOME_DIRECTORY:INTERNAL=$2" CMAKE_GENERATOR:INTERNAL=Ninja \
+              "ZUI_WERROR:BOOL=$werror" "${tests#-D}" >"$4/CMakeCache.txt"
+            [[ -z $CMAKE_FAILS ]] && touch "$4/build.ninja"''')
+        self.fake("ninja", r'''
+            [[ $3 != -t ]] || exec cat <<<$'bin/zui-bench: LINK\ntests/bin/test-zui: LINK'
+            echo ninja chatter; [[ -z $NINJA_FAILS ]]''')
+        self.fake("ctest", '[[ " $* " != *" ${CTEST_FAILS:-never} "* ]]')
+        self.fake(self.root / "build/bin/zui-editor", 'echo "$PWD"; cat; exit ${EDITOR_STATUS:-0}')
+
+    def dev(self, *arguments: str, stdin: int = subprocess.DEVNULL,
+            **environment: str) -> subprocess.CompletedProcess[str]:
+        return self.start(self.root / "dev", *arguments, stdin=stdin, **environment)
+
+    def installed(self) -> list[str]:
+        install = self.calls("apt-get")[-1]
+        return install[install.index("--no-install-recommends") + 1:]
+
+    def test_with_nothing_missing_calls_neither_apt_nor_sudo(self) -> None:
+        self.assertEqual(self.dev("test", USER_ID="1000").returncode, 0)
+        self.assertEqual(self.calls("apt-get") + self.calls("sudo"), [])
+
+    def test_refreshes_the_lists_then_installs_just_what_is_missing_and_says_so(self) -> None:
+        result = self.dev("run", MISSING="glslc g++", REMOVED="cmake")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("update", self.calls("apt-get")[0])
+        self.assertEqual(self.installed(), ["cmake", "g++", "glslc"])
+        self.assertIn("installing cmake g++ glslc", result.stderr)
+        self.assertEqual(self.calls("sudo"), [])
+
+    def test_run_needs_the_tool_chain_and_no_test_or_lint_package(self) -> None:
+        self.dev("run", MISSING="all")
+        packages = set(self.installed())
+        self.assertLessEqual({"g++", "cmake", "ninja-build", "ccache", "libdraco-dev"}, packages)
+        self.assertFalse({"catch2", "xvfb", "libimgui-dev", "clang-tidy-19"} & packages)
+        self.assertIn("-DZUI_BUILD_TESTS:BOOL=OFF", self.calls("cmake")[0])
+        self.assertEqual([call[-1] for call in self.calls("ninja")], ["zui-editor"])
+
+    def test_sudo_may_prompt_only_at_a_terminal(self) -> None:
+        self.dev("build", MISSING="glslc", USER_ID="1000")
+        self.assertEqual([call[0] for call in self.calls("sudo")], ["-n", "-n"])
+        keyboard, terminal = os.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        self.dev("build", stdin=terminal, MISSING="glslc", USER_ID="1000")
+        self.assertEqual([call[0] for call in self.calls("sudo")], ["env", "env"])
+
+    def test_without_apt_or_the_rights_lists_everything_with_the_command(self) -> None:
+        for absent in (None, "sudo", "apt-get"):
+            if absent:
+                (self.tools / absent).unlink()
+            result = self.dev("test", MISSING="xvfb glslc", USER_ID="1000", SUDO_REFUSES="1")
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("apt-get install --no-install-recommends glslc xvfb\n", result.stderr)
+            self.assertEqual(self.calls("cmake"), [])
+
+    def test_without_dpkg_looks_for_the_programs_themselves(self) -> None:
+        (self.tools / "dpkg-query").unlink()
+        (self.tools / "apt-get").unlink()
+        result = self.dev("run")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(" glslc ", result.stderr)
+        self.assertNotIn("ninja-build", result.stderr)
+        self.assertEqual(self.dev("run", ZUI_SKIP_PACKAGES="1").returncode, 0)
+
+    def test_a_failed_refresh_does_not_stop_the_installation(self) -> None:
+        self.assertEqual(self.dev("build", MISSING="glslc", APT_FAILS="update").returncode, 0)
+        self.assertEqual(self.installed(), ["glslc"])
+
+    def test_the_editor_has_the_callers_folder_input_output_and_status(self) -> None:
+        self.write(self.folder / "script", "state\n")
+        with open(self.folder / "script", encoding="utf-8") as script:
+            result = self.dev("run", "cube.glb", "--script", "-", stdin=script.fileno(),
+                              MISSING="glslc", EDITOR_STATUS="2")
+        self.assertEqual(result.stdout, f"{self.folder}\nstate\n")
+        self.assertEqual(result.returncode, 2)
+        self.assertEqual(self.calls("zui-editor"), [["cube.glb", "--script", "-"]])
+
+    def test_renders_a_picture_only_with_no_display_and_no_arguments(self) -> None:
+        result = self.dev("run")
+        self.assertEqual(self.calls("zui-editor"),
+                         [["--headless", "--screenshot", "build/editor.png"]])
+        self.assertEqual(result.stdout, f"{self.root}\n")
+        self.assertIn("build/editor.png", result.stderr)
+        self.assertNotIn("editor.png", self.dev("run", EDITOR_STATUS="1").stderr)
+        for display in ("DISPLAY", "WAYLAND_DISPLAY"):
+            self.start(self.root / "dev", "run", **{display: "any"})
+            self.assertEqual(self.calls("zui-editor"), [[]])
+
+    def test_a_failed_build_runs_no_stale_editor(self) -> None:
+        self.assertEqual(self.dev("run", NINJA_FAILS="1").returncode, 1)
+        self.assertEqual(self.calls("zui-editor"), [])
+
+    def test_configures_again_only_when_something_differs(self) -> None:
+        self.dev("test", ZUI_PRESET="ci")
+        self.dev("test", CMAKE_FAILS="1")
+        self.assertIn("default", self.calls("cmake")[0])
+        self.dev("test")
+        self.assertEqual(len(self.calls("cmake")), 1)
+        self.dev("test")
+        self.assertEqual(self.calls("cmake"), [])
+        self.root = self.root.rename(self.folder / "moved")
+        self.dev("test")
+        self.assertIn("--fresh", self.calls("cmake")[0])
+
+    def test_build_makes_the_programs_and_not_the_tests(self) -> None:
+        self.dev("build")
+        self.assertEqual(self.calls("ninja")[-1][-1], "bin/zui-bench")
+
+    def test_check_release_tries_every_preset_and_names_the_failures(self) -> None:
+        result = self.dev("check-release", CTEST_FAILS="asan")
+        self.assertEqual([call[-1] for call in self.calls("ctest")], ["asan", "tsan", "clang"])
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("failed: asan\n", result.stderr)
+
+    def test_wrong_usage_exits_with_2_before_any_work(self) -> None:
+        for arguments in ([], ["rnu"], ["build", "editor"]):
+            result = self.dev(*arguments)
+            self.assertEqual((result.returncode, self.log.read_text()), (2, ""))
+            self.assertIn("Usage", result.stderr)
+
+    def test_ci_fails_if_either_step_does_and_runs_both(self) -> None:
+        self.fake(self.root / "dev", 'echo "$ZUI_PRESET $CI"; [[ $1 != "$FAILS" ]]')
+        for step, status in (("test", 1), ("lint", 1), ("neither", 0)):
+            result = self.start(self.root / ".ci/run", FAILS=step)
+            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 2))
+
+
+if __name__ == "__main__":
+    unittest.main()
