@@ -56,7 +56,7 @@ struct Edit {
 
 /// One number of a measurement.
 struct Reading {
-  /// "X", "XY", "U", "View", or empty when there is no axis to name.
+  /// "X", "XY", "XYZ", "U", "View" or "Free".
   std::string label{};
   Color color{};
   /// Metres, degrees or a ratio, according to the operation.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "drag/drag.hpp"
+
+namespace zui::gizmo::detail {
+
+Measurement measure(const Drag& drag);
+
+/// Says what cannot be done exactly, and what `policy` made of that.
+std::string_view shear_message(Operation operation, Shear policy);
+
+std::vector<KeyHint> drag_hints(const Drag& drag);
+
+}  // namespace zui::gizmo::detail
