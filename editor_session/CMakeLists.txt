@@ -1,5 +1,7 @@
 zui_library(editor_session
   SOURCES
+    src/content/courtyard.cpp
+    src/content/shapes.cpp
     src/scene/components.cpp
     src/scene/hierarchy_system.cpp
     src/scene/scene.cpp
@@ -7,6 +9,19 @@ zui_library(editor_session
     src/scene/scene_lifetime.cpp
     src/scene/scene_tree.cpp
     src/scene/transform_math.cpp
+    src/session/editor_session.cpp
+    src/session/edits.cpp
+    src/session/highlights.cpp
+    src/session/operations.cpp
+    src/session/reparent.cpp
+    src/session/selection.cpp
+    src/session/session_state.cpp
+    src/session/step_history.cpp
+    src/session/transaction.cpp
+    src/session/transform_batch.cpp
+    src/view/box_selection.cpp
+    src/view/pick_tracker.cpp
+    src/view/view_camera.cpp
   PUBLIC zui::render_data)
 
 add_subdirectory(gltf)

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 
 #include <zui/editor_session/transform_math.hpp>
@@ -120,16 +118,6 @@ glm::dquat look_rotation(const glm::dvec3& direction) {
   const double yaw = level > 0 ? std::atan2(-direction.x, -direction.z) : 0;
   return glm::angleAxis(yaw, glm::dvec3(0, 1, 0)) *
          glm::angleAxis(std::atan2(direction.y, level), glm::dvec3(1, 0, 0));
-}
-
-bool same_bits(const Trs& a, const Trs& b) {
-  using Bits = std::array<std::uint64_t, 10>;
-  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
-}
-
-bool is_finite(const Trs& trs) {
-  return std::ranges::all_of(std::bit_cast<std::array<double, 10>>(trs),
-                             [](double value) { return std::isfinite(value); });
 }
 
 }  // namespace zui

@@ -123,12 +123,12 @@ class EditorSession {
   Result<> apply(std::string label, std::unique_ptr<Operation> operation);
   /// Makes all the edits in `body` one step. If it fails or throws, they are all taken back.
   Result<> group(std::string label, FunctionRef<Result<>()> body);
-  /// Adds an entity and selects it.
+  /// Adds an entity, with the next free node number, and selects it.
   Result<EntityId> create(EntityOptions options = {});
   /// Deletes the entities and their descendants.
   Result<> remove(std::span<const EntityId> entities);
   /// Copies the topmost of the entities with their descendants, and selects the copies. A copy of
-  /// "Crate" or "Crate 1" is named "Crate 2", or the next number that no sibling has.
+  /// "Crate" or "Crate 1" is named "Crate 2", or one more than the highest among its siblings.
   Result<std::vector<EntityId>> duplicate(std::span<const EntityId> entities);
   Result<> rename(EntityId entity, std::string name);
   /// Reparents or reorders the topmost of the entities, keeping their world transforms. Refuses a

@@ -29,7 +29,8 @@ struct PickClick {
   /// In the view's physical pixels.
   PixelVec pixel{};
   SelectMode mode = SelectMode::Replace;
-  /// The nearest hit within this many pixels counts, so that lines and points can be clicked.
+  /// The nearest hit within this many pixels (at most 64) counts, so that lines and points can be
+  /// clicked.
   int radius = 0;
   /// A hit that the caller found itself, such as a light's marker. It wins over the readback, and
   /// still waits for the clicks before it.
@@ -77,7 +78,6 @@ class PickTracker {
     PickView view{};
     Revision epoch = 0;
     Revision selection = 0;
-    bool during_drag = false;
     std::optional<Answer> answer{};
   };
   PickOutcome settle(EditorSession& session, const PickView& view, const Pending& pick);

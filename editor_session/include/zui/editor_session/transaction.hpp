@@ -19,6 +19,7 @@ enum class CancelCause : std::uint8_t {
   /// Its owner cancelled or dropped it.
   Owner,
   SelectionChanged,
+  /// Something was deleted.
   TargetRemoved,
   SceneLoaded,
   ModeChanged,

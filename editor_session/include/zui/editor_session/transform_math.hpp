@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstdint>
+
 #include <zui/base/trs.hpp>
 
 namespace zui {
@@ -27,9 +31,20 @@ glm::dvec3 to_euler_degrees(const glm::dquat& rotation, const glm::dvec3& near =
 glm::dquat look_rotation(const glm::dvec3& direction);
 
 /// Whether every bit is the same. Unlike ==, it tells 0 from -0.
-bool same_bits(const Trs& a, const Trs& b);
+inline bool same_bits(const Trs& a, const Trs& b) {
+  using Bits = std::array<std::uint64_t, 10>;
+  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+}
 
 /// Whether no number in it is infinite or NaN.
-bool is_finite(const Trs& trs);
+inline bool is_finite(const Trs& trs) {
+  // Only these numbers have an exponent of all ones, which adding one carries into the sign bit.
+  constexpr std::uint64_t lowest = std::uint64_t{1} << 52U;
+  std::uint64_t carries = 0;
+  for (const std::uint64_t bits : std::bit_cast<std::array<std::uint64_t, 10>>(trs)) {
+    carries |= (bits & 0x7FF * lowest) + lowest;
+  }
+  return carries >> 63U == 0;
+}
 
 }  // namespace zui

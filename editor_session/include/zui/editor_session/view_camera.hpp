@@ -23,7 +23,7 @@ class ViewCamera {
   /// The clip planes follow the distance to the target.
   const Camera& camera() const { return camera_; }
   const glm::dvec3& target() const { return target_; }
-  double distance() const;
+  double distance() const { return distance_; }
   Revision revision() const { return revision_; }
 
   /// Sets the view exactly. Looking straight down, -Z is up on the screen; straight up, +Z is.
@@ -51,12 +51,14 @@ class ViewCamera {
   void fly(const glm::dvec3& metres);
 
  private:
-  void adopt(Camera camera, const glm::dvec3& target);
+  void adopt(Camera camera, const glm::dvec3& target, double distance);
+  void circle(Camera camera, const glm::dvec3& target, double distance);
   Result<> aim(const glm::dvec3& eye, const glm::dvec3& target, Projection projection,
                double half_height);
 
   Camera camera_;
   glm::dvec3 target_{0};
+  double distance_ = 0;
   /// The perspective half height, kept while the view is orthographic.
   double lens_;
   Revision revision_ = 0;
