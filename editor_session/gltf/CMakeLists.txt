@@ -1,0 +1,69 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+
+option(ZUI_WITH_DRACO "Read Draco meshes, if the library is found" ON)
+option(ZUI_WITH_MESHOPT "Read meshopt buffers, if the library is found" ON)
+option(ZUI_WITH_WEBP "Read WebP images, if the library is found" ON)
+find_package(draco QUIET)
+find_package(meshoptimizer QUIET)
+pkg_check_modules(webp QUIET IMPORTED_TARGET libwebp)
+
+zui_library(gltf
+  SOURCES
+    src/document.cpp
+    src/format/container.cpp
+    src/format/extensions.cpp
+    src/format/extras.cpp
+    src/format/fields.cpp
+    src/format/files_linux.cpp
+    src/format/image_codecs.cpp
+    src/format/json.cpp
+    src/format/json_parse.cpp
+    src/format/json_write.cpp
+    src/format/uri.cpp
+    src/read/accessors.cpp
+    src/read/compression.cpp
+    src/read/geometry.cpp
+    src/read/hierarchy.cpp
+    src/read/images.cpp
+    src/read/job.cpp
+    src/read/load.cpp
+    src/read/materials.cpp
+    src/read/meshes.cpp
+    src/read/nodes.cpp
+    src/read/resources.cpp
+    src/write/compact.cpp
+    src/write/entities.cpp
+    src/write/lights_and_cameras.cpp
+    src/write/materials.cpp
+    src/write/meshes.cpp
+    src/write/resources.cpp
+    src/write/save.cpp
+    src/write/structure.cpp
+  PUBLIC zui::editor_session
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg Threads::Threads)
+
+# Each optional codec defines ZUI_GLTF_<CODEC> as 1 or 0.
+function(zui_gltf_codec codec library)
+  if(ZUI_WITH_${codec} AND TARGET ${library})
+    target_link_libraries(zui_gltf PRIVATE ${library})
+    target_compile_definitions(zui_gltf PRIVATE ZUI_GLTF_${codec}=1)
+  else()
+    message(STATUS "zui::gltf is built without ${codec}")
+    target_compile_definitions(zui_gltf PRIVATE ZUI_GLTF_${codec}=0)
+  endif()
+endfunction()
+zui_gltf_codec(DRACO draco::draco)
+zui_gltf_codec(MESHOPT meshoptimizer::meshoptimizer)
+zui_gltf_codec(WEBP PkgConfig::webp)
+
+# The files of one folder include much the same headers, so compiling them together is far quicker.
+set_target_properties(zui_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder format read write)
+  file(GLOB sources src/${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()

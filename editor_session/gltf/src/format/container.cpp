@@ -1,0 +1,134 @@
+#include "container.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "fields.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they lie");
+
+constexpr std::string_view glb_magic = "glTF";
+constexpr std::string_view json_type = "JSON";
+constexpr std::string_view buffer_type{"BIN\0", 4};
+constexpr std::size_t header_size = 12;
+constexpr std::size_t chunk_header_size = 8;
+
+std::uint32_t read_word(std::string_view bytes, std::size_t offset) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes.data() + offset, sizeof word);
+  return word;
+}
+
+void append_word(std::string& bytes, std::size_t word) {
+  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+}
+
+std::size_t padded(std::size_t size) { return (size + 3) / 4 * 4; }
+
+void append_chunk(std::string& bytes, std::string_view type, std::string_view data, char padding) {
+  append_word(bytes, padded(data.size()));
+  bytes.append(type).append(data).append(padded(data.size()) - data.size(), padding);
+}
+
+/// Takes the first chunk off `rest`, if it has this type.
+std::optional<std::string_view> take_chunk(std::string_view& rest, std::string_view type) {
+  if (rest.size() < chunk_header_size || rest.substr(4, 4) != type) return std::nullopt;
+  const std::size_t length = read_word(rest, 0);
+  rest.remove_prefix(chunk_header_size);
+  if (length > rest.size()) {
+    refuse(
+        fmt::format("the file is truncated: a chunk of {} bytes has only {}", length, rest.size()));
+  }
+  const std::string_view data = rest.substr(0, length);
+  rest.remove_prefix(length);
+  return data;
+}
+
+Container split_glb(std::string_view bytes) {
+  if (bytes.size() < header_size) refuse("the file is truncated: its header stops short");
+  if (const std::uint32_t version = read_word(bytes, 4); version != 2) {
+    refuse(fmt::format("this is binary glTF version {}; only version 2 can be read", version));
+  }
+  const std::size_t length = read_word(bytes, 8);
+  if (length > bytes.size()) {
+    refuse(fmt::format("the file is truncated: it has {} of its {} bytes", bytes.size(), length));
+  }
+  std::string_view rest =
+      bytes.substr(header_size, length < header_size ? 0 : length - header_size);
+  std::optional<std::string_view> json = take_chunk(rest, json_type);
+  if (!json) refuse("the file is damaged: it does not start with a JSON chunk");
+  // Some exporters pad the JSON with zeros rather than spaces.
+  while (json->ends_with('\0')) json->remove_suffix(1);
+  const std::optional<std::string_view> buffer = take_chunk(rest, buffer_type);
+  return {true, *json, buffer, rest.size() < chunk_header_size ? std::string_view() : rest};
+}
+
+void append_utf8(std::string& text, std::uint32_t code) {
+  const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  const unsigned lead = tail == 0 ? 0 : 0xFF80U >> tail;
+  text += static_cast<char>(lead | code >> (6 * tail));
+  for (unsigned i = tail; i > 0; --i) {
+    text += static_cast<char>(0x80U | (code >> (6 * (i - 1)) & 0x3FU));
+  }
+}
+
+}  // namespace
+
+Container split_container(std::string_view bytes) {
+  if (bytes.starts_with(glb_magic)) return split_glb(bytes);
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  const auto first = bytes.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) refuse("the file is empty");
+  if (glb_magic.starts_with(bytes)) refuse("the file is truncated: its header stops short");
+  if (bytes.starts_with("version https://git-lfs")) {
+    refuse("this is a Git LFS pointer, not a glTF file: run \"git lfs pull\"");
+  }
+  if (bytes[first] != '{') refuse("this is not a glTF file: it is neither a JSON object nor GLB");
+  return {.json = bytes};
+}
+
+std::string join_glb(const Container& parts) {
+  const std::size_t length = header_size + chunk_header_size + padded(parts.json.size()) +
+                             (parts.buffer ? chunk_header_size + padded(parts.buffer->size()) : 0) +
+                             parts.other_chunks.size();
+  if (length > std::numeric_limits<std::uint32_t>::max()) {
+    refuse("a .glb file holds at most 4 GiB: save it as .gltf");
+  }
+  std::string bytes(glb_magic);
+  bytes.reserve(length);
+  append_word(bytes, 2);
+  append_word(bytes, length);
+  append_chunk(bytes, json_type, parts.json, ' ');
+  if (parts.buffer) append_chunk(bytes, buffer_type, *parts.buffer, '\0');
+  bytes += parts.other_chunks;
+  return bytes;
+}
+
+std::optional<std::string> utf8_from_utf16(std::string_view bytes) {
+  const bool big_endian = bytes.starts_with("\xFE\xFF");
+  if (!big_endian && !bytes.starts_with("\xFF\xFE")) return std::nullopt;
+  const auto unit = [&](std::size_t at) {
+    const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
+    const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
+    return big_endian ? first << 8U | second : second << 8U | first;
+  };
+  std::string text;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    std::uint32_t code = unit(at);
+    if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
+    }
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+}  // namespace zui::gltf::detail

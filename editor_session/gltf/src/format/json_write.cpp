@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "fields.hpp"
+#include "json.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+/// The length of the well-formed multi-byte UTF-8 sequence that `text` starts with, or zero.
+std::size_t sequence_length(std::string_view text) {
+  const auto byte = [text](std::size_t i) -> unsigned {
+    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
+  };
+  const unsigned lead = byte(0);
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  unsigned code = lead & (0x7FU >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((byte(i) & 0xC0U) != 0x80) return 0;
+    code = code << 6U | (byte(i) & 0x3FU);
+  }
+  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
+  const bool surrogate = code >= 0xD800 && code < 0xE000;
+  return overlong || surrogate || code > 0x10FFFF ? 0 : length;
+}
+
+class Writer {
+ public:
+  explicit Writer(const JsonStyle& style) : style_(style) {}
+
+  void value(const Json& json) {
+    if (const auto* text = json.as<std::string>()) return string(*text);
+    if (const auto* whole = json.as<std::int64_t>()) return digits(*whole);
+    if (json.as<double>()) return real(json);
+    if (json.as<Json::Array>()) return array(json.items());
+    if (json.as<Json::Object>()) return object(json.members());
+    if (const auto* longer = json.as<Json::LongInteger>()) {
+      out_ += longer->digits;
+    } else if (const auto* flag = json.as<bool>()) {
+      out_ += *flag ? "true" : "false";
+    } else {
+      out_ += "null";
+    }
+  }
+
+  std::string finish() {
+    break_line();
+    return std::move(out_);
+  }
+
+ private:
+  template <class Number>
+  void digits(Number number) {
+    std::array<char, 32> buffer{};
+    out_.append(buffer.data(),
+                std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr);
+  }
+
+  void real(const Json& json) {
+    const double number = *json.as<double>();
+    if (!std::isfinite(number)) refuse(json, "is not a finite number");
+    const std::size_t start = out_.size();
+    digits(number);
+    if (out_.find_first_of(".e", start) == std::string::npos) out_ += ".0";
+  }
+
+  void string(std::string_view text) {
+    out_ += '"';
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const auto c = static_cast<unsigned char>(text[i]);
+      if (c >= 0x80) {
+        const std::size_t length = sequence_length(text.substr(i));
+        out_ += length > 0 ? text.substr(i, length) : "\xEF\xBF\xBD";
+        i += std::max<std::size_t>(length, 1) - 1;
+      } else if (c == '\n') {
+        out_ += "\\n";
+      } else if (c < 0x20) {
+        out_ += fmt::format("\\u{:04x}", unsigned{c});
+      } else {
+        if (c == '"' || c == '\\') out_ += '\\';
+        out_ += text[i];
+      }
+    }
+    out_ += '"';
+  }
+
+  void array(std::span<const Json> items) {
+    const bool one_line =
+        items.empty() || (style_.numbers_on_one_line && items.front().number().has_value());
+    out_ += '[';
+    ++depth_;
+    for (const Json& item : items) {
+      if (&item != items.data()) out_ += one_line && !style_.indent.empty() ? ", " : ",";
+      if (!one_line) break_line();
+      value(item);
+    }
+    --depth_;
+    if (!one_line) break_line();
+    out_ += ']';
+  }
+
+  void object(std::span<const JsonMember> members) {
+    out_ += '{';
+    ++depth_;
+    for (const JsonMember& member : members) {
+      if (&member != members.data()) out_ += ',';
+      break_line();
+      string(member.key);
+      out_ += style_.indent.empty() ? ":" : ": ";
+      value(member.value);
+    }
+    --depth_;
+    if (!members.empty()) break_line();
+    out_ += '}';
+  }
+
+  void break_line() {
+    if (style_.indent.empty()) return;
+    out_ += style_.newline;
+    for (int i = 0; i < depth_; ++i) out_ += style_.indent;
+  }
+
+  const JsonStyle& style_;
+  std::string out_;
+  int depth_ = 0;
+};
+
+/// Whether the first array of numbers in `text` starts on the line of its bracket.
+bool has_numbers_on_one_line(std::string_view text) {
+  constexpr auto none = std::string_view::npos;
+  for (auto bracket = text.find('['); bracket != none; bracket = text.find('[', bracket + 1)) {
+    const auto first = text.find_first_not_of(" \t\r\n", bracket + 1);
+    if (first != none && text[first] >= '0' && text[first] <= '9') {
+      return text.substr(bracket, first - bracket).find('\n') == none;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+JsonStyle detect_style(std::string_view text) {
+  const auto brace = text.find('{');
+  const std::string_view gap = text.substr(brace + 1, text.find('"') - brace - 1);
+  const auto line_end = gap.rfind('\n');
+  if (line_end == std::string_view::npos) return {.indent = ""};
+  const std::string_view indent = gap.substr(line_end + 1, 8);
+  if (indent.find_first_not_of(" \t") != std::string_view::npos) return {};
+  return {.indent = std::string(indent),
+          .newline = gap.find('\r') == std::string_view::npos ? "\n" : "\r\n",
+          .numbers_on_one_line = has_numbers_on_one_line(text)};
+}
+
+std::string write_json(const Json& json, const JsonStyle& style) {
+  Writer writer(style);
+  writer.value(json);
+  return writer.finish();
+}
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,153 @@
+#include "uri.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include <fmt/core.h>
+
+namespace zui::gltf::detail {
+namespace {
+
+constexpr auto none = std::string_view::npos;
+constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::string_view letters_and_digits = base64_digits.substr(0, 62);
+
+constexpr std::uint8_t skipped = 64;
+constexpr std::uint8_t invalid = 65;
+constexpr auto base64_values = [] {
+  std::array<std::uint8_t, 256> values{};
+  values.fill(invalid);
+  for (std::uint8_t i = 0; i < 64; ++i) values[static_cast<unsigned char>(base64_digits[i])] = i;
+  values['-'] = 62;
+  values['_'] = 63;
+  for (const char c : std::string_view("= \t\r\n")) values[static_cast<unsigned char>(c)] = skipped;
+  return values;
+}();
+
+std::optional<std::string> decode_base64(std::string_view text) {
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  unsigned count = 0;
+  for (const char c : text) {
+    const std::uint8_t value = base64_values[static_cast<unsigned char>(c)];
+    if (value == invalid) return std::nullopt;
+    if (value == skipped) continue;
+    bits = bits << 6U | value;
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
+  }
+  return bytes;
+}
+
+/// A percent sign that starts no escape stands for itself.
+std::string decode_percents(std::string_view text) {
+  std::string bytes;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    std::uint8_t value = 0;
+    const char* digits = text.data() + i + 1;
+    const bool escape = text[i] == '%' && i + 2 < text.size() &&
+                        std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
+    bytes += escape ? static_cast<char>(value) : text[i];
+    if (escape) i += 2;
+  }
+  return bytes;
+}
+
+bool starts_ignoring_case(std::string_view text, std::string_view start) {
+  return equal_ignoring_case(text.substr(0, start.size()), start);
+}
+
+}  // namespace
+
+bool is_data_uri(std::string_view uri) { return starts_ignoring_case(uri, "data:"); }
+
+std::optional<std::string> decode_data_uri(std::string_view uri) {
+  const auto comma = uri.find(',');
+  if (comma == none) return std::nullopt;
+  const std::string_view header = uri.substr(0, comma);
+  const std::string_view data = uri.substr(comma + 1);
+  if (!equal_ignoring_case(header.substr(header.rfind(';') + 1), "base64")) {
+    return decode_percents(data);
+  }
+  return data.find('%') == none ? decode_base64(data) : decode_base64(decode_percents(data));
+}
+
+std::string make_data_uri(std::string_view media_type, std::string_view bytes) {
+  std::string uri = fmt::format("data:{};base64,", media_type);
+  uri.reserve(uri.size() + bytes.size() / 3 * 4 + 4);
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      bits = bits << 8U | (i < count ? static_cast<unsigned char>(bytes[at + i]) : 0U);
+    }
+    for (std::size_t i = 0; i < 4; ++i) {
+      uri += i <= count ? base64_digits[bits >> (18 - 6 * i) & 63U] : '=';
+    }
+  }
+  return uri;
+}
+
+std::vector<std::string> paths_of_uri(std::string_view uri) {
+  if (starts_ignoring_case(uri, "file:///")) {
+    uri.remove_prefix(7);
+  } else if (uri.starts_with("//") || uri.find("://") != none) {
+    return {};
+  }
+  std::string with_slashes = decode_percents(uri);
+  std::replace(with_slashes.begin(), with_slashes.end(), '\\', '/');
+  std::vector<std::string> paths{decode_percents(uri), std::string(uri), with_slashes};
+  // The operating system would end the path at a zero byte, and so open some other file.
+  std::erase_if(paths, [](const std::string& path) { return path.find('\0') != none; });
+  return paths;
+}
+
+std::string uri_of_path(std::string_view relative_path) {
+  std::string uri;
+  for (const char c : relative_path) {
+    if (letters_and_digits.find(c) != none || std::string_view("-._~/").find(c) != none) {
+      uri += c;
+    } else {
+      uri += fmt::format("%{:02X}", unsigned{static_cast<unsigned char>(c)});
+    }
+  }
+  return uri;
+}
+
+bool leaves_folder(std::string_view path) {
+  if (path.starts_with('/')) return true;
+  int depth = 0;
+  for (auto slash = path.find('/'); slash != none; slash = path.find('/')) {
+    const std::string_view part = path.substr(0, slash);
+    if (part == ".." && --depth < 0) return true;
+    if (part != ".." && part != "." && !part.empty()) ++depth;
+    path.remove_prefix(slash + 1);
+  }
+  return false;
+}
+
+std::string join_path(std::string_view folder, std::string_view path) {
+  return std::string(path.starts_with('/') ? "" : folder).append(path);
+}
+
+std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
+std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view extension_of_path(std::string_view path) {
+  const std::string_view name = file_name_of(path);
+  return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : int{c}; };
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "accessors.hpp"
+#include "source.hpp"
+
+namespace zui::gltf::detail {
+
+/// Decodes the images that the materials draw, on several threads, into Source::decoded_images.
+std::vector<Material> read_materials(Source& source, Accessors& accessors, Job& job);
+
+}  // namespace zui::gltf::detail

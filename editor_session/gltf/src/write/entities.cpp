@@ -1,0 +1,144 @@
+#include "entities.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "assets.hpp"
+#include "format/extensions.hpp"
+#include "format/extras.hpp"
+#include "format/fields.hpp"
+#include "read/nodes.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+Json from_vector(const glm::dvec3& v) { return from_doubles(std::array{v.x, v.y, v.z}); }
+
+/// glTF wants unit length, and no component over 1 even by a rounding.
+Json from_rotation(glm::dquat rotation) {
+  if (std::abs(glm::dot(rotation, rotation) - 1) > 1e-6) rotation = glm::normalize(rotation);
+  const glm::dvec4 v =
+      glm::clamp(glm::dvec4(rotation.x, rotation.y, rotation.z, rotation.w), -1.0, 1.0);
+  return from_doubles(std::array{v.x, v.y, v.z, v.w});
+}
+
+/// Within a channel, a number that did not change keeps its spelling: 0 does not become 0.0.
+void set_numbers(Json& node, std::string_view key, Json numbers) {
+  const std::span<const Json> old = node.items(key);
+  for (std::size_t i = 0; i < old.size(); ++i) {
+    if (old[i].number() == numbers.items()[i].number()) numbers.items()[i] = old[i];
+  }
+  node[key] = std::move(numbers);
+}
+
+void patch_transform(Json& node, const Trs& now) {
+  Trs was = read_transform(node).trs;
+  if (now == was) return;
+  if (const std::span<Json> matrix = node.items("matrix"); !matrix.empty()) {
+    const bool only_matrix =
+        !node.find("translation") && !node.find("rotation") && !node.find("scale");
+    if (only_matrix && now.rotation == was.rotation && now.scale == was.scale) {
+      for (int axis = 0; axis < 3; ++axis) {
+        if (now.translation[axis] == was.translation[axis]) continue;
+        matrix[12 + static_cast<std::size_t>(axis)] = now.translation[axis];
+      }
+      return;
+    }
+    // Only separate channels are sure to read back exactly.
+    node.erase("matrix");
+    was = read_transform(node).trs;
+  }
+  if (now.translation != was.translation) {
+    set_numbers(node, "translation", from_vector(now.translation));
+  }
+  if (now.rotation != was.rotation) set_numbers(node, "rotation", from_rotation(now.rotation));
+  if (now.scale != was.scale) set_numbers(node, "scale", from_vector(now.scale));
+}
+
+void patch_name(Json& node, std::string_view name) {
+  if (name == text_at(node, "name")) return;
+  node["name"] = std::string(name);
+  if (name.empty()) node.erase("name");
+}
+
+void replace_mesh(Json& node, std::optional<std::size_t> mesh) {
+  node["mesh"] = mesh.value_or(0);
+  if (!mesh) node.erase("mesh");
+  node.erase("skin");
+  node.erase("weights");
+  erase_within(node, "extensions", instancing_extension);
+}
+
+/// What the load made of a saved component, as it would be written now.
+std::optional<std::string> text_as_loaded(const Source& source, const JsonMember& saved) {
+  const ComponentKind* kind = source.registry.find(saved.key);
+  const auto* text = saved.value.as<std::string>();
+  if (!kind || !text) return std::nullopt;
+  const Result<std::any> value = kind->from_text(*text);
+  return value ? std::optional(kind->to_text(*value)) : std::nullopt;
+}
+
+/// Components that the load could not read stay in the file. False if nothing can be written.
+bool patch_components(Json& node, const Source& source, std::vector<ComponentText> now) {
+  const Json* saved = find_extra(node, "components");
+  Json patched = saved ? *saved : Json();
+  for (const JsonMember& member : saved ? saved->members() : std::span<const JsonMember>()) {
+    const std::optional<std::string> loaded = text_as_loaded(source, member);
+    if (loaded && std::erase(now, ComponentText{member.key, *loaded}) == 0)
+      patched.erase(member.key);
+  }
+  for (ComponentText& component : now) patched[component.name] = std::move(component.text);
+  if (patched == (saved ? *saved : Json())) return true;
+  return set_extra(node, "components",
+                   patched.members().empty() ? std::nullopt : std::optional(patched));
+}
+
+}  // namespace
+
+void write_entities(Draft& draft, const Scene& scene) {
+  const Source& source = draft.source;
+  const std::span<const Json> loaded = source.json.items("nodes");
+  for (std::size_t i = loaded.size(); i < scene.node_count(); ++i) {
+    draft.json["nodes"].append(Json::Object());
+  }
+  const std::span<Json> nodes = draft.json.items("nodes");
+  MeshWriter meshes(draft, *scene.assets());
+  for (const EntityId entity : scene.entities()) {
+    std::size_t original = number_of(scene, entity);
+    Json& node = nodes[original];
+    if (original >= loaded.size()) {
+      original = static_cast<std::size_t>(scene.copied_from(entity));
+      if (original < loaded.size()) node = loaded[original];
+    }
+    patch_name(node, scene.name(entity));
+    const MeshId mesh = scene.mesh(entity);
+    const MeshId loaded_mesh =
+        original < loaded.size() ? source.node_meshes[original] : MeshId::None;
+    if (mesh != loaded_mesh || !meshes.is_as_loaded(mesh))
+      replace_mesh(node, meshes.index_of(mesh));
+    patch_transform(node, scene.local(entity));
+    if (!patch_components(node, source, scene.component_texts(entity))) {
+      draft.warnings.push_back(fmt::format(
+          "The components of {} were not saved: its extras.zui is of an unknown version",
+          in_quotes(scene.display_name(entity))));
+    }
+  }
+}
+
+void write_grid(Draft& draft, const SceneGridSettings& grid) {
+  if (grid == draft.source.grid) return;
+  const SceneGridSettings plain;
+  Json json;
+  if (grid.shown != plain.shown) json["shown"] = grid.shown;
+  if (grid.origin != plain.origin) json["origin"] = from_vector(grid.origin);
+  if (grid.rotation != plain.rotation) json["rotation"] = from_rotation(grid.rotation);
+  if (grid.spacing != plain.spacing) json["spacing"] = grid.spacing;
+  if (grid.major_every != plain.major_every) json["majorEvery"] = grid.major_every;
+  if (grid.fade != plain.fade) json["fade"] = grid.fade;
+  if (!set_extra(draft.json, "grid", grid == plain ? std::nullopt : std::optional(json))) {
+    draft.warnings.emplace_back("The grid was not saved: extras.zui is of an unknown version");
+  }
+}
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <zui/editor_session/scene.hpp>
+
+#include "draft.hpp"
+
+namespace zui::gltf::detail {
+
+/// Patches each entity's values into "nodes", which is left with one item for each node number.
+void write_entities(Draft& draft, const Scene& scene);
+
+/// Gives the entities' nodes their lights and cameras.
+void write_lights_and_cameras(Draft& draft, const Scene& scene);
+
+/// Patches children, scenes and skins, then takes out the nodes that are gone.
+void write_structure(Draft& draft, const Scene& scene);
+
+/// Removes the nodes that are not `kept`, and mends every reference.
+void compact_nodes(Draft& draft, const std::vector<bool>& kept);
+
+void write_grid(Draft& draft, const SceneGridSettings& grid);
+
+inline std::size_t number_of(const Scene& scene, EntityId entity) {
+  return static_cast<std::size_t>(scene.node(entity));
+}
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,96 @@
+#include <algorithm>
+
+#include "assets.hpp"
+#include "format/fields.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+constexpr int vertex_target = 34962;
+constexpr int index_target = 34963;
+constexpr int float_type = 5126;
+constexpr int uint32_type = 5125;
+
+template <class T>
+Json make_accessor(Draft& draft, const std::vector<T>& values, const char* type) {
+  constexpr bool indices = std::is_integral_v<T>;
+  const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
+                               values.size() * sizeof(T));
+  Json accessor;
+  accessor["bufferView"] = draft.add_view(bytes, indices ? index_target : vertex_target);
+  accessor["componentType"] = indices ? uint32_type : float_type;
+  accessor["count"] = values.size();
+  accessor["type"] = type;
+  return accessor;
+}
+
+Json make_positions(Draft& draft, const std::vector<glm::vec3>& positions) {
+  Bounds bounds;
+  for (const glm::vec3& position : positions) bounds.add(glm::dvec3(position));
+  Json accessor = make_accessor(draft, positions, "VEC3");
+  accessor["min"] = Json::Array{bounds.min.x, bounds.min.y, bounds.min.z};
+  accessor["max"] = Json::Array{bounds.max.x, bounds.max.y, bounds.max.z};
+  return accessor;
+}
+
+Json write_geometry(Draft& draft, const Geometry& geometry) {
+  const auto add = [&](Json accessor) {
+    return draft.json["accessors"].append(std::move(accessor));
+  };
+  Json primitive;
+  Json& attributes = primitive["attributes"];
+  const auto add_attribute = [&](const char* name, const auto& values, const char* type) {
+    if (!values.empty()) attributes[name] = add(make_accessor(draft, values, type));
+  };
+  attributes["POSITION"] = add(make_positions(draft, geometry.positions));
+  add_attribute("NORMAL", geometry.normals, "VEC3");
+  // Sets of texture coordinates must be numbered with no gap.
+  add_attribute("TEXCOORD_0", geometry.uv0.empty() ? geometry.uv1 : geometry.uv0, "VEC2");
+  add_attribute("TEXCOORD_1", geometry.uv1, "VEC2");
+  add_attribute("COLOR_0", geometry.colors, "VEC4");
+  primitive["indices"] = add(make_accessor(draft, geometry.indices, "SCALAR"));
+  if (geometry.topology != Topology::Triangles) {
+    primitive["mode"] = geometry.topology == Topology::Lines ? 1 : 0;
+  }
+  return primitive;
+}
+
+}  // namespace
+
+bool MeshWriter::is_as_loaded(MeshId mesh) const {
+  const auto index = static_cast<std::size_t>(mesh);
+  const std::vector<Mesh>& loaded = draft_.source.assets->meshes;
+  if (index >= loaded.size() || index >= assets_.meshes.size()) return mesh == MeshId::None;
+  return &assets_ == draft_.source.assets.get() ||
+         std::ranges::equal(loaded[index].primitives, assets_.meshes[index].primitives,
+                            [](const Primitive& a, const Primitive& b) {
+                              return a.geometry == b.geometry && a.material == b.material;
+                            });
+}
+
+std::optional<std::size_t> MeshWriter::index_of(MeshId mesh) {
+  const auto index = static_cast<std::size_t>(mesh);
+  if (index >= assets_.meshes.size()) return std::nullopt;
+  if (index < draft_.source.json.items("meshes").size() && is_as_loaded(mesh)) return index;
+  const auto [entry, is_new] = added_.try_emplace(mesh);
+  if (is_new) entry->second = add(assets_.meshes[index]);
+  return entry->second;
+}
+
+std::optional<std::size_t> MeshWriter::add(const Mesh& mesh) {
+  Json json;
+  if (!mesh.name.empty()) json["name"] = mesh.name;
+  for (const Primitive& primitive : mesh.primitives) {
+    if (!primitive.geometry || primitive.geometry->indices.empty()) continue;
+    const auto [shared, is_new] = primitives_.try_emplace(primitive.geometry.get());
+    if (is_new) shared->second = write_geometry(draft_, *primitive.geometry);
+    Json item = shared->second;
+    const auto material = static_cast<std::size_t>(primitive.material);
+    if (material < assets_.materials.size()) item["material"] = material;
+    json["primitives"].append(std::move(item));
+  }
+  if (!json.find("primitives")) return std::nullopt;
+  return draft_.json["meshes"].append(std::move(json));
+}
+
+}  // namespace zui::gltf::detail

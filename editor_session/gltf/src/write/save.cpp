@@ -1,0 +1,84 @@
+#include <new>
+
+#include <fmt/core.h>
+
+#include <zui/gltf/gltf.hpp>
+
+#include "assets.hpp"
+#include "entities.hpp"
+#include "format/container.hpp"
+#include "format/extensions.hpp"
+#include "format/fields.hpp"
+#include "format/uri.hpp"
+#include "resources.hpp"
+
+namespace zui::gltf {
+namespace {
+
+using namespace detail;
+
+void patch(Draft& draft, const Scene& scene) {
+  const Source& source = draft.source;
+  draft.json = source.json;
+  draft.keep_indices = !source.other_chunks.empty() || has_unknown_extension(source.json);
+  if (const Json* used = source.json.find("extensionsUsed")) draft.used_extensions = *used;
+  write_materials(draft, *scene.assets());
+  write_entities(draft, scene);
+  write_lights_and_cameras(draft, scene);
+  write_structure(draft, scene);
+  write_grid(draft, scene.grid());
+  if (!draft.used_extensions.items().empty()) draft.json["extensionsUsed"] = draft.used_extensions;
+}
+
+std::string encode(Draft& draft, const PlacedResources& placed, bool binary) {
+  const Source& source = draft.source;
+  if (binary) {
+    const std::string json = write_json(draft.json, {.indent = ""});
+    return join_glb({true, json, placed.chunk, source.other_chunks});
+  }
+  if (!source.other_chunks.empty()) {
+    draft.warnings.emplace_back("A .gltf file has no place for the extra chunks of the .glb file");
+  }
+  return write_json(draft.json, source.style);
+}
+
+DocumentState write(Draft& draft, const Document& document, const Scene& scene,
+                    const std::string& path, const SaveOptions& options) {
+  const Result<std::string> target = absolute_path(path);
+  if (!target) refuse(target.error().message);
+  const bool same_file = follow_links(*target).value_or(*target) ==
+                         follow_links(document.path()).value_or(document.path());
+  if (!same_file && !has_gltf_extension(path)) refuse("the name must end in .gltf or .glb");
+  if (same_file && !options.overwrite_changed && document.changed_on_disk()) {
+    refuse("another program has changed the file");
+  }
+  const bool binary = has_gltf_extension(path)
+                          ? equal_ignoring_case(extension_of_path(path), ".glb")
+                          : draft.source.binary;
+
+  patch(draft, scene);
+  NewFiles files;
+  PlacedResources placed = place_resources(draft, document.state(), *target, binary, files);
+  const Result<FileStamp> stamp = replace_file(*target, encode(draft, placed, binary));
+  if (!stamp) refuse(stamp.error().message);
+  files.keep();
+  return {document.state().source, *target, *stamp, std::move(placed.image_paths)};
+}
+
+}  // namespace
+
+Result<Saved> save(Document& document, const Scene& scene, const std::string& path,
+                   const SaveOptions& options) {
+  Draft draft{.source = *document.state().source};
+  try {
+    document =
+        Document(std::make_shared<DocumentState>(write(draft, document, scene, path, options)));
+    return Saved{std::move(draft.warnings)};
+  } catch (const Fault& fault) {
+    return fail(fmt::format("{}: not saved: {}", path, describe(fault, draft.json)));
+  } catch (const std::bad_alloc&) {
+    return fail(fmt::format("{}: not saved: there is not enough memory", path));
+  }
+}
+
+}  // namespace zui::gltf

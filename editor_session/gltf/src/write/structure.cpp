@@ -1,0 +1,202 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "entities.hpp"
+#include "format/extensions.hpp"
+#include "format/fields.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+using Nodes = std::vector<std::size_t>;
+
+Nodes read_list(const Json& holder, std::string_view key) {
+  Nodes nodes;
+  for (const Json& item : holder.items(key)) nodes.push_back(to_size(item));
+  return nodes;
+}
+
+void patch_list(Json& holder, std::string_view key, const Nodes& nodes) {
+  if (nodes != read_list(holder, key)) set_list(holder, key, {nodes.begin(), nodes.end()});
+}
+
+/// The different nodes reached by climbing from each of `starts` to a root, or to `stop`.
+Nodes tops_of(const Nodes& starts, const Nodes& parents, std::size_t stop = no_node) {
+  Nodes tops;
+  std::unordered_set<std::size_t> seen;
+  for (std::size_t node : starts) {
+    while (seen.insert(node).second) {
+      if (node == stop || parents[node] == no_node) {
+        tops.push_back(node);
+      } else {
+        node = parents[node];
+      }
+    }
+  }
+  return tops;
+}
+
+/// The file's hierarchy after the edits, by node number.
+class Structure {
+ public:
+  Structure(Draft& draft, const Scene& scene)
+      : draft_(draft), source_(draft.source), parents_(source_.parents) {
+    const std::size_t count = draft.json.items("nodes").size();
+    parents_.resize(count, no_node);
+    children_.resize(count);
+    gone_.resize(count, true);
+    for (std::size_t node = 0; node < source_.parents.size(); ++node) {
+      gone_[node] = source_.shown[node];
+      if (source_.shown[node]) {
+        parents_[node] = no_node;
+      } else {
+        children_[node] = read_list(json_of(node), "children");
+      }
+    }
+    for (const EntityId entity : scene.entities()) {
+      const EntityId parent = scene.parent(entity);
+      attach(number_of(scene, entity), parent ? number_of(scene, parent) : no_node);
+    }
+  }
+
+  void write() {
+    keep_needed_joints();
+    if (draft_.keep_indices) link_deleted_nodes();
+    for (Json& skin : draft_.json.items("skins")) mend_skin(skin);
+    const std::span<Json> nodes = draft_.json.items("nodes");
+    std::vector<bool> kept(nodes.size());
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      patch_list(nodes[node], "children", children_[node]);
+      kept[node] = !gone_[node] || (draft_.keep_indices && node < source_.parents.size());
+    }
+    write_scenes();
+    compact_nodes(draft_, kept);
+  }
+
+ private:
+  Json& json_of(std::size_t node) { return draft_.json.items("nodes")[node]; }
+
+  void attach(std::size_t node, std::size_t parent) {
+    gone_[node] = false;
+    parents_[node] = parent;
+    (parent == no_node ? roots_ : children_[parent]).push_back(node);
+  }
+
+  /// Vertices name joints by their place in a skin, so a skin that stays can lose none of them.
+  void keep_needed_joints() {
+    const std::span<const Json> skins = source_.json.items("skins");
+    std::vector<bool> in_use(skins.size());
+    for (std::size_t node = 0; node < gone_.size() && !skins.empty(); ++node) {
+      const Json* skin = optional_member(json_of(node), "skin");
+      if (skin && !gone_[node]) in_use[to_size(*skin)] = true;
+    }
+    for (std::size_t skin = 0; skin < skins.size(); ++skin) {
+      Nodes deleted = read_list(skins[skin], "joints");
+      const bool some_remain = std::erase_if(deleted, [&](std::size_t n) { return !gone_[n]; }) > 0;
+      if (deleted.empty() || !(in_use[skin] || (draft_.keep_indices && some_remain))) continue;
+      for (const std::size_t joint : deleted) bring_back(joint);
+      draft_.warnings.push_back(fmt::format(
+          "skins[{}] needs the joints that were deleted, so they stay in the file as empty nodes",
+          skin));
+    }
+  }
+
+  void bring_back(std::size_t node) {
+    for (; node != no_node && gone_[node]; node = source_.parents[node]) {
+      attach(node, source_.parents[node]);
+      Json& json = json_of(node);
+      for (const char* key : {"mesh", "skin", "weights", "camera"}) json.erase(key);
+      erase_within(json, "extensions", lights_extension);
+      erase_within(json, "extensions", instancing_extension);
+    }
+  }
+
+  /// Deleted nodes that must keep their indices stay whole, outside every scene.
+  void link_deleted_nodes() {
+    for (std::size_t node = 0; node < source_.parents.size(); ++node) {
+      if (!gone_[node]) continue;
+      for (const std::size_t child : read_list(json_of(node), "children")) {
+        if (!gone_[child]) continue;
+        parents_[child] = node;
+        children_[node].push_back(child);
+      }
+    }
+  }
+
+  /// A skin's joints must share a root, and its "skeleton" must be above them all.
+  void mend_skin(Json& skin) {
+    const Nodes joints = read_list(skin, "joints");
+    const auto is_gone = [&](std::size_t node) { return gone_[node]; };
+    if (!draft_.keep_indices && std::ranges::any_of(joints, is_gone)) return;
+    if (const Json* skeleton = optional_member(skin, "skeleton")) {
+      const Nodes top{to_size(*skeleton)};
+      const bool was_sound = tops_of(joints, source_.parents, top[0]) == top;
+      if (was_sound && tops_of(joints, parents_, top[0]) != top) skin.erase("skeleton");
+    }
+    const Nodes tops = tops_of(joints, parents_);
+    if (tops.size() > 1 && tops_of(joints, source_.parents).size() == 1) add_common_root(tops);
+  }
+
+  void add_common_root(const Nodes& tops) {
+    Json json;
+    json["name"] = "Skeleton";
+    const std::size_t root = draft_.json["nodes"].append(std::move(json));
+    parents_.push_back(no_node);
+    children_.push_back(tops);
+    gone_.push_back(false);
+    for (const std::size_t top : tops) parents_[top] = root;
+    if (std::erase_if(roots_, [&](std::size_t node) { return parents_[node] == root; }) == 0)
+      return;
+    roots_.push_back(root);
+    draft_.warnings.emplace_back(
+        "A skin's joints must share a root, so the file has them under a new node, \"Skeleton\"");
+  }
+
+  void write_scenes() {
+    if (!source_.shown_scene) return add_scene_if_needed();
+    const std::span<Json> scenes = draft_.json.items("scenes");
+    const auto has_left = [&](std::size_t node) {
+      return gone_[node] || (parents_[node] != no_node && source_.parents[node] == no_node);
+    };
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+      Nodes roots = read_list(scenes[i], "nodes");
+      if (i == *source_.shown_scene && roots_ != source_.roots) {
+        roots = roots_;
+      } else if (std::erase_if(roots, has_left) > 0 && i != *source_.shown_scene) {
+        draft_.warnings.push_back(
+            fmt::format("The scene {} shared a node that was deleted or moved",
+                        in_quotes(source_.scene_names[i])));
+      }
+      patch_list(scenes[i], "nodes", roots);
+    }
+  }
+
+  /// With no scene, every root shows, in the order of its index.
+  void add_scene_if_needed() {
+    const auto loaded_end = gone_.begin() + static_cast<std::ptrdiff_t>(source_.parents.size());
+    const bool hides_nodes =
+        draft_.keep_indices && std::find(gone_.begin(), loaded_end, true) != loaded_end;
+    const bool starts_file = source_.parents.empty() && !roots_.empty();
+    if (!hides_nodes && !starts_file && std::ranges::is_sorted(roots_)) return;
+    Json scene{Json::Object()};
+    patch_list(scene, "nodes", roots_);
+    const std::size_t index = draft_.json["scenes"].append(std::move(scene));
+    draft_.json["scene"] = index;
+  }
+
+  Draft& draft_;
+  const Source& source_;
+  Nodes parents_;
+  std::vector<Nodes> children_;
+  Nodes roots_;
+  /// Deleted, or a number that no entity has.
+  std::vector<bool> gone_;
+};
+
+}  // namespace
+
+void write_structure(Draft& draft, const Scene& scene) { Structure(draft, scene).write(); }
+
+}  // namespace zui::gltf::detail
