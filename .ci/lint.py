@@ -73,6 +73,9 @@ def compiled_units() -> list[Unit]:
         file = Path(entry["file"])
         if file.suffix == ".cpp" and not file.is_relative_to(BUILD):
             units.append(Unit(file, flags))
+        elif file.parent.name == "Unity":  # A unity build's file only includes the real ones.
+            names = map(os.fsdecode, INCLUDE.findall(contents(file)))
+            units += [Unit(Path(name), flags) for name in names]
     return units
 
 
