@@ -10,6 +10,7 @@ zui_library(fonts
   SOURCES
     src/atlas.cpp
     src/fallback.cpp
+    src/fitter.cpp
     src/font.cpp
     src/glyph_cache.cpp
     src/line_cache.cpp

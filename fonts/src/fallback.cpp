@@ -50,6 +50,7 @@ const Font& FontSet::operator[](FontId id) const {
 
 const Font& FontSet::choose(const Font& wanted, std::u32string_view grapheme) {
   const char32_t base = grapheme.front();
+  if (grapheme.size() == 1 && base < 0x80 && wanted.covers(base)) return wanted;
   // The embedded text faces keep stylistic variants among the icons' code points.
   if (is_private_use(base) && (wanted.kind() != Font::Kind::Foreign || !wanted.covers(base))) {
     const Font& icons = Font::embedded(FontId::Icons);

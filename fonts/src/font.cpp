@@ -82,6 +82,7 @@ Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
   units_per_em_ = hb_face_get_upem(face);
   colored_ = hb_ot_color_has_png(face) != 0 || hb_ot_color_has_layers(face) != 0;
   hb_face_destroy(face);
+  for (char32_t code = 0; code < ascii_.size(); ++code) ascii_[code] = has_glyph(code);
   read_heights();
   find_number_glyphs();
 }
@@ -138,7 +139,7 @@ std::span<const std::uint8_t> Font::file() const {
   return {reinterpret_cast<const std::uint8_t*>(bytes), size};
 }
 
-bool Font::covers(char32_t character) const {
+bool Font::has_glyph(char32_t character) const {
   hb_codepoint_t glyph = 0;
   return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
 }

@@ -55,7 +55,9 @@ class Font {
   std::span<const std::uint8_t> file() const;
   std::uint32_t index() const { return index_; }
   bool colored() const { return colored_; }
-  bool covers(char32_t character) const;
+  bool covers(char32_t character) const {
+    return character < ascii_.size() ? ascii_[character] : has_glyph(character);
+  }
 
   FontMetrics metrics(float pixels) const;
   float cap_height(float pixels) const { return cap_height_ * pixels; }
@@ -71,6 +73,7 @@ class Font {
   std::span<const NumberGlyph> number_glyphs() const { return number_glyphs_; }
 
  private:
+  bool has_glyph(char32_t character) const;
   void read_heights();
   void find_number_glyphs();
 
@@ -79,6 +82,7 @@ class Font {
   std::uint32_t index_;
   Kind kind_;
   bool colored_ = false;
+  std::array<bool, 128> ascii_{};
   double units_per_em_ = 1;
   // In ems.
   float ascent_ = 0;

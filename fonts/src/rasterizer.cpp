@@ -5,6 +5,8 @@
 #include <utility>
 
 #include <freetype/freetype.h>
+#include <freetype/ftdriver.h>
+#include <freetype/ftmodapi.h>
 #include <freetype/ftoutln.h>
 
 namespace zui::detail {
@@ -24,10 +26,23 @@ void set_size(FT_Face face, float pixels) {
   FT_Select_Size(face, static_cast<FT_Int>(largest - sizes.begin()));
 }
 
+bool is_hinted(const Font& font) { return !font.colored() && font.kind() != Font::Kind::Icons; }
+
 FT_Int32 load_flags(const Font& font) {
-  if (font.colored()) return FT_LOAD_COLOR | FT_LOAD_NO_HINTING;
-  if (font.kind() == Font::Kind::Icons) return FT_LOAD_NO_HINTING;
+  if (!is_hinted(font)) return FT_LOAD_COLOR | FT_LOAD_NO_HINTING;
   return FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT | FT_LOAD_FORCE_AUTOHINT;
+}
+
+/// The hinter learns a glyph's script from its character, and tabular forms have none. Left so,
+/// digits would be blurred at the top and taller than the capitals beside them.
+void hint_tabular_forms(FT_Library library, FT_Face face, const Font& font) {
+  FT_Prop_GlyphToScriptMap scripts{.face = face, .map = nullptr};
+  if (FT_Property_Get(library, "autofitter", "glyph-to-script-map", &scripts) != 0) return;
+  for (std::size_t i = 0; i < number_characters.size(); ++i) {
+    const auto tabular = static_cast<FT_Long>(font.number_glyphs()[i].glyph);
+    if (tabular == 0 || tabular >= face->num_glyphs) continue;
+    scripts.map[tabular] = scripts.map[FT_Get_Char_Index(face, number_characters[i])];
+  }
 }
 
 bool render(FT_GlyphSlot slot, float shift) {
@@ -110,6 +125,7 @@ Rasterizer::Face& Rasterizer::open(const Font& font) {
       FT_New_Memory_Face(library_.get(), file.data(), std::ssize(file), font.index(), &face) == 0) {
     opened.face.reset(face);
     if (!FT_IS_SCALABLE(face) && !FT_HAS_FIXED_SIZES(face)) opened.face.reset();
+    if (opened.face && is_hinted(font)) hint_tabular_forms(library_.get(), face, font);
   }
   return opened;
 }

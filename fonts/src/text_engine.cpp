@@ -4,6 +4,7 @@
 #include <zui/fonts/text_engine.hpp>
 
 #include "fallback.hpp"
+#include "fitter.hpp"
 #include "glyph_cache.hpp"
 #include "line_cache.hpp"
 #include "number_table.hpp"
@@ -21,6 +22,9 @@ constexpr std::size_t max_number_tables = 64;
 SizedFont clamped(SizedFont font) {
   return {font.face, font.pixels >= 1 ? std::min(font.pixels, max_font_pixels) : 1};
 }
+
+/// Also for NaN.
+float at_least_zero(float width) { return width > 0 ? width : 0; }
 
 }  // namespace
 
@@ -43,6 +47,7 @@ struct TextEngine::Impl {
   FontSet fonts;
   bool fonts_changed = false;
   Shaper shaper{fonts};
+  Fitter fitter{shaper};
   GlyphCache glyphs;
   std::vector<GlyphQuad> quads;
 };
@@ -87,7 +92,11 @@ void TextEngine::begin_frame() {
   Impl& self = *impl_;
   const bool evict = std::exchange(self.fonts_changed, false) || self.should_evict();
   self.glyphs.begin_frame(evict);
-  if (evict) self.lines.clear();
+  if (evict) {
+    self.lines.clear();
+    self.fitter.clear();
+  }
+  self.fitter.begin_frame();
   self.lines.begin_frame();
   if (evict || self.number_tables.size() > max_number_tables) {
     self.number_tables.clear();
@@ -106,6 +115,19 @@ const TextLine& TextEngine::shape(std::string_view text, SizedFont font) {
   }
   const TextLine* line = self.lines.find(LineCache::key_of(text, font), text);
   return line != nullptr ? *line : self.shape_anew(text, font);
+}
+
+const TextLine& TextEngine::shape_within(std::string_view text, SizedFont font, float width,
+                                         Ellipsis where) {
+  width = at_least_zero(width);
+  if (text.size() <= max_line_bytes) {
+    if (const TextLine& whole = shape(text, font); whole.width <= width) return whole;
+  }
+  return shape(impl_->fitter.shorten(text, clamped(font), width, where), font);
+}
+
+std::span<const TextRange> TextEngine::wrap(std::string_view text, SizedFont font, float width) {
+  return impl_->fitter.wrap(text, clamped(font), at_least_zero(width));
 }
 
 FontMetrics TextEngine::metrics(SizedFont font) {

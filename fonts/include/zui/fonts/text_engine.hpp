@@ -81,6 +81,9 @@ struct GraphemeBox {
   bool right_to_left = false;
 };
 
+/// Which part of a text gives way to "…" when there is too little room.
+enum class Ellipsis : std::uint8_t { End, Middle };
+
 /// A change to one of the atlases since the last take_atlas_changes().
 struct AtlasChange {
   bool colored = false;
@@ -109,6 +112,16 @@ class TextEngine {
   /// Lays `text` out on one line. Any bytes are accepted: invalid UTF-8 shows as U+FFFD. Text seen
   /// in a recent frame, and any number, costs no allocation and no call to the shaper.
   const TextLine& shape(std::string_view text, SizedFont font);
+
+  /// Like shape(), but a text wider than `width` loses whole graphemes to an ellipsis, and the
+  /// line's text is what is shown. It is wider than `width` only if the ellipsis alone is.
+  const TextLine& shape_within(std::string_view text, SizedFont font, float width,
+                               Ellipsis where = Ellipsis::End);
+
+  /// Splits `text` into lines no wider than `width`, to be given to shape(). There is always one.
+  /// Line ends, and spaces at a break, lie between the ranges. A word that is too wide is split,
+  /// but never a grapheme. The result is cached, and valid until the next begin_frame().
+  std::span<const TextRange> wrap(std::string_view text, SizedFont font, float width);
 
   FontMetrics metrics(SizedFont font);
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "shaper.hpp"
+
+namespace zui::detail {
+
+/// Decides which parts of a text fit a width, and remembers that for a few frames.
+class Fitter {
+ public:
+  explicit Fitter(Shaper& shaper) : shaper_(shaper) {}
+
+  /// The lines of `text`, valid until the next frame.
+  std::span<const TextRange> wrap(std::string_view text, SizedFont font, float width);
+  /// `text`, which is too wide, with a part replaced by an ellipsis. Valid until the next frame.
+  std::string_view shorten(std::string_view text, SizedFont font, float width, Ellipsis where);
+
+  void begin_frame();
+  void clear() { answers_.clear(); }
+
+ private:
+  enum class Job : std::uint8_t { Wrap, CutEnd, CutMiddle };
+  struct Question {
+    Job job;
+    SizedFont font;
+    float width;
+
+    friend bool operator==(const Question&, const Question&) = default;
+  };
+  struct Answer {
+    Question question;
+    std::string text;
+    std::vector<TextRange> lines{};
+    std::string shortened{};
+    std::uint64_t last_used = 0;
+  };
+
+  /// The answer from before, or a blank one to fill in.
+  Answer& recall(std::string_view text, const Question& question);
+
+  Shaper& shaper_;
+  std::unordered_multimap<std::size_t, Answer> answers_;
+  std::uint64_t frame_ = 0;
+};
+
+}  // namespace zui::detail
