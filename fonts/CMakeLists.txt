@@ -14,6 +14,7 @@ zui_library(fonts
     src/font.cpp
     src/glyph_cache.cpp
     src/line_cache.cpp
+    src/number_table.cpp
     src/rasterizer.cpp
     src/shaper.cpp
     src/text_engine.cpp

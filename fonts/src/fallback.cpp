@@ -14,9 +14,7 @@ constexpr char32_t text_selector = 0xFE0E;
 constexpr char32_t emoji_selector = 0xFE0F;
 
 bool has_property(char32_t code, UProperty property) {
-  // Control characters reach here as U+FFFD, which must not bring ASCII text to ICU.
-  return code >= 0x80 && code != replacement_character &&
-         u_hasBinaryProperty(static_cast<UChar32>(code), property) != 0;
+  return !is_plain(code) && u_hasBinaryProperty(static_cast<UChar32>(code), property) != 0;
 }
 
 bool is_emoji(std::u32string_view grapheme) {

@@ -17,6 +17,7 @@ class FontSet {
   explicit FontSet(std::shared_ptr<FontLookup> lookup) : lookup_(std::move(lookup)) {}
 
   FontId add(const Typeface& typeface);
+  std::size_t added_count() const { return added_.size(); }
   /// An unknown `id` gives the regular face. The font lives as long as the set.
   const Font& operator[](FontId id) const;
 

@@ -59,7 +59,8 @@ std::vector<NumberGlyph> shape_number(const Font& font, hb_buffer_t* buffer,
 Result<std::shared_ptr<const Font>> parse(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index) {
   const unsigned faces = hb_face_count(file.get());
   if (faces == 0) return fail("not a TrueType or OpenType font");
-  if (index >= faces) {
+  // The upper half names an instance of a variable font.
+  if ((index & 0xFFFFU) >= faces) {
     return fail("the font has no face " + std::to_string(index) + "; its last is " +
                 std::to_string(faces - 1));
   }

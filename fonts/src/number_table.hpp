@@ -6,7 +6,6 @@
 
 #include "arena.hpp"
 #include "glyph_cache.hpp"
-#include "utf8.hpp"
 
 namespace zui::detail {
 
@@ -14,7 +13,7 @@ namespace zui::detail {
 /// from this table rather than shaped and cached; the result is the same.
 class NumberTable {
  public:
-  /// The longest number that it takes. At the largest size that still fits a line.
+  /// The longest number that it takes.
   static constexpr std::size_t max_bytes = 24;
 
   /// A quick first test: most labels fail it.
@@ -23,23 +22,7 @@ class NumberTable {
            slot_of(text.back()) != none;
   }
 
-  NumberTable(const Font& font, float pixels, GlyphCache& glyphs) : metrics_(font.metrics(pixels)) {
-    for (std::size_t slot = 0; slot < number_characters.size(); ++slot) {
-      const NumberGlyph& source = font.number_glyphs()[slot];
-      if (source.glyph == GlyphId::Missing) continue;
-      Character& character = characters_[slot];
-      character.advance = font.scaled(source.advance, pixels);
-      bool drawn = character.advance > 0 &&
-                   character.advance * Fixed{max_bytes + 2} < max_line_pixels * fixed_one;
-      for (std::size_t phase = 0; phase < phase_count; ++phase) {
-        GlyphQuad& quad = character.phases[phase].quad;
-        quad = glyphs.get(font, source.glyph, pixels, phase);
-        quad.y = static_cast<std::int16_t>(quad.y + metrics_.baseline);
-        drawn = drawn && quad.width > 0;
-      }
-      if (drawn) usable_ |= 1U << slot;
-    }
-  }
+  NumberTable(const Font& font, float pixels, GlyphCache& glyphs);
 
   /// The line, in `arena`, or null if `text` is not a number after all. It must pass may_take().
   const TextLine* lay_out(std::string_view text, Arena& arena) const {

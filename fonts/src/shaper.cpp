@@ -42,6 +42,7 @@ const Layout& Shaper::lay_out(std::string_view text, SizedFont font) {
     split(bidi.range);
     if (bidi.right_to_left) std::ranges::reverse(runs_);
     for (const Run run : runs_) {
+      if (!bidi.right_to_left && place_number(run)) continue;
       shape(run, bidi.right_to_left);
       place(run, bidi.right_to_left);
     }
@@ -92,7 +93,8 @@ void Shaper::assign_scripts() {
   }
 }
 
-/// Tabular forms widen hyphens, stops and spaces too, so prose gets them only in its numbers.
+/// Tabular forms may widen hyphens and stops, and are not kerned, so prose gets them only in its
+/// numbers.
 void Shaper::mark_numbers() {
   const bool whole_line = characters_.find_first_not_of(number_characters) == std::string::npos &&
                           std::ranges::any_of(characters_, is_digit);
@@ -123,6 +125,28 @@ void Shaper::split(TextRange bytes) {
     if (runs_.empty() || graphemes_[i].style != graphemes_[i - 1].style) runs_.push_back({i, i});
     ++runs_.back().end;
   }
+}
+
+/// Places the run without HarfBuzz if it is a number whose glyphs do not affect each other.
+bool Shaper::place_number(Run run) {
+  const Style& style = graphemes_[run.begin].style;
+  if (!style.tabular) return false;
+  const std::size_t first = graphemes_[run.begin].characters.begin;
+  const auto number = std::u32string_view(characters_).substr(first, run.end - run.begin);
+  if (first + number.size() != graphemes_[run.end - 1].characters.end) return false;
+  const auto glyph_of = [&](char32_t code) {
+    return style.font->number_glyphs()[number_characters.find(code)];
+  };
+  const auto is_missing = [&](char32_t code) { return glyph_of(code).glyph == GlyphId::Missing; };
+  if (std::ranges::any_of(number, is_missing)) return false;
+  for (std::size_t i = run.begin; i < run.end; ++i) {
+    const NumberGlyph glyph = glyph_of(number[i - run.begin]);
+    const Fixed left = layout_.width;
+    layout_.glyphs.push_back({style.font, glyph.glyph, left, 0});
+    layout_.width += style.font->scaled(glyph.advance, pixels_);
+    share_out({i, i + 1}, left, false);
+  }
+  return true;
 }
 
 void Shaper::shape(Run run, bool right_to_left) {
@@ -188,11 +212,12 @@ void Shaper::place(Run run, bool right_to_left) {
 void Shaper::share_out(Run cluster, Fixed left, bool right_to_left) {
   const Fixed width = layout_.width - left;
   const auto count = static_cast<Fixed>(cluster.end - cluster.begin);
+  float edge = to_pixels(left);
   for (Fixed i = 0; i < count; ++i) {
     const auto step = static_cast<std::size_t>(i);
     GraphemeBox& box = layout_.boxes[right_to_left ? cluster.end - 1 - step : cluster.begin + step];
-    box.left = to_pixels(left + width * i / count);
-    box.right = to_pixels(left + width * (i + 1) / count);
+    box.right = to_pixels(i + 1 == count ? layout_.width : left + width * (i + 1) / count);
+    box.left = std::exchange(edge, box.right);
     box.right_to_left = right_to_left;
   }
 }

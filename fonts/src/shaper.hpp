@@ -59,6 +59,7 @@ class Shaper {
   void assign_scripts();
   void mark_numbers();
   void split(TextRange bytes);
+  bool place_number(Run run);
   void shape(Run run, bool right_to_left);
   void place(Run run, bool right_to_left);
   void share_out(Run cluster, Fixed left, bool right_to_left);

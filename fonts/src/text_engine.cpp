@@ -45,7 +45,8 @@ struct TextEngine::Impl {
   std::map<std::pair<FontId, float>, NumberTable> number_tables;
 
   FontSet fonts;
-  bool fonts_changed = false;
+  /// How many added fonts the cached lines could fall back on.
+  std::size_t fonts_in_use = 0;
   Shaper shaper{fonts};
   Fitter fitter{shaper};
   GlyphCache glyphs;
@@ -90,7 +91,8 @@ TextEngine::~TextEngine() = default;
 
 void TextEngine::begin_frame() {
   Impl& self = *impl_;
-  const bool evict = std::exchange(self.fonts_changed, false) || self.should_evict();
+  const std::size_t fonts = self.fonts.added_count();
+  const bool evict = std::exchange(self.fonts_in_use, fonts) != fonts || self.should_evict();
   self.glyphs.begin_frame(evict);
   if (evict) {
     self.lines.clear();
@@ -150,10 +152,7 @@ void TextEngine::grapheme_boxes(std::string_view text, SizedFont font,
   boxes = impl_->shaper.lay_out(text, clamped(font)).boxes;
 }
 
-FontId TextEngine::add_font(const Typeface& typeface) {
-  impl_->fonts_changed = true;
-  return impl_->fonts.add(typeface);
-}
+FontId TextEngine::add_font(const Typeface& typeface) { return impl_->fonts.add(typeface); }
 
 bool TextEngine::needs_another_frame() const {
   return impl_->glyphs.overflowed() && impl_->should_evict();

@@ -5,6 +5,7 @@
 
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
+#include <unicode/uchar.h>
 #include <unicode/utext.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
@@ -148,16 +149,28 @@ std::size_t previous(std::string_view text, std::size_t offset, AsciiRule rule,
   return 0;
 }
 
-void find_all(std::string_view text, AsciiRule rule, UBreakIteratorType type,
-              std::vector<std::size_t>& offsets) {
-  offsets.clear();
-  if (!is_ascii(text)) {
-    Boundaries(type, text).append_all(offsets);
-    return;
+bool is_plain(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (!detail::is_plain(detail::decode_utf8(text, at))) return false;
   }
-  for (std::size_t at = 1; at <= text.size(); ++at) {
+  return true;
+}
+
+/// For text that is_plain(), where each character is a candidate.
+void append_by_rule(std::string_view text, AsciiRule rule, std::vector<std::size_t>& offsets) {
+  for (std::size_t at = 0; at < text.size();) {
+    detail::decode_utf8(text, at);
     if (at == text.size() || rule(text, at)) offsets.push_back(at);
   }
+}
+
+/// ICU fails to give a closing bracket's direction to the marks on it. Left out of what ICU sees,
+/// they stay with the bracket.
+bool clings_to_bracket(const std::u16string& before, char32_t code) {
+  if (before.empty()) return false;
+  const UCharDirection kind = u_charDirection(static_cast<UChar32>(code));
+  return (kind == U_DIR_NON_SPACING_MARK || kind == U_BOUNDARY_NEUTRAL) &&
+         u_getIntPropertyValue(before.back(), UCHAR_BIDI_PAIRED_BRACKET_TYPE) == U_BPT_CLOSE;
 }
 
 struct Utf16 {
@@ -173,6 +186,7 @@ Utf16 to_utf16(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     const char32_t code = detail::decode_utf8(text, at);
+    if (clings_to_bracket(result.units, code)) continue;
     if (code > 0xFFFF) {
       result.units += {U16_LEAD(code), U16_TRAIL(code)};
     } else {
@@ -209,17 +223,27 @@ std::size_t previous_word_boundary(std::string_view text, std::size_t offset) {
 }
 
 void grapheme_ends(std::string_view text, std::vector<std::size_t>& offsets) {
-  find_all(text, ends_ascii_grapheme, UBRK_CHARACTER, offsets);
+  offsets.clear();
+  if (is_plain(text)) {
+    append_by_rule(text, ends_ascii_grapheme, offsets);
+  } else {
+    Boundaries(UBRK_CHARACTER, text).append_all(offsets);
+  }
 }
 
 void line_breaks(std::string_view text, std::vector<std::size_t>& offsets) {
-  find_all(text, may_end_ascii_line, UBRK_LINE, offsets);
+  offsets.clear();
+  if (is_ascii(text)) {
+    append_by_rule(text, may_end_ascii_line, offsets);
+  } else {
+    Boundaries(UBRK_LINE, text).append_all(offsets);
+  }
 }
 
 void visual_runs(std::string_view text, TextDirection direction, std::vector<BidiRun>& runs) {
   runs.clear();
   if (text.empty()) return;
-  if (direction != TextDirection::RightToLeft && is_ascii(text)) {
+  if (direction != TextDirection::RightToLeft && is_plain(text)) {
     runs.push_back({.range = {0, text.size()}});
     return;
   }

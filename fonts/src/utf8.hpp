@@ -15,6 +15,13 @@ constexpr bool is_ascii(std::string_view text) {
 }
 constexpr bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
 
+/// Whether a character is known, without asking ICU, to be no mark, emoji, invisible format or
+/// right-to-left letter. It takes in all that the engine itself adds to ASCII text.
+constexpr bool is_plain(char32_t code) {
+  constexpr char32_t soft_hyphen = 0xAD;
+  return (code < 0x300 && code != soft_hyphen) || code == U'…' || code == replacement_character;
+}
+
 /// Reads the character at `offset` and moves past it. Each ill-formed sequence is one U+FFFD.
 char32_t decode_utf8(std::string_view text, std::size_t& offset);
 

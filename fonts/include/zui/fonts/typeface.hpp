@@ -17,7 +17,8 @@ class Font;
 /// A TrueType or OpenType face. Copies share one immutable font, and any thread may use them.
 class Typeface {
  public:
-  /// `index` picks a face from a collection. The file is mapped, and must not change while in use.
+  /// `index` picks a face from a collection, as Fontconfig numbers them. The file is mapped, and
+  /// must not change while in use.
   static Result<Typeface> from_file(const std::string& path, std::uint32_t index = 0);
   /// Copies `bytes`.
   static Result<Typeface> from_bytes(std::span<const std::uint8_t> bytes, std::uint32_t index = 0);
