@@ -24,5 +24,12 @@ zui_library(editor_session
     src/view/view_camera.cpp
   PUBLIC zui::render_data)
 
+# The files of one folder include much the same headers, so compiling them together is far quicker.
+set_target_properties(zui_editor_session PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder content scene session view)
+  file(GLOB sources src/${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
 add_subdirectory(gltf)
 add_subdirectory(panels)

@@ -142,12 +142,12 @@ Scene make_courtyard(ComponentRegistry registry) {
 
   const EntityId props = scene.create({"Props", courtyard});
   scene.create({"Bench", props, at({-3.75, 0, -0.25}, 90), kit.bench});
-  scene.create({"Crate 1", props, at({-1.5, 0.5, 2.25}, 20), kit.crate});
+  scene.create({"Crate 1", props, at({-1.25, 0.5, 2.75}, 20), kit.crate});
   scene.create({"Crate 2", props, at({1.75, 0.5, 1.5}), kit.crate});
   const EntityId pedestal = scene.create({"Pedestal", props, at({-0.75, 0, -0.75}), kit.pedestal});
   scene.create({"Orb", pedestal, at({0, 1, 0}), kit.orb});
   scene.create({"Tree 1", props, at({-3.75, 0, 2}), kit.tree});
-  scene.create({"Tree 2", props, at({4, 0, -1}), kit.tree});
+  scene.create({"Tree 2", props, at({4.75, 0, -1.25}), kit.tree});
 
   const EntityId sun = scene.create({"Sun", {}, looking({-1, 4.5, 3}, {-2.5, 0, -0.5})});
   scene.set(sun, LightComponent{LightKind::Directional, {1, 0.96, 0.9}, 3});

@@ -13,8 +13,7 @@ glm::dmat4x3 compose(const Trs& local) {
           local.translation};
 }
 
-glm::dmat4x3 compose(const glm::dmat4x3& parent, const Trs& local) {
-  const glm::dmat4x3 own = compose(local);
+glm::dmat4x3 compose(const glm::dmat4x3& parent, const glm::dmat4x3& own) {
   const auto turn = [&](const glm::dvec3& v) {
     return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z;
   };
@@ -81,20 +80,20 @@ std::uint32_t HierarchySystem::highest_dirty(SceneData& scene, std::uint32_t slo
   return highest;
 }
 
-void HierarchySystem::refresh(SceneData& scene, std::uint32_t root) {
+// A large drag spends most of its time here, where calls cost as much as the arithmetic.
+[[gnu::flatten]] void HierarchySystem::refresh(SceneData& scene, std::uint32_t root) {
   const std::size_t mesh_count = scene.assets->meshes.size();
   for (std::uint32_t slot = root; slot != 0; slot = scene.next_in(root, slot)) {
     derive(scene, slot, mesh_count);
   }
 }
 
-inline void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t mesh_count) {
+void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t mesh_count) {
   Slot& entity = scene.slots[slot];
   const Derived& parent = derived_[entity.parent];
-  const Trs& local = scene.locals[slot];
-  const glm::dmat4x3 world = entity.parent == 0 ? compose(local) : compose(parent.world, local);
   Derived& own = derived_[slot];
-  own.world = world;
+  own.world = compose(scene.locals[slot]);
+  if (entity.parent != 0) own.world = compose(parent.world, own.world);
   own.visible = parent.visible && !entity.hidden;
   own.pickable = parent.pickable && !entity.hidden && !entity.locked;
   entity.dirty = false;
@@ -108,8 +107,8 @@ inline void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::s
   while (instances_.size() < slot) instances_.push_back({});
   own.drawn = true;
   MeshInstance& instance = instances_.edit(slot - 1);
-  instance.translation = world[3];
-  instance.basis = {glm::vec3(world[0]), glm::vec3(world[1]), glm::vec3(world[2])};
+  instance.translation = own.world[3];
+  instance.basis = {glm::vec3(own.world[0]), glm::vec3(own.world[1]), glm::vec3(own.world[2])};
   instance.mesh = entity.mesh.mesh;
   instance.owner = to_owner({slot, entity.generation});
   instance.pickable = own.pickable;

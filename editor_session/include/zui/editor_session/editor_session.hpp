@@ -83,7 +83,7 @@ class EditorSession {
   /// Replaces the scene, in Edit mode, with no history, selection or actors. Registered kinds of
   /// component carry over. `label` becomes History::start_label().
   void load(Scene scene, std::string label = "Open");
-  /// Grows on each load and change of mode: IDs from an earlier epoch mean nothing.
+  /// Grows on each load and change of mode. After a load, old IDs may name other entities.
   Revision epoch() const;
   /// The scene's registry. Give a copy to a loader.
   ComponentRegistry& registry();

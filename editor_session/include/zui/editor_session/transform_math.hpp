@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -32,19 +31,21 @@ glm::dquat look_rotation(const glm::dvec3& direction);
 
 /// Whether every bit is the same. Unlike ==, it tells 0 from -0.
 inline bool same_bits(const Trs& a, const Trs& b) {
-  using Bits = std::array<std::uint64_t, 10>;
-  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+  const auto same = [](double x, double y) {
+    return std::bit_cast<std::uint64_t>(x) == std::bit_cast<std::uint64_t>(y);
+  };
+  const auto same_xyz = [&](const auto& u, const auto& v) {
+    return same(u.x, v.x) && same(u.y, v.y) && same(u.z, v.z);
+  };
+  return same_xyz(a.translation, b.translation) && same_xyz(a.rotation, b.rotation) &&
+         same(a.rotation.w, b.rotation.w) && same_xyz(a.scale, b.scale);
 }
 
 /// Whether no number in it is infinite or NaN.
 inline bool is_finite(const Trs& trs) {
-  // Only these numbers have an exponent of all ones, which adding one carries into the sign bit.
-  constexpr std::uint64_t lowest = std::uint64_t{1} << 52U;
-  std::uint64_t carries = 0;
-  for (const std::uint64_t bits : std::bit_cast<std::array<std::uint64_t, 10>>(trs)) {
-    carries |= (bits & 0x7FF * lowest) + lowest;
-  }
-  return carries >> 63U == 0;
+  // Zero times a number is zero only when the number is finite.
+  const auto zero = [](const auto& v) { return v.x * 0 + v.y * 0 + v.z * 0; };
+  return zero(trs.translation) + zero(trs.rotation) + (trs.rotation.w * 0 + zero(trs.scale)) == 0;
 }
 
 }  // namespace zui
