@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <iterator>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include <zui/base/function_ref.hpp>
+#include <zui/render_data/texture.hpp>
+#include <zui/ui/box.hpp>
+#include <zui/ui/state.hpp>
+
+namespace zui {
+namespace detail {
+class QuadWriter;
+}
+
+/// Clockwise from the top left.
+struct Corners {
+  std::array<float, 4> radii{};
+
+  constexpr Corners(float all = 0) : radii{all, all, all, all} {}
+  constexpr Corners(float top_left, float top_right, float bottom_right, float bottom_left)
+      : radii{top_left, top_right, bottom_right, bottom_left} {}
+};
+
+struct Stroke {
+  Color color{};
+  float width = 1;
+  /// The length of each dash and each gap of a line; zero for a solid one.
+  float dash = 0;
+};
+
+/// A colour that runs from one point to another.
+struct Gradient {
+  Vec2 from{};
+  Vec2 to{};
+  Color from_color{};
+  Color to_color{};
+};
+
+/// Draws anti-aliased shapes in logical window pixels. Rectangles and text snap to physical pixels.
+/// Angles are in radians, clockwise from +X.
+class Painter {
+ public:
+  /// The box being painted, as laid out in this frame.
+  const Rect& rect() const { return rect_; }
+  const Theme& theme() const { return ui_.theme(); }
+  float scale() const { return ui_.scale(); }
+
+  void fill(const Rect& rect, Color color, const Corners& corners = {});
+  void fill(const Rect& rect, const Gradient& gradient, const Corners& corners = {});
+  /// An outline just inside `rect`.
+  void outline(const Rect& rect, const Stroke& stroke, const Corners& corners = {});
+  void shadow(const Rect& rect, Color color, float radius, float blur);
+  void line(Vec2 from, Vec2 to, const Stroke& stroke);
+  void polyline(std::span<const Vec2> points, const Stroke& stroke);
+  void circle(Vec2 center, float radius, Color color);
+  void arc(Vec2 center, float radius, float start, float sweep, const Stroke& stroke);
+  void sector(Vec2 center, float radius, float start, float sweep, Color color);
+  /// A filled convex polygon.
+  void polygon(std::span<const Vec2> corners, Color color);
+  /// One line of text. `pivot`, from (0, 0) to (1, 1), is the point of it that lies at `position`.
+  void text(Vec2 position, std::string_view text, const TextStyle& style = {}, Vec2 pivot = {});
+  void icon(Vec2 center, Icon icon, Color color, float size = 0);
+  void image(const Rect& rect, TextureId texture, float radius = 0, const Rect& uv = {0, 0, 1, 1},
+             Color tint = rgb(0xFFFFFF));
+  /// Runs `body` with drawing cut off at `rect` as well.
+  void clip(const Rect& rect, FunctionRef<void()> body);
+
+  Painter(Ui& ui, detail::QuadWriter& writer, const Rect& rect)
+      : ui_(ui), writer_(writer), rect_(rect) {}
+
+ private:
+  Ui& ui_;
+  detail::QuadWriter& writer_;
+  Rect rect_;
+};
+
+namespace detail {
+
+using PaintCall = void (*)(Painter&, const std::byte*);
+void add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure);
+void keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object);
+
+template <class Closure>
+void defer_paint(Ui& ui, Closure closure) {
+  if constexpr (std::is_trivially_copyable_v<Closure>) {
+    const PaintCall call = [](Painter& painter, const std::byte* stored) {
+      std::array<std::byte, sizeof(Closure)> bytes;
+      std::memcpy(bytes.data(), stored, bytes.size());
+      std::bit_cast<Closure>(bytes)(painter);
+    };
+    add_paint(ui, call, std::as_bytes(std::span(&closure, 1)));
+  } else {
+    struct Kept final : StateBase {
+      explicit Kept(Closure&& moved) : call(std::move(moved)) {}
+      Closure call;
+    };
+    auto kept = std::make_shared<const Kept>(std::move(closure));
+    defer_paint(ui, [target = kept.get()](Painter& painter) { target->call(painter); });
+    keep_for_frame(ui, std::move(kept));
+  }
+}
+
+}  // namespace detail
+
+/// Calls `draw(painter, values...)` after layout, over the current box's look and under its
+/// content.
+///
+/// That is after the UI function has returned, so `draw` may capture nothing, and the frame keeps
+/// its own copy of `values`. Plain values cost no allocation.
+template <class Draw, class... Values>
+void paint(Ui& ui, Draw /*draw*/, Values... values) {
+  static_assert(std::is_empty_v<Draw>, "a capture would dangle: pass the values after the lambda");
+  static_assert((... && !(std::is_pointer_v<Values> || std::ranges::borrowed_range<Values>)),
+                "a pointer or a view would dangle: pass a copy or a shared_ptr");
+  detail::defer_paint(
+      ui, [... kept = std::move(values)](Painter& painter) { Draw{}(painter, kept...); });
+}
+
+/// The whole physical pixels that `rect` covers when it is painted.
+PixelRect snap_to_pixels(const Rect& rect, float scale);
+
+namespace detail {
+struct TextureQueue;
+}
+
+/// An image on the GPU, freed with this handle. Use it on the UI's thread, at any time.
+class Texture {
+ public:
+  Texture() = default;
+  /// Has no pixels until replace() gives it some, or a scene view is drawn into it.
+  explicit Texture(Ui& ui);
+  Texture(Texture&& other) noexcept = default;
+  Texture& operator=(Texture&& other) noexcept;
+  ~Texture();
+
+  TextureId id() const { return queue_ ? id_ : TextureId::None; }
+  void replace(Image image);
+  void patch(PixelVec offset, Image image);
+
+ private:
+  std::shared_ptr<detail::TextureQueue> queue_;
+  TextureId id_ = TextureId::None;
+};
+
+}  // namespace zui

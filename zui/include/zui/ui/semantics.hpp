@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zui/ui/ui.hpp>
+
+namespace zui {
+
+// clang-format off
+enum class Role : std::uint8_t {
+  None, Window, Group, Panel, Toolbar, StatusBar, Dialog, Alert, Tooltip,
+  Label, Heading, Image, Link, ProgressBar, Plot, Canvas, Viewport,
+  Button, Checkbox, Toggle, Radio, Slider, NumberField, TextField, Combo, ColorField,
+  MenuBar, Menu, MenuItem, TabList, Tab, Section, Splitter, ScrollArea, ScrollBar,
+  List, ListItem, Tree, TreeItem, Table, ColumnHeader, Row, Cell,
+};
+// clang-format on
+
+/// "button", "number-field" and so on.
+std::string_view to_string(Role role);
+
+/// What a box is to a test, a script or a screen reader.
+struct Semantics {
+  Role role = Role::Group;
+  std::string_view name{};
+  std::string_view value{};
+  std::optional<bool> checked{};
+  std::optional<bool> selected{};
+  std::optional<bool> expanded{};
+};
+
+/// Puts the current box into the semantic tree. The text is copied.
+void semantics(Ui& ui, const Semantics& described);
+
+/// One node of the semantic tree, as last shown. Boxes without semantics are left out.
+struct SemanticNode {
+  Id id = Id::None;
+  Role role = Role::None;
+  std::string name{};
+  std::string value{};
+  Rect rect{};
+  /// What clipping leaves of `rect`.
+  Rect visible{};
+  /// Which ActionEvents it takes: Click when `interactive`, and Focus when `focusable`.
+  bool interactive = false;
+  bool focusable = false;
+  bool focused = false;
+  bool disabled = false;
+  std::optional<bool> checked{};
+  std::optional<bool> selected{};
+  std::optional<bool> expanded{};
+  std::vector<SemanticNode> children{};
+};
+
+}  // namespace zui

@@ -1,0 +1,150 @@
+#include <cmath>
+#include <string>
+
+#include "core/core.hpp"
+#include "core/hash.hpp"
+#include "layout/layout.hpp"
+#include "paint/text.hpp"
+
+namespace zui {
+namespace detail {
+namespace {
+
+std::uint64_t site_hash(CallSite site) {
+  const std::uint64_t place = std::uint64_t{site.line()} << 12U ^ site.column();
+  return reinterpret_cast<std::uintptr_t>(site.file_name()) * 0x9E3779B97F4A7C15 + place;
+}
+
+// A parent has as many entries as it has distinct call sites, so the search is short.
+Id id_from_site(Core& self, CallSite site) {
+  const std::uint64_t hash = site_hash(site);
+  auto& counts = self.site_counts;
+  std::uint64_t occurrence = 0;
+  for (std::size_t at = counts.size(); at > self.site_marks.back(); --at) {
+    if (counts[at - 1].site == hash) {
+      occurrence = ++counts[at - 1].count;
+      break;
+    }
+  }
+  if (occurrence == 0) counts.push_back({hash, 0});
+  const auto parent = static_cast<std::uint64_t>(self.current().id);
+  return Id{combine(parent, hash + (occurrence << 36U))};
+}
+
+[[gnu::cold]] void report_duplicate(Core& self, CallSite first, CallSite second) {
+  self.diagnose("duplicate key, first used at " + std::string(first.file_name()) + ':' +
+                    std::to_string(first.line()),
+                second);
+}
+
+}  // namespace
+
+Id next_id(Core& self, BoxKey key, CallSite site) {
+  if (key.hash() == 0) return id_from_site(self, site);
+  const Id id{combine(static_cast<std::uint64_t>(self.current().id), key.hash())};
+  const auto first = self.keyed.insert(id, static_cast<std::uint32_t>(self.tree.nodes.size()));
+  if (!first) return id;
+  report_duplicate(self, self.tree.nodes[*first].site, site);
+  return id_from_site(self, site);
+}
+
+void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite site) {
+  auto& nodes = self.tree.nodes;
+  const auto index = static_cast<std::uint32_t>(nodes.size());
+  const bool disabled = options.disabled || (index != 0 && self.current().has(Flag::Disabled));
+  self.site_marks.push_back(static_cast<std::uint32_t>(self.site_counts.size()));
+  Node& node = nodes.emplace_back(id, options, flow, index - self.current_index, site);
+  node.set(Flag::Clip, options.clip);
+  node.set(Flag::Disabled, disabled);
+  self.current_index = index;
+}
+
+[[gnu::flatten]] void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
+  Core& self = core(ui);
+  open_node(self, next_id(self, options.key, site), options, flow, site);
+}
+
+void close_box(Ui& ui) noexcept {
+  Core& self = core(ui);
+  Node& node = self.current();
+  node.span = static_cast<std::uint32_t>(self.tree.nodes.size()) - self.current_index;
+  measure(node);
+  self.site_counts.erase(self.site_counts.begin() + self.site_marks.back(), self.site_counts.end());
+  self.site_marks.pop_back();
+  self.current_index -= node.to_parent;
+}
+
+}  // namespace detail
+
+using detail::core;
+using detail::Flag;
+
+void set_look(Ui& ui, const Look& look) { core(ui).current().look = look; }
+
+void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
+  detail::Core& self = core(ui);
+  const SizedFont font = self.sized(style.font, style.size);
+  detail::Node& node = self.current();
+  node.set(Flag::Text);
+  node.text = self.tree.bytes.add(text);
+  node.text_color = style.color == Color{} ? ui.theme().text : style.color;
+  node.font = font.face;
+  node.font_pixels = font.pixels;
+  node.overflow = style.overflow;
+  if (style.overflow == Overflow::Wrap) {
+    node.set(Flag::HeightForWidth);
+    node.content = detail::unwrapped_size(self, text, font);
+  } else {
+    node.line = &self.text.shape(text, font);
+    node.content = detail::size_of(*node.line, ui.scale());
+  }
+}
+
+void set_icon(Ui& ui, Icon icon, Color color, float size) {
+  const detail::IconText text(icon);
+  set_text(ui, text.view(),
+           {color, size > 0 ? size : ui.theme().icon_size, FontId::Icons, Overflow::Clip});
+}
+
+Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style) {
+  detail::Core& self = core(ui);
+  return detail::size_of(self.text.shape(text, self.sized(style.font, style.size)), ui.scale());
+}
+
+void set_floating(Ui& ui, const Floating& floating) {
+  detail::Core& self = core(ui);
+  detail::Node& node = self.current();
+  if (node.parent() == nullptr) return ui.diagnose("the window cannot float: declare a box");
+  node.set(Flag::Floats);
+  node.set(Flag::OwnLayer, floating.layer != Layer::Inline);
+  node.set(Flag::Passthrough, floating.passthrough);
+  node.floating = self.tree.bytes.add_value(floating);
+  node.parent()->set(Flag::HasFloats);
+  if (node.has(Flag::OwnLayer) || floating.on_window) self.forbid_replay();
+}
+
+void set_scrolling(Ui& ui, const Scrolling& scrolling) {
+  detail::Node& node = core(ui).current();
+  node.set(Flag::Clip);
+  node.set(Flag::ScrollsX, scrolling.x);
+  node.set(Flag::ScrollsY, scrolling.y);
+  // Whole pixels, or neighbouring edges would round different ways as the content moves.
+  const auto snap = [&](float length) { return std::round(length * ui.scale()) / ui.scale(); };
+  node.scroll = {snap(scrolling.offset.x), snap(scrolling.offset.y)};
+}
+
+Measured measured(Ui& ui) {
+  detail::Core& self = core(ui);
+  self.current().set(Flag::Measured);
+  const detail::Node* before = self.current_as_shown();
+  return before != nullptr ? Measured{before->rect, before->content} : Measured{};
+}
+
+std::optional<Rect> last_rect(Ui& ui, Id id) {
+  const detail::Core& self = core(ui);
+  const detail::Node* node = self.shown.find({id, self.current_index});
+  if (node == nullptr) return std::nullopt;
+  return node->rect;
+}
+
+}  // namespace zui

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <cmath>
+
+#include <zui/ui/context.hpp>
+
+#include "commands/shortcuts.hpp"
+#include "core/core.hpp"
+#include "core/outbox.hpp"
+#include "core/semantic_tree.hpp"
+#include "layout/layout.hpp"
+#include "paint/paint_tree.hpp"
+
+namespace zui {
+namespace {
+
+using detail::Core;
+using detail::Flag;
+using detail::Node;
+
+/// Passes from this one on take no new event, which leaves the frame room to settle.
+constexpr int last_event_pass = Context::max_passes - 8;
+/// A box that moves away when hovered would otherwise keep a frame going for ever.
+constexpr int max_hover_passes = 2;
+constexpr std::int32_t max_window_side = 32767;
+constexpr Id window_id{1};
+
+class OwnClipboard final : public Clipboard {
+ public:
+  std::string text() override { return text_; }
+  void set_text(std::string_view text) override { text_ = text; }
+
+ private:
+  std::string text_;
+};
+
+void declare(Core& self, FunctionRef<void(Ui&)> body) {
+  self.tree.clear();
+  self.current_index = 0;
+  self.site_counts.clear();
+  self.site_marks.clear();
+  self.keyed.clear();
+  self.requests = {};
+  self.commands_were_read = false;
+  self.outbox->output.frame.views.clear();
+
+  const Vec2 size = self.window_size();
+  open_node(self, window_id, {.width = size.x, .height = size.y}, Flow::Column, {});
+  self.current().role = Role::Window;
+  body(self);
+  close_box(self);
+}
+
+// Runs after the swap, so `self.tree` is what measured() answered from.
+bool measurements_changed(Core& self) {
+  bool changed = false;
+  for (const std::uint32_t index : self.shown.measured) {
+    const Node& node = self.shown.nodes[index];
+    const Node* before = self.tree.find({node.id, index});
+    if (before != nullptr && before->rect == node.rect && before->content == node.content) continue;
+    self.router.touch(&node);
+    self.requests.pass = node.site;
+    changed = true;
+  }
+  return changed;
+}
+
+bool commands_changed(Core& self) {
+  const std::uint64_t hash = hash_commands(self.shown);
+  if (std::exchange(self.outbox->commands_hash, hash) == hash) return false;
+  ++self.epoch;
+  return self.commands_were_read || !self.shown.regions.empty();
+}
+
+/// Runs the UI function once. Returns whether what it showed may already be out of date.
+bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
+  bool again = self.router.begin_pass(self.shown, take_events);
+  declare(self, body);
+  lay_out(self);
+  std::swap(self.tree, self.shown);
+
+  again |= measurements_changed(self);
+  again |= commands_changed(self);
+  again |= self.states.sweep(self.shown);
+  again |= self.router.end_pass(self.shown);
+  return again || self.requests.pass || self.next_theme != self.theme();
+}
+
+void report_input(const Core& self, FrameOutput& output) {
+  const detail::Router& router = self.router;
+  const detail::Tree& tree = self.shown;
+  const Node* pointed = tree.find(router.capture() ? router.capture()->owner : router.under());
+  const Node* focused = tree.find(router.focus());
+  const bool over_ui = std::ranges::any_of(router.hover_chain(), [&](const detail::NodeRef& ref) {
+    const Node* node = tree.find(ref);
+    return node != nullptr && (node->has(Flag::Interactive) || node->look.background.a != 0);
+  });
+  output.cursor = pointed != nullptr ? pointed->cursor : Cursor::Arrow;
+  output.caret = self.requests.caret;
+  output.wants_pointer = over_ui || router.capture() || tree.confiner() != nullptr;
+  output.wants_keyboard = focused != nullptr || router.capture();
+  output.wants_text = focused != nullptr && focused->has(Flag::TextInput);
+}
+
+void report_timing(Core& self, bool settled, FrameOutput& output) {
+  output.unsettled.reset();
+  if (!settled) {
+    output.unsettled = {"the UI keeps changing", self.requests.pass.value_or(CallSite())};
+    if (!self.router.has_events()) self.diagnose(output.unsettled->message, output.unsettled->site);
+  } else if (self.router.has_events()) {
+    output.unsettled = {"input is waiting", CallSite()};
+  } else if (self.text.needs_another_frame()) {
+    output.unsettled = {"the glyph atlas is full", CallSite()};
+    ++self.epoch;
+  } else if (self.requests.frame) {
+    output.unsettled = {"a transition", *self.requests.frame};
+  }
+  output.next_frame = output.unsettled ? self.now() : self.requests.deadline;
+}
+
+void hand_over_requests(Core& self) {
+  detail::Outbox& outbox = *self.outbox;
+  Frame& frame = outbox.output.frame;
+  frame.picks = std::exchange(outbox.unsent_picks, {});
+  frame.texture_updates = std::exchange(outbox.textures->updates, {});
+  detail::add_atlas_updates(self.text, frame.texture_updates);
+  std::erase_if(outbox.picks, [&](const detail::Outbox::Pick& pick) {
+    return pick.result || self.shown.find(pick.owner) == nullptr;
+  });
+}
+
+}  // namespace
+
+Context::Context(ContextOptions options)
+    : core_(std::make_unique<Core>(std::move(options.system_fonts))) {
+  core_->next_theme = options.theme;
+  core_->clipboard = std::move(options.clipboard);
+  if (!core_->clipboard) core_->clipboard = std::make_shared<OwnClipboard>();
+}
+
+Context::Context(Context&& other) noexcept = default;
+Context& Context::operator=(Context&& other) noexcept = default;
+Context::~Context() = default;
+
+void Context::push_event(Event event) { core_->router.push(std::move(event)); }
+
+void Context::push_pick_result(PickResult result) {
+  auto& picks = core_->outbox->picks;
+  const auto pick = std::ranges::find(picks, result.id, &detail::Outbox::Pick::sent_as);
+  if (pick == picks.end()) return;
+  result.id = pick->asked_as;
+  pick->result = std::move(result);
+}
+
+const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body) {
+  Core& self = *core_;
+  FrameOutput& output = self.outbox->output;
+  output.diagnostics.clear();
+  const float scale = std::isfinite(input.scale) && input.scale > 0 ? input.scale : 1;
+  const PixelVec pixels{std::clamp(input.size.x, 0, max_window_side),
+                        std::clamp(input.size.y, 0, max_window_side)};
+  const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
+  self.text.begin_frame();
+  self.router.begin_frame();
+
+  // Events are matched against a layout, so there must be one, and for this window.
+  bool settled = !self.shown.nodes.empty() && size == self.window_size() && scale == self.scale();
+  int hover_passes = 0;
+  output.passes = 0;
+  do {
+    self.configure(self.next_theme, size, scale, input.now);
+    settled = !run_pass(self, body, settled && output.passes < last_event_pass);
+    if (self.router.update_hover(self.shown) && settled)
+      settled = ++hover_passes > max_hover_passes;
+    ++output.passes;
+  } while (settled ? self.router.has_events() && output.passes < last_event_pass
+                   : output.passes < max_passes);
+
+  paint_tree(self, pixels);
+  hand_over_requests(self);
+  report_input(self, output);
+  report_timing(self, settled, output);
+  return output;
+}
+
+void Context::set_theme(const Theme& theme) { core_->set_theme(theme); }
+
+TextEngine& Context::text_engine() { return core_->text; }
+
+SemanticNode Context::semantic_tree() const {
+  return detail::build_semantic_tree(core_->shown, core_->router.focus().id);
+}
+
+Id Context::node_at(Vec2d position) const {
+  const detail::Tree& tree = core_->shown;
+  const Node* node = hit_test(tree, position);
+  if (!pointer_may_reach(tree, node)) node = tree.confiner();
+  while (node != nullptr && node->role == Role::None) node = node->parent();
+  return tree.ref(node).id;
+}
+
+std::optional<Vec2d> Context::pointer() const { return core_->router.pointer(); }
+
+Id Context::capture_owner() const { return core_->router.capture_owner(); }
+
+}  // namespace zui

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <zui/ui/box.hpp>
+#include <zui/ui/ui.hpp>
+
+#include "core/state_store.hpp"
+#include "core/tree.hpp"
+#include "input/router.hpp"
+
+namespace zui {
+class Clipboard;
+}
+
+namespace zui::detail {
+
+struct Outbox;
+
+/// What a pass asked of the frames to come. Only the last pass's requests count.
+struct PassRequests {
+  std::optional<CallSite> pass{};
+  std::optional<CallSite> frame{};
+  std::optional<Seconds> deadline{};
+  std::optional<Rect> caret{};
+};
+
+/// How often a call site has declared a box in the parent that is open.
+struct SiteCount {
+  std::uint64_t site = 0;
+  std::uint64_t count = 0;
+};
+
+/// The whole of a context, behind the narrow Ui that widgets see.
+class Core final : public Ui {
+ public:
+  explicit Core(std::shared_ptr<FontLookup> system_fonts);
+  ~Core();
+
+  using Ui::configure;
+
+  Node& current() { return tree.nodes[current_index]; }
+  const Node& current() const { return tree.nodes[current_index]; }
+  /// The current box in the tree before, or null.
+  const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
+  /// Stops the open retained regions from being replayed next time.
+  void forbid_replay();
+  SizedFont sized(FontId font, float size) const {
+    return {font, (size > 0 ? size : theme().font_size) * scale()};
+  }
+
+  TextEngine text;
+  /// The tree being declared, and the last finished one.
+  Tree tree;
+  Tree shown;
+  Router router;
+  std::shared_ptr<Clipboard> clipboard;
+  std::unique_ptr<Outbox> outbox;
+  StateStore states;
+
+  // While declaring.
+  std::uint32_t current_index = 0;
+  std::vector<SiteCount> site_counts;
+  /// For each open box, where its entries in `site_counts` start.
+  std::vector<std::uint32_t> site_marks;
+  IdIndex keyed;
+  std::vector<std::uint32_t> open_regions;
+  PassRequests requests;
+  bool commands_were_read = false;
+
+  Theme next_theme;
+  /// Rises when something changes that any retained region may have read.
+  std::uint64_t epoch = 0;
+};
+
+inline Core& core(Ui& ui) { return static_cast<Core&>(ui); }
+inline const Core& core(const Ui& ui) { return static_cast<const Core&>(ui); }
+
+/// The ID that the next box gets. Call it once for each box.
+Id next_id(Core& self, BoxKey key, CallSite site);
+/// Adds a box with that ID and makes it the current one.
+void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite site);
+
+}  // namespace zui::detail

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <zui/ui/box.hpp>
+#include <zui/ui/interact.hpp>
+#include <zui/ui/semantics.hpp>
+
+namespace zui::detail {
+
+/// A place in a tree's byte arena.
+struct Span {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+enum class Flag : std::uint32_t {
+  // Set while declaring.
+  Clip = 1U << 0U,
+  Disabled = 1U << 1U,
+  Text = 1U << 2U,
+  Paints = 1U << 3U,
+  Floats = 1U << 4U,
+  OwnLayer = 1U << 5U,  // Floats on a layer above its parent's.
+  Passthrough = 1U << 6U,
+  ScrollsX = 1U << 7U,
+  ScrollsY = 1U << 8U,
+  Measured = 1U << 9U,
+  Region = 1U << 10U,
+  Replayed = 1U << 11U,  // A region whose nodes were copied from the last tree.
+  HasFloats = 1U << 12U,
+  HeightForWidth = 1U << 13U,  // Something in the subtree wraps.
+  // Set by interact().
+  Interactive = 1U << 14U,
+  Focusable = 1U << 15U,
+  TabStop = 1U << 16U,
+  FocusRing = 1U << 17U,
+  TextInput = 1U << 18U,
+  Wheel = 1U << 19U,
+  // Set by layout.
+  Overflows = 1U << 20U,  // Something in the subtree may lie outside the node.
+  Frozen = 1U << 21U,     // A growing node that has met one of its limits.
+};
+
+constexpr Flag operator|(Flag a, Flag b) {
+  return Flag{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)};
+}
+
+/// An optional<bool> in one byte.
+enum class Maybe : std::uint8_t { Unset, No, Yes };
+
+constexpr Maybe pack(std::optional<bool> value) {
+  if (!value) return Maybe::Unset;
+  return *value ? Maybe::Yes : Maybe::No;
+}
+
+constexpr std::optional<bool> unpack(Maybe value) {
+  if (value == Maybe::Unset) return std::nullopt;
+  return value == Maybe::Yes;
+}
+
+/// One box. Nodes lie in one array in declaration order, and link by distance rather than by index,
+/// so a subtree is a contiguous range that can be copied anywhere.
+struct Node {
+  Node(Id node_id, const BoxOptions& options, Flow node_flow, std::uint32_t distance,
+       CallSite where)
+      : id(node_id),
+        width(options.width),
+        height(options.height),
+        gap(options.gap),
+        padding(options.padding),
+        look(options.look),
+        to_parent(distance),
+        flow(node_flow),
+        align_x(options.align_x),
+        align_y(options.align_y),
+        columns(options.columns),
+        site(where) {}
+
+  /// Whether any of `which` is set.
+  bool has(Flag which) const { return (flags & static_cast<std::uint32_t>(which)) != 0; }
+  void set(Flag which, bool on = true) { flags |= on ? static_cast<std::uint32_t>(which) : 0U; }
+  void clear(Flag which) { flags &= ~static_cast<std::uint32_t>(which); }
+
+  /// Null for the root.
+  Node* parent() { return to_parent == 0 ? nullptr : this - to_parent; }
+  const Node* parent() const { return to_parent == 0 ? nullptr : this - to_parent; }
+  /// The parent, unless this node starts a layer: clips and input do not pass between layers.
+  const Node* parent_in_layer() const { return has(Flag::OwnLayer) ? nullptr : parent(); }
+  /// Whether `other` is this node or lies within it.
+  bool contains(const Node* other) const { return other >= this && other < this + span; }
+
+  Id id;
+  Size width;
+  Size height;
+  float gap;
+  Insets padding;
+  Look look;
+  Rect rect{};
+  /// What the content takes, with the padding, and the width below which it stops giving way.
+  Vec2 content{};
+  float least_width = 0;
+  std::uint32_t to_parent;
+  /// The number of nodes in the subtree, with this one.
+  std::uint32_t span = 1;
+  std::uint32_t flags = 0;
+  Flow flow;
+  Align align_x;
+  Align align_y;
+  std::uint8_t columns;
+
+  Color text_color{};
+  /// Null in a replayed node, whose line belonged to an earlier frame.
+  const TextLine* line = nullptr;
+  Span text{};
+  float font_pixels = 0;
+  FontId font = FontId::Regular;
+  Overflow overflow = Overflow::Ellipsis;
+
+  Role role = Role::None;
+  Span name{};
+  Span value{};
+  Maybe checked = Maybe::Unset;
+  Maybe selected = Maybe::Unset;
+  Maybe expanded = Maybe::Unset;
+  Cursor cursor = Cursor::Arrow;
+
+  /// Arena offsets of the first PaintRecord and of the Floating, where the flags say there is one.
+  std::uint32_t paints = 0;
+  std::uint32_t floating = 0;
+  Vec2 scroll{};
+  CallSite site;
+};
+
+/// Calls `visit` for each child of `parent`.
+template <class N, class Visit>
+void for_each_child(N& parent, Visit visit) {
+  N* const end = &parent + parent.span;
+  for (N* child = &parent + 1; child != end; child += child->span) visit(*child);
+}
+
+}  // namespace zui::detail

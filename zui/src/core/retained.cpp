@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "core/core.hpp"
+#include "layout/layout.hpp"
+
+namespace zui {
+namespace {
+
+using detail::Core;
+using detail::Flag;
+using detail::Node;
+using detail::Range;
+using detail::Region;
+using detail::Tree;
+
+template <class Array>
+std::uint32_t size_of(const Array& array) {
+  return static_cast<std::uint32_t>(array.size());
+}
+
+// Shifts are unsigned and wrap round, which moves a range down as well as up.
+Range shifted(Range range, std::uint32_t shift) { return {range.begin + shift, range.end + shift}; }
+
+const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std::uint64_t version) {
+  const Node* root = self.shown.find({id, size_of(self.tree.nodes)});
+  if (root == nullptr || !root->has(Flag::Region) || self.router.touched(id)) return nullptr;
+  const Region& region = self.shown.region_of(*root);
+  const bool disabled = options.disabled || self.current().has(Flag::Disabled);
+  const bool holds = region.replayable && region.version == version && region.epoch == self.epoch &&
+                     region.options == options && root->has(Flag::Disabled) == disabled &&
+                     (!region.deadline || *region.deadline > self.now());
+  return holds ? &region : nullptr;
+}
+
+void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
+  auto& nodes = self.tree.nodes;
+  const std::uint32_t first = size_of(nodes);
+  nodes.insert(nodes.end(), &root, &root + root.span);
+  for (Node& node : std::span(nodes).subspan(first)) {
+    node.line = nullptr;
+    for (std::uint32_t* offset :
+         {&node.text.offset, &node.name.offset, &node.value.offset, &node.paints, &node.floating}) {
+      *offset += byte_shift;
+    }
+  }
+  nodes[first].to_parent = first - self.current_index;
+  self.current().set(Flag::HasFloats, root.has(Flag::Floats));
+  self.current().set(Flag::HeightForWidth, root.has(Flag::HeightForWidth));
+}
+
+void replay(Core& self, const Region& region) {
+  const Tree& from = self.shown;
+  Tree& to = self.tree;
+  const Node& root = from.nodes[region.node];
+  const std::uint32_t node_shift = size_of(to.nodes) - region.node;
+  const std::uint32_t byte_shift = to.bytes.size() - region.bytes.begin;
+  const std::uint32_t command_shift = size_of(to.commands) - region.commands.begin;
+  const std::uint32_t kept_shift = size_of(to.kept) - region.kept.begin;
+
+  copy_nodes(self, root, byte_shift);
+  to.bytes.add(from.bytes.view({region.bytes.begin, region.bytes.end - region.bytes.begin}));
+  to.kept.insert(to.kept.end(), from.kept.begin() + region.kept.begin,
+                 from.kept.begin() + region.kept.end);
+  for (std::uint32_t at = region.commands.begin; at < region.commands.end; ++at) {
+    detail::CommandRecord& command = to.commands.emplace_back(from.commands[at]);
+    command.node += node_shift;
+    command.name.offset += byte_shift;
+  }
+  const Region* const end = from.regions.data() + from.regions.size();
+  for (const Region* at = &region; at != end && at->node < region.node + root.span; ++at) {
+    Region& copy = to.regions.emplace_back(*at);
+    copy.node += node_shift;
+    copy.bytes = shifted(copy.bytes, byte_shift);
+    copy.commands = shifted(copy.commands, command_shift);
+    copy.kept = shifted(copy.kept, kept_shift);
+    copy.laid_out = to.nodes[copy.node].rect;
+    to.nodes[copy.node].set(Flag::Replayed);
+  }
+  if (region.deadline) self.wake_at(*region.deadline);
+}
+
+/// Keeps a region open while its body runs, and notes what the body added to the tree.
+class OpenRegion {
+ public:
+  OpenRegion(Core& self, Id id, const BoxOptions& options, std::uint64_t version, CallSite site)
+      : self_(self) {
+    Tree& tree = self.tree;
+    self.open_regions.push_back(size_of(tree.regions));
+    tree.regions.push_back({.node = size_of(tree.nodes),
+                            .version = version,
+                            .epoch = self.epoch,
+                            .options = options,
+                            .bytes = {tree.bytes.size()},
+                            .commands = {size_of(tree.commands)},
+                            .kept = {size_of(tree.kept)}});
+    detail::open_node(self, id, options, options.flow, site);
+    self.current().set(Flag::Region);
+  }
+  OpenRegion(const OpenRegion&) = delete;
+  OpenRegion& operator=(const OpenRegion&) = delete;
+
+  ~OpenRegion() {
+    detail::close_box(self_);
+    Tree& tree = self_.tree;
+    Region& region = tree.regions[self_.open_regions.back()];
+    region.bytes.end = tree.bytes.size();
+    region.commands.end = size_of(tree.commands);
+    region.kept.end = size_of(tree.kept);
+    self_.open_regions.pop_back();
+  }
+
+ private:
+  Core& self_;
+};
+
+}  // namespace
+
+void detail::Core::forbid_replay() {
+  for (const std::uint32_t open : open_regions) tree.regions[open].replayable = false;
+}
+
+void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,
+              CallSite site) {
+  Core& self = detail::core(ui);
+  const Id id = next_id(self, options.key, site);
+  if (const Region* region = find_replayable(self, id, options, version)) {
+    return replay(self, *region);
+  }
+  const OpenRegion open(self, id, options, version, site);
+  body();
+}
+
+}  // namespace zui

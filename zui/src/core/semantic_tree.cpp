@@ -1,0 +1,71 @@
+#include "core/semantic_tree.hpp"
+
+#include <array>
+
+#include "core/core.hpp"
+
+namespace zui {
+namespace detail {
+namespace {
+
+// clang-format off
+constexpr auto role_names = std::to_array<std::string_view>({
+  "none", "window", "group", "panel", "toolbar", "status-bar", "dialog", "alert", "tooltip",
+  "label", "heading", "image", "link", "progress-bar", "plot", "canvas", "viewport",
+  "button", "checkbox", "toggle", "radio", "slider", "number-field", "text-field", "combo",
+  "color-field",
+  "menu-bar", "menu", "menu-item", "tab-list", "tab", "section", "splitter", "scroll-area",
+  "scroll-bar",
+  "list", "list-item", "tree", "tree-item", "table", "column-header", "row", "cell",
+});
+// clang-format on
+static_assert(role_names.size() == static_cast<std::size_t>(Role::Cell) + 1);
+
+SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
+  return {.id = node.id,
+          .role = node.role,
+          .name = std::string(tree.bytes.view(node.name)),
+          .value = std::string(tree.bytes.view(node.value)),
+          .rect = node.rect,
+          .visible = node.rect.intersect(clip_around(tree, node)),
+          .interactive = node.has(Flag::Interactive),
+          .focusable = node.has(Flag::Focusable),
+          .focused = node.id == focus,
+          .disabled = node.has(Flag::Disabled),
+          .checked = unpack(node.checked),
+          .selected = unpack(node.selected),
+          .expanded = unpack(node.expanded)};
+}
+
+void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& parent) {
+  for_each_child(node, [&](const Node& child) {
+    if (child.role == Role::None) return add_children(tree, child, focus, parent);
+    add_children(tree, child, focus, parent.children.emplace_back(describe(tree, child, focus)));
+  });
+}
+
+}  // namespace
+
+SemanticNode build_semantic_tree(const Tree& tree, Id focus) {
+  if (tree.nodes.empty()) return {.role = Role::Window};
+  SemanticNode window = describe(tree, tree.nodes.front(), focus);
+  add_children(tree, tree.nodes.front(), focus, window);
+  return window;
+}
+
+}  // namespace detail
+
+std::string_view to_string(Role role) { return detail::role_names[static_cast<std::size_t>(role)]; }
+
+void semantics(Ui& ui, const Semantics& described) {
+  detail::Core& self = detail::core(ui);
+  detail::Node& node = self.current();
+  node.role = described.role;
+  node.name = self.tree.bytes.add(described.name);
+  node.value = self.tree.bytes.add(described.value);
+  node.checked = detail::pack(described.checked);
+  node.selected = detail::pack(described.selected);
+  node.expanded = detail::pack(described.expanded);
+}
+
+}  // namespace zui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include <zui/ui/state.hpp>
+
+#include "core/tree.hpp"
+
+namespace zui::detail {
+
+/// The values behind state<T>(), by box and type.
+class StateStore {
+ public:
+  StateBase& find_or_create(const NodeRef& owner, const StateType& type);
+  StateBase* find(Id owner, const StateType& type) const;
+  /// Destroys the state of boxes that `tree` lacks. Returns whether a destructor of a user's ran,
+  /// which may have changed what the UI shows.
+  bool sweep(const Tree& tree);
+
+ private:
+  struct Entry {
+    NodeRef owner{};
+    bool has_destructor = false;
+    std::unique_ptr<StateBase> value{};
+  };
+
+  std::unordered_map<std::uint64_t, Entry> entries_;
+};
+
+}  // namespace zui::detail

@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "core/core.hpp"
+#include "core/outbox.hpp"
+
+namespace zui {
+namespace {
+
+constexpr std::size_t max_diagnostics = 100;
+
+void keep_earlier(std::optional<Seconds>& deadline, Seconds time) {
+  deadline = std::min(deadline.value_or(time), time);
+}
+
+}  // namespace
+
+using detail::core;
+
+detail::Core::Core(std::shared_ptr<FontLookup> system_fonts)
+    : text(std::move(system_fonts)), outbox(std::make_unique<Outbox>()) {}
+
+detail::Core::~Core() {
+  if (const auto& capture = router.capture(); capture && !capture->ended) {
+    capture->ended = CaptureEnd::OwnerGone;
+  }
+}
+
+void Ui::configure(const Theme& theme, Vec2 window_size, float scale, Seconds now) {
+  if (theme != theme_ || scale != scale_) ++core(*this).epoch;
+  theme_ = theme;
+  window_size_ = window_size;
+  scale_ = scale;
+  now_ = now;
+}
+
+void Ui::set_theme(const Theme& theme) { core(*this).next_theme = theme; }
+
+bool Ui::window_focused() const { return core(*this).router.window_focused(); }
+
+Id Ui::id() const { return core(*this).current().id; }
+
+void Ui::request_pass(CallSite site) {
+  core(*this).requests.pass = site;
+  core(*this).forbid_replay();
+}
+
+void Ui::request_frame(CallSite site) {
+  core(*this).requests.frame = site;
+  core(*this).forbid_replay();
+}
+
+void Ui::wake_at(Seconds time) {
+  detail::Core& self = core(*this);
+  keep_earlier(self.requests.deadline, time);
+  for (const std::uint32_t open : self.open_regions) {
+    keep_earlier(self.tree.regions[open].deadline, time);
+  }
+}
+
+std::string Ui::clipboard() const { return core(*this).clipboard->text(); }
+
+void Ui::set_clipboard(std::string_view text) { core(*this).clipboard->set_text(text); }
+
+void Ui::diagnose(std::string_view message, CallSite site) {
+  auto& diagnostics = core(*this).outbox->output.diagnostics;
+  const bool known = std::ranges::any_of(diagnostics, [&](const Diagnostic& other) {
+    return other.site.line() == site.line() && other.message == message;
+  });
+  if (!known && diagnostics.size() < max_diagnostics) {
+    diagnostics.push_back({std::string(message), site});
+  }
+}
+
+std::string to_string(const Diagnostic& diagnostic) {
+  if (diagnostic.site.line() == 0) return diagnostic.message;
+  return std::string(diagnostic.site.file_name()) + ':' + std::to_string(diagnostic.site.line()) +
+         ": " + diagnostic.message;
+}
+
+}  // namespace zui

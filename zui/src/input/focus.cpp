@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "input/router.hpp"
+
+namespace zui::detail {
+
+bool Router::apply_focus(const Tree& tree) {
+  const auto wanted = std::exchange(wanted_focus_, std::nullopt);
+  if (!wanted) return false;
+  focus_visible_ = keyboard_used_last_;
+  if (*wanted == focus_.id) return false;
+  delivery.commit = focus_.id;
+  delivery.focus_gained = *wanted;
+  touch(tree.find(focus_));
+  focus_ = {*wanted};
+  composition_.clear();
+  return true;
+}
+
+void Router::step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required) {
+  const Node* current = tree.find(focus_);
+  if (!within.contains(current)) current = nullptr;
+  const Node* first = nullptr;
+  const Node* last = nullptr;
+  const Node* before = nullptr;
+  const Node* after = nullptr;
+  for (const Node* node = &within + 1; within.contains(node);) {
+    const bool skipped = node->has(Flag::Disabled | Flag::OwnLayer);
+    if (!skipped && node->has(required)) {
+      if (first == nullptr) first = node;
+      last = node;
+      if (current != nullptr && node < current) before = node;
+      if (current != nullptr && node > current && after == nullptr) after = node;
+    }
+    node += skipped ? node->span : 1;
+  }
+  if (first == nullptr) return;
+  switch (step) {
+    case FocusStep::Next: wanted_focus_ = (after != nullptr ? after : first)->id; break;
+    case FocusStep::Previous: wanted_focus_ = (before != nullptr ? before : last)->id; break;
+    case FocusStep::First: wanted_focus_ = first->id; break;
+    case FocusStep::Last: wanted_focus_ = last->id; break;
+  }
+}
+
+void Router::check_focus(const Tree& tree) {
+  if (const auto step = std::exchange(wanted_step_, std::nullopt)) {
+    if (const Node* within = tree.find(step->within)) {
+      step_focus(tree, *within, step->step, Flag::Focusable);
+    }
+  }
+  const auto usable = [&](const NodeRef& ref) {
+    const Node* node = tree.find(ref);
+    return node != nullptr && !node->has(Flag::Disabled) ? node : nullptr;
+  };
+  const auto confines = [&](Id id) {
+    return std::ranges::any_of(tree.confinements,
+                               [&](const Confinement& c) { return tree.nodes[c.node].id == id; });
+  };
+
+  // A popup that has closed gives the focus back, unless its last act was to move it elsewhere.
+  Id before_popup = focus_.id;
+  const bool moved_on = wanted_focus_ && usable({*wanted_focus_}) != nullptr;
+  while (!saved_focus_.empty() && !confines(saved_focus_.back().confiner)) {
+    before_popup = saved_focus_.back().focus;
+    if (!moved_on) wanted_focus_ = before_popup;
+    saved_focus_.pop_back();
+  }
+
+  const Node* focused = usable(wanted_focus_ ? NodeRef{*wanted_focus_} : focus_);
+  if (const Node* confiner = tree.confiner()) {
+    if (saved_focus_.empty() || saved_focus_.back().confiner != confiner->id) {
+      saved_focus_.push_back({confiner->id, before_popup});
+    }
+    if (!confiner->contains(focused) && focus_.id != confiner->id) wanted_focus_ = confiner->id;
+    if (!confiner->contains(focused) && focus_.id == confiner->id) wanted_focus_.reset();
+  } else if (focused == nullptr && (wanted_focus_ || focus_.id != Id::None)) {
+    wanted_focus_ = Id::None;
+  }
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,40 @@
+#include "input/router.hpp"
+
+namespace zui::detail {
+namespace {
+
+const Node* topmost_within(const Node& node, Vec2d position) {
+  if (node.has(Flag::Passthrough)) return nullptr;
+  const bool inside = node.rect.as<double>().contains(position);
+  if (!inside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return nullptr;
+  const Node* topmost = inside ? &node : nullptr;
+  for_each_child(node, [&](const Node& child) {
+    if (child.has(Flag::OwnLayer)) return;
+    if (const Node* hit = topmost_within(child, position)) topmost = hit;
+  });
+  return topmost;
+}
+
+}  // namespace
+
+const Node* hit_test(const Tree& tree, Vec2d position) {
+  if (tree.nodes.empty()) return nullptr;
+  for (auto layer = tree.layers.rbegin(); layer != tree.layers.rend(); ++layer) {
+    if (const Node* hit = topmost_within(tree.nodes[*layer], position)) return hit;
+  }
+  return topmost_within(tree.nodes.front(), position);
+}
+
+bool pointer_may_reach(const Tree& tree, const Node* node) {
+  const Node* confiner = tree.confiner();
+  if (confiner == nullptr || confiner->contains(node)) return true;
+  const Node* also = tree.find(tree.confinements.back().also);
+  return also != nullptr && also->contains(node);
+}
+
+const Node* nearest_with(const Node* node, Flag flag) {
+  while (node != nullptr && !node->has(flag)) node = node->parent_in_layer();
+  return node;
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,198 @@
+#include <algorithm>
+
+#include <zui/ui/interact.hpp>
+
+#include "core/core.hpp"
+
+namespace zui {
+namespace {
+
+using detail::core;
+using detail::Flag;
+
+void add_pointer(Response& response, const detail::Router& router) {
+  const detail::Delivery& delivery = router.delivery;
+  const bool left = router.press_button() == PointerButton::Left;
+  const bool released = delivery.capture_ended == CaptureEnd::Released;
+  const bool click = released && router.under().id == response.id;
+  response.pressed = left && delivery.pressed == PointerButton::Left;
+  response.double_clicked = response.pressed && router.clicks() == 2;
+  response.held = left && !delivery.capture_ended;
+  response.released = left && released;
+  response.interrupted = left && delivery.capture_ended && !released;
+  response.clicked = left && click;
+  response.context_clicked = click && router.press_button() == PointerButton::Right;
+}
+
+Response respond(Ui& ui, Id id, const Interaction& interaction) {
+  const detail::Router& router = core(ui).router;
+  const detail::Delivery& delivery = router.delivery;
+  Response response;
+  response.id = id;
+  const Id captor = router.capture_owner();
+  response.hovered = router.under().id == id && (captor == Id::None || captor == id);
+  if (delivery.pointer_owner == id) add_pointer(response, router);
+  response.focused = router.focus().id == id;
+  response.focus_gained = delivery.focus_gained == id;
+  response.should_commit = delivery.commit == id;
+  if (delivery.activated == id) response.clicked = true;
+  if (response.focused && captor == Id::None) {
+    if (interaction.keys_click && (take_key(ui, "enter") || take_key(ui, "space"))) {
+      response.clicked = true;
+    }
+    if (take_key(ui, "menu") || take_key(ui, "shift+f10")) response.context_clicked = true;
+  }
+  return response;
+}
+
+bool keys_are_mine(Ui& ui) { return core(ui).router.delivery.key_target == ui.id(); }
+
+}  // namespace
+
+Response interact(Ui& ui, const Interaction& interaction) {
+  detail::Core& self = core(ui);
+  detail::Node& node = self.current();
+  node.set(Flag::Interactive);
+  node.set(Flag::Focusable, interaction.focusable);
+  node.set(Flag::TabStop, interaction.focusable && interaction.tab_stop);
+  node.set(Flag::FocusRing, interaction.focus_ring);
+  node.set(Flag::TextInput, interaction.text_input);
+  node.set(Flag::Wheel, interaction.wheel);
+  node.cursor = interaction.cursor;
+
+  const Id id = node.id;
+  const detail::Delivery& delivery = self.router.delivery;
+  if (id == self.router.under().id || id == self.router.focus().id ||
+      id == delivery.pointer_owner || id == delivery.commit || id == delivery.activated) {
+    return respond(ui, id, interaction);
+  }
+  Response idle;
+  idle.id = id;
+  return idle;
+}
+
+PointerInput pointer_input(Ui& ui) {
+  const detail::Router& router = core(ui).router;
+  const detail::Delivery& delivery = router.delivery;
+  PointerInput input{.position = router.pointer().value_or(Vec2d{})};
+  if (delivery.wheel_target == ui.id()) input.wheel = delivery.wheel;
+  if (delivery.pointer_owner != ui.id()) return input;
+  input.captured = !delivery.capture_ended;
+  input.press_position = router.press_position();
+  input.button = router.press_button();
+  input.clicks = router.clicks();
+  input.path = router.path;
+  input.pressed = delivery.pressed;
+  input.ended = delivery.capture_ended;
+  return input;
+}
+
+bool contains_pointer(Ui& ui) {
+  const auto& chain = core(ui).router.hover_chain();
+  return std::ranges::find(chain, ui.id(), &detail::NodeRef::id) != chain.end();
+}
+
+bool pointer_captured(Ui& ui) { return core(ui).router.capture() != nullptr; }
+
+std::span<const std::string> take_dropped_files(Ui& ui) {
+  detail::Delivery& delivery = core(ui).router.delivery;
+  const bool is_root = core(ui).current().parent() == nullptr;
+  if (delivery.files.empty() || delivery.files_taken) return {};
+  if (!is_root && !contains_pointer(ui)) return {};
+  delivery.files_taken = true;
+  return delivery.files;
+}
+
+PointerCapture& PointerCapture::operator=(PointerCapture&& other) noexcept {
+  if (this != &other) {
+    const PointerCapture dropped = std::move(*this);
+    state_ = std::move(other.state_);
+  }
+  return *this;
+}
+
+PointerCapture::~PointerCapture() {
+  if (held()) state_->ended = CaptureEnd::TokenDropped;
+}
+
+bool PointerCapture::held() const { return state_ && !state_->ended; }
+
+std::optional<CaptureEnd> PointerCapture::ended() const {
+  return state_ ? state_->ended : std::nullopt;
+}
+
+PointerCapture capture_pointer(Ui& ui, CallSite site) {
+  const auto& capture = core(ui).router.capture();
+  PointerCapture token;
+  if (!capture || capture->owner.id != ui.id()) {
+    ui.diagnose("capture_pointer() needs a press on this box", site);
+  } else if (std::exchange(capture->has_token, true)) {
+    ui.diagnose("this capture already has its token", site);
+  } else {
+    token.state_ = capture;
+  }
+  return token;
+}
+
+Modifiers modifiers(Ui& ui) { return core(ui).router.modifiers(); }
+
+bool key_held(Ui& ui, Key physical) { return core(ui).router.key_held(physical); }
+
+std::optional<Chord> pending_key(Ui& ui) {
+  return keys_are_mine(ui) ? core(ui).router.delivery.key : std::nullopt;
+}
+
+bool take_key(Ui& ui, Chord chord) {
+  if (pending_key(ui) != chord) return false;
+  core(ui).router.delivery.key.reset();
+  return true;
+}
+
+std::string_view typed_text(Ui& ui) {
+  return keys_are_mine(ui) ? core(ui).router.delivery.text : std::string_view();
+}
+
+std::string_view composition(Ui& ui) {
+  return focused_id(ui) == ui.id() ? core(ui).router.composition() : std::string_view();
+}
+
+void set_caret_rect(Ui& ui, const Rect& rect) {
+  core(ui).requests.caret = rect;
+  core(ui).forbid_replay();
+}
+
+void set_focus(Ui& ui, Id id) { core(ui).router.request_focus(id); }
+
+Id focused_id(Ui& ui) { return core(ui).router.focus().id; }
+
+bool contains_focus(Ui& ui) {
+  detail::Core& self = core(ui);
+  if (self.router.focus().id == ui.id()) return true;
+  const detail::Node* focused = self.shown.find(self.router.focus());
+  if (focused == nullptr) return false;
+  const detail::Node* box = self.current_as_shown();
+  return box != nullptr && box->contains(focused);
+}
+
+bool focus_visible(Ui& ui) { return core(ui).router.focus_visible(); }
+
+void move_focus(Ui& ui, FocusStep step) { core(ui).router.request_focus_step(ui.id(), step); }
+
+std::optional<Rect> focus_to_reveal(Ui& ui) {
+  detail::Core& self = core(ui);
+  if (!self.router.focus_visible()) return std::nullopt;
+  const detail::Node* focused = self.shown.find(self.router.delivery.focus_gained);
+  for (const detail::Node* at = focused; at != nullptr; at = at->parent_in_layer()) {
+    if (at != focused && at->id == ui.id()) return focused->rect;
+  }
+  return std::nullopt;
+}
+
+bool confine_input(Ui& ui, Id also) {
+  detail::Core& self = core(ui);
+  self.tree.confinements.push_back({self.tree.index_of(self.current()), also});
+  self.forbid_replay();
+  return self.router.delivery.dismissed == ui.id();
+}
+
+}  // namespace zui

@@ -1,0 +1,305 @@
+#include "input/router.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "commands/shortcuts.hpp"
+
+namespace zui::detail {
+namespace {
+
+constexpr Seconds double_click_time{0.4};
+constexpr double double_click_distance = 4;
+
+template <class... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+template <class... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+bool finite(Vec2d v) { return std::isfinite(v.x) && std::isfinite(v.y); }
+
+const Node* enabled(const Node* node) {
+  return node != nullptr && !node->has(Flag::Disabled) ? node : nullptr;
+}
+
+}  // namespace
+
+void Router::touch(const Node* node) {
+  for (; node != nullptr; node = node->parent()) {
+    if (node->has(Flag::Region) && !touched(node->id)) touched_.push_back(node->id);
+  }
+}
+
+bool Router::touched(Id region) const {
+  return std::ranges::find(touched_, region) != touched_.end();
+}
+
+bool Router::update_hover(const Tree& tree) {
+  const Node* hit = pointer_ && pointer_inside_ ? hit_test(tree, *pointer_) : nullptr;
+  if (!pointer_may_reach(tree, hit)) hit = nullptr;
+  const NodeRef was = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
+  const Id was_under = under_.id;
+
+  hover_chain_.clear();
+  for (const Node* at = hit; at != nullptr; at = at->parent_in_layer()) {
+    hover_chain_.push_back(tree.ref(at));
+  }
+  under_ = tree.ref(enabled(nearest_with(hit, Flag::Interactive)));
+  if (was.id == tree.ref(hit).id && was_under == under_.id) return false;
+  touch(tree.find(was));
+  touch(hit);
+  return true;
+}
+
+bool Router::begin_pass(const Tree& shown, bool take) {
+  delivery = std::exchange(next_, {});
+  path.clear();
+  bool eventful = std::exchange(has_next_, false);
+  if (capture_ && capture_->ended) {
+    end_capture(*capture_->ended, delivery);
+    eventful = true;
+  }
+  if (capture_) delivery.pointer_owner = capture_->owner.id;
+  if (!commands_.empty() && delivery.commit == Id::None) {
+    delivery.command = commands_.front();
+    commands_.pop_front();
+    eventful = true;
+  }
+  if (take && !eventful && !wanted_focus_) eventful = take_events(shown);
+  if (apply_focus(shown)) eventful = true;
+
+  if (eventful) {
+    for (const Id id : {delivery.pointer_owner, delivery.wheel_target, delivery.key_target,
+                        delivery.commit, delivery.activated, focus_.id, under_.id}) {
+      touch(shown.find(id));
+    }
+    if (delivery.command) touch(shown.find(delivery.command->owner));
+  }
+  return eventful;
+}
+
+// Moves come first, and then at most one event that the UI may react to. A move changes nothing
+// unless it is part of a drag, so any number of them share a pass with that event.
+bool Router::take_events(const Tree& tree) {
+  const bool dragged = take_moves(tree);
+  if (queue_.empty()) return dragged;
+  if (std::holds_alternative<WheelEvent>(queue_.front().what)) {
+    take_wheel(tree);
+    return true;
+  }
+  if (commit_before_press(tree)) return true;
+
+  Event event = std::move(queue_.front());
+  queue_.pop_front();
+  const Overloaded handle{[&](const ButtonEvent& e) {
+                            e.down ? on_press(tree, e.button, event.time) : on_release(e.button);
+                          },
+                          [&](const KeyEvent& e) { on_key(tree, e); },
+                          [&](TextEvent& e) { on_text(tree, std::move(e.text)); },
+                          [&](CompositionEvent& e) { composition_ = std::move(e.text); },
+                          [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
+                          [&](FilesDropped& e) { delivery.files = std::move(e.paths); },
+                          [&](const ActionEvent& e) { on_action(tree, e); },
+                          [](const PointerMoved&) {},
+                          [](const PointerLeft&) {},
+                          [](const WheelEvent&) {}};
+  std::visit(handle, event.what);
+  return true;
+}
+
+bool Router::take_moves(const Tree& tree) {
+  bool moved = false;
+  for (; !queue_.empty(); queue_.pop_front()) {
+    if (const auto* move = std::get_if<PointerMoved>(&queue_.front().what)) {
+      if (!finite(move->position)) continue;
+      pointer_ = move->position;
+      pointer_inside_ = true;
+      if (capture_) path.push_back({move->position, modifiers_});
+    } else if (std::holds_alternative<PointerLeft>(queue_.front().what)) {
+      pointer_inside_ = false;
+    } else {
+      break;
+    }
+    moved = true;
+  }
+  if (moved) {
+    update_hover(tree);
+    if (!hover_chain_.empty()) touch(tree.find(hover_chain_.front()));
+  }
+  return !path.empty();
+}
+
+void Router::take_wheel(const Tree& tree) {
+  for (; !queue_.empty(); queue_.pop_front()) {
+    const auto* wheel = std::get_if<WheelEvent>(&queue_.front().what);
+    if (wheel == nullptr) break;
+    if (finite(wheel->notches)) delivery.wheel = delivery.wheel + wheel->notches;
+  }
+  const Node* hit = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
+  const Node* from = capture_ ? tree.find(capture_->owner) : hit;
+  delivery.wheel_target = tree.ref(enabled(nearest_with(from, Flag::Wheel))).id;
+}
+
+// A field commits in a pass of its own, so its edit is over before the press can begin another.
+bool Router::commit_before_press(const Tree& tree) {
+  const auto* button = std::get_if<ButtonEvent>(&queue_.front().what);
+  if (button == nullptr || !button->down || capture_) return false;
+  if (std::exchange(committed_for_press_, false)) return false;
+  const Node* field = tree.find(focus_);
+  if (field == nullptr || !field->has(Flag::TextInput)) return false;
+  if (!hover_chain_.empty() && field->contains(tree.find(hover_chain_.front()))) return false;
+  delivery.commit = field->id;
+  committed_for_press_ = true;
+  return true;
+}
+
+void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
+  const auto bit = static_cast<std::size_t>(button);
+  if (buttons_.test(bit)) return;
+  buttons_.set(bit);
+  keyboard_used_last_ = false;
+  if (capture_) {
+    delivery.pressed = button;
+    return;
+  }
+  if (hover_chain_.empty()) {
+    delivery.dismissed = tree.ref(tree.confiner()).id;
+    return;
+  }
+
+  const Vec2d travel = *pointer_ - press_.position;
+  const bool again = press_.target == under_.id && press_.button == button &&
+                     time - press_.time <= double_click_time &&
+                     std::hypot(travel.x, travel.y) <= double_click_distance;
+  press_ = {*pointer_, time, under_.id, button, again ? press_.clicks % 3 + 1 : 1};
+
+  // A control that cannot be focused, such as a menu's title, leaves the focus where it is.
+  const Node* focusable = enabled(nearest_with(tree.find(hover_chain_.front()), Flag::Focusable));
+  if (focusable != nullptr || under_.id == Id::None) wanted_focus_ = tree.ref(focusable).id;
+  if (under_.id == Id::None) return;
+  capture_ = std::make_shared<CaptureState>(CaptureState{.owner = under_, .button = button});
+  delivery.pointer_owner = under_.id;
+  delivery.pressed = button;
+}
+
+void Router::on_release(PointerButton button) {
+  buttons_.reset(static_cast<std::size_t>(button));
+  if (capture_ && capture_->button == button) end_capture(CaptureEnd::Released, delivery);
+}
+
+Id Router::key_target(const Tree& tree) const {
+  return capture_ ? capture_->owner.id : tree.ref(enabled(tree.find(focus_))).id;
+}
+
+void Router::on_key(const Tree& tree, const KeyEvent& event) {
+  const Key physical = event.physical != Key::None ? event.physical : event.key;
+  const Key key = event.key != Key::None ? event.key : physical;
+  held_.set(static_cast<std::size_t>(physical), event.down && physical != Key::None);
+  typing_target_.reset();
+  switch (key) {
+    case Key::Shift: modifiers_.shift = event.down; return;
+    case Key::Ctrl: modifiers_.ctrl = event.down; return;
+    case Key::Alt: modifiers_.alt = event.down; return;
+    case Key::Super: modifiers_.super = event.down; return;
+    default: break;
+  }
+  if (!event.down || key == Key::None || !composition_.empty()) return;
+  keyboard_used_last_ = true;
+  if (key == Key::Escape && capture_) {
+    end_capture(CaptureEnd::Escape, delivery);
+    return;
+  }
+  delivery.key_target = key_target(tree);
+  delivery.key = Chord(key, modifiers_);
+  delivery.key_repeats = event.repeat;
+  typing_target_ = delivery.key_target;
+}
+
+void Router::on_text(const Tree& tree, std::string text) {
+  composition_.clear();
+  const Id target = key_target(tree);
+  if (std::exchange(typing_target_, std::nullopt).value_or(target) != target) return;
+  delivery.key_target = target;
+  delivery.text = std::move(text);
+}
+
+void Router::on_window_focus(bool focused) {
+  window_focused_ = focused;
+  if (focused) return;
+  held_.reset();
+  buttons_.reset();
+  modifiers_ = {};
+  typing_target_.reset();
+  composition_.clear();
+  if (capture_) end_capture(CaptureEnd::FocusLost, delivery);
+}
+
+void Router::on_action(const Tree& tree, const ActionEvent& event) {
+  const Node* node = enabled(tree.find(event.target));
+  if (node == nullptr || !pointer_may_reach(tree, node)) return;
+  keyboard_used_last_ = true;
+  if (node->has(Flag::Focusable)) wanted_focus_ = node->id;
+  if (event.action == ActionEvent::Action::Click) delivery.activated = node->id;
+}
+
+void Router::end_capture(CaptureEnd reason, Delivery& told) {
+  if (!capture_->ended) capture_->ended = reason;
+  told.pointer_owner = capture_->owner.id;
+  told.capture_ended = capture_->ended;
+  capture_.reset();
+}
+
+void Router::check_capture(const Tree& tree) {
+  if (!capture_) return;
+  const Node* owner = enabled(tree.find(capture_->owner));
+  if (capture_->ended) {
+    end_capture(*capture_->ended, next_);
+  } else if (owner == nullptr) {
+    end_capture(CaptureEnd::OwnerGone, next_);
+  } else if (!pointer_may_reach(tree, owner)) {
+    end_capture(CaptureEnd::ModalOpened, next_);
+  } else {
+    return;
+  }
+  has_next_ = true;
+}
+
+void Router::queue_command(const Tree& tree, CommandCall call) {
+  commands_.push_back(call);
+  const Node* field = tree.find(focus_);
+  if (field != nullptr && field->has(Flag::TextInput)) {
+    next_.commit = field->id;
+    has_next_ = true;
+  }
+}
+
+void Router::route_untaken_key(const Tree& tree) {
+  if (!delivery.key) return;
+  const Chord chord = *delivery.key;
+  const Node* hovered = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
+  if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered)) {
+    if (!delivery.key_repeats || match->command.repeats) {
+      queue_command(tree, {tree.nodes[match->node].id, match->identity});
+    }
+    return;
+  }
+  const Node* confiner = tree.confiner();
+  if (chord == Chord("escape") && confiner != nullptr) {
+    next_.dismissed = confiner->id;
+    has_next_ = true;
+  } else if (!capture_ && (chord == Chord("tab") || chord == Chord("shift+tab"))) {
+    step_focus(tree, confiner != nullptr ? *confiner : tree.nodes.front(),
+               chord.modifiers.shift ? FocusStep::Previous : FocusStep::Next, Flag::TabStop);
+  }
+}
+
+bool Router::end_pass(const Tree& tree) {
+  check_capture(tree);
+  route_untaken_key(tree);
+  check_focus(tree);
+  return has_next_ || wanted_focus_ || !commands_.empty();
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,174 @@
+#pragma once
+
+#include <bitset>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <zui/ui/interact.hpp>
+
+#include "core/tree.hpp"
+
+namespace zui::detail {
+
+struct CaptureState {
+  NodeRef owner{};
+  PointerButton button = PointerButton::Left;
+  bool has_token = false;
+  std::optional<CaptureEnd> ended{};
+};
+
+struct CommandCall {
+  Id owner = Id::None;
+  std::uint64_t identity = 0;
+};
+
+/// What one pass is told, and which box is told each thing.
+struct Delivery {
+  /// The box that has the capture, or had it until this pass.
+  Id pointer_owner = Id::None;
+  std::optional<PointerButton> pressed{};
+  std::optional<CaptureEnd> capture_ended{};
+  Id wheel_target = Id::None;
+  Vec2d wheel{};
+
+  Id key_target = Id::None;
+  std::optional<Chord> key{};
+  bool key_repeats = false;
+  std::string text{};
+
+  Id focus_gained = Id::None;
+  Id commit = Id::None;
+  Id activated = Id::None;
+  Id dismissed = Id::None;
+  std::optional<CommandCall> command{};
+  std::vector<std::string> files{};
+  bool files_taken = false;
+};
+
+/// Turns the queue of events into one Delivery a pass, and keeps the hover, capture and focus.
+///
+/// Events are matched against the tree of the pass before, which is what the user last saw.
+class Router {
+ public:
+  void push(Event event) { queue_.push_back(std::move(event)); }
+  bool has_events() const { return !queue_.empty(); }
+
+  /// Makes the next delivery: what the last pass left over, or else, if `take_events`, the queue up
+  /// to the first event that others may depend on. Returns whether the UI may react to it.
+  bool begin_pass(const Tree& shown, bool take_events);
+  /// Deals with what the pass did not take or took away. Returns whether it needs another.
+  bool end_pass(const Tree& tree);
+  /// Finds what is under the pointer in `tree`. Returns whether that changed.
+  bool update_hover(const Tree& tree);
+
+  /// The boxes that input has concerned since begin_frame(). Regions around them must run.
+  void begin_frame() { touched_.clear(); }
+  void touch(const Node* node);
+  bool touched(Id region) const;
+
+  Delivery delivery;
+  std::vector<PointerSample> path;
+
+  // The pointer
+  std::optional<Vec2d> pointer() const { return pointer_; }
+  Vec2d press_position() const { return press_.position; }
+  PointerButton press_button() const { return press_.button; }
+  int clicks() const { return press_.clicks; }
+  /// The innermost interactive box under the pointer, whoever has the capture.
+  const NodeRef& under() const { return under_; }
+  /// The innermost box of any kind under the pointer, and all around it on its layer.
+  const std::vector<NodeRef>& hover_chain() const { return hover_chain_; }
+  const std::shared_ptr<CaptureState>& capture() const { return capture_; }
+  Id capture_owner() const { return capture_ ? capture_->owner.id : Id::None; }
+
+  // The keyboard
+  Modifiers modifiers() const { return modifiers_; }
+  bool key_held(Key physical) const { return held_.test(static_cast<std::size_t>(physical)); }
+  bool window_focused() const { return window_focused_; }
+  std::string_view composition() const { return composition_; }
+  const NodeRef& focus() const { return focus_; }
+  bool focus_visible() const { return focus_visible_; }
+  void request_focus(Id id) { wanted_focus_ = id; }
+  void request_focus_step(Id within, FocusStep step) { wanted_step_ = {within, step}; }
+  void queue_command(const Tree& tree, CommandCall call);
+
+ private:
+  struct Press {
+    Vec2d position{};
+    Seconds time{};
+    Id target = Id::None;
+    PointerButton button = PointerButton::Left;
+    int clicks = 0;
+  };
+  struct SavedFocus {
+    Id confiner = Id::None;
+    Id focus = Id::None;
+  };
+  struct Step {
+    Id within = Id::None;
+    FocusStep step = FocusStep::Next;
+  };
+
+  // router.cpp
+  bool take_events(const Tree& tree);
+  bool take_moves(const Tree& tree);
+  void take_wheel(const Tree& tree);
+  bool commit_before_press(const Tree& tree);
+  void on_press(const Tree& tree, PointerButton button, Seconds time);
+  void on_release(PointerButton button);
+  void on_key(const Tree& tree, const KeyEvent& event);
+  void on_text(const Tree& tree, std::string text);
+  void on_window_focus(bool focused);
+  void on_action(const Tree& tree, const ActionEvent& event);
+  void end_capture(CaptureEnd reason, Delivery& told);
+  void check_capture(const Tree& tree);
+  void route_untaken_key(const Tree& tree);
+  Id key_target(const Tree& tree) const;
+
+  // focus.cpp
+  bool apply_focus(const Tree& tree);
+  void check_focus(const Tree& tree);
+  void step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required);
+
+  std::deque<Event> queue_;
+  /// What end_pass() has for the next pass.
+  Delivery next_;
+  bool has_next_ = false;
+  std::deque<CommandCall> commands_;
+  std::vector<Id> touched_;
+
+  std::optional<Vec2d> pointer_;
+  bool pointer_inside_ = false;
+  NodeRef under_;
+  std::vector<NodeRef> hover_chain_;
+  std::bitset<3> buttons_;
+  Press press_;
+  bool committed_for_press_ = false;
+  std::shared_ptr<CaptureState> capture_;
+
+  Modifiers modifiers_;
+  std::bitset<key_names.size()> held_;
+  /// Who got the key that is down, so that its text cannot land in a field that the key opened.
+  std::optional<Id> typing_target_;
+  std::string composition_;
+  bool window_focused_ = true;
+  bool keyboard_used_last_ = false;
+
+  NodeRef focus_;
+  bool focus_visible_ = false;
+  std::optional<Id> wanted_focus_;
+  std::optional<Step> wanted_step_;
+  std::vector<SavedFocus> saved_focus_;
+};
+
+/// The topmost box of any kind at `position`.
+const Node* hit_test(const Tree& tree, Vec2d position);
+/// Whether the tree's popup or modal, if it has one, lets the pointer reach `node`.
+bool pointer_may_reach(const Tree& tree, const Node* node);
+/// `node` or the nearest box around it, on its layer, that has `flag`.
+const Node* nearest_with(const Node* node, Flag flag);
+
+}  // namespace zui::detail

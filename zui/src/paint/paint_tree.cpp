@@ -1,0 +1,129 @@
+#include "paint/paint_tree.hpp"
+
+#include <cmath>
+
+#include "core/core.hpp"
+#include "core/outbox.hpp"
+#include "paint/quad_writer.hpp"
+#include "paint/text.hpp"
+
+namespace zui::detail {
+namespace {
+
+class TreePainter {
+ public:
+  TreePainter(Core& self, DrawList& list)
+      : self_(self),
+        tree_(self.shown),
+        writer_(list),
+        scale_(self.scale()),
+        hairline_(std::max(1.0F, std::floor(scale_ + 0.25F))) {}
+
+  void paint_all() {
+    paint_layer(tree_.nodes.front());
+    for (const std::uint32_t index : tree_.layers) paint_layer(tree_.nodes[index]);
+    writer_.finish();
+  }
+
+ private:
+  void paint_layer(const Node& root) {
+    writer_.dimmed = false;
+    if (root.has(Flag::OwnLayer) && root.look.background.a == 255) {
+      const Rect below{root.rect.x, root.rect.y + 4, root.rect.width, root.rect.height};
+      Painter(self_, writer_, root.rect).shadow(below, self_.theme().shadow, root.look.radius, 12);
+    }
+    paint(root);
+    paint_focus_ring(root);
+  }
+
+  // Last on its layer, so that neither the box's content nor a neighbour covers it.
+  void paint_focus_ring(const Node& layer) {
+    if (!self_.router.focus_visible()) return;
+    const Node* focused = tree_.find(self_.router.focus());
+    if (focused == nullptr || !focused->has(Flag::FocusRing)) return;
+    const Node* own_layer = nearest_with(focused, Flag::OwnLayer);
+    if ((own_layer != nullptr ? own_layer : &tree_.nodes.front()) != &layer) return;
+    writer_.dimmed = false;
+    Painter painter(self_, writer_, focused->rect);
+    painter.clip(clip_around(tree_, *focused), [&] {
+      painter.outline(focused->rect, {self_.theme().focus_ring, 2}, focused->look.radius);
+    });
+  }
+
+  void paint(const Node& node) {
+    const PixelRect pixels = to_pixels(node.rect, scale_);
+    const PixelRect& clip = writer_.clip;
+    const bool outside = pixels.x > clip.right() || pixels.right() < clip.x ||
+                         pixels.y > clip.bottom() || pixels.bottom() < clip.y;
+    if (outside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return;
+    if (node.has(Flag::Region)) return paint_region(node, pixels);
+    paint_box(node, pixels);
+  }
+
+  void paint_box(const Node& node, const PixelRect& pixels) {
+    writer_.dimmed = node.has(Flag::Disabled);
+    writer_.box(pixels, node.look.background, node.look.radius * scale_);
+    writer_.box(pixels, node.look.border, node.look.radius * scale_, hairline_);
+    const PixelRect outer = writer_.clip;
+    if (node.has(Flag::Clip)) writer_.clip = outer.intersect(pixels);
+    if (node.has(Flag::Paints)) run_paints(node);
+    if (node.has(Flag::Text)) paint_text(self_, writer_, node, pixels);
+    for_each_child(node, [&](const Node& child) {
+      if (!child.has(Flag::OwnLayer)) paint(child);
+    });
+    writer_.clip = outer;
+  }
+
+  void run_paints(const Node& node) {
+    Painter painter(self_, writer_, node.rect);
+    for (std::uint32_t offset = node.paints;;) {
+      const auto record = tree_.bytes.read<PaintRecord>(offset);
+      const char* closure = tree_.bytes.view({offset, 0}).data() + sizeof(PaintRecord);
+      record.call(painter, reinterpret_cast<const std::byte*>(closure));
+      if (record.to_next == 0) break;
+      offset += static_cast<std::uint32_t>(record.to_next);
+    }
+  }
+
+  // A replayed region that has not moved takes its quads from the last draw list.
+  void paint_region(const Node& node, const PixelRect& pixels) {
+    const Outbox& outbox = *self_.outbox;
+    Region::Painted& painted = tree_.region_of(node).painted;
+    const std::uint64_t atlas = self_.text.atlas_generation();
+    const std::uint32_t quads = writer_.quad_count();
+    const std::uint32_t shapes = writer_.shape_count();
+    const std::uint32_t images = writer_.images_drawn();
+    if (painted.serial == outbox.paint_serial - 1 && painted.atlas_generation == atlas &&
+        painted.rect == node.rect && painted.clip == writer_.clip) {
+      writer_.copy(outbox.previous, painted.quads, painted.shapes);
+    } else {
+      paint_box(node, pixels);
+    }
+    painted = {.serial = images == writer_.images_drawn() ? outbox.paint_serial : 0,
+               .atlas_generation = atlas,
+               .rect = node.rect,
+               .clip = writer_.clip,
+               .quads = {quads, writer_.quad_count()},
+               .shapes = {shapes, writer_.shape_count()}};
+  }
+
+  Core& self_;
+  Tree& tree_;
+  QuadWriter writer_;
+  float scale_;
+  float hairline_;
+};
+
+}  // namespace
+
+void paint_tree(Core& self, PixelVec size) {
+  Outbox& outbox = *self.outbox;
+  DrawList& list = outbox.output.frame.ui;
+  std::swap(list, outbox.previous);
+  ++outbox.paint_serial;
+  list.size = size;
+  list.background = self.theme().window;
+  TreePainter(self, list).paint_all();
+}
+
+}  // namespace zui::detail

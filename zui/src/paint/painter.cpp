@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <cmath>
+
+#include <zui/ui/paint.hpp>
+
+#include "core/core.hpp"
+#include "paint/quad_writer.hpp"
+#include "paint/text.hpp"
+
+namespace zui {
+namespace {
+
+using detail::to_pixel;
+using detail::to_pixels;
+
+/// The anti-aliased fringe, in physical pixels.
+constexpr float fringe = 1;
+
+std::array<float, 4> edges_of(const Rect& rect) {
+  return {rect.x, rect.y, rect.right(), rect.bottom()};
+}
+
+Shape box_shape(const Rect& pixels, const Corners& corners, float scale) {
+  Shape shape{.a = edges_of(pixels)};
+  const float limit = std::max(0.0F, std::min(pixels.width, pixels.height) / 2);
+  std::ranges::transform(corners.radii, shape.b.begin(),
+                         [&](float radius) { return std::clamp(radius * scale, 0.0F, limit); });
+  return shape;
+}
+
+bool uniform(const Corners& corners) {
+  return std::ranges::count(corners.radii, corners.radii[0]) == 4;
+}
+
+Rect around(std::initializer_list<Vec2> points, float margin) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
+  return Rect{left.x, top.y, right.x - left.x, bottom.y - top.y}.inset(-margin);
+}
+
+float whole_pixels(float width, float scale) {
+  return std::max(1.0F, std::floor(width * scale + 0.25F));
+}
+
+}  // namespace
+
+PixelRect snap_to_pixels(const Rect& rect, float scale) { return to_pixels(rect, scale); }
+
+void Painter::fill(const Rect& rect, Color color, const Corners& corners) {
+  const PixelRect pixels = to_pixels(rect, scale());
+  if (uniform(corners)) return writer_.box(pixels, color, corners.radii[0] * scale());
+  writer_.shape(box_shape(pixels.as<float>(), corners, scale()), pixels.as<float>(), color);
+}
+
+void Painter::fill(const Rect& rect, const Gradient& gradient, const Corners& corners) {
+  const Rect pixels = to_pixels(rect, scale()).as<float>();
+  Shape shape = box_shape(pixels, corners, scale());
+  const Vec2 from = gradient.from * scale();
+  const Vec2 to = gradient.to * scale();
+  shape.gradient = {from.x, from.y, to.x, to.y};
+  shape.end_color = gradient.to_color;
+  writer_.shape(shape, pixels, gradient.from_color);
+}
+
+void Painter::outline(const Rect& rect, const Stroke& stroke, const Corners& corners) {
+  const PixelRect pixels = to_pixels(rect, scale());
+  const float width = whole_pixels(stroke.width, scale());
+  if (uniform(corners)) return writer_.box(pixels, stroke.color, corners.radii[0] * scale(), width);
+  Shape shape = box_shape(pixels.as<float>(), corners, scale());
+  shape.stroke = width;
+  writer_.shape(shape, pixels.as<float>(), stroke.color);
+}
+
+void Painter::shadow(const Rect& rect, Color color, float radius, float blur) {
+  const Rect pixels = to_pixels(rect, scale()).as<float>();
+  Shape shape = box_shape(pixels, radius, scale());
+  shape.blur = blur * scale();
+  writer_.shape(shape, pixels.inset(-shape.blur), color);
+}
+
+void Painter::line(Vec2 from, Vec2 to, const Stroke& stroke) {
+  const Vec2 a = from * scale();
+  const Vec2 b = to * scale();
+  const float width = stroke.width * scale();
+  const float dash = stroke.dash * scale();
+  writer_.shape(
+      {.a = {a.x, a.y, b.x, b.y}, .b = {dash, dash}, .kind = Shape::Kind::Segment, .stroke = width},
+      around({a, b}, width / 2 + fringe), stroke.color);
+}
+
+void Painter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
+  for (std::size_t at = 1; at < points.size(); ++at) line(points[at - 1], points[at], stroke);
+}
+
+void Painter::circle(Vec2 center, float radius, Color color) {
+  const Rect pixels = around({center * scale()}, radius * scale());
+  writer_.shape(box_shape(pixels, radius, scale()), pixels.inset(-fringe), color);
+}
+
+void Painter::arc(Vec2 center, float radius, float start, float sweep, const Stroke& stroke) {
+  const Vec2 at = center * scale();
+  const float width = stroke.width * scale();
+  writer_.shape({.a = {at.x, at.y, radius * scale()},
+                 .b = {std::min(start, start + sweep), std::abs(sweep)},
+                 .kind = Shape::Kind::Arc,
+                 .stroke = width},
+                around({at}, radius * scale() + width / 2 + fringe), stroke.color);
+}
+
+void Painter::sector(Vec2 center, float radius, float start, float sweep, Color color) {
+  arc(center, radius, start, sweep, {.color = color, .width = 0});
+}
+
+// A fan whose inner edges are hard, so a translucent polygon shows no seams.
+void Painter::polygon(std::span<const Vec2> corners, Color color) {
+  for (std::size_t at = 2; at < corners.size(); ++at) {
+    const Vec2 a = corners[0] * scale();
+    const Vec2 b = corners[at - 1] * scale();
+    const Vec2 c = corners[at] * scale();
+    const std::uint32_t hard = (at > 2 ? 1U : 0U) | (at + 1 < corners.size() ? 4U : 0U);
+    writer_.shape(
+        {.a = {a.x, a.y, b.x, b.y}, .b = {c.x, c.y}, .kind = Shape::Kind::Triangle, .flags = hard},
+        around({a, b, c}, fringe), color);
+  }
+}
+
+void Painter::text(Vec2 position, std::string_view text, const TextStyle& style, Vec2 pivot) {
+  detail::Core& self = detail::core(ui_);
+  const TextLine& shaped = self.text.shape(text, self.sized(style.font, style.size));
+  const auto height = static_cast<float>(shaped.metrics.line_height);
+  writer_.glyphs(shaped,
+                 {to_pixel(position.x * scale() - shaped.width * pivot.x),
+                  to_pixel(position.y * scale() - height * pivot.y)},
+                 style.color == Color{} ? theme().text : style.color);
+}
+
+void Painter::icon(Vec2 center, Icon icon, Color color, float size) {
+  text(center, detail::IconText(icon).view(),
+       {color, size > 0 ? size : theme().icon_size, FontId::Icons}, {0.5F, 0.5F});
+}
+
+void Painter::image(const Rect& rect, TextureId texture, float radius, const Rect& uv, Color tint) {
+  if (texture == TextureId::None) return;
+  const Rect pixels = to_pixels(rect, scale()).as<float>();
+  writer_.shape({.a = edges_of(pixels),
+                 .b = edges_of(uv),
+                 .kind = Shape::Kind::Image,
+                 .stroke = radius * scale()},
+                pixels, tint, texture);
+}
+
+void Painter::clip(const Rect& rect, FunctionRef<void()> body) {
+  const PixelRect outer = writer_.clip;
+  writer_.clip = outer.intersect(to_pixels(rect, scale()));
+  body();
+  writer_.clip = outer;
+}
+
+void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure) {
+  Arena& bytes = core(ui).tree.bytes;
+  Node& node = core(ui).current();
+  const std::uint32_t offset = bytes.add_value(PaintRecord{call});
+  bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
+  if (!node.has(Flag::Paints)) {
+    node.set(Flag::Paints);
+    node.paints = offset;
+    return;
+  }
+  std::uint32_t last = node.paints;
+  auto record = bytes.read<PaintRecord>(last);
+  while (record.to_next != 0) {
+    last += static_cast<std::uint32_t>(record.to_next);
+    record = bytes.read<PaintRecord>(last);
+  }
+  bytes.write(last, PaintRecord{record.call, offset - last});
+}
+
+void detail::keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object) {
+  core(ui).tree.kept.push_back(std::move(object));
+}
+
+}  // namespace zui

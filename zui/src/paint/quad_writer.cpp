@@ -1,0 +1,92 @@
+#include "paint/quad_writer.hpp"
+
+#include <cmath>
+
+namespace zui::detail {
+
+QuadWriter::QuadWriter(DrawList& list) : clip{0, 0, list.size.x, list.size.y}, list_(list) {
+  list.shapes.clear();
+  list.batches.clear();
+}
+
+void QuadWriter::finish() {
+  list_.quads.resize(count_);
+  batch_.quad_count = count_ - batch_.first_quad;
+  if (batch_.quad_count > 0) list_.batches.push_back(batch_);
+}
+
+void QuadWriter::cut_box(const PixelRect& rect, Color color, float radius, float border) {
+  if (radius <= 0 && border <= 0) {
+    if (const PixelRect part = rect.intersect(clip); !part.empty()) box(part, color, 0);
+    return;
+  }
+  const Rect edges = rect.as<float>();
+  const float corner = std::min(radius, std::min(edges.width, edges.height) / 2);
+  shape({.a = {edges.x, edges.y, edges.right(), edges.bottom()},
+         .b = {corner, corner, corner, corner},
+         .stroke = border},
+        edges, color);
+}
+
+void QuadWriter::glyphs(const TextLine& line, PixelVec origin, Color color) {
+  const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
+                      line.ink.height};
+  color = tinted(color);
+  if (within_clip(ink)) {
+    Quad* out = room_for(line.glyphs.size());
+    for (const GlyphQuad& g : line.glyphs) {
+      *out++ = quad({origin.x + g.x, origin.y + g.y, g.width, g.height}, color,
+                    Quad::glyph(g.u, g.v, g.colored));
+    }
+    count_ += static_cast<std::uint32_t>(line.glyphs.size());
+    return;
+  }
+  if (ink.intersect(clip).empty()) return;
+  for (const GlyphQuad& g : line.glyphs) {
+    const PixelRect whole{origin.x + g.x, origin.y + g.y, g.width, g.height};
+    const PixelRect part = whole.intersect(clip);
+    if (part.empty()) continue;
+    const auto u = static_cast<std::uint32_t>(g.u + part.x - whole.x);
+    const auto v = static_cast<std::uint32_t>(g.v + part.y - whole.y);
+    *room_for(1) = quad(part, color, Quad::glyph(u, v, g.colored));
+    ++count_;
+  }
+}
+
+void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId image) {
+  const std::int32_t left = to_pixel(std::floor(bounds.x));
+  const std::int32_t top = to_pixel(std::floor(bounds.y));
+  const PixelRect part = clip.intersect({left, top, to_pixel(std::ceil(bounds.right())) - left,
+                                         to_pixel(std::ceil(bounds.bottom())) - top});
+  if (part.empty()) return;
+  if (image != TextureId::None) {
+    if (batch_.image != TextureId::None && batch_.image != image) {
+      batch_.quad_count = count_ - batch_.first_quad;
+      list_.batches.push_back(batch_);
+      batch_.first_quad = count_;
+    }
+    batch_.image = image;
+    ++images_drawn_;
+  }
+  shape.end_color = tinted(shape.end_color);
+  *room_for(1) = quad(part, tinted(color), Quad::shape(shape_count()));
+  ++count_;
+  list_.shapes.push_back(shape);
+}
+
+void QuadWriter::copy(const DrawList& from, Range quads, Range shapes) {
+  const std::span source(from.quads.data() + quads.begin, quads.end - quads.begin);
+  const std::span copied(room_for(source.size()), source.size());
+  std::ranges::copy(source, copied.begin());
+  count_ += quads.end - quads.begin;
+  if (shapes.begin == shapes.end) return;
+
+  const std::uint32_t shift = shape_count() - shapes.begin;
+  list_.shapes.insert(list_.shapes.end(), from.shapes.begin() + shapes.begin,
+                      from.shapes.begin() + shapes.end);
+  for (Quad& item : copied) {
+    if (item.kind() == Quad::Kind::Shape) item.data += shift;
+  }
+}
+
+}  // namespace zui::detail
