@@ -1,3 +1,37 @@
+zui_library(ui
+  SOURCES
+    src/commands/commands.cpp
+    src/commands/shortcuts.cpp
+    src/core/box.cpp
+    src/core/context.cpp
+    src/core/retained.cpp
+    src/core/semantic_tree.cpp
+    src/core/state.cpp
+    src/core/theme.cpp
+    src/core/tree.cpp
+    src/core/ui.cpp
+    src/input/focus.cpp
+    src/input/hit_test.cpp
+    src/input/interact.cpp
+    src/input/router.cpp
+    src/layout/floating.cpp
+    src/layout/layout.cpp
+    src/paint/paint_tree.cpp
+    src/paint/painter.cpp
+    src/paint/quad_writer.cpp
+    src/paint/text.cpp
+    src/paint/texture.cpp
+    src/widgets/button.cpp
+    src/widgets/checkbox.cpp
+    src/widgets/label.cpp
+    src/widgets/menu.cpp
+    src/widgets/popup.cpp
+    src/widgets/scroll_area.cpp
+    src/widgets/section.cpp
+    src/widgets/split.cpp
+    src/widgets/tooltip.cpp
+    src/widgets/viewport.cpp
+  PUBLIC zui::fonts zui::render_data)
 
 add_subdirectory(testing)
 add_subdirectory(app)

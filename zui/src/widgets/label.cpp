@@ -1,0 +1,51 @@
+#include <algorithm>
+#include <cmath>
+
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/basic.hpp>
+
+namespace zui {
+
+void label(Ui& ui, std::string_view text, const LabelOptions& options, CallSite site) {
+  box(
+      ui,
+      {.key = options.key,
+       .width = options.width,
+       .height = options.height,
+       .align_x = options.align},
+      [&] {
+        set_text(ui, text, {options.color, options.size, options.font, options.overflow});
+        semantics(ui, {.role = Role::Label, .name = text});
+      },
+      site);
+}
+
+void heading(Ui& ui, std::string_view text, CallSite site) {
+  box(
+      ui, {.height = ui.theme().row_height},
+      [&] {
+        set_text(ui, text, {.font = FontId::Semibold});
+        semantics(ui, {.role = Role::Heading, .name = text});
+      },
+      site);
+}
+
+void icon(Ui& ui, Icon shown, Color color, CallSite site) {
+  const Theme& theme = ui.theme();
+  box(
+      ui, {.width = theme.icon_size, .height = theme.icon_size, .align_x = Align::Center},
+      [&] { set_icon(ui, shown, color == Color{} ? theme.muted_text : color); }, site);
+}
+
+void separator(Ui& ui, Flow flow, CallSite site) {
+  // A whole number of physical pixels, so it is equally thick wherever it falls.
+  const Size thickness = std::max(1.0F, std::floor(ui.scale())) / ui.scale();
+  const bool in_row = flow == Flow::Row;
+  box(ui,
+      {.width = in_row ? thickness : grow(),
+       .height = in_row ? grow() : thickness,
+       .look = {.background = ui.theme().line}},
+      site);
+}
+
+}  // namespace zui

@@ -1,0 +1,307 @@
+#include <algorithm>
+#include <vector>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+#include "widgets/scrolling.hpp"
+
+namespace zui {
+namespace {
+
+/// The pointer may cross other items for this long on its way into a submenu.
+constexpr Seconds submenu_grace{0.2};
+constexpr float least_menu_width = 180;
+
+/// A box whose children open menus: a bar, a drop-down button's holder, or an open menu.
+struct Level {
+  enum class Kind : std::uint8_t { Bar, Holder, Menu };
+
+  Kind kind = Kind::Holder;
+  Id box = Id::None;
+  Level* parent = nullptr;
+  /// The child whose menu is open, and whether a key opened it.
+  Id open = Id::None;
+  bool opened_by_key = false;
+  Id hovered = Id::None;
+  Seconds hovered_since{};
+  /// In the outermost level: the press that opened the menu ended in this pass.
+  bool press_released = false;
+  std::vector<Id> titles{};
+
+  Level& root() {
+    Level* level = this;
+    while (level->parent != nullptr) level = level->parent;
+    return *level;
+  }
+  void show(Id child, bool by_key) {
+    open = child;
+    opened_by_key = by_key;
+  }
+};
+
+struct ContextPosition {
+  std::optional<Vec2> pointer{};
+};
+
+Level& begin_level(Ui& ui, Level::Kind kind, Level* parent) {
+  auto& level = state<Level>(ui);
+  level.kind = kind;
+  level.box = ui.id();
+  level.parent = parent;
+  level.press_released = false;
+  return level;
+}
+
+bool menu_key(Ui& ui, Chord chord) {
+  return command(ui, {.shortcut = chord, .scope = CommandScope::Focus, .repeats = true});
+}
+
+void step_along_bar(Level& bar, std::ptrdiff_t step) {
+  const auto count = std::ssize(bar.titles);
+  const auto at = std::ranges::find(bar.titles, bar.open) - bar.titles.begin();
+  if (at < count) bar.show(bar.titles[static_cast<std::size_t>((at + step + count) % count)], true);
+}
+
+struct BarStep {
+  std::ptrdiff_t step = 0;
+};
+
+void handle_menu_keys(Ui& ui, Level& owner) {
+  if (menu_key(ui, "down")) move_focus(ui, FocusStep::Next);
+  if (menu_key(ui, "up")) move_focus(ui, FocusStep::Previous);
+  if (menu_key(ui, "home")) move_focus(ui, FocusStep::First);
+  if (menu_key(ui, "end")) move_focus(ui, FocusStep::Last);
+  if (std::exchange(owner.opened_by_key, false)) move_focus(ui, FocusStep::First);
+  if (owner.kind == Level::Kind::Menu) {
+    const bool left = menu_key(ui, "left");
+    if (menu_key(ui, "escape") || left) set_focus(ui, std::exchange(owner.open, Id::None));
+  } else if (owner.kind == Level::Kind::Bar) {
+    auto& pending = enclosing_state<BarStep>(ui)->step;
+    if (menu_key(ui, "left")) pending = -1;
+    if (menu_key(ui, "right")) pending = 1;
+  }
+}
+
+/// The open menu of the current box, which is a child of `owner`.
+void menu_panel(Ui& ui, std::string_view name, Level& owner, const Floating& placement,
+                FunctionRef<void()> body) {
+  const Theme& theme = ui.theme();
+  column(ui,
+         {.width = fit().at_least(least_menu_width),
+          .padding = 4,
+          .look = {theme.popup, theme.line, theme.panel_radius}},
+         [&] {
+           set_floating(ui, placement);
+           semantics(ui, {.role = Role::Menu, .name = name});
+           if (owner.parent == nullptr && confine_input(ui, owner.box)) owner.open = Id::None;
+           handle_menu_keys(ui, owner);
+           begin_level(ui, Level::Kind::Menu, &owner);
+           detail::scroll_content(ui, false, body);
+         });
+}
+
+/// The pointer takes the focus to the item that it enters, and opens or closes submenus.
+void follow_pointer(Ui& ui, Level& level, bool has_submenu) {
+  if (!contains_pointer(ui)) {
+    if (level.hovered == ui.id()) level.hovered = Id::None;
+    return;
+  }
+  if (std::exchange(level.hovered, ui.id()) != ui.id()) {
+    level.hovered_since = ui.now();
+    set_focus(ui, ui.id());
+  }
+  if (focused_id(ui) != ui.id() || level.open == ui.id()) return;
+  if (level.open != Id::None && ui.now() < level.hovered_since + submenu_grace) {
+    return ui.request_frame();
+  }
+  if (level.open != Id::None) ui.request_pass();
+  level.show(has_submenu ? ui.id() : Id::None, false);
+}
+
+/// One line of a menu, with `rest` run inside it. Returns whether it was chosen.
+bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, bool has_submenu,
+              FunctionRef<void(Level&, const Response&)> rest, CallSite site) {
+  const Theme& theme = ui.theme();
+  Level* level = enclosing_state<Level>(ui);
+  if (level == nullptr || level->kind != Level::Kind::Menu) {
+    ui.diagnose("a menu item must be within a menu", site);
+    return false;
+  }
+  const auto body = [&] {
+    Response response = interact(ui, {.focusable = true, .focus_ring = false});
+    if (!options.disabled) {
+      follow_pointer(ui, *level, has_submenu);
+      if (level->root().press_released && contains_pointer(ui)) response.clicked = true;
+    }
+    const bool lit = response.focused || level->open == ui.id();
+    if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
+    const Color quiet = lit ? theme.text : theme.muted_text;
+    icon(ui, options.checked.value_or(false) ? Icon::Check : options.icon, quiet);
+    box(ui, {.width = grow(), .padding = {0, 0, 16, 0}}, [&] { set_text(ui, text); });
+    if (options.shortcut.key != Key::None) {
+      box(ui, {}, [&] { set_text(ui, to_string(options.shortcut), {.color = quiet}); });
+    }
+    if (has_submenu) icon(ui, Icon::ChevronRight, quiet);
+    semantics(ui, {.role = Role::MenuItem,
+                   .name = text,
+                   .checked = options.checked,
+                   .expanded = has_submenu ? std::optional(level->open == ui.id()) : std::nullopt});
+    rest(*level, response);
+    return response.clicked;
+  };
+  return row(ui,
+             {.key = options.key,
+              .width = grow(),
+              .height = theme.row_height,
+              .gap = 8,
+              .padding = {8, 0},
+              .disabled = options.disabled},
+             body, site);
+}
+
+void submenu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
+             CallSite site) {
+  const auto rest = [&](Level& level, const Response& response) {
+    if (take_key(ui, "right") || response.clicked) level.show(ui.id(), !response.released);
+    if (level.open != ui.id()) return;
+    menu_panel(ui, name, level, {.layer = Layer::Popup, .anchor = {1, 0}, .offset = {4, -4}}, body);
+  };
+  item_row(ui, name, {.key = options.key, .icon = options.icon, .disabled = options.disabled}, true,
+           rest, site);
+}
+
+/// A menu opens on the press, so one gesture can open it and choose from it.
+void open_on_press(Ui& ui, Level& level, const Response& response) {
+  if (response.pressed || (response.clicked && !response.released)) {
+    level.show(level.open == ui.id() ? Id::None : ui.id(), !response.pressed);
+  }
+  if (response.released) level.press_released = true;
+}
+
+constexpr Floating below{.layer = Layer::Popup, .anchor = {0, 1}, .offset = {0, 2}};
+
+void bar_title(Ui& ui, Level& bar, std::string_view name, const MenuOptions& options,
+               FunctionRef<void()> body, CallSite site) {
+  const Theme& theme = ui.theme();
+  const auto title = [&] {
+    Response response = interact(ui);
+    if (!options.disabled) bar.titles.push_back(ui.id());
+    const bool entered = contains_pointer(ui) && std::exchange(bar.hovered, ui.id()) != ui.id();
+    if (entered && bar.open != Id::None && bar.open != ui.id() && !options.disabled) {
+      bar.show(ui.id(), false);
+      ui.request_pass();
+    } else {
+      open_on_press(ui, bar, response);
+    }
+    const bool open = bar.open == ui.id();
+    response.hovered = response.hovered || open;
+    set_look(ui, control_look(theme, response, ButtonKind::Flat));
+    set_text(ui, name);
+    semantics(ui, {.role = Role::MenuItem, .name = name, .expanded = open});
+    if (open) menu_panel(ui, name, bar, below, body);
+  };
+  box(ui,
+      {.key = options.key,
+       .height = theme.row_height,
+       .padding = {10, 0},
+       .disabled = options.disabled},
+      title, site);
+}
+
+void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
+               CallSite site) {
+  const Theme& theme = ui.theme();
+  const auto holder = [&] {
+    Level& level = begin_level(ui, Level::Kind::Holder, nullptr);
+    const Response response = interact(ui, {.focusable = true});
+    open_on_press(ui, level, response);
+    if (take_key(ui, "down")) level.show(ui.id(), true);
+    const bool open = level.open == ui.id();
+    set_look(ui, control_look(theme, response));
+    if (options.icon != Icon::None) icon(ui, options.icon);
+    box(ui, {}, [&] { set_text(ui, options.value.empty() ? name : options.value); });
+    icon(ui, Icon::ChevronDown);
+    semantics(ui, {.role = Role::Button, .name = name, .value = options.value, .expanded = open});
+    if (open) menu_panel(ui, name, level, below, body);
+    if (!open && !options.value.empty()) tooltip(ui, name);
+  };
+  row(ui,
+      {.key = options.key,
+       .height = theme.row_height,
+       .gap = 6,
+       .padding = {8, 0, 6, 0},
+       .disabled = options.disabled},
+      holder, site);
+}
+
+}  // namespace
+
+void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
+  const auto content = [&] {
+    semantics(ui, {.role = Role::MenuBar, .name = "Menu bar"});
+    Level& bar = begin_level(ui, Level::Kind::Bar, nullptr);
+    if (!contains_pointer(ui)) bar.hovered = Id::None;
+    auto& pending = state<BarStep>(ui).step;
+    bar.titles.clear();
+    body();
+    if (pending != 0) step_along_bar(bar, std::exchange(pending, 0));
+    if (command(ui, {.shortcut = "f10"}) && !bar.titles.empty()) bar.show(bar.titles.front(), true);
+  };
+  row(ui, {}, content, site);
+}
+
+void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
+          CallSite site) {
+  Level* level = enclosing_state<Level>(ui);
+  if (level != nullptr && level->kind == Level::Kind::Bar) {
+    bar_title(ui, *level, name, options, body, site);
+  } else if (level != nullptr && level->kind == Level::Kind::Menu) {
+    submenu(ui, name, options, body, site);
+  } else {
+    drop_down(ui, name, options, body, site);
+  }
+}
+
+void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body, CallSite site) {
+  const bool by_pointer = pointer_input(ui).ended.has_value();
+  const auto holder = [&] {
+    set_floating(ui, {.anchor = {0, 1}});
+    Level& level = begin_level(ui, Level::Kind::Holder, nullptr);
+    auto& at = state<ContextPosition>(ui).pointer;
+    if (response.context_clicked) {
+      level.show(ui.id(), !by_pointer);
+      at = by_pointer ? std::optional(pointer_input(ui).position.as<float>()) : std::nullopt;
+    }
+    if (level.open == Id::None) return;
+    const Floating placement =
+        at ? Floating{.layer = Layer::Popup, .offset = *at + Vec2{1, 1}, .on_window = true} : below;
+    menu_panel(ui, "Context menu", level, placement, body);
+  };
+  box(ui, {}, holder, site);
+}
+
+bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options, CallSite site) {
+  const auto close_all = [](Level& level, const Response& response) {
+    if (response.clicked) level.root().open = Id::None;
+  };
+  return item_row(ui, text, options, false, close_all, site);
+}
+
+void command_item(Ui& ui, std::string_view name, CallSite site) {
+  const Command found = find_command(ui, name).value_or(Command{.enabled = false});
+  const MenuItemOptions options{.icon = found.icon,
+                                .shortcut = found.shortcut,
+                                .checked = found.checked,
+                                .disabled = !found.enabled};
+  if (menu_item(ui, name, options, site)) run_command(ui, name, site);
+}
+
+void menu_separator(Ui& ui, CallSite site) {
+  box(ui, {.width = grow(), .padding = {0, 4}}, [&] { separator(ui); }, site);
+}
+
+}  // namespace zui

@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include <zui/ui/paint.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/containers.hpp>
+
+#include "widgets/scrolling.hpp"
+
+namespace zui {
+namespace {
+
+constexpr float bar_thickness = 10;
+constexpr float least_thumb = 24;
+constexpr float reveal_margin = 4;
+
+struct ScrollOffset {
+  Vec2 value{};
+};
+
+struct ThumbGrab {
+  double position_before = 0;
+  /// How far along the thumb the pointer holds it.
+  double offset = 0;
+};
+
+/// A bar's geometry along its own axis.
+struct Track {
+  double start = 0;
+  double thumb = 0;
+  double travel = 0;
+
+  Track(const Rect& rect, bool vertical, double visible) : start(vertical ? rect.y : rect.x) {
+    const double length = vertical ? rect.height : rect.width;
+    thumb = std::min(length, std::max<double>(least_thumb, length * visible));
+    travel = length - thumb;
+  }
+};
+
+void draw_thumb(Painter& painter, bool vertical, double position, double visible, Color color) {
+  const Track track(painter.rect(), vertical, visible);
+  Rect thumb = painter.rect();
+  (vertical ? thumb.y : thumb.x) = static_cast<float>(track.start + track.travel * position);
+  (vertical ? thumb.height : thumb.width) = static_cast<float>(track.thumb);
+  painter.fill(thumb.inset(2), color, bar_thickness);
+}
+
+void drag_thumb(Ui& ui, const Response& response, bool vertical, double& position, double visible) {
+  const Track track(last_rect(ui, ui.id()).value_or(Rect{}), vertical, visible);
+  const PointerInput pointer = pointer_input(ui);
+  const double along = (vertical ? pointer.position.y : pointer.position.x) - track.start;
+  auto& grab = state<ThumbGrab>(ui);
+  bool moves = !pointer.path.empty();
+  if (response.pressed) {
+    grab = {position, along - track.travel * position};
+    moves = grab.offset < 0 || grab.offset > track.thumb;
+    if (moves) grab.offset = track.thumb / 2;
+  }
+  if (response.interrupted) {
+    position = grab.position_before;
+  } else if (moves && track.travel > 0) {
+    position = std::clamp((along - grab.offset) / track.travel, 0.0, 1.0);
+  }
+}
+
+/// The change of offset that brings a span into a view; its start wins if it is too long.
+float shift_to_reveal(float start, float end, float view_start, float view_end) {
+  return std::min(start - view_start, std::max(0.0F, end - view_end));
+}
+
+void offset_bar(Ui& ui, Flow flow, float& offset, float range, float length) {
+  if (range <= 0) return;
+  double position = offset / range;
+  if (scroll_bar(ui, flow, position, length / (length + range))) {
+    offset = static_cast<float>(position) * range;
+  }
+}
+
+}  // namespace
+
+float wheel_step(const Theme& theme) { return 3 * theme.row_height; }
+
+bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite site) {
+  if (!(visible < 1)) return false;
+  const bool vertical = flow != Flow::Row;
+  const auto body = [&] {
+    set_floating(ui, {.anchor = {1, 1}, .pivot = {1, 1}});
+    const Response response = interact(ui);
+    const double before = position;
+    if (response.held || response.released || response.interrupted) {
+      drag_thumb(ui, response, vertical, position, visible);
+    }
+    const float opacity = response.held ? 0.8F : (response.hovered ? 0.6F : 0.35F);
+    paint(
+        ui, [](Painter& painter, auto... values) { draw_thumb(painter, values...); }, vertical,
+        std::clamp(position, 0.0, 1.0), visible, ui.theme().muted_text.faded(opacity));
+    semantics(ui, {.role = Role::ScrollBar,
+                   .name = vertical ? "Vertical scroll bar" : "Horizontal scroll bar"});
+    return position != before;
+  };
+  return box(ui,
+             {.key = vertical ? "vertical bar" : "horizontal bar",
+              .width = vertical ? bar_thickness : grow(),
+              .height = vertical ? grow() : bar_thickness},
+             body, site);
+}
+
+void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
+  const auto [rect, content] = measured(ui);
+  const auto range_of = [](float spare) { return spare > 0.5F ? spare : 0; };
+  const Vec2 range{horizontal ? range_of(content.x - rect.width) : 0,
+                   range_of(content.y - rect.height)};
+  interact(ui, {.focus_ring = false, .wheel = range != Vec2{}});
+
+  Vec2& offset = state<ScrollOffset>(ui).value;
+  Vec2 wheel = pointer_input(ui).wheel.as<float>();
+  if (modifiers(ui).shift && horizontal) std::swap(wheel.x, wheel.y);
+  offset = offset - wheel * wheel_step(ui.theme());
+  if (const auto focused = focus_to_reveal(ui)) {
+    const Rect wanted = focused->inset(-reveal_margin);
+    offset.x += shift_to_reveal(wanted.x, wanted.right(), rect.x, rect.right());
+    offset.y += shift_to_reveal(wanted.y, wanted.bottom(), rect.y, rect.bottom());
+  }
+  offset = {std::clamp(offset.x, 0.0F, range.x), std::clamp(offset.y, 0.0F, range.y)};
+
+  body();
+  offset_bar(ui, Flow::Column, offset.y, range.y, rect.height);
+  offset_bar(ui, Flow::Row, offset.x, range.x, rect.width);
+  set_scrolling(ui, {.x = horizontal, .offset = offset});
+}
+
+void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
+                 FunctionRef<void()> body, CallSite site) {
+  const auto content = [&] {
+    semantics(ui, {.role = Role::ScrollArea, .name = name});
+    detail::scroll_content(ui, options.horizontal, body);
+  };
+  column(ui,
+         {.key = options.key,
+          .width = options.width,
+          .height = options.height,
+          .gap = options.gap,
+          .padding = options.padding},
+         content, site);
+}
+
+}  // namespace zui

@@ -1,0 +1,35 @@
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/containers.hpp>
+
+namespace zui {
+namespace {
+
+struct Toggled {
+  bool value = false;
+};
+
+}  // namespace
+
+void section(Ui& ui, std::string_view title, const SectionOptions& options,
+             FunctionRef<void()> body, CallSite site) {
+  const Theme& theme = ui.theme();
+  const auto content = [&] {
+    bool& toggled = state<Toggled>(ui).value;
+    const auto open = [&] { return options.starts_open != toggled; };
+    semantics(ui, {.role = Role::Group, .name = title});
+    row(ui, {.width = grow(), .height = theme.row_height, .gap = 4}, [&] {
+      const Response response = interact(ui, {.focusable = true});
+      if (response.clicked || take_key(ui, open() ? Key::Left : Key::Right)) toggled = !toggled;
+      set_look(ui, control_look(theme, response, ButtonKind::Flat));
+      icon(ui, open() ? Icon::ChevronDown : Icon::ChevronRight);
+      box(ui, {}, [&] { set_text(ui, title, {.font = FontId::Semibold}); });
+      semantics(ui, {.role = Role::Section, .name = title, .expanded = open()});
+    });
+    if (open()) column(ui, {.width = grow(), .gap = theme.gutter, .padding = {4, 0}}, body);
+  };
+  column(ui, {.key = options.key, .width = grow(), .gap = theme.gutter}, content, site);
+}
+
+}  // namespace zui

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/containers.hpp>
+
+namespace zui {
+namespace {
+
+constexpr float key_step = 16;
+
+struct Limits {
+  float min = 0;
+  float max = 0;
+};
+
+struct DividerDrag {
+  float length_before = 0;
+  float shown_before = 0;
+};
+
+// Where both minimums do not fit, they shrink in proportion.
+Limits limits_of(const SplitOptions& options, float room) {
+  const float own = options.size_second ? options.min_second : options.min_first;
+  const float both = options.min_first + options.min_second;
+  if (room >= both) return {own, room - (both - own)};
+  const float share = both > 0 ? std::max(0.0F, room) * own / both : 0;
+  return {share, share};
+}
+
+void move_divider(Ui& ui, Response& response, float& length, const SplitOptions& options,
+                  Limits limits) {
+  const bool in_row = options.flow == Flow::Row;
+  const auto moved = [&](float from, double by) {
+    const auto to = static_cast<float>(from + (options.size_second ? -by : by));
+    return std::clamp(std::round(to), limits.min, limits.max);
+  };
+  const float before = length;
+  const float shown = std::clamp(length, limits.min, limits.max);
+  const PointerInput pointer = pointer_input(ui);
+  auto& drag = state<DividerDrag>(ui);
+  if (response.pressed) drag = {length, shown};
+  if (!pointer.path.empty() && pointer.button == PointerButton::Left) {
+    const Vec2d travel = pointer.position - pointer.press_position;
+    length = moved(drag.shown_before, in_row ? travel.x : travel.y);
+  }
+  if (response.interrupted) length = drag.length_before;
+
+  const int keys = static_cast<int>(take_key(ui, in_row ? Key::Right : Key::Down)) -
+                   static_cast<int>(take_key(ui, in_row ? Key::Left : Key::Up));
+  const bool stepped = keys != 0 && !response.held;
+  if (stepped) length = moved(shown, static_cast<float>(keys) * key_step);
+  response.began = response.pressed || stepped;
+  response.changed = length != before;
+  response.committed = response.released || stepped;
+  response.cancelled = response.interrupted;
+}
+
+Response divider(Ui& ui, std::string_view name, float& length, const SplitOptions& options,
+                 Limits limits) {
+  const bool in_row = options.flow == Flow::Row;
+  const Size gutter = ui.theme().gutter;
+  return box(ui, {.width = in_row ? gutter : grow(), .height = in_row ? grow() : gutter}, [&] {
+    Response response = interact(ui, {.focusable = true,
+                                      .keys_click = false,
+                                      .cursor = in_row ? Cursor::ResizeX : Cursor::ResizeY});
+    response.clicked = false;
+    move_divider(ui, response, length, options, limits);
+    if (response.held || response.hovered) {
+      set_look(ui,
+               {.background = ui.theme().focus_ring.faded(response.held ? 1 : 0.5F), .radius = 2});
+    }
+    const std::string value =
+        std::to_string(std::lround(std::clamp(length, limits.min, limits.max)));
+    semantics(ui, {.role = Role::Splitter, .name = name, .value = value});
+    return response;
+  });
+}
+
+}  // namespace
+
+Response split(Ui& ui, std::string_view name, float& length, const SplitOptions& options,
+               FunctionRef<void()> first, FunctionRef<void()> second, CallSite site) {
+  const bool in_row = options.flow == Flow::Row;
+  const auto body = [&] {
+    const Rect rect = measured(ui).rect;
+    const Limits limits =
+        limits_of(options, (in_row ? rect.width : rect.height) - ui.theme().gutter);
+    const auto pane = [&](bool sized, FunctionRef<void()> content) {
+      const Size size = sized ? Size(std::clamp(length, limits.min, limits.max)) : grow();
+      box(ui, {.width = in_row ? size : grow(), .height = in_row ? grow() : size, .clip = true},
+          content);
+    };
+    pane(!options.size_second, first);
+    const Response response = divider(ui, name, length, options, limits);
+    pane(options.size_second, second);
+    return response;
+  };
+  return box(ui,
+             {.key = options.key,
+              .width = grow(),
+              .height = grow(),
+              .flow = in_row ? Flow::Row : Flow::Column},
+             body, site);
+}
+
+}  // namespace zui
