@@ -1,0 +1,29 @@
+#pragma once
+
+#include <zui/ui/ui.hpp>
+
+// Each panel fills its parent, paints no background, and keeps its own state in its box. It reads
+// and edits nothing but the session, so any number of them may show the same one.
+
+namespace zui {
+
+class EditorSession;
+
+/// The scene's hierarchy as a tree named "Outliner", in step with the selection both ways, with a
+/// filter, renaming, hide and lock toggles, and a context menu.
+void outliner(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+/// The name, transform, mesh, light and camera of the selected entities, or the selected grid's
+/// settings. Each gesture is one transaction. Scripts find "Position/X", "Rotation/Y" and so on.
+void inspector(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+/// The grid's settings, and a button that selects it.
+void grid_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+/// The undo steps, oldest first. Choosing one undoes or redoes up to it.
+void history_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+/// The session's log, wrapped, and following its end.
+void messages_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+}  // namespace zui
