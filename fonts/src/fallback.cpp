@@ -46,18 +46,18 @@ const Font& FontSet::operator[](FontId id) const {
   return added ? Font::of(added_[index - embedded_count]) : Font::embedded(id);
 }
 
-const Font& FontSet::choose(const Font& wanted, std::u32string_view grapheme) {
+const Font* FontSet::choose(const Font& wanted, std::u32string_view grapheme) {
   const char32_t base = grapheme.front();
-  if (grapheme.size() == 1 && base < 0x80 && wanted.covers(base)) return wanted;
+  if (grapheme.size() == 1 && base < 0x80 && wanted.covers(base)) return &wanted;
   // The embedded text faces keep stylistic variants among the icons' code points.
   if (is_private_use(base) && (wanted.kind() != Font::Kind::Foreign || !wanted.covers(base))) {
     const Font& icons = Font::embedded(FontId::Icons);
-    if (icons.covers(base)) return icons;
+    if (icons.covers(base)) return &icons;
   }
   const Font* font = is_emoji(grapheme) ? find_or_ask(wanted, grapheme, true) : nullptr;
   if (font == nullptr) font = find_or_ask(wanted, grapheme, false);
   if (font == nullptr) font = find_or_ask(wanted, grapheme.substr(0, 1), false);
-  return font != nullptr ? *font : wanted;
+  return font != nullptr ? font : &wanted;
 }
 
 const Font* FontSet::find(const Font& wanted, std::u32string_view characters, bool colored) const {

@@ -23,7 +23,7 @@ class FontSet {
 
   /// The first that can draw `grapheme` of: `wanted`, the embedded fonts, the added ones and the
   /// system's. An emoji takes a colour font before any of them. Failing all, it is `wanted`.
-  const Font& choose(const Font& wanted, std::u32string_view grapheme);
+  const Font* choose(const Font& wanted, std::u32string_view grapheme);
 
  private:
   const Font* find(const Font& wanted, std::u32string_view characters, bool colored) const;

@@ -72,7 +72,7 @@ void Shaper::assign_fonts() {
   for (Grapheme& grapheme : graphemes_) {
     const auto [begin, end] = grapheme.characters;
     grapheme.style.font =
-        &fonts_.choose(*font_, std::u32string_view(characters_).substr(begin, end - begin));
+        fonts_.choose(*font_, std::u32string_view(characters_).substr(begin, end - begin));
   }
 }
 
