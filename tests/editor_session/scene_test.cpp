@@ -14,6 +14,7 @@ TEST_CASE("A deleted entity's ID never names another") {
   Scene scene;
   const EntityId first = scene.create({"First"});
   RemovedEntities removed = scene.remove(Ids{first});
+  const auto restore = [&] { return scene.restore(std::move(removed)); };
   const EntityId second = scene.create({"Second"});
   CHECK(second.index == first.index);
   CHECK_FALSE(scene.contains(first));
@@ -24,12 +25,12 @@ TEST_CASE("A deleted entity's ID never names another") {
   CHECK(to_owner({}) == InstanceOwner::None);
 
   SECTION("restoring it over the newcomer is refused") {
-    CHECK_FALSE(scene.restore(std::move(removed)));
+    CHECK_FALSE(restore());
     CHECK(outline(scene) == "Second");
   }
   SECTION("even after an older generation came back") {
     scene.remove(Ids{second});
-    REQUIRE(scene.restore(std::move(removed)));
+    REQUIRE(restore());
     CHECK(scene.name(first) == "First");
     scene.remove(Ids{first});
     const EntityId third = scene.create();

@@ -35,6 +35,7 @@ void replace_scene(SessionState& session, Scene scene) {
 
 std::vector<EntityId> actor_entities(const SessionState& session) {
   std::vector<EntityId> entities;
+  entities.reserve(session.actors.size());
   for (const auto& entry : session.actors)
     entities.push_back(to_entity(InstanceOwner{entry.first}));
   return entities;
