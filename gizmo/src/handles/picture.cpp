@@ -90,7 +90,7 @@ class Painter {
     } else if (!carried(info)) {
       look.color = mix(look.color, palette_.outline, 0.35F);
       look.width = 2;
-      if (info.form == Form::Ring) look.opacity = 0.5F;
+      if (info.form == Form::Ring) look.opacity = 0.8F;
     }
     return look;
   }
