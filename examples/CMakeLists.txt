@@ -1,3 +1,4 @@
 add_subdirectory(editor)
 add_subdirectory(embed)
 add_subdirectory(hello)
+add_subdirectory(imgui_gizmo)
