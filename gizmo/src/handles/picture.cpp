@@ -274,17 +274,19 @@ class Painter {
     const double pixels = length(run);
     if (!(pixels > center_reach)) return;
 
-    constexpr double period = 9;
     const Vec2d heading = run * (1 / pixels);
     const Rectd& viewport = layout_.view.viewport;
     const double visible = length(viewport.size());
+    // A very long trail has longer dashes, so that its triangles fit a list with 16-bit indices.
+    constexpr int most_dashes = 120;
+    const double period = std::max(9.0, std::min(pixels, visible) / most_dashes);
     const double middle = dot(viewport.center() - from, heading);
     const double first = std::floor(std::max(0.0, middle - visible / 2) / period) * period;
-    const auto dashes = static_cast<int>(std::min(visible / period, 1000.0));
-    for (int i = 0; i <= dashes; ++i) {
+    for (int i = 0; i <= most_dashes; ++i) {
       const double at = first + i * period;
       if (at + center_reach >= pixels) break;
-      line(layout_.from_screen(from + heading * at), layout_.from_screen(from + heading * (at + 4)),
+      const Vec2d dash = from + heading * at;
+      line(layout_.from_screen(dash), layout_.from_screen(dash + heading * (period * 0.45)),
            mark_ink(palette_.neutral));
     }
     if (trail.from != start) return;

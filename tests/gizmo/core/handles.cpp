@@ -256,6 +256,17 @@ TEST_CASE("A move quietens the other handles and marks where it began") {
   CHECK((quiet.a > 0 && quiet.g < Palette{}.y.g));
 }
 
+TEST_CASE("The longest move still fits a draw list with 16-bit indices") {
+  Rig rig(Tool::Translate, {object(0, {.translation = {-7, 0, 0}})});
+  rig.view.viewport = {0, 0, 7680, 4320};
+  rig.grab(Handle::MoveFree);
+  rig.move_by(7400, 0);
+  std::vector<ScreenVertex> vertices;
+  rig.gizmo.draw(vertices);
+  CHECK(vertices.size() > 10'000);
+  CHECK(vertices.size() < 35'000);
+}
+
 TEST_CASE("A sector covers the angle turned, and no more") {
   Rig rig(Tool::Rotate);
   rig.press(around(20));
