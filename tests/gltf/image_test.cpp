@@ -92,6 +92,18 @@ TEST_CASE("JPEG in colour, grey and CMYK gives RGBA") {
   for (std::size_t i = 0; i < 4; ++i) CHECK(std::abs(decoded[i] - expected[i]) <= 2);
 }
 
+TEST_CASE("A WebP image is preferred to its fallback, where it can be read") {
+  const Folder folder;
+  folder.write("a.png", png_bytes(PNG_COLOR_TYPE_GRAY, 8, 1, "\1"));
+  const auto file = open(folder.write("a.gltf", document(R"(
+      "images": [{"uri": "a.png"}, {"uri":
+        "data:image/webp;base64,UklGRiIAAABXRUJQVlA4TBUAAAAvAQAAEA9wCo8reNTjgf/BoQIR/Q8A"}],
+      "textures": [{"source": 0, "extensions": {"EXT_texture_webp": {"source": 1}}}],
+      "materials": [{"emissiveTexture": {"index": 0}}])")));
+  CHECK(file.scene.assets()->materials.at(0).emissive_texture.image->pixels ==
+        (ZUI_GLTF_WEBP ? Pixels{10, 20, 30, 255, 40, 50, 60, 128} : Pixels{1, 1, 1, 255}));
+}
+
 TEST_CASE("An image that is missing or damaged gives a placeholder and a warning") {
   const std::string png = png_bytes(PNG_COLOR_TYPE_GRAY, 8, 2, "ab");
   const std::string jpeg = jpeg_bytes({90}, TJPF_GRAY, TJSAMP_GRAY, 0);

@@ -57,6 +57,8 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::size_t to_size(const Json& value) {
+  const auto* whole = value.as<std::int64_t>();
+  if (whole && *whole >= 0 && *whole <= std::int64_t{1} << 53U) return static_cast<size_t>(*whole);
   const double number = value.number().value_or(-1);
   if (number < 0 || number != std::floor(number))
     refuse(value, "must be a whole number, 0 or more");
@@ -104,7 +106,8 @@ std::span<const Json> objects_at(const Json& object, std::string_view key) {
 }
 
 const Json* extension_of(const Json& object, std::string_view name) {
-  return typed_member<Json::Object>(object_at(object, "extensions"), name, "must be an object");
+  const Json* all = typed_member<Json::Object>(object, "extensions", "must be an object");
+  return all ? typed_member<Json::Object>(*all, name, "must be an object") : nullptr;
 }
 
 std::string_view text_at(const Json& object, std::string_view key, std::string_view fallback) {

@@ -52,6 +52,8 @@ std::span<JsonMember> Json::members() {
 const Json* Json::find(std::string_view key) const {
   const std::span<const JsonMember> all = members();
   for (auto member = all.rbegin(); member != all.rend(); ++member) {
+    // Most keys differ in their first letter, which spares a call to compare the rest.
+    if (!key.empty() && member->key[0] != key[0]) continue;
     if (member->key == key) return &member->value;
   }
   return nullptr;
