@@ -10,6 +10,11 @@ zui_library(ui
     src/core/theme.cpp
     src/core/tree.cpp
     src/core/ui.cpp
+    src/editing/line_editor.cpp
+    src/editing/number_edit.cpp
+    src/editing/number_text.cpp
+    src/editing/parse_number.cpp
+    src/editing/text_edit.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp
     src/input/interact.cpp
@@ -25,10 +30,13 @@ zui_library(ui
     src/widgets/checkbox.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp
+    src/widgets/number_field.cpp
     src/widgets/popup.cpp
+    src/widgets/property.cpp
     src/widgets/scroll_area.cpp
     src/widgets/section.cpp
     src/widgets/split.cpp
+    src/widgets/text_field.cpp
     src/widgets/tooltip.cpp
     src/widgets/viewport.cpp
   PUBLIC zui::fonts zui::render_data)

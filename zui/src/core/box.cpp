@@ -111,6 +111,8 @@ Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style) {
   return detail::size_of(self.text.shape(text, self.sized(style.font, style.size)), ui.scale());
 }
 
+TextEngine& text_engine(Ui& ui) { return core(ui).text; }
+
 void set_floating(Ui& ui, const Floating& floating) {
   detail::Core& self = core(ui);
   detail::Node& node = self.current();

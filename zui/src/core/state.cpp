@@ -14,6 +14,7 @@ std::uint64_t key_of(Id owner, const StateType& type) {
 }  // namespace
 
 StateBase* StateStore::find(Id owner, const StateType& type) const {
+  if (!owners_[static_cast<std::uint64_t>(owner) % owners_.size()]) return nullptr;
   const auto entry = entries_.find(key_of(owner, type));
   return entry != entries_.end() ? entry->second.value.get() : nullptr;
 }
@@ -21,6 +22,7 @@ StateBase* StateStore::find(Id owner, const StateType& type) const {
 StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& type) {
   Entry& entry = entries_[key_of(owner.id, type)];
   entry.owner = owner;
+  owners_.set(static_cast<std::uint64_t>(owner.id) % owners_.size());
   if (!entry.value) {
     entry.has_destructor = type.has_destructor;
     entry.value = type.create();
@@ -30,8 +32,12 @@ StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& typ
 
 bool StateStore::sweep(const Tree& tree) {
   bool ran_destructor = false;
+  owners_.reset();
   std::erase_if(entries_, [&](const auto& item) {
-    if (tree.find(item.second.owner) != nullptr) return false;
+    if (tree.find(item.second.owner) != nullptr) {
+      owners_.set(static_cast<std::uint64_t>(item.second.owner.id) % owners_.size());
+      return false;
+    }
     ran_destructor = ran_destructor || item.second.has_destructor;
     return true;
   });
@@ -41,6 +47,10 @@ bool StateStore::sweep(const Tree& tree) {
 StateBase& find_state(Ui& ui, const StateType& type) {
   Core& self = core(ui);
   return self.states.find_or_create(self.tree.ref(&self.current()), type);
+}
+
+StateBase* find_existing_state(Ui& ui, const StateType& type) {
+  return core(ui).states.find(core(ui).current().id, type);
 }
 
 StateBase* find_enclosing_state(Ui& ui, const StateType& type) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <unordered_map>
 
@@ -26,6 +27,8 @@ class StateStore {
   };
 
   std::unordered_map<std::uint64_t, Entry> entries_;
+  /// By the low bits of their IDs, the boxes that may have state.
+  std::bitset<1024> owners_;
 };
 
 }  // namespace zui::detail

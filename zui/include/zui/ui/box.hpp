@@ -195,6 +195,9 @@ void set_icon(Ui& ui, Icon icon, Color color = {}, float size = 0);
 /// The size of one line of `text`.
 Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style = {});
 
+/// The context's text engine, for widgets that place carets. It works in physical pixels.
+TextEngine& text_engine(Ui& ui);
+
 /// Later layers are drawn over earlier ones. All but Inline escape their parent's clip, cast a
 /// shadow if they have a background, and are kept inside the window.
 enum class Layer : std::uint8_t { Inline, Popup, Tooltip };

@@ -29,6 +29,7 @@ inline constexpr StateType state_type{
     !std::is_trivially_destructible_v<T>};
 
 StateBase& find_state(Ui& ui, const StateType& type);
+StateBase* find_existing_state(Ui& ui, const StateType& type);
 StateBase* find_enclosing_state(Ui& ui, const StateType& type);
 
 }  // namespace detail
@@ -38,6 +39,14 @@ StateBase* find_enclosing_state(Ui& ui, const StateType& type);
 template <class T>
 T& state(Ui& ui) {
   return static_cast<detail::StateOf<T>&>(detail::find_state(ui, detail::state_type<T>)).value;
+}
+
+/// The current box's T if state() has made one, or null. It is quicker, for widgets that come by
+/// the thousand and need state only once they are used.
+template <class T>
+T* existing_state(Ui& ui) {
+  detail::StateBase* found = detail::find_existing_state(ui, detail::state_type<T>);
+  return found != nullptr ? &static_cast<detail::StateOf<T>*>(found)->value : nullptr;
 }
 
 /// The T of the nearest box, from the current one outward, that has one; or null. This is how the

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <zui/ui/widgets/fields.hpp>
+
+#include "editing/line_editor.hpp"
+
+namespace zui::detail {
+
+/// What a number field's options come to, for the type that it edits.
+struct NumberRules {
+  NumberRules(const NumberOptions& options, const NumberKind& kind);
+
+  /// Within the limits, and whole if the type is.
+  double admit(double value) const;
+
+  double min;
+  double max;
+  double step;
+  int decimals;
+  Unit unit;
+  bool slider;
+  bool integer;
+  bool mixed;
+};
+
+/// The behaviour of a number field that is in use: dragging, stepping and typing.
+class NumberEdit {
+ public:
+  /// Applies the current box's input to `value`, and adds the edit phases to `response`.
+  void update(Ui& ui, Response& response, double& value, const NumberRules& rules);
+
+  bool typing() const { return typing_; }
+  const std::string& text() const { return text_; }
+  LineEditor& editor() { return editor_; }
+  /// Why the last text was refused, for as long as that should show.
+  const std::string& error() const { return error_; }
+
+ private:
+  struct Drag {
+    double before = 0;
+    double last_x = 0;
+    /// In steps, with travel under Shift counting a tenth.
+    double travel = 0;
+    bool moving = false;
+    bool fine = false;
+  };
+
+  void begin_typing(Ui& ui, double value, const NumberRules& rules);
+  void type(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  bool apply_text(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  void drag(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  double dragged_value(Ui& ui, const PointerInput& pointer, const NumberRules& rules);
+
+  std::optional<Drag> drag_;
+  bool typing_ = false;
+  bool edited_ = false;
+  std::string text_;
+  LineEditor editor_;
+  std::string error_;
+  Seconds error_until_{};
+};
+
+}  // namespace zui::detail

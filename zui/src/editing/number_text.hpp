@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include <zui/ui/widgets/fields.hpp>
+
+namespace zui::detail {
+
+/// A number as a field shows it, with its unit's sign. It never reads "-0.000".
+class NumberText {
+ public:
+  NumberText(double value, int decimals, Unit unit);
+  std::string_view view() const { return {bytes_.data() + begin_, end_ - begin_}; }
+
+ private:
+  void write_slowly(double value, int decimals);
+
+  std::array<char, 48> bytes_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+};
+
+/// A number as it is offered for editing: with the digits that matter, and no unit.
+std::string editable_text(double value, int decimals);
+
+/// The nearest number with that many decimals, or `value` if it has no fraction to lose.
+double round_to(double value, int decimals);
+
+}  // namespace zui::detail

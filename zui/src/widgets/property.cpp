@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include <zui/ui/semantics.hpp>
+
+#include "widgets/field_parts.hpp"
+
+namespace zui {
+
+void detail::field_label(Ui& ui, std::string_view name) {
+  box(ui, {.width = ui.theme().label_width},
+      [&] { set_text(ui, name, {.color = ui.theme().muted_text}); });
+}
+
+void property(Ui& ui, std::string_view name, FunctionRef<void()> body, CallSite site) {
+  const Theme& theme = ui.theme();
+  const auto content = [&] {
+    semantics(ui, {.role = Role::Group, .name = name});
+    detail::field_label(ui, name);
+    body();
+  };
+  row(ui, {.width = grow(), .height = fit().at_least(theme.row_height), .gap = theme.gutter},
+      content, site);
+}
+
+VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
+                            const NumberOptions& options, std::array<bool, 4> mixed,
+                            CallSite site) {
+  constexpr std::array<std::string_view, 4> letters{"X", "Y", "Z", "W"};
+  const Theme& theme = ui.theme();
+  const std::array colors{theme.axis_x, theme.axis_y, theme.axis_z, theme.muted_text};
+  if (values.size() > letters.size()) ui.diagnose("a vector field holds at most four values", site);
+
+  VectorResponse result;
+  const auto fields = [&] {
+    for (std::size_t at = 0; at < std::min(values.size(), letters.size()); ++at) {
+      NumberOptions own = options;
+      own.key = {};
+      own.width = grow();
+      own.label = LabelPlace::Inside;
+      own.label_color = colors[at];
+      own.mixed = mixed[at];
+      const Response response = number_field(ui, letters[at], values[at], own);
+      const bool engaged = response.hovered || response.focused;
+      if (response.any() || (engaged && !result.any())) result = {response, at};
+    }
+  };
+  box(
+      ui, {.key = options.key, .width = options.width, .disabled = options.disabled},
+      [&] { property(ui, name, fields); }, site);
+  return result;
+}
+
+}  // namespace zui
