@@ -1,0 +1,7 @@
+zui_library(testing
+  SOURCES
+    src/driver.cpp
+    src/harness.cpp
+    src/query.cpp
+    src/words.cpp
+  PUBLIC zui::ui)

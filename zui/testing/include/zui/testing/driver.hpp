@@ -1,0 +1,116 @@
+#pragma once
+
+#include <bitset>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include <zui/base/result.hpp>
+#include <zui/testing/query.hpp>
+#include <zui/ui/context.hpp>
+
+namespace zui::testing {
+
+using UiFunction = std::function<void(Ui&)>;
+
+/// What stands behind a Driver in place of a window and a GPU. By default, nothing does.
+class DriverHost {
+ public:
+  virtual ~DriverHost() = default;
+
+  /// Hears of every event as it is queued.
+  virtual void on_event(const Event& /*event*/) {}
+  /// Gets every frame, for its picture, picks and diagnostics.
+  virtual void on_frame(const FrameOutput& /*output*/) {}
+  /// Waits a little for work outside the UI, such as a load or a pick, and hands over its results.
+  /// Returns whether there was any, so that another frame must run.
+  virtual Result<bool> wait_for_work() { return false; }
+};
+
+/// A window as a UI sees it.
+struct Display {
+  /// In logical pixels.
+  Vec2d size{800, 600};
+  float scale = 1;
+
+  static constexpr float min_scale = 0.25F;
+  static constexpr float max_scale = 8;
+  /// In physical pixels.
+  static constexpr std::int32_t max_side = 16384;
+
+  PixelVec pixels() const;
+  /// Fails, naming the limit, unless the scale and the size are within those above.
+  Result<> check() const;
+
+  friend bool operator==(const Display&, const Display&) = default;
+};
+
+/// Runs a UI on a clock of its own, and queues input as a window would. A Harness, a ScriptPlayer
+/// and an App all work through one.
+class Driver {
+ public:
+  /// How long one input takes, and one frame of a transition.
+  static constexpr Seconds tick{0.016};
+
+  /// The host must outlive the driver.
+  Driver(UiFunction ui, DriverHost& host, const Display& display, ContextOptions options = {});
+
+  Context& context() { return context_; }
+  const Context& context() const { return context_; }
+  const Display& display() const { return display_; }
+  /// Applies from the next frame on.
+  void set_display(const Display& display) { display_ = display; }
+  Seconds now() const { return now_; }
+  /// Moves the clock without running a frame. It never goes back.
+  void set_time(Seconds time);
+
+  /// Queues an event that happens now. These calls run no frame.
+  void push(decltype(Event::what) what);
+  void move_to(Vec2d position) { push(PointerMoved{position}); }
+  /// Also sends the text that the key would type on a US keyboard. A key that is down repeats.
+  void key_down(Key key, Key physical = Key::None);
+  void key_up(Key key, Key physical = Key::None);
+  /// Presses and releases the key, and around it those of its modifiers that are not down already.
+  void tap(Chord chord);
+
+  /// As of the events queued so far.
+  Vec2d pointer() const { return pointer_; }
+  Modifiers modifiers() const;
+
+  /// Runs exactly one frame, at the present time.
+  const FrameOutput& frame();
+  /// The last frame's output. Before the first it is empty.
+  const FrameOutput& output() const { return output_ != nullptr ? *output_ : no_output_; }
+  std::uint64_t frame_count() const { return frame_count_; }
+
+  /// Runs frames until input, transitions and the host's work are over, moving the clock only for
+  /// transitions. After ten seconds of those it fails, and says what keeps asking for frames.
+  Result<> settle();
+  /// Moves the clock on to `time`, with a frame at each deadline on the way, then settles.
+  Result<> run_until(Seconds time);
+
+  /// What aim() asks of its target.
+  enum class Purpose : std::uint8_t { Hover, Press };
+  /// A point at which the pointer reaches the node: its centre, if that is free. Fails, with the
+  /// cause, if the node is out of view or covered, or for a press disabled.
+  Result<Vec2d> aim(const Query& query, Purpose purpose) const;
+
+ private:
+  bool held(Key key) const { return held_.test(static_cast<std::size_t>(key)); }
+
+  UiFunction ui_;
+  DriverHost* host_;
+  Context context_;
+  Display display_;
+  Seconds now_{};
+  Vec2d pointer_;
+  std::bitset<key_names.size()> held_;
+  const FrameOutput* output_ = nullptr;
+  FrameOutput no_output_;
+  std::uint64_t frame_count_ = 0;
+};
+
+/// What a key types on a US keyboard: nothing with Ctrl, Alt or Super.
+std::string typed_text(Chord chord);
+
+}  // namespace zui::testing

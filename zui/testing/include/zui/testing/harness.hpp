@@ -1,0 +1,153 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zui/testing/driver.hpp>
+#include <zui/testing/query.hpp>
+
+namespace zui::testing {
+
+/// What a Harness throws. It holds the cause, the inputs so far and the tree.
+class Failure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct HarnessOptions {
+  /// In logical pixels.
+  Vec2d size{800, 600};
+  float scale = 1;
+  ContextOptions context{};
+  /// Whether to run the first frames at once. Turn it off to run them with frame().
+  bool settle = true;
+  /// Keeps diagnostics for take_diagnostics(). Otherwise the first one fails the test.
+  bool collect_diagnostics = false;
+  /// Stands in for the GPU. The result's ID is filled in. Without it, picks get no answer.
+  std::function<PickResult(const PickRequest&)> answer_pick{};
+  /// While this holds, as during a load on another thread, the UI has not settled.
+  std::function<bool()> busy{};
+};
+
+struct DragOptions {
+  PointerButton button = PointerButton::Left;
+  /// How many moves lead to the end.
+  int steps = 4;
+  /// Turn it off to look at a drag, or to cancel it, while the button is down.
+  bool release = true;
+};
+
+/// Runs a UI function with no display or GPU, on a clock of its own. Input goes through the real
+/// event queue and hit testing. Each input takes 16 ms, and then the UI settles. Whatever cannot be
+/// done, and any diagnostic, throws a Failure.
+class Harness : private DriverHost {
+ public:
+  explicit Harness(UiFunction ui, HarnessOptions options = {});
+  Harness(const Harness&) = delete;
+  Harness& operator=(const Harness&) = delete;
+  ~Harness() override = default;
+
+  // Looking. Nodes are copies, as of the last frame.
+
+  SemanticNode find(const Query& query) const;
+  std::vector<SemanticNode> find_all(const Query& query) const;
+  bool exists(const Query& query) const;
+  std::string value(const Query& query) const { return find(query).value; }
+  Rect rect(const Query& query) const { return find(query).rect; }
+  /// Where hover() and click() would put the pointer.
+  Vec2d point_on(const Query& query) const;
+  /// The node with the focus, or one with Role::None.
+  SemanticNode focused() const;
+  bool captured() const { return driver_.context().capture_owner() != Id::None; }
+  SemanticNode tree() const { return driver_.context().semantic_tree(); }
+  std::string dump(const DumpOptions& options = {}) const { return dump_tree(tree(), options); }
+  /// Fails unless the node has that value, as same_value() compares them.
+  void expect(const Query& query, std::string_view value) const;
+
+  // The pointer. A target that is covered or out of view fails, as does pressing a disabled one.
+
+  void move(Vec2d position);
+  void move_by(Vec2d offset) { move(driver_.pointer() + offset); }
+  void hover(const Query& query) { move(point_on(query)); }
+  void press(PointerButton button = PointerButton::Left);
+  void release(PointerButton button = PointerButton::Left);
+  /// Always a single click: right after another in that place, it first lets half a second pass.
+  void click(const Query& query, PointerButton button = PointerButton::Left);
+  void click(Vec2d position, PointerButton button = PointerButton::Left);
+  void double_click(const Query& query);
+  void double_click(Vec2d position);
+  void drag(Vec2d from, Vec2d to, const DragOptions& options = {});
+  void drag(const Query& from, const Query& to, const DragOptions& options = {});
+  void drag_by(const Query& from, Vec2d offset, const DragOptions& options = {});
+  /// In notches, as in WheelEvent: a negative Y scrolls down.
+  void wheel(Vec2d notches);
+  void wheel(const Query& over, Vec2d notches);
+
+  // The keyboard. Without Ctrl, Alt or Super, a printable key also sends its text.
+
+  void key(Chord chord);
+  void key_down(Key key);
+  void key_up(Key key);
+  void type(std::string_view text);
+
+  // The window and time.
+
+  void blur();
+  void focus();
+  void resize(Vec2d size);
+  void set_scale(float scale);
+  /// Lets time pass, with a frame at each deadline.
+  void advance(Seconds duration);
+  /// Runs frames until the UI is at rest. Call it after changing what the UI function shows.
+  void settle();
+  Seconds now() const { return driver_.now(); }
+
+  // Raw access.
+
+  /// Queues an event that happens now, and runs no frame.
+  void push(decltype(Event::what) what) { driver_.push(std::move(what)); }
+  /// Runs exactly one frame, `elapsed` after the last.
+  const FrameOutput& frame(Seconds elapsed = Driver::tick);
+  const FrameOutput& output() const { return driver_.output(); }
+  Context& context() { return driver_.context(); }
+  Driver& driver() { return driver_; }
+  /// The context's clipboard.
+  Clipboard& clipboard() { return *options_.context.clipboard; }
+
+  /// The diagnostics since the last call, with HarnessOptions::collect_diagnostics.
+  std::vector<Diagnostic> take_diagnostics();
+  /// Does `action`, and returns the diagnostics that would have failed it.
+  std::vector<Diagnostic> take_diagnostics(FunctionRef<void()> action);
+
+  /// Throws a Failure with this cause, the inputs so far and the tree.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  struct Press {
+    Vec2d position{};
+    Seconds time{};
+  };
+
+  void on_event(const Event& event) override;
+  void on_frame(const FrameOutput& output) override;
+  Result<bool> wait_for_work() override;
+
+  /// Notes an input, in the words of a script, and lets its 16 ms pass.
+  void begin(std::string input);
+  void check(const Result<>& result);
+  void show(const Display& display);
+  void approach(Vec2d position);
+  Vec2d aim(const Query& query, Driver::Purpose purpose) const;
+
+  HarnessOptions options_;
+  Driver driver_;
+  std::vector<std::string> inputs_;
+  std::vector<Diagnostic> diagnostics_;
+  std::vector<PickRequest> picks_;
+  std::optional<Press> last_press_;
+};
+
+}  // namespace zui::testing

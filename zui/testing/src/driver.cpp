@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include <zui/testing/driver.hpp>
+
+#include "words.hpp"
+
+namespace zui::testing {
+namespace {
+
+using detail::spell;
+
+/// Ten seconds of them.
+constexpr int max_settling_frames = 625;
+/// A long wait visits deadlines more coarsely, so that a blinking caret cannot make it slow.
+constexpr double max_waiting_frames = 4000;
+
+constexpr std::array modifier_keys{
+    std::pair{&Modifiers::ctrl, Key::Ctrl}, std::pair{&Modifiers::shift, Key::Shift},
+    std::pair{&Modifiers::alt, Key::Alt}, std::pair{&Modifiers::super, Key::Super}};
+
+/// Whether a press on the last of `hit` is meant for `target`.
+bool reaches(const SemanticNode& root, const SemanticNode& target,
+             std::span<const SemanticNode* const> hit) {
+  if (hit.empty()) return false;
+  const auto found = std::ranges::find(hit, &target);
+  if (found == hit.end()) {
+    // A caption may let the pointer through to what holds it.
+    return !target.interactive && std::ranges::count(ancestry(root, target.id), hit.back()) > 0;
+  }
+  return std::none_of(found + 1, hit.end(), [&](const SemanticNode* inner) {
+    return inner->role == Role::Menu || inner->role == Role::Dialog ||
+           (target.interactive && inner->interactive);
+  });
+}
+
+std::string describe_cover(std::span<const SemanticNode* const> hit) {
+  if (hit.size() < 2) return "a box with no semantics";
+  std::string text = describe(*hit.back());
+  for (const SemanticNode* outer : hit.first(hit.size() - 1)) {
+    if (outer->role == Role::Menu || outer->role == Role::Dialog) text += " in " + describe(*outer);
+  }
+  return text;
+}
+
+}  // namespace
+
+PixelVec Display::pixels() const {
+  return Vec2d{std::round(size.x * scale), std::round(size.y * scale)}.as<std::int32_t>();
+}
+
+Result<> Display::check() const {
+  if (!(scale >= min_scale && scale <= max_scale)) {
+    return fail("the scale must be from " + spell(min_scale) + " to " + spell(max_scale) +
+                ", not " + spell(scale));
+  }
+  const auto fits = [this](double side) { return side >= 0 && side * scale <= max_side; };
+  if (fits(size.x) && fits(size.y)) return {};
+  return fail("a window of " + spell(size.x) + " by " + spell(size.y) + " at scale " +
+              spell(scale) + " is out of range: each side must be from 0 to " +
+              std::to_string(max_side) + " physical pixels");
+}
+
+Driver::Driver(UiFunction ui, DriverHost& host, const Display& display, ContextOptions options)
+    : ui_(std::move(ui)), host_(&host), context_(std::move(options)), display_(display) {}
+
+void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
+
+void Driver::push(decltype(Event::what) what) {
+  if (const auto* move = std::get_if<PointerMoved>(&what)) pointer_ = move->position;
+  if (const auto* key = std::get_if<KeyEvent>(&what)) {
+    held_.set(static_cast<std::size_t>(key->key != Key::None ? key->key : key->physical),
+              key->down);
+  }
+  if (const auto* focus = std::get_if<WindowFocusEvent>(&what); focus && !focus->focused) {
+    held_.reset();
+  }
+  Event event{now_, std::move(what)};
+  host_->on_event(event);
+  context_.push_event(std::move(event));
+}
+
+Modifiers Driver::modifiers() const {
+  Modifiers modifiers;
+  for (const auto& [flag, key] : modifier_keys) modifiers.*flag = held(key);
+  return modifiers;
+}
+
+void Driver::key_down(Key key, Key physical) {
+  push(KeyEvent{.key = key, .physical = physical, .repeat = held(key)});
+  std::string text = typed_text({key, modifiers()});
+  if (!text.empty()) push(TextEvent{std::move(text)});
+}
+
+void Driver::key_up(Key key, Key physical) {
+  push(KeyEvent{.key = key, .physical = physical, .down = false});
+}
+
+void Driver::tap(Chord chord) {
+  std::vector<Key> keys;
+  for (const auto& [flag, key] : modifier_keys) {
+    if (chord.modifiers.*flag && !held(key)) keys.push_back(key);
+  }
+  keys.push_back(chord.key);
+  for (const Key key : keys) key_down(key);
+  std::for_each(keys.rbegin(), keys.rend(), [this](Key key) { key_up(key); });
+}
+
+const FrameOutput& Driver::frame() {
+  output_ = &context_.run_frame({display_.pixels(), display_.scale, now_}, ui_);
+  ++frame_count_;
+  host_->on_frame(*output_);
+  return *output_;
+}
+
+Result<> Driver::settle() {
+  for (int restless = 0; restless <= max_settling_frames;) {
+    const bool unsettled = frame().unsettled.has_value();
+    const Result<bool> worked = host_->wait_for_work();
+    if (!worked) return fail(worked.error());
+    // How long outside work takes must not show on the clock, or no two runs would be alike.
+    if (*worked) continue;
+    if (!unsettled) return {};
+    now_ += tick;
+    ++restless;
+  }
+  return fail("the UI does not settle; frames are still asked for by " +
+              to_string(*output_->unsettled));
+}
+
+Result<> Driver::run_until(Seconds time) {
+  const Seconds least_step = (time - now_) / max_waiting_frames;
+  while (const std::optional<Seconds> deadline = output().next_frame) {
+    const Seconds next = std::max(*deadline > now_ ? *deadline : now_ + tick, now_ + least_step);
+    if (!(next < time && next > now_)) break;
+    now_ = next;
+    frame();
+  }
+  set_time(time);
+  return settle();
+}
+
+Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
+  const SemanticNode root = context_.semantic_tree();
+  const Result<const SemanticNode*> found = query.find(root);
+  if (!found) return fail(found.error());
+  const SemanticNode& target = **found;
+  if (purpose == Purpose::Press && target.disabled) {
+    return fail(std::string(to_string(target.role)) + ' ' + detail::excerpt(target.name) +
+                " is disabled");
+  }
+  const Rectd area = target.visible.intersect(root.rect).as<double>();
+  if (area.empty()) return fail(describe(target) + " is out of view");
+
+  constexpr std::array fractions{0.5, 0.25, 0.75, 0.05, 0.95};
+  for (const double y : fractions) {
+    for (const double x : fractions) {
+      const Vec2d point{area.x + area.width * x, area.y + area.height * y};
+      if (reaches(root, target, ancestry(root, context_.node_at(point)))) return point;
+    }
+  }
+  return fail(describe(target) + " is covered by " +
+              describe_cover(ancestry(root, context_.node_at(area.center()))));
+}
+
+std::string typed_text(Chord chord) {
+  const Modifiers held = chord.modifiers;
+  if (held.ctrl || held.alt || held.super) return {};
+  if (chord.key == Key::Space) return " ";
+  if (chord.key == Key::Plus) return "+";
+  const std::string_view name = key_names[static_cast<std::size_t>(chord.key)];
+  if (name.size() != 1) return {};
+  if (!held.shift) return detail::lower_case(name);
+  constexpr std::string_view plain = R"(0123456789-=,./\;'`[])";
+  constexpr std::string_view shifted = R"()!@#$%^&*(_+<>?|:"~{})";
+  const std::size_t at = plain.find(name);
+  return std::string(at == std::string_view::npos ? name : shifted.substr(at, 1));
+}
+
+}  // namespace zui::testing
