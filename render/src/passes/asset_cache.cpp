@@ -1,0 +1,130 @@
+#include "passes/asset_cache.hpp"
+
+#include <algorithm>
+
+namespace zui::render {
+namespace {
+
+constexpr VkBufferUsageFlags vertex_usage =
+    VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+
+template <class T>
+std::span<const std::byte> bytes_of(const std::vector<T>& items) {
+  return std::as_bytes(std::span(items));
+}
+
+bool well_formed(const Geometry& geometry) {
+  const std::size_t count = geometry.positions.size();
+  const auto matches = [&](const auto& values) { return values.empty() || values.size() == count; };
+  return matches(geometry.normals) && matches(geometry.uv0) && matches(geometry.uv1) &&
+         matches(geometry.colors) && std::ranges::max(geometry.indices) < count;
+}
+
+}  // namespace
+
+bool check_image(Gpu& gpu, const Image& image) {
+  const auto refuse = [&](const std::string& cause) {
+    gpu.warn("an image of " + to_text(image.size) + " pixels was not drawn: " + cause);
+    return false;
+  };
+  const std::size_t expected = area_of(image.size) * (image.format == PixelFormat::Rgba8 ? 4 : 1);
+  if (expected == 0) return refuse("it is empty");
+  if (!gpu.fits(image.size)) return refuse(gpu.size_limit());
+  if (image.pixels.size() != expected) {
+    return refuse("it holds " + std::to_string(image.pixels.size()) + " bytes, not " +
+                  std::to_string(expected));
+  }
+  return true;
+}
+
+template <class Source, class Copy>
+template <class Make>
+const Copy& AssetCache::Table<Source, Copy>::get(const std::shared_ptr<const Source>& source,
+                                                 Make make) {
+  Entry& entry = entries[source.get()];
+  // A new entry, or one whose address has passed to another asset.
+  if (entry.source.expired()) entry = {source, make()};
+  return entry.copy;
+}
+
+template <class Source, class Copy>
+void AssetCache::Table<Source, Copy>::drop_unused() {
+  std::erase_if(entries, [](const auto& item) { return item.second.source.expired(); });
+}
+
+const GpuGeometry& AssetCache::geometry(const std::shared_ptr<const Geometry>& source) {
+  return geometries_.get(source, [&] { return upload(*source); });
+}
+
+VkImageView AssetCache::image(const std::shared_ptr<const Image>& source, bool srgb) {
+  if (!source) return VK_NULL_HANDLE;
+  auto& table = srgb ? srgb_images_ : linear_images_;
+  const Texture& texture = table.get(source, [&] { return upload(*source, srgb); });
+  return texture ? texture->view : VK_NULL_HANDLE;
+}
+
+VkBuffer AssetCache::overlay(const std::shared_ptr<const OverlayMesh>& source) {
+  if (!source || (source->lines.empty() && source->triangles.empty())) return VK_NULL_HANDLE;
+  return overlays_.get(source, [&] { return upload(*source); })->buffer;
+}
+
+void AssetCache::drop_unused() {
+  geometries_.drop_unused();
+  srgb_images_.drop_unused();
+  linear_images_.drop_unused();
+  overlays_.drop_unused();
+}
+
+GpuGeometry AssetCache::upload(const Geometry& geometry) {
+  if (geometry.indices.empty()) return {};
+  if (!well_formed(geometry)) {
+    gpu_.warn("a mesh was not drawn: its indices or attributes do not match its positions");
+    return {};
+  }
+  const std::array streams{bytes_of(geometry.positions), bytes_of(geometry.normals),
+                           bytes_of(geometry.uv0), bytes_of(geometry.uv1),
+                           bytes_of(geometry.colors)};
+  constexpr std::array<std::byte, sizeof(glm::vec4)> zeros{};
+  GpuGeometry result{.index_offset = zeros.size(), .index_count = count_of(geometry.indices)};
+  for (std::size_t index = 0; index < streams.size(); ++index) {
+    if (streams[index].empty()) continue;
+    result.offsets[index] = result.index_offset;
+    result.strides[index] = streams[index].size() / geometry.positions.size();
+    result.index_offset += streams[index].size();
+  }
+  result.buffer =
+      gpu_.create_buffer(result.index_offset + bytes_of(geometry.indices).size(),
+                         vertex_usage | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, MemoryKind::DeviceBuffer);
+  uploader_.write(*result.buffer, 0, zeros);
+  for (std::size_t index = 0; index < streams.size(); ++index) {
+    uploader_.write(*result.buffer, result.offsets[index], streams[index]);
+  }
+  uploader_.write(*result.buffer, result.index_offset, bytes_of(geometry.indices));
+  return result;
+}
+
+Texture AssetCache::upload(const Image& image, bool srgb) {
+  if (!check_image(gpu_, image)) return nullptr;
+  const bool coverage = image.format == PixelFormat::Alpha8;
+  const VkFormat rgba = srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+  TextureOptions options{.coverage = coverage};
+  options.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+  for (std::int32_t side = std::max(image.size.x, image.size.y); side > 1; side /= 2) {
+    ++options.levels;
+  }
+  Texture texture = gpu_.create_texture({image.size, coverage ? VK_FORMAT_R8_UNORM : rgba}, options);
+  uploader_.fill(*texture, image, Alpha::Keep);
+  return texture;
+}
+
+Buffer AssetCache::upload(const OverlayMesh& mesh) {
+  const auto lines = bytes_of(mesh.lines);
+  const auto faces = bytes_of(mesh.triangles);
+  Buffer buffer =
+      gpu_.create_buffer(lines.size() + faces.size(), vertex_usage, MemoryKind::DeviceBuffer);
+  uploader_.write(*buffer, 0, lines);
+  uploader_.write(*buffer, lines.size(), faces);
+  return buffer;
+}
+
+}  // namespace zui::render

@@ -1,0 +1,229 @@
+#include "passes/scene_mirror.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace zui::render {
+namespace {
+
+// As mesh.vert reads it.
+struct GpuInstance {
+  std::array<glm::vec4, 3> axes_and_high{};
+  glm::vec3 low{0};
+  std::uint32_t token = 0;
+};
+static_assert(sizeof(GpuInstance) == instance_stride);
+
+GpuInstance to_gpu(const MeshInstance& instance, std::uint32_t slot) {
+  const SplitPosition origin(instance.translation);
+  return {{glm::vec4(instance.basis[0], origin.high.x), glm::vec4(instance.basis[1], origin.high.y),
+           glm::vec4(instance.basis[2], origin.high.z)},
+          origin.low,
+          slot + 1};
+}
+
+InstanceGroup::Member to_member(const MeshInstance& instance, std::uint32_t slot,
+                                const Bounds& bounds) {
+  if (bounds.empty()) return {instance.translation, std::numeric_limits<float>::infinity(), slot};
+  const glm::dmat3 basis(instance.basis);
+  const glm::dvec3 half = (bounds.max - bounds.min) * 0.5;
+  const glm::dvec3 reach =
+      glm::abs(basis[0]) * half.x + glm::abs(basis[1]) * half.y + glm::abs(basis[2]) * half.z;
+  return {instance.translation + basis * bounds.center(), static_cast<float>(glm::length(reach)),
+          slot};
+}
+
+bool drawn_alike(const MeshInstance& a, const MeshInstance& b) {
+  return a.mesh == b.mesh && a.translation == b.translation && a.basis == b.basis;
+}
+
+// How many culled instances in a row are cheaper to draw than to split a draw call around.
+std::uint32_t longest_gap(const Mesh& mesh) {
+  constexpr std::size_t indices_per_call = 300;
+  std::size_t indices = 1;
+  for (const Primitive& primitive : mesh.primitives) {
+    if (primitive.geometry) indices += primitive.geometry->indices.size();
+  }
+  return static_cast<std::uint32_t>(indices_per_call / indices);
+}
+
+}  // namespace
+
+const Mesh* SceneMirror::mesh(MeshId id) const {
+  const auto index = static_cast<std::size_t>(id);
+  return assets_ && index < assets_->meshes.size() ? &assets_->meshes[index] : nullptr;
+}
+
+Bounds SceneMirror::bounds_of(MeshId id) const {
+  const Mesh* found = mesh(id);
+  return found != nullptr ? found->bounds : Bounds{};
+}
+
+void SceneMirror::follow(const SceneSnapshot& scene) {
+  const bool new_assets = assets_ != scene.assets;
+  const ChunkedArray<MeshInstance> older = std::exchange(instances_, scene.instances);
+  assets_ = scene.assets;
+
+  for (std::uint32_t slot = count_of(instances_); slot < older.size(); ++slot) remove(slot);
+  places_.resize(instances_.size());
+  instances_.for_each_change(older, [&](std::size_t first, std::size_t count) {
+    for (auto slot = static_cast<std::uint32_t>(first); slot < first + count; ++slot) {
+      if (slot >= older.size() || !drawn_alike(older[slot], instances_[slot])) place(slot);
+    }
+  });
+  for (InstanceGroup* group : std::exchange(touched_, {})) send(*group);
+
+  if (!new_assets) return;
+  for (auto& [key, group] : groups_) {
+    if (group.bounds == bounds_of(group.mesh)) continue;
+    group.bounds = bounds_of(group.mesh);
+    for (InstanceGroup::Member& member : group.members) {
+      member = to_member(instances_[member.slot], member.slot, group.bounds);
+    }
+  }
+}
+
+void SceneMirror::place(std::uint32_t slot) {
+  const MeshInstance& instance = instances_[slot];
+  const bool mirrored = glm::determinant(glm::dmat3(instance.basis)) < 0;
+  Place& place = places_[slot];
+  if (place.group == nullptr || place.group->mesh != instance.mesh ||
+      place.group->mirrored != mirrored) {
+    remove(slot);
+    if (instance.mesh == MeshId::None) return;
+    InstanceGroup& group = groups_[{instance.mesh, mirrored}];
+    if (group.mesh == MeshId::None) group = {instance.mesh, mirrored, bounds_of(instance.mesh)};
+    place = {&group, count_of(group.members)};
+    group.members.emplace_back();
+  }
+  place.group->members[place.index] = to_member(instance, slot, place.group->bounds);
+  mark(*place.group, place.index);
+}
+
+// The group's last member fills the hole, so a removal rewrites one instance.
+void SceneMirror::remove(std::uint32_t slot) {
+  const auto [group, index] = places_[slot];
+  if (group == nullptr) return;
+  group->members[index] = group->members.back();
+  places_[group->members[index].slot].index = index;
+  group->members.pop_back();
+  places_[slot] = {};
+  mark(*group, index);
+}
+
+void SceneMirror::mark(InstanceGroup& group, std::uint32_t index) {
+  if (group.unsent.empty()) touched_.push_back(&group);
+  group.unsent.push_back(index);
+}
+
+void SceneMirror::send(InstanceGroup& group) {
+  const std::size_t count = group.members.size();
+  if (count == 0) {
+    groups_.erase(GroupKey{group.mesh, group.mirrored});
+    return;
+  }
+  std::vector<std::uint32_t> unsent = std::exchange(group.unsent, {});
+  if (count > group.capacity) {
+    group.capacity = count + count / 4 + 3;
+    group.buffer =
+        gpu_.create_buffer(group.capacity * instance_stride,
+                           VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                           MemoryKind::DeviceBuffer);
+    unsent.resize(count);
+    std::iota(unsent.begin(), unsent.end(), 0U);
+  } else {
+    std::sort(unsent.begin(), unsent.end());
+    unsent.erase(std::unique(unsent.begin(), unsent.end()), unsent.end());
+  }
+  for (const std::uint32_t index : unsent) {
+    if (index >= count) break;
+    const std::uint32_t slot = group.members[index].slot;
+    const GpuInstance instance = to_gpu(instances_[slot], slot);
+    uploader_.write(*group.buffer, index * instance_stride, std::as_bytes(std::span(&instance, 1)));
+  }
+}
+
+std::vector<InstanceRun> SceneMirror::visible(const Lens& lens,
+                                              FunctionRef<bool(std::uint32_t)> wanted) const {
+  std::vector<InstanceRun> runs;
+  for (const auto& [key, group] : groups_) {
+    const Mesh* shape = mesh(group.mesh);
+    if (shape == nullptr) continue;
+    const std::uint32_t gap = longest_gap(*shape);
+    bool open = false;
+    for (std::uint32_t index = 0; index < group.members.size(); ++index) {
+      const InstanceGroup::Member& member = group.members[index];
+      // Whatever is out of sight can do no harm in a gap, whether it is wanted or not.
+      if (!lens.sees(member.center, member.radius)) continue;
+      if (!wanted(member.slot)) {
+        open = false;
+      } else if (open && index - runs.back().first - runs.back().count <= gap) {
+        runs.back().count = index + 1 - runs.back().first;
+      } else {
+        runs.push_back({&group, index, 1});
+        open = true;
+      }
+    }
+  }
+  return runs;
+}
+
+PixelRect SceneMirror::screen_area(const Lens& lens, std::span<const InstanceRun> runs,
+                                   int margin) const {
+  // With more instances than this, the answer is most of the view, and not worth working out.
+  std::int64_t budget = 2048;
+  const PixelRect all = whole(lens.size());
+  glm::dvec2 low(1);
+  glm::dvec2 high(-1);
+  for (const InstanceRun& run : runs) {
+    const Bounds& bounds = run.group->bounds;
+    budget -= run.count;
+    if (budget < 0 || bounds.empty()) return all;
+    for (const auto& member : std::span(run.group->members).subspan(run.first, run.count)) {
+      const MeshInstance& instance = instances_[member.slot];
+      for (int corner = 0; corner < 8; ++corner) {
+        const glm::dvec3 local =
+            glm::mix(bounds.min, bounds.max, glm::bvec3(corner & 1, corner & 2, corner & 4));
+        const glm::dvec3 offset =
+            instance.translation - lens.camera().eye + glm::dmat3(instance.basis) * local;
+        const glm::dvec4 clip = lens.clip_from_world() * glm::dvec4(offset, 1);
+        if (!(clip.w > 0) || !std::isfinite(clip.x + clip.y)) return all;
+        const glm::dvec2 point = glm::clamp(glm::dvec2(clip) / clip.w, -1.0, 1.0);
+        low = glm::min(low, point);
+        high = glm::max(high, point);
+      }
+    }
+  }
+  if (runs.empty()) return {};
+  const glm::dvec2 half = glm::dvec2(all.width, all.height) / 2.0;
+  const glm::ivec2 first(glm::floor((low + 1.0) * half));
+  const glm::ivec2 last(glm::ceil((high + 1.0) * half));
+  return PixelRect{first.x, first.y, last.x - first.x, last.y - first.y}.inset(-margin).intersect(all);
+}
+
+const SceneMirror* SceneMirrors::reserve(const SceneSnapshot& scene) {
+  for (Entry& entry : entries_) {
+    if (!entry.mirror.holds(scene)) continue;
+    entry.last_frame = gpu_.frame();
+    return &entry.mirror;
+  }
+  return nullptr;
+}
+
+const SceneMirror& SceneMirrors::acquire(const SceneSnapshot& scene) {
+  if (const SceneMirror* mirror = reserve(scene)) return *mirror;
+  auto entry = std::ranges::find_if(
+      entries_, [&](const Entry& candidate) { return candidate.last_frame != gpu_.frame(); });
+  if (entry == entries_.end()) entry = entries_.insert(entry, {SceneMirror(gpu_, uploader_)});
+  entry->last_frame = gpu_.frame();
+  entry->mirror.follow(scene);
+  return entry->mirror;
+}
+
+void SceneMirrors::drop_idle(std::uint64_t frames) {
+  entries_.remove_if([&](const Entry& entry) { return entry.last_frame + frames <= gpu_.frame(); });
+}
+
+}  // namespace zui::render

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <vector>
+
+#include <zui/base/function_ref.hpp>
+#include <zui/render_data/scene_view.hpp>
+
+#include "gpu/uploader.hpp"
+#include "passes/lens.hpp"
+
+namespace zui::render {
+
+/// The instances of one mesh that have one winding, in a vertex buffer of their own.
+struct InstanceGroup {
+  struct Member {
+    glm::dvec3 center{0};
+    float radius = 0;
+    std::uint32_t slot = 0;
+  };
+
+  MeshId mesh = MeshId::None;
+  bool mirrored = false;
+  Bounds bounds{};
+  std::vector<Member> members{};
+  Buffer buffer{};
+  std::size_t capacity = 0;
+  std::vector<std::uint32_t> unsent{};
+};
+
+/// Consecutive members of a group, which one instanced draw covers.
+struct InstanceRun {
+  const InstanceGroup* group = nullptr;
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+constexpr VkDeviceSize instance_stride = 64;
+
+/// A snapshot's instances on the device. Following the next snapshot uploads only what differs, and
+/// nothing in it depends on a camera.
+class SceneMirror {
+ public:
+  SceneMirror(Gpu& gpu, Uploader& uploader) : gpu_(gpu), uploader_(uploader) {}
+
+  bool holds(const SceneSnapshot& scene) const {
+    return assets_ == scene.assets && instances_.same_as(scene.instances);
+  }
+  /// At most once a frame.
+  void follow(const SceneSnapshot& scene);
+
+  /// The instances that `wanted` accepts by slot and that may show through `lens`.
+  std::vector<InstanceRun> visible(const Lens& lens, FunctionRef<bool(std::uint32_t)> wanted) const;
+  /// A rectangle of the lens's pixels that holds `runs`, with `margin` around them.
+  PixelRect screen_area(const Lens& lens, std::span<const InstanceRun> runs, int margin) const;
+
+  /// Null for an ID that the assets lack.
+  const Mesh* mesh(MeshId id) const;
+  const SceneAssets* assets() const { return assets_.get(); }
+
+ private:
+  using GroupKey = std::pair<MeshId, bool>;
+  struct Place {
+    InstanceGroup* group = nullptr;
+    std::uint32_t index = 0;
+  };
+
+  void place(std::uint32_t slot);
+  void remove(std::uint32_t slot);
+  void mark(InstanceGroup& group, std::uint32_t index);
+  void send(InstanceGroup& group);
+  Bounds bounds_of(MeshId id) const;
+
+  Gpu& gpu_;
+  Uploader& uploader_;
+  std::shared_ptr<const SceneAssets> assets_;
+  ChunkedArray<MeshInstance> instances_;
+  std::map<GroupKey, InstanceGroup> groups_;
+  std::vector<Place> places_;
+  std::vector<InstanceGroup*> touched_;
+};
+
+/// Shares mirrors among a frame's views and picks, and carries them on to the next frame's.
+class SceneMirrors {
+ public:
+  SceneMirrors(Gpu& gpu, Uploader& uploader) : gpu_(gpu), uploader_(uploader) {}
+
+  /// Keeps a mirror that already holds `scene`, if any does, from following another this frame.
+  const SceneMirror* reserve(const SceneSnapshot& scene);
+  const SceneMirror& acquire(const SceneSnapshot& scene);
+  /// Drops the mirrors that no frame has used for `frames` frames.
+  void drop_idle(std::uint64_t frames);
+
+ private:
+  struct Entry {
+    SceneMirror mirror;
+    std::uint64_t last_frame = 0;
+  };
+
+  Gpu& gpu_;
+  Uploader& uploader_;
+  std::list<Entry> entries_;
+};
+
+}  // namespace zui::render

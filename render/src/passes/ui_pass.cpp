@@ -1,0 +1,169 @@
+#include "passes/ui_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace zui::render {
+namespace {
+
+// As in ui.glsl.
+constexpr std::uint32_t draws_boxes = 1;
+constexpr std::uint32_t draws_glyphs = 2;
+constexpr std::uint32_t draws_images = 4;
+constexpr std::uint32_t draws_everything = 15;
+constexpr std::uint32_t linear_target = 16;
+constexpr std::uint32_t linear_image = 32;
+
+// The leanest of four pipelines that can draw `quad`.
+std::uint32_t kinds_for(const Quad& quad, const DrawList& ui) {
+  constexpr int large_area = 4096;
+  switch (quad.kind()) {
+    case Quad::Kind::Box:
+      return std::int64_t{quad.width} * quad.height >= large_area ? draws_boxes
+                                                                  : draws_boxes | draws_glyphs;
+    case Quad::Kind::Glyph: return draws_boxes | draws_glyphs;
+    case Quad::Kind::ColorGlyph: return draws_everything;
+    case Quad::Kind::Shape: break;
+  }
+  const std::size_t index = quad.data ^ Quad::shape(0);
+  if (index >= ui.shapes.size()) return draws_everything;
+  const Shape& shape = ui.shapes[index];
+  const bool plain = shape.gradient[0] == shape.gradient[2] &&
+                     shape.gradient[1] == shape.gradient[3] && shape.blur == 0;
+  if (plain && shape.kind == Shape::Kind::Image) return draws_images;
+  if (plain && shape.kind == Shape::Kind::Box) return draws_boxes;
+  return draws_everything;
+}
+
+class UiDrawer {
+ public:
+  UiDrawer(Backend& backend, VkCommandBuffer commands, const DrawList& ui,
+           const HostRendering& rendering)
+      : backend_(backend),
+        commands_(commands),
+        ui_(ui),
+        key_{.program = Program::Ui,
+             .features = blends_linearly(rendering.color.format) ? linear_target : 0,
+             .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+             .blend = Blend::Over,
+             .color_format = rendering.color.format,
+             .depth_format = rendering.depth_format,
+             .stencil_format = rendering.stencil_format,
+             .samples = rendering.color.samples,
+             .render_pass = rendering.render_pass,
+             .subpass = rendering.subpass},
+        size_(rendering.color.size) {}
+
+  void draw() {
+    const Slice quads = backend_.uploader.stream(std::as_bytes(std::span(ui_.quads)));
+    Bindings bindings{.storage = stream_shapes()};
+    bindings.images[0].view = backend_.textures.find(TextureId::GlyphAtlas).view;
+    bindings.images[1].view = backend_.textures.find(TextureId::ColorGlyphAtlas).view;
+    backend_.gpu.vk.vkCmdBindVertexBuffers(commands_, 0, 1, &quads.buffer, &quads.offset);
+
+    for (const Batch& batch : ui_.batches) {
+      const std::uint32_t first = std::min(batch.first_quad, count_of(ui_.quads));
+      const std::uint32_t count = std::min(batch.quad_count, count_of(ui_.quads) - first);
+      if (count == 0) continue;
+      const HostImage image = backend_.textures.find(batch.image);
+      bindings.images[2].view = image.view;
+      backend_.pipelines.bind(commands_, backend_.pipelines.make_set(bindings));
+      const std::uint32_t encoding = image.linear ? linear_image : 0;
+      if (backend_.gpu.software()) {
+        draw_by_kind(first, first + count, encoding);
+      } else {
+        draw_run(first, count, draws_everything | encoding);
+      }
+    }
+  }
+
+ private:
+  Slice stream_shapes() {
+    if (ui_.shapes.empty()) return backend_.uploader.stream_value(Shape{});
+    const std::size_t most = backend_.gpu.limits().maxStorageBufferRange / sizeof(Shape);
+    if (ui_.shapes.size() > most) {
+      backend_.gpu.warn("the UI has more shapes than the device's limit of " +
+                        std::to_string(most));
+    }
+    return backend_.uploader.stream(
+        std::as_bytes(std::span(ui_.shapes.data(), std::min(ui_.shapes.size(), most))));
+  }
+
+  // A CPU runs every branch of a shader for every pixel, and a draw call costs it little.
+  void draw_by_kind(std::uint32_t first, std::uint32_t end, std::uint32_t encoding) {
+    while (first < end) {
+      const std::uint32_t kinds = kinds_for(ui_.quads[first], ui_);
+      std::uint32_t next = first + 1;
+      while (next < end && kinds_for(ui_.quads[next], ui_) == kinds) ++next;
+      draw_run(first, next - first, kinds | ((kinds & draws_images) != 0 ? encoding : 0));
+      first = next;
+    }
+  }
+
+  void draw_run(std::uint32_t first, std::uint32_t count, std::uint32_t features) {
+    PipelineKey key = key_;
+    key.features |= features;
+    VkPipeline pipeline = backend_.pipelines.get(key);
+    if (pipeline != bound_) backend_.pipelines.bind(commands_, pipeline);
+    if (bound_ == VK_NULL_HANDLE) {
+      backend_.gpu.set_viewport(commands_, size_, whole(size_));
+      backend_.pipelines.push(commands_, 2.0F / glm::vec2(size_.x, size_.y));
+    }
+    bound_ = pipeline;
+    backend_.draw(commands_, 4, count, first);
+  }
+
+  Backend& backend_;
+  VkCommandBuffer commands_;
+  const DrawList& ui_;
+  PipelineKey key_;
+  PixelVec size_;
+  VkPipeline bound_ = VK_NULL_HANDLE;
+};
+
+float decode_srgb(float value) {
+  return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+}
+
+class UiPass final : public Pass {
+ public:
+  UiPass(Backend& backend, const DrawList& ui, ImageId target, std::span<const ImageId> pictures)
+      : backend_(backend), ui_(ui), target_(target), pictures_(pictures) {}
+
+  std::string_view name() const override { return "ui"; }
+
+  bool register_resources(PassBuilder& builder) override {
+    glm::vec4 color = to_vec4(ui_.background);
+    if (blends_linearly(builder.desc(target_).format)) {
+      for (int channel = 0; channel < 3; ++channel) color[channel] = decode_srgb(color[channel]);
+    }
+    builder.color(target_, VkClearColorValue{{color.r, color.g, color.b, 1}});
+    for (const ImageId picture : pictures_) builder.sample(picture);
+    return true;
+  }
+
+  void record_draw(const PassContext& context) override {
+    draw_ui(backend_, context.commands(), ui_, {.color = context.desc(target_)});
+  }
+
+ private:
+  Backend& backend_;
+  const DrawList& ui_;
+  ImageId target_;
+  std::span<const ImageId> pictures_;
+};
+
+}  // namespace
+
+void draw_ui(Backend& backend, VkCommandBuffer commands, const DrawList& ui,
+             const HostRendering& rendering) {
+  if (ui.quads.empty() || area_of(rendering.color.size) == 0) return;
+  UiDrawer(backend, commands, ui, rendering).draw();
+}
+
+void add_ui_pass(Graph& graph, Backend& backend, const DrawList& ui, ImageId target,
+                 std::span<const ImageId> pictures) {
+  graph.add(std::make_shared<UiPass>(backend, ui, target, pictures));
+}
+
+}  // namespace zui::render

@@ -1,0 +1,252 @@
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include <zui/render/device.hpp>
+
+#include "gpu/vulkan.hpp"
+
+namespace zui::render {
+namespace {
+
+constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
+
+VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                          VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                          const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                          void* log) {
+  static_cast<ValidationLog*>(log)->add(data->pMessage);
+  return VK_FALSE;
+}
+
+// General messages are left out: they are the loader's remarks on other drivers that are installed.
+VkDebugUtilsMessengerCreateInfoEXT messenger_info(ValidationLog* log) {
+  return {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+          .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                             VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+          .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+                         VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+          .pfnUserCallback = on_message,
+          .pUserData = log};
+}
+
+std::string lower(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+bool is_named(const VkPhysicalDeviceProperties& device, const std::string& name) {
+  const std::string wanted = lower(name);
+  if (wanted == "lavapipe" || wanted == "cpu") {
+    return device.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+  }
+  return lower(device.deviceName).find(wanted) != std::string::npos;
+}
+
+int rank(VkPhysicalDeviceType type) {
+  switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 4;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU: return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU: return 0;
+    default: return 1;
+  }
+}
+
+}  // namespace
+
+void ValidationLog::add(std::string message) {
+  const std::lock_guard lock(mutex_);
+  messages_.push_back(std::move(message));
+}
+
+std::vector<std::string> ValidationLog::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(messages_, {});
+}
+
+struct Device::State {
+  std::shared_ptr<ValidationLog> log;
+  InstanceFunctions api;
+  DeviceHandles handles;
+  VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
+  VkSurfaceKHR surface = VK_NULL_HANDLE;
+  VkQueue queue = VK_NULL_HANDLE;
+  std::uint32_t queue_family = 0;
+  std::string name;
+  VkPhysicalDeviceType type{};
+
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  ~State() {
+    if (api.instance == VK_NULL_HANDLE) return;
+    if (handles.device != VK_NULL_HANDLE) {
+      ZUI_INSTANCE_FUNCTION(api, vkDestroyDevice)(handles.device, nullptr);
+    }
+    if (surface != VK_NULL_HANDLE) {
+      ZUI_INSTANCE_FUNCTION(api, vkDestroySurfaceKHR)(api.instance, surface, nullptr);
+    }
+    if (messenger != VK_NULL_HANDLE) {
+      ZUI_INSTANCE_FUNCTION(api, vkDestroyDebugUtilsMessengerEXT)(api.instance, messenger, nullptr);
+    }
+    ZUI_INSTANCE_FUNCTION(api, vkDestroyInstance)(api.instance, nullptr);
+  }
+
+  void create_instance(const WindowSurface& window) {
+    std::vector<const char*> extensions;
+    for (const std::string& extension : window.instance_extensions) {
+      extensions.push_back(extension.c_str());
+    }
+    if (log) {
+      extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+      extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    }
+    const auto messages = messenger_info(log.get());
+    const auto synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT validation{VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, &messages,
+                                             1, &synchronisation};
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                        .pEngineName = "ZUI",
+                                        .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                    .pNext = log ? &validation : nullptr,
+                                    .pApplicationInfo = &application,
+                                    .enabledLayerCount = log ? 1U : 0U,
+                                    .ppEnabledLayerNames = &validation_layer,
+                                    .enabledExtensionCount = count_of(extensions),
+                                    .ppEnabledExtensionNames = extensions.data()};
+    const VkResult result =
+        ZUI_INSTANCE_FUNCTION(api, vkCreateInstance)(&info, nullptr, &handles.instance);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+      throw Failure("no Vulkan validation layer (on Debian, install vulkan-validationlayers)");
+    }
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw no_device();
+    check(result, "start");
+    api.instance = handles.instance;
+    if (log) {
+      check(ZUI_INSTANCE_FUNCTION(api, vkCreateDebugUtilsMessengerEXT)(api.instance, &messages,
+                                                                       nullptr, &messenger),
+            "listen to the validation layer");
+    }
+  }
+
+  static Failure no_device() {
+    return Failure(
+        "no Vulkan device: install a graphics driver, or a software one (on Debian, "
+        "mesa-vulkan-drivers)");
+  }
+
+  std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) const {
+    constexpr VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    const auto families = enumerate<VkQueueFamilyProperties>(
+        ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceQueueFamilyProperties), device);
+    for (std::uint32_t family = 0; family < families.size(); ++family) {
+      if ((families[family].queueFlags & wanted) != wanted) continue;
+      if (surface == VK_NULL_HANDLE) return family;
+      VkBool32 presents = VK_FALSE;
+      const auto query = ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceSupportKHR);
+      if (query(device, family, surface, &presents) == VK_SUCCESS && presents == VK_TRUE) {
+        return family;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void choose_device(const std::string& wanted) {
+    const auto devices = enumerate<VkPhysicalDevice>(
+        ZUI_INSTANCE_FUNCTION(api, vkEnumeratePhysicalDevices), api.instance);
+    if (devices.empty()) throw no_device();
+    std::string found;
+    for (VkPhysicalDevice device : devices) {
+      VkPhysicalDeviceProperties properties{};
+      ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceProperties)(device, &properties);
+      found += (found.empty() ? "" : "; ") + std::string(properties.deviceName);
+      const auto family = find_queue_family(device);
+      if (properties.apiVersion < VK_API_VERSION_1_3) {
+        found += ", which lacks Vulkan 1.3";
+      } else if (!family) {
+        found += surface != VK_NULL_HANDLE ? ", which cannot draw to this window"
+                                           : ", which cannot draw";
+      } else if (is_named(properties, wanted) &&
+                 (name.empty() || rank(properties.deviceType) > rank(type))) {
+        handles.physical_device = device;
+        queue_family = *family;
+        name = properties.deviceName;
+        type = properties.deviceType;
+      }
+    }
+    if (handles.physical_device != VK_NULL_HANDLE) return;
+    const std::string named = wanted.empty() ? "" : " named \"" + wanted + "\"";
+    throw Failure("no Vulkan device" + named + " can be used; found " + found);
+  }
+
+  void create_device() {
+    VkPhysicalDeviceFeatures offered{};
+    ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceFeatures)(handles.physical_device, &offered);
+    const VkPhysicalDeviceFeatures optional{.largePoints = offered.largePoints,
+                                            .samplerAnisotropy = offered.samplerAnisotropy};
+    handles.anisotropy = offered.samplerAnisotropy == VK_TRUE;
+    // Vulkan 1.3 requires every device to offer these three.
+    VkPhysicalDeviceVulkan12Features features_12{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .timelineSemaphore = VK_TRUE};
+    const VkPhysicalDeviceVulkan13Features features_13{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = &features_12,
+        .synchronization2 = VK_TRUE,
+        .dynamicRendering = VK_TRUE};
+
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                             .queueFamilyIndex = queue_family,
+                                             .queueCount = 1,
+                                             .pQueuePriorities = &priority};
+    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &features_13,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue_info,
+                                  .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &swapchain,
+                                  .pEnabledFeatures = &optional};
+    check(ZUI_INSTANCE_FUNCTION(api, vkCreateDevice)(handles.physical_device, &info, nullptr,
+                                                     &handles.device),
+          "open the device");
+    load_device_table(handles).vkGetDeviceQueue(handles.device, queue_family, 0, &queue);
+  }
+};
+
+Result<Device> Device::create(const DeviceOptions& options) {
+  return guarded<Device>([&] {
+    auto state = std::make_unique<State>();
+    state->log = options.validation;
+    state->api.loader = system_loader();
+    state->handles.get_instance_proc_addr = state->api.loader;
+    state->create_instance(options.window);
+    if (options.window.create) {
+      check(options.window.create(state->api.instance, &state->surface), "use the window");
+    }
+    state->choose_device(options.gpu);
+    state->create_device();
+    return Device(std::move(state));
+  });
+}
+
+Device::Device(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Device::Device(Device&&) noexcept = default;
+Device& Device::operator=(Device&&) noexcept = default;
+Device::~Device() = default;
+
+const std::string& Device::name() const { return state_->name; }
+bool Device::software() const { return state_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+const DeviceHandles& Device::handles() const { return state_->handles; }
+VkQueue Device::queue() const { return state_->queue; }
+std::uint32_t Device::queue_family() const { return state_->queue_family; }
+VkSurfaceKHR Device::surface() const { return state_->surface; }
+
+}  // namespace zui::render

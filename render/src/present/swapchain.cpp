@@ -1,0 +1,162 @@
+#include "present/swapchain.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace zui::render {
+
+std::uint32_t choose_image_count(const VkSurfaceCapabilitiesKHR& surface) {
+  const std::uint32_t wanted = surface.minImageCount + 1;
+  const bool unlimited = surface.maxImageCount == 0;
+  return unlimited ? wanted : std::min(wanted, surface.maxImageCount);
+}
+
+PixelVec choose_extent(const VkSurfaceCapabilitiesKHR& surface, PixelVec wanted) {
+  VkExtent2D extent = surface.currentExtent;
+  if (extent.width == std::numeric_limits<std::uint32_t>::max()) {
+    extent = to_extent(wanted);
+    const auto& [least, most] = std::pair(surface.minImageExtent, surface.maxImageExtent);
+    extent.width = std::min(std::max(extent.width, least.width), most.width);
+    extent.height = std::min(std::max(extent.height, least.height), most.height);
+  }
+  return {static_cast<std::int32_t>(extent.width), static_cast<std::int32_t>(extent.height)};
+}
+
+VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats) {
+  if (formats.empty()) throw Failure("the window offers no pixel format");
+  for (const VkFormat wanted : {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM,
+                                VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R8G8B8A8_SRGB}) {
+    for (const VkSurfaceFormatKHR& offer : formats) {
+      if (offer.format == wanted && offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+        return offer;
+      }
+    }
+  }
+  return formats.front();
+}
+
+Swapchain::Swapchain(const VolkDeviceTable& vk, const Device& device, bool vsync)
+    : vk_(vk),
+      handles_(device.handles()),
+      surface_(device.surface()),
+      queue_(device.queue()),
+      vsync_(vsync) {}
+
+Swapchain::~Swapchain() {
+  drop_images();
+  vk_.vkDestroySwapchainKHR(handles_.device, swapchain_, nullptr);
+}
+
+std::optional<Swapchain::Picture> Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
+  // Some compositors never release an image of a hidden window, and requests must still be answered.
+  constexpr std::uint64_t patience_ns = 1'000'000'000;
+  constexpr int attempts = 3;
+  if (area_of(size) == 0) return std::nullopt;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    if ((stale_ || size != built_for_) && !rebuild(size)) return std::nullopt;
+    std::uint32_t index = 0;
+    const VkResult result = vk_.vkAcquireNextImageKHR(handles_.device, swapchain_, patience_ns,
+                                                      acquired, VK_NULL_HANDLE, &index);
+    stale_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
+    if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
+    if (result == VK_TIMEOUT || result == VK_NOT_READY) return std::nullopt;
+    check(result, "get the window's next image");
+    return pictures_[index];
+  }
+  return std::nullopt;
+}
+
+bool Swapchain::present(const Picture& picture) {
+  const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                              .waitSemaphoreCount = 1,
+                              .pWaitSemaphores = &picture.drawn,
+                              .swapchainCount = 1,
+                              .pSwapchains = &swapchain_,
+                              .pImageIndices = &picture.index};
+  const VkResult result = vk_.vkQueuePresentKHR(queue_, &info);
+  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) stale_ = true;
+  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
+  check(result, "show the picture");
+  return true;
+}
+
+VkPresentModeKHR Swapchain::present_mode() const {
+  if (vsync_) return VK_PRESENT_MODE_FIFO_KHR;
+  const InstanceFunctions api = instance_functions(handles_);
+  const auto modes = enumerate<VkPresentModeKHR>(
+      ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfacePresentModesKHR),
+      handles_.physical_device, surface_);
+  for (const auto mode : {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR}) {
+    if (std::ranges::find(modes, mode) != modes.end()) return mode;
+  }
+  return VK_PRESENT_MODE_FIFO_KHR;
+}
+
+bool Swapchain::rebuild(PixelVec size) {
+  const InstanceFunctions api = instance_functions(handles_);
+  VkSurfaceCapabilitiesKHR surface{};
+  check(ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceCapabilitiesKHR)(
+            handles_.physical_device, surface_, &surface),
+        "measure the window");
+  const PixelVec extent = choose_extent(surface, size);
+  if (area_of(extent) == 0) return false;
+  const VkSurfaceFormatKHR format = choose_format(enumerate<VkSurfaceFormatKHR>(
+      ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceFormatsKHR), handles_.physical_device,
+      surface_));
+  // The lowest mode on offer, which is the opaque one wherever that exists.
+  const VkFlags alpha = surface.supportedCompositeAlpha & (~surface.supportedCompositeAlpha + 1);
+  const bool upright = (surface.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
+
+  check(vk_.vkQueueWaitIdle(queue_), "finish drawing");
+  drop_images();
+  const VkSwapchainCreateInfoKHR info{
+      .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+      .surface = surface_,
+      .minImageCount = choose_image_count(surface),
+      .imageFormat = format.format,
+      .imageColorSpace = format.colorSpace,
+      .imageExtent = to_extent(extent),
+      .imageArrayLayers = 1,
+      .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+      .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : surface.currentTransform,
+      .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
+      .presentMode = present_mode(),
+      .clipped = VK_TRUE,
+      .oldSwapchain = std::exchange(swapchain_, VK_NULL_HANDLE)};
+  const VkResult result = vk_.vkCreateSwapchainKHR(handles_.device, &info, nullptr, &swapchain_);
+  vk_.vkDestroySwapchainKHR(handles_.device, info.oldSwapchain, nullptr);
+  if (result != VK_SUCCESS) swapchain_ = VK_NULL_HANDLE;
+  stale_ = result != VK_SUCCESS;
+  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
+  check(result, "create the window's images");
+  adopt_images({extent, format.format});
+  built_for_ = size;
+  return true;
+}
+
+void Swapchain::adopt_images(const ImageDesc& desc) {
+  for (VkImage image : enumerate<VkImage>(vk_.vkGetSwapchainImagesKHR, handles_.device, swapchain_)) {
+    pictures_.push_back({.index = count_of(pictures_), .image = image, .desc = desc});
+    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                     .image = image,
+                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                     .format = desc.format,
+                                     .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+    check(vk_.vkCreateImageView(handles_.device, &view, nullptr, &pictures_.back().view),
+          "view the window's image");
+    const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    check(vk_.vkCreateSemaphore(handles_.device, &semaphore, nullptr, &pictures_.back().drawn),
+          "create a semaphore");
+  }
+}
+
+void Swapchain::drop_images() {
+  for (const Picture& picture : pictures_) {
+    vk_.vkDestroyImageView(handles_.device, picture.view, nullptr);
+    vk_.vkDestroySemaphore(handles_.device, picture.drawn, nullptr);
+  }
+  pictures_.clear();
+}
+
+}  // namespace zui::render

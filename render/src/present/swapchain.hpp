@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gpu/gpu.hpp"
+
+namespace zui::render {
+
+/// One more than the least, so that drawing need not wait for the display to let one go.
+std::uint32_t choose_image_count(const VkSurfaceCapabilitiesKHR& surface);
+/// The window's own size, or `wanted` within its limits where the window follows the swapchain.
+PixelVec choose_extent(const VkSurfaceCapabilitiesKHR& surface, PixelVec wanted);
+/// UNORM if possible, so that the UI blends as it does in a screenshot.
+VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats);
+
+/// A window's images, rebuilt whenever its size changes or Vulkan says that they are out of date.
+class Swapchain {
+ public:
+  struct Picture {
+    std::uint32_t index = 0;
+    VkImage image = VK_NULL_HANDLE;
+    VkImageView view = VK_NULL_HANDLE;
+    ImageDesc desc{};
+    /// To signal when drawing ends. It belongs to the image and not to a frame, since only the
+    /// image's next acquisition shows that the display has done with it.
+    VkSemaphore drawn = VK_NULL_HANDLE;
+  };
+
+  Swapchain(const VolkDeviceTable& vk, const Device& device, bool vsync);
+  Swapchain(const Swapchain&) = delete;
+  Swapchain& operator=(const Swapchain&) = delete;
+  ~Swapchain();
+
+  /// Nothing when the window has no area or is not being shown; `acquired` is then left alone.
+  std::optional<Picture> acquire(PixelVec size, VkSemaphore acquired);
+  /// False when the window had changed so that the picture could not be shown.
+  bool present(const Picture& picture);
+
+ private:
+  bool rebuild(PixelVec size);
+  VkPresentModeKHR present_mode() const;
+  void adopt_images(const ImageDesc& desc);
+  void drop_images();
+
+  const VolkDeviceTable& vk_;
+  DeviceHandles handles_;
+  VkSurfaceKHR surface_;
+  VkQueue queue_;
+  bool vsync_;
+  VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;
+  std::vector<Picture> pictures_;
+  PixelVec built_for_{};
+  bool stale_ = true;
+};
+
+}  // namespace zui::render

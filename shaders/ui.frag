@@ -1,0 +1,134 @@
+#version 450
+#include "ui.glsl"
+
+layout(binding = 3) uniform sampler2D glyph_atlas;
+layout(binding = 4) uniform sampler2D color_atlas;
+layout(binding = 5) uniform sampler2D image;
+
+layout(location = 0) flat in Figure figure;
+layout(location = 0) out vec4 result;
+
+float box_distance(vec2 p, vec4 radii) {
+  vec2 half_size = (figure.a.zw - figure.a.xy) / 2;
+  p -= figure.a.xy + half_size;
+  vec2 side = p.y < 0 ? radii.xy : radii.wz;
+  float radius = min(p.x < 0 ? side.x : side.y, min(half_size.x, half_size.y));
+  vec2 q = abs(p) - half_size + radius;
+  return length(max(q, 0)) + min(max(q.x, q.y), 0) - radius;
+}
+
+float edge_coverage(float distance) {
+  if (draws_the_rest && figure.blur > 0) {
+    return smoothstep(-1, 1, -distance / max(figure.blur, 0.5));
+  }
+  return saturate(0.5 - distance);
+}
+
+float box_coverage(vec2 p) {
+  float distance = box_distance(p, figure.b);
+  float hole = figure.stroke > 0 ? edge_coverage(distance + figure.stroke) : 0;
+  return edge_coverage(distance) - hole;
+}
+
+// How much of a pixel a stroke covers when its centre line is `distance` away.
+float stroke_coverage(float distance) {
+  return min(saturate(0.5 + figure.stroke / 2 - distance), figure.stroke);
+}
+
+float segment_coverage(vec2 p) {
+  vec2 run = figure.a.zw - figure.a.xy;
+  float size = length(run);
+  vec2 direction = run / max(size, 1e-6);
+  p -= figure.a.xy;
+  float along = clamp(dot(p, direction), 0, size);
+  float coverage = stroke_coverage(length(p - direction * along));
+  if (figure.b.x > 0 && figure.b.y > 0) {
+    float period = figure.b.x + figure.b.y;
+    float from_dash = mod(max(along, 0.5) + figure.b.y / 2, period) - period / 2;
+    coverage *= saturate(0.5 + figure.b.x / 2 - abs(from_dash));
+  }
+  return coverage;
+}
+
+// The arc is turned to lie about +X and folded in two, which leaves one end to consider.
+float arc_coverage(vec2 p) {
+  p -= figure.a.xy;
+  p = vec2(dot(p, figure.b.xy), abs(cross2(figure.b.xy, p)));
+  vec2 end = figure.b.zw;
+  float radius = figure.a.z;
+  float from_rim = length(p) - radius;
+  bool beyond = cross2(end, p) > 0;
+  if (figure.stroke > 0) return stroke_coverage(beyond ? length(p - end * radius) : abs(from_rim));
+  if (end == vec2(-1, 0)) return saturate(0.5 - from_rim);
+  float from_side = length(p - end * clamp(dot(p, end), 0, radius));
+  return saturate(0.5 - max(from_rim, beyond ? from_side : -from_side));
+}
+
+float side_coverage(vec2 p, vec2 from, vec2 to, vec2 opposite, bool hard) {
+  // Both triangles at a shared edge take its ends in one order, so they round and break ties alike.
+  bool swap = from.x > to.x || (from.x == to.x && from.y > to.y);
+  vec2 start = swap ? to : from;
+  vec2 run = (swap ? from : to) - start;
+  precise float side = run.x * (p.y - start.y) - run.y * (p.x - start.x);
+  float inward = sign(cross2(run, opposite - start));
+  if (inward == 0) return 0;
+  if (hard) return float((side >= 0) == (inward > 0));
+  return saturate(0.5 + inward * side / length(run));
+}
+
+float triangle_coverage(vec2 p) {
+  vec2 a = figure.a.xy, b = figure.a.zw, c = figure.b.xy;
+  return side_coverage(p, a, b, c, (figure.flags & 1u) != 0) *
+         side_coverage(p, b, c, a, (figure.flags & 2u) != 0) *
+         side_coverage(p, c, a, b, (figure.flags & 4u) != 0);
+}
+
+vec4 atlas_texel(sampler2D atlas, vec2 p) {
+  return texelFetch(atlas, min(ivec2(p + figure.b.xy), textureSize(atlas, 0) - 1), 0);
+}
+
+float glyph_coverage(vec2 p, vec4 color) {
+  float coverage = atlas_texel(glyph_atlas, p).r;
+  float lightness = dot(color.rgb, vec3(0.3, 0.6, 0.1)) / max(color.a, 1e-4);
+  // Blending encoded values gives light text less light than its outline holds; this returns some.
+  coverage += 0.35 * lightness * coverage * (1 - coverage);
+  if (!linear_target) return coverage;
+  // The same weight under linear blending, supposing that light text is on dark and dark on light.
+  return coverage + mix(1.0, -0.8, smoothstep(0.2, 0.6, lightness)) * coverage * (1 - coverage);
+}
+
+vec4 to_target(vec4 c) {
+  return linear_target ? vec4(decode_srgb(c.rgb / max(c.a, 1e-6)) * c.a, c.a) : c;
+}
+
+vec4 image_texel(vec2 p) {
+  vec2 uv = mix(figure.b.xy, figure.b.zw, (p - figure.a.xy) / (figure.a.zw - figure.a.xy));
+  vec4 texel = textureLod(image, uv, 0);
+  if (!linear_image) return to_target(texel);
+  if (linear_target) return texel;
+  return vec4(encode_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a, texel.a);
+}
+
+void main() {
+  vec2 p = gl_FragCoord.xy;
+  vec4 color = figure.color;
+  if (draws_the_rest) {
+    color = mix(color, figure.end_color, saturate(dot(figure.ramp.xy, p) + figure.ramp.z));
+  }
+  vec4 paint = to_target(color);
+
+  uint kind = figure.kind;
+  result = vec4(0);
+  if (draws_boxes && kind == kind_box) {
+    result = paint * box_coverage(p);
+  } else if (draws_glyphs && kind == kind_glyph) {
+    result = paint * glyph_coverage(p, color);
+  } else if (draws_images && kind == kind_image) {
+    result = paint * image_texel(p) * saturate(0.5 - box_distance(p, vec4(figure.stroke)));
+  } else if (draws_the_rest) {
+    if (kind == kind_color_glyph) result = to_target(atlas_texel(color_atlas, p)) * color.a;
+    if (kind == kind_segment) result = paint * segment_coverage(p);
+    if (kind == kind_arc) result = paint * arc_coverage(p);
+    if (kind == kind_triangle) result = paint * triangle_coverage(p);
+  }
+}
