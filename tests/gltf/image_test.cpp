@@ -59,7 +59,7 @@ std::string write_textured(const Folder& folder, const std::string& image) {
 Pixels decode(const std::string& image) {
   const Folder folder;
   const auto file = open(write_textured(folder, image));
-  CHECK(file.warnings == std::vector<std::string>{});
+  CHECK(file.warnings.empty());
   return file.scene.assets()->materials.at(0).base_color_texture.image->pixels;
 }
 

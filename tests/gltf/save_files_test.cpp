@@ -24,7 +24,7 @@ std::string write_model(const Folder& folder) {
 
 void check_model(const std::string& path) {
   const auto file = open(path);
-  CHECK(file.warnings == std::vector<std::string>{});
+  CHECK(file.warnings.empty());
   CHECK(bytes_of(geometry_of(file).positions) == triangle_bytes());
   CHECK(file.scene.assets()->materials.at(0).base_color_texture.image->pixels.at(0) == 90);
 }

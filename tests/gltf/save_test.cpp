@@ -138,7 +138,8 @@ TEST_CASE("Deleting remaps every reference, and undoing it restores them") {
       "animations": [{"channels": [{"target": {"node": 1, "path": "scale"}},
         {"target": {"extensions": {"KHR_animation_pointer": {"pointer": "/nodes/2/scale"}}}}]}])")));
   CHECK(doc.warnings.empty());
-  REQUIRE(doc.scene.restore(std::move(removed)));
+  const Result<> restored = doc.scene.restore(std::move(removed));
+  REQUIRE(restored);
   CHECK(doc.saved().dump() == before);
 }
 

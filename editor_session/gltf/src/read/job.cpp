@@ -23,7 +23,9 @@ std::string size_in_words(std::uint64_t bytes) {
 
 void Job::admit_memory(const Json& where, std::uint64_t count, std::uint64_t bytes_each) {
   const std::uint64_t limit = limits_.decoded_bytes;
-  if ((bytes_each > 0 && count > limit / bytes_each) || (memory_ += count * bytes_each) > limit) {
+  const bool too_large = bytes_each > 0 && count > limit / bytes_each;
+  const std::uint64_t bytes = count * bytes_each;
+  if (too_large || memory_.fetch_add(bytes) > limit - bytes) {
     refuse(where, fmt::format("the decoded data is over the limit of {}", size_in_words(limit)));
   }
 }
