@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace zui::bench {
+
+/// Does the timed work once, and returns the bytes that it would upload.
+using Step = std::function<std::size_t()>;
+
+struct Contest {
+  Step zui;
+  Step baseline;
+  /// How many steps of one side run before the other takes its turn, and how many turns each has.
+  int steps_per_turn = 25;
+  int turns = 20;
+};
+
+struct Benchmark {
+  std::string_view name;
+  std::string_view baseline;
+  /// Sets both sides up, which is not timed.
+  Contest (*prepare)();
+};
+
+std::vector<Benchmark> ui_benchmarks();
+
+}  // namespace zui::bench
