@@ -5,6 +5,7 @@ const bool draws_boxes = (features & 1u) != 0;
 const bool draws_glyphs = (features & 2u) != 0;
 const bool draws_images = (features & 4u) != 0;
 const bool draws_the_rest = (features & 8u) != 0;
+const bool only_text = draws_glyphs && !draws_the_rest;
 const bool linear_target = (features & 16u) != 0;
 const bool linear_image = (features & 32u) != 0;
 

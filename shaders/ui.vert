@@ -56,7 +56,7 @@ void main() {
   if (quad_kind == 1 || quad_kind == 2) {
     figure.kind = quad_kind == 1 ? kind_glyph : kind_color_glyph;
     figure.b.xy = fields - box.xy;
-  } else if ((draws_images || draws_the_rest) && quad_kind == 3) {
+  } else if (!only_text && quad_kind == 3) {
     describe_shape(shapes[min(data & 0x3FFFFFFFu, shapes.length() - 1)]);
   }
 }

@@ -73,8 +73,8 @@ struct Recorder::State {
 
   void record(VkCommandBuffer commands, const Frame& frame,
               const std::optional<TargetImage>& target) {
+    backend.uploader.release();
     backend.gpu.begin_frame();
-    backend.uploader.begin_frame();
     backend.textures.begin_frame();
     apply_updates(frame);
     for (const SceneView& view : frame.views) mirrors.reserve(view.scene);
@@ -134,6 +134,7 @@ FrameResults Recorder::finished(TimelineValue value) {
   const std::uint64_t last_whole = backend.gpu.frame() - (state_->error ? 1 : 0);
   const std::uint64_t frame = std::min(static_cast<std::uint64_t>(value), last_whole);
   FrameResults results = state_->readbacks.collect(frame);
+  backend.uploader.release();
   backend.pipelines.finished(frame);
   backend.gpu.finished(frame);
   return results;

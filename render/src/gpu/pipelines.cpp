@@ -100,12 +100,11 @@ struct FixedState {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
       .dynamicStateCount = source.draws_meshes ? count_of(dynamic_states) : 2,
       .pDynamicStates = dynamic_states.data()};
-  VkPipelineRenderingCreateInfo rendering{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-      .colorAttachmentCount = blend.attachmentCount,
-      .pColorAttachmentFormats = formats.data(),
-      .depthAttachmentFormat = key.depth_format,
-      .stencilAttachmentFormat = key.stencil_format};
+  VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                          .colorAttachmentCount = blend.attachmentCount,
+                                          .pColorAttachmentFormats = formats.data(),
+                                          .depthAttachmentFormat = key.depth_format,
+                                          .stencilAttachmentFormat = key.stencil_format};
 };
 
 }  // namespace
@@ -254,8 +253,9 @@ VkDescriptorSet Pipelines::make_set(const Bindings& bindings) {
       write.pBufferInfo = &buffers[binding];
     } else {
       const std::uint32_t index = binding - first_image_binding;
-      const SampledImage& image = bindings.images[index];
-      if (image.view == VK_NULL_HANDLE) continue;
+      // Lavapipe 22.3 crashes on binding a set with an image left out, though nothing reads it.
+      const bool given = bindings.images[index].view != VK_NULL_HANDLE;
+      const SampledImage& image = bindings.images[given ? index : 0];
       images[index] = {sampler(image.sampler), image.view,
                        VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
       write.pImageInfo = &images[index];

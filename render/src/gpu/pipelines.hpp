@@ -44,7 +44,8 @@ struct SampledImage {
   SamplerKey sampler{};
 };
 
-/// The one descriptor set that every shader uses. Whatever a shader does not read may be left null.
+/// The one descriptor set that every shader uses. Apart from the first image, whatever a shader
+/// does not mention may be left null.
 struct Bindings {
   std::array<Slice, 2> uniforms{};
   Slice storage{};

@@ -11,9 +11,8 @@ constexpr VkBufferUsageFlags staging_usage =
     VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
 
-constexpr ImageState sampled{
-    VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-    VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT};
+constexpr ImageState sampled{VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                             VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT};
 constexpr ImageState copy_target{VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                                  VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr ImageState copy_source{VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
@@ -40,8 +39,6 @@ Uploader::Uploader(Gpu& gpu)
     : gpu_(gpu),
       binding_alignment_(std::max({VkDeviceSize{16}, gpu.limits().minUniformBufferOffsetAlignment,
                                    gpu.limits().minStorageBufferOffsetAlignment})) {}
-
-void Uploader::begin_frame() { block_.reset(); }
 
 Uploader::Staged Uploader::stage(std::span<const std::byte> bytes, VkDeviceSize alignment) {
   const auto copy_into = [&](const Resource& buffer, VkDeviceSize offset) {

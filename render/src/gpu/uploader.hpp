@@ -22,7 +22,8 @@ class Uploader {
  public:
   explicit Uploader(Gpu& gpu);
 
-  void begin_frame();
+  /// Lets go of the staging memory so far, which then lasts until the current frame has finished.
+  void release() { block_.reset(); }
 
   /// Data that shaders read in place, during this frame only.
   Slice stream(std::span<const std::byte> bytes);

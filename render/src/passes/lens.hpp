@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include <glm/mat4x4.hpp>
 
@@ -71,11 +72,20 @@ class Lens {
 
 /// A position as two floats whose sum is good to about 48 bits.
 struct SplitPosition {
-  explicit SplitPosition(const glm::dvec3& position)
-      : high(position), low(position - glm::dvec3(high)) {}
+  explicit SplitPosition(const glm::dvec3& position) {
+    // It drops the bits that a float lacks. Converting to float and back would be plainer, but
+    // GCC 12's vectoriser removes that round trip, which leaves the low part zero.
+    constexpr std::uint64_t float_bits = ~std::uint64_t{0} << 29U;
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto top =
+          std::bit_cast<double>(std::bit_cast<std::uint64_t>(position[axis]) & float_bits);
+      high[axis] = static_cast<float>(top);
+      low[axis] = static_cast<float>(position[axis] - top);
+    }
+  }
 
-  glm::vec3 high;
-  glm::vec3 low;
+  glm::vec3 high{0};
+  glm::vec3 low{0};
 };
 
 }  // namespace zui::render

@@ -89,12 +89,12 @@ MeshDrawer::MeshDrawer(Backend& backend, const SceneMirror& mirror, const Lens& 
       light_features_((lighting.count << light_count_shift) |
                       (lighting.local ? has_local_lights : 0)) {
   const SplitPosition eye(lens.camera().eye);
-  view_ = backend.uploader.stream_value(
-      ViewBlock{glm::mat4(lens.clip_from_world()),
-                {eye.high, point_size},
-                {eye.low, 0},
-                {lens.camera().forward, lens.perspective() ? 0 : 1},
-                lighting.lights});
+  view_ =
+      backend.uploader.stream_value(ViewBlock{glm::mat4(lens.clip_from_world()),
+                                              {eye.high, point_size},
+                                              {eye.low, 0},
+                                              {lens.camera().forward, lens.perspective() ? 0 : 1},
+                                              lighting.lights});
 }
 
 const MeshDrawer::BoundMaterial& MeshDrawer::bind_material(MaterialId id) {
@@ -116,8 +116,7 @@ const MeshDrawer::BoundMaterial& MeshDrawer::bind_material(MaterialId id) {
                         &material.normal_texture, &material.occlusion_texture,
                         &material.emissive_texture};
   Bindings bindings;
-  // A shader that mentions a binding needs something there, even if it never reads it.
-  bindings.images.fill({backend_.textures.find(TextureId::None).view});
+  bindings.images[0].view = backend_.textures.find(TextureId::None).view;
   for (std::uint32_t map = 0; map < maps.size(); ++map) {
     const std::uint32_t bit = 1U << map;
     if ((useful_maps(material, shading()) & bit) == 0) continue;
@@ -217,8 +216,8 @@ void MeshDrawer::bind_geometry(VkCommandBuffer commands, const Draw& draw) const
                              strides.data());
   vk.vkCmdBindIndexBuffer(commands, geometry.buffer->buffer, geometry.index_offset,
                           VK_INDEX_TYPE_UINT32);
-  vk.vkCmdSetCullMode(commands, draw.material->material->double_sided ? VK_CULL_MODE_NONE
-                                                                      : VK_CULL_MODE_BACK_BIT);
+  vk.vkCmdSetCullMode(
+      commands, draw.material->material->double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
   vk.vkCmdSetFrontFace(commands, draw.run.group->mirrored != lens_.mirrored()
                                      ? VK_FRONT_FACE_CLOCKWISE
                                      : VK_FRONT_FACE_COUNTER_CLOCKWISE);
