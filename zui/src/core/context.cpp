@@ -192,10 +192,13 @@ SemanticNode Context::semantic_tree() const {
 
 Id Context::node_at(Vec2d position) const {
   const detail::Tree& tree = core_->shown;
-  const Node* node = hit_test(tree, position);
-  if (!pointer_may_reach(tree, node)) node = tree.confiner();
-  while (node != nullptr && node->role == Role::None) node = node->parent();
-  return tree.ref(node).id;
+  const auto described = [](const Node* node) {
+    while (node != nullptr && node->role == Role::None) node = node->parent();
+    return node;
+  };
+  // A modal's backdrop has no role, and so leads out to a node that the pointer may not reach.
+  const Node* node = described(hit_test(tree, position));
+  return tree.ref(pointer_may_reach(tree, node) ? node : described(tree.confiner())).id;
 }
 
 std::optional<Vec2d> Context::pointer() const { return core_->router.pointer(); }
