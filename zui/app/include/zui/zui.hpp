@@ -1,0 +1,25 @@
+#pragma once
+
+// Everything that a program with a window needs.
+
+#include <zui/app/app.hpp>
+#include <zui/ui/box.hpp>
+#include <zui/ui/commands.hpp>
+#include <zui/ui/context.hpp>
+#include <zui/ui/dock.hpp>
+#include <zui/ui/dock_layout.hpp>
+#include <zui/ui/events.hpp>
+#include <zui/ui/icon.hpp>
+#include <zui/ui/interact.hpp>
+#include <zui/ui/keys.hpp>
+#include <zui/ui/paint.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/theme.hpp>
+#include <zui/ui/ui.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/viewport.hpp>
