@@ -33,7 +33,8 @@ HarnessOptions with_clipboard(HarnessOptions options) {
 
 Harness::Harness(UiFunction ui, HarnessOptions options)
     : options_(with_clipboard(std::move(options))),
-      driver_(std::move(ui), *this, {options_.size, options_.scale}, options_.context) {
+      driver_(std::move(ui), *this, {options_.size, options_.scale}, options_.context),
+      player_(driver_, [this](std::string_view line) { printed_.emplace_back(line); }) {
   check(driver_.display().check());
   if (options_.settle) settle();
 }
@@ -193,6 +194,13 @@ void Harness::advance(Seconds duration) {
 }
 
 void Harness::settle() { check(driver_.settle()); }
+
+std::vector<std::string> Harness::play(std::string_view script) {
+  printed_.clear();
+  inputs_.push_back("# the script " + detail::excerpt(script));
+  check(player_.play(script));
+  return std::move(printed_);
+}
 
 const FrameOutput& Harness::frame(Seconds elapsed) {
   driver_.set_time(now() + elapsed);

@@ -75,6 +75,7 @@ class Driver {
 
   /// As of the events queued so far.
   Vec2d pointer() const { return pointer_; }
+  bool held(Key key) const { return held_.test(static_cast<std::size_t>(key)); }
   Modifiers modifiers() const;
 
   /// Runs exactly one frame, at the present time.
@@ -96,8 +97,6 @@ class Driver {
   Result<Vec2d> aim(const Query& query, Purpose purpose) const;
 
  private:
-  bool held(Key key) const { return held_.test(static_cast<std::size_t>(key)); }
-
   UiFunction ui_;
   DriverHost* host_;
   Context context_;

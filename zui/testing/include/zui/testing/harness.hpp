@@ -8,6 +8,7 @@
 
 #include <zui/testing/driver.hpp>
 #include <zui/testing/query.hpp>
+#include <zui/testing/script.hpp>
 
 namespace zui::testing {
 
@@ -28,7 +29,8 @@ struct HarnessOptions {
   bool collect_diagnostics = false;
   /// Stands in for the GPU. The result's ID is filled in. Without it, picks get no answer.
   std::function<PickResult(const PickRequest&)> answer_pick{};
-  /// While this holds, as during a load on another thread, the UI has not settled.
+  /// While this holds, frames keep running and the UI has not settled. For a load on another
+  /// thread, make it hold until the UI function has taken the result.
   std::function<bool()> busy{};
 };
 
@@ -105,6 +107,13 @@ class Harness : private DriverHost {
   void settle();
   Seconds now() const { return driver_.now(); }
 
+  // Scripts.
+
+  /// Adds a command for play(), or replaces the one with that name.
+  void add_command(ScriptCommand command) { player_.add(std::move(command)); }
+  /// Plays a script, and returns the lines that it printed.
+  std::vector<std::string> play(std::string_view script);
+
   // Raw access.
 
   /// Queues an event that happens now, and runs no frame.
@@ -144,6 +153,8 @@ class Harness : private DriverHost {
 
   HarnessOptions options_;
   Driver driver_;
+  ScriptPlayer player_;
+  std::vector<std::string> printed_;
   std::vector<std::string> inputs_;
   std::vector<Diagnostic> diagnostics_;
   std::vector<PickRequest> picks_;

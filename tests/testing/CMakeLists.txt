@@ -1,0 +1,1 @@
+zui_test(testing SOURCES harness_test.cpp LINK zui::testing)

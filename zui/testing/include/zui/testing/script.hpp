@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zui/base/result.hpp>
+#include <zui/testing/driver.hpp>
+
+namespace zui::testing {
+
+class ScriptCall;
+
+/// Something that a script can do.
+struct ScriptCommand {
+  static constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
+  /// One word, or two, as "move handle". Where both kinds match a line, the longer name wins.
+  std::string name{};
+  /// What follows the name, for messages: "X Y Z".
+  std::string usage{};
+  /// How many words may follow. `run` is not called with any other number.
+  std::size_t min_words = 0;
+  std::size_t max_words = 0;
+  /// Runs between frames, and then the UI settles. The player adds the file and line to an error.
+  std::function<Result<>(ScriptCall&)> run{};
+  /// Makes the rest of the line one word, with or without quotes.
+  bool takes_text = false;
+};
+
+/// Takes each line that a script prints, without its newline.
+using ScriptOutput = std::function<void(std::string_view line)>;
+
+/// One line of a script, as its command gets it.
+class ScriptCall {
+ public:
+  ScriptCall(const ScriptCommand& command, std::vector<std::string> words, Driver& driver,
+             const ScriptOutput& output)
+      : command_(&command), words_(std::move(words)), driver_(&driver), output_(&output) {}
+
+  /// The words after the command's name, without their quotes and escapes.
+  std::span<const std::string> words() const { return words_; }
+  /// Empty past the last word.
+  std::string_view word(std::size_t index) const;
+
+  /// A finite number. The error shows the word and the command's usage.
+  Result<double> number(std::size_t index) const;
+  /// `Count` of them, from `first` on.
+  template <std::size_t Count>
+  Result<std::array<double, Count>> numbers(std::size_t first = 0) const {
+    std::array<double, Count> values{};
+    for (std::size_t index = 0; index < Count; ++index) {
+      const Result<double> value = number(first + index);
+      if (!value) return fail(value.error());
+      values[index] = *value;
+    }
+    return values;
+  }
+  /// Which of `choices` the word is. The error lists them.
+  Result<std::size_t> choice(std::size_t index,
+                             std::initializer_list<std::string_view> choices) const;
+  /// A failure that gives `problem` and the command's usage.
+  tl::unexpected<Error> misuse(std::string_view problem) const;
+
+  /// Queues a pointer move, in logical window pixels.
+  void move_pointer(Vec2d position) { driver_->move_to(position); }
+  /// Settles now, for a command that must see how the work it started has ended.
+  Result<> settle() { return driver_->settle(); }
+  /// Prints one line, as from a JsonWriter.
+  void print(std::string_view json) const { (*output_)(json); }
+  Driver& driver() { return *driver_; }
+
+ private:
+  const ScriptCommand* command_;
+  std::vector<std::string> words_;
+  Driver* driver_;
+  const ScriptOutput* output_;
+};
+
+/// Plays scripts, as docs/scripts.md describes them, through a Driver that outlives it.
+class ScriptPlayer {
+ public:
+  ScriptPlayer(Driver& driver, ScriptOutput output);
+  ScriptPlayer(const ScriptPlayer&) = delete;
+  ScriptPlayer& operator=(const ScriptPlayer&) = delete;
+
+  /// Adds a command, or replaces the one with that name.
+  void add(ScriptCommand command);
+
+  /// Runs one line, which may be blank or a comment, and settles.
+  Result<> run_line(std::string_view line);
+  /// Runs each line of `script` until one fails, with "`name`:line: cause".
+  Result<> play(std::string_view script, std::string_view name = "script");
+
+ private:
+  Result<const ScriptCommand*> take_command(std::string_view& line) const;
+  Result<> wait(const ScriptCall& call);
+
+  Driver* driver_;
+  ScriptOutput output_;
+  std::vector<ScriptCommand> commands_;
+  /// How long transitions ran on after the last command, which a `wait` counts as waited.
+  Seconds overrun_{};
+};
+
+/// Writes events as a script that repeats them, with `wait` for the gaps.
+class ScriptRecorder {
+ public:
+  explicit ScriptRecorder(ScriptOutput output) : output_(std::move(output)) {}
+
+  void record(const Event& event);
+  /// Records `resize` and `scale` where this differs from the last one.
+  void record(const Display& display, Seconds time);
+  /// Writes what is held back in case the next event belongs with it.
+  void flush();
+
+ private:
+  void write(std::string_view command, Seconds time);
+
+  ScriptOutput output_;
+  std::optional<Event> held_back_;
+  std::optional<Display> display_;
+  Modifiers modifiers_;
+  int buttons_down_ = 0;
+  Seconds last_time_{};
+};
+
+}  // namespace zui::testing

@@ -1,0 +1,225 @@
+#include "builtin_commands.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <zui/testing/json_writer.hpp>
+
+#include "words.hpp"
+
+namespace zui::testing::detail {
+namespace {
+
+using Purpose = Driver::Purpose;
+
+constexpr double max_coordinate = 1e9;
+
+Result<Vec2d> read_point(const ScriptCall& call) {
+  const auto numbers = call.numbers<2>();
+  if (!numbers) return fail(numbers.error());
+  const auto [x, y] = *numbers;
+  if (std::max(std::abs(x), std::abs(y)) > max_coordinate) {
+    return call.misuse("a number is beyond the limit of " + spell(max_coordinate));
+  }
+  return Vec2d{x, y};
+}
+
+Result<> move(ScriptCall& call) {
+  return read_point(call).map([&](Vec2d point) { call.move_pointer(point); });
+}
+
+Result<> move_by(ScriptCall& call) {
+  return read_point(call).map([&](Vec2d by) { call.move_pointer(call.driver().pointer() + by); });
+}
+
+Result<> move_onto(ScriptCall& call, Purpose purpose) {
+  return call.driver().aim(call.word(0), purpose).map([&](Vec2d at) { call.move_pointer(at); });
+}
+
+Result<> button(ScriptCall& call, bool down) {
+  const auto chosen = call.words().empty() ? 0 : call.choice(0, {"left", "right", "middle"});
+  if (!chosen) return fail(chosen.error());
+  call.driver().push(ButtonEvent{static_cast<PointerButton>(*chosen), down});
+  return {};
+}
+
+Result<> click(ScriptCall& call) {
+  if (!call.words().empty()) {
+    if (Result<> moved = move_onto(call, Purpose::Press); !moved) return moved;
+  }
+  call.driver().push(ButtonEvent{.down = true});
+  call.driver().push(ButtonEvent{.down = false});
+  return {};
+}
+
+Result<> wheel(ScriptCall& call) {
+  return read_point(call).map([&](Vec2d notches) { call.driver().push(WheelEvent{notches}); });
+}
+
+std::optional<Key> find_key(std::string_view name) {
+  using Alias = std::pair<std::string_view, Key>;
+  constexpr std::array aliases{
+      Alias{"esc", Key::Escape},   Alias{"return", Key::Enter},  Alias{"del", Key::Delete},
+      Alias{"control", Key::Ctrl}, Alias{"+", Key::Plus},        Alias{"minus", Key::Minus},
+      Alias{"comma", Key::Comma},  Alias{"period", Key::Period}, Alias{"slash", Key::Slash}};
+  const auto* alias = std::ranges::find(aliases, lower_case(name), &Alias::first);
+  return alias != aliases.end() ? alias->second : parse_key(name);
+}
+
+Result<Key> read_key(std::string_view name) {
+  if (const std::optional<Key> key = find_key(name)) return *key;
+  std::vector<std::string> names;
+  for (const std::string_view known : std::span(key_names).subspan(1)) {
+    names.push_back(lower_case(known));
+  }
+  return fail(excerpt(name) + " is not a key; the nearest is " +
+              quoted(nearest(name, names, 1).front()));
+}
+
+Result<Chord> read_chord(std::string_view text) {
+  Modifiers held;
+  for (auto plus = text.find('+', 1); plus != std::string_view::npos; plus = text.find('+', 1)) {
+    switch (find_key(text.substr(0, plus)).value_or(Key::None)) {
+      case Key::Ctrl: held.ctrl = true; break;
+      case Key::Shift: held.shift = true; break;
+      case Key::Alt: held.alt = true; break;
+      case Key::Super: held.super = true; break;
+      default: return fail(excerpt(text.substr(0, plus)) + " is not ctrl, shift, alt or super");
+    }
+    text.remove_prefix(plus + 1);
+  }
+  return read_key(text).map([held](Key key) { return Chord(key, held); });
+}
+
+Result<> key(ScriptCall& call) {
+  return read_chord(call.word(0)).map([&](Chord chord) { call.driver().tap(chord); });
+}
+
+Result<> key_event(ScriptCall& call, bool down) {
+  std::span<const std::string> words = call.words();
+  const bool silent = down && words.size() > 1 && words.back() == "silent";
+  if (silent) words = words.first(words.size() - 1);
+  if (words.size() != 1 && (words.size() != 3 || words[1] != "at")) {
+    return call.misuse(excerpt(words[1]) + " was not expected");
+  }
+  const Result<Key> key = read_key(words.front());
+  const Result<Key> physical = read_key(words.back());
+  if (!key || !physical) return fail(key ? physical.error() : key.error());
+
+  Driver& driver = call.driver();
+  if (silent) {
+    driver.push(KeyEvent{.key = *key, .physical = *physical, .repeat = driver.held(*key)});
+  } else if (down) {
+    driver.key_down(*key, *physical);
+  } else {
+    driver.key_up(*key, *physical);
+  }
+  return {};
+}
+
+bool scrolls(const SemanticNode* node) {
+  constexpr std::array roles{Role::ScrollArea, Role::List, Role::Tree,
+                             Role::Table,      Role::Menu, Role::Dialog};
+  return !node->visible.empty() && std::ranges::count(roles, node->role) > 0;
+}
+
+Result<> expect(ScriptCall& call) {
+  const SemanticNode root = call.driver().context().semantic_tree();
+  const Result<const SemanticNode*> found = Query(call.word(0)).find(root);
+  if (!found) return fail(found.error());
+  const SemanticNode& node = **found;
+  if (node.visible.empty() && std::ranges::none_of(ancestry(root, node.id), scrolls)) {
+    return fail(describe(node) + " is out of view");
+  }
+  if (call.words().size() == 1 || same_value(node.value, call.word(1))) return {};
+  return fail(excerpt(call.word(0)) + " is " + excerpt(node.value) + ", not " +
+              excerpt(call.word(1)));
+}
+
+Result<> show(ScriptCall& call, const Display& display) {
+  return display.check().map([&] { call.driver().set_display(display); });
+}
+
+Result<> resize(ScriptCall& call) {
+  return read_point(call).and_then(
+      [&](Vec2d size) { return show(call, {size, call.driver().display().scale}); });
+}
+
+Result<> scale(ScriptCall& call) {
+  return call.number(0).and_then([&](double factor) {
+    const auto narrow = static_cast<float>(std::clamp(factor, -max_coordinate, max_coordinate));
+    return show(call, {call.driver().display().size, narrow});
+  });
+}
+
+void write_node(JsonWriter& json, const SemanticNode& node) {
+  json.object([&] {
+    json.field("role", to_string(node.role));
+    json.field("name", node.name);
+    json.field("value", node.value);
+    json.field("rect", std::array{node.rect.x, node.rect.y, node.rect.width, node.rect.height});
+    json.field("focused", node.focused);
+    if (node.disabled) json.field("disabled", true);
+    if (node.checked) json.field("checked", node.checked);
+    if (node.selected) json.field("selected", node.selected);
+    if (node.expanded) json.field("expanded", node.expanded);
+    json.key("children").array([&] {
+      for (const SemanticNode& child : node.children) write_node(json, child);
+    });
+  });
+}
+
+Result<> tree(ScriptCall& call) {
+  JsonWriter json;
+  write_node(json, call.driver().context().semantic_tree());
+  call.print(json.text());
+  return {};
+}
+
+Result<> send(ScriptCall& call, decltype(Event::what) what) {
+  call.driver().push(std::move(what));
+  return {};
+}
+
+Result<> type(ScriptCall& call) { return send(call, TextEvent{std::string(call.word(0))}); }
+
+Result<> compose(ScriptCall& call) {
+  return send(call, CompositionEvent{std::string(call.word(0))});
+}
+
+Result<> drop(ScriptCall& call) {
+  return send(call, FilesDropped{{call.words().begin(), call.words().end()}});
+}
+
+Result<> no_screenshot(ScriptCall& /*call*/) { return fail("there is no renderer to take it"); }
+
+}  // namespace
+
+std::vector<ScriptCommand> builtin_commands() {
+  constexpr bool text = true;
+  return {
+      {"move", "X Y", 2, 2, move},
+      {"move by", "DX DY", 2, 2, move_by},
+      {"move to", "NAME", 1, 1, [](auto& call) { return move_onto(call, Purpose::Hover); }, text},
+      {"leave", "", 0, 0, [](auto& call) { return send(call, PointerLeft{}); }},
+      {"press", "[left|right|middle]", 0, 1, [](auto& call) { return button(call, true); }},
+      {"release", "[left|right|middle]", 0, 1, [](auto& call) { return button(call, false); }},
+      {"click", "[NAME]", 0, 1, click, text},
+      {"wheel", "DX DY", 2, 2, wheel},
+      {"drop", "PATH...", 1, ScriptCommand::any_number, drop},
+      {"key", "CHORD", 1, 1, key},
+      {"keydown", "KEY [at KEY] [silent]", 1, 4, [](auto& call) { return key_event(call, true); }},
+      {"keyup", "KEY [at KEY]", 1, 3, [](auto& call) { return key_event(call, false); }},
+      {"type", "TEXT", 1, 1, type, text},
+      {"compose", "TEXT", 1, 1, compose, text},
+      {"blur", "", 0, 0, [](auto& call) { return send(call, WindowFocusEvent{false}); }},
+      {"focus", "", 0, 0, [](auto& call) { return send(call, WindowFocusEvent{true}); }},
+      {"resize", "W H", 2, 2, resize},
+      {"scale", "S", 1, 1, scale},
+      {"expect", "NAME [VALUE]", 1, 2, expect},
+      {"tree", "", 0, 0, tree},
+      {"screenshot", "PATH", 1, 1, no_screenshot, text},
+  };
+}
+
+}  // namespace zui::testing::detail
