@@ -229,4 +229,8 @@ void EditorSession::clear_messages() {
   ++state_->messages_revision;
 }
 
+std::any& EditorSession::attachment_slot(const std::type_info& type) {
+  return state_->attachments[type];
+}
+
 }  // namespace zui

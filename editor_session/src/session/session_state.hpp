@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <typeindex>
 #include <unordered_map>
 #include <vector>
 
@@ -93,6 +94,7 @@ struct SessionState {
   std::vector<Message> messages;
   std::size_t max_messages;
   Revision messages_revision = 0;
+  std::unordered_map<std::type_index, std::any> attachments;
 };
 
 /// "Move Crate 2" or "Move 4 objects".

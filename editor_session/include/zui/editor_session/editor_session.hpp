@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -162,7 +163,18 @@ class EditorSession {
   Revision messages_revision() const;
   void clear_messages();
 
+  /// The session's one `T`, made on first use, for what the tools on it share. It keeps its address
+  /// until the session ends, and is no part of the document.
+  template <class T>
+  T& attachment() {
+    std::any& slot = attachment_slot(typeid(T));
+    if (!slot.has_value()) slot = std::make_shared<T>();
+    return *std::any_cast<const std::shared_ptr<T>&>(slot);
+  }
+
  private:
+  std::any& attachment_slot(const std::type_info& type);
+
   std::unique_ptr<detail::SessionState> state_;
 };
 
