@@ -1,0 +1,110 @@
+#include <zui/gizmo/viewport_gizmo.hpp>
+#include <zui/ui/state.hpp>
+
+namespace zui::gizmo {
+namespace {
+
+/// The viewport's record of which of its gizmos has the pointer.
+struct PointerClaim {
+  std::weak_ptr<Vec2d> holder;
+};
+
+bool belongs_to_drag(Key key) {
+  switch (key) {
+    case Key::Minus:
+    case Key::Plus:
+    case Key::Comma:
+    case Key::Period:
+    case Key::Backspace:
+    case Key::Enter:
+    case Key::V:
+    case Key::C: return true;
+    default: return key >= Key::Digit0 && key <= Key::Digit9;
+  }
+}
+
+// Other keys are left to the shortcuts, so that undo, saving and the tools work during a drag.
+Key take_drag_key(Ui& ui) {
+  const std::optional<Chord> chord = pending_key(ui);
+  return chord && belongs_to_drag(chord->key) && take_key(ui, *chord) ? chord->key : Key::None;
+}
+
+}  // namespace
+
+Edit ViewportGizmo::update(Ui& ui, const Viewport& viewport, const Camera& camera,
+                           const Settings& settings, const Scene& scene) {
+  view_ = {camera, viewport.bounds};
+  const Edit edit = gizmo_.active() ? follow_drag(ui, viewport, settings, scene)
+                                    : hover_or_begin(ui, viewport, settings, scene);
+  if (!gizmo_.active()) capture_ = {};
+
+  if (!gizmo_.hovered()) {
+    claim_.reset();
+  } else {
+    if (!claim_) claim_ = std::make_shared<Vec2d>();
+    *claim_ = viewport.pointer.position;
+    state<PointerClaim>(ui).holder = claim_;
+  }
+  return edit;
+}
+
+Edit ViewportGizmo::cancel() {
+  capture_ = {};
+  return gizmo_.cancel();
+}
+
+Edit ViewportGizmo::hover_or_begin(Ui& ui, const Viewport& viewport, const Settings& settings,
+                                   const Scene& scene) {
+  const PointerInput& pointer = viewport.pointer;
+  const Modifiers held = modifiers(ui);
+  // A claim that was made somewhere else is out of date, whatever the order of the gizmos.
+  const std::shared_ptr<Vec2d> claim = state<PointerClaim>(ui).holder.lock();
+  const bool taken = claim && claim != claim_ && *claim == pointer.position;
+  input_ = {.pointer = pointer.position,
+            .blocked = !viewport.response.hovered || held.alt || taken,
+            .pressed = viewport.response.pressed,
+            .down = pointer.captured,
+            .ctrl = held.ctrl,
+            .shift = held.shift,
+            .snap_to_vertex = key_held(ui, Key::V),
+            .snap_to_surface = key_held(ui, Key::C)};
+  const Edit edit = gizmo_.update(view_, input_, settings, scene);
+  input_.pressed = false;
+  if (edit.phases.began) capture_ = capture_pointer(ui);
+  if (!edit.refusal.empty() || !pointer.captured) refusal_ = edit.refusal;
+  return edit;
+}
+
+Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings& settings,
+                                const Scene& scene) {
+  const PointerInput& pointer = viewport.pointer;
+  const bool released = pointer.ended == CaptureEnd::Released;
+  if (pointer.pressed == PointerButton::Right || !(capture_.held() || released)) return cancel();
+
+  // The path came before this pass's key, so V and C are still as the last update had them.
+  bool changed = false;
+  for (const PointerSample& sample : pointer.path) {
+    input_.pointer = sample.position;
+    input_.ctrl = sample.modifiers.ctrl;
+    input_.shift = sample.modifiers.shift;
+    const Edit step = gizmo_.update(view_, input_, settings, scene);
+    if (!gizmo_.active()) return step;
+    changed = changed || step.phases.changed;
+  }
+
+  input_.ctrl = modifiers(ui).ctrl;
+  input_.shift = modifiers(ui).shift;
+  input_.snap_to_vertex = key_held(ui, Key::V);
+  input_.snap_to_surface = key_held(ui, Key::C);
+  const Key key = take_drag_key(ui);
+  Input last = input_;
+  last.blocked = !viewport.response.hovered;
+  last.down = !released;
+  last.typed = key == Key::Backspace ? "\b" : typed_text(ui);
+  last.confirm = key == Key::Enter;
+  Edit edit = gizmo_.update(view_, last, settings, scene);
+  edit.phases.changed = edit.phases.changed || changed;
+  return edit;
+}
+
+}  // namespace zui::gizmo
