@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <zui/base/function_ref.hpp>
+#include <zui/render_data/assets.hpp>
+
+namespace zui::gizmo::detail {
+
+/// A bounding volume hierarchy over one Geometry's triangles, lines or points.
+class GeometryTree {
+ public:
+  /// Takes linear time.
+  explicit GeometryTree(const Geometry& geometry);
+
+  /// Visits the elements in every box whose `least` cost is at most `limit`, cheapest box first.
+  /// `visit` gets an element's indices into the positions, and may lower `limit`.
+  void search(const Geometry& geometry, const double& limit,
+              FunctionRef<double(const Bounds&)> least,
+              FunctionRef<void(std::span<const std::uint32_t>)> visit) const;
+
+ private:
+  struct Node {
+    glm::vec3 min{0};
+    glm::vec3 max{0};
+    /// A leaf's run of `order_`. Otherwise `count` is zero, `first` is the second child, and the
+    /// first child comes next.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  std::uint32_t build(const Geometry& geometry, std::span<const std::uint64_t> keys);
+
+  std::size_t corners_;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> order_;
+};
+
+}  // namespace zui::gizmo::detail

@@ -1,0 +1,240 @@
+#include "scene/scene_queries.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace zui::gizmo::detail {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double anywhere = std::numeric_limits<double>::max();
+/// Vertices that are this close on the screen, in pixels, are told apart by their depth.
+constexpr double same_place = 1e-6;
+/// How far from the pointer a vertex in plain sight may be, and still win over a hidden one.
+constexpr double visible_reach = 8;
+
+/// Coordinates in which a query is simple. X and Y are zero under the pointer, and Z is depth.
+struct QueryFrame {
+  /// By column.
+  glm::dmat3 rows{1};
+  glm::dvec3 origin{0};
+};
+
+/// From one mesh's own coordinates to a QueryFrame's.
+struct Placed {
+  glm::dmat3 linear{1};
+  glm::dvec3 offset{0};
+
+  Placed(const QueryFrame& frame, const glm::dmat4& world)
+      : linear(glm::transpose(frame.rows) * glm::dmat3(world)),
+        offset((glm::dvec3(world[3]) - frame.origin) * frame.rows) {}
+
+  glm::dvec3 operator()(const glm::dvec3& point) const { return linear * point + offset; }
+  Bounds operator()(const Bounds& box) const {
+    const glm::dvec3 half = (box.max - box.min) * 0.5;
+    const glm::dvec3 reach =
+        glm::abs(linear[0]) * half.x + glm::abs(linear[1]) * half.y + glm::abs(linear[2]) * half.z;
+    const glm::dvec3 center = (*this)(box.center());
+    // The slack keeps a point on a face of the box inside it after rounding.
+    const glm::dvec3 slack = (reach + glm::abs(center) + glm::abs(offset)) * 1e-12;
+    return {center - reach - slack, center + reach + slack};
+  }
+};
+
+/// How far a box in a QueryFrame is from the Z axis.
+double off_axis(const Bounds& box) {
+  const double x = std::max({box.min.x, -box.max.x, 0.0});
+  const double y = std::max({box.min.y, -box.max.y, 0.0});
+  return std::sqrt(x * x + y * y);
+}
+
+/// One triangle, line or point that a search has reached.
+struct Element {
+  const Geometry& geometry;
+  std::span<const std::uint32_t> indices;
+  const glm::dmat4& world;
+  const Placed& placed;
+
+  glm::dvec3 in_frame(std::size_t corner) const {
+    return placed(glm::dvec3(geometry.positions[indices[corner]]));
+  }
+  glm::dvec3 in_world(std::size_t corner) const {
+    return world * glm::dvec4(geometry.positions[indices[corner]], 1);
+  }
+};
+
+/// Visits whatever may cost at most `limit`, where `least` bounds the cost of a box in `frame`.
+/// Meshes are taken cheapest first, so most never need a tree.
+template <class Least, class Visit>
+void search_scene(EditorSession& session, std::optional<Among> among, const QueryFrame& frame,
+                  const double& limit, Least least, Visit visit) {
+  struct Candidate {
+    double cost;
+    const MeshInstance* instance;
+  };
+  const SceneSnapshot snapshot = session.snapshot();
+  const auto mesh_of = [&](const MeshInstance& instance) -> const zui::Mesh& {
+    return snapshot.assets->meshes[static_cast<std::size_t>(instance.mesh)];
+  };
+  std::vector<Candidate> candidates;
+  for (std::size_t slot = 0; slot < snapshot.instances.size(); ++slot) {
+    const MeshInstance& instance = snapshot.instances[slot];
+    if (instance.mesh == MeshId::None || mesh_of(instance).bounds.empty()) continue;
+    const bool selected =
+        slot < snapshot.highlights.size() && snapshot.highlights[slot] != Highlight::None;
+    if (among && selected != (among == Among::Selected)) continue;
+    const Placed placed(frame, session.scene().world(to_entity(instance.owner)));
+    const double cost = least(placed(mesh_of(instance).bounds));
+    if (cost <= limit) candidates.push_back({cost, &instance});
+  }
+
+  const auto dearer = [](const Candidate& a, const Candidate& b) { return a.cost > b.cost; };
+  std::ranges::make_heap(candidates, dearer);
+  auto& trees = session.attachment<GeometryTrees>();
+  for (; !candidates.empty() && candidates.front().cost <= limit; candidates.pop_back()) {
+    std::ranges::pop_heap(candidates, dearer);
+    const MeshInstance& instance = *candidates.back().instance;
+    const glm::dmat4 world = session.scene().world(to_entity(instance.owner));
+    const Placed placed(frame, world);
+    for (const Primitive& primitive : mesh_of(instance).primitives) {
+      if (!primitive.geometry) continue;
+      const Geometry& geometry = *primitive.geometry;
+      trees.of(primitive.geometry)
+          .search(
+              geometry, limit, [&](const Bounds& box) { return least(placed(box)); },
+              [&](std::span<const std::uint32_t> indices) {
+                visit(Element{geometry, indices, world, placed});
+              });
+    }
+  }
+}
+
+/// X and Y are pixels from the pointer; under perspective, times the depth.
+QueryFrame frame_under(const View& view, Vec2d pointer) {
+  const Camera& camera = view.camera;
+  const double pixel = pixel_size(camera, view.viewport, 1);
+  const Vec2d off = pointer - view.viewport.center();
+  if (camera.projection == Projection::Orthographic) {
+    return {{camera.right / pixel, -camera.up / pixel, camera.forward},
+            screen_ray(camera, view.viewport, pointer).origin};
+  }
+  return {{camera.right / pixel - camera.forward * off.x,
+           -camera.up / pixel - camera.forward * off.y, camera.forward},
+          camera.eye};
+}
+
+QueryFrame frame_along(const ScreenRay& ray) {
+  const glm::dvec3& z = ray.direction;
+  const glm::dvec3 aside = std::abs(z.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0);
+  const glm::dvec3 x = glm::normalize(glm::cross(aside, z));
+  return {{x, glm::cross(z, x), z}, ray.origin};
+}
+
+/// Where the Z axis meets a triangle. Neighbours work out a shared edge alike, so no ray slips
+/// between them.
+std::optional<double> depth_through(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+  const glm::dvec3 weights{b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x};
+  const double sum = weights.x + weights.y + weights.z;
+  const glm::dvec3 signs = sum < 0 ? -weights : weights;
+  if (sum == 0 || signs.x < 0 || signs.y < 0 || signs.z < 0) return std::nullopt;
+  return glm::dot(weights, glm::dvec3(a.z, b.z, c.z)) / sum;
+}
+
+}  // namespace
+
+const GeometryTree& GeometryTrees::of(const std::shared_ptr<const Geometry>& geometry) {
+  auto found = entries_.find(geometry.get());
+  if (found == entries_.end() || found->second.geometry.expired()) {
+    found =
+        entries_.insert_or_assign(geometry.get(), Entry{geometry, GeometryTree(*geometry)}).first;
+  }
+  return found->second.tree;
+}
+
+void GeometryTrees::prune() {
+  std::erase_if(entries_, [](const auto& entry) { return entry.second.geometry.expired(); });
+}
+
+TargetId SceneQueries::parent_of(TargetId id) const {
+  return to_target(session_.scene().parent(entity_of(id)));
+}
+
+std::optional<glm::dvec3> SceneQueries::nearest_vertex(const View& view, Vec2d pointer,
+                                                       Among among) const {
+  const bool perspective = view.camera.projection == Projection::Perspective;
+  const auto pixels_off = [perspective](const Bounds& box) {
+    if (!perspective) return off_axis(box);
+    return box.max.z > 0 ? off_axis(box) / box.max.z : never;
+  };
+  std::optional<glm::dvec3> nearest;
+  double limit = anywhere;
+  double depth = never;
+  const auto visit = [&](const Element& element) {
+    for (std::size_t corner = 0; corner < element.indices.size(); ++corner) {
+      const glm::dvec3 at = element.in_frame(corner);
+      const double distance = pixels_off({at, at});
+      if (!(distance <= limit) || (distance > limit - 2 * same_place && at.z >= depth)) continue;
+      nearest = element.in_world(corner);
+      limit = distance + same_place;
+      depth = at.z;
+    }
+  };
+  search_scene(session_, among, frame_under(view, pointer), limit, pixels_off, visit);
+  if (!nearest || !hidden_among(view, *nearest, among)) return nearest;
+
+  // On a dense mesh the far side has a vertex nearest to the pointer half the time.
+  const std::optional<Hit> hit = cast(screen_ray(view.camera, view.viewport, pointer), among);
+  if (!hit) return nearest;
+  double reach = visible_reach;
+  for (const glm::dvec3& corner : hit->triangle) {
+    const std::optional<Vec2d> shown = project(view.camera, view.viewport, corner);
+    const double distance = shown ? std::hypot(shown->x - pointer.x, shown->y - pointer.y) : never;
+    if (distance >= reach) continue;
+    reach = distance;
+    nearest = corner;
+  }
+  return nearest;
+}
+
+std::optional<glm::dvec3> SceneQueries::surface_hit(const ScreenRay& ray) const {
+  const std::optional<Hit> hit = cast(ray, Among::Unselected);
+  return hit ? std::optional(hit->point) : std::nullopt;
+}
+
+bool SceneQueries::hides(const View& view, const glm::dvec3& point) const {
+  return hidden_among(view, point, std::nullopt);
+}
+
+bool SceneQueries::hidden_among(const View& view, const glm::dvec3& point,
+                                std::optional<Among> among) const {
+  const Camera& camera = view.camera;
+  const std::optional<Vec2d> shown = project(camera, view.viewport, point);
+  if (!shown) return true;
+  const std::optional<Hit> hit = cast(screen_ray(camera, view.viewport, *shown), among);
+  const double depth = camera.depth_of(point);
+  return hit && camera.depth_of(hit->point) < depth - pixel_size(camera, view.viewport, depth);
+}
+
+std::optional<SceneQueries::Hit> SceneQueries::cast(const ScreenRay& ray,
+                                                    std::optional<Among> among) const {
+  const double start = ray.whole_line ? -never : 0;
+  const auto entry = [start](const Bounds& box) {
+    return off_axis(box) == 0 && box.max.z > start ? box.min.z : never;
+  };
+  std::optional<Hit> hit;
+  double limit = anywhere;
+  const auto visit = [&](const Element& element) {
+    if (element.indices.size() != 3) return;
+    const std::optional<double> depth =
+        depth_through(element.in_frame(0), element.in_frame(1), element.in_frame(2));
+    if (!depth || !(*depth > start && *depth < limit)) return;
+    limit = *depth;
+    hit = {ray.origin + ray.direction * limit,
+           {element.in_world(0), element.in_world(1), element.in_world(2)}};
+  };
+  search_scene(session_, among, frame_along(ray), limit, entry, visit);
+  return hit;
+}
+
+}  // namespace zui::gizmo::detail

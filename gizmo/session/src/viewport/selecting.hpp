@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <zui/editor_session/picking.hpp>
+#include <zui/editor_session/view_camera.hpp>
+#include <zui/ui/widgets/viewport.hpp>
+
+#include "scene/markers.hpp"
+
+namespace zui::gizmo::detail {
+
+/// Turns the clicks and drags that miss the handles into selections.
+class Selecting {
+ public:
+  /// Applies the renderer's answers to earlier clicks.
+  void take_answers(Ui& ui, EditorSession& session, const Viewport& viewport,
+                    const ViewCamera& camera);
+  /// Runs one pass. `taken` says that a press in it belongs to something else. `markers` may be
+  /// null.
+  void update(Ui& ui, EditorSession& session, const Viewport& viewport, const ViewCamera& camera,
+              const Markers* markers, bool taken);
+  void paint_box(Ui& ui, const Viewport& viewport) const;
+  /// Forgets the gesture, the scene and the clicks that are waiting, whose answers may still come.
+  void reset();
+
+  bool boxing() const { return press_ && press_->boxing; }
+  bool waiting() const { return tracker_.pending() > 0; }
+
+ private:
+  struct Press {
+    Vec2d position{};
+    Modifiers modifiers{};
+    Revision epoch = 0;
+    bool boxing = false;
+  };
+
+  int pick_radius(const zui::Scene& scene, float scale);
+
+  std::optional<Press> press_;
+  PickTracker tracker_;
+  std::uint64_t last_request_ = 0;
+  /// Whether the assets of that revision have lines or points.
+  std::optional<Revision> assets_;
+  bool thin_shapes_ = false;
+};
+
+}  // namespace zui::gizmo::detail
