@@ -36,8 +36,8 @@ inline Scene scene_with_assets() {
   Scene scene;
   scene.registry().add(health_hooks());
   scene.set_assets(std::make_shared<const SceneAssets>(
-      SceneAssets{{make_mesh("Cube", make_geometry(Shape::Cube)),
-                   make_mesh("Sphere", make_geometry(Shape::Sphere))},
+      SceneAssets{{make_mesh("Cube", make_geometry(BasicShape::Cube)),
+                   make_mesh("Sphere", make_geometry(BasicShape::Sphere))},
                   {Material{}}}));
   return scene;
 }

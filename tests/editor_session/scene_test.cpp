@@ -240,11 +240,11 @@ TEST_CASE("Bits tell zero from minus zero, and finite from not") {
 
 TEST_CASE("Shapes fill their box, enclose the right volume and face outward") {
   constexpr double pi = 3.141592653589793;
-  const std::array<std::pair<Shape, double>, 5> volumes{{{Shape::Cube, 24},
-                                                         {Shape::Sphere, 4 * pi},
-                                                         {Shape::Cylinder, 6 * pi},
-                                                         {Shape::Cone, 2 * pi},
-                                                         {Shape::Plane, 0}}};
+  const std::array<std::pair<BasicShape, double>, 5> volumes{{{BasicShape::Cube, 24},
+                                                              {BasicShape::Sphere, 4 * pi},
+                                                              {BasicShape::Cylinder, 6 * pi},
+                                                              {BasicShape::Cone, 2 * pi},
+                                                              {BasicShape::Plane, 0}}};
   for (const auto& entry : volumes) {
     const Geometry shape = make_geometry(entry.first, {.size = {2, 3, 4}, .segments = 128});
     double volume = 0;
@@ -260,7 +260,8 @@ TEST_CASE("Shapes fill their box, enclose the right volume and face outward") {
     CHECK(outward);
     CHECK(volume == Approx(entry.second).epsilon(0.002));
     CHECK(shape.uv0.size() == shape.positions.size());
-    CHECK(near(make_mesh("", shape).bounds.max, {1, entry.first == Shape::Plane ? 0 : 1.5, 2}));
+    CHECK(
+        near(make_mesh("", shape).bounds.max, {1, entry.first == BasicShape::Plane ? 0 : 1.5, 2}));
   }
 }
 

@@ -158,7 +158,7 @@ TEST_CASE("A new mesh and texture join those of the file") {
   assets->materials.push_back(
       {.emissive = {4, 2, 0},
        .emissive_texture = {.image = std::make_shared<Image>(image), .uv_transform = transform}});
-  assets->meshes.push_back(make_mesh("Cube", make_geometry(Shape::Cube), MaterialId{1}));
+  assets->meshes.push_back(make_mesh("Cube", make_geometry(BasicShape::Cube), MaterialId{1}));
   file.scene.set_assets(assets);
   file.scene.create({.mesh = MeshId{1}});
   const std::string path = folder / GENERATE("b.gltf", "b.glb");

@@ -10,7 +10,7 @@ namespace {
 
 /// One shape of a mesh that is built from several.
 struct Part {
-  Shape shape = Shape::Cube;
+  BasicShape shape = BasicShape::Cube;
   glm::vec3 size{1};
   glm::vec3 center{0};
   MaterialId material = MaterialId::Default;
@@ -58,10 +58,10 @@ MeshId add_mesh(SceneAssets& assets, std::string name, const std::vector<Part>& 
 
 // A metre cube of boards, with a batten along each edge.
 std::vector<Part> crate_parts(MaterialId boards, MaterialId battens) {
-  std::vector<Part> parts{{Shape::Cube, glm::vec3(0.94F), {}, boards}};
+  std::vector<Part> parts{{BasicShape::Cube, glm::vec3(0.94F), {}, boards}};
   for (int edge = 0; edge < 12; ++edge) {
     const int along = edge / 4;
-    Part batten{Shape::Cube, glm::vec3(0.125F), {}, battens};
+    Part batten{BasicShape::Cube, glm::vec3(0.125F), {}, battens};
     batten.size[along] = along == 1 ? 1 : 0.75F;
     batten.center[(along + 1) % 3] = edge % 2 == 0 ? 0.4375F : -0.4375F;
     batten.center[(along + 2) % 3] = edge % 4 < 2 ? 0.4375F : -0.4375F;
@@ -75,7 +75,7 @@ struct Kit {
 };
 
 Kit add_kit(SceneAssets& assets) {
-  using enum Shape;
+  using enum BasicShape;
   const MaterialId plaster = add_material(assets, "Plaster", 0xA9ABB4, 0.9F);
   const MaterialId stone = add_material(assets, "Limestone", 0xD6D0C0, 0.75F);
   const MaterialId pine = add_material(assets, "Pine", 0xC08A52, 0.7F);

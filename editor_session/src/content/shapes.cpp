@@ -79,29 +79,29 @@ std::vector<Ring> half_circle(std::uint32_t steps) {
 
 }  // namespace
 
-Geometry make_geometry(Shape shape, const ShapeOptions& options) {
+Geometry make_geometry(BasicShape shape, const ShapeOptions& options) {
   const auto segments = static_cast<std::uint32_t>(std::clamp(options.segments, 3, 1024));
   const std::vector<Ring> base{{{0.5F, -0.5F}, {0, -1}}, {{0, -0.5F}, {0, -1}}};
   Geometry geometry;
   switch (shape) {
-    case Shape::Cube:
+    case BasicShape::Cube:
       for (int face = 0; face < 6; ++face) {
         glm::vec3 normal(0);
         normal[face / 2] = face % 2 == 0 ? 1 : -1;
         add_square(geometry, normal * 0.5F, normal);
       }
       break;
-    case Shape::Sphere: add_lathe(geometry, half_circle((segments + 1) / 2), segments); break;
-    case Shape::Cylinder:
+    case BasicShape::Sphere: add_lathe(geometry, half_circle((segments + 1) / 2), segments); break;
+    case BasicShape::Cylinder:
       add_lathe(geometry, {{{0, 0.5F}, {0, 1}}, {{0.5F, 0.5F}, {0, 1}}}, segments);
       add_lathe(geometry, {{{0.5F, 0.5F}, {1, 0}}, {{0.5F, -0.5F}, {1, 0}}}, segments);
       add_lathe(geometry, base, segments);
       break;
-    case Shape::Cone:
+    case BasicShape::Cone:
       add_lathe(geometry, {{{0, 0.5F}, {2, 1}}, {{0.5F, -0.5F}, {2, 1}}}, segments);
       add_lathe(geometry, base, segments);
       break;
-    case Shape::Plane: add_square(geometry, glm::vec3(0), {0, 1, 0}); break;
+    case BasicShape::Plane: add_square(geometry, glm::vec3(0), {0, 1, 0}); break;
   }
   const glm::vec3 size = glm::max(options.size, 1e-9F);
   for (glm::vec3& position : geometry.positions) position *= size;

@@ -9,7 +9,7 @@
 namespace zui {
 
 /// Round shapes stand on the Y axis, and the plane faces +Y.
-enum class Shape : std::uint8_t { Cube, Sphere, Cylinder, Cone, Plane };
+enum class BasicShape : std::uint8_t { Cube, Sphere, Cylinder, Cone, Plane };
 
 struct ShapeOptions {
   /// The box that the shape fills, centred on the origin. Each side must be over zero.
@@ -19,7 +19,7 @@ struct ShapeOptions {
 };
 
 /// Triangles with normals and texture coordinates.
-Geometry make_geometry(Shape shape, const ShapeOptions& options = {});
+Geometry make_geometry(BasicShape shape, const ShapeOptions& options = {});
 
 /// A mesh of one primitive, with its bounds.
 Mesh make_mesh(std::string name, Geometry geometry, MaterialId material = MaterialId::Default);
