@@ -21,6 +21,11 @@ zui_library(ui
     src/input/router.cpp
     src/layout/floating.cpp
     src/layout/layout.cpp
+    src/lists/lists.cpp
+    src/lists/row_chooser.cpp
+    src/lists/row_scroller.cpp
+    src/lists/tree_rows.cpp
+    src/lists/tree_view.cpp
     src/paint/paint_tree.cpp
     src/paint/painter.cpp
     src/paint/quad_writer.cpp

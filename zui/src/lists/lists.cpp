@@ -1,0 +1,67 @@
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/lists.hpp>
+
+#include "lists/row_chooser.hpp"
+#include "lists/row_scroller.hpp"
+
+namespace zui {
+namespace {
+
+constexpr float text_margin = 12;
+
+void scroll_by_keys(Ui& ui, detail::RowScroller& scroller, RowIndex count) {
+  const double line = ui.theme().row_height;
+  const double page = std::max(line, scroller.view().height - line);
+  if (take_key(ui, "up")) scroller.scroll_by(-line);
+  if (take_key(ui, "down")) scroller.scroll_by(line);
+  if (take_key(ui, "pageup")) scroller.scroll_by(-page);
+  if (take_key(ui, "pagedown")) scroller.scroll_by(page);
+  if (take_key(ui, "home")) scroller.scroll_to_start();
+  if (take_key(ui, "end")) scroller.scroll_to_end(count);
+}
+
+}  // namespace
+
+std::optional<RowIndex> Rows::find(RowKey wanted, RowIndex was) const {
+  const auto holds = [&](RowIndex row) { return row >= 0 && row < count_; };
+  if (holds(was) && key(was) == wanted) return was;
+  const auto row = keys_ ? keys_->row_of(wanted) : std::nullopt;
+  return row && holds(*row) ? row : std::nullopt;
+}
+
+void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
+                  FunctionRef<void(RowIndex)> body, CallSite site) {
+  const auto content = [&] {
+    semantics(ui, {.role = Role::List, .name = name});
+    auto& scroller = state<detail::RowScroller>(ui);
+    scroller.begin(ui, rows, options, true);
+    if (pending_key(ui)) scroll_by_keys(ui, scroller, rows.count());
+    scroller.show(ui, rows, [&](RowIndex row) {
+      semantics(ui, {.role = Role::ListItem});
+      body(row);
+    });
+  };
+  box(ui, {.key = options.key, .width = options.width, .height = options.height}, content, site);
+}
+
+ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
+                      FunctionRef<ListItem(RowIndex)> item, CallSite site) {
+  const auto content = [&] {
+    semantics(ui, {.role = Role::List, .name = name});
+    auto& chooser = state<detail::RowChooser>(ui);
+    chooser.begin(ui, rows, options);
+    chooser.scroller().show(ui, rows, [&](RowIndex index) {
+      const ListItem shown = item(index);
+      chooser.interact_row(ui, rows, index, shown);
+      semantics(ui, {.role = Role::ListItem, .name = shown.text, .selected = shown.selected});
+      row(ui, {.width = grow(), .padding = {text_margin, 0}},
+          [&] { detail::item_content(ui, shown); });
+    });
+    return chooser.response();
+  };
+  return box(ui, {.key = options.key, .width = options.width, .height = options.height}, content,
+             site);
+}
+
+}  // namespace zui

@@ -1,0 +1,142 @@
+#include "lists/row_chooser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <zui/ui/widgets/basic.hpp>
+
+namespace zui::detail {
+namespace {
+
+constexpr float icon_gap = 6;
+
+Color row_fill(const Theme& theme, const ListItem& item, bool hovered) {
+  if (item.selected) return item.active ? theme.active_row : theme.selected_row;
+  return hovered ? theme.field : Color{};
+}
+
+}  // namespace
+
+void RowChooser::follow(const Rows& rows, std::optional<Mark>& mark) {
+  if (rows.count() == 0) mark.reset();
+  if (!mark) return;
+  const RowIndex row =
+      rows.find(mark->key, mark->row).value_or(std::min(mark->row, rows.count() - 1));
+  mark = {rows.key(row), row};
+}
+
+Response RowChooser::begin(Ui& ui, const Rows& rows, const ListOptions& options) {
+  follow(rows, cursor_);
+  follow(rows, range_start_);
+  if (options.reveal && rows.count() > 0) {
+    const RowIndex row = std::clamp<RowIndex>(*options.reveal, 0, rows.count() - 1);
+    // A caller that reveals what was just chosen must not cut a range short.
+    if (cursor() != row) cursor_ = range_start_ = {rows.key(row), row};
+  }
+  const Response list = scroller_.begin(ui, rows, options, !cursor_);
+  response_ = {.id = list.id};
+  shows_cursor_ = list.focused && focus_visible(ui);
+  menu_key_ = list.context_clicked && !pointer_input(ui).ended;
+  if (menu_key_ && cursor_) scroller_.reveal(cursor_->row);
+  if (const auto chord = pending_key(ui); chord && rows.count() > 0) read_key(ui, rows, *chord);
+  return list;
+}
+
+std::optional<RowIndex> RowChooser::cursor() const {
+  return cursor_ ? std::optional(cursor_->row) : std::nullopt;
+}
+
+std::optional<RowIndex> RowChooser::destination(Key key, RowIndex count) const {
+  const auto step = [&](RowIndex by) {
+    return cursor_ ? cursor_->row + std::clamp(by, -cursor_->row, count - 1 - cursor_->row) : 0;
+  };
+  switch (key) {
+    case Key::Up: return step(-1);
+    case Key::Down: return step(1);
+    case Key::PageUp: return step(-scroller_.page());
+    case Key::PageDown: return step(scroller_.page());
+    case Key::Home: return 0;
+    case Key::End: return count - 1;
+    case Key::Space: return step(0);
+    default: return std::nullopt;
+  }
+}
+
+void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
+  if (take_key(ui, "ctrl+a")) {
+    response_.action = SelectAction::All;
+    response_.to = rows.count() - 1;
+    return;
+  }
+  if (cursor_ && take_key(ui, "enter")) {
+    response_.activated = cursor_->row;
+    return;
+  }
+  const Modifiers held = chord.modifiers;
+  const auto row = destination(chord.key, rows.count());
+  if (!row || held.alt || held.super) return;
+  take_key(ui, chord);
+  shows_cursor_ = true;
+  if (held.ctrl && !held.shift && chord.key != Key::Space) {
+    cursor_ = {rows.key(*row), *row};
+    scroller_.reveal(*row);
+  } else {
+    choose(rows, *row, held);
+  }
+}
+
+void RowChooser::choose(const Rows& rows, RowIndex row, Modifiers held) {
+  cursor_ = {rows.key(row), row};
+  if (!held.shift || !range_start_) range_start_ = cursor_;
+  const SelectAction with_ctrl = held.shift ? SelectAction::Add : SelectAction::Toggle;
+  response_.action = held.ctrl ? with_ctrl : SelectAction::Replace;
+  response_.from = range_start_->row;
+  response_.to = row;
+  scroller_.reveal(row);
+}
+
+void RowChooser::fall_back_to(RowIndex row) {
+  for (std::optional<Mark>* mark : {&cursor_, &range_start_}) {
+    if (*mark) (*mark)->row = std::min((*mark)->row, row);
+  }
+}
+
+Response RowChooser::interact_row(Ui& ui, const Rows& rows, RowIndex row, const ListItem& item) {
+  Response response = interact(ui);
+  if (response.pressed) {
+    const Modifiers held = modifiers(ui);
+    const bool plain = !held.ctrl && !held.shift;
+    choose_on_release_ = plain && item.selected && !response.double_clicked;
+    if (!choose_on_release_) choose(rows, row, held);
+    if (plain && response.double_clicked) response_.activated = row;
+  } else if (response.clicked && !response.released) {
+    choose(rows, row);
+    set_focus(ui, response_.id);
+  }
+  const bool has_cursor = cursor() == row;
+  response.context_clicked = response.context_clicked || (menu_key_ && has_cursor);
+  const bool waited = response.released && std::exchange(choose_on_release_, false);
+  if ((waited && response.clicked) || (response.context_clicked && !item.selected)) {
+    choose(rows, row);
+  }
+
+  const Theme& theme = ui.theme();
+  set_look(ui, {.background = row_fill(theme, item, contains_pointer(ui)),
+                .border = shows_cursor_ && has_cursor ? theme.focus_ring : Color{}});
+  return response;
+}
+
+void item_content(Ui& ui, const ListItem& item) {
+  const Theme& theme = ui.theme();
+  // Muted text would be too faint on the fill of a selected row.
+  const Color color = item.muted && !item.selected ? theme.muted_text : theme.text;
+  if (item.icon != Icon::None) {
+    box(ui, {.padding = {0, 0, icon_gap, 0}}, [&] {
+      icon(ui, item.icon, item.selected ? color : theme.muted_text.faded(item.muted ? 0.6F : 1));
+    });
+  }
+  if (item.show_text)
+    box(ui, {.width = grow()}, [&] { set_text(ui, item.text, {.color = color}); });
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <cmath>
+
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/tree.hpp>
+
+#include "lists/row_chooser.hpp"
+#include "lists/tree_rows.hpp"
+
+namespace zui {
+namespace {
+
+constexpr float indent_step = 16;
+constexpr float left_margin = 4;
+constexpr float right_margin = 8;
+constexpr float arrow_width = 22;
+/// Indentation leaves at least this much of a row for its arrow, icon and text.
+constexpr float least_content_width = 150;
+
+/// One pass over one tree, whose box is the current one.
+class TreePass {
+ public:
+  TreePass(Ui& ui, const TreeModel& model, ExpandedNodes& expanded)
+      : ui_(ui),
+        model_(model),
+        expanded_(expanded),
+        index_(state<detail::TreeRows>(ui)),
+        chooser_(state<detail::RowChooser>(ui)) {}
+
+  TreeResponse run(std::optional<TreeKey> reveal, FunctionRef<void(const TreeRow&)> row_end) {
+    if (reveal) expand_ancestors(*reveal);
+    index_.update(model_, expanded_);
+    const auto key_of = [&](RowIndex row) { return static_cast<RowKey>(node_at(row)); };
+    const auto row_of = [&](RowKey key) { return index_.find(model_, static_cast<TreeKey>(key)); };
+    const Rows rows(index_.count(), key_of, row_of);
+
+    const Response list =
+        chooser_.begin(ui_, rows, {.reveal = reveal ? index_.find(model_, *reveal) : std::nullopt});
+    if (pending_key(ui_) && chooser_.cursor()) read_side_keys(rows, *chooser_.cursor());
+    chooser_.scroller().show(ui_, rows, [&](RowIndex row) { declare_row(rows, row, row_end); });
+
+    TreeResponse response = to_nodes(chooser_.response());
+    if (list.clicked && list.released && modifiers(ui_) == Modifiers{}) {
+      response.action = SelectAction::Replace;
+    }
+    return response;
+  }
+
+ private:
+  TreeKey node_at(RowIndex row) const { return index_.at(model_, row).node; }
+
+  void expand_ancestors(TreeKey node) {
+    if (node == TreeKey::Root) return;
+    for (auto place = model_.place(node); place && place->parent != TreeKey::Root;
+         place = model_.place(place->parent)) {
+      expanded_.set(place->parent, true);
+    }
+  }
+
+  // The rows follow in the next pass, so that this one sees a single numbering throughout.
+  void set_expanded(TreeKey node, RowIndex row, bool open) {
+    expanded_.set(node, open);
+    if (!open) chooser_.fall_back_to(row);
+    ui_.request_pass();
+  }
+
+  void read_side_keys(const Rows& rows, RowIndex cursor) {
+    const auto entry = index_.at(model_, cursor);
+    const bool branch = model_.child_count(entry.node) > 0;
+    const bool open = branch && expanded_.contains(entry.node);
+    if (take_key(ui_, "right")) {
+      if (open) return chooser_.choose(rows, cursor + 1);
+      if (branch) set_expanded(entry.node, cursor, true);
+      chooser_.scroller().reveal(cursor);
+    } else if (take_key(ui_, "left")) {
+      const auto parent = index_.find(model_, entry.parent);
+      if (!open && parent) return chooser_.choose(rows, *parent);
+      if (open) set_expanded(entry.node, cursor, false);
+      chooser_.scroller().reveal(cursor);
+    }
+  }
+
+  float indent_of(RowIndex depth) {
+    const float room = chooser_.scroller().view().width - least_content_width;
+    const float levels = std::max(0.0F, std::floor(room / indent_step));
+    return std::min(static_cast<float>(depth), levels) * indent_step;
+  }
+
+  void declare_arrow(TreeKey node, RowIndex row, bool open, bool selected) {
+    const Theme& theme = ui_.theme();
+    const Response response = interact(ui_);
+    if (response.pressed || (response.clicked && !response.released))
+      set_expanded(node, row, !open);
+    set_icon(ui_, open ? Icon::ChevronDown : Icon::ChevronRight,
+             response.hovered || selected ? theme.text : theme.muted_text);
+    semantics(ui_, {.role = Role::Button, .name = open ? "Collapse" : "Expand"});
+  }
+
+  void declare_row(const Rows& rows, RowIndex row, FunctionRef<void(const TreeRow&)> row_end) {
+    const auto entry = index_.at(model_, row);
+    const bool branch = model_.child_count(entry.node) > 0;
+    const bool open = branch && expanded_.contains(entry.node);
+    const ListItem item = model_.item(entry.node);
+    const Response response = chooser_.interact_row(ui_, rows, row, item);
+    semantics(ui_, {.role = Role::TreeItem,
+                    .name = item.text,
+                    .selected = item.selected,
+                    .expanded = branch ? std::optional(open) : std::nullopt});
+    box(ui_, {.width = left_margin + indent_of(entry.depth)});
+    box(ui_, {.width = arrow_width, .height = grow(), .align_x = Align::Center}, [&] {
+      if (branch) declare_arrow(entry.node, row, open, item.selected);
+    });
+    detail::item_content(ui_, item);
+    row_end({entry.node, response});
+    box(ui_, {.width = right_margin});
+  }
+
+  TreeResponse to_nodes(const ListResponse& asked) const {
+    TreeResponse response{.action = asked.action, .id = asked.id};
+    if (asked.activated) response.activated = node_at(*asked.activated);
+    if (asked.action == SelectAction::None || asked.action == SelectAction::All) return response;
+    const RowIndex step = asked.to < asked.from ? -1 : 1;
+    for (RowIndex row = asked.from; row != asked.to + step; row += step) {
+      response.nodes.push_back(node_at(row));
+    }
+    return response;
+  }
+
+  Ui& ui_;
+  const TreeModel& model_;
+  ExpandedNodes& expanded_;
+  detail::TreeRows& index_;
+  detail::RowChooser& chooser_;
+};
+
+}  // namespace
+
+TreeResponse tree(Ui& ui, std::string_view name, const TreeModel& model, ExpandedNodes& expanded,
+                  const TreeOptions& options, FunctionRef<void(const TreeRow&)> row_end,
+                  CallSite site) {
+  const auto content = [&] {
+    semantics(ui, {.role = Role::Tree, .name = name});
+    return TreePass(ui, model, expanded).run(options.reveal, row_end);
+  };
+  return box(ui, {.key = options.key, .width = options.width, .height = options.height}, content,
+             site);
+}
+
+TreeResponse tree(Ui& ui, std::string_view name, const TreeModel& model, ExpandedNodes& expanded,
+                  const TreeOptions& options, CallSite site) {
+  return tree(ui, name, model, expanded, options, [](const TreeRow&) {}, site);
+}
+
+}  // namespace zui
