@@ -9,6 +9,7 @@ pkg_check_modules(HarfBuzz REQUIRED IMPORTED_TARGET harfbuzz)
 zui_library(fonts
   SOURCES
     src/atlas.cpp
+    src/case_folding.cpp
     src/fallback.cpp
     src/fitter.cpp
     src/font.cpp
