@@ -42,7 +42,7 @@ void SessionState::log(Severity severity, std::string text) {
     return;
   }
   if (messages.size() == max_messages) messages.erase(messages.begin());
-  messages.push_back({severity, std::move(text)});
+  messages.push_back({.severity = severity, .text = std::move(text), .serial = messages_revision});
 }
 
 tl::unexpected<Error> SessionState::refuse(std::string reason) {

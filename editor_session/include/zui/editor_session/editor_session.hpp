@@ -26,6 +26,8 @@ struct Message {
   std::string text{};
   /// How many times in a row it was logged.
   std::size_t count = 1;
+  /// Grows from each message to the next, and stays as older ones are dropped.
+  Revision serial = 0;
 };
 
 /// The undo steps, oldest first. The session's undo(), redo() and jump_to() move through them.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <utility>
+
+#include <zui/base/edit_phase.hpp>
+#include <zui/base/result.hpp>
+#include <zui/editor_session/editor_session.hpp>
+
+namespace zui::detail {
+
+/// Turns one field's edit phases into one transaction. Keep it in a box that holds only that field,
+/// so that the transaction is cancelled if the field goes.
+template <class Token>
+class Gesture {
+ public:
+  /// At the first change, `begin()` gives a Result<Token>. At each, `preview(token)` shows it. Once
+  /// the session has refused or cancelled the transaction, the rest of the gesture does nothing.
+  template <class Begin, class Preview>
+  void follow(EditorSession& session, const EditPhases& phases, Begin begin, Preview preview) {
+    if (phases.changed && !phases.cancelled) {
+      if (!std::exchange(begun_, true)) {
+        if (Result<Token> token = begin()) token_ = std::move(*token);
+      }
+      if (token_.live()) last_preview_ = preview(token_);
+    }
+    if (!phases.committed && !phases.cancelled) return;
+    if (phases.committed) token_.commit();
+    if (phases.committed && !last_preview_) {
+      session.log(Severity::Warning, last_preview_.error().message);
+    }
+    *this = {};
+  }
+
+  bool live() const { return token_.live(); }
+
+ private:
+  Token token_;
+  bool begun_ = false;
+  Result<> last_preview_;
+};
+
+}  // namespace zui::detail

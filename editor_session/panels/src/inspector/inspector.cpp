@@ -1,0 +1,92 @@
+#include <string>
+
+#include <zui/editor_panels/panels.hpp>
+#include <zui/ui/state.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/fields.hpp>
+
+#include "inspector/sections.hpp"
+#include "panel_parts.hpp"
+
+namespace zui {
+namespace {
+
+struct NameEdit {
+  std::string text{};
+  std::string scratch{};
+  bool typing = false;
+};
+
+void name_field(Ui& ui, EditorSession& session) {
+  const EntityId entity = session.selection().active();
+  auto& edit = state<NameEdit>(ui);
+  if (!edit.typing) edit.text = session.scene().name(entity);
+  const std::string_view placeholder = detail::entity_label(session.scene(), entity, edit.scratch);
+  const Response response =
+      text_field(ui, "Name", edit.text, {.label = LabelPlace::Hidden, .placeholder = placeholder});
+  edit.typing = (edit.typing || response.began) && !response.committed && !response.cancelled;
+  if (response.committed) session.rename(entity, edit.text);
+}
+
+void title_row(Ui& ui, Icon shown, FunctionRef<void()> body) {
+  const float height = ui.theme().row_height + 16;
+  row(ui, {.width = grow(), .height = height, .gap = 8, .padding = {12, 0}}, [&] {
+    icon(ui, shown);
+    body();
+  });
+}
+
+void entity_sections(Ui& ui, EditorSession& session) {
+  const EntityId active = session.selection().active();
+  const std::size_t count = session.selection().entities().size();
+  title_row(ui, detail::entity_icon(session.scene(), active), [&] {
+    if (count == 1) return name_field(ui, session);
+    label(ui, std::to_string(count) + " objects", {.font = FontId::Semibold});
+  });
+  detail::transform_section(ui, session);
+  detail::mesh_section(ui, session);
+  detail::light_section(ui, session);
+  detail::camera_section(ui, session);
+  if (detail::mesh_of(session.scene(), active)) return;
+  detail::panel_section(ui, "Display", {}, [&] { detail::visible_property(ui, session); });
+}
+
+}  // namespace
+
+bool detail::panel_section(Ui& ui, std::string_view title, std::string_view reset,
+                           FunctionRef<void()> body) {
+  return column(ui, {.key = title, .width = grow()}, [&] {
+    separator(ui);
+    box(ui, {.width = grow(), .padding = {8, 4, 8, 8}}, [&] { section(ui, title, {}, body); });
+    if (reset.empty()) return false;
+    return box(ui, {}, [&] {
+      set_floating(ui, {.anchor = {1, 0}, .pivot = {1, 0}, .offset = {-8, 5}});
+      return icon_button(ui, Icon::Reset, reset).clicked;
+    });
+  });
+}
+
+void inspector(Ui& ui, EditorSession& session, CallSite site) {
+  const SelectionModel& selection = session.selection();
+  const auto sections = [&] {
+    if (selection.target() == SceneTarget::Entities) return entity_sections(ui, session);
+    title_row(ui, Icon::Grid, [&] { label(ui, "Grid", {.font = FontId::Semibold}); });
+    detail::grid_section(ui, session);
+  };
+  const auto content = [&] {
+    if (selection.target() == SceneTarget::None) {
+      return detail::empty_state(ui, Icon::Pointer, "Nothing is selected");
+    }
+    // Both revisions only grow, so their sum is new for each selection and each scene. New boxes
+    // drop what was being typed and cancel what was being dragged.
+    column(ui,
+           {.key = selection.revision() + session.epoch(),
+            .width = grow(),
+            .disabled = session.mode() == EditorMode::Play},
+           sections);
+  };
+  scroll_area(ui, "Properties", {}, content, site);
+}
+
+}  // namespace zui
