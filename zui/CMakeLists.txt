@@ -32,6 +32,7 @@ zui_library(ui
     src/paint/text.cpp
     src/paint/texture.cpp
     src/widgets/button.cpp
+    src/widgets/canvas.cpp
     src/widgets/checkbox.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp

@@ -56,6 +56,7 @@ void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite
   Node& node = nodes.emplace_back(id, options, flow, index - self.current_index, site);
   node.set(Flag::Clip, options.clip);
   node.set(Flag::Disabled, disabled);
+  node.zoom = nodes[self.current_index].zoom;
   self.current_index = index;
 }
 
@@ -72,6 +73,7 @@ void close_box(Ui& ui) noexcept {
   self.site_counts.erase(self.site_counts.begin() + self.site_marks.back(), self.site_counts.end());
   self.site_marks.pop_back();
   self.current_index -= node.to_parent;
+  if (node.has(Flag::Zooms)) self.use_zoom_of(self.current());
 }
 
 }  // namespace detail
@@ -120,9 +122,25 @@ void set_floating(Ui& ui, const Floating& floating) {
   node.set(Flag::Floats);
   node.set(Flag::OwnLayer, floating.layer != Layer::Inline);
   node.set(Flag::Passthrough, floating.passthrough);
-  node.floating = self.tree.bytes.add_value(floating);
+  Floating placed = floating;
+  if (node.has(Flag::OwnLayer) && node.zoom != 1) {
+    if (placed.on_window) placed.offset = placed.offset * node.zoom;
+    node.zoom = 1;
+    node.set(Flag::Zooms);
+    self.use_zoom_of(node);
+  }
+  node.floating = self.tree.bytes.add_value(placed);
   node.parent()->set(Flag::HasFloats);
   if (node.has(Flag::OwnLayer) || floating.on_window) self.forbid_replay();
+}
+
+void set_zoom(Ui& ui, float zoom, CallSite site) {
+  detail::Node& node = core(ui).current();
+  if (!node.has(Flag::Floats)) return ui.diagnose("only a floating box can be zoomed", site);
+  if (!(zoom > 0) || !std::isfinite(zoom)) return ui.diagnose("a zoom must be above zero", site);
+  node.zoom *= zoom;
+  node.set(Flag::Zooms | Flag::Overflows);
+  core(ui).use_zoom_of(node);
 }
 
 void set_scrolling(Ui& ui, const Scrolling& scrolling) {
@@ -146,7 +164,7 @@ std::optional<Rect> last_rect(Ui& ui, Id id) {
   const detail::Core& self = core(ui);
   const detail::Node* node = self.shown.find({id, self.current_index});
   if (node == nullptr) return std::nullopt;
-  return node->rect;
+  return node->rect_at(self.current().zoom);
 }
 
 }  // namespace zui

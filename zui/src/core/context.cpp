@@ -133,6 +133,7 @@ void hand_over_requests(Core& self) {
 Context::Context(ContextOptions options)
     : core_(std::make_unique<Core>(std::move(options.system_fonts))) {
   core_->next_theme = options.theme;
+  core_->check_retained = options.check_retained;
   core_->clipboard = std::move(options.clipboard);
   if (!core_->clipboard) core_->clipboard = std::make_shared<OwnClipboard>();
 }
@@ -163,7 +164,8 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
   self.router.begin_frame();
 
   // Events are matched against a layout, so there must be one, and for this window.
-  bool settled = !self.shown.nodes.empty() && size == self.window_size() && scale == self.scale();
+  bool settled =
+      !self.shown.nodes.empty() && size == self.window_size() && scale == self.window_scale;
   int hover_passes = 0;
   output.passes = 0;
   do {

@@ -45,6 +45,8 @@ class Core final : public Ui {
   const Node& current() const { return tree.nodes[current_index]; }
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
+  /// Makes scale() that of `node`.
+  void use_zoom_of(const Node& node) { scale_ = window_scale * node.zoom; }
   /// Stops the open retained regions from being replayed next time.
   void forbid_replay();
   SizedFont sized(FontId font, float size) const {
@@ -67,10 +69,15 @@ class Core final : public Ui {
   std::vector<std::uint32_t> site_marks;
   IdIndex keyed;
   std::vector<std::uint32_t> open_regions;
+  /// The pointer's path in the units of a zoomed box.
+  std::vector<PointerSample> zoomed_path;
   PassRequests requests;
   bool commands_were_read = false;
 
   Theme next_theme;
+  /// scale() without any zoom.
+  float window_scale = 1;
+  bool check_retained = false;
   /// Rises when something changes that any retained region may have read.
   std::uint64_t epoch = 0;
 };

@@ -31,16 +31,17 @@ enum class Flag : std::uint32_t {
   Replayed = 1U << 11U,  // A region whose nodes were copied from the last tree.
   HasFloats = 1U << 12U,
   HeightForWidth = 1U << 13U,  // Something in the subtree wraps.
-  // Set by interact().
-  Interactive = 1U << 14U,
-  Focusable = 1U << 15U,
-  TabStop = 1U << 16U,
-  FocusRing = 1U << 17U,
-  TextInput = 1U << 18U,
-  Wheel = 1U << 19U,
+  Zooms = 1U << 14U,           // Its zoom differs from its parent's.
+                               // Set by interact().
+  Interactive = 1U << 15U,
+  Focusable = 1U << 16U,
+  TabStop = 1U << 17U,
+  FocusRing = 1U << 18U,
+  TextInput = 1U << 19U,
+  Wheel = 1U << 20U,
   // Set by layout.
-  Overflows = 1U << 20U,  // Something in the subtree may lie outside the node.
-  Frozen = 1U << 21U,     // A growing node that has met one of its limits.
+  Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
+  Frozen = 1U << 22U,     // A growing node that has met one of its limits.
 };
 
 constexpr Flag operator|(Flag a, Flag b) {
@@ -91,13 +92,21 @@ struct Node {
   /// Whether `other` is this node or lies within it.
   bool contains(const Node* other) const { return other >= this && other < this + span; }
 
+  /// The node's rectangle in the units of a box with another zoom; by default, the window's.
+  Rect rect_at(float other_zoom = 1) const {
+    const float factor = zoom / other_zoom;
+    return {rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+  }
+
   Id id;
   Size width;
   Size height;
   float gap;
   Insets padding;
   Look look;
+  /// In window pixels over `zoom`, as are all the node's lengths.
   Rect rect{};
+  float zoom = 1;
   /// What the content takes, with the padding, and the width below which it stops giving way.
   Vec2 content{};
   float least_width = 0;

@@ -27,7 +27,8 @@ const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std:
   const Region& region = self.shown.region_of(*root);
   const bool disabled = options.disabled || self.current().has(Flag::Disabled);
   const bool holds = region.replayable && region.version == version && region.epoch == self.epoch &&
-                     region.options == options && root->has(Flag::Disabled) == disabled &&
+                     region.options == options && region.parent_zoom == self.current().zoom &&
+                     root->has(Flag::Disabled) == disabled &&
                      (!region.deadline || *region.deadline > self.now());
   return holds ? &region : nullptr;
 }
@@ -79,6 +80,20 @@ void replay(Core& self, const Region& region) {
   if (region.deadline) self.wake_at(*region.deadline);
 }
 
+/// Whether two subtrees mean the same. What they paint is compared later, from their quads.
+bool same_meaning(const Tree& a, const Node& a_root, const Tree& b, const Node& b_root) {
+  const auto same = [&](const Node& x, const Node& y) {
+    const auto same_text = [&](detail::Span Node::* text) {
+      return a.bytes.view(x.*text) == b.bytes.view(y.*text);
+    };
+    return x.id == y.id && x.width == y.width && x.height == y.height && x.role == y.role &&
+           x.checked == y.checked && x.selected == y.selected && x.expanded == y.expanded &&
+           same_text(&Node::name) && same_text(&Node::value) &&
+           (!x.has(Flag::Text) || (y.has(Flag::Text) && same_text(&Node::text)));
+  };
+  return std::ranges::equal(std::span(&a_root, a_root.span), std::span(&b_root, b_root.span), same);
+}
+
 /// Keeps a region open while its body runs, and notes what the body added to the tree.
 class OpenRegion {
  public:
@@ -90,6 +105,7 @@ class OpenRegion {
                             .version = version,
                             .epoch = self.epoch,
                             .options = options,
+                            .parent_zoom = self.current().zoom,
                             .bytes = {tree.bytes.size()},
                             .commands = {size_of(tree.commands)},
                             .kept = {size_of(tree.kept)}});
@@ -123,11 +139,21 @@ void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, Function
               CallSite site) {
   Core& self = detail::core(ui);
   const Id id = next_id(self, options.key, site);
-  if (const Region* region = find_replayable(self, id, options, version)) {
-    return replay(self, *region);
+  const Region* before = find_replayable(self, id, options, version);
+  if (before != nullptr && !self.check_retained) return replay(self, *before);
+
+  const std::size_t index = self.tree.regions.size();
+  {
+    const OpenRegion open(self, id, options, version, site);
+    body();
   }
-  const OpenRegion open(self, id, options, version, site);
-  body();
+  if (before == nullptr) return;
+  Region& region = self.tree.regions[index];
+  region.painted = before->painted;
+  if (!same_meaning(self.tree, self.tree.nodes[region.node], self.shown,
+                    self.shown.nodes[before->node])) {
+    ui.diagnose(detail::stale_region_message, site);
+  }
 }
 
 }  // namespace zui

@@ -77,7 +77,7 @@ Region& Tree::region_of(const Node& node) {
 Rect clip_around(const Tree& tree, const Node& node) {
   Rect clip = tree.nodes.front().rect;
   for (const Node* at = node.parent_in_layer(); at != nullptr; at = at->parent_in_layer()) {
-    if (at->has(Flag::Clip)) clip = clip.intersect(at->rect);
+    if (at->has(Flag::Clip)) clip = clip.intersect(at->rect_at());
   }
   return clip;
 }

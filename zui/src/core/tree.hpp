@@ -88,6 +88,7 @@ struct Region {
   std::uint64_t version = 0;
   std::uint64_t epoch = 0;
   BoxOptions options{};
+  float parent_zoom = 1;
   /// False when the body did something that a copy of its nodes would not repeat.
   bool replayable = true;
   std::optional<Seconds> deadline{};
@@ -98,6 +99,9 @@ struct Region {
   Rect laid_out{};
   Painted painted{};
 };
+
+inline constexpr std::string_view stale_region_message =
+    "a retained region changed while its version did not, so its replay would be wrong";
 
 struct Confinement {
   std::uint32_t node = 0;
@@ -165,7 +169,8 @@ class Tree {
   mutable IdIndex index_;
 };
 
-/// What the clips of its ancestors, and the window, leave visible around `node`.
+/// What the clips of its ancestors, and the window, leave visible around `node`, in window
+/// pixels.
 Rect clip_around(const Tree& tree, const Node& node);
 
 }  // namespace zui::detail

@@ -26,10 +26,10 @@ detail::Core::~Core() {
 }
 
 void Ui::configure(const Theme& theme, Vec2 window_size, float scale, Seconds now) {
-  if (theme != theme_ || scale != scale_) ++core(*this).epoch;
+  if (theme != theme_ || scale != core(*this).window_scale) ++core(*this).epoch;
   theme_ = theme;
   window_size_ = window_size;
-  scale_ = scale;
+  scale_ = core(*this).window_scale = scale;
   now_ = now;
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 const Node* topmost_within(const Node& node, Vec2d position) {
   if (node.has(Flag::Passthrough)) return nullptr;
-  const bool inside = node.rect.as<double>().contains(position);
+  const bool inside = node.rect.as<double>().contains(position * (1.0 / node.zoom));
   if (!inside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return nullptr;
   const Node* topmost = inside ? &node : nullptr;
   for_each_child(node, [&](const Node& child) {

@@ -74,14 +74,19 @@ Response interact(Ui& ui, const Interaction& interaction) {
 PointerInput pointer_input(Ui& ui) {
   const detail::Router& router = core(ui).router;
   const detail::Delivery& delivery = router.delivery;
-  PointerInput input{.position = router.pointer().value_or(Vec2d{})};
+  const double unzoom = 1.0 / core(ui).current().zoom;
+  PointerInput input{.position = router.pointer().value_or(Vec2d{}) * unzoom};
   if (delivery.wheel_target == ui.id()) input.wheel = delivery.wheel;
   if (delivery.pointer_owner != ui.id()) return input;
   input.captured = !delivery.capture_ended;
-  input.press_position = router.press_position();
+  input.press_position = router.press_position() * unzoom;
   input.button = router.press_button();
   input.clicks = router.clicks();
   input.path = router.path;
+  if (unzoom != 1) {
+    input.path = core(ui).zoomed_path = router.path;
+    for (PointerSample& sample : core(ui).zoomed_path) sample.position = sample.position * unzoom;
+  }
   input.pressed = delivery.pressed;
   input.ended = delivery.capture_ended;
   return input;
@@ -157,7 +162,8 @@ std::string_view composition(Ui& ui) {
 }
 
 void set_caret_rect(Ui& ui, const Rect& rect) {
-  core(ui).requests.caret = rect;
+  const float zoom = core(ui).current().zoom;
+  core(ui).requests.caret = {rect.x * zoom, rect.y * zoom, rect.width * zoom, rect.height * zoom};
   core(ui).forbid_replay();
 }
 
@@ -183,7 +189,7 @@ std::optional<Rect> focus_to_reveal(Ui& ui) {
   if (!self.router.focus_visible()) return std::nullopt;
   const detail::Node* focused = self.shown.find(self.router.delivery.focus_gained);
   for (const detail::Node* at = focused; at != nullptr; at = at->parent_in_layer()) {
-    if (at != focused && at->id == ui.id()) return focused->rect;
+    if (at != focused && at->id == ui.id()) return focused->rect_at(at->zoom);
   }
   return std::nullopt;
 }

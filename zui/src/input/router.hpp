@@ -10,6 +10,7 @@
 #include <zui/ui/interact.hpp>
 
 #include "core/tree.hpp"
+#include "input/event_queue.hpp"
 
 namespace zui::detail {
 
@@ -133,7 +134,7 @@ class Router {
   void check_focus(const Tree& tree);
   void step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required);
 
-  std::deque<Event> queue_;
+  EventQueue queue_;
   /// What end_pass() has for the next pass.
   Delivery next_;
   bool has_next_ = false;

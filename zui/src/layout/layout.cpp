@@ -120,7 +120,8 @@ void note_overflow(Node& child) {
   const bool inside = inner.x >= outer.x - rounding && inner.y >= outer.y - rounding &&
                       inner.right() <= outer.right() + rounding &&
                       inner.bottom() <= outer.bottom() + rounding;
-  if (inside && (!child.has(Flag::Overflows) || child.has(Flag::Clip))) return;
+  if (inside && !child.has(Flag::Zooms) && (!child.has(Flag::Overflows) || child.has(Flag::Clip)))
+    return;
   for (; parent != nullptr && !parent->has(Flag::Overflows); parent = parent->parent()) {
     parent->set(Flag::Overflows);
     if (parent->has(Flag::Clip | Flag::OwnLayer)) break;

@@ -12,12 +12,9 @@ namespace {
 
 class TreePainter {
  public:
-  TreePainter(Core& self, DrawList& list)
-      : self_(self),
-        tree_(self.shown),
-        writer_(list),
-        scale_(self.scale()),
-        hairline_(std::max(1.0F, std::floor(scale_ + 0.25F))) {}
+  TreePainter(Core& self, DrawList& list) : self_(self), tree_(self.shown), writer_(list) {
+    use_zoom_of(tree_.nodes.front());
+  }
 
   void paint_all() {
     paint_layer(tree_.nodes.front());
@@ -26,6 +23,12 @@ class TreePainter {
   }
 
  private:
+  void use_zoom_of(const Node& node) {
+    self_.use_zoom_of(node);
+    scale_ = self_.scale();
+    hairline_ = std::max(1.0F, std::floor(scale_ + 0.25F));
+  }
+
   void paint_layer(const Node& root) {
     writer_.dimmed = false;
     if (root.has(Flag::OwnLayer) && root.look.background.a == 255) {
@@ -33,6 +36,7 @@ class TreePainter {
       Painter(self_, writer_, root.rect).shadow(below, self_.theme().shadow, root.look.radius, 12);
     }
     paint(root);
+    use_zoom_of(tree_.nodes.front());
     paint_focus_ring(root);
   }
 
@@ -46,11 +50,19 @@ class TreePainter {
     writer_.dimmed = false;
     Painter painter(self_, writer_, focused->rect);
     painter.clip(clip_around(tree_, *focused), [&] {
-      painter.outline(focused->rect, {self_.theme().focus_ring, 2}, focused->look.radius);
+      painter.outline(focused->rect_at(), {self_.theme().focus_ring, 2},
+                      focused->look.radius * focused->zoom);
     });
   }
 
   void paint(const Node& node) {
+    if (!node.has(Flag::Zooms)) return paint_if_visible(node);
+    use_zoom_of(node);
+    paint_if_visible(node);
+    use_zoom_of(*node.parent());
+  }
+
+  void paint_if_visible(const Node& node) {
     const PixelRect pixels = to_pixels(node.rect, scale_);
     const PixelRect& clip = writer_.clip;
     const bool outside = pixels.x > clip.right() || pixels.right() < clip.x ||
@@ -93,11 +105,16 @@ class TreePainter {
     const std::uint32_t quads = writer_.quad_count();
     const std::uint32_t shapes = writer_.shape_count();
     const std::uint32_t images = writer_.images_drawn();
-    if (painted.serial == outbox.paint_serial - 1 && painted.atlas_generation == atlas &&
-        painted.rect == node.rect && painted.clip == writer_.clip) {
+    const bool reusable = painted.serial == outbox.paint_serial - 1 &&
+                          painted.atlas_generation == atlas && painted.rect == node.rect &&
+                          painted.clip == writer_.clip;
+    if (reusable && !self_.check_retained) {
       writer_.copy(outbox.previous, painted.quads, painted.shapes);
     } else {
       paint_box(node, pixels);
+      if (reusable && !writer_.repeats(outbox.previous, painted.quads, quads)) {
+        self_.diagnose(stale_region_message, node.site);
+      }
     }
     painted = {.serial = images == writer_.images_drawn() ? outbox.paint_serial : 0,
                .atlas_generation = atlas,
@@ -110,8 +127,8 @@ class TreePainter {
   Core& self_;
   Tree& tree_;
   QuadWriter writer_;
-  float scale_;
-  float hairline_;
+  float scale_ = 1;
+  float hairline_ = 1;
 };
 
 }  // namespace

@@ -74,6 +74,17 @@ void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId i
   list_.shapes.push_back(shape);
 }
 
+bool QuadWriter::repeats(const DrawList& other, Range quads, std::uint32_t first) const {
+  const auto same = [&](Quad ours, const Quad& theirs) {
+    if (ours.kind() != Quad::Kind::Shape || theirs.kind() != Quad::Kind::Shape)
+      return ours == theirs;
+    const Shape& shape = list_.shapes[std::exchange(ours.data, theirs.data) - Quad::shape(0)];
+    return ours == theirs && shape == other.shapes[theirs.data - Quad::shape(0)];
+  };
+  return std::equal(list_.quads.begin() + first, list_.quads.begin() + count_,
+                    other.quads.begin() + quads.begin, other.quads.begin() + quads.end, same);
+}
+
 void QuadWriter::copy(const DrawList& from, Range quads, Range shapes) {
   const std::span source(from.quads.data() + quads.begin, quads.end - quads.begin);
   const std::span copied(room_for(source.size()), source.size());

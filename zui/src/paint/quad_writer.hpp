@@ -53,6 +53,8 @@ class QuadWriter {
   std::uint32_t images_drawn() const { return images_drawn_; }
   /// Appends a part of another list, which must hold no image.
   void copy(const DrawList& from, Range quads, Range shapes);
+  /// Whether the quads written from `first` on draw the same as a part of another list.
+  bool repeats(const DrawList& other, Range quads, std::uint32_t first) const;
 
  private:
   static constexpr float max_packed = 4096;

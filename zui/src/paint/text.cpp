@@ -72,13 +72,14 @@ Vec2 unwrapped_size(Core& self, std::string_view text, SizedFont font) {
 }
 
 float text_height(Core& self, const Node& node, float width) {
+  const float scale = self.window_scale * node.zoom;
   std::size_t lines = 1;
   if (node.overflow == Overflow::Wrap) {
     const std::string_view text = self.tree.bytes.view(node.text);
-    lines = self.text.wrap(text, font_of(node), width * self.scale() + slack).size();
+    lines = self.text.wrap(text, font_of(node), width * scale + slack).size();
   }
   const auto step = static_cast<float>(self.text.metrics(font_of(node)).line_height);
-  return static_cast<float>(lines) * step / self.scale();
+  return static_cast<float>(lines) * step / scale;
 }
 
 void paint_text(Core& self, QuadWriter& writer, const Node& node, const PixelRect& pixels) {

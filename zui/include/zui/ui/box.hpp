@@ -220,6 +220,14 @@ struct Floating {
 /// Takes the current box out of its parent's flow.
 void set_floating(Ui& ui, const Floating& floating);
 
+/// Magnifies the current box, which must be floating, and all within it. Call it before the
+/// content.
+///
+/// Inside, every length and position is in window pixels divided by the zoom, those of the pointer,
+/// measured() and the Painter too, and Ui::scale() includes it: so any widget works unchanged, and
+/// text stays sharp. Popups and tooltips return to the normal size.
+void set_zoom(Ui& ui, float zoom, CallSite site = CallSite::current());
+
 struct Scrolling {
   /// Along these axes the content keeps its own length, however small the box.
   bool x = false;

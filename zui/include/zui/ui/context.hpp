@@ -35,6 +35,8 @@ struct ContextOptions {
   std::shared_ptr<Clipboard> clipboard{};
   /// Without one, text has only the embedded fonts and those added to text_engine().
   std::shared_ptr<FontLookup> system_fonts{};
+  /// Runs the body of every retained region anyway, and reports one whose replay would differ.
+  bool check_retained = false;
 };
 
 struct FrameInput {

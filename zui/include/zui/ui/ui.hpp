@@ -35,7 +35,7 @@ class Ui {
   /// Applies from the next pass on, to the whole window.
   void set_theme(const Theme& theme);
 
-  /// Physical pixels for each logical one.
+  /// Physical pixels for each logical one, in the current box.
   float scale() const { return scale_; }
   Vec2 window_size() const { return window_size_; }
   bool window_focused() const;
@@ -63,10 +63,11 @@ class Ui {
   ~Ui() = default;
   void configure(const Theme& theme, Vec2 window_size, float scale, Seconds now);
 
+  float scale_ = 1;
+
  private:
   Theme theme_;
   Vec2 window_size_;
-  float scale_ = 1;
   Seconds now_{};
 };
 

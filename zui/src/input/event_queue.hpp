@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include <zui/ui/events.hpp>
+
+namespace zui::detail {
+
+/// First in, first out. Unlike a deque, it allocates nothing once it has reached its size.
+class EventQueue {
+ public:
+  bool empty() const { return events_.empty(); }
+  Event& front() { return events_[first_]; }
+  void push_back(Event event) { events_.push_back(std::move(event)); }
+
+  void pop_front() {
+    if (2 * ++first_ < events_.size()) return;
+    events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(first_));
+    first_ = 0;
+  }
+
+ private:
+  std::vector<Event> events_;
+  std::size_t first_ = 0;
+};
+
+}  // namespace zui::detail
