@@ -172,28 +172,34 @@ void LineEditor::show(Ui& ui, std::string_view text, const Options& options) {
     text = with_composition;
   }
 
-  box(ui, {.width = grow(), .height = grow(), .clip = true}, [&] {
-    const Rect area = measured(ui).rect;
-    const float spare = area.width - measure_text(ui, text).x - caret_width;
-    const float indent = options.align == Align::End ? std::max(0.0F, spare) : 0;
-    text_engine(ui).caret_stops(text, field_font(ui), stops_);
-    if (composed.empty()) apply_pointer(ui, text, pointer, area.x + indent - scroll_, options);
+  box(ui,
+      {.key = "line",
+       .width = grow().at_least(options.least_width),
+       .height = grow(),
+       .clip = true},
+      [&] {
+        const Rect area = measured(ui).rect;
+        const float spare = area.width - measure_text(ui, text).x - caret_width;
+        const float indent = options.align == Align::End ? std::max(0.0F, spare) : 0;
+        text_engine(ui).caret_stops(text, field_font(ui), stops_);
+        if (composed.empty()) apply_pointer(ui, text, pointer, area.x + indent - scroll_, options);
 
-    TextRange marked = edit_.selection();
-    if (!composed.empty()) marked.end = marked.begin + composed.size();
-    const float caret_x = x_of(composed.empty() ? edit_.caret() : marked.end, ui.scale());
-    if (!area.empty()) {
-      scroll_ = std::min(caret_x, std::max(scroll_, caret_x + caret_width - area.width));
-      scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, -spare));
-    }
-    set_caret_rect(ui, {area.x + indent - scroll_ + caret_x, area.y, caret_width, area.height});
+        TextRange marked = edit_.selection();
+        if (!composed.empty()) marked.end = marked.begin + composed.size();
+        const float caret_x = x_of(composed.empty() ? edit_.caret() : marked.end, ui.scale());
+        if (!area.empty()) {
+          scroll_ = std::min(caret_x, std::max(scroll_, caret_x + caret_width - area.width));
+          scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, -spare));
+        }
+        set_caret_rect(ui, {area.x + indent - scroll_ + caret_x, area.y, caret_width, area.height});
 
-    if (text.empty()) set_text(ui, options.placeholder, {.color = ui.theme().muted_text});
-    box(ui, {}, [&] {
-      set_floating(ui, {.anchor = {0, 0.5F}, .pivot = {0, 0.5F}, .offset = {indent - scroll_, 0}});
-      show_line(ui, text, marked, !composed.empty(), caret_x);
-    });
-  });
+        if (text.empty()) set_text(ui, options.placeholder, {.color = ui.theme().muted_text});
+        box(ui, {}, [&] {
+          set_floating(ui,
+                       {.anchor = {0, 0.5F}, .pivot = {0, 0.5F}, .offset = {indent - scroll_, 0}});
+          show_line(ui, text, marked, !composed.empty(), caret_x);
+        });
+      });
 }
 
 }  // namespace zui::detail

@@ -18,6 +18,7 @@ class LineEditor {
     std::string_view placeholder{};
     /// A double-click selects everything rather than a word.
     bool one_word = false;
+    float least_width = 0;
   };
 
   /// Starts afresh, with all of `text` selected.

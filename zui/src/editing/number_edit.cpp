@@ -11,6 +11,10 @@ namespace {
 constexpr double drag_threshold = 3;
 constexpr double fine_factor = 0.1;
 constexpr Seconds error_time{4};
+/// A value that has changed this often by itself is being animated, not swapped for another.
+constexpr int changes_of_a_live_value = 3;
+
+bool same(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
 
 double default_step(const NumberRules& rules) {
   const double last_place = std::pow(10.0, -rules.decimals);
@@ -38,10 +42,24 @@ double take_step_key(Ui& ui, bool sideways) {
   return chord->modifiers.shift ? steps * fine_factor : steps;
 }
 
+double origin(double value, const NumberRules& rules) {
+  return std::isfinite(value) ? rules.written(value) : 0;
+}
+
 double stepped(double value, double steps, const NumberRules& rules) {
   double change = steps * rules.step;
   if (rules.integer) change = std::copysign(std::max(1.0, std::abs(change)), steps);
-  return rules.admit(round_to((std::isfinite(value) ? value : 0) + change, 10));
+  return rules.admit(decimal_sum(origin(value, rules), change));
+}
+
+/// Keeps the key whose text is about to start a number from firing a shortcut as well.
+void take_number_key(Ui& ui) {
+  const auto chord = pending_key(ui);
+  if (!chord || chord->modifiers.ctrl || chord->modifiers.alt || chord->modifiers.super) return;
+  const Key key = chord->key;
+  if ((key >= Key::Digit0 && key <= Key::Digit9) || (key >= Key::Minus && key <= Key::Period)) {
+    take_key(ui, *chord);
+  }
 }
 
 bool starts_a_number(std::string_view typed) {
@@ -52,29 +70,44 @@ bool starts_a_number(std::string_view typed) {
 }  // namespace
 
 NumberRules::NumberRules(const NumberOptions& options, const NumberKind& kind)
-    : min(std::max(kind.slider && std::isinf(options.min) ? 0 : options.min, kind.lowest)),
-      max(std::max(
-          min, std::min(kind.slider && std::isinf(options.max) ? 1 : options.max, kind.highest))),
+    : min(std::fmax(kind.slider && !std::isfinite(options.min) ? 0 : options.min, kind.lowest)),
+      max(std::max(min, std::fmin(kind.slider && !std::isfinite(options.max) ? 1 : options.max,
+                                  kind.highest))),
       step(options.step),
       decimals(kind.integer ? 0 : std::clamp(options.decimals, 0, 9)),
       unit(options.unit),
       slider(kind.slider),
       integer(kind.integer),
+      single_precision(kind.single_precision),
+      snaps(options.step > 0),
       mixed(options.mixed) {
   if (!(step > 0)) step = default_step(*this);
 }
 
 double NumberRules::admit(double value) const {
-  if (!integer) return std::clamp(value, min, max);
-  return std::min(std::max(std::round(value), std::ceil(min)), std::floor(max));
+  if (integer) return std::min(std::max(std::round(value), std::ceil(min)), std::floor(max)) + 0.0;
+  value = std::clamp(value, min, max);
+  return single_precision ? static_cast<float>(value) : value;
+}
+
+double NumberRules::written(double value) const {
+  return single_precision ? as_written(static_cast<float>(value)) : value;
 }
 
 void NumberEdit::begin_typing(Ui& ui, double value, const NumberRules& rules) {
   typing_ = true;
   edited_ = false;
   error_.clear();
-  text_ = rules.mixed ? std::string() : editable_text(value, rules.decimals);
+  value_seen_ = value;
+  text_ = rules.mixed ? std::string() : editable_text(rules.written(value), rules.decimals);
   editor_.begin(ui, text_);
+}
+
+// A value that is swapped under typed text belongs to another object, which must not get that text.
+void NumberEdit::follow_owner(Ui& ui, double value, const NumberRules& rules) {
+  if (same(value, value_seen_)) return;
+  outside_changes_ = std::min(outside_changes_ + 1, changes_of_a_live_value);
+  if (outside_changes_ < changes_of_a_live_value) begin_typing(ui, value, rules);
 }
 
 /// Returns false when the text is no number.
@@ -91,6 +124,7 @@ bool NumberEdit::apply_text(Ui& ui, Response& response, double& value, const Num
 }
 
 void NumberEdit::type(Ui& ui, Response& response, double& value, const NumberRules& rules) {
+  follow_owner(ui, value, rules);
   if (editor_.take_keys(ui, text_)) {
     edited_ = true;
     error_.clear();
@@ -118,23 +152,32 @@ double NumberEdit::dragged_value(Ui& ui, const PointerInput& pointer, const Numb
   if (rules.slider) {
     const Rect rect = last_rect(ui, ui.id()).value_or(Rect{});
     const double part = rect.width > 0 ? (pointer.position.x - rect.x) / rect.width : 0;
+    if (part <= 0 || part >= 1) return rules.admit(part <= 0 ? rules.min : rules.max);
+    const double at = std::lerp(rules.min, rules.max, part);
+    if (!rules.snaps) return rules.admit(round_to(at, rules.decimals));
     return rules.admit(
-        round_to(std::lerp(rules.min, rules.max, std::clamp(part, 0.0, 1.0)), rules.decimals));
+        decimal_sum(rules.min, std::round((at - rules.min) / rules.step) * rules.step));
   }
+  // Travel past a limit is forgotten, so the value answers as soon as the pointer turns back.
+  const double from = origin(drag.before, rules);
+  const double least = std::min(0.0, std::floor((rules.min - from) / rules.step));
+  const double most = std::max(0.0, std::ceil((rules.max - from) / rules.step));
   for (const PointerSample& sample : pointer.path) {
     drag.fine = drag.fine || sample.modifiers.shift;
     drag.travel += (sample.position.x - drag.last_x) * (sample.modifiers.shift ? fine_factor : 1);
+    drag.travel = std::clamp(drag.travel, least, most);
     drag.last_x = sample.position.x;
   }
   const double steps = round_to(drag.travel, drag.fine ? 1 : 0);
   // Back at the press, the value is back bit for bit.
-  return steps == 0 ? drag.before : stepped(drag.before, steps, rules);
+  return steps == 0 ? drag.before : rules.admit(decimal_sum(from, steps * rules.step));
 }
 
 void NumberEdit::drag(Ui& ui, Response& response, double& value, const NumberRules& rules) {
   const PointerInput pointer = pointer_input(ui);
   if (response.pressed) {
-    if (rules.slider && response.double_clicked) return begin_typing(ui, value, rules);
+    const bool types = rules.slider && (response.double_clicked || modifiers(ui).ctrl);
+    if (types) return begin_typing(ui, value, rules);
     drag_ = Drag{.before = value, .last_x = pointer.position.x};
   }
   if (!drag_) return;
@@ -150,7 +193,8 @@ void NumberEdit::drag(Ui& ui, Response& response, double& value, const NumberRul
   } else if (drag_->moving && moves) {
     to = dragged_value(ui, pointer, rules);
   }
-  response.changed = drag_->moving && to != value && !std::isnan(to);
+  // Of several values that differ, only one is here: the others change even if this one does not.
+  response.changed = drag_->moving && (!same(to, value) || (response.began && rules.mixed));
   if (response.changed) value = to;
   if (response.held) return;
   response.committed = drag_->moving && response.released;
@@ -159,19 +203,29 @@ void NumberEdit::drag(Ui& ui, Response& response, double& value, const NumberRul
   drag_.reset();
 }
 
+void NumberEdit::take_resting_keys(Ui& ui, Response& response, double& value,
+                                   const NumberRules& rules) {
+  if (const double steps = take_step_key(ui, true); steps != 0) {
+    set_at_once(response, value, stepped(value, steps, rules), rules);
+  } else if (rules.slider && take_key(ui, "home")) {
+    set_at_once(response, value, rules.admit(rules.min), rules);
+  } else if (rules.slider && take_key(ui, "end")) {
+    set_at_once(response, value, rules.admit(rules.max), rules);
+  } else {
+    take_number_key(ui);
+  }
+}
+
 void NumberEdit::update(Ui& ui, Response& response, double& value, const NumberRules& rules) {
   const bool activated = std::exchange(response.clicked, false) && !response.released;
+  if (!typing_) outside_changes_ = 0;
   if (!typing_) drag(ui, response, value, rules);
   if (!typing_ && !drag_ && response.focused) {
     const bool tabbed_to = response.focus_gained && focus_visible(ui) && !rules.slider;
     if (activated || tabbed_to || take_key(ui, "enter") || starts_a_number(typed_text(ui))) {
       begin_typing(ui, value, rules);
-    } else if (const double steps = take_step_key(ui, true); steps != 0) {
-      set_at_once(response, value, stepped(value, steps, rules), rules);
-    } else if (rules.slider && take_key(ui, "home")) {
-      set_at_once(response, value, rules.admit(rules.min), rules);
-    } else if (rules.slider && take_key(ui, "end")) {
-      set_at_once(response, value, rules.admit(rules.max), rules);
+    } else {
+      take_resting_keys(ui, response, value, rules);
     }
   }
   if (typing_) type(ui, response, value, rules);

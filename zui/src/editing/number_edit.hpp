@@ -13,8 +13,10 @@ namespace zui::detail {
 struct NumberRules {
   NumberRules(const NumberOptions& options, const NumberKind& kind);
 
-  /// Within the limits, and whole if the type is.
+  /// Within the limits, and a value that the type can hold.
   double admit(double value) const;
+  /// Without the digits that come only from widening a float.
+  double written(double value) const;
 
   double min;
   double max;
@@ -23,6 +25,9 @@ struct NumberRules {
   Unit unit;
   bool slider;
   bool integer;
+  bool single_precision;
+  /// Whether a dragged slider stops only at whole steps.
+  bool snaps;
   bool mixed;
 };
 
@@ -50,6 +55,8 @@ class NumberEdit {
 
   void begin_typing(Ui& ui, double value, const NumberRules& rules);
   void type(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  void follow_owner(Ui& ui, double value, const NumberRules& rules);
+  void take_resting_keys(Ui& ui, Response& response, double& value, const NumberRules& rules);
   bool apply_text(Ui& ui, Response& response, double& value, const NumberRules& rules);
   void drag(Ui& ui, Response& response, double& value, const NumberRules& rules);
   double dragged_value(Ui& ui, const PointerInput& pointer, const NumberRules& rules);
@@ -57,6 +64,9 @@ class NumberEdit {
   std::optional<Drag> drag_;
   bool typing_ = false;
   bool edited_ = false;
+  /// The value under the text, and how often its owner has changed it since the press or Tab.
+  double value_seen_ = 0;
+  int outside_changes_ = 0;
   std::string text_;
   LineEditor editor_;
   std::string error_;

@@ -8,10 +8,11 @@
 namespace zui::detail {
 namespace {
 
-constexpr std::array<double, 11> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10};
+constexpr std::array<double, 10> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 constexpr int max_decimals = 9;
 /// Past this, fixed notation is mostly digits that the number does not have.
-constexpr double largest_fixed = 1e15;
+constexpr double largest_fixed = 1e16;
+constexpr int exact_digits = 15;
 constexpr std::size_t digits_end = 40;
 
 }  // namespace
@@ -33,36 +34,82 @@ NumberText::NumberText(double value, int decimals, Unit unit) {
   } else {
     write_slowly(value, decimals);
   }
-  if (unit == Unit::Degrees || unit == Unit::Percent) {
-    for (const char c : std::string_view(unit == Unit::Degrees ? "°" : "%")) bytes_[end_++] = c;
-  }
+  append(unit);
+}
+
+NumberText NumberText::compact(double value, int decimals, Unit unit) {
+  NumberText text;
+  text.write_exponential(value, decimals);
+  text.append(unit);
+  return text;
+}
+
+void NumberText::append(std::string_view text) {
+  for (const char c : text) bytes_[end_++] = c;
+}
+
+void NumberText::append(Unit unit) {
+  if (unit == Unit::Degrees) append("°");
+  if (unit == Unit::Percent) append("%");
 }
 
 void NumberText::write_slowly(double value, int decimals) {
+  if (!(std::abs(value) < largest_fixed)) return write_exponential(value, std::max(decimals, 3));
   char* const first = bytes_.data();
-  const auto format =
-      std::abs(value) < largest_fixed ? std::chars_format::fixed : std::chars_format::scientific;
-  end_ = static_cast<std::size_t>(
-      std::to_chars(first, first + digits_end, value, format, decimals).ptr - first);
+  const auto written =
+      std::to_chars(first, first + digits_end, value, std::chars_format::fixed, decimals);
+  end_ = static_cast<std::size_t>(written.ptr - first);
   if (view().find_first_not_of("-0.") == std::string_view::npos && *first == '-') begin_ = 1;
 }
 
-// Files hold floats, so the digits past a float's precision are usually noise.
+void NumberText::write_exponential(double value, int decimals) {
+  if (std::isnan(value)) return append("NaN");
+  if (std::isinf(value)) return append(value < 0 ? "-∞" : "∞");
+  std::array<char, digits_end> bytes{};
+  const std::string_view text(bytes.data(), std::to_chars(bytes.begin(), bytes.end(), value,
+                                                          std::chars_format::scientific, decimals)
+                                                .ptr);
+  const std::size_t sign = text.find('e') + 1;
+  append(text.substr(0, text[sign] == '-' ? sign + 1 : sign));
+  append(text.substr(text[sign + 1] == '0' ? sign + 2 : sign + 1));
+}
+
+// Files hold floats and sums round, so a long tail of digits is noise. A short one was typed.
 std::string editable_text(double value, int decimals) {
   constexpr int float_digits = 7;
+  constexpr int typed_digits = 12;
+  const auto with_digits = [&](int digits) {
+    std::array<char, 48> bytes{};
+    const auto written =
+        std::to_chars(bytes.begin(), bytes.end(), value + 0.0, std::chars_format::general, digits);
+    return std::string(bytes.data(), written.ptr);
+  };
   const double size = std::abs(value);
   const bool plain = size >= 1e-4 && size < largest_fixed;
-  const int whole_digits = plain ? static_cast<int>(std::floor(std::log10(size))) + 1 : 0;
-  const int digits = std::clamp(whole_digits + decimals, float_digits, 17);
-  std::array<char, 48> bytes{};
-  const auto written = std::to_chars(bytes.data(), bytes.data() + bytes.size(), value + 0.0,
-                                     std::chars_format::general, digits);
-  return {bytes.data(), written.ptr};
+  const int shown = plain ? static_cast<int>(std::floor(std::log10(size))) + 1 + decimals : 0;
+  std::string text = with_digits(std::clamp(shown, typed_digits, 17));
+  double read = 0;
+  std::from_chars(text.data(), text.data() + text.size(), read);
+  return read == value ? text : with_digits(std::clamp(shown, float_digits, 17));
 }
 
 double round_to(double value, int decimals) {
-  const double power = powers[static_cast<std::size_t>(std::clamp(decimals, 0, max_decimals + 1))];
-  return std::abs(value) * power < largest_fixed ? std::round(value * power) / power + 0.0 : value;
+  const double power = std::pow(10.0, decimals);
+  return std::abs(value) * power < 1e15 ? std::round(value * power) / power + 0.0 : value;
+}
+
+double as_written(float value) {
+  std::array<char, 24> bytes{};
+  double read = value;
+  std::from_chars(bytes.data(), std::to_chars(bytes.begin(), bytes.end(), value).ptr, read);
+  return read;
+}
+
+double decimal_sum(double a, double b) {
+  const double size = std::max(std::abs(a), std::abs(b));
+  const double decimals = exact_digits - 2 - std::floor(std::log10(size));
+  // No greater power of ten is a double.
+  return decimals >= 0 && decimals <= 22 ? round_to(a + b, static_cast<int>(decimals)) : a + b;
 }
 
 }  // namespace zui::detail

@@ -12,10 +12,17 @@ namespace zui::detail {
 class NumberText {
  public:
   NumberText(double value, int decimals, Unit unit);
+  /// As in "1.2e9", for a field that is too narrow for the whole digits.
+  static NumberText compact(double value, int decimals, Unit unit);
+
   std::string_view view() const { return {bytes_.data() + begin_, end_ - begin_}; }
 
  private:
+  NumberText() = default;
   void write_slowly(double value, int decimals);
+  void write_exponential(double value, int decimals);
+  void append(std::string_view text);
+  void append(Unit unit);
 
   std::array<char, 48> bytes_;
   std::size_t begin_ = 0;
@@ -27,5 +34,11 @@ std::string editable_text(double value, int decimals);
 
 /// The nearest number with that many decimals, or `value` if it has no fraction to lose.
 double round_to(double value, int decimals);
+
+/// The double that reads the same as `value` does, so that 0.1F becomes 0.1.
+double as_written(float value);
+
+/// `a + b` as it comes out on paper, so that 0.1 + 0.2 is 0.3.
+double decimal_sum(double a, double b);
 
 }  // namespace zui::detail

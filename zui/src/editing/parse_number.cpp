@@ -16,28 +16,35 @@ constexpr int max_depth = 64;
 
 /// What word processors and other keyboards give for the signs of arithmetic.
 constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"\u2212", "-"},
-    {"\u2013", "-"},
-    {"\u00D7", "*"},
-    {"\u00B7", "*"},
-    {"\u00F7", "/"},
-    {"\u00A0", " "},
-    {"\u2009", " "},
-    {"\u202F", " "},
-    {"\u2019", "'"},
-    {"\t", " "},
-    {"\n", " "},
-    {"\r", " "},
-    {"\u00B0", " deg "},
-    {"\u00BA", " deg "},
-    {"\u03C0", " pi "},
+    {"\u2212", "-"}, {"\u2013", "-"}, {"\u00D7", "*"},     {"\u00B7", "*"},     {"\u00F7", "/"},
+    {"\u00A0", " "}, {"\u2009", " "}, {"\u202F", " "},     {"\u2019", "'"},     {"\t", " "},
+    {"\n", " "},     {"\r", " "},     {"\u00B0", " deg "}, {"\u00BA", " deg "}, {"\u03C0", " pi "},
+    {"\u066B", "."}, {"\u066C", "'"}, {"\uFF0E", "."},     {"\uFF0C", ","},     {"\uFF0D", "-"},
+    {"\uFF0B", "+"},
 });
+
+/// The zeros of the Arabic, Persian, Devanagari, Thai and full-width digits.
+constexpr auto zeros =
+    std::to_array<std::string_view>({"\u0660", "\u06F0", "\u0966", "\u0E50", "\uFF10"});
 
 constexpr auto lengths = std::to_array<std::pair<std::string_view, double>>(
     {{"m", 1}, {"km", 1000}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}});
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+
+/// Takes a digit of another script from the start of `text`.
+std::optional<char> take_native_digit(std::string_view& text) {
+  for (const std::string_view zero : zeros) {
+    const std::size_t last = zero.size() - 1;
+    if (text.size() <= last || !text.starts_with(zero.substr(0, last))) continue;
+    if (const int digit = text[last] - zero[last]; digit >= 0 && digit <= 9) {
+      text.remove_prefix(zero.size());
+      return static_cast<char>('0' + digit);
+    }
+  }
+  return std::nullopt;
+}
 
 std::string normalised(std::string_view text) {
   std::string plain;
@@ -47,6 +54,8 @@ std::string normalised(std::string_view text) {
     if (known != spellings.end()) {
       plain += known->second;
       text.remove_prefix(known->first.size());
+    } else if (const auto digit = take_native_digit(text)) {
+      plain += *digit;
     } else {
       const char c = text.front();
       plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -60,7 +69,7 @@ std::string normalised(std::string_view text) {
 bool well_grouped(std::string_view whole) {
   const std::size_t first = whole.find_first_not_of("0123456789");
   if (first == std::string_view::npos) return true;
-  if (first == 0 || first > 3 || (whole.size() - first) % 4 != 0) return false;
+  if (first == 0 || whole[0] == '0' || first > 3 || (whole.size() - first) % 4 != 0) return false;
   for (std::size_t at = first; at < whole.size(); ++at) {
     if ((at - first) % 4 == 0 ? whole[at] != whole[first] : !is_digit(whole[at])) return false;
   }
@@ -120,6 +129,13 @@ class Parser {
     return true;
   }
 
+  bool take(std::string_view word) {
+    const std::string_view before = rest_;
+    if (take_word() == word) return true;
+    rest_ = before;
+    return false;
+  }
+
   std::string_view take_word() {
     if (at_end()) return {};
     const auto size =
@@ -141,16 +157,17 @@ class Parser {
     }
   }
 
+  // The first unit applies to all before it, so that "1/2 in" is half an inch.
   double product() {
-    for (double value = signed_power();;) {
-      if (take('*')) {
-        value *= signed_power();
-      } else if (take('/')) {
-        const double divisor = signed_power();
-        value = divisor != 0 ? value / divisor : refuse("Cannot divide by zero");
-      } else {
-        return value;
-      }
+    double value = signed_power();
+    for (bool has_unit = take_unit(value);;) {
+      const bool divides = take('/');
+      if (!divides && !take('*')) return value;
+      double factor = signed_power();
+      if (has_unit) take_unit(factor);
+      if (divides && factor == 0) return refuse("Cannot divide by zero");
+      value = divides ? value / factor : value * factor;
+      has_unit = has_unit || take_unit(value);
     }
   }
 
@@ -162,7 +179,9 @@ class Parser {
     } else if (take('+')) {
       value = signed_power();
     } else {
-      value = with_unit(operand());
+      value = operand();
+      if (take("pi")) value *= std::numbers::pi;
+      if (take('%') && unit_ != Unit::Percent) value /= 100;
       if (take('^')) value = std::pow(value, signed_power());
     }
     --depth_;
@@ -204,11 +223,14 @@ class Parser {
     return read.ec == std::errc() ? value : refuse("That is out of range");
   }
 
-  double with_unit(double value) {
-    if (take('%')) return unit_ == Unit::Percent ? value : value / 100;
+  bool take_unit(double& value) {
     const std::string_view word = take_word();
-    if (word.empty() || word == "deg") return value;
-    if (word == "pi") return with_unit(value * std::numbers::pi);
+    if (!word.empty()) value = converted(value, word);
+    return !word.empty();
+  }
+
+  double converted(double value, std::string_view word) {
+    if (word == "deg" && (unit_ == Unit::Degrees || unit_ == Unit::None)) return value;
     if (word == "rad" && unit_ == Unit::Degrees) return value / std::numbers::pi * 180;
     const auto* length = std::ranges::find(lengths, word, [](const auto& l) { return l.first; });
     if (length == lengths.end() || (unit_ != Unit::Metres && unit_ != Unit::None)) {

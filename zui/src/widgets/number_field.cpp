@@ -51,18 +51,37 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   });
 }
 
-// Many digits in a narrow field lose their decimals before they lose anything else.
-void show_beside_label(Ui& ui, double value, int decimals, const NumberOptions& options) {
-  box(ui, {.width = grow(), .align_x = Align::End}, [&] {
-    if (options.mixed) return set_text(ui, mixed_text);
-    const float room = measured(ui).rect.width;
-    const auto fits = [&] {
-      return measure_text(ui, NumberText(value, decimals, options.unit).view()).x <= room + 0.1F;
-    };
-    // A field that is as wide as its text would shrink with it, and never get the digits back.
-    while (options.width.rule != Size::Rule::Fit && room > 0 && decimals > 0 && !fits()) --decimals;
-    set_text(ui, NumberText(value, decimals, options.unit).view());
-  });
+// A narrow field loses decimals first, and then turns to an exponent: never its last whole digits.
+[[gnu::noinline]] void show_within(Ui& ui, double value, int decimals, Unit unit, float room) {
+  const auto show = [&](const NumberText& text) {
+    const bool fits = measure_text(ui, text.view()).x <= room + 0.1F;
+    if (fits) set_text(ui, text.view());
+    return fits;
+  };
+  for (int kept = std::clamp(decimals, 0, 9); kept >= 0; --kept) {
+    if (show(NumberText(value, kept, unit))) return;
+  }
+  for (int kept = 2; kept >= 0; --kept) {
+    if (show(NumberText::compact(value, kept, unit))) return;
+  }
+  set_text(ui, NumberText(value, 0, unit).view());
+}
+
+/// `room` is zero where the field is as wide as its text, and before the first layout.
+void show_value(Ui& ui, const NumberText& text, double value, int decimals,
+                const NumberOptions& options, float room) {
+  constexpr float widest_digit_ems = 0.7F;
+  const float bound =
+      static_cast<float>(text.view().size()) * ui.theme().font_size * widest_digit_ems;
+  if (options.mixed) return set_text(ui, mixed_text);
+  if (bound <= room || room <= 0) return set_text(ui, text.view());
+  show_within(ui, value, decimals, options.unit, room);
+}
+
+float inner_width(Ui& ui, const Size& width) {
+  if (width.rule == Size::Rule::Fit) return 0;
+  return (width.rule == Size::Rule::Fixed ? width.value : measured(ui).rect.width) -
+         2 * field_padding;
 }
 
 Interaction interaction_for(const NumberKind& kind, bool typing) {
@@ -91,16 +110,28 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
   if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
   if (typing) {
     semantics(ui, {.role = role, .name = name, .value = edit->text()});
-    edit->editor().show(ui, edit->text(), {.align = Align::End, .one_word = true});
+    float least_width = 0;
+    // The text being typed floats, so a field that fits its text needs something to hold it open.
+    if (options.width.rule == Size::Rule::Fit) {
+      least_width =
+          measure_text(ui,
+                       NumberText(value, kind.integer ? 0 : options.decimals, options.unit).view())
+              .x;
+    }
+    edit->editor().show(ui, edit->text(),
+                        {.align = Align::End, .one_word = true, .least_width = least_width});
   } else {
     if (kind.slider) paint_bar(ui, value, NumberRules(options, kind));
     const int decimals = kind.integer ? 0 : options.decimals;
     const NumberText text(value, decimals, options.unit);
     semantics(ui, {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
     if (options.label == LabelPlace::Inside) {
-      show_beside_label(ui, value, decimals, options);
+      box(ui, {.key = "line", .width = grow(), .align_x = Align::End}, [&] {
+        const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width;
+        show_value(ui, text, value, decimals, options, room);
+      });
     } else {
-      set_text(ui, options.mixed ? mixed_text : text.view());
+      show_value(ui, text, value, decimals, options, inner_width(ui, options.width));
     }
   }
   if (refused) error_bubble(ui, edit->error());

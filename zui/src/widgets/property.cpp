@@ -22,9 +22,11 @@ void property(Ui& ui, std::string_view name, FunctionRef<void()> body, CallSite 
       content, site);
 }
 
-VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
-                            const NumberOptions& options, std::array<bool, 4> mixed,
-                            CallSite site) {
+namespace {
+
+template <class T>
+VectorResponse components(Ui& ui, std::string_view name, std::span<T> values,
+                          const NumberOptions& options, std::array<bool, 4> mixed, CallSite site) {
   constexpr std::array<std::string_view, 4> letters{"X", "Y", "Z", "W"};
   const Theme& theme = ui.theme();
   const std::array colors{theme.axis_x, theme.axis_y, theme.axis_z, theme.muted_text};
@@ -48,6 +50,20 @@ VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> val
       ui, {.key = options.key, .width = options.width, .disabled = options.disabled},
       [&] { property(ui, name, fields); }, site);
   return result;
+}
+
+}  // namespace
+
+VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
+                            const NumberOptions& options, std::array<bool, 4> mixed,
+                            CallSite site) {
+  return components(ui, name, values, options, mixed, site);
+}
+
+VectorResponse vector_field(Ui& ui, std::string_view name, std::span<float> values,
+                            const NumberOptions& options, std::array<bool, 4> mixed,
+                            CallSite site) {
+  return components(ui, name, values, options, mixed, site);
 }
 
 }  // namespace zui

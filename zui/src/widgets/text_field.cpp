@@ -14,17 +14,26 @@ struct TextFieldState {
   detail::LineEditor editor;
   /// The text before the edit that is under way, if there is one.
   std::optional<std::string> before;
-  /// A copy from before this pass's keys; kept so that its memory is reused.
+  /// The text as the last pass found it, and whether that pass then changed it.
   std::string unedited;
+  bool just_changed = false;
   bool autofocused = false;
 };
 
 void edit(Ui& ui, TextFieldState& field, Response& response, std::string& text) {
   if (response.focus_gained) field.editor.begin(ui, text);
+  // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as
+  // for another object's, which must get neither the old text nor its history.
+  const bool expected = std::exchange(field.just_changed, false) || response.focus_gained;
+  const bool swapped = !expected && text != field.unedited;
+  if (expected || swapped) field.unedited = text;
+  if (swapped) {
+    field.editor.begin(ui, text);
+    response.committed = std::exchange(field.before, std::nullopt).has_value();
+    if (response.committed) return;
+  }
   if (response.focused) {
-    const bool may_begin = !field.before && (pending_key(ui) || !typed_text(ui).empty());
-    if (may_begin) field.unedited = text;
-    response.changed = field.editor.take_keys(ui, text);
+    field.just_changed = response.changed = field.editor.take_keys(ui, text);
     response.began = response.changed && !field.before;
     if (response.began) field.before = field.unedited;
     response.clicked = take_key(ui, "enter");
@@ -34,6 +43,7 @@ void edit(Ui& ui, TextFieldState& field, Response& response, std::string& text) 
     response.changed = text != *field.before;
     response.cancelled = true;
     text = *field.before;
+    field.just_changed = true;
     field.editor.begin(ui, text);
   } else if (response.clicked || response.should_commit) {
     response.committed = true;
@@ -68,7 +78,7 @@ Response field_body(Ui& ui, std::string_view name, std::string& text,
     state<TextFieldState>(ui).editor.show(ui, text, {.placeholder = placeholder});
   } else {
     // Floating, so that the field's width does not follow its text.
-    box(ui, {.width = grow(), .height = grow()}, [&] {
+    box(ui, {.key = "line", .width = grow(), .height = grow()}, [&] {
       box(ui, {.width = grow(), .height = grow()}, [&] {
         set_floating(ui, {});
         set_text(ui, text.empty() ? placeholder : text,

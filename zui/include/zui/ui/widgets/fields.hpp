@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <concepts>
@@ -56,7 +57,7 @@ struct NumberOptions {
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   /// The change for each pixel dragged and each arrow key. Zero picks one from the decimals, or for
-  /// a slider from the range. Shift makes it a tenth.
+  /// a slider from the range. Shift makes it a tenth. A dragged slider stops at its multiples.
   double step = 0;
   /// How many are shown, up to 9; what is typed is kept whole. Integers show none.
   int decimals = 3;
@@ -74,6 +75,7 @@ namespace detail {
 struct NumberKind {
   bool slider = false;
   bool integer = false;
+  bool single_precision = false;
   double lowest = 0;
   double highest = 0;
 };
@@ -88,7 +90,7 @@ Response edit_number(Ui& ui, std::string_view name, T& value, const NumberOption
   constexpr double reach = std::integral<T> ? 0x1p53 : std::numeric_limits<double>::max();
   constexpr auto lowest = static_cast<double>(std::numeric_limits<T>::lowest());
   constexpr auto highest = static_cast<double>(std::numeric_limits<T>::max());
-  const NumberKind kind{slider, std::integral<T>, std::max(lowest, -reach),
+  const NumberKind kind{slider, std::integral<T>, std::same_as<T, float>, std::max(lowest, -reach),
                         std::min(highest, reach)};
   auto wide = static_cast<double>(value);
   const Response response = edit_number(ui, name, wide, options, kind, site);
@@ -100,7 +102,8 @@ Response edit_number(Ui& ui, std::string_view name, T& value, const NumberOption
 
 /// A number that is dragged sideways, stepped with Up and Down, or typed after a click, Tab or
 /// Enter. Typed text goes through parse_number() and applies at once on Enter or on leaving; text
-/// that is no number leaves `value` alone, and the field says why.
+/// that is no number leaves `value` alone, and the field says why. Where one field edits whichever
+/// object is selected, make that object its key, or the key of a box around it.
 template <Number T>
 Response number_field(Ui& ui, std::string_view name, T& value, const NumberOptions& options = {},
                       CallSite site = CallSite::current()) {
@@ -108,7 +111,7 @@ Response number_field(Ui& ui, std::string_view name, T& value, const NumberOptio
 }
 
 /// A number field with a bar from `min` to `max` (0 and 1 if not given), which follows the pointer.
-/// The arrow keys step it, and a double-click, Enter or a digit starts typing.
+/// The arrow keys step it, and a double-click, Ctrl+click, Enter or a digit starts typing.
 template <Number T>
 Response slider(Ui& ui, std::string_view name, T& value, const NumberOptions& options = {},
                 CallSite site = CallSite::current()) {
@@ -123,6 +126,9 @@ struct VectorResponse : Response {
 /// A property() with a field for each of up to four values, lettered X, Y, Z and W in the axes'
 /// colours. `mixed` stands in for `options.mixed`, by component.
 VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
+                            const NumberOptions& options = {}, std::array<bool, 4> mixed = {},
+                            CallSite site = CallSite::current());
+VectorResponse vector_field(Ui& ui, std::string_view name, std::span<float> values,
                             const NumberOptions& options = {}, std::array<bool, 4> mixed = {},
                             CallSite site = CallSite::current());
 

@@ -1,0 +1,12 @@
+zui_test(editing
+  SOURCES number_test.cpp text_field_test.cpp
+  LINK zui::testing
+  INCLUDE zui/src)
+
+# A locale with a decimal comma, so that none need be installed. Without it one test is skipped.
+set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+if(NOT EXISTS ${locales}/comma/LC_NUMERIC)
+  file(MAKE_DIRECTORY ${locales})
+  execute_process(COMMAND localedef -i de_DE -f ISO-8859-15 ${locales}/comma ERROR_QUIET)
+endif()
+target_compile_definitions(test-editing PRIVATE ZUI_TEST_LOCALES="${locales}")
