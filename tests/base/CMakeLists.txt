@@ -1,0 +1,1 @@
+zui_test(base SOURCES base_test.cpp LINK zui::base)
