@@ -10,6 +10,8 @@
 namespace zui::render {
 
 struct Recorder::State {
+  static constexpr float max_view_scale = 64;
+
   explicit State(const DeviceHandles& device) : backend(device) {}
 
   Backend backend;
@@ -50,6 +52,10 @@ struct Recorder::State {
     for (const SceneView& view : frame.views) {
       if (view.texture == TextureId::None || std::ranges::find(seen, view.texture) != seen.end()) {
         backend.gpu.warn("a scene view was not drawn: it needs a texture ID of its own");
+        continue;
+      }
+      if (!(view.scale > 0 && view.scale <= max_view_scale)) {
+        backend.gpu.warn("a scene view was not drawn: its scale must be above 0 and at most 64");
         continue;
       }
       if (!drawable(view.size, "a scene view")) continue;

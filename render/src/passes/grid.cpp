@@ -53,6 +53,26 @@ glm::dvec2 map_pixels(GridBlock& block, const Camera& camera, PixelVec size) {
   return glm::dvec2(perspective ? camera.eye : camera.eye + camera.forward * center.z);
 }
 
+// Seen along its plane, the grid is one line behind everything, in the colour of the axis that runs
+// across the view. The shader draws it as the U axis of a plane whose v is the height over this
+// one.
+GridBlock as_one_line(GridBlock block, const Camera& camera, PixelVec size) {
+  constexpr double far_away = 1e20;
+  const bool perspective = camera.projection == Projection::Perspective;
+  const double pixel = 2 * camera.half_height / size.y;
+  const glm::dvec2 slope(camera.right.z, -camera.up.z);
+  const double center = (perspective ? camera.forward.z : camera.eye.z) / pixel;
+  const double corner = center - glm::dot(slope, glm::dvec2(size.x, size.y)) / 2;
+  block.hit_at_corner = glm::dvec4(0, corner, far_away, 1);
+  block.hit_per_x = glm::dvec4(1, slope.x, 0, 0);
+  block.hit_per_y = glm::dvec4(0, slope.y, 0, 0);
+  block.anchor.x = static_cast<float>(far_away);
+  block.strengths.w = static_cast<float>(axis_strength);
+  if (std::abs(camera.forward.x) > std::abs(camera.forward.y))
+    block.u_axis_color = block.v_axis_color;
+  return block;
+}
+
 }  // namespace
 
 GridBlock describe_grid(const SceneView& view) {
@@ -65,13 +85,15 @@ GridBlock describe_grid(const SceneView& view) {
   const Camera camera = to_grid_frame(view.camera, grid);
   const bool perspective = camera.projection == Projection::Perspective;
   const bool edge_on = perspective ? camera.eye.z == 0 : std::abs(camera.forward.z) < 1e-6;
-  if (edge_on || !(grid.spacing > 0) || !(grid.fade > 0)) return block;
+  if (!(grid.spacing > 0) || !(grid.fade > 0)) return block;
+  if (edge_on) return as_one_line(block, camera, view.size);
 
   const glm::dvec2 anchor = map_pixels(block, camera, view.size);
   const double height = perspective ? std::abs(camera.eye.z) : 2 * camera.half_height;
   block.bottom.w = static_cast<float>(1 / (grid.fade * height));
 
-  // Three levels show at once. As the finest fades, the others take on the strength of the one below.
+  // Three levels show at once. As the finest fades, the others take on the strength of the one
+  // below.
   const double step = std::max(grid.major_every, 2);
   const double logical_pixel =
       2 * camera.half_height * (perspective ? height : 1) * view.scale / view.size.y;
@@ -81,9 +103,9 @@ GridBlock describe_grid(const SceneView& view) {
   const double finest = grid.spacing * std::pow(step, std::floor(level));
   const double coarsest = finest * step * step;
   block.cells_per_unit = glm::dvec4(1 / finest, 1 / (finest * step), 1 / coarsest, 0);
-  block.strengths = glm::dvec4(minor_strength * (1 - blend),
-                               std::lerp(major_strength, minor_strength, blend), major_strength,
-                               axis_strength);
+  block.strengths =
+      glm::dvec4(minor_strength * (1 - blend), std::lerp(major_strength, minor_strength, blend),
+                 major_strength, axis_strength);
   block.anchor = glm::dvec4(anchor, anchor - glm::round(anchor / coarsest) * coarsest);
   return block;
 }
