@@ -157,7 +157,17 @@ Measured measured(Ui& ui) {
   detail::Core& self = core(ui);
   self.current().set(Flag::Measured);
   const detail::Node* before = self.current_as_shown();
-  return before != nullptr ? Measured{before->rect, before->content} : Measured{};
+  if (before != nullptr && !before->has(Flag::Hidden)) return {before->rect, before->content};
+  return self.states.measured_before_hiding(ui.id());
+}
+
+void hidden_box(Ui& ui, BoxKey key, CallSite site) {
+  const detail::OpenBox open(ui, {.key = key}, Flow::Column, site);
+  set_floating(ui, {.passthrough = true});
+  detail::Core& self = core(ui);
+  self.current().set(Flag::Hidden | Flag::Disabled);
+  const detail::Node* before = self.current_as_shown();
+  if (before != nullptr && !before->has(Flag::Hidden)) self.states.hide(self.shown, *before);
 }
 
 std::optional<Rect> last_rect(Ui& ui, Id id) {

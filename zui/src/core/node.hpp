@@ -42,6 +42,8 @@ enum class Flag : std::uint32_t {
   // Set by layout.
   Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
   Frozen = 1U << 22U,     // A growing node that has met one of its limits.
+  // Set by hidden_box().
+  Hidden = 1U << 31U,
 };
 
 constexpr Flag operator|(Flag a, Flag b) {

@@ -7,6 +7,10 @@ namespace zui {
 namespace detail {
 namespace {
 
+struct LastMeasured {
+  Measured measured{};
+};
+
 std::uint64_t key_of(Id owner, const StateType& type) {
   return combine(static_cast<std::uint64_t>(owner), reinterpret_cast<std::uintptr_t>(&type));
 }
@@ -30,11 +34,37 @@ StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& typ
   return *entry.value;
 }
 
+bool StateStore::Entry::lives_in(const Tree& tree) const {
+  for (; !keepers.empty(); keepers.pop_back()) {
+    const Node* keeper = tree.find(keepers.back());
+    if (keeper != nullptr && keeper->has(Flag::Hidden)) return true;
+  }
+  return tree.find(owner) != nullptr;
+}
+
+void StateStore::hide(const Tree& shown, const Node& root) {
+  for (const Node& node : std::span(&root, root.span)) {
+    if (!node.has(Flag::Measured)) continue;
+    StateBase& kept = find_or_create(shown.ref(&node), state_type<LastMeasured>);
+    static_cast<StateOf<LastMeasured>&>(kept).value = {{node.rect, node.content}};
+  }
+  for (auto& [key, entry] : entries_) {
+    const NodeRef& anchor = entry.keepers.empty() ? entry.owner : entry.keepers.back();
+    if (root.contains(shown.find(anchor))) entry.keepers.push_back(shown.ref(&root));
+  }
+}
+
+Measured StateStore::measured_before_hiding(Id owner) const {
+  const StateBase* kept = find(owner, state_type<LastMeasured>);
+  if (kept == nullptr) return {};
+  return static_cast<const StateOf<LastMeasured>*>(kept)->value.measured;
+}
+
 bool StateStore::sweep(const Tree& tree) {
   bool ran_destructor = false;
   owners_.reset();
   std::erase_if(entries_, [&](const auto& item) {
-    if (tree.find(item.second.owner) != nullptr) {
+    if (item.second.lives_in(tree)) {
       owners_.set(static_cast<std::uint64_t>(item.second.owner.id) % owners_.size());
       return false;
     }

@@ -18,12 +18,20 @@ class StateStore {
   /// Destroys the state of boxes that `tree` lacks. Returns whether a destructor of a user's ran,
   /// which may have changed what the UI shows.
   bool sweep(const Tree& tree);
+  /// Keeps the state of all within `root`, a box of `shown`, for as long as that box is hidden.
+  void hide(const Tree& shown, const Node& root);
+  /// What a box measured before it was hidden; otherwise all zero.
+  Measured measured_before_hiding(Id owner) const;
 
  private:
   struct Entry {
     NodeRef owner{};
     bool has_destructor = false;
     std::unique_ptr<StateBase> value{};
+    /// The hidden boxes around the owner, the outermost last.
+    mutable std::vector<NodeRef> keepers{};
+
+    bool lives_in(const Tree& tree) const;
   };
 
   std::unordered_map<std::uint64_t, Entry> entries_;

@@ -174,6 +174,10 @@ inline void spacer(Ui& ui, CallSite site = CallSite::current()) {
   box(ui, {.width = grow(), .height = grow()}, site);
 }
 
+/// Stands in for the box with that key while it is not shown, as behind another tab. It takes no
+/// room, and all that was within the box keeps its state and its last measured() size.
+void hidden_box(Ui& ui, BoxKey key, CallSite site = CallSite::current());
+
 /// Replaces the current box's look, once its interaction is known.
 void set_look(Ui& ui, const Look& look);
 
