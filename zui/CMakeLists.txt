@@ -10,6 +10,16 @@ zui_library(ui
     src/core/theme.cpp
     src/core/tree.cpp
     src/core/ui.cpp
+    src/dock/arrange.cpp
+    src/dock/divider.cpp
+    src/dock/dock_space.cpp
+    src/dock/drop.cpp
+    src/dock/group.cpp
+    src/dock/layout.cpp
+    src/dock/layout_text.cpp
+    src/dock/tab_strip.cpp
+    src/dock/tabs.cpp
+    src/dock/window.cpp
     src/editing/line_editor.cpp
     src/editing/number_edit.cpp
     src/editing/number_text.cpp

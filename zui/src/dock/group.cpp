@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <array>
+
+#include <zui/ui/paint.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+#include "dock/layout.hpp"
+#include "dock/space.hpp"
+
+namespace zui::detail {
+namespace {
+
+struct SideName {
+  DockSide side;
+  std::string_view beside_group;
+  std::string_view in_space;
+};
+
+constexpr std::array<SideName, 5> side_names{{{DockSide::Center, "As a tab", "Centre"},
+                                              {DockSide::Left, "On the left", "Left edge"},
+                                              {DockSide::Right, "On the right", "Right edge"},
+                                              {DockSide::Top, "Above", "Top edge"},
+                                              {DockSide::Bottom, "Below", "Bottom edge"}}};
+
+/// The items that dock `name` beside `target`, or without one, in the whole space.
+void side_items(const Space& space, std::string_view name, const ShownGroup* target, bool own) {
+  for (const auto& [side, beside_group, in_space] : side_names) {
+    const bool as_tab = side == DockSide::Center;
+    if (as_tab ? own : target != nullptr && target->floats) continue;
+    if (!menu_item(space.ui, target != nullptr ? beside_group : in_space)) continue;
+    dock_panel(space.layout, name, side,
+               target != nullptr ? space.arranged.front(*target).name : std::string_view());
+    space.go_to(name);
+  }
+}
+
+void move_items(const Space& space, const ShownGroup& group, std::string_view name) {
+  side_items(space, name, nullptr, false);
+  menu_separator(space.ui);
+  for (const ShownGroup& target : space.arranged.groups) {
+    const bool own = &target == &group;
+    if (own && (group.tabs.count == 1 || group.floats)) continue;
+    // A group goes by its front tab, but not by the one that is leaving it.
+    const DockPanel* known_as = &space.arranged.front(target);
+    if (known_as->name == name) {
+      known_as = &space.arranged.panel(target, target.active == 0 ? 1 : 0);
+    }
+    menu(space.ui, space.kept.scratch.assign("Beside ").append(title_of(*known_as)),
+         {.key = target.key}, [&] { side_items(space, name, &target, own); });
+  }
+}
+
+void tab_menu(const Space& space, const ShownGroup& group, std::size_t tab) {
+  Ui& ui = space.ui;
+  const DockPanel& panel = space.arranged.panel(group, tab);
+  if (menu_item(ui, "Float", {.disabled = group.floats && group.tabs.count == 1})) {
+    const Vec2 size = floating_size(space, group);
+    const Rect rect{group.rect.x + 32, group.rect.y + 48, size.x, size.y};
+    float_panel(space.layout, panel.name, window_within(rect, space.rect.size()));
+    space.go_to(panel.name);
+  }
+  menu(ui, "Move to", {}, [&] { move_items(space, group, panel.name); });
+  menu_separator(ui);
+  if (menu_item(ui, "Close", {.shortcut = "ctrl+f4", .disabled = !panel.closable})) {
+    close_tab(space, group, tab);
+  }
+}
+
+void reorder_keys(const Space& space, const ShownGroup& group, std::size_t tab) {
+  const auto pass = [&](std::size_t other) {
+    const std::string_view name = space.arranged.panel(group, tab).name;
+    dock_next_to_tab(space.layout, name, space.arranged.panel(group, other).name, other > tab);
+  };
+  if (take_key(space.ui, "ctrl+shift+left") && tab > 0) pass(tab - 1);
+  if (take_key(space.ui, "ctrl+shift+right") && tab + 1 < group.tabs.count) pass(tab + 1);
+}
+
+void within_tab(const Space& space, const ShownGroup& group, std::size_t tab,
+                const Response& response) {
+  Rect rect = last_rect(space.ui, response.id).value_or(Rect{});
+  rect.x -= space.rect.x;
+  rect.y -= space.rect.y;
+  space.kept.tab_rects[group.tabs.first + tab] = rect;
+  track_tab_drag(space, space.arranged.panel(group, tab), response);
+  if (response.focused && !response.held) {
+    reorder_keys(space, group, tab);
+    if (group.floats) window_keys(space, group);
+  }
+  context_menu(space.ui, response, [&] { tab_menu(space, group, tab); });
+}
+
+/// Called in each of a group's boxes: using the group makes it the current one, and raises it.
+void note_use(const Space& space, const ShownGroup& group) {
+  if ((space.refocused && contains_focus(space.ui)) ||
+      (space.pressed && contains_pointer(space.ui))) {
+    space.kept.current = space.arranged.front(group).name;
+    raise_window(space.layout, space.kept.current);
+  }
+}
+
+void draw_window_back(Painter& painter) {
+  const Theme& theme = painter.theme();
+  const Rect& rect = painter.rect();
+  painter.shadow({rect.x, rect.y + 4, rect.width, rect.height}, theme.shadow, theme.panel_radius,
+                 16);
+  painter.fill(rect, theme.panel, theme.panel_radius);
+}
+
+// Clips are square, so the window's colour is laid over what the content puts in the corners.
+void draw_corner_masks(Painter& painter) {
+  const Rect& rect = painter.rect();
+  const float radius = painter.theme().panel_radius;
+  for (const float x : {rect.x, rect.right() - radius}) {
+    painter.clip({x, rect.bottom() - radius, radius, radius}, [&] {
+      painter.outline(rect.inset(-radius), {painter.theme().window, radius}, 2 * radius);
+    });
+  }
+}
+
+void frame(const Space& space, const ShownGroup& group) {
+  Ui& ui = space.ui;
+  const Theme& theme = ui.theme();
+  note_use(space, group);
+  if (group.floats) {
+    paint(ui, [](Painter& painter) { draw_window_back(painter); });
+    window_grip(space, group);
+  } else {
+    set_look(ui, {.background = theme.panel, .radius = theme.panel_radius});
+  }
+  const StripOptions options{.active = group.active,
+                             .focus = space.focus == space.arranged.front(group).name,
+                             .always_show_close = group.floats};
+  const StripRequest request = tab_strip(
+      ui, std::span(space.arranged.labels).subspan(group.tabs.first, group.tabs.count), options,
+      [&](std::size_t tab, const Response& response) { within_tab(space, group, tab, response); });
+  if (request.activate) {
+    space.kept.current = space.arranged.panel(group, *request.activate).name;
+    show_panel(space.layout, space.kept.current);
+  }
+  if (request.close) close_tab(space, group, *request.close);
+}
+
+void content(const Space& space, const ShownGroup& group) {
+  Ui& ui = space.ui;
+  const DockPanel& panel = space.arranged.front(group);
+  // A press on the background focuses the panel, for the commands that its body scopes to it.
+  interact(ui, {.focusable = true, .tab_stop = false, .keys_click = false, .focus_ring = false});
+  semantics(ui, {.role = Role::Panel, .name = title_of(panel)});
+  note_use(space, group);
+  state<PanelName>(ui).name = panel.name;
+  panel.body();
+}
+
+void trim(const Space& space, const ShownGroup& group) {
+  Ui& ui = space.ui;
+  const Theme& theme = ui.theme();
+  set_floating(ui, {.offset = group.rect.origin(), .passthrough = true});
+  if (!group.floats) paint(ui, [](Painter& painter) { draw_corner_masks(painter); });
+  if (!group.floats && theme.field_border.a == 0) return;
+  paint(ui, [](Painter& painter) {
+    const Color edge = mix(painter.theme().line, painter.theme().muted_text, 0.15F);
+    painter.outline(painter.rect(), {edge}, painter.theme().panel_radius);
+  });
+}
+
+}  // namespace
+
+void close_tab(const Space& space, const ShownGroup& group, std::size_t tab) {
+  close_panel(space.layout, space.arranged.panel(group, tab).name);
+  const auto& groups = space.arranged.groups;
+  if (group.tabs.count > 1) {
+    const std::size_t neighbour = tab + 1 < group.tabs.count ? tab + 1 : tab - 1;
+    space.go_to(space.arranged.panel(group, tab == group.active ? neighbour : group.active).name);
+  } else if (groups.size() > 1 && focus_visible(space.ui)) {
+    space.go_to(space.arranged.front(groups[&group == groups.data() ? 1 : 0]).name);
+  }
+}
+
+void show_group(const Space& space, const ShownGroup& group) {
+  Ui& ui = space.ui;
+  const Rect& rect = group.rect;
+  const float strip = std::min(strip_height(ui.theme()), rect.height);
+  box_at(ui, rect, {.key = group.key}, [&] { frame(space, group); });
+  box_at(ui, {rect.x, rect.y + strip, rect.width, rect.height - strip},
+         {.key = space.arranged.front(group).name, .clip = true}, [&] { content(space, group); });
+  box_at(ui, rect, {}, [&] { trim(space, group); });
+  if (group.floats) window_edges(space, group);
+}
+
+}  // namespace zui::detail

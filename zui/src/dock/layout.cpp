@@ -1,0 +1,284 @@
+#include "dock/layout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace zui {
+namespace {
+
+template <class Node>
+auto tab_in(Node& group, std::string_view name) {
+  return std::ranges::find(group.tabs, name, &DockTab::name);
+}
+
+template <class Node>
+Node* find_group(Node& node, std::string_view name) {
+  if (node.children.empty()) return tab_in(node, name) != node.tabs.end() ? &node : nullptr;
+  for (Node& child : node.children) {
+    if (Node* found = find_group(child, name)) return found;
+  }
+  return nullptr;
+}
+
+template <class Layout>
+auto* find_group_anywhere(Layout& layout, std::string_view name) {
+  for (auto& window : layout.windows) {
+    if (auto* found = find_group(window.group, name)) return found;
+  }
+  return find_group(layout.root, name);
+}
+
+bool is_empty(const DockNode& node) { return node.children.empty() && node.tabs.empty(); }
+
+/// The group that takes the most room as the window grows.
+DockNode& main_group(DockNode& node) {
+  if (node.children.empty()) return node;
+  const auto claim = [](const DockNode& child) {
+    return std::pair(!detail::is_fixed(child), child.length.value);
+  };
+  return main_group(*std::ranges::max_element(node.children, {}, claim));
+}
+
+// A split that is left with one child hands its own length down, so the room goes back.
+void prune(DockNode& node) {
+  for (DockNode& child : node.children) prune(child);
+  std::erase_if(node.children, is_empty);
+  if (node.children.size() != 1) return;
+  DockNode only = std::move(node.children.front());
+  only.length = node.length;
+  node = std::move(only);
+}
+
+void step_back(DockNode& group, std::vector<DockTab>::iterator tab) {
+  if (group.active != tab->name) return;
+  const auto open = [](const DockTab& other) { return other.open; };
+  const auto after = std::find_if(tab + 1, group.tabs.end(), open);
+  const auto before = std::find_if(std::reverse_iterator(tab), group.tabs.rend(), open);
+  if (after != group.tabs.end()) {
+    group.active = after->name;
+  } else if (before != group.tabs.rend()) {
+    group.active = before->name;
+  }
+}
+
+/// Takes the panel out, and returns a group of it alone.
+DockNode extract(DockLayout& layout, std::string_view name) {
+  DockNode alone = dock_tabs({name});
+  if (DockNode* group = find_group_anywhere(layout, name)) {
+    const auto tab = tab_in(*group, name);
+    step_back(*group, tab);
+    group->tabs.erase(tab);
+    prune(layout.root);
+    std::erase_if(layout.windows, [](const DockWindow& window) { return is_empty(window.group); });
+  }
+  return alone;
+}
+
+/// Makes `node` a split of what it was, now `own_length` long, and `added`.
+void split_with(DockNode& node, Size own_length, DockNode added, Flow flow, bool after) {
+  DockNode split{.length = std::exchange(node.length, own_length), .flow = flow};
+  split.children.push_back(std::move(node));
+  split.children.insert(after ? split.children.end() : split.children.begin(), std::move(added));
+  node = std::move(split);
+}
+
+bool splits_along(const DockNode& node, Flow flow) {
+  return !node.children.empty() && node.flow == flow;
+}
+
+void add_at_edge(DockNode& node, Size own_length, DockNode added, Flow flow, bool after) {
+  if (splits_along(node, flow)) {
+    node.children.insert(after ? node.children.end() : node.children.begin(), std::move(added));
+  } else {
+    split_with(node, own_length, std::move(added), flow, after);
+  }
+}
+
+Size plain(Size length) {
+  if (length.rule == Size::Rule::Fixed) return length.value;
+  return grow(length.rule == Size::Rule::Fit ? 1 : length.value);
+}
+
+// Placing the panels that a stored layout lacks
+
+std::size_t count_shared(const DockNode& node, const DockNode& other) {
+  std::size_t count = 0;
+  for (const DockTab& tab : node.tabs) count += find_group(other, tab.name) != nullptr ? 1U : 0U;
+  for (const DockNode& child : node.children) count += count_shared(child, other);
+  return count;
+}
+
+/// Puts `added` beside the smallest part of `root` that has all it can of `neighbour`'s panels.
+bool place_beside(DockNode& root, const DockNode& neighbour, const DockNode& added, Flow flow,
+                  bool after) {
+  const std::size_t shared = count_shared(neighbour, root);
+  if (shared == 0) return false;
+  const auto has_all = [&](const DockNode& node) {
+    return count_shared(neighbour, node) == shared;
+  };
+  DockNode* node = &root;
+  for (;;) {
+    const auto child = std::ranges::find_if(node->children, has_all);
+    if (child == node->children.end()) break;
+    if (node->flow == flow && std::ranges::none_of(child->children, has_all)) {
+      node->children.insert(after ? child + 1 : child, added);
+      return true;
+    }
+    node = &*child;
+  }
+  add_at_edge(*node, neighbour.length, added, flow, after);
+  return true;
+}
+
+/// Tries the neighbours that the panel has within `model`, from the nearest outward.
+bool place_like(DockNode& root, const DockNode& model, DockNode& added) {
+  const auto holds = [&](const DockNode& node) { return find_group(node, added.active); };
+  const auto own = std::ranges::find_if(model.children, holds);
+  if (own == model.children.end()) return false;
+  if (place_like(root, *own, added)) return true;
+  added.length = own->length;
+  for (auto before = own; before != model.children.begin();) {
+    if (place_beside(root, *--before, added, model.flow, true)) return true;
+  }
+  return std::any_of(own + 1, model.children.end(), [&](const DockNode& next) {
+    return place_beside(root, next, added, model.flow, false);
+  });
+}
+
+bool join_fellow_tabs(DockLayout& layout, const DockNode& model, const DockTab& tab) {
+  const auto join = [&](const DockTab& fellow, bool after) {
+    DockNode* group = find_group_anywhere(layout, fellow.name);
+    if (group == nullptr) return false;
+    group->tabs.insert(tab_in(*group, fellow.name) + (after ? 1 : 0), tab);
+    return true;
+  };
+  const auto own = tab_in(model, tab.name);
+  return std::any_of(std::reverse_iterator(own), model.tabs.rend(),
+                     [&](const DockTab& fellow) { return join(fellow, true); }) ||
+         std::any_of(own + 1, model.tabs.end(),
+                     [&](const DockTab& fellow) { return join(fellow, false); });
+}
+
+/// Adds the missing panels of `model`, and calls `place` for each that needs a group of its own.
+void add_missing(DockLayout& layout, const DockNode& model, FunctionRef<void(DockNode&)> place) {
+  for (const DockNode& child : model.children) add_missing(layout, child, place);
+  for (const DockTab& tab : model.tabs) {
+    if (find_group_anywhere(layout, tab.name) != nullptr) continue;
+    if (join_fellow_tabs(layout, model, tab)) continue;
+    DockNode added{.tabs = {tab}, .active = tab.name};
+    place(added);
+  }
+}
+
+}  // namespace
+
+DockNode* detail::group_of(DockLayout& layout, std::string_view name) {
+  return find_group_anywhere(layout, name);
+}
+
+DockWindow* detail::window_of(DockLayout& layout, std::string_view name) {
+  for (DockWindow& window : layout.windows) {
+    if (find_group(window.group, name) != nullptr) return &window;
+  }
+  return nullptr;
+}
+
+void detail::adopt_panel(DockLayout& layout, std::string_view name) {
+  if (group_of(layout, name) != nullptr) return;
+  main_group(layout.root).tabs.push_back({std::string(name)});
+}
+
+void detail::dock_next_to_tab(DockLayout& layout, std::string_view name, std::string_view target,
+                              bool after) {
+  if (group_of(layout, target) == nullptr) return;
+  if (name == target) return show_panel(layout, name);
+  // Either name may point into the layout, which is about to change.
+  const std::string neighbour(target);
+  const DockNode moved = extract(layout, name);
+  DockNode& group = *group_of(layout, neighbour);
+  group.tabs.insert(tab_in(group, neighbour) + (after ? 1 : 0), moved.tabs.front());
+  show_panel(layout, moved.active);
+}
+
+void detail::raise_window(DockLayout& layout, std::string_view name) {
+  if (DockWindow* window = window_of(layout, name)) {
+    std::rotate(window, window + 1, layout.windows.data() + layout.windows.size());
+  }
+}
+
+DockNode dock_tabs(std::initializer_list<std::string_view> names, Size length) {
+  DockNode group{.length = plain(length)};
+  for (const std::string_view name : names) group.tabs.push_back({std::string(name)});
+  if (!group.tabs.empty()) group.active = group.tabs.front().name;
+  return group;
+}
+
+DockNode dock_row(std::vector<DockNode> children, Size length) {
+  return {.length = plain(length), .flow = Flow::Row, .children = std::move(children)};
+}
+
+DockNode dock_column(std::vector<DockNode> children, Size length) {
+  return {.length = plain(length), .flow = Flow::Column, .children = std::move(children)};
+}
+
+bool is_panel_open(const DockLayout& layout, std::string_view name) {
+  const DockNode* group = find_group_anywhere(layout, name);
+  return group != nullptr && tab_in(*group, name)->open;
+}
+
+void show_panel(DockLayout& layout, std::string_view name) {
+  detail::adopt_panel(layout, name);
+  DockNode& group = *detail::group_of(layout, name);
+  tab_in(group, name)->open = true;
+  group.active = name;
+  detail::raise_window(layout, name);
+}
+
+void close_panel(DockLayout& layout, std::string_view name) {
+  if (DockNode* group = detail::group_of(layout, name)) {
+    const auto tab = tab_in(*group, name);
+    tab->open = false;
+    step_back(*group, tab);
+  }
+}
+
+void dock_panel(DockLayout& layout, std::string_view name, DockSide side, std::string_view target) {
+  const Flow flow = side == DockSide::Left || side == DockSide::Right ? Flow::Row : Flow::Column;
+  const bool after = side == DockSide::Right || side == DockSide::Bottom;
+  if (target.empty()) {
+    DockNode moved = extract(layout, name);
+    if (side == DockSide::Center || is_empty(layout.root)) return show_panel(layout, moved.active);
+    moved.length = detail::edge_length(side);
+    return add_at_edge(layout.root, grow(), std::move(moved), flow, after);
+  }
+  const DockNode* group = detail::group_of(layout, target);
+  if (group == nullptr) return;
+  if (side == DockSide::Center || detail::window_of(layout, target) != nullptr) {
+    return detail::dock_next_to_tab(layout, name, group->tabs.back().name, true);
+  }
+  // The group is found again, once the panel is out of the layout, by a tab that stays in it.
+  const auto stays = std::ranges::find_if(group->tabs, [&](auto& tab) { return tab.name != name; });
+  if (stays == group->tabs.end()) return show_panel(layout, name);
+  const std::string anchor = stays->name;
+  DockNode moved = extract(layout, name);
+  split_with(*detail::group_of(layout, anchor), grow(), std::move(moved), flow, after);
+}
+
+void float_panel(DockLayout& layout, std::string_view name, const Rect& rect) {
+  DockWindow window{.rect = rect};
+  window.group = extract(layout, name);
+  layout.windows.push_back(std::move(window));
+}
+
+void add_missing_panels(DockLayout& layout, const DockLayout& defaults) {
+  add_missing(layout, defaults.root, [&](DockNode& added) {
+    if (place_like(layout.root, defaults.root, added)) return;
+    main_group(layout.root).tabs.push_back(added.tabs.front());
+  });
+  for (const DockWindow& window : defaults.windows) {
+    add_missing(layout, window.group,
+                [&](DockNode& added) { layout.windows.push_back({added, window.rect}); });
+  }
+}
+
+}  // namespace zui

@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/paint.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/tabs.hpp>
+
+#include "dock/tab_strip.hpp"
+
+namespace zui {
+namespace {
+
+struct TabsState {
+  std::vector<detail::TabLabel> labels{};
+  bool focus_active = false;
+};
+
+BoxKey key_of(std::span<const Tab> pages, std::size_t index) {
+  return pages[index].key != BoxKey{} ? pages[index].key : BoxKey(index);
+}
+
+/// Returns the tab that the user chose.
+std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t active,
+                                 std::span<const Tab> pages) {
+  auto& kept = state<TabsState>(ui);
+  kept.labels.clear();
+  for (std::size_t index = 0; index < pages.size(); ++index) {
+    const Tab& page = pages[index];
+    kept.labels.push_back({page.title, page.icon, key_of(pages, index), false, page.disabled});
+  }
+  const detail::StripOptions options{
+      .name = name, .active = active, .focus = std::exchange(kept.focus_active, false)};
+  std::optional<std::size_t> chosen =
+      detail::tab_strip(ui, kept.labels, options, [](std::size_t, const Response&) {}).activate;
+  for (const Key key : {Key::PageUp, Key::PageDown}) {
+    const Command step{.shortcut = {key, {.ctrl = true}},
+                       .enabled = !pages.empty(),
+                       .scope = CommandScope::Focus,
+                       .repeats = true};
+    if (!command(ui, step) || pointer_captured(ui)) continue;
+    chosen = detail::neighbour_tab(kept.labels, active, key == Key::PageDown);
+    kept.focus_active = true;
+  }
+  return chosen;
+}
+
+void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options) {
+  const bool fits = options.height.rule == Size::Rule::Fit;
+  column(ui,
+         {.key = key,
+          .width = grow(),
+          .height = fits ? fit() : grow(),
+          .gap = options.gap,
+          .padding = options.padding,
+          .clip = true,
+          .disabled = tab.disabled},
+         [&] {
+           semantics(ui, {.role = Role::Panel, .name = tab.title});
+           tab.body();
+         });
+}
+
+// A box of its own, so that it lies over the strip.
+void border(Ui& ui) {
+  const Theme& theme = ui.theme();
+  box(ui, {.width = grow(), .height = grow(), .look = {{}, theme.line, theme.panel_radius}},
+      [&] { set_floating(ui, {.passthrough = true}); });
+}
+
+}  // namespace
+
+Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOptions& options,
+              std::span<const Tab> pages, CallSite site) {
+  const std::size_t shown = pages.empty() ? 0 : std::min(active, pages.size() - 1);
+  const auto body = [&] {
+    Response response;
+    response.id = ui.id();
+    const std::optional<std::size_t> chosen = strip(ui, name, shown, pages);
+    for (std::size_t index = 0; index < pages.size(); ++index) {
+      if (index == shown) {
+        page(ui, pages[index], key_of(pages, index), options);
+      } else {
+        hidden_box(ui, key_of(pages, index));
+      }
+    }
+    border(ui);
+    if (chosen && *chosen != active) {
+      active = *chosen;
+      response.began = response.changed = response.committed = true;
+    }
+    return response;
+  };
+  return column(ui,
+                {.key = options.key,
+                 .width = options.width,
+                 .height = options.height,
+                 .look = {.background = ui.theme().panel, .radius = ui.theme().panel_radius},
+                 .disabled = options.disabled},
+                body, site);
+}
+
+}  // namespace zui
