@@ -63,7 +63,11 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
     preview(edit);
   }
   if (edit.phases.committed) transaction().commit();
-  if (edit.phases.committed || edit.phases.cancelled) ui.request_pass();
+  if (edit.phases.committed || edit.phases.cancelled) {
+    // The session has the last word on the transforms, and earlier panels show them.
+    stamp_.reset();
+    ui.request_pass();
+  }
   return edit;
 }
 
