@@ -1,0 +1,1 @@
+zui_program(zui-hello SOURCES hello.cpp LINK zui::app)

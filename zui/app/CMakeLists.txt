@@ -1,0 +1,33 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Fontconfig REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(X11 QUIET)
+
+zui_library(app
+  SOURCES
+    src/app.cpp
+    src/command_line.cpp
+    src/interactive_loop.cpp
+    src/loop.cpp
+    src/renderer.cpp
+    src/system/files_linux.cpp
+    src/system/system_fonts.cpp
+    src/window/keyboard.cpp
+    src/window/native_keyboard_x11.cpp
+    src/window/window.cpp
+  PUBLIC zui::ui zui::testing zui::render
+  PRIVATE glfw CLI11::CLI11 Fontconfig::Fontconfig PNG::PNG Threads::Threads)
+target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
+if(X11_FOUND AND X11_Xkb_FOUND)
+  target_compile_definitions(zui_app PRIVATE ZUI_WITH_X11)
+  target_link_libraries(zui_app PRIVATE X11::X11)
+endif()
+
+# Most files parse the same headers. Xlib's macros must stay out of them.
+set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(src/command_line.cpp src/window/native_keyboard_x11.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It runs once, and CLI11 is slow to optimise.
+set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

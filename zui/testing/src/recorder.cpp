@@ -109,13 +109,22 @@ void ScriptRecorder::flush() {
   write(std::visit(Spelling(), event->what) + (silent ? " silent" : ""), event->time);
 }
 
-// The command and a `wait` each take a tick of their own.
+void ScriptRecorder::finish(Seconds time) {
+  flush();
+  write_wait(time);
+}
+
 void ScriptRecorder::write(std::string_view command, Seconds time) {
   if (command.empty()) return;
-  const double gap = std::round((time - last_time_ - 2 * Driver::tick).count() * 1000);
-  if (gap >= 0) output_("wait " + std::to_string(std::llround(gap)));
+  write_wait(time - Driver::tick);
   output_(command);
   last_time_ = time;
+}
+
+// Like any command, `wait` takes a tick besides.
+void ScriptRecorder::write_wait(Seconds until) {
+  const long long gap = std::llround((until - last_time_ - Driver::tick).count() * 1000);
+  if (gap > 0) output_("wait " + std::to_string(gap));
 }
 
 }  // namespace zui::testing

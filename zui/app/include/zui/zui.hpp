@@ -3,6 +3,7 @@
 // Everything that a program with a window needs.
 
 #include <zui/app/app.hpp>
+#include <zui/app/system_fonts.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/context.hpp>
@@ -18,8 +19,11 @@
 #include <zui/ui/theme.hpp>
 #include <zui/ui/ui.hpp>
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/canvas.hpp>
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/tree.hpp>
 #include <zui/ui/widgets/viewport.hpp>

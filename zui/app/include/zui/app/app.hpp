@@ -84,6 +84,7 @@ class App {
   void on_close_request(std::function<bool()> may_close);
 
   /// Runs until the window closes, the script ends or quit() is called. Returns the exit status.
+  /// Call it once. Before it returns, it destroys the passes and the state of all widgets.
   int run(const testing::UiFunction& body);
 
   /// Cheap when the title is unchanged, so it can be called in every frame.

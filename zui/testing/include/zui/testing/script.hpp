@@ -119,9 +119,12 @@ class ScriptRecorder {
   void record(const Display& display, Seconds time);
   /// Writes what is held back in case the next event belongs with it.
   void flush();
+  /// Flushes, and records the wait from the last event until `time`.
+  void finish(Seconds time);
 
  private:
   void write(std::string_view command, Seconds time);
+  void write_wait(Seconds until);
 
   ScriptOutput output_;
   std::optional<Event> held_back_;

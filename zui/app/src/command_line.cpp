@@ -1,0 +1,109 @@
+#include "command_line.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "system/files.hpp"
+
+namespace zui::detail {
+namespace {
+
+template <class T>
+std::optional<T> read_number(std::string_view text) {
+  T number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+Result<Vec2d> read_size(std::string_view text) {
+  for (const std::string_view cross : {"x", "X", "\u00D7"}) {
+    const std::size_t at = text.find(cross);
+    if (at == std::string_view::npos) continue;
+    const double width = read_number<double>(text.substr(0, at)).value_or(0);
+    const double height = read_number<double>(text.substr(at + cross.size())).value_or(0);
+    if (width >= 1 && height >= 1) return Vec2d{width, height};
+  }
+  return fail("--size takes a width and a height of at least 1, as in 1600x900, not \"" +
+              std::string(text) + '"');
+}
+
+Result<> read_display(const std::string& size, const std::string& scale, const AppOptions& options,
+                      CommandLine& line) {
+  if (!size.empty()) {
+    const Result<Vec2d> read = read_size(size);
+    if (!read) return fail(read.error());
+    line.size = *read;
+  }
+  if (!scale.empty()) {
+    line.scale = read_number<float>(scale);
+    if (!line.scale) return fail("--scale takes a number, as in 1.5, not \"" + scale + '"');
+  }
+  return testing::Display{line.size.value_or(options.size.as<double>()), line.scale.value_or(1)}
+      .check();
+}
+
+Result<> check_outputs(const CommandLine& line) {
+  for (const std::string& output : {line.record, line.screenshot}) {
+    if (same_file(output, line.file) || same_file(output, line.script)) {
+      return fail(output + " is an input, and would be overwritten");
+    }
+  }
+  return {};
+}
+
+std::string program_name(int argc, const char* const* argv) {
+  const std::string path = argc > 0 ? argv[0] : "zui";
+  return path.substr(path.rfind('/') + 1);
+}
+
+}  // namespace
+
+tl::expected<CommandLine, int> parse_command_line(int argc, const char* const* argv,
+                                                  const AppOptions& options) {
+  CommandLine line{.program = program_name(argc, argv)};
+  std::string size;
+  std::string scale;
+  CLI::App parser(options.description.empty() ? options.title : options.description, line.program);
+  const auto option = [&](const char* name, const char* type, std::string& text, const char* help) {
+    parser.add_option(name, text, help)
+        ->type_name(type)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+        ->check([](const std::string& value) -> std::string {
+          return value.empty() || value.starts_with("--") ? "a value is missing" : "";
+        });
+  };
+  if (!options.file_help.empty()) option("FILE", "", line.file, options.file_help.c_str());
+  parser.add_flag("--headless", line.headless, "Run without a window or a display");
+  option("--size", "WxH", size, "The window's size in logical pixels");
+  option("--scale", "S", scale, "Physical pixels for each logical one");
+  option("--script", "FILE|-", line.script, "Play a script, or standard input, and exit");
+  option("--record", "FILE", line.record, "Write the input as a script");
+  option("--screenshot", "PNG", line.screenshot, "Save the last picture");
+  option("--gpu", "NAME", line.gpu, "Use the Vulkan device with this in its name");
+  parser.add_flag("--validate", line.validate, "Fail on any message of Vulkan's validation layer");
+  parser.add_flag("--no-config", line.no_config, "Read and write no settings or recovery files");
+
+  Result<> checked;
+  try {
+    if (argc > 0) parser.parse(argc, argv);
+    checked =
+        read_display(size, scale, options, line).and_then([&] { return check_outputs(line); });
+  } catch (const CLI::CallForHelp&) {
+    std::fputs(parser.help().c_str(), stdout);
+    return tl::unexpected(0);
+  } catch (const CLI::ParseError& error) {
+    checked = fail(error.what());
+  }
+  if (checked) return line;
+  std::fprintf(stderr, "%s: %s\nRun %s --help for the usage.\n", line.program.c_str(),
+               checked.error().message.c_str(), line.program.c_str());
+  return tl::unexpected(exit_usage);
+}
+
+}  // namespace zui::detail

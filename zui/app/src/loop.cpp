@@ -1,0 +1,238 @@
+#include "loop.hpp"
+
+#include <exception>
+
+#include <zui/app/system_fonts.hpp>
+
+#include "command_line.hpp"
+
+namespace zui {
+namespace {
+
+/// How often frames run while a script waits for a load that does not wake it.
+constexpr Seconds busy_poll{0.01};
+/// How often a window is seen to while a script's next line has not come.
+constexpr Seconds window_poll{0.05};
+constexpr std::size_t max_reports = 1000;
+
+}  // namespace
+
+/// The system's clipboard while there is a window, and otherwise the program's own.
+class App::Loop::WindowClipboard final : public Clipboard {
+ public:
+  explicit WindowClipboard(const std::unique_ptr<detail::Window>& window) : window_(&window) {}
+
+  std::string text() override { return *window_ ? (*window_)->clipboard() : own_; }
+  void set_text(std::string_view text) override {
+    if (*window_) return (*window_)->set_clipboard(text);
+    own_ = text;
+  }
+
+ private:
+  const std::unique_ptr<detail::Window>* window_;
+  std::string own_;
+};
+
+App::Loop::Loop(CommandLine command_line, AppOptions app_options)
+    : line_(std::move(command_line)),
+      options_(std::move(app_options)),
+      waker_(std::make_shared<detail::Waker>()),
+      renderer_(line_, [waker = waker_] { waker->wake(); }),
+      driver_([this](Ui& ui) { (*body_)(ui); }, *this,
+              {line_.size.value_or(options_.size.as<double>()), line_.scale.value_or(1)},
+              {.theme = options_.theme,
+               .clipboard = std::make_shared<WindowClipboard>(window_),
+               .system_fonts = system_fonts()}),
+      player_(driver_, [this](std::string_view text) { write(stdout, text, "standard output"); }) {
+  player_.add(
+      {.name = "screenshot",
+       .usage = "PATH",
+       .min_words = 1,
+       .max_words = 1,
+       .run =
+           [this](testing::ScriptCall& call) { return save_screenshot(std::string(call.word(0))); },
+       .takes_text = true});
+}
+
+int App::Loop::run(const testing::UiFunction& body) {
+  body_ = &body;
+  try {
+    if (const Result<> ran = quitting_ ? Result<>() : run_to_end(); !ran) quit(ran.error());
+  } catch (const std::exception& exception) {
+    quit({exception.what()});
+  }
+  shut_down();
+  return failed_ || tainted_ ? detail::exit_failure : 0;
+}
+
+Result<> App::Loop::run_to_end() {
+  std::optional<detail::LineReader> script;
+  if (!line_.script.empty()) {
+    Result<detail::LineReader> opened = detail::LineReader::open(line_.script);
+    if (!opened) return fail(opened.error());
+    script = std::move(*opened);
+  }
+  Result<> result = line_.headless ? Result<>() : open_window();
+  if (result && !line_.record.empty()) result = start_recording();
+  if (!result) return result;
+
+  if (interactive()) {
+    result = interact();
+  } else {
+    result = driver_.settle().and_then([this] { return show_settled(); });
+    if (result && script) result = play(*script);
+  }
+  if (result && !failed_ && !line_.screenshot.empty()) result = save_screenshot(line_.screenshot);
+  return result.and_then([this] { return renderer_.finish(); });
+}
+
+Result<> App::Loop::open_window() {
+  Result<std::unique_ptr<detail::Window>> opened = detail::Window::open(line_, options_);
+  if (!opened) return fail(opened.error());
+  window_ = std::move(*opened);
+  waker_->set_has_window(true);
+  driver_.set_display(window_->display());
+  window_pixels_ = driver_.display().pixels();
+  return driver_.display()
+      .check()
+      .and_then([this] { return window_->surface(); })
+      .and_then([this](render::WindowSurface&& to) { return renderer_.start(std::move(to)); })
+      .map([this] { window_->show(); });
+}
+
+Result<> App::Loop::start_recording() {
+  return detail::open_file(line_.record, "wbe").map([this](detail::File&& file) {
+    record_file_ = std::move(file);
+    recorder_.emplace(
+        [this](std::string_view text) { write(record_file_.get(), text, line_.record); });
+    recorder_->record(driver_.display(), driver_.now());
+  });
+}
+
+void App::Loop::shut_down() {
+  place_.clear();
+  if (recorder_) recorder_->finish(driver_.now());
+  // Widgets' state may refer to the caller's objects, which need only outlive run().
+  driver_.context() = Context();
+  report_rendering();
+  renderer_.stop();
+  report_rendering();
+  waker_->set_has_window(false);
+  window_.reset();
+  quitting_ = true;
+}
+
+Result<> App::Loop::play(detail::LineReader& script) {
+  for (std::size_t number = 1; !quitting_ && !script.at_end();) {
+    place_ = script.name() + ':' + std::to_string(number) + ": ";
+    const auto line = script.next(window_ ? std::optional(window_poll) : std::nullopt);
+    if (!line) return fail(line.error());
+    Result<> result;
+    if (*line) {
+      ++number;
+      const std::uint64_t frames = driver_.frame_count();
+      result = player_.run_line(**line);
+      if (recorder_) recorder_->flush();
+      if (result && driver_.frame_count() != frames) result = show_settled();
+    }
+    if (result && window_) result = keep_window_alive();
+    if (!result) return result;
+  }
+  place_.clear();
+  return {};
+}
+
+Result<> App::Loop::show_settled() {
+  if (failed_ || (!window_ && !line_.validate)) return {};
+  const PixelVec pixels = driver_.display().pixels();
+  if (window_ && std::exchange(window_pixels_, pixels) != pixels) window_->resize(pixels);
+  Result<> shown = renderer_.draw(driver_.output().frame, false);
+  // Waiting keeps the frame from being skipped, and ties any message to its line.
+  if (shown && line_.validate) shown = renderer_.finish();
+  report_rendering();
+  return shown;
+}
+
+// The script alone gives the input, so that a passing mouse cannot change the outcome.
+Result<> App::Loop::keep_window_alive() {
+  const detail::WindowNews news = window_->wait(Seconds(0));
+  if (news.close_requested) return fail("the window was closed before the script ended");
+  return news.needs_picture ? renderer_.draw(driver_.output().frame, true) : Result<>();
+}
+
+Result<> App::Loop::save_screenshot(const std::string& path) {
+  const Result<Image> image =
+      driver_.settle().and_then([this] { return renderer_.screenshot(driver_.output().frame); });
+  report_rendering();
+  if (!image) return fail("cannot take " + path + ": " + image.error().message);
+  return detail::write_png(path, *image);
+}
+
+void App::Loop::on_event(const Event& event) {
+  if (recorder_) recorder_->record(event);
+}
+
+void App::Loop::on_frame(const FrameOutput& output) {
+  renderer_.keep(output.frame);
+  if (recorder_) recorder_->record(driver_.display(), driver_.now());
+  for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
+}
+
+Result<bool> App::Loop::wait_for_work() {
+  if (failed_) return false;
+  Result<bool> picked = renderer_.finish_picks().and_then([this] { return deliver_picks(); });
+  if (!picked || *picked) return picked;
+  if (busy()) {
+    waker_->take(busy_poll);
+    ran_for_wake_ = false;
+    return true;
+  }
+  // Work may have ended just after the frame looked. One more frame sees it, and no more than one
+  // keeps a thread that never stops waking from stalling the script.
+  ran_for_wake_ = !ran_for_wake_ && waker_->take();
+  return ran_for_wake_;
+}
+
+Result<bool> App::Loop::deliver_picks() {
+  return renderer_.take_picks().map([this](std::vector<PickResult>&& picks) {
+    for (PickResult& pick : picks) driver_.context().push_pick_result(std::move(pick));
+    return !picks.empty();
+  });
+}
+
+void App::Loop::write(std::FILE* file, std::string_view line, std::string_view name) {
+  if (std::ferror(file) != 0) return;
+  const Result<> written = detail::write_line(file, line, name);
+  if (written) return;
+  if (!interactive()) return quit(written.error());
+  // A person's unsaved work matters more than the recording.
+  report(written.error().message);
+  tainted_ = true;
+}
+
+void App::Loop::report(std::string_view message) const {
+  const std::string text = line_.program + ": " + place_ + std::string(message) + '\n';
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void App::Loop::report_once(const std::string& message) {
+  if (reported_.size() == max_reports || !reported_.insert(message).second) return;
+  report(message);
+  if (reported_.size() == max_reports) report("further diagnostics are not shown");
+}
+
+void App::Loop::report_rendering() {
+  for (const std::string& warning : renderer_.take_warnings()) report_once(warning);
+  for (const std::string& message : renderer_.take_validation_messages()) {
+    report_once("validation: " + message);
+    tainted_ = true;
+  }
+}
+
+void App::Loop::quit(const Error& error) {
+  report(error.message);
+  failed_ = true;
+  quitting_ = true;
+}
+
+}  // namespace zui

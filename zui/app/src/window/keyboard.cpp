@@ -1,0 +1,148 @@
+#include "window/keyboard.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <GLFW/glfw3.h>
+
+namespace zui::detail {
+namespace {
+
+struct ModifierKey {
+  KeyRole role;
+  Key key;
+  bool Modifiers::* flag;
+};
+
+constexpr std::array modifier_keys{ModifierKey{KeyRole::Shift, Key::Shift, &Modifiers::shift},
+                                   ModifierKey{KeyRole::Ctrl, Key::Ctrl, &Modifiers::ctrl},
+                                   ModifierKey{KeyRole::Alt, Key::Alt, &Modifiers::alt},
+                                   ModifierKey{KeyRole::Super, Key::Super, &Modifiers::super}};
+
+Key offset(Key first, int by) { return static_cast<Key>(static_cast<int>(first) + by); }
+
+bool prints(int key) { return key > GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2; }
+
+Key keypad_key(int key, bool numbers) {
+  if (key == GLFW_KEY_KP_DECIMAL) return numbers ? Key::Period : Key::Delete;
+  constexpr std::array moves{Key::Insert, Key::End,   Key::Down, Key::PageDown, Key::Left,
+                             Key::None,   Key::Right, Key::Home, Key::Up,       Key::PageUp};
+  const int digit = key - GLFW_KEY_KP_0;
+  return numbers ? offset(Key::Digit0, digit) : moves[static_cast<std::size_t>(digit)];
+}
+
+Key physical_key(int key, int mods) {
+  // GLFW numbers the printing keys of a US keyboard by their ASCII characters.
+  if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT) {
+    const auto character = static_cast<char>(key);
+    return parse_key({&character, 1}).value_or(Key::None);
+  }
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return offset(Key::F1, key - GLFW_KEY_F1);
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_DECIMAL) {
+    return keypad_key(key, (mods & GLFW_MOD_NUM_LOCK) != 0);
+  }
+  switch (key) {
+    case GLFW_KEY_SPACE: return Key::Space;
+    case GLFW_KEY_ESCAPE: return Key::Escape;
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return Key::Enter;
+    case GLFW_KEY_TAB: return Key::Tab;
+    case GLFW_KEY_BACKSPACE: return Key::Backspace;
+    case GLFW_KEY_DELETE: return Key::Delete;
+    case GLFW_KEY_INSERT: return Key::Insert;
+    case GLFW_KEY_MENU: return Key::Menu;
+    case GLFW_KEY_LEFT: return Key::Left;
+    case GLFW_KEY_RIGHT: return Key::Right;
+    case GLFW_KEY_UP: return Key::Up;
+    case GLFW_KEY_DOWN: return Key::Down;
+    case GLFW_KEY_HOME: return Key::Home;
+    case GLFW_KEY_END: return Key::End;
+    case GLFW_KEY_PAGE_UP: return Key::PageUp;
+    case GLFW_KEY_PAGE_DOWN: return Key::PageDown;
+    case GLFW_KEY_KP_ADD: return Key::Plus;
+    case GLFW_KEY_KP_SUBTRACT: return Key::Minus;
+    case GLFW_KEY_KP_DIVIDE: return Key::Slash;
+    case GLFW_KEY_KP_EQUAL: return Key::Equals;
+    default: return Key::None;
+  }
+}
+
+/// None where the label is no Key. The top row stays digits even where they need Shift.
+Key labelled_key(int key, int scancode) {
+  if (!prints(key) || (key >= GLFW_KEY_0 && key <= GLFW_KEY_9)) return Key::None;
+  const char* label = glfwGetKeyName(key, scancode);
+  if (label == nullptr) return Key::None;
+  return std::string_view(label) == "+" ? Key::Plus : parse_key(label).value_or(Key::None);
+}
+
+// The right Alt key may be AltGr, so it counts as Alt only once an event's modifiers say so.
+KeyRole usual_role(int key) {
+  switch (key) {
+    case GLFW_KEY_LEFT_SHIFT:
+    case GLFW_KEY_RIGHT_SHIFT: return KeyRole::Shift;
+    case GLFW_KEY_LEFT_CONTROL:
+    case GLFW_KEY_RIGHT_CONTROL: return KeyRole::Ctrl;
+    case GLFW_KEY_LEFT_ALT: return KeyRole::Alt;
+    case GLFW_KEY_RIGHT_ALT: return KeyRole::AltGr;
+    case GLFW_KEY_LEFT_SUPER:
+    case GLFW_KEY_RIGHT_SUPER: return KeyRole::Super;
+    default: return KeyRole::Other;
+  }
+}
+
+}  // namespace
+
+Modifiers modifiers_from(int mods) {
+  return {.ctrl = (mods & GLFW_MOD_CONTROL) != 0,
+          .shift = (mods & GLFW_MOD_SHIFT) != 0,
+          .alt = (mods & GLFW_MOD_ALT) != 0,
+          .super = (mods & GLFW_MOD_SUPER) != 0};
+}
+
+void Keyboard::on_key(int key, int scancode, int action, int mods, std::vector<Input>& out) {
+  const auto known = std::ranges::find(held_, scancode, &HeldKey::scancode);
+  const bool was_down = known != held_.end();
+  const bool down = action != GLFW_RELEASE;
+  HeldKey held = was_down ? *known : identify(key, scancode, mods);
+  if (was_down && !down) held_.erase(known);
+  if (!was_down && down) held_.push_back(held);
+
+  const auto* modifier = std::ranges::find(modifier_keys, held.role, &ModifierKey::role);
+  if (modifier != modifier_keys.end()) {
+    // Systems differ on whether `mods` is from before or after a modifier's own event.
+    Modifiers now = modifiers_;
+    now.*modifier->flag = holds(held.role);
+    return set_modifiers(now, out);
+  }
+  if (held.role == KeyRole::AltGr || (!down && !was_down)) return;
+  if (down) set_modifiers(modifiers_from(mods), out);
+  held.event.down = down;
+  held.event.repeat = action == GLFW_REPEAT;
+  out.emplace_back(held.event);
+}
+
+void Keyboard::set_modifiers(Modifiers now, std::vector<Input>& out) {
+  for (const ModifierKey& modifier : modifier_keys) {
+    const bool down = now.*modifier.flag;
+    if (std::exchange(modifiers_.*modifier.flag, down) == down) continue;
+    if (!down)
+      std::erase_if(held_, [&](const HeldKey& held) { return held.role == modifier.role; });
+    out.emplace_back(KeyEvent{.key = modifier.key, .down = down});
+  }
+}
+
+Keyboard::HeldKey Keyboard::identify(int key, int scancode, int mods) const {
+  const KeyRole role =
+      prints(key) ? KeyRole::Other : native_key_role(scancode).value_or(usual_role(key));
+  if (role == KeyRole::Escape) return {scancode, role, {.key = Key::Escape}};
+  // With AltGr a key only types: AltGr+Q is an @, and no Q.
+  if (prints(key) && holds(KeyRole::AltGr) && (mods & GLFW_MOD_ALT) == 0) return {scancode};
+  return {
+      scancode, role, {.key = labelled_key(key, scancode), .physical = physical_key(key, mods)}};
+}
+
+bool Keyboard::holds(KeyRole role) const {
+  return std::ranges::find(held_, role, &HeldKey::role) != held_.end();
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <zui/app/app.hpp>
+#include <zui/render/device.hpp>
+
+#include "window/keyboard.hpp"
+
+struct GLFWwindow;
+struct GLFWcursor;
+
+namespace zui::detail {
+
+/// What happened to a window while it waited.
+struct WindowNews {
+  std::vector<Input> input{};
+  /// It was uncovered or restored, or its size or scale changed.
+  bool needs_picture = false;
+  bool close_requested = false;
+};
+
+/// The program's one window, which also starts and ends GLFW.
+class Window {
+ public:
+  /// It stays hidden until show().
+  static Result<std::unique_ptr<Window>> open(const CommandLine& line, const AppOptions& options);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  Result<render::WindowSurface> surface() const;
+  void show();
+
+  /// Sleeps until something happens, wake() is called or the time is up.
+  WindowNews wait(std::optional<Seconds> timeout);
+  /// From any thread, while a window is open.
+  static void wake();
+
+  testing::Display display() const;
+  void resize(PixelVec pixels);
+  bool minimized() const { return minimized_; }
+  Seconds refresh_interval() const { return refresh_interval_; }
+
+  void set_title(const std::string& title);
+  void set_cursor(Cursor cursor);
+  std::string clipboard() const;
+  void set_clipboard(std::string_view text);
+
+ private:
+  Window() = default;
+  static Window& of(GLFWwindow* handle);
+  void listen();
+  void listen_to_input();
+  void take_first_size(const CommandLine& line, const AppOptions& options);
+  void measure();
+  void on_move(Vec2d position);
+  void on_button(int button, bool down, int mods);
+  void on_focus(bool focused);
+  void on_enter(bool entered);
+
+  GLFWwindow* handle_ = nullptr;
+  std::optional<float> fixed_scale_;
+  float scale_ = 1;
+  PixelVec pixels_;
+  /// Framebuffer pixels for each of GLFW's units: 1 on X11 at any scale, and more on Wayland.
+  double pixel_ratio_ = 1;
+  Seconds refresh_interval_{1.0 / 60};
+  bool minimized_ = false;
+
+  WindowNews news_;
+  Keyboard keyboard_;
+  std::bitset<3> buttons_;
+  bool pointer_outside_ = false;
+  Cursor cursor_ = Cursor::Arrow;
+  std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors_{};
+};
+
+}  // namespace zui::detail
