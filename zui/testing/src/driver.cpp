@@ -160,8 +160,13 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
       if (reaches(root, target, ancestry(root, context_.node_at(point)))) return point;
     }
   }
-  return fail(describe(target) + " is covered by " +
-              describe_cover(ancestry(root, context_.node_at(area.center()))));
+  const auto cover = ancestry(root, context_.node_at(area.center()));
+  // Rows leave no gap between them, and the wheel reaches their list through them.
+  const bool has_rows = target.role == Role::List || target.role == Role::Tree;
+  if (purpose == Purpose::Hover && has_rows && std::ranges::count(cover, &target) != 0) {
+    return area.center();
+  }
+  return fail(describe(target) + " is covered by " + describe_cover(cover));
 }
 
 std::string typed_text(Chord chord) {
