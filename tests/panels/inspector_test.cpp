@@ -1,0 +1,282 @@
+// The panels that are forms: the inspector and the grid's.
+
+#include <cmath>
+#include <numbers>
+
+#include <zui/editor_session/transform_math.hpp>
+
+#include "panel_fixture.hpp"
+
+namespace zui::test {
+namespace {
+
+struct Inspector : PanelFixture {
+  explicit Inspector(const Names& names = {"Crate 2"}) : PanelFixture(inspector) { select(names); }
+
+  Trs local(std::string_view name = "Crate 2") const { return scene().local(id(name)); }
+  Names angles() const {
+    return {ui.value("Rotation/X"), ui.value("Rotation/Y"), ui.value("Rotation/Z")};
+  }
+};
+
+glm::dquat about_y(double degrees) {
+  const double half = degrees * std::numbers::pi / 360;
+  return {std::cos(half), 0, std::sin(half), 0};
+}
+
+bool same_turn(const glm::dquat& a, const glm::dquat& b) {
+  return std::abs(glm::dot(a, b)) > 1 - 1e-12;
+}
+
+TEST_CASE("a typed position is one step that writes one channel") {
+  Inspector f({"Crate 1"});
+  Trs expected = f.local("Crate 1");
+  f.ui.expect("Position/X", "-1.25");
+  f.enter("Position/X", "25 cm");
+  expected.translation.x = 0.25;
+  CHECK(same_bits(f.local("Crate 1"), expected));
+  REQUIRE(f.steps() == 1);
+  CHECK(f.session.history().label(0) == "Move Crate 1");
+  f.session.undo();
+  f.ui.settle();
+  f.ui.expect("Position/X", "-1.25");
+}
+
+TEST_CASE("Tab walks the inspector's fields and commits each") {
+  Inspector f;
+  f.ui.click("Position/Z");
+  f.ui.type("3");
+  f.ui.key("tab");
+  f.ui.key("tab");
+  f.ui.type("90");
+  f.ui.key("shift+tab");
+  CHECK(f.local().translation.z == 3);
+  CHECK(same_turn(f.local().rotation, about_y(90)));
+  CHECK(f.steps() == 2);
+}
+
+TEST_CASE("a drag in the inspector previews, and ends as one step or none") {
+  Inspector f({"Crate 1"});
+  const char* field = GENERATE("Position/Y", "Rotation/Y", "Rotation/Z", "Scale/Z");
+  const Trs before = f.local("Crate 1");
+  const std::string shown = f.ui.value(field);
+  f.ui.drag_by(field, {40, 0}, {.release = false});
+  CHECK(f.local("Crate 1") != before);
+  CHECK(f.session.transaction_live());
+  CHECK(f.steps() == 0);
+
+  SECTION("released") {
+    f.ui.release();
+    CHECK(f.steps() == 1);
+    f.session.undo();
+    f.ui.settle();
+  }
+  SECTION("Escape") { f.ui.key("escape"); }
+  SECTION("focus lost") { f.ui.blur(); }
+  SECTION("brought back to the start") {
+    f.ui.move_by({-40, 0});
+    f.ui.release();
+  }
+  SECTION("cancelled by the session") {
+    f.session.undo();
+    f.ui.move_by({30, 0});
+    CHECK(same_bits(f.local("Crate 1"), before));
+    f.ui.release();
+  }
+  SECTION("the selection changes") {
+    const Trs other = f.local("Bench");
+    f.select({"Bench"});
+    f.ui.move_by({30, 0});
+    f.ui.release();
+    CHECK(same_bits(f.local("Bench"), other));
+    f.select({"Crate 1"});
+  }
+  CHECK(same_bits(f.local("Crate 1"), before));
+  CHECK(f.ui.value(field) == shown);
+  CHECK(f.steps() == 0);
+  CHECK_FALSE(f.session.transaction_live());
+}
+
+TEST_CASE("typing what is already there records nothing") {
+  Inspector f({"Crate 1"});
+  f.enter("Position/Y", "0.5");
+  f.enter("Rotation/Y", "20");
+  f.enter("Scale/X", "abc");
+  f.ui.key("escape");
+  f.enter("Name", "Crate 1");
+  CHECK(f.steps() == 0);
+}
+
+TEST_CASE("text being typed never lands on another object") {
+  Inspector f;
+  f.ui.click(GENERATE("Name", "Position/X"));
+  f.ui.type("7");
+  f.select({"Bench"});
+  f.ui.key("enter");
+  CHECK(f.steps() == 0);
+  f.ui.expect("Name", "Bench");
+  f.ui.expect("Position/X", "-3.75");
+}
+
+TEST_CASE("Euler angles stay as typed, follow a turn, and come back with undo") {
+  Inspector f;
+  f.enter("Rotation/Y", "80");
+  auto turn = f.session.begin_transform("Rotate", f.session.selection().entities());
+  Trs turned = f.local();
+  turned.rotation = about_y(100);
+  REQUIRE(turn->preview({&turned, 1}));
+  turn->commit();
+  f.ui.settle();
+  CHECK(f.angles() == Names{"0.0°", "100.0°", "0.0°"});
+
+  f.enter("Rotation/Y", "90");
+  f.enter("Rotation/X", "30");
+  f.enter("Rotation/Z", "400");
+  CHECK(f.angles() == Names{"30.0°", "90.0°", "400.0°"});
+  f.session.jump_to(0);
+  f.ui.settle();
+  CHECK(f.angles() == Names{"0.0°", "0.0°", "0.0°"});
+}
+
+TEST_CASE("several entities show mixed values and keep their other channels") {
+  Inspector f({"Crate 1", "Crate 2"});
+  CHECK(f.ui.exists("2 objects"));
+  f.ui.expect("Position/X", "mixed");
+  f.ui.expect("Position/Y", "0.5");
+  CHECK(f.angles() == Names{"0.0°", "mixed", "0.0°"});
+
+  f.enter("Position/X", "1.75");
+  CHECK(f.local("Crate 1").translation == glm::dvec3(1.75, 0.5, 2.75));
+  CHECK(f.local("Crate 2").translation == glm::dvec3(1.75, 0.5, 1.5));
+  f.enter("Rotation/X", "180");
+  CHECK(same_turn(f.local("Crate 1").rotation, about_y(20) * glm::dquat(0, 1, 0, 0)));
+  CHECK(f.angles() == Names{"180.0°", "mixed", "0.0°"});
+  REQUIRE(f.steps() == 2);
+  CHECK(f.session.history().label(0) == "Move 2 objects");
+
+  f.ui.click("Reset transform");
+  CHECK(f.local("Crate 1") == Trs{});
+  CHECK(f.angles() == Names{"0.0°", "0.0°", "0.0°"});
+  f.ui.click("Reset transform");
+  CHECK(f.steps() == 3);
+}
+
+TEST_CASE("the name field renames once, and follows undo") {
+  Inspector f;
+  f.enter("Name", "Box of %s");
+  CHECK(f.selected() == Names{"Box of %s"});
+  CHECK(f.steps() == 1);
+  f.session.undo();
+  f.ui.settle();
+  f.ui.expect("Name", "Crate 2");
+}
+
+TEST_CASE("the inspector is disabled in Play mode, and calm with no selection") {
+  Inspector f;
+  f.session.set_mode(EditorMode::Play);
+  f.ui.settle();
+  CHECK(f.ui.find("Position/X").disabled);
+  CHECK(f.ui.find("Name").disabled);
+  f.select({});
+  CHECK(f.ui.exists("Nothing is selected"));
+}
+
+TEST_CASE("the mesh's facts add up over the selection, and Visible hides it all") {
+  Scene scene;
+  scene.set_assets(std::make_shared<SceneAssets>(
+      SceneAssets{.meshes = {make_mesh("Die", make_geometry(BasicShape::Cube), MaterialId{0}),
+                             make_mesh("", make_geometry(BasicShape::Cube))},
+                  .materials = {Material{.name = "Ivory"}}}));
+  for (int made = 0; made < 99; ++made) scene.create({.name = "Die", .mesh = MeshId{0}});
+  scene.create({.name = "Plain", .mesh = MeshId{1}});
+  PanelFixture f(inspector, std::move(scene));
+  f.select({"Die"});
+  f.ui.expect("Mesh/Source", "Die");
+  f.ui.expect("Triangles", "12");
+  f.ui.expect("Materials", "Ivory");
+
+  f.session.select_all();
+  f.session.set_hidden(f.id("Die"), true);
+  f.ui.settle();
+  CHECK(f.ui.value("Triangles") == "1,200");
+  f.ui.expect("Materials", "Ivory, Default");
+  f.ui.expect("Visible", "mixed");
+  CHECK(f.steady_allocations() == 0);
+  f.ui.click("Visible");
+  CHECK_FALSE(f.scene().hidden(f.id("Die")));
+  f.ui.key("space");
+  CHECK(f.scene().hidden(f.id("Die")));
+  CHECK(f.scene().hidden(f.id("Plain")));
+}
+
+TEST_CASE("a light's field writes one member of each selected light") {
+  Scene scene;
+  scene.set(scene.create({"A"}), LightComponent{.intensity = 2, .range = 5});
+  scene.create({"Dark"});
+  scene.set(scene.create({"B"}), LightComponent{.intensity = 3, .range = 7});
+  PanelFixture f(inspector, std::move(scene));
+  const auto light = [&](const char* name) { return *f.scene().get<LightComponent>(f.id(name)); };
+  f.select({"A", "Dark", "B"});
+  f.ui.expect("Intensity", "mixed");
+  f.enter("Intensity", "9");
+  CHECK(light("A") == LightComponent{.intensity = 9, .range = 5});
+  CHECK(light("B") == LightComponent{.intensity = 9, .range = 7});
+  CHECK(f.scene().get<LightComponent>(f.id("Dark")) == nullptr);
+
+  f.ui.drag_by("Colour/G", {-50, 0}, {.release = false});
+  CHECK(light("A").color == glm::dvec3(1, 0.5, 1));
+  f.ui.key("escape");
+  f.ui.release();
+  CHECK(light("A").color == glm::dvec3(1));
+  f.ui.click("Kind");
+  f.ui.click("Spot");
+  f.enter("Outer cone", "30");
+  CHECK(light("A").outer_cone_radians == Approx(std::numbers::pi / 6));
+  CHECK(f.steps() == 3);
+}
+
+TEST_CASE("a camera changes its projection, and a refused value says why") {
+  Scene scene;
+  scene.set(scene.create({"Eye"}), CameraComponent{});
+  PanelFixture f(inspector, std::move(scene));
+  const auto camera = [&] { return *f.scene().get<CameraComponent>(f.id("Eye")); };
+  f.select({"Eye"});
+  f.enter("View angle", "90");
+  CHECK(camera().fov_radians == Approx(std::numbers::pi / 2));
+  f.ui.click("Projection");
+  f.ui.click("Orthographic");
+  CHECK(camera().projection == Projection::Orthographic);
+  f.enter("Far", "0.05");
+  CHECK(f.steps() == 2);
+  REQUIRE(f.session.messages().size() == 1);
+  CHECK(contains(f.session.messages()[0].text, "far depth"));
+}
+
+TEST_CASE("each of the grid's fields is one step, in its panel and in the inspector") {
+  const bool own_panel = GENERATE(true, false);
+  PanelFixture f(own_panel ? grid_panel : inspector, Scene());
+  if (own_panel) {
+    f.ui.click("Select grid");
+  } else {
+    f.session.select_grid();
+    f.ui.settle();
+  }
+  CHECK(f.session.selection().target() == SceneTarget::Grid);
+  f.enter("Origin/Y", "2");
+  f.enter("Spacing", "0,25");
+  f.enter("Major lines", "1");
+  f.ui.click("Shown");
+  CHECK(f.scene().grid() ==
+        SceneGridSettings{.shown = false, .origin = {0, 2, 0}, .spacing = 0.25, .major_every = 2});
+  f.ui.drag_by("Orientation/Y", {60, 0});
+  CHECK(same_turn(f.scene().grid().rotation, about_y(30)));
+  f.ui.drag_by("Orientation/X", {60, 0}, {.release = false});
+  f.ui.move_by({-60, 0});
+  f.ui.release();
+  CHECK(f.steps() == 5);
+  f.ui.click("Reset grid");
+  CHECK(f.scene().grid() == SceneGridSettings{});
+}
+
+}  // namespace
+}  // namespace zui::test
