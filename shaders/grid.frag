@@ -51,7 +51,8 @@ vec4 grid_color(out float depth) {
 
   float lines = 0;
   for (int i = 0; i < 3; ++i) {
-    float level = level_coverage(point.xy + grid.anchor.zw, pixels_per_unit, grid.cells_per_unit[i]);
+    float level =
+        level_coverage(point.xy + grid.anchor.zw, pixels_per_unit, grid.cells_per_unit[i]);
     lines = max(lines, level * grid.strengths[i]);
   }
   vec2 axes = grid.strengths.w * line_coverage(abs(point.xy + grid.anchor.xy) * pixels_per_unit,

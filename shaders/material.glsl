@@ -24,8 +24,8 @@ layout(location = 0) in Surface surface;
 layout(location = 4) flat in uint token;
 
 vec2 mapped_uv(int map) {
-  return vec2(dot(material.mappings[map].u, surface.uv), dot(material.mappings[map].v, surface.uv)) +
-         material.mappings[map].offset.xy;
+  Mapping mapping = material.mappings[map];
+  return vec2(dot(mapping.u, surface.uv), dot(mapping.v, surface.uv)) + mapping.offset.xy;
 }
 
 vec4 base_color() {

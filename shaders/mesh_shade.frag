@@ -116,7 +116,8 @@ vec3 shade(vec3 albedo) {
 void main() {
   vec4 base = base_color();
   vec3 color = unlit ? base.rgb : shade(base.rgb);
-  color += material.emissive * (has_emissive_map ? texture(emissive_map, mapped_uv(4)).rgb : vec3(1));
+  vec3 glow = has_emissive_map ? texture(emissive_map, mapped_uv(4)).rgb : vec3(1);
+  color += material.emissive * glow;
   // Last, since derivatives are undefined once a neighbouring pixel has been discarded.
   if (alpha_mask && base.a < material.alpha_cutoff) discard;
   // Half floats end at 65504.

@@ -27,7 +27,8 @@ std::string describe(VkResult result) {
 }  // namespace
 
 void check(VkResult result, const char* action) {
-  if (result < 0) throw Failure(std::string("Vulkan could not ") + action + ": " + describe(result));
+  if (result < 0)
+    throw Failure(std::string("Vulkan could not ") + action + ": " + describe(result));
 }
 
 PFN_vkGetInstanceProcAddr system_loader() {
@@ -97,7 +98,9 @@ VkImageMemoryBarrier2 image_barrier(VkImage image, VkFormat format, const ImageS
           .subresourceRange = {aspect_of(format), 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
 }
 
-std::string to_text(PixelVec size) { return std::to_string(size.x) + " x " + std::to_string(size.y); }
+std::string to_text(PixelVec size) {
+  return std::to_string(size.x) + " x " + std::to_string(size.y);
+}
 
 void Retire::operator()(Resource* resource) const {
   gpu->retired_.push_back({gpu->frame(), std::unique_ptr<Resource>(resource)});

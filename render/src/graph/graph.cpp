@@ -27,7 +27,8 @@ std::vector<const Resource*> ImagePool::acquire(std::span<const Slot> slots) {
     entries_.push_back({slot, gpu_.create_texture(slot.desc, {.usage = slot.usage}), frame});
     images[index] = entries_.back().texture.get();
   }
-  std::erase_if(entries_, [&](const Entry& entry) { return entry.last_frame + idle_frames < frame; });
+  std::erase_if(entries_,
+                [&](const Entry& entry) { return entry.last_frame + idle_frames < frame; });
   return images;
 }
 

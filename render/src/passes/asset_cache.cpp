@@ -112,7 +112,8 @@ Texture AssetCache::upload(const Image& image, bool srgb) {
   for (std::int32_t side = std::max(image.size.x, image.size.y); side > 1; side /= 2) {
     ++options.levels;
   }
-  Texture texture = gpu_.create_texture({image.size, coverage ? VK_FORMAT_R8_UNORM : rgba}, options);
+  Texture texture =
+      gpu_.create_texture({image.size, coverage ? VK_FORMAT_R8_UNORM : rgba}, options);
   uploader_.fill(*texture, image, Alpha::Keep);
   return texture;
 }

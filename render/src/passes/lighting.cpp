@@ -33,8 +33,8 @@ std::vector<Probe> place_probes(const SceneSnapshot& scene) {
     }
     const Bounds bounds =
         transform_bounds(glm::dmat4(glm::dmat3(instance.basis)), scene.assets->meshes[mesh].bounds);
-    probes.push_back({instance.translation + bounds.center(),
-                      glm::distance(bounds.min, bounds.max) / 2});
+    probes.push_back(
+        {instance.translation + bounds.center(), glm::distance(bounds.min, bounds.max) / 2});
     slot += count / most + 1;
   }
   return probes;
@@ -54,9 +54,8 @@ double typical_illuminance(const LightInstance& light, const std::vector<Probe>&
 
 GpuLight to_gpu(const LightInstance& light, const Camera& camera, double exposure) {
   const float length = glm::length(light.direction);
-  GpuLight result{
-      .direction = {length > 0 ? light.direction / length : glm::vec3(0, -1, 0), 0},
-      .color = {light.color * static_cast<float>(light.intensity * exposure), 0}};
+  GpuLight result{.direction = {length > 0 ? light.direction / length : glm::vec3(0, -1, 0), 0},
+                  .color = {light.color * static_cast<float>(light.intensity * exposure), 0}};
   if (light.kind == LightKind::Directional) return result;
   result.position = {light.position - camera.eye, 1};
   if (light.range > 0) result.direction.w = 1 / (light.range * light.range);
@@ -83,7 +82,8 @@ Lighting light_scene(const SceneSnapshot& scene, const Camera& camera) {
   std::vector<std::pair<double, const LightInstance*>> ranked;
   for (const LightInstance& light : *scene.lights) {
     const double illuminance = typical_illuminance(light, probes);
-    if (std::isfinite(illuminance) && light.intensity > 0) ranked.emplace_back(-illuminance, &light);
+    if (std::isfinite(illuminance) && light.intensity > 0)
+      ranked.emplace_back(-illuminance, &light);
   }
   std::sort(ranked.begin(), ranked.end());
   ranked.resize(std::min(ranked.size(), lighting.lights.size()));

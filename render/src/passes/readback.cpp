@@ -53,8 +53,8 @@ std::vector<PickToken> tokens_of(PixelRect region, PixelRect drawn, const Buffer
 }  // namespace
 
 Buffer Readbacks::read_back(Graph& graph, ImageId image, PixelVec size) {
-  Buffer buffer = backend_.gpu.create_buffer(area_of(size) * pixel_bytes,
-                                             VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryKind::Readback);
+  Buffer buffer = backend_.gpu.create_buffer(
+      area_of(size) * pixel_bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryKind::Readback);
   graph.add(std::make_shared<ReadbackPass>(backend_.gpu, image, buffer->buffer));
   return buffer;
 }
@@ -66,8 +66,8 @@ void Readbacks::add_pick(Graph& graph, SceneMirrors& mirrors, const PickRequest&
                  .table = PickFrameTable(request.scene.instances),
                  .drawn_at = TimelineValue{gpu.frame()}};
   if (!gpu.fits(request.region.size())) {
-    gpu.warn("a pick of " + to_text(request.region.size()) + " pixels was refused: " +
-             gpu.size_limit());
+    gpu.warn("a pick of " + to_text(request.region.size()) +
+             " pixels was refused: " + gpu.size_limit());
     return;
   }
   pick.region = request.region;

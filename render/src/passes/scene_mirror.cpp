@@ -200,7 +200,8 @@ PixelRect SceneMirror::screen_area(const Lens& lens, std::span<const InstanceRun
   const glm::dvec2 half = glm::dvec2(all.width, all.height) / 2.0;
   const glm::ivec2 first(glm::floor((low + 1.0) * half));
   const glm::ivec2 last(glm::ceil((high + 1.0) * half));
-  return PixelRect{first.x, first.y, last.x - first.x, last.y - first.y}.inset(-margin).intersect(all);
+  return PixelRect{first.x, first.y, last.x - first.x, last.y - first.y}.inset(-margin).intersect(
+      all);
 }
 
 const SceneMirror* SceneMirrors::reserve(const SceneSnapshot& scene) {

@@ -65,7 +65,8 @@ class ScreenPass final : public Pass {
   void record_draw(const PassContext& context) override {
     const ImageDesc& target = context.desc(job_.outputs[0].image);
     PipelineKey key{.program = job_.program, .blend = job_.blend, .color_format = target.format};
-    if (job_.outputs.size() > 1) key.second_color_format = context.desc(job_.outputs[1].image).format;
+    if (job_.outputs.size() > 1)
+      key.second_color_format = context.desc(job_.outputs[1].image).format;
     VkCommandBuffer commands = context.commands();
     for (const ScreenJob::Part& part : job_.parts) {
       if (part.area.empty()) continue;

@@ -99,6 +99,7 @@ struct Device::State {
 
   void create_instance(const WindowSurface& window) {
     std::vector<const char*> extensions;
+    extensions.reserve(window.instance_extensions.size() + 2);
     for (const std::string& extension : window.instance_extensions) {
       extensions.push_back(extension.c_str());
     }

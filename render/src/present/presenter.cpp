@@ -86,8 +86,8 @@ struct Presenter::State {
   }
 
   void wait_for(std::uint64_t frame) {
-    const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline,
-                                   &frame};
+    const VkSemaphoreWaitInfo info{
+        VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &frame};
     check(gpu.vk.vkWaitSemaphores(gpu.handles.device, &info,
                                   std::numeric_limits<std::uint64_t>::max()),
           "finish a frame");

@@ -49,7 +49,8 @@ Swapchain::~Swapchain() {
 }
 
 std::optional<Swapchain::Picture> Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
-  // Some compositors never release an image of a hidden window, and requests must still be answered.
+  // Some compositors never release an image of a hidden window, and requests must still be
+  // answered.
   constexpr std::uint64_t patience_ns = 1'000'000'000;
   constexpr int attempts = 3;
   if (area_of(size) == 0) return std::nullopt;
@@ -136,7 +137,8 @@ bool Swapchain::rebuild(PixelVec size) {
 }
 
 void Swapchain::adopt_images(const ImageDesc& desc) {
-  for (VkImage image : enumerate<VkImage>(vk_.vkGetSwapchainImagesKHR, handles_.device, swapchain_)) {
+  for (VkImage image :
+       enumerate<VkImage>(vk_.vkGetSwapchainImagesKHR, handles_.device, swapchain_)) {
     pictures_.push_back({.index = count_of(pictures_), .image = image, .desc = desc});
     const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = image,
