@@ -1,4 +1,5 @@
 add_subdirectory(editor)
 add_subdirectory(embed)
+add_subdirectory(gizmo_ui)
 add_subdirectory(hello)
 add_subdirectory(imgui_gizmo)
