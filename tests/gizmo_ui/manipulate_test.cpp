@@ -214,6 +214,16 @@ TEST_CASE_METHOD(Stage, "The measurement stays inside the viewport and takes no 
   CHECK_FALSE(ui.exists("Warning"));
 }
 
+TEST_CASE_METHOD(Stage, "The measurement keeps to the side of the pointer away from the pivot") {
+  options.settings.tool = Tool::Rotate;
+  const Vec2d outward = Vec2d{GENERATE(-56.0, 56.0), GENERATE(-56.0, 56.0)};
+  ui.move(middle + outward);
+  ui.press();
+  const Vec2d beyond = ui.rect("Measurement").center().as<double>() - middle - outward;
+  CHECK(beyond.x * outward.x > 0);
+  CHECK(beyond.y * outward.y > 0);
+}
+
 TEST_CASE_METHOD(Stage, "A refused press says why while it lasts") {
   options.parent_world = to_matrix({.scale = {1, 0, 1}});
   grab_and_move({50, 0});
@@ -272,8 +282,10 @@ TEST_CASE_METHOD(Stage, "V and C ask the caller's scene") {
       return glm::dvec3{3, 1, 1};
     }
     std::optional<glm::dvec3> surface_hit(const ScreenRay&) const override {
+      ++rays;
       return glm::dvec3{-2, 1, 1};
     }
+    mutable int rays = 0;
   } const scene;
   options.scene = &scene;
   grab_and_move({10, 0});
@@ -283,6 +295,11 @@ TEST_CASE_METHOD(Stage, "V and C ask the caller's scene") {
   CHECK(transform.translation.x == about(0.1));
   ui.key_down(Key::C);
   CHECK(transform.translation == glm::dvec3(-2, 0, 0));
+
+  scene.rays = 0;
+  for (int i = 1; i <= 100; ++i) ui.push(PointerMoved{on_x + Vec2d{0, i * 1.0}});
+  ui.frame();
+  CHECK(scene.rays == 1);
 }
 
 TEST_CASE_METHOD(Stage, "The handles are painted, or given to the scene view") {

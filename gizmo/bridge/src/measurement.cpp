@@ -12,6 +12,8 @@ constexpr Theme pill_theme{};
 constexpr Look pill_look{.background = pill_theme.window.faded(0.92F), .radius = 5};
 constexpr float pill_margin = 6;
 constexpr Vec2d pill_offset{16, 20};
+/// A press this near to the pivot, along an axis of the screen, is on neither side of it.
+constexpr double pill_bias = 16;
 
 void pill_text(Ui& ui, std::string_view text, const TextStyle& style) {
   box(ui, {}, [&] { set_text(ui, text, style); });
@@ -51,10 +53,18 @@ void ViewportGizmo::show_measurement(Ui& ui, CallSite site) const {
   const std::optional<Measurement> measurement = gizmo_.measurement();
   if (!measurement && refusal_.empty()) return;
   const Rectd& bounds = view_.viewport;
-  const Vec2d at = input_.pointer - bounds.origin() + pill_offset;
+  // It keeps to the far side of the pointer, clear of the handles and of what is dragged.
+  const bool left = outward_.x < -pill_bias;
+  const bool above = outward_.y < -pill_bias;
+  const Vec2d at =
+      input_.pointer - bounds.origin() +
+      Vec2d{left ? -pill_offset.x : pill_offset.x, above ? -pill_offset.y : pill_offset.y};
   const Vec2d inside{std::clamp(at.x, 0.0, bounds.width), std::clamp(at.y, 0.0, bounds.height)};
   const auto content = [&] {
-    set_floating(ui, {.offset = inside.as<float>(), .keep_inside = true, .passthrough = true});
+    set_floating(ui, {.pivot = {left ? 1.0F : 0.0F, above ? 1.0F : 0.0F},
+                      .offset = inside.as<float>(),
+                      .keep_inside = true,
+                      .passthrough = true});
     if (!measurement) {
       warning_pill(ui, refusal_);
       return;
@@ -62,7 +72,8 @@ void ViewportGizmo::show_measurement(Ui& ui, CallSite site) const {
     readings_pill(ui, *measurement);
     for (const std::string& warning : measurement->warnings) warning_pill(ui, warning);
   };
-  column(ui, {.gap = 4, .padding = pill_margin}, content, site);
+  column(ui, {.align_x = left ? Align::End : Align::Start, .gap = 4, .padding = pill_margin},
+         content, site);
 }
 
 }  // namespace zui::gizmo

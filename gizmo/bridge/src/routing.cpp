@@ -71,6 +71,10 @@ Edit ViewportGizmo::hover_or_begin(Ui& ui, const Viewport& viewport, const Setti
   const Edit edit = gizmo_.update(view_, input_, settings, scene);
   input_.pressed = false;
   if (edit.phases.began) capture_ = capture_pointer(ui);
+  if (edit.phases.began || !edit.refusal.empty()) {
+    const std::optional<Vec2d> pivot = project(view_.camera, view_.viewport, *gizmo_.pivot());
+    outward_ = pointer.position - pivot.value_or(pointer.position);
+  }
   if (!edit.refusal.empty() || !pointer.captured) refusal_ = edit.refusal;
   return edit;
 }
@@ -82,8 +86,13 @@ Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings
   if (pointer.pressed == PointerButton::Right || !(capture_.held() || released)) return cancel();
 
   // The path came before this pass's key, so V and C are still as the last update had them.
+  std::span<const PointerSample> path = pointer.path;
+  const bool searches = (input_.snap_to_vertex || input_.snap_to_surface) &&
+                        operation_of(*gizmo_.active()) == Operation::Move;
+  // Each point would search the scene, and only the last one decides where the move lands.
+  if (searches && !path.empty()) path = path.last(1);
   bool changed = false;
-  for (const PointerSample& sample : pointer.path) {
+  for (const PointerSample& sample : path) {
     input_.pointer = sample.position;
     input_.ctrl = sample.modifiers.ctrl;
     input_.shift = sample.modifiers.shift;

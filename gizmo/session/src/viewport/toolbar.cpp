@@ -78,7 +78,7 @@ void gizmo_settings(Ui& ui, Settings& settings) {
   if (checkbox(ui, "Colour-blind palette", color_blind)) {
     settings.palette = color_blind ? color_blind_palette : Palette{};
   }
-  slider(ui, "Handle size", settings.handle_length, {.min = 40, .max = 240, .decimals = 0});
+  slider(ui, "Handles", settings.handle_length, {.min = 40, .max = 240, .decimals = 0});
   if (settings.pivot != Pivot::Custom) return;
   glm::dvec3& pivot = settings.custom_pivot;
   std::array point{pivot.x, pivot.y, pivot.z};

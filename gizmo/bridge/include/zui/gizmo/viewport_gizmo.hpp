@@ -45,6 +45,8 @@ class ViewportGizmo {
   View view_;
   /// The last update's, without its text.
   Input input_;
+  /// From the pivot to the last press on a handle, on the screen.
+  Vec2d outward_;
   /// Kept while the refused press lasts.
   std::string refusal_;
   /// Where the pointer was, while it is on a handle. The viewport's other gizmos watch it.
