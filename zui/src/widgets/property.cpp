@@ -46,9 +46,13 @@ VectorResponse components(Ui& ui, std::string_view name, std::span<T> values,
       if (response.any() || (engaged && !result.any())) result = {response, at};
     }
   };
+  const BoxOptions cells{.width = grow(),
+                         .flow = options.stacked ? Flow::Column : Flow::Row,
+                         .gap = options.stacked ? 1 : theme.gutter,
+                         .padding = {0, options.stacked ? 2.0F : 0}};
   box(
       ui, {.key = options.key, .width = options.width, .disabled = options.disabled},
-      [&] { property(ui, name, fields); }, site);
+      [&] { property(ui, name, [&] { box(ui, cells, fields); }); }, site);
   return result;
 }
 

@@ -65,6 +65,8 @@ struct NumberOptions {
   /// Shows a dash, for several values that differ.
   bool mixed = false;
   bool disabled = false;
+  /// Puts a vector field's components one above the other, for a narrow panel.
+  bool stacked = false;
 };
 
 template <class T>
