@@ -162,15 +162,23 @@ void EditorSession::select_grid() {
   if (state_->selection.select_grid()) state_->cancel(CancelCause::SelectionChanged);
 }
 
-void EditorSession::set_hidden(EntityId entity, bool hidden) {
-  state_->scene.set_hidden(entity, hidden);
-  if (state_->document) state_->document->set_hidden(entity, hidden);
+void EditorSession::set_hidden(EntityId entity, bool hidden) { set_hidden({&entity, 1}, hidden); }
+
+void EditorSession::set_hidden(std::span<const EntityId> entities, bool hidden) {
+  for (const EntityId entity : entities) {
+    state_->scene.set_hidden(entity, hidden);
+    if (state_->document) state_->document->set_hidden(entity, hidden);
+  }
   update_quietly(state_->scene);
 }
 
-void EditorSession::set_locked(EntityId entity, bool locked) {
-  state_->scene.set_locked(entity, locked);
-  if (state_->document) state_->document->set_locked(entity, locked);
+void EditorSession::set_locked(EntityId entity, bool locked) { set_locked({&entity, 1}, locked); }
+
+void EditorSession::set_locked(std::span<const EntityId> entities, bool locked) {
+  for (const EntityId entity : entities) {
+    state_->scene.set_locked(entity, locked);
+    if (state_->document) state_->document->set_locked(entity, locked);
+  }
   update_quietly(state_->scene);
 }
 

@@ -111,6 +111,9 @@ class EditorSession {
   void clear_selection();
   void set_hidden(EntityId entity, bool hidden);
   void set_locked(EntityId entity, bool locked);
+  /// The same for many, which visits their descendants only once.
+  void set_hidden(std::span<const EntityId> entities, bool hidden);
+  void set_locked(std::span<const EntityId> entities, bool locked);
 
   // Gestures. One transaction is live at a time: beginning another cancels it.
 
