@@ -145,6 +145,15 @@ TEST_CASE("a list that shrinks leaves no gap, and a short one has no bar") {
   CHECK(list.rows_declared == 0);
 }
 
+TEST_CASE("a list takes the wheel from the frame in which it outgrows its view") {
+  Plain list(5);
+  list.harness.hover("2");
+  list.count = 100;
+  list.harness.frame();
+  list.harness.wheel({0, -1});
+  CHECK(list.y(3) == 0);
+}
+
 TEST_CASE("the bar and the keys reach the middle and both ends") {
   Plain list(10'000'010);
   // The thumb is 24 long, which leaves it 216 to travel.

@@ -183,7 +183,7 @@ TEST_CASE("a chain 100,000 deep is revealed, and its rows keep room for their te
   Tree view(parents);
   view.reveal(100'000);
   CHECK(view.rows().back() == 100'000);
-  CHECK(view.harness.rect("99999/Collapse").x <= 160);
+  CHECK(300 - view.harness.rect("99999/Collapse").x >= 128);
   view.model.questions = 0;
   view.harness.key("tab");
   view.harness.key("left");

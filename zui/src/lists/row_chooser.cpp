@@ -35,7 +35,9 @@ Response RowChooser::begin(Ui& ui, const Rows& rows, const ListOptions& options)
   }
   const Response list = scroller_.begin(ui, rows, options, !cursor_);
   response_ = {.id = list.id};
-  shows_cursor_ = list.focused && focus_visible(ui);
+  focused_ = list.focused;
+  if (list.focus_gained) shows_cursor_ = focus_visible(ui);
+  if (pending_key(ui)) shows_cursor_ = true;
   menu_key_ = list.context_clicked && !pointer_input(ui).ended;
   if (menu_key_ && cursor_) scroller_.reveal(cursor_->row);
   if (const auto chord = pending_key(ui); chord && rows.count() > 0) read_key(ui, rows, *chord);
@@ -76,7 +78,6 @@ void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
   const auto row = destination(chord.key, rows.count());
   if (!row || held.alt || held.super) return;
   take_key(ui, chord);
-  shows_cursor_ = true;
   if (held.ctrl && !held.shift && chord.key != Key::Space) {
     cursor_ = {rows.key(*row), *row};
     scroller_.reveal(*row);
@@ -104,6 +105,7 @@ void RowChooser::fall_back_to(RowIndex row) {
 Response RowChooser::interact_row(Ui& ui, const Rows& rows, RowIndex row, const ListItem& item) {
   Response response = interact(ui);
   if (response.pressed) {
+    shows_cursor_ = false;
     const Modifiers held = modifiers(ui);
     const bool plain = !held.ctrl && !held.shift;
     choose_on_release_ = plain && item.selected && !response.double_clicked;
@@ -122,7 +124,7 @@ Response RowChooser::interact_row(Ui& ui, const Rows& rows, RowIndex row, const 
 
   const Theme& theme = ui.theme();
   set_look(ui, {.background = row_fill(theme, item, contains_pointer(ui)),
-                .border = shows_cursor_ && has_cursor ? theme.focus_ring : Color{}});
+                .border = focused_ && shows_cursor_ && has_cursor ? theme.focus_ring : Color{}});
   return response;
 }
 

@@ -42,7 +42,9 @@ class RowChooser {
   std::optional<Mark> range_start_;
   /// A press on a selected row waits for the release, so that it could begin a drag of them all.
   bool choose_on_release_ = false;
+  /// The cursor is outlined from the first key until the next press.
   bool shows_cursor_ = false;
+  bool focused_ = false;
   bool menu_key_ = false;
   ListResponse response_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <zui/ui/widgets/containers.hpp>
 
@@ -32,10 +33,8 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
   anchor_.row = std::max<RowIndex>(0, std::min(anchor_.row, rows.count() - 1));
   if (options.reveal) reveal(*options.reveal);
 
-  // A list that shows everything leaves the wheel to whatever it lies in.
-  const bool scrolls = anchor_.row > 0 || anchor_.y < 0 || !at_end_;
   const Response response = interact(
-      ui, {.focusable = true, .keys_click = false, .focus_ring = focus_ring, .wheel = scrolls});
+      ui, {.focusable = true, .keys_click = false, .focus_ring = focus_ring, .wheel = overflows_});
   scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
   if (const auto focused = focus_to_reveal(ui)) {
     scroll_by(std::min(focused->y - view_.y, std::max(0.0F, focused->bottom() - view_.bottom())));
@@ -186,6 +185,7 @@ RowScroller::Window RowScroller::settle(const Rows& rows) {
 
 void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body) {
   declared_.clear();
+  const bool overflowed = std::exchange(overflows_, false);
   if (rows.count() == 0) {
     anchor_ = {};
     at_end_ = true;
@@ -196,6 +196,7 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
     declare_bar(ui, rows, window);
     if (!window.exact) ui.request_pass();
   }
+  if (overflows_ != overflowed) ui.request_pass();
   std::swap(shown_, declared_);
 }
 
@@ -226,7 +227,8 @@ void RowScroller::declare_bar(Ui& ui, const Rows& rows, const Window& window) {
   const double cut_below = overhang > slack ? overhang / height(rows, window.end - 1) : 0;
   const double above = static_cast<double>(window.first) + cut_above;
   const double hidden = above + static_cast<double>(rows.count() - window.end) + cut_below;
-  if (!(hidden > 0)) return;
+  overflows_ = hidden > 0;
+  if (!overflows_) return;
   double position = above / hidden;
   if (!scroll_bar(ui, Flow::Column, position, 1 - hidden / static_cast<double>(rows.count()))) {
     return;

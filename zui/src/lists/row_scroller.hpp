@@ -64,6 +64,8 @@ class RowScroller {
   Anchor anchor_;
   std::optional<RowIndex> reveal_;
   bool at_end_ = true;
+  /// A list that shows everything leaves the wheel to whatever it lies in.
+  bool overflows_ = false;
   Rect view_;
   double row_height_ = 1;
   bool measures_ = false;

@@ -16,7 +16,7 @@ constexpr float left_margin = 4;
 constexpr float right_margin = 8;
 constexpr float arrow_width = 22;
 /// Indentation leaves at least this much of a row for its arrow, icon and text.
-constexpr float least_content_width = 150;
+constexpr float least_content_width = 128;
 
 /// One pass over one tree, whose box is the current one.
 class TreePass {
