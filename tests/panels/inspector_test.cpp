@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <numbers>
+#include <random>
 
 #include <zui/editor_session/transform_math.hpp>
+#include <zui/ui/box.hpp>
 
 #include "panel_fixture.hpp"
 
@@ -161,6 +163,19 @@ TEST_CASE("several entities show mixed values and keep their other channels") {
   CHECK(f.steps() == 3);
 }
 
+TEST_CASE("a narrow inspector stacks its vectors, and keeps what is being typed") {
+  Inspector f;
+  f.ui.click("Position/X");
+  f.ui.type("4");
+  f.ui.resize({190, 600});
+  CHECK(f.ui.rect("Position/Y").y >= f.ui.rect("Position/X").bottom());
+  CHECK(f.ui.rect("Position/Y").width >= 80);
+  f.ui.key("enter");
+  CHECK(f.local().translation.x == 4);
+  f.ui.resize({320, 600});
+  CHECK(f.ui.rect("Position/Y").y == f.ui.rect("Position/X").y);
+}
+
 TEST_CASE("the name field renames once, and follows undo") {
   Inspector f;
   f.enter("Name", "Box of %s");
@@ -207,6 +222,18 @@ TEST_CASE("the mesh's facts add up over the selection, and Visible hides it all"
   f.ui.key("space");
   CHECK(f.scene().hidden(f.id("Die")));
   CHECK(f.scene().hidden(f.id("Plain")));
+}
+
+TEST_CASE("Visible hides every link of a chain 100,000 deep") {
+  Scene scene;
+  EntityId last;
+  for (int made = 0; made < 100'000; ++made) last = scene.create({.parent = last});
+  PanelFixture f(inspector, std::move(scene));
+  f.session.select_all();
+  f.ui.settle();
+  f.ui.click("Visible");
+  CHECK(f.scene().hidden(last));
+  CHECK(f.scene().hidden(f.scene().first_child({})));
 }
 
 TEST_CASE("a light's field writes one member of each selected light") {
@@ -276,6 +303,53 @@ TEST_CASE("each of the grid's fields is one step, in its panel and in the inspec
   CHECK(f.steps() == 5);
   f.ui.click("Reset grid");
   CHECK(f.scene().grid() == SceneGridSettings{});
+}
+
+void all_panels(Ui& ui, EditorSession& session, CallSite site) {
+  row(ui, {.width = grow(), .height = grow()}, [&] {
+    for (const Panel panel : {outliner, inspector, grid_panel, history_panel, messages_panel}) {
+      panel(ui, session, site);
+    }
+  });
+}
+
+void random_input(PanelFixture& f, std::mt19937& random) {
+  constexpr auto keys = std::to_array<Chord>({"up", "down", "left", "right", "end", "shift+up",
+                                              "f2", "enter", "escape", "tab", "shift+tab", "menu",
+                                              "delete", "ctrl+d", "ctrl+a", "space", "5", "e"});
+  const auto below = [&](unsigned limit) { return static_cast<double>(random() % limit); };
+  const Vec2d point{below(random() % 3 == 0 ? 1400 : 560), below(400)};
+  switch (random() % 16) {
+    case 0: return f.ui.double_click(point);
+    case 1: return f.ui.click(point, PointerButton::Right);
+    case 2: return f.ui.drag(point, point + Vec2d{below(80) - 40, below(80) - 40});
+    case 3: return f.ui.wheel({0, below(7) - 3});
+    case 4: f.session.undo(); return f.ui.settle();
+    case 5:
+      f.session.select(f.scene().find(static_cast<NodeNumber>(random() % 20)));
+      return f.ui.settle();
+    case 6:
+    case 7:
+    case 8: return f.ui.click(point);
+    default: return f.ui.key(keys[random() % keys.size()]);
+  }
+}
+
+TEST_CASE("random input leaves no edit open, and undo takes all of it back") {
+  std::mt19937 random(GENERATE(range(1U, 9U)));
+  PanelFixture f(all_panels);
+  f.ui.resize({1400, 400});
+  for (int turn = 0; turn < 400; ++turn) {
+    random_input(f, random);
+    REQUIRE_FALSE(f.session.transaction_live());
+  }
+  f.session.jump_to(0);
+  const Scene first = make_courtyard();
+  REQUIRE(f.scene().entities().to_vector() == first.entities().to_vector());
+  for (const EntityId entity : first.entities()) {
+    CHECK(f.scene().name(entity) == first.name(entity));
+    CHECK(same_bits(f.scene().local(entity), first.local(entity)));
+  }
 }
 
 }  // namespace

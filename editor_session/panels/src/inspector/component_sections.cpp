@@ -177,9 +177,15 @@ void light_fields(Ui& ui, EditorSession& session) {
       return NumberOptions{
           .label = LabelPlace::Inside, .label_color = color, .min = 0, .max = 1, .decimals = 2};
     };
-    fields.number("R", color_channel<0>, channel(theme.axis_x));
-    fields.number("G", color_channel<1>, channel(theme.axis_y));
-    fields.number("B", color_channel<2>, channel(theme.axis_z));
+    const bool stacked = narrow_section(ui);
+    const BoxOptions cells{.width = grow(),
+                           .flow = stacked ? Flow::Column : Flow::Row,
+                           .gap = stacked ? 1 : theme.gutter};
+    box(ui, cells, [&] {
+      fields.number("R", color_channel<0>, channel(theme.axis_x));
+      fields.number("G", color_channel<1>, channel(theme.axis_y));
+      fields.number("B", color_channel<2>, channel(theme.axis_z));
+    });
   });
   fields.number("Intensity", member_of<&Light::intensity>, {.min = 0, .step = 0.05, .decimals = 2});
   if (light.kind == LightKind::Directional) return;

@@ -17,6 +17,7 @@ class Gesture {
   /// the session has refused or cancelled the transaction, the rest of the gesture does nothing.
   template <class Begin, class Preview>
   void follow(EditorSession& session, const EditPhases& phases, Begin begin, Preview preview) {
+    if (phases.began) *this = {};
     if (phases.changed && !phases.cancelled) {
       if (!std::exchange(begun_, true)) {
         if (Result<Token> token = begin()) token_ = std::move(*token);

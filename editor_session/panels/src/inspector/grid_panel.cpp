@@ -25,7 +25,8 @@ void grid_field(Ui& ui, EditorSession& session, std::string_view label,
 
 EditPhases origin_field(Ui& ui, SceneGridSettings& grid) {
   auto values = detail::to_array(grid.origin);
-  const VectorResponse response = vector_field(ui, "Origin", values, {.unit = Unit::Metres});
+  const VectorResponse response = vector_field(
+      ui, "Origin", values, {.unit = Unit::Metres, .stacked = detail::narrow_section(ui)});
   grid.origin = {values[0], values[1], values[2]};
   return static_cast<const EditPhases&>(response);
 }
@@ -40,8 +41,9 @@ EditPhases orientation_field(Ui& ui, SceneGridSettings& grid, bool preview) {
   auto& turn = state<GridTurn>(ui);
   const glm::dvec3 degrees = turn.euler.degrees(grid.rotation, preview);
   auto values = detail::to_array(degrees);
-  const VectorResponse response =
-      vector_field(ui, "Orientation", values, {.step = 0.5, .decimals = 1, .unit = Unit::Degrees});
+  const VectorResponse response = vector_field(
+      ui, "Orientation", values,
+      {.step = 0.5, .decimals = 1, .unit = Unit::Degrees, .stacked = detail::narrow_section(ui)});
   if (response.began) {
     turn.rotation_before = grid.rotation;
     turn.degrees_before = degrees;
@@ -88,7 +90,7 @@ void detail::grid_section(Ui& ui, EditorSession& session) {
 
 void grid_panel(Ui& ui, EditorSession& session, CallSite site) {
   const auto content = [&] {
-    box(ui, {.width = grow(), .padding = 8}, [&] {
+    box(ui, {.width = grow(), .padding = {12, 8}}, [&] {
       const bool selected = session.selection().target() == SceneTarget::Grid;
       const ButtonOptions options{.width = grow(),
                                   .icon = Icon::Grid,

@@ -12,6 +12,12 @@
 namespace zui {
 namespace {
 
+constexpr float least_wide_section = 272;
+
+struct SectionWidth {
+  float value = 0;
+};
+
 struct NameEdit {
   std::string text{};
   std::string scratch{};
@@ -54,10 +60,18 @@ void entity_sections(Ui& ui, EditorSession& session) {
 
 }  // namespace
 
+bool detail::narrow_section(Ui& ui) {
+  const float width = enclosing_state<SectionWidth>(ui)->value;
+  return width > 0 && width < least_wide_section;
+}
+
 bool detail::panel_section(Ui& ui, std::string_view title, std::string_view reset,
                            FunctionRef<void()> body) {
   return column(ui, {.key = title, .width = grow()}, [&] {
-    separator(ui);
+    state<SectionWidth>(ui).value = box(ui, {.width = grow()}, [&] {
+      separator(ui);
+      return measured(ui).rect.width;
+    });
     box(ui, {.width = grow(), .padding = {8, 4, 8, 8}}, [&] { section(ui, title, {}, body); });
     if (reset.empty()) return false;
     return box(ui, {}, [&] {

@@ -102,7 +102,7 @@ void visible_property(Ui& ui, EditorSession& session) {
       known = {scene.revisions().flags, std::ranges::any_of(selected, differs)};
     }
     if (!checkbox(ui, "Visible", visible, {.show_label = false, .mixed = known.mixed})) return;
-    for (const EntityId entity : selected) session.set_hidden(entity, !visible);
+    session.set_hidden(selected, !visible);
   });
 }
 

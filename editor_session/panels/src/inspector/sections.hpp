@@ -27,6 +27,9 @@ void grid_section(Ui& ui, EditorSession& session);
 bool panel_section(Ui& ui, std::string_view title, std::string_view reset,
                    FunctionRef<void()> body);
 
+/// Within a panel_section(): whether it is too narrow for three numbers side by side.
+bool narrow_section(Ui& ui);
+
 inline std::array<double, 3> to_array(const glm::dvec3& v) { return {v.x, v.y, v.z}; }
 
 }  // namespace zui::detail

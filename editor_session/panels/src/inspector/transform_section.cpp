@@ -106,9 +106,10 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
                     const glm::dvec3& degrees) {
   return box(ui, {.width = grow()}, [&] {
     auto values = to_array(degrees);
-    const VectorResponse response =
-        vector_field(ui, "Rotation", values, {.step = 0.5, .decimals = 1, .unit = Unit::Degrees},
-                     shown.rotation);
+    const VectorResponse response = vector_field(
+        ui, "Rotation", values,
+        {.step = 0.5, .decimals = 1, .unit = Unit::Degrees, .stacked = narrow_section(ui)},
+        shown.rotation);
     auto& edit = state<TransformGesture>(ui);
     const auto begin = [&] {
       auto transaction = session.begin_transform("Rotate", with_transforms(session));
@@ -157,10 +158,12 @@ void transform_section(Ui& ui, EditorSession& session) {
   const glm::dvec3 degrees = shown.euler.degrees(local->rotation, session.transaction_live());
   const bool reset = panel_section(ui, "Transform", "Reset transform", [&] {
     find_mixed(shown, session, degrees);
-    const bool moves = linear_field(ui, session, "Position", "Move", &Trs::translation,
-                                    {.unit = Unit::Metres}, shown.position);
+    const bool moves =
+        linear_field(ui, session, "Position", "Move", &Trs::translation,
+                     {.unit = Unit::Metres, .stacked = narrow_section(ui)}, shown.position);
     const bool turns = rotation_field(ui, session, shown, degrees);
-    const bool scales = linear_field(ui, session, "Scale", "Scale", &Trs::scale, {}, shown.scale);
+    const bool scales = linear_field(ui, session, "Scale", "Scale", &Trs::scale,
+                                     {.stacked = narrow_section(ui)}, shown.scale);
     shown.editing = moves || turns || scales;
   });
   if (!reset) return;

@@ -176,13 +176,10 @@ class Outliner {
     // The session logs whatever it refuses.
     if (action == Action::Duplicate) session.duplicate(entities);
     if (action == Action::Delete) session.remove(entities);
-    for (const EntityId entity : entities) {
-      if (action == Action::Hide || action == Action::Show) {
-        session.set_hidden(entity, action == Action::Hide);
-      } else if (action == Action::Lock || action == Action::Unlock) {
-        session.set_locked(entity, action == Action::Lock);
-      }
-    }
+    if (action == Action::Hide) session.set_hidden(entities, true);
+    if (action == Action::Show) session.set_hidden(entities, false);
+    if (action == Action::Lock) session.set_locked(entities, true);
+    if (action == Action::Unlock) session.set_locked(entities, false);
   }
 
   void select(EditorSession& session, const TreeResponse& asked) {

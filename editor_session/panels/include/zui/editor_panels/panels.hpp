@@ -9,7 +9,7 @@ namespace zui {
 
 class EditorSession;
 
-/// The scene's hierarchy as a tree named "Outliner", in step with the selection both ways, with a
+/// The scene's hierarchy as a tree named "Scene", in step with the selection both ways, with a
 /// filter, renaming, hide and lock toggles, and a context menu.
 void outliner(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
