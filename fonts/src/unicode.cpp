@@ -1,3 +1,4 @@
+#include <array>
 #include <limits>
 #include <memory>
 #include <new>
@@ -6,6 +7,7 @@
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
+#include <unicode/unorm2.h>
 #include <unicode/utext.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
@@ -237,6 +239,36 @@ void line_breaks(std::string_view text, std::vector<std::size_t>& offsets) {
     append_by_rule(text, may_end_ascii_line, offsets);
   } else {
     Boundaries(UBRK_LINE, text).append_all(offsets);
+  }
+}
+
+void fold_for_search(std::string_view text, std::string& folded) {
+  folded.clear();
+  for (std::size_t at = 0; at < text.size();) {
+    if (const char byte = text[at]; is_ascii(byte)) {
+      folded += byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+      ++at;
+      continue;
+    }
+    const auto whole = static_cast<UChar32>(detail::decode_utf8(text, at));
+    UErrorCode status = U_ZERO_ERROR;
+    std::array<UChar, 8> parts{};
+    std::int32_t count = unorm2_getDecomposition(unorm2_getNFDInstance(&status), whole,
+                                                 parts.data(), parts.size(), &status);
+    check(status);
+    if (count < 0) {
+      count = 0;
+      U16_APPEND_UNSAFE(parts, count, whole);
+    }
+    for (std::int32_t part = 0; part < count;) {
+      UChar32 code = 0;
+      U16_NEXT_UNSAFE(parts, part, code);
+      if (ublock_getCode(code) == UBLOCK_COMBINING_DIACRITICAL_MARKS) continue;
+      std::array<char, U8_MAX_LENGTH> bytes{};
+      std::size_t size = 0;
+      U8_APPEND_UNSAFE(bytes, size, u_foldCase(code, U_FOLD_CASE_DEFAULT));
+      folded.append(bytes.data(), size);
+    }
   }
 }
 

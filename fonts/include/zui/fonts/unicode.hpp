@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +37,9 @@ std::size_t previous_word_boundary(std::string_view text, std::size_t offset);
 void grapheme_ends(std::string_view text, std::vector<std::size_t>& offsets);
 /// Replaces `offsets` with every place where a line may end, in rising order. The last is the end.
 void line_breaks(std::string_view text, std::vector<std::size_t>& offsets);
+
+/// Replaces `folded` with `text` less its case and accents, so that "ECRAN" finds "Écran".
+void fold_for_search(std::string_view text, std::string& folded);
 
 /// The direction of a paragraph. Auto takes that of its first letter.
 enum class TextDirection : std::uint8_t { Auto, LeftToRight, RightToLeft };
