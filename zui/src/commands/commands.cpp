@@ -29,10 +29,13 @@ Command with_name(const Tree& tree, const CommandRecord& record) {
 const CommandRecord* find_record(detail::Core& self, std::string_view name) {
   const Tree& tree = self.shown;
   const detail::Node* focused = tree.find(self.router.focus());
+  const detail::Node* under_popups = tree.find(self.router.focus_under_popups());
   const CommandRecord* found = nullptr;
   for (const CommandRecord& record : tree.commands) {
     if (name.empty() || tree.bytes.view(record.name) != name) continue;
-    if (found == nullptr || tree.nodes[record.node].contains(focused)) found = &record;
+    const detail::Node& owner = tree.nodes[record.node];
+    if (found == nullptr || owner.contains(focused) || owner.contains(under_popups))
+      found = &record;
   }
   return found;
 }

@@ -17,6 +17,25 @@ bool Router::apply_focus(const Tree& tree) {
   return true;
 }
 
+const Node* Router::tab_stop_in(const Tree& tree, const Node& group) {
+  if (const Node* focused = tree.find(focus_); group.contains(focused)) {
+    std::erase_if(left_in_groups_,
+                  [&](Id id) { return tree.find(id) == nullptr || group.contains(tree.find(id)); });
+    left_in_groups_.push_back(focused->id);
+    return focused;
+  }
+  const Node* stop = nullptr;
+  for (const Node* node = &group; group.contains(node);) {
+    const bool skipped = node->has(Flag::Disabled | Flag::OwnLayer);
+    if (!skipped && node->has(Flag::Focusable) &&
+        (stop == nullptr || std::ranges::count(left_in_groups_, node->id) != 0)) {
+      stop = node;
+    }
+    node += skipped ? node->span : 1;
+  }
+  return stop;
+}
+
 void Router::step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required) {
   const Node* current = tree.find(focus_);
   if (!within.contains(current)) current = nullptr;
@@ -26,13 +45,16 @@ void Router::step_focus(const Tree& tree, const Node& within, FocusStep step, Fl
   const Node* after = nullptr;
   for (const Node* node = &within + 1; within.contains(node);) {
     const bool skipped = node->has(Flag::Disabled | Flag::OwnLayer);
-    if (!skipped && node->has(required)) {
-      if (first == nullptr) first = node;
-      last = node;
-      if (current != nullptr && node < current) before = node;
-      if (current != nullptr && node > current && after == nullptr) after = node;
+    const bool grouped = required == Flag::TabStop && node->has(Flag::FocusGroup);
+    const Node* stop = !skipped && node->has(required) ? node : nullptr;
+    if (grouped && !skipped) stop = tab_stop_in(tree, *node);
+    if (stop != nullptr) {
+      if (first == nullptr) first = stop;
+      last = stop;
+      if (current != nullptr && stop < current) before = stop;
+      if (current != nullptr && stop > current && after == nullptr) after = stop;
     }
-    node += skipped ? node->span : 1;
+    node += skipped || grouped ? node->span : 1;
   }
   if (first == nullptr) return;
   switch (step) {

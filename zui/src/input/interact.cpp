@@ -182,6 +182,8 @@ bool contains_focus(Ui& ui) {
 
 bool focus_visible(Ui& ui) { return core(ui).router.focus_visible(); }
 
+void focus_group(Ui& ui) { core(ui).current().set(Flag::FocusGroup); }
+
 void move_focus(Ui& ui, FocusStep step) { core(ui).router.request_focus_step(ui.id(), step); }
 
 std::optional<Rect> focus_to_reveal(Ui& ui) {

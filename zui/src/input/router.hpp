@@ -91,6 +91,10 @@ class Router {
   bool window_focused() const { return window_focused_; }
   std::string_view composition() const { return composition_; }
   const NodeRef& focus() const { return focus_; }
+  /// Where the focus returns once every popup has closed.
+  Id focus_under_popups() const {
+    return saved_focus_.empty() ? focus_.id : saved_focus_.front().focus;
+  }
   bool focus_visible() const { return focus_visible_; }
   void request_focus(Id id) { wanted_focus_ = id; }
   void request_focus_step(Id within, FocusStep step) { wanted_step_ = {within, step}; }
@@ -133,6 +137,7 @@ class Router {
   bool apply_focus(const Tree& tree);
   void check_focus(const Tree& tree);
   void step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required);
+  const Node* tab_stop_in(const Tree& tree, const Node& group);
 
   EventQueue queue_;
   /// What end_pass() has for the next pass.
@@ -163,6 +168,8 @@ class Router {
   std::optional<Id> wanted_focus_;
   std::optional<Step> wanted_step_;
   std::vector<SavedFocus> saved_focus_;
+  /// Where Tab last left each focus group.
+  std::vector<Id> left_in_groups_;
 };
 
 /// The topmost box of any kind at `position`.

@@ -155,6 +155,9 @@ bool contains_focus(Ui& ui);
 /// Whether the keyboard, rather than the pointer, was used last.
 bool focus_visible(Ui& ui);
 
+/// Makes all within the current box one tab stop: the box where Tab last left it, or the first.
+void focus_group(Ui& ui);
+
 enum class FocusStep : std::uint8_t { Next, Previous, First, Last };
 /// Moves the focus among the focusable boxes within the current one, tab stops or not, wrapping
 /// round. Popups within it are passed over. It takes effect after this pass.
