@@ -44,15 +44,27 @@ zui_library(ui
     src/widgets/button.cpp
     src/widgets/canvas.cpp
     src/widgets/checkbox.cpp
+    src/widgets/choices.cpp
+    src/widgets/color/color_picker.cpp
+    src/widgets/color/hsv.cpp
+    src/widgets/combo.cpp
+    src/widgets/command_palette.cpp
+    src/widgets/display.cpp
+    src/widgets/files/file_chooser.cpp
+    src/widgets/files/file_dialog.cpp
+    src/widgets/files/paths.cpp
+    src/widgets/groups.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp
     src/widgets/number_field.cpp
     src/widgets/popup.cpp
     src/widgets/property.cpp
     src/widgets/scroll_area.cpp
+    src/widgets/search_list.cpp
     src/widgets/section.cpp
     src/widgets/split.cpp
     src/widgets/text_field.cpp
+    src/widgets/toasts.cpp
     src/widgets/tooltip.cpp
     src/widgets/viewport.cpp
   PUBLIC zui::fonts zui::render_data)

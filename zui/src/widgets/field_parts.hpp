@@ -8,6 +8,15 @@ namespace zui::detail {
 
 constexpr float field_padding = 6;
 
+/// The state of a property_grid(), which sets the width of the labels within it.
+struct LabelColumn {
+  float width = 0;
+  float longest = 0;
+};
+
+/// The state that marks a toolbar().
+struct WithinToolbar {};
+
 /// The text in the label column. The field or group beside it carries the name's semantics.
 void field_label(Ui& ui, std::string_view name);
 

@@ -1,13 +1,16 @@
 #include <algorithm>
 
 #include <zui/ui/semantics.hpp>
+#include <zui/ui/state.hpp>
 
 #include "widgets/field_parts.hpp"
 
 namespace zui {
 
 void detail::field_label(Ui& ui, std::string_view name) {
-  box(ui, {.width = ui.theme().label_width},
+  auto* grid = enclosing_state<LabelColumn>(ui);
+  if (grid != nullptr) grid->longest = std::max(grid->longest, measure_text(ui, name).x);
+  box(ui, {.width = grid != nullptr ? grid->width : ui.theme().label_width},
       [&] { set_text(ui, name, {.color = ui.theme().muted_text}); });
 }
 

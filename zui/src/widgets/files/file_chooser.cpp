@@ -1,0 +1,112 @@
+#include "widgets/files/file_chooser.hpp"
+
+namespace zui::detail {
+
+FileChooser::FileChooser(const FileDialogOptions& options)
+    : saving_(options.mode == FileDialogMode::Save),
+      extensions_(split_extensions(options.extensions)) {
+  for (const std::string& extension : extensions_) {
+    filter_name_.append(filter_name_.empty() ? "*" : ", *").append(extension);
+  }
+  std::string start = join_path(working_folder(), options.start);
+  if (kind_of(start) != PathKind::Folder) {
+    if (saving_) name = suggested_ = name_of(start);
+    start = join_path(start, "..");
+  }
+  // A folder that is gone or closed gives way to the nearest one round it.
+  std::string first_error;
+  while (!go_to(start) && start != "/") {
+    if (first_error.empty()) first_error = error;
+    start = join_path(start, "..");
+  }
+  folder_ = start;
+  if (!first_error.empty()) error = first_error;
+}
+
+bool FileChooser::go_to(const std::string& folder) {
+  auto entries = read_folder(folder);
+  error = entries ? "" : entries.error().message;
+  if (!entries) return false;
+  folder_ = folder;
+  entries_ = std::move(*entries);
+  if (!saving_) name.clear();
+  apply_filters();
+  return true;
+}
+
+void FileChooser::go_up() {
+  const std::string left = name_of(folder_);
+  if (!go_to(join_path(folder_, ".."))) return;
+  for (std::size_t row = 0; row < count(); ++row) {
+    if (entry(row).name == left) selected_ = row;
+  }
+}
+
+void FileChooser::apply_filters() {
+  selected_.reset();
+  shown_.clear();
+  for (std::size_t at = 0; at < entries_.size(); ++at) {
+    const FolderEntry& found = entries_[at];
+    if (found.name.starts_with('.') && !hidden_files) continue;
+    if (found.folder || all_files || extensions_.empty() ||
+        has_extension(found.name, extensions_)) {
+      shown_.push_back(at);
+    }
+  }
+}
+
+void FileChooser::select(std::size_t row) {
+  selected_ = row;
+  error.clear();
+  if (!entry(row).folder) name = entry(row).name;
+}
+
+void FileChooser::name_changed() {
+  selected_.reset();
+  error.clear();
+}
+
+// A file's real name may look like a quoted one, or end in a space.
+Result<std::string> FileChooser::named_path() const {
+  const std::string literal = join_path(folder_, name);
+  if (selected_ || kind_of(literal) == PathKind::File) return literal;
+  return resolve_typed(folder_, name);
+}
+
+Result<> FileChooser::accept_path(std::string path) {
+  auto kind = kind_of(path);
+  if (kind == PathKind::Folder) {
+    if (go_to(path)) name = suggested_;
+    return {};
+  }
+  if (name.ends_with('/') && kind) return fail("There is no folder " + path + '.');
+  if (saving_ && !extensions_.empty() && !has_extension(path, extensions_)) {
+    path += extensions_.front();
+    kind = kind_of(path);
+  }
+  if (!kind) return fail(kind.error());
+  if (*kind == PathKind::File) {
+    (saving_ ? to_replace : chosen) = path;
+    return {};
+  }
+  if (*kind != PathKind::Missing) return fail(path + " is not an ordinary file.");
+  if (!saving_) return fail("There is no file " + path + '.');
+  const std::string parent = join_path(path, "..");
+  if (kind_of(parent) != PathKind::Folder) return fail("There is no folder " + parent + '.');
+  chosen = path;
+  return {};
+}
+
+void FileChooser::accept() {
+  if (selected_ && entry(*selected_).folder) {
+    go_to(join_path(folder_, entry(*selected_).name));
+  } else if (name.empty()) {
+    error = saving_ ? "Type a name for the file." : "Choose a file, or type its path.";
+  } else if (const auto path = named_path(); !path) {
+    error = path.error().message;
+  } else if (const auto accepted = accept_path(*path); !accepted) {
+    error = accepted.error().message;
+  }
+}
+
+}  // namespace zui::detail

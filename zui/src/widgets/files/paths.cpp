@@ -1,0 +1,149 @@
+#include "widgets/files/paths.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+
+#include <zui/fonts/unicode.hpp>
+
+namespace zui::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// Keys compare as bytes. A number gets its length in front, which orders it by its value.
+std::string sort_key(const FolderEntry& entry) {
+  std::string name;
+  fold_for_search(entry.name, name);
+  std::string key(1, entry.folder ? 'a' : 'b');
+  for (auto at = name.begin(); at != name.end();) {
+    if (!is_digit(*at)) {
+      key += *at++;
+      continue;
+    }
+    const auto end = std::find_if_not(at, name.end(), is_digit);
+    at = std::find_if(at, end, [](char c) { return c != '0'; });
+    key.append({'0', static_cast<char>(end - at)}).append(at, end);
+    at = end;
+  }
+  return key.append(1, '\0').append(entry.name);
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
+  return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted = text.size() >= 2 && text.front() == text.back() &&
+                      (text.front() == '"' || text.front() == '\'');
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+/// `rest` is what follows "file:".
+Result<std::string> path_of_uri(std::string_view rest) {
+  if (rest.starts_with("//")) {
+    const std::string_view host = rest.substr(2, rest.find('/', 2) - 2);
+    if (!host.empty() && host != "localhost") {
+      return fail("That file is on another computer, " + std::string(host) + '.');
+    }
+    rest.remove_prefix(2 + host.size());
+  }
+  std::string path;
+  while (!rest.empty()) {
+    unsigned char byte = 0;
+    const bool escaped = rest.size() >= 3 && rest[0] == '%' &&
+                         std::from_chars(&rest[1], &rest[1] + 2, byte, 16).ptr == &rest[1] + 2;
+    path += escaped ? static_cast<char>(byte) : rest[0];
+    rest.remove_prefix(escaped ? 3 : 1);
+  }
+  if (path.find('\0') != std::string::npos) return fail("A path cannot hold a zero byte.");
+  return path;
+}
+
+}  // namespace
+
+Result<std::vector<FolderEntry>> read_folder(const std::string& folder) {
+  std::vector<std::pair<std::string, FolderEntry>> keyed;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+    // A broken link is listed as a file, and choosing it says what is wrong.
+    std::error_code unknown;
+    FolderEntry entry{at->path().filename().native(), at->is_directory(unknown)};
+    std::string key = sort_key(entry);
+    keyed.emplace_back(std::move(key), std::move(entry));
+  }
+  if (error) return fail("Cannot read " + folder + ": " + error.message() + '.');
+  std::sort(keyed.begin(), keyed.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::vector<FolderEntry> entries;
+  entries.reserve(keyed.size());
+  for (auto& [key, entry] : keyed) entries.push_back(std::move(entry));
+  return entries;
+}
+
+Result<PathKind> kind_of(const std::string& path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type == fs::file_type::not_found) return PathKind::Missing;
+  if (error) return fail("Cannot reach " + path + ": " + error.message() + '.');
+  if (type == fs::file_type::directory) return PathKind::Folder;
+  return type == fs::file_type::regular ? PathKind::File : PathKind::Special;
+}
+
+std::string home_folder() {
+  const char* home = std::getenv("HOME");
+  return join_path("/", home != nullptr ? home : "");
+}
+
+std::string working_folder() {
+  std::error_code error;
+  const fs::path folder = fs::current_path(error);
+  return error ? home_folder() : folder.native();
+}
+
+std::string join_path(const std::string& folder, std::string_view path) {
+  std::string joined = (fs::path(folder) / path).lexically_normal().native();
+  while (joined.size() > 1 && joined.back() == '/') joined.pop_back();
+  return joined;
+}
+
+std::string name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+Result<std::string> resolve_typed(const std::string& folder, std::string_view typed) {
+  const std::string_view text = unquoted(trimmed(typed));
+  if (text == "~" || text.starts_with("~/")) {
+    return join_path(home_folder(), '.' + std::string(text.substr(1)));
+  }
+  if (!std::ranges::equal(text.substr(0, 6), std::string_view("file:/"), {}, lower)) {
+    return join_path(folder, text);
+  }
+  return path_of_uri(text.substr(5)).map([](const std::string& path) {
+    return join_path("/", path);
+  });
+}
+
+std::vector<std::string> split_extensions(std::string_view list) {
+  std::vector<std::string> extensions;
+  while (true) {
+    list.remove_prefix(std::min(list.size(), list.find_first_not_of(" ,;*.")));
+    if (list.empty()) return extensions;
+    const std::string_view word = list.substr(0, list.find_first_of(" ,;"));
+    std::ranges::transform(word, std::back_inserter(extensions.emplace_back(".")), lower);
+    list.remove_prefix(word.size());
+  }
+}
+
+bool has_extension(std::string_view name, const std::vector<std::string>& extensions) {
+  return std::ranges::any_of(extensions, [&](const std::string& extension) {
+    return name.size() >= extension.size() &&
+           std::ranges::equal(name.substr(name.size() - extension.size()), extension, {}, lower);
+  });
+}
+
+}  // namespace zui::detail

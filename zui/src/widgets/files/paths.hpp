@@ -1,0 +1,40 @@
+#pragma once
+
+// All that the file dialog asks of the file system. Paths are absolute, and any bytes.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zui/base/result.hpp>
+
+namespace zui::detail {
+
+struct FolderEntry {
+  std::string name{};
+  bool folder = false;
+};
+
+/// Folders first, then by name in any case, with "2" before "10".
+Result<std::vector<FolderEntry>> read_folder(const std::string& folder);
+
+enum class PathKind : std::uint8_t { Missing, File, Folder, Special };
+
+/// Follows links. Fails where it cannot be told, as within a folder that may not be entered.
+Result<PathKind> kind_of(const std::string& path);
+
+std::string home_folder();
+std::string working_folder();
+/// `path` from within `folder`, without "." and "..", and with no slash at its end.
+std::string join_path(const std::string& folder, std::string_view path);
+std::string name_of(const std::string& path);
+
+/// The path that a user means by `typed`, which may have spaces or quotes round it, start with "~",
+/// or be a file URI.
+Result<std::string> resolve_typed(const std::string& folder, std::string_view typed);
+
+/// Each with its dot and in lower case, from a list such as ".glb .gltf" or "*.png;*.jpg".
+std::vector<std::string> split_extensions(std::string_view list);
+bool has_extension(std::string_view name, const std::vector<std::string>& extensions);
+
+}  // namespace zui::detail

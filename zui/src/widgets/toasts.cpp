@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/paint.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/display.hpp>
+
+namespace zui {
+namespace {
+
+constexpr std::size_t most_kept = 100;
+constexpr std::size_t most_shown = 5;
+constexpr float width = 340;
+/// What is left of a toast's time, at least, when the pointer leaves it.
+constexpr Seconds after_hover{2};
+
+struct Entrance {
+  bool begun = false;
+};
+
+struct Hold {
+  bool hovered = false;
+};
+
+void kind_icon(Ui& ui, ToastKind kind) {
+  const Theme& theme = ui.theme();
+  switch (kind) {
+    case ToastKind::Info: return icon(ui, Icon::Info, theme.axis_z);
+    case ToastKind::Success: return icon(ui, Icon::Check, theme.axis_y);
+    case ToastKind::Warning: return icon(ui, Icon::Warning, theme.warning);
+    case ToastKind::Error: return icon(ui, Icon::Error, theme.error);
+  }
+}
+
+/// Fills the current box. Returns whether the user dismissed it.
+bool card(Ui& ui, std::string_view text, ToastKind kind, std::uint64_t count) {
+  const Theme& theme = ui.theme();
+  const std::string times = count > 1 ? "\u00D7" + std::to_string(count) : "";
+  semantics(ui, {.role = Role::Alert, .name = text, .value = times});
+  interact(ui);
+  paint(ui, [](Painter& painter) {
+    const Theme& colors = painter.theme();
+    const Rect& rect = painter.rect();
+    painter.shadow({rect.x, rect.y + 2, rect.width, rect.height}, colors.shadow,
+                   colors.panel_radius, 8);
+    painter.fill(rect, colors.popup, colors.panel_radius);
+    painter.outline(rect, {colors.line}, colors.panel_radius);
+  });
+  row(ui, {.height = theme.row_height}, [&] { kind_icon(ui, kind); });
+  box(ui,
+      {.width = grow(),
+       .height = fit().at_least(theme.row_height).at_most(8 * theme.row_height),
+       .padding = {0, 4},
+       .clip = true},
+      [&] { set_text(ui, text, {.overflow = Overflow::Wrap}); });
+  if (count > 1) {
+    box(ui, {.height = theme.row_height},
+        [&] { set_text(ui, times, {.color = theme.muted_text}); });
+  }
+  return icon_button(ui, Icon::Close, "Dismiss").clicked;
+}
+
+/// A card that slides in from the right.
+bool toast(Ui& ui, std::uint64_t key, std::string_view text, ToastKind kind, std::uint64_t count) {
+  return box(ui, {.key = key, .width = grow()}, [&] {
+    if (!std::exchange(state<Entrance>(ui).begun, true)) transition(ui, 24);
+    const float shift = transition(ui, 0, Seconds(0.16));
+    return box(ui, {.width = grow(), .padding = {shift, 0, -shift, 0}}, [&] {
+      return row(ui, {.width = grow(), .align_y = Align::Start, .gap = 8, .padding = {12, 6, 6, 6}},
+                 [&] { return card(ui, text, kind, count); });
+    });
+  });
+}
+
+}  // namespace
+
+void Toasts::add(std::string text, const ToastOptions& options) {
+  const Seconds duration =
+      options.duration.value_or(Seconds(options.kind >= ToastKind::Warning ? 10 : 4));
+  for (Message& message : messages_) {
+    if (message.text != text || message.kind != options.kind) continue;
+    message = {message.key, std::move(text), options.kind, duration, message.count + 1};
+    return;
+  }
+  if (messages_.size() == most_kept) messages_.erase(messages_.begin());
+  messages_.push_back({++added_, std::move(text), options.kind, duration});
+}
+
+void toasts(Ui& ui, Toasts& messages, CallSite site) {
+  auto& list = messages.messages_;
+  if (command(ui, {.name = "Dismiss notifications", .enabled = !list.empty()})) list.clear();
+  if (list.empty()) return;
+  const auto stack = [&] {
+    set_floating(ui, {.layer = Layer::Tooltip,
+                      .anchor = {1, 1},
+                      .pivot = {1, 1},
+                      .offset = {-16, -36},
+                      .on_window = true});
+    const bool hovered = contains_pointer(ui);
+    const bool held = std::exchange(state<Hold>(ui).hovered, hovered) || hovered;
+    for (std::size_t at = 0; at < std::min(list.size(), most_shown);) {
+      Toasts::Message& message = list[at];
+      if (!message.ends) message.ends = ui.now() + message.duration;
+      if (held) message.ends = std::max(*message.ends, ui.now() + after_hover);
+      if (*message.ends <= ui.now() ||
+          toast(ui, message.key, message.text, message.kind, message.count)) {
+        list.erase(list.begin() + static_cast<std::ptrdiff_t>(at));
+        ui.request_pass(site);
+        continue;
+      }
+      if (!hovered) ui.wake_at(*message.ends);
+      ++at;
+    }
+  };
+  column(ui, {.width = width, .gap = 8}, stack, site);
+}
+
+}  // namespace zui
