@@ -8,6 +8,12 @@ target_compile_definitions(zui_test_support PUBLIC ZUI_CATCH_MAJOR=${Catch2_VERS
 target_compile_options(zui_test_support PUBLIC -O0)
 zui_configure_target(zui_test_support)
 
+# For tests that run real programs, with or without a private desktop.
+find_package(PNG REQUIRED)
+add_library(zui_test_desktop STATIC support/desktop_x11.cpp support/process_linux.cpp)
+target_link_libraries(zui_test_desktop PUBLIC zui_test_support zui::base PRIVATE PNG::PNG)
+zui_configure_target(zui_test_desktop)
+
 # zui_test(name SOURCES ... LINK libraries... [INCLUDE private source folders...])
 # Declares the program build/tests/bin/test-<name> and the CTest test <name>.
 function(zui_test name)

@@ -1,0 +1,83 @@
+#pragma once
+
+// Runs real programs. Whatever goes wrong, or takes too long, throws std::runtime_error.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sys/types.h>
+
+#include <zui/base/function_ref.hpp>
+
+namespace zui::test {
+
+using Words = std::vector<std::string>;
+
+/// Polls `condition` until it holds, or gives up after half a minute and returns false.
+[[nodiscard]] bool eventually(FunctionRef<bool()> condition);
+
+std::string read_text(const std::string& path);
+/// Whether a program of that name is on the PATH.
+bool installed(std::string_view program);
+
+/// A new folder, which is removed with all that it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  std::string path(std::string_view name = "") const { return root_ + '/' + std::string(name); }
+  /// Returns the file's path.
+  std::string write(std::string_view name, std::string_view content) const;
+
+ private:
+  std::string root_;
+};
+
+/// A running program, which ends with this object or with the test. It sees no display but one in
+/// `environment`, whose entries are NAME=value.
+class Process {
+ public:
+  explicit Process(const Words& command, const Words& environment = {});
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  /// To its standard input.
+  void send(std::string_view text);
+  void close_input();
+  /// Waits for the next line of its standard output, and returns it without the newline.
+  std::string next_line();
+  /// All that it has written so far.
+  std::string output() const { return read_text(folder_.path("out")); }
+  std::string errors() const { return read_text(folder_.path("err")); }
+
+  bool running();
+  /// Waits for its exit status, which after a signal is 128 plus the signal's number.
+  int wait();
+  pid_t id() const { return id_; }
+
+ private:
+  ScratchFolder folder_;
+  std::string name_;
+  pid_t id_ = 0;
+  int input_ = -1;
+  std::size_t output_read_ = 0;
+  std::optional<int> status_;
+};
+
+struct Outcome {
+  int status = 0;
+  std::string output{};
+  std::string errors{};
+};
+
+/// Runs a program to its end, with `input` as its standard input.
+Outcome run_program(const Words& command, std::string_view input = {},
+                    const Words& environment = {});
+
+}  // namespace zui::test
