@@ -222,11 +222,11 @@ TEST_CASE("settling waits for picks and for outside work, which take no time") {
 }
 
 TEST_CASE("a key types what a US keyboard would") {
-  CHECK(typed_text("a") == "a");
-  CHECK(typed_text("shift+a") == "A");
-  CHECK(typed_text("shift+8") == "*");
-  CHECK(typed_text("shift+'") == "\"");
-  CHECK(typed_text("space") == " ");
-  CHECK(typed_text("ctrl+a").empty());
-  CHECK(typed_text("f1").empty());
+  CHECK(key_text("a") == "a");
+  CHECK(key_text("shift+a") == "A");
+  CHECK(key_text("shift+8") == "*");
+  CHECK(key_text("shift+'") == "\"");
+  CHECK(key_text("space") == " ");
+  CHECK(key_text("ctrl+a").empty());
+  CHECK(key_text("f1").empty());
 }

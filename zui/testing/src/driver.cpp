@@ -89,7 +89,7 @@ Modifiers Driver::modifiers() const {
 
 void Driver::key_down(Key key, Key physical) {
   push(KeyEvent{.key = key, .physical = physical, .repeat = held(key)});
-  std::string text = typed_text({key, modifiers()});
+  std::string text = key_text({key, modifiers()});
   if (!text.empty()) push(TextEvent{std::move(text)});
 }
 
@@ -169,7 +169,7 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   return fail(describe(target) + " is covered by " + describe_cover(cover));
 }
 
-std::string typed_text(Chord chord) {
+std::string key_text(Chord chord) {
   const Modifiers held = chord.modifiers;
   if (held.ctrl || held.alt || held.super) return {};
   if (chord.key == Key::Space) return " ";

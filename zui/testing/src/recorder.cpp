@@ -59,7 +59,7 @@ void follow(Modifiers& held, const KeyEvent& event) {
 void ScriptRecorder::record(const Event& event) {
   const auto* held_key = held_back_ ? std::get_if<KeyEvent>(&held_back_->what) : nullptr;
   const auto* text = std::get_if<TextEvent>(&event.what);
-  if (held_key && text && text->text == typed_text({logical(*held_key), modifiers_})) {
+  if (held_key && text && text->text == key_text({logical(*held_key), modifiers_})) {
     // `keydown` types this by itself.
     write(Spelling()(*held_key), held_back_->time);
     held_back_.reset();
@@ -83,7 +83,7 @@ void ScriptRecorder::record(const Event& event) {
     modifiers_ = {};
     buttons_down_ = 0;
   }
-  if (hovers || (key && key->down && !typed_text({logical(*key), modifiers_}).empty())) {
+  if (hovers || (key && key->down && !key_text({logical(*key), modifiers_}).empty())) {
     held_back_ = event;
   } else {
     write(std::visit(Spelling(), event.what), event.time);

@@ -110,6 +110,6 @@ class Driver {
 };
 
 /// What a key types on a US keyboard: nothing with Ctrl, Alt or Super.
-std::string typed_text(Chord chord);
+std::string key_text(Chord chord);
 
 }  // namespace zui::testing
