@@ -1,0 +1,14 @@
+# The shell is apart from its window, so that tests can drive it with no display or GPU.
+add_library(zui_editor_shell STATIC
+  document.cpp
+  edit_commands.cpp
+  file_commands.cpp
+  help.cpp
+  script_commands.cpp
+  shell.cpp
+  state_json.cpp)
+target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(zui_editor_shell PUBLIC zui::editor_panels zui::gizmo zui::gltf zui::testing)
+zui_configure_target(zui_editor_shell)
+
+zui_program(zui-editor SOURCES main.cpp LINK zui_editor_shell zui::app)

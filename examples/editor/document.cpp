@@ -1,0 +1,90 @@
+#include "document.hpp"
+
+#include <zui/editor_session/primitives.hpp>
+
+namespace editor {
+
+using namespace zui;
+
+Document::Document(EditorSession& session, ViewCamera& camera)
+    : session_(session), camera_(camera) {
+  name_after_file();
+}
+
+Document::~Document() { cancel_opening(); }
+
+void Document::name_after_file() {
+  const std::string& path = file_.path();
+  name_ = path.empty() ? "Untitled" : path.substr(path.find_last_of('/') + 1);
+}
+
+void Document::show(gltf::Loaded loaded) {
+  file_ = loaded.document;
+  name_after_file();
+  session_.load(std::move(loaded.scene), file_.path().empty() ? "New scene" : "Open " + name_);
+  for (std::string& warning : loaded.warnings) session_.log(Severity::Warning, std::move(warning));
+  // The first layout comes later, and no usual viewport is narrower than it is high.
+  camera_ = {};
+  camera_.frame(session_.scene().world_bounds(), 1);
+}
+
+void Document::open_example() {
+  show({.scene = make_courtyard(session_.registry())});
+  camera_ = courtyard_view();
+}
+
+void Document::open_empty() { show({.scene = Scene(session_.registry())}); }
+
+Result<> Document::open(const std::string& path) {
+  cancel_opening();
+  Result<gltf::Loaded> loaded = gltf::load(path, {.registry = session_.registry()});
+  if (!loaded) return fail(loaded.error());
+  show(std::move(*loaded));
+  return {};
+}
+
+void Document::start_opening(const std::string& path, std::optional<std::size_t> scene) {
+  cancel_opening();
+  opening_ = std::make_unique<Opening>();
+  const gltf::LoadOptions options{
+      .scene = scene, .registry = session_.registry(), .progress = &opening_->progress};
+  opening_->result = std::async(std::launch::async, gltf::load, path, options);
+}
+
+void Document::cancel_opening() {
+  if (!opening()) return;
+  opening_->progress.cancel = true;
+  opening_.reset();
+}
+
+void Document::poll() {
+  if (!opening() ||
+      opening_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return;
+  }
+  Result<gltf::Loaded> loaded = std::exchange(opening_, nullptr)->result.get();
+  if (loaded) {
+    show(std::move(*loaded));
+  } else {
+    session_.log(Severity::Error, loaded.error().message);
+  }
+}
+
+Result<> Document::save(const std::string& path, const gltf::SaveOptions& options) {
+  std::vector<std::string> warnings;
+  Result<> saved = session_.save([&](const Scene& scene) -> Result<> {
+    const std::string to = path.empty() ? file_.path() : path;
+    if (to.empty()) return fail("This scene has no file yet: give a path to save it to");
+    Result<gltf::Saved> written = gltf::save(file_, scene, to, options);
+    if (!written) return fail(written.error());
+    warnings = std::move(written->warnings);
+    return {};
+  });
+  if (!saved) return saved;
+  name_after_file();
+  session_.log(Severity::Info, "Saved " + file_.path());
+  for (std::string& warning : warnings) session_.log(Severity::Warning, std::move(warning));
+  return {};
+}
+
+}  // namespace editor

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <string>
+
+#include <zui/editor_session/editor_session.hpp>
+#include <zui/editor_session/view_camera.hpp>
+#include <zui/gltf/gltf.hpp>
+
+namespace editor {
+
+/// The file behind a session: opening it, at once or on another thread, and saving it. A failure
+/// leaves the session as it was.
+class Document {
+ public:
+  /// Both must outlive it. `camera` is pointed at each scene that is opened.
+  Document(zui::EditorSession& session, zui::ViewCamera& camera);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  ~Document();
+
+  void open_example();
+  void open_empty();
+  zui::Result<> open(const std::string& path);
+
+  /// Starts to open a file on another thread, in place of any that is opening. Call poll() in each
+  /// frame until opening() is false.
+  void start_opening(const std::string& path, std::optional<std::size_t> scene = {});
+  bool opening() const { return opening_ != nullptr; }
+  float progress() const { return opening() ? opening_->progress.fraction.load() : 0; }
+  void cancel_opening();
+  /// Shows the file if it is ready, or logs why it could not be opened.
+  void poll();
+
+  /// An empty `path` means where it was last opened or saved. The error is logged too.
+  zui::Result<> save(const std::string& path = {}, const zui::gltf::SaveOptions& options = {});
+
+  const zui::gltf::Document& file() const { return file_; }
+  /// The file's name without its folder, or "Untitled".
+  const std::string& name() const { return name_; }
+
+ private:
+  struct Opening {
+    zui::gltf::Progress progress;
+    std::future<zui::Result<zui::gltf::Loaded>> result;
+  };
+
+  void show(zui::gltf::Loaded loaded);
+  void name_after_file();
+
+  zui::EditorSession& session_;
+  zui::ViewCamera& camera_;
+  zui::gltf::Document file_;
+  std::string name_;
+  std::unique_ptr<Opening> opening_;
+};
+
+}  // namespace editor

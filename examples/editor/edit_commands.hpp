@@ -1,0 +1,14 @@
+#pragma once
+
+#include <zui/editor_session/editor_session.hpp>
+#include <zui/ui/ui.hpp>
+
+namespace editor {
+
+/// Declares the commands of the Edit and Add menus. New objects go to `place`.
+void edit_commands(zui::Ui& ui, zui::EditorSession& session, const glm::dvec3& place);
+
+void edit_menu_items(zui::Ui& ui);
+void add_menu_items(zui::Ui& ui);
+
+}  // namespace editor

@@ -1,0 +1,151 @@
+#include "file_commands.hpp"
+
+#include <cmath>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+namespace editor {
+
+using namespace zui;
+
+namespace {
+
+constexpr std::string_view extensions = ".glb .gltf";
+constexpr Seconds progress_interval{0.03};
+
+void buttons(Ui& ui, FunctionRef<void()> body) {
+  row(ui, {.width = grow(), .align_x = Align::End, .gap = 8}, body);
+}
+
+}  // namespace
+
+void FileCommands::leave_document(std::function<void()> action) {
+  if (!session_.dirty()) return action();
+  waiting_ = std::move(action);
+  asking_about_edits_ = true;
+}
+
+void FileCommands::request_quit() {
+  leave_document([this] { should_quit_ = true; });
+}
+
+void FileCommands::save() {
+  const bool editing = session_.mode() == EditorMode::Edit;
+  if (editing && document_.file().path().empty()) {
+    choosing_save_ = true;
+  } else if (editing && document_.file().changed_on_disk()) {
+    asking_about_overwriting_ = true;
+  } else {
+    save_to({}, false);
+  }
+}
+
+void FileCommands::save_to(const std::string& path, bool overwrite_changed) {
+  const auto next = std::exchange(waiting_, nullptr);
+  if (document_.save(path, {.overwrite_changed = overwrite_changed}) && next) next();
+}
+
+void FileCommands::declare_commands(Ui& ui) {
+  if (command(ui, {.name = "New", .shortcut = "ctrl+n", .icon = Icon::File})) {
+    leave_document([this] { document_.open_empty(); });
+  }
+  if (command(ui, {.name = "Open…", .shortcut = "ctrl+o", .icon = Icon::FolderOpen})) {
+    leave_document([this] { choosing_open_ = true; });
+  }
+  if (command(ui, {.name = "Save", .shortcut = "ctrl+s", .icon = Icon::Save})) save();
+  if (command(ui, {.name = "Save as…", .shortcut = "ctrl+shift+s"})) choosing_save_ = true;
+  if (command(ui, {.name = "Quit", .shortcut = "ctrl+q"})) request_quit();
+  if (const auto dropped = take_dropped_files(ui); !dropped.empty()) {
+    leave_document([this, path = dropped.front()] { document_.start_opening(path); });
+  }
+}
+
+void FileCommands::menu_items(Ui& ui) {
+  command_item(ui, "New");
+  command_item(ui, "Open…");
+  const gltf::Document& file = document_.file();
+  if (const auto scenes = file.scene_names(); scenes.size() > 1) {
+    menu(ui, "Scene", {}, [&] {
+      for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
+        if (!menu_item(ui, scenes[scene], {.checked = file.shown_scene() == scene})) continue;
+        leave_document([this, scene] { document_.start_opening(document_.file().path(), scene); });
+      }
+    });
+  }
+  menu_separator(ui);
+  command_item(ui, "Save");
+  command_item(ui, "Save as…");
+  menu_separator(ui);
+  command_item(ui, "Quit");
+}
+
+void FileCommands::choose_files(Ui& ui) {
+  const std::string& current = document_.file().path();
+  if (const auto path = file_dialog(ui, "Open a scene", choosing_open_,
+                                    {.start = current, .extensions = extensions})) {
+    document_.start_opening(*path);
+  }
+  const std::string_view start = current.empty() ? std::string_view("Untitled.glb") : current;
+  if (const auto path = file_dialog(ui, "Save the scene", choosing_save_,
+                                    {FileDialogMode::Save, start, extensions})) {
+    // The dialog has already asked about replacing it.
+    save_to(*path, true);
+  }
+}
+
+void FileCommands::ask_about_edits(Ui& ui) {
+  modal(ui, "Save your changes?", asking_about_edits_, {}, [&] {
+    label(ui, document_.name() + " has changes that are not saved.", {.overflow = Overflow::Wrap});
+    buttons(ui, [&] {
+      const bool keep = button(ui, "Save", {.kind = ButtonKind::Primary}).clicked;
+      const bool discard = button(ui, "Discard").clicked;
+      if (button(ui, "Cancel") || keep || discard) asking_about_edits_ = false;
+      if (keep) {
+        session_.set_mode(EditorMode::Edit);
+        save();
+      }
+      if (discard) std::exchange(waiting_, nullptr)();
+    });
+  });
+}
+
+void FileCommands::ask_about_overwriting(Ui& ui) {
+  modal(ui, "The file has changed", asking_about_overwriting_, {}, [&] {
+    label(ui, "Another program has written " + document_.name() + " since you opened or saved it.",
+          {.overflow = Overflow::Wrap});
+    buttons(ui, [&] {
+      const bool elsewhere = button(ui, "Save as…", {.kind = ButtonKind::Primary}).clicked;
+      const bool overwrite = button(ui, "Overwrite").clicked;
+      if (button(ui, "Cancel") || elsewhere || overwrite) asking_about_overwriting_ = false;
+      if (elsewhere) choosing_save_ = true;
+      if (overwrite) save_to({}, true);
+    });
+  });
+}
+
+// A modal, since edits made meanwhile would go with the scene that is about to be replaced.
+void FileCommands::show_progress(Ui& ui) {
+  bool open = document_.opening();
+  if (!open) return;
+  ui.wake_at(ui.now() + progress_interval);
+  modal(ui, "Opening", open, {}, [&] {
+    label(ui, std::to_string(std::lround(document_.progress() * 100)) + "%");
+    buttons(ui, [&] { open = !button(ui, "Cancel") && open; });
+  });
+  if (!open) document_.cancel_opening();
+}
+
+void FileCommands::declare(Ui& ui) {
+  document_.poll();
+  declare_commands(ui);
+  ask_about_edits(ui);
+  ask_about_overwriting(ui);
+  choose_files(ui);
+  show_progress(ui);
+  if (!asking_about_edits_ && !asking_about_overwriting_ && !choosing_save_) waiting_ = nullptr;
+}
+
+}  // namespace editor

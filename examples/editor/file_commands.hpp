@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <zui/ui/ui.hpp>
+
+#include "document.hpp"
+
+namespace editor {
+
+/// The File menu's commands, and the questions that keep them from losing anyone's work.
+class FileCommands {
+ public:
+  /// Both must outlive it.
+  FileCommands(zui::EditorSession& session, Document& document)
+      : session_(session), document_(document) {}
+
+  /// Declares the commands and whichever dialog is open. Call it once in each pass.
+  void declare(zui::Ui& ui);
+  /// The items of the File menu.
+  void menu_items(zui::Ui& ui);
+
+  /// Asks about unsaved edits, if there are any, and then sets should_quit().
+  void request_quit();
+  bool should_quit() const { return should_quit_; }
+
+ private:
+  /// Runs `action` now, or once the user has saved or given up the edits.
+  void leave_document(std::function<void()> action);
+  void save();
+  void save_to(const std::string& path, bool overwrite_changed);
+  void declare_commands(zui::Ui& ui);
+  void choose_files(zui::Ui& ui);
+  void ask_about_edits(zui::Ui& ui);
+  void ask_about_overwriting(zui::Ui& ui);
+  void show_progress(zui::Ui& ui);
+
+  zui::EditorSession& session_;
+  Document& document_;
+  /// What waits for the answer to a question, or for a save.
+  std::function<void()> waiting_;
+  bool choosing_open_ = false;
+  bool choosing_save_ = false;
+  bool asking_about_edits_ = false;
+  bool asking_about_overwriting_ = false;
+  bool should_quit_ = false;
+};
+
+}  // namespace editor

@@ -1,0 +1,141 @@
+#include "shell.hpp"
+
+#include <zui/editor_panels/panels.hpp>
+#include <zui/gizmo/tools.hpp>
+#include <zui/ui/commands.hpp>
+#include <zui/ui/dock.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+#include "edit_commands.hpp"
+#include "help.hpp"
+
+namespace editor {
+
+using namespace zui;
+
+namespace {
+
+void command_items(Ui& ui, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) command_item(ui, name);
+}
+
+void view_menu_items(Ui& ui) {
+  command_items(ui, {"Frame selection", "Frame all"});
+  menu(ui, "Look from", {}, [&] {
+    command_items(
+        ui, {"Front view", "Back view", "Right view", "Left view", "Top view", "Bottom view"});
+  });
+  command_item(ui, "Orthographic");
+  menu_separator(ui);
+  menu(ui, "Panels", {}, [&] {
+    command_items(
+        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages"});
+  });
+  command_item(ui, "Reset layout");
+  menu_separator(ui);
+  command_item(ui, "Colour-blind handles");
+}
+
+/// Looks like a search field, and opens the command palette.
+bool palette_button(Ui& ui) {
+  const Theme& theme = ui.theme();
+  return row(ui, {.width = 220, .height = theme.row_height, .gap = 6, .padding = {8, 0}}, [&] {
+    const Response response = interact(ui, {.focusable = true});
+    set_look(ui, control_look(theme, response));
+    semantics(ui, {.role = Role::Button, .name = "Commands"});
+    icon(ui, Icon::Search);
+    box(ui, {.width = grow()}, [&] { set_text(ui, "Commands", {.color = theme.muted_text}); });
+    box(ui, {}, [&] { set_text(ui, "Ctrl+P", {.color = theme.muted_text}); });
+    return response.clicked;
+  });
+}
+
+}  // namespace
+
+DockLayout Shell::default_layout() {
+  return {dock_row(
+      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages"}, 208)}, 264),
+       dock_tabs({"Scene"}), dock_tabs({"Inspector", "Grid"}, 320)})};
+}
+
+void Shell::view_commands(Ui& ui) {
+  if (command(ui, {.name = "Reset layout", .icon = Icon::Reset})) layout = default_layout();
+  gizmo::Palette& palette = gizmo::settings_of(session).palette;
+  const bool color_blind = palette == gizmo::color_blind_palette;
+  if (command(ui, {.name = "Colour-blind handles", .checked = color_blind})) {
+    palette = color_blind ? gizmo::Palette() : gizmo::color_blind_palette;
+  }
+  if (command(ui, {.name = "Command palette", .shortcut = "ctrl+p", .icon = Icon::Search})) {
+    palette_open_ = true;
+  }
+  if (command(ui, {.name = "Shortcuts", .shortcut = "f1"})) shortcuts_open_ = true;
+}
+
+void Shell::top_bar(Ui& ui) {
+  row(ui, {.width = grow(), .height = 40, .gap = 8, .padding = {4, 0, 10, 0}}, [&] {
+    row(ui, {.width = grow().at_least(240)}, [&] {
+      menu_bar(ui, [&] {
+        menu(ui, "File", {}, [&] { files.menu_items(ui); });
+        menu(ui, "Edit", {}, [&] { edit_menu_items(ui); });
+        menu(ui, "Add", {}, [&] { add_menu_items(ui); });
+        menu(ui, "View", {}, [&] { view_menu_items(ui); });
+        menu(ui, "Help", {}, [&] { command_items(ui, {"Command palette", "Shortcuts"}); });
+      });
+    });
+    row(ui, {.gap = 6}, [&] {
+      label(ui, document.name(), {.overflow = Overflow::EllipsisMiddle});
+      if (session.dirty()) label(ui, "• edited", {.color = ui.theme().muted_text});
+    });
+    row(ui, {.width = grow().at_least(300), .align_x = Align::End, .gap = 8}, [&] {
+      command_button(ui, "Undo");
+      command_button(ui, "Redo");
+      if (palette_button(ui)) palette_open_ = true;
+    });
+  });
+}
+
+void Shell::panels(Ui& ui) {
+  const auto scene = [&] {
+    gizmo::viewport_toolbar(ui, session);
+    gizmo::scene_viewport(ui, session, viewport);
+  };
+  dock_space(ui, layout,
+             {{"Outliner", [&] { outliner(ui, session); }},
+              {"History", [&] { history_panel(ui, session); }},
+              {"Messages", [&] { messages_panel(ui, session); }},
+              {.name = "Scene", .body = scene, .closable = false},
+              {"Inspector", [&] { inspector(ui, session); }},
+              {"Grid", [&] { grid_panel(ui, session); }}});
+}
+
+void Shell::status_bar(Ui& ui) {
+  row(ui, {.width = grow(), .height = 26, .gap = 16, .padding = {10, 0}}, [&] {
+    semantics(ui, {.role = Role::StatusBar, .name = "Status"});
+    gizmo::status_hints(ui, session);
+    const std::size_t selected = session.selection().entities().size();
+    const std::size_t all = session.scene().size();
+    const std::string count =
+        selected > 0 ? std::to_string(selected) + " of " + std::to_string(all) + " selected"
+                     : std::to_string(all) + (all == 1 ? " object" : " objects");
+    label(ui, count, {.color = ui.theme().muted_text, .size = 12});
+  });
+}
+
+void Shell::show(Ui& ui) {
+  files.declare(ui);
+  edit_commands(ui, session, viewport.camera().target());
+  gizmo::tool_commands(ui, session);
+  view_commands(ui);
+  column(ui, {.width = grow(), .height = grow(), .padding = {ui.theme().gutter, 0}}, [&] {
+    top_bar(ui);
+    panels(ui);
+    status_bar(ui);
+  });
+  command_palette(ui, palette_open_);
+  shortcuts_sheet(ui, shortcuts_open_);
+}
+
+}  // namespace editor
