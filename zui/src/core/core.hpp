@@ -46,7 +46,7 @@ class Core final : public Ui {
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
   /// Makes scale() that of `node`.
-  void use_zoom_of(const Node& node) { scale_ = window_scale * node.zoom; }
+  void use_zoom_of(const Node& node) { set_scale(window_scale * node.zoom); }
   /// Stops the open retained regions from being replayed next time.
   void forbid_replay();
   SizedFont sized(FontId font, float size) const {

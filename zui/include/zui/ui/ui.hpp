@@ -63,11 +63,12 @@ class Ui {
   ~Ui() = default;
   void configure(const Theme& theme, Vec2 window_size, float scale, Seconds now);
 
-  float scale_ = 1;
+  void set_scale(float scale) { scale_ = scale; }
 
  private:
   Theme theme_;
   Vec2 window_size_;
+  float scale_ = 1;
   Seconds now_{};
 };
 
