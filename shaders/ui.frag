@@ -39,12 +39,17 @@ float segment_coverage(vec2 p) {
   vec2 run = figure.a.zw - figure.a.xy;
   float size = length(run);
   vec2 direction = run / max(size, 1e-6);
+  // The two segments at a joint work out the same number, so each pixel goes to exactly one.
+  precise vec2 from_start = (p - figure.a.xy) * figure.b.xy;
+  precise vec2 from_end = (p - figure.a.zw) * figure.b.zw;
+  if ((figure.flags & 1u) != 0 && from_start.x < -from_start.y) return 0;
+  if ((figure.flags & 2u) != 0 && from_end.x >= -from_end.y) return 0;
   p -= figure.a.xy;
   float along = clamp(dot(p, direction), 0, size);
   float coverage = stroke_coverage(length(p - direction * along));
-  if (figure.b.x > 0 && figure.b.y > 0) {
+  if (figure.flags == 0 && figure.b.x > 0 && figure.b.y > 0) {
     float period = figure.b.x + figure.b.y;
-    float from_dash = mod(max(along, 0.5) + figure.b.y / 2, period) - period / 2;
+    float from_dash = mod(max(along + figure.b.z, 0.5) + figure.b.y / 2, period) - period / 2;
     coverage *= saturate(0.5 + figure.b.x / 2 - abs(from_dash));
   }
   return coverage;

@@ -25,6 +25,7 @@ zui_library(ui
     src/editing/number_text.cpp
     src/editing/parse_number.cpp
     src/editing/text_edit.cpp
+    src/input/drag_drop.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp
     src/input/interact.cpp
@@ -36,9 +37,12 @@ zui_library(ui
     src/lists/row_scroller.cpp
     src/lists/tree_rows.cpp
     src/lists/tree_view.cpp
+    src/paint/fill.cpp
     src/paint/paint_tree.cpp
     src/paint/painter.cpp
+    src/paint/path.cpp
     src/paint/quad_writer.cpp
+    src/paint/stroke.cpp
     src/paint/text.cpp
     src/paint/texture.cpp
     src/widgets/button.cpp

@@ -47,6 +47,7 @@ void declare(Core& self, FunctionRef<void(Ui&)> body) {
   open_node(self, window_id, {.width = size.x, .height = size.y}, Flow::Column, {});
   self.current().role = Role::Window;
   body(self);
+  advance_drag(self);
   close_box(self);
 }
 

@@ -9,7 +9,9 @@
 
 #include "core/state_store.hpp"
 #include "core/tree.hpp"
+#include "input/drag_session.hpp"
 #include "input/router.hpp"
+#include "paint/contours.hpp"
 
 namespace zui {
 class Clipboard;
@@ -61,6 +63,8 @@ class Core final : public Ui {
   std::shared_ptr<Clipboard> clipboard;
   std::unique_ptr<Outbox> outbox;
   StateStore states;
+  std::optional<DragSession> drag;
+  PathScratch path_scratch;
 
   // While declaring.
   std::uint32_t current_index = 0;

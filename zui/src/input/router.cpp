@@ -138,7 +138,7 @@ void Router::take_wheel(const Tree& tree) {
     if (finite(wheel->notches)) delivery.wheel = delivery.wheel + wheel->notches;
   }
   const Node* hit = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
-  const Node* from = capture_ ? tree.find(capture_->owner) : hit;
+  const Node* from = capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hit;
   delivery.wheel_target = tree.ref(enabled(nearest_with(from, Flag::Wheel))).id;
 }
 

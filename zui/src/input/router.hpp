@@ -18,6 +18,8 @@ struct CaptureState {
   NodeRef owner{};
   PointerButton button = PointerButton::Left;
   bool has_token = false;
+  /// A drag and drop has taken it over, and the wheel still goes to what is under the pointer.
+  bool carries_payload = false;
   std::optional<CaptureEnd> ended{};
 };
 

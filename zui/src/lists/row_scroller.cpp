@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <zui/ui/drag_drop.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
 namespace zui::detail {
@@ -36,6 +37,7 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
   const Response response = interact(
       ui, {.focusable = true, .keys_click = false, .focus_ring = focus_ring, .wheel = overflows_});
   scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
+  scroll_by(drag_scroll(ui, Flow::Column, anchor_.row > 0 || anchor_.y < 0, !at_end_));
   if (const auto focused = focus_to_reveal(ui)) {
     scroll_by(std::min(focused->y - view_.y, std::max(0.0F, focused->bottom() - view_.bottom())));
   }

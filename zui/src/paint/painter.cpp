@@ -78,20 +78,6 @@ void Painter::shadow(const Rect& rect, Color color, float radius, float blur) {
   writer_.shape(shape, pixels.inset(-shape.blur), color);
 }
 
-void Painter::line(Vec2 from, Vec2 to, const Stroke& stroke) {
-  const Vec2 a = from * scale();
-  const Vec2 b = to * scale();
-  const float width = stroke.width * scale();
-  const float dash = stroke.dash * scale();
-  writer_.shape(
-      {.a = {a.x, a.y, b.x, b.y}, .b = {dash, dash}, .kind = Shape::Kind::Segment, .stroke = width},
-      around({a, b}, width / 2 + fringe), stroke.color);
-}
-
-void Painter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
-  for (std::size_t at = 1; at < points.size(); ++at) line(points[at - 1], points[at], stroke);
-}
-
 void Painter::circle(Vec2 center, float radius, Color color) {
   const Rect pixels = around({center * scale()}, radius * scale());
   writer_.shape(box_shape(pixels, radius, scale()), pixels.inset(-fringe), color);

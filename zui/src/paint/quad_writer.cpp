@@ -53,11 +53,23 @@ void QuadWriter::glyphs(const TextLine& line, PixelVec origin, Color color) {
   }
 }
 
-void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId image) {
+PixelRect QuadWriter::clipped(const Rect& bounds) const {
   const std::int32_t left = to_pixel(std::floor(bounds.x));
   const std::int32_t top = to_pixel(std::floor(bounds.y));
-  const PixelRect part = clip.intersect({left, top, to_pixel(std::ceil(bounds.right())) - left,
-                                         to_pixel(std::ceil(bounds.bottom())) - top});
+  return clip.intersect({left, top, to_pixel(std::ceil(bounds.right())) - left,
+                         to_pixel(std::ceil(bounds.bottom())) - top});
+}
+
+void QuadWriter::extend_shape(const Rect& bounds) {
+  const PixelRect part = clipped(bounds);
+  if (part.empty()) return;
+  const Quad last = list_.quads[count_ - 1];
+  *room_for(1) = quad(part, last.color, last.data);
+  ++count_;
+}
+
+void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId image) {
+  const PixelRect part = clipped(bounds);
   if (part.empty()) return;
   if (image != TextureId::None) {
     if (batch_.image != TextureId::None && batch_.image != image) {

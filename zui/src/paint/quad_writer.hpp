@@ -47,6 +47,8 @@ class QuadWriter {
   void glyphs(const TextLine& line, PixelVec origin, Color color);
   /// `bounds` holds every pixel that the shape may touch.
   void shape(Shape shape, const Rect& bounds, Color color, TextureId image = TextureId::None);
+  /// Draws more of the shape that was written last, within `bounds`, which share no pixel with it.
+  void extend_shape(const Rect& bounds);
 
   std::uint32_t quad_count() const { return count_; }
   std::uint32_t shape_count() const { return static_cast<std::uint32_t>(list_.shapes.size()); }
@@ -79,6 +81,7 @@ class QuadWriter {
     if (count_ + quads > list_.quads.size()) list_.quads.resize(count_ + quads + 64);
     return list_.quads.data() + count_;
   }
+  PixelRect clipped(const Rect& bounds) const;
   void cut_box(const PixelRect& rect, Color color, float radius, float border);
 
   DrawList& list_;

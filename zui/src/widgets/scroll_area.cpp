@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/containers.hpp>
@@ -115,6 +116,8 @@ void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
   Vec2 wheel = pointer_input(ui).wheel.as<float>();
   if (modifiers(ui).shift && horizontal) std::swap(wheel.x, wheel.y);
   offset = offset - wheel * wheel_step(ui.theme());
+  offset.x += drag_scroll(ui, Flow::Row, offset.x > 0, offset.x < range.x);
+  offset.y += drag_scroll(ui, Flow::Column, offset.y > 0, offset.y < range.y);
   if (const auto focused = focus_to_reveal(ui)) {
     const Rect wanted = focused->inset(-reveal_margin);
     offset.x += shift_to_reveal(wanted.x, wanted.right(), rect.x, rect.right());

@@ -9,11 +9,13 @@
 #include <zui/ui/context.hpp>
 #include <zui/ui/dock.hpp>
 #include <zui/ui/dock_layout.hpp>
+#include <zui/ui/drag_drop.hpp>
 #include <zui/ui/events.hpp>
 #include <zui/ui/icon.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/keys.hpp>
 #include <zui/ui/paint.hpp>
+#include <zui/ui/path.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/theme.hpp>
@@ -25,5 +27,6 @@
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/tabs.hpp>
 #include <zui/ui/widgets/tree.hpp>
 #include <zui/ui/widgets/viewport.hpp>

@@ -14,6 +14,7 @@
 #include <zui/base/function_ref.hpp>
 #include <zui/render_data/texture.hpp>
 #include <zui/ui/box.hpp>
+#include <zui/ui/path.hpp>
 #include <zui/ui/state.hpp>
 
 namespace zui {
@@ -60,7 +61,13 @@ class Painter {
   void outline(const Rect& rect, const Stroke& stroke, const Corners& corners = {});
   void shadow(const Rect& rect, Color color, float radius, float blur);
   void line(Vec2 from, Vec2 to, const Stroke& stroke);
+  /// With round joints and ends. A point that is not finite leaves a gap.
   void polyline(std::span<const Vec2> points, const Stroke& stroke);
+  /// A cubic Bézier curve.
+  void curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to, const Stroke& stroke);
+  void stroke(const Path& path, const Stroke& stroke, const PathPlacement& placement = {});
+  void fill(const Path& path, Color color, const PathPlacement& placement = {},
+            FillRule rule = FillRule::EvenOdd);
   void circle(Vec2 center, float radius, Color color);
   void arc(Vec2 center, float radius, float start, float sweep, const Stroke& stroke);
   void sector(Vec2 center, float radius, float start, float sweep, Color color);

@@ -50,7 +50,10 @@ struct Shape {
     /// a: left, top, right, bottom. b: radii, clockwise from the top left. `stroke` above zero
     /// keeps only an inner outline. `blur` above zero fades the edge over that far to each side.
     Box,
-    /// a: the two ends. `stroke` wide with round caps. b[0] and b[1]: dash and gap, if above zero.
+    /// a: the two ends. `stroke` wide with round caps. b[0] and b[1]: dash and gap, if above zero,
+    /// and b[2]: how far into them it starts. With bit 0 or 1 of `flags` it is solid, and b[0],
+    /// b[1]
+    /// or b[2], b[3] is the forward normal of a hard cut through that end, for a joint.
     Segment,
     /// a: centre, radius. b: start angle and sweep in radians, clockwise from +X. `stroke` wide
     /// with round caps, or a filled sector when it is zero.
