@@ -44,6 +44,11 @@ void App::set_title(std::string_view title) {
   if (loop_->window_) loop_->window_->set_title(loop_->options_.title);
 }
 
+void App::set_ui_scale(float factor) {
+  factor = factor > 0 ? std::clamp(factor, 0.5F, 4.0F) : 1;
+  if (std::exchange(loop_->wanted_ui_scale_, factor) != factor) wake();
+}
+
 void App::quit() { loop_->quitting_ = true; }
 
 int App::quit(const Error& error) {

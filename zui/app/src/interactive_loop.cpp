@@ -70,6 +70,7 @@ Result<> App::Loop::interact() {
 
 Result<> App::Loop::show_live(bool picture_lost) {
   if (const Result<bool> picked = deliver_picks(); !picked) return fail(picked.error());
+  apply_ui_scale();
   driver_.set_display(window_->display());
   const FrameOutput& output = driver_.frame();
   window_->set_cursor(output.cursor);

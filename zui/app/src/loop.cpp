@@ -178,8 +178,21 @@ void App::Loop::on_frame(const FrameOutput& output) {
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
 }
 
+bool App::Loop::apply_ui_scale() {
+  if (ui_scale_ == wanted_ui_scale_) return false;
+  const float ratio = wanted_ui_scale_ / ui_scale_;
+  ui_scale_ = wanted_ui_scale_;
+  if (window_) window_->set_ui_scale(ui_scale_);
+  const testing::Display before = driver_.display();
+  const float scale =
+      std::clamp(before.scale * ratio, testing::Display::min_scale, testing::Display::max_scale);
+  driver_.set_display({before.pixels().as<double>() * (1.0 / scale), scale});
+  return true;
+}
+
 Result<bool> App::Loop::wait_for_work() {
   if (failed_) return false;
+  if (apply_ui_scale()) return true;
   Result<bool> picked = renderer_.finish_picks().and_then([this] { return deliver_picks(); });
   if (!picked || *picked) return picked;
   if (busy()) {

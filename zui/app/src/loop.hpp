@@ -46,6 +46,8 @@ class App::Loop final : private testing::DriverHost {
   Result<> interact();
   Result<> show_live(bool picture_lost);
 
+  /// Whether it changed.
+  bool apply_ui_scale();
   /// Whether there were any.
   Result<bool> deliver_picks();
   bool interactive() const { return !line_.headless && line_.script.empty(); }
@@ -75,6 +77,8 @@ class App::Loop final : private testing::DriverHost {
   std::unordered_set<std::string> reported_;
   /// What a script last asked the window to be.
   PixelVec window_pixels_;
+  float ui_scale_ = 1;
+  float wanted_ui_scale_ = 1;
   bool ran_for_wake_ = false;
   bool quitting_ = false;
   bool failed_ = false;

@@ -110,8 +110,8 @@ void Window::measure() {
   glfwGetWindowSize(handle_, &units.x, &units.y);
   glfwGetFramebufferSize(handle_, &pixels.x, &pixels.y);
   glfwGetWindowContentScale(handle_, &content_scale, nullptr);
-  scale_ = fixed_scale_.value_or(
-      std::clamp(content_scale, testing::Display::min_scale, testing::Display::max_scale));
+  scale_ = std::clamp(fixed_scale_.value_or(content_scale) * ui_scale_, testing::Display::min_scale,
+                      testing::Display::max_scale);
   news_.needs_picture = true;
   // Some systems minimise a window to nothing. The layout keeps its last size.
   if (units.x <= 0 || pixels.x <= 0 || pixels.y <= 0) return;
@@ -236,6 +236,11 @@ void Window::wake() { glfwPostEmptyEvent(); }
 testing::Display Window::display() const {
   const Vec2d pixels = pixels_.as<double>();
   return {{pixels.x / scale_, pixels.y / scale_}, scale_};
+}
+
+void Window::set_ui_scale(float factor) {
+  ui_scale_ = factor;
+  measure();
 }
 
 void Window::resize(PixelVec pixels) {

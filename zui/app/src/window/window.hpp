@@ -43,6 +43,7 @@ class Window {
   static void wake();
 
   testing::Display display() const;
+  void set_ui_scale(float factor);
   void resize(PixelVec pixels);
   bool minimized() const { return minimized_; }
   Seconds refresh_interval() const { return refresh_interval_; }
@@ -66,6 +67,7 @@ class Window {
 
   GLFWwindow* handle_ = nullptr;
   std::optional<float> fixed_scale_;
+  float ui_scale_ = 1;
   float scale_ = 1;
   PixelVec pixels_;
   /// Framebuffer pixels for each of GLFW's units: 1 on X11 at any scale, and more on Wayland.

@@ -89,6 +89,9 @@ class App {
 
   /// Cheap when the title is unchanged, so it can be called in every frame.
   void set_title(std::string_view title);
+  /// The user's own magnification, from 0.5 to 4, on top of the screen's scale. The window keeps
+  /// its pixels. It applies from the next frame, and is cheap when unchanged.
+  void set_ui_scale(float factor);
   /// Ends run() after this frame, without asking.
   void quit();
   /// Reports the error, and ends run() after this frame. Returns the exit status, which is 1.
