@@ -61,6 +61,9 @@ zui_library(ui
     src/widgets/label.cpp
     src/widgets/menu.cpp
     src/widgets/number_field.cpp
+    src/widgets/plots/plot_math.cpp
+    src/widgets/plots/plot_picture.cpp
+    src/widgets/plots/plots.cpp
     src/widgets/popup.cpp
     src/widgets/property.cpp
     src/widgets/scroll_area.cpp

@@ -22,11 +22,16 @@
 #include <zui/ui/ui.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/canvas.hpp>
+#include <zui/ui/widgets/choices.hpp>
+#include <zui/ui/widgets/color.hpp>
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/display.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/groups.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/plots.hpp>
 #include <zui/ui/widgets/tabs.hpp>
 #include <zui/ui/widgets/tree.hpp>
 #include <zui/ui/widgets/viewport.hpp>
