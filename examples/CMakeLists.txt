@@ -1,5 +1,6 @@
 add_subdirectory(editor)
 add_subdirectory(embed)
 add_subdirectory(gizmo_ui)
+add_subdirectory(gallery)
 add_subdirectory(hello)
 add_subdirectory(imgui_gizmo)

@@ -1,0 +1,209 @@
+#include "gallery.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <zui/fonts/unicode.hpp>
+#include <zui/ui/commands.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/choices.hpp>
+#include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/lists.hpp>
+
+#include "page.hpp"
+#include "source_view.hpp"
+
+namespace gallery {
+namespace {
+
+constexpr std::array scales{0.75F, 1.0F, 1.25F, 1.5F, 2.0F};
+constexpr std::size_t normal_scale = 1;
+constexpr std::array<std::string_view, scales.size()> scale_names{"75%", "100%", "125%", "150%",
+                                                                  "200%"};
+constexpr std::array themes{dark_theme, light_theme, high_contrast_theme};
+/// Below this width, the source goes under the page.
+constexpr float wide_window = 1150;
+
+std::string folded(std::string_view text) {
+  std::string result;
+  fold_for_search(text, result);
+  std::ranges::replace(result, '_', ' ');
+  return result;
+}
+
+bool has_words(std::string_view text, std::string_view words) {
+  while (!words.empty()) {
+    const std::string_view word = words.substr(0, words.find(' '));
+    if (text.find(word) == std::string_view::npos) return false;
+    words.remove_prefix(std::min(words.size(), word.size() + 1));
+  }
+  return true;
+}
+
+/// The comment that a file starts with, as one line.
+std::string summary_of(std::string_view source) {
+  std::string summary;
+  while (source.starts_with("// ")) {
+    const std::string_view line = source.substr(0, source.find('\n'));
+    summary.append(summary.empty() ? "" : " ").append(line.substr(3));
+    source.remove_prefix(std::min(source.size(), line.size() + 1));
+  }
+  return summary;
+}
+
+BoxOptions panel(const Theme& theme, Size height = grow()) {
+  return {.width = grow(),
+          .height = height,
+          .look = {theme.panel, theme.field_border, theme.panel_radius}};
+}
+
+}  // namespace
+
+void example(Ui& ui, std::string_view title, FunctionRef<void()> body, CallSite site) {
+  const auto content = [&] {
+    separator(ui);
+    heading(ui, title);
+    body();
+  };
+  column(ui, {.width = grow(), .gap = 8}, content, site);
+}
+
+void note(Ui& ui, std::string_view text, CallSite site) {
+  label(ui, text, {.width = grow(), .color = ui.theme().muted_text, .overflow = Overflow::Wrap},
+        site);
+}
+
+Gallery::Gallery() {
+  search();
+  go_to(0);
+}
+
+float Gallery::ui_scale() const { return scales[scale_]; }
+
+bool Gallery::open(std::string_view words) {
+  query_ = words;
+  search();
+  const bool found = !found_.empty();
+  if (found) go_to(found_.front());
+  query_.clear();
+  search();
+  return found;
+}
+
+// Titles count before summaries, and those before the code.
+void Gallery::search() {
+  const std::string words = folded(query_);
+  found_.clear();
+  for (int depth = 0; depth < 3; ++depth) {
+    for (std::size_t at = 0; at < pages().size(); ++at) {
+      const Page& page = pages()[at];
+      std::string text(page.title);
+      if (depth > 0) text += depth == 1 ? summary_of(page.source) : std::string(page.source);
+      if (std::ranges::count(found_, at) == 0 && has_words(folded(text), words)) {
+        found_.push_back(at);
+      }
+    }
+  }
+}
+
+void Gallery::go_to(std::size_t page) {
+  page_ = page;
+  summary_ = summary_of(pages()[page].source);
+  reveal_ = true;
+}
+
+void Gallery::declare_commands(Ui& ui) {
+  if (command(ui, {.shortcut = "ctrl+p"})) palette_open_ = true;
+  if (command(ui, {.name = "Larger", .shortcut = "ctrl+=", .other_shortcut = "ctrl+plus"})) {
+    scale_ = std::min(scale_ + 1, scales.size() - 1);
+  }
+  if (command(ui, {.name = "Smaller", .shortcut = "ctrl+-"}) && scale_ > 0) --scale_;
+  if (command(ui, {.name = "Normal size", .shortcut = "ctrl+0"})) scale_ = normal_scale;
+  for (std::size_t at = 0; at < pages().size(); ++at) {
+    if (command(ui, {.name = pages()[at].title, .icon = pages()[at].icon})) go_to(at);
+  }
+}
+
+void Gallery::top_bar(Ui& ui) {
+  row(ui, {.width = grow(), .height = 36, .gap = 16, .padding = {8, 0, 4, 0}}, [&] {
+    label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
+    toggle(ui, "Reduce motion", reduced_motion_);
+    segmented(ui, "Theme", theme_, {"Dark", "Light", "High contrast"},
+              {.label = LabelPlace::Hidden});
+    combo(ui, "UI scale", scale_, scale_names, {.width = 80, .label = LabelPlace::Hidden});
+  });
+  Theme theme = themes[theme_]();
+  theme.reduced_motion = reduced_motion_;
+  ui.set_theme(theme);
+}
+
+void Gallery::page_list(Ui& ui) {
+  const auto count = std::ssize(found_);
+  const auto row_of_page = [&] { return std::ranges::find(found_, page_) - found_.begin(); };
+  const auto page_at = [&](RowIndex row) { return found_[static_cast<std::size_t>(row)]; };
+  box(ui, {.width = grow(), .padding = 8}, [&] {
+    const auto pressed = [&](Key key) {
+      return command(ui, {.shortcut = key, .scope = CommandScope::Focus, .repeats = true});
+    };
+    if (pressed(Key::Down) && row_of_page() + 1 < count) go_to(page_at(row_of_page() + 1));
+    if (pressed(Key::Up) && row_of_page() > 0) go_to(page_at(row_of_page() - 1));
+    const Response field =
+        text_field(ui, "Search pages", query_, {.label = LabelPlace::Inside, .icon = Icon::Search});
+    if (command(ui, {.name = "Search pages", .shortcut = "ctrl+f", .icon = Icon::Search})) {
+      set_focus(ui, field.id);
+    }
+    if (!field.changed) return;
+    search();
+    if (!query_.empty() && !found_.empty()) go_to(found_.front());
+  });
+  if (found_.empty()) {
+    box(ui, {.width = grow(), .padding = {12, 4}}, [&] { note(ui, "No page has those words."); });
+  }
+  ListOptions options{.row_height = 28};
+  if (std::exchange(reveal_, false)) options.reveal = row_of_page();
+  const ListResponse list = list_box(ui, "Pages", std::ssize(found_), options, [&](RowIndex row) {
+    const Page& page = pages()[page_at(row)];
+    const bool shown = page_at(row) == page_;
+    return ListItem{.text = page.title, .icon = page.icon, .selected = shown, .active = shown};
+  });
+  if (list.action != SelectAction::None && list.action != SelectAction::All)
+    go_to(page_at(list.to));
+}
+
+void Gallery::page_view(Ui& ui) {
+  const Page& page = pages()[page_];
+  scroll_area(ui, "Page", {.key = page.file, .gap = 16, .padding = 20}, [&] {
+    column(ui, {.width = grow(), .gap = 6}, [&] {
+      box(ui, {}, [&] {
+        set_text(ui, page.title, {.size = 20, .font = FontId::Semibold});
+        semantics(ui, {.role = Role::Heading, .name = page.title});
+      });
+      note(ui, summary_);
+    });
+    column(ui, {.width = grow(), .gap = 16}, [&] { page.show(ui); });
+  });
+}
+
+void Gallery::show(Ui& ui) {
+  const Theme& theme = ui.theme();
+  const auto list = [&] { column(ui, panel(theme), [&] { page_list(ui); }); };
+  const auto page = [&] { column(ui, panel(theme), [&] { page_view(ui); }); };
+  const auto source = [&] {
+    column(ui, panel(theme), [&] { source_view(ui, pages()[page_].file, pages()[page_].source); });
+  };
+  const auto page_and_source = [&] {
+    const bool wide = ui.window_size().x >= wide_window;
+    split(ui, "Page and source", wide ? page_width_ : source_height_,
+          {.flow = wide ? Flow::Row : Flow::Column, .size_second = !wide, .min_first = 240}, page,
+          source);
+  };
+  declare_commands(ui);
+  column(ui, {.width = grow(), .height = grow(), .padding = {4, 0, 4, 4}}, [&] {
+    top_bar(ui);
+    split(ui, "Pages and page", list_width_, {.min_first = 140}, list, page_and_source);
+  });
+  command_palette(ui, palette_open_);
+}
+
+}  // namespace gallery

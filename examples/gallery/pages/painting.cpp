@@ -1,0 +1,53 @@
+// Anti-aliased lines, arcs, polygons, gradients and shadows. Painting runs after layout, so it
+// takes its values as arguments, and captures nothing.
+
+#include <array>
+
+#include <zui/ui/paint.hpp>
+#include <zui/ui/widgets/choices.hpp>
+
+#include "page.hpp"
+
+namespace gallery {
+namespace {
+
+void draw_shapes(Painter& painter) {
+  const Theme& theme = painter.theme();
+  const auto [x, y] = painter.rect().origin();
+  painter.fill({x, y + 8, 64, 64}, theme.accent, {20, 4, 20, 4});
+  const Rect square{x + 80, y + 8, 64, 64};
+  painter.fill(square, {square.origin(), {x + 144, y + 72}, theme.axis_x, theme.axis_z}, 8);
+  painter.shadow({x + 160, y + 12, 64, 64}, theme.shadow, 8, 10);
+  painter.fill({x + 160, y + 8, 64, 64}, theme.field_hovered, 8);
+  painter.sector({x + 272, y + 40}, 32, 0.6F, 5.1F, theme.warning);
+  const std::array<Vec2, 3> corners{{{x + 352, y + 8}, {x + 384, y + 72}, {x + 320, y + 72}}};
+  painter.polygon(corners, theme.axis_y);
+  painter.line({x, y + 96}, {x + 144, y + 96}, {theme.text, 2});
+  painter.line({x + 160, y + 96}, {x + 384, y + 96}, {theme.muted_text, 2, 6});
+}
+
+void draw_gauge(Painter& painter, float part) {
+  const Vec2 center = painter.rect().center();
+  painter.arc(center, 40, 2.36F, 4.71F, {painter.theme().field_pressed, 8});
+  painter.arc(center, 40, 2.36F, 4.71F * part, {painter.theme().accent, 8});
+  painter.icon(center, Icon::Light, painter.theme().text, 28);
+}
+
+}  // namespace
+
+void painting_page(Ui& ui) {
+  example(ui, "Shapes", [&] {
+    box(ui, {.width = grow(), .height = 104},
+        [&] { paint(ui, [](Painter& painter) { draw_shapes(painter); }); });
+  });
+  example(ui, "A transition, which ends", [&] {
+    bool& bright = state<bool>(ui);
+    toggle(ui, "Bright", bright);
+    box(ui, {.width = 96, .height = 96}, [&] {
+      const float part = transition(ui, bright ? 0.9F : 0.25F, Seconds(0.3));
+      paint(ui, [](Painter& painter, float shown) { draw_gauge(painter, shown); }, part);
+    });
+  });
+}
+
+}  // namespace gallery
