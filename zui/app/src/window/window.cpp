@@ -166,6 +166,7 @@ void Window::listen_to_input() {
 }
 
 void Window::on_move(Vec2d position) {
+  pointer_ = position;
   const Vec2d pixel = position * pixel_ratio_;
   news_.input.emplace_back(PointerMoved{{pixel.x / scale_, pixel.y / scale_}});
 }
@@ -173,6 +174,8 @@ void Window::on_move(Vec2d position) {
 // During a drag the pointer keeps reporting from outside, so it has left only once that ends.
 void Window::on_enter(bool entered) {
   pointer_outside_ = !entered;
+  // GLFW reports no move when the pointer comes back where it left, as after minimising.
+  if (entered && pointer_) on_move(*pointer_);
   if (pointer_outside_ && buttons_.none()) news_.input.emplace_back(PointerLeft{});
 }
 
@@ -188,7 +191,7 @@ void Window::on_button(int button, bool down, int mods) {
   }
   buttons_.set(index, down);
   news_.input.emplace_back(ButtonEvent{static_cast<PointerButton>(button), down});
-  if (!down) on_enter(!pointer_outside_);
+  if (!down && pointer_outside_) on_enter(false);
 }
 
 // GLFW follows a loss of focus with releases of its own making. With nothing known to be down they

@@ -78,6 +78,8 @@ class Window {
   WindowNews news_;
   Keyboard keyboard_;
   std::bitset<3> buttons_;
+  /// In GLFW's units.
+  std::optional<Vec2d> pointer_;
   bool pointer_outside_ = false;
   Cursor cursor_ = Cursor::Arrow;
   std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors_{};

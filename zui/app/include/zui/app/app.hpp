@@ -55,7 +55,7 @@ struct CommandLine {
 ///     return app->run([&](zui::Ui& ui) { ... });
 class App {
  public:
-  /// Makes a graph pass, once there is a device. A headless run may never need one.
+  /// Makes a graph pass, or null for none, once there is a device. A headless run may have none.
   using PassFactory = std::function<std::shared_ptr<render::Pass>(const render::DeviceHandles&)>;
 
   /// Reads the command line. After --help or wrong usage, which it reports, the error is the status
