@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cmath>
 #include <thread>
 
 #include <zui/testing/harness.hpp>
@@ -8,18 +9,13 @@
 #include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/viewport.hpp>
 
-#include "support/catch.hpp"
+#include "testing/says.hpp"
 
 using namespace zui;
 using namespace zui::testing;
-using Catch::Matchers::Predicate;
+using zui::test::says;
 
 namespace {
-
-auto says(std::string part) {
-  return Predicate<std::string>(
-      [part](const std::string& text) { return test::contains(text, part); }, "contains " + part);
-}
 
 void group(Ui& ui, std::string_view name, FunctionRef<void()> body) {
   column(ui, {}, [&] {
@@ -229,4 +225,25 @@ TEST_CASE("a key types what a US keyboard would") {
   CHECK(key_text("space") == " ");
   CHECK(key_text("ctrl+a").empty());
   CHECK(key_text("f1").empty());
+}
+
+TEST_CASE("a target is scrolled into view, and one that cannot be fails") {
+  int clicked = -1;
+  Harness harness([&](Ui& ui) {
+    column(ui, {.height = 10, .clip = true}, [&] {
+      box(ui, {.height = 50});
+      button(ui, "Hidden");
+    });
+    scroll_area(ui, "List", {}, [&] {
+      for (int index = 0; index < 300; ++index) {
+        if (button(ui, "Item " + std::to_string(index))) clicked = index;
+      }
+    });
+  });
+  harness.click("Item 250");
+  CHECK(clicked == 250);
+  harness.play("expect \"Item 299\"\nclick Item 3");
+  CHECK(clicked == 3);
+  CHECK_THROWS_WITH(harness.click("Hidden"), says("is out of view"));
+  CHECK_THROWS_WITH(harness.play("expect Hidden"), says("is out of view"));
 }

@@ -33,6 +33,7 @@ Result<> move_by(ScriptCall& call) {
 }
 
 Result<> move_onto(ScriptCall& call, Purpose purpose) {
+  if (Result<> revealed = call.driver().reveal(call.word(0)); !revealed) return revealed;
   return call.driver().aim(call.word(0), purpose).map([&](Vec2d at) { call.move_pointer(at); });
 }
 
@@ -117,18 +118,12 @@ Result<> key_event(ScriptCall& call, bool down) {
   return {};
 }
 
-bool scrolls(const SemanticNode* node) {
-  constexpr std::array roles{Role::ScrollArea, Role::List, Role::Tree,
-                             Role::Table,      Role::Menu, Role::Dialog};
-  return !node->visible.empty() && std::ranges::count(roles, node->role) > 0;
-}
-
 Result<> expect(ScriptCall& call) {
   const SemanticNode root = call.driver().context().semantic_tree();
   const Result<const SemanticNode*> found = Query(call.word(0)).find(root);
   if (!found) return fail(found.error());
   const SemanticNode& node = **found;
-  if (node.visible.empty() && std::ranges::none_of(ancestry(root, node.id), scrolls)) {
+  if (node.visible.empty() && scroller_around(root, node) == nullptr) {
     return fail(describe(node) + " is out of view");
   }
   if (call.words().size() == 1 || same_value(node.value, call.word(1))) return {};

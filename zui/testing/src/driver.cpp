@@ -3,6 +3,7 @@
 #include <span>
 
 #include <zui/testing/driver.hpp>
+#include <zui/ui/widgets/containers.hpp>
 
 #include "words.hpp"
 
@@ -42,6 +43,13 @@ std::string describe_cover(std::span<const SemanticNode* const> hit) {
     if (outer->role == Role::Menu || outer->role == Role::Dialog) text += " in " + describe(*outer);
   }
   return text;
+}
+
+/// The turn of the wheel that brings `rect` to the middle of `view`, along each axis that hides it.
+Vec2d notches_toward(const Rect& view, const Rect& rect) {
+  const Rect common = view.intersect(rect);
+  const Vec2 way = (view.center() - rect.center()) * (1 / wheel_step(Theme()));
+  return {common.width > 0 ? 0 : way.x, common.height > 0 ? 0 : way.y};
 }
 
 }  // namespace
@@ -167,6 +175,27 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
     return area.center();
   }
   return fail(describe(target) + " is covered by " + describe_cover(cover));
+}
+
+Result<> Driver::reveal(const Query& query) {
+  constexpr int max_turns = 16;
+  std::optional<Rect> before;
+  for (int turn = 0; turn < max_turns; ++turn) {
+    const SemanticNode root = context_.semantic_tree();
+    const Result<const SemanticNode*> found = query.find(root);
+    if (!found) return fail(found.error());
+    const SemanticNode& target = **found;
+    const SemanticNode* scroller = scroller_around(root, target);
+    if (!target.visible.empty() || scroller == nullptr || target.rect == before) break;
+    const Result<Vec2d> over = aim(*scroller, Purpose::Hover);
+    if (!over) return fail(over.error());
+
+    before = target.rect;
+    move_to(*over);
+    push(WheelEvent{notches_toward(scroller->visible, target.rect)});
+    if (Result<> settled = settle(); !settled) return settled;
+  }
+  return {};
 }
 
 std::string key_text(Chord chord) {

@@ -90,7 +90,7 @@ void Harness::release(PointerButton button) {
 }
 
 void Harness::click(const Query& query, PointerButton button) {
-  click(aim(query, Purpose::Press), button);
+  click(reach(query, Purpose::Press), button);
 }
 
 void Harness::click(Vec2d position, PointerButton button) {
@@ -99,7 +99,7 @@ void Harness::click(Vec2d position, PointerButton button) {
   release(button);
 }
 
-void Harness::double_click(const Query& query) { double_click(aim(query, Purpose::Press)); }
+void Harness::double_click(const Query& query) { double_click(reach(query, Purpose::Press)); }
 
 // Single frames lie between the presses, since transitions could outlast a double-click.
 void Harness::double_click(Vec2d position) {
@@ -123,11 +123,12 @@ void Harness::drag(Vec2d from, Vec2d to, const DragOptions& options) {
 }
 
 void Harness::drag(const Query& from, const Query& to, const DragOptions& options) {
-  drag(aim(from, Purpose::Press), point_on(to), options);
+  const Vec2d start = reach(from, Purpose::Press);
+  drag(start, point_on(to), options);
 }
 
 void Harness::drag_by(const Query& from, Vec2d offset, const DragOptions& options) {
-  const Vec2d start = aim(from, Purpose::Press);
+  const Vec2d start = reach(from, Purpose::Press);
   drag(start, start + offset, options);
 }
 
@@ -289,6 +290,11 @@ void Harness::approach(Vec2d position) {
   if (!last_press_ || now() - last_press_->time > separate_time) return;
   const Vec2d travel = position - last_press_->position;
   if (std::hypot(travel.x, travel.y) <= separate_distance) advance(separate_time);
+}
+
+Vec2d Harness::reach(const Query& query, Purpose purpose) {
+  check(driver_.reveal(query));
+  return aim(query, purpose);
 }
 
 Vec2d Harness::aim(const Query& query, Purpose purpose) const {

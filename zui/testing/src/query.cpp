@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <zui/testing/query.hpp>
 
@@ -207,6 +208,17 @@ Nodes ancestry(const SemanticNode& root, Id id) {
   Nodes chain;
   descend(root, id, chain);
   return chain;
+}
+
+const SemanticNode* scroller_around(const SemanticNode& root, const SemanticNode& node) {
+  constexpr std::array roles{Role::ScrollArea, Role::List, Role::Tree,
+                             Role::Table,      Role::Menu, Role::Dialog};
+  const SemanticNode* innermost = nullptr;
+  for (const SemanticNode* outer : ancestry(root, node.id)) {
+    const bool scrolls = std::ranges::find(roles, outer->role) != roles.end();
+    if (scrolls && outer != &node && !outer->visible.empty()) innermost = outer;
+  }
+  return innermost;
 }
 
 std::string describe(const SemanticNode& node) {

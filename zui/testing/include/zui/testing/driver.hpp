@@ -95,6 +95,8 @@ class Driver {
   /// A point at which the pointer reaches the node: its centre, if that is free. Fails, with the
   /// cause, if the node is out of view or covered, or for a press disabled.
   Result<Vec2d> aim(const Query& query, Purpose purpose) const;
+  /// If a scroll area hides the node, puts the pointer there and turns the wheel until it shows.
+  Result<> reveal(const Query& query);
 
  private:
   UiFunction ui_;

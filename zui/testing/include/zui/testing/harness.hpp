@@ -69,11 +69,12 @@ class Harness : private DriverHost {
   /// Fails unless the node has that value, as same_value() compares them.
   void expect(const Query& query, std::string_view value) const;
 
-  // The pointer. A target that is covered or out of view fails, as does pressing a disabled one.
+  // The pointer. A target is scrolled into view. A covered one fails, as does pressing one that
+  // is disabled.
 
   void move(Vec2d position);
   void move_by(Vec2d offset) { move(driver_.pointer() + offset); }
-  void hover(const Query& query) { move(point_on(query)); }
+  void hover(const Query& query) { move(reach(query, Driver::Purpose::Hover)); }
   void press(PointerButton button = PointerButton::Left);
   void release(PointerButton button = PointerButton::Left);
   /// Always a single click: right after another in that place, it first lets half a second pass.
@@ -150,6 +151,8 @@ class Harness : private DriverHost {
   void show(const Display& display);
   void approach(Vec2d position);
   Vec2d aim(const Query& query, Driver::Purpose purpose) const;
+  /// aim(), after scrolling the node into view.
+  Vec2d reach(const Query& query, Driver::Purpose purpose);
 
   HarnessOptions options_;
   Driver driver_;

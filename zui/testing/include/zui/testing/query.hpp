@@ -61,6 +61,9 @@ bool same_value(std::string_view a, std::string_view b);
 /// The nodes from the root down to the one with that ID, or none.
 std::vector<const SemanticNode*> ancestry(const SemanticNode& root, Id id);
 
+/// The innermost ancestor that is in view and of a kind that scrolls, or null.
+const SemanticNode* scroller_around(const SemanticNode& root, const SemanticNode& node);
+
 /// One node, without its children: `checkbox "Visible" = "true" focused`.
 std::string describe(const SemanticNode& node);
 
