@@ -26,6 +26,10 @@ const Node* hit_test(const Tree& tree, Vec2d position) {
 }
 
 bool pointer_may_reach(const Tree& tree, const Node* node) {
+  // Toasts lie over a modal, and must not count as a press outside it.
+  const Node* layer = tree.confiner() != nullptr ? nearest_with(node, Flag::OwnLayer) : nullptr;
+  if (layer != nullptr && tree.bytes.read<Floating>(layer->floating).layer == Layer::Tooltip)
+    return true;
   const Node* confiner = tree.confiner();
   if (confiner == nullptr || confiner->contains(node)) return true;
   const Node* also = tree.find(tree.confinements.back().also);

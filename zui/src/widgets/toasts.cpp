@@ -58,7 +58,16 @@ bool card(Ui& ui, std::string_view text, ToastKind kind, std::uint64_t count) {
     box(ui, {.height = theme.row_height},
         [&] { set_text(ui, times, {.color = theme.muted_text}); });
   }
-  return icon_button(ui, Icon::Close, "Dismiss").clicked;
+  // Not focusable, so that a click leaves the focus with the user's work.
+  return box(ui, {.width = theme.row_height, .height = theme.row_height, .align_x = Align::Center},
+             [&] {
+               const Response response = interact(ui);
+               set_look(ui, control_look(theme, response, ButtonKind::Flat));
+               set_icon(ui, Icon::Close, response.hovered ? theme.text : theme.muted_text);
+               semantics(ui, {.role = Role::Button, .name = "Dismiss"});
+               tooltip(ui, "Dismiss");
+               return response.clicked;
+             });
 }
 
 /// A card that slides in from the right.
