@@ -1,9 +1,6 @@
 // A canvas pans and zooms, with ordinary widgets inside. Drag its background or a node, and turn
 // the wheel.
 
-#include <array>
-#include <cmath>
-
 #include <zui/ui/paint.hpp>
 #include <zui/ui/widgets/canvas.hpp>
 #include <zui/ui/widgets/choices.hpp>
@@ -15,13 +12,10 @@ namespace gallery {
 namespace {
 
 void draw_wire(Painter& painter, Vec2 from, Vec2 to) {
-  std::array<Vec2, 33> points;
-  for (std::size_t at = 0; at < points.size(); ++at) {
-    const float t = static_cast<float>(at) / 32;
-    const Vec2 point{std::lerp(from.x, to.x, t), std::lerp(from.y, to.y, t * t * (3 - 2 * t))};
-    points[at] = painter.rect().origin() + point;
-  }
-  painter.polyline(points, {painter.theme().focus_ring, 2});
+  const Vec2 start = painter.rect().origin() + from;
+  const Vec2 end = painter.rect().origin() + to;
+  const Vec2 pull{60, 0};
+  painter.curve(start, start + pull, end - pull, end, {painter.theme().focus_ring, 2});
 }
 
 }  // namespace

@@ -35,8 +35,12 @@ void containers_page(Ui& ui) {
         for (int at = 1; at <= 30; ++at) label(ui, "Row " + std::to_string(at));
       });
     };
+    const auto hint = [&] {
+      box(ui, {.width = grow(), .padding = 12}, [&] { note(ui, "Drag the divider."); });
+    };
     box(ui, {.width = grow(), .height = 160}, [&] {
-      split(ui, "Divider", data.left, {}, [&] { box(ui, pane, rows); }, [&] { box(ui, pane); });
+      split(
+          ui, "Divider", data.left, {}, [&] { box(ui, pane, rows); }, [&] { box(ui, pane, hint); });
     });
   });
   example(ui, "Retained region", [&] {

@@ -1,5 +1,5 @@
-// Anti-aliased lines, arcs, polygons, gradients and shadows. Painting runs after layout, so it
-// takes its values as arguments, and captures nothing.
+// Anti-aliased lines, curves, arcs, paths, gradients and shadows. Painting runs after layout, so
+// it takes its values as arguments, and captures nothing.
 
 #include <array>
 
@@ -22,8 +22,23 @@ void draw_shapes(Painter& painter) {
   painter.sector({x + 272, y + 40}, 32, 0.6F, 5.1F, theme.warning);
   const std::array<Vec2, 3> corners{{{x + 352, y + 8}, {x + 384, y + 72}, {x + 320, y + 72}}};
   painter.polygon(corners, theme.axis_y);
-  painter.line({x, y + 96}, {x + 144, y + 96}, {theme.text, 2});
-  painter.line({x + 160, y + 96}, {x + 384, y + 96}, {theme.muted_text, 2, 6});
+  painter.line({x, y + 100}, {x + 144, y + 100}, {theme.muted_text, 2, 6});
+  painter.curve({x + 160, y + 100}, {x + 240, y + 60}, {x + 304, y + 140}, {x + 384, y + 100},
+                {theme.text, 2});
+}
+
+Path heart() {
+  Path path;
+  path.move_to({32, 16})
+      .curve_to({44, -8}, {88, 16}, {32, 60})
+      .curve_to({-24, 16}, {20, -8}, {32, 16});
+  return path.close();
+}
+
+void draw_twice(Painter& painter, const Path& path) {
+  const Vec2 origin = painter.rect().origin();
+  painter.fill(path, painter.theme().axis_x, {origin});
+  painter.stroke(path, {painter.theme().axis_x, 2}, {origin + Vec2{80, 0}});
 }
 
 void draw_gauge(Painter& painter, float part) {
@@ -37,8 +52,13 @@ void draw_gauge(Painter& painter, float part) {
 
 void painting_page(Ui& ui) {
   example(ui, "Shapes", [&] {
-    box(ui, {.width = grow(), .height = 104},
+    box(ui, {.width = grow(), .height = 116},
         [&] { paint(ui, [](Painter& painter) { draw_shapes(painter); }); });
+  });
+  example(ui, "A path, filled and stroked", [&] {
+    box(ui, {.width = grow(), .height = 64}, [&] {
+      paint(ui, [](Painter& painter, const Path& path) { draw_twice(painter, path); }, heart());
+    });
   });
   example(ui, "A transition, which ends", [&] {
     bool& bright = state<bool>(ui);

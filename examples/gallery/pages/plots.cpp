@@ -1,4 +1,4 @@
-// Line plot, bar plot and histogram. Point at one, or use the arrow keys, to read its values.
+// Line plot, bar plot and histogram. Point at one to read its values.
 
 #include <array>
 #include <cmath>

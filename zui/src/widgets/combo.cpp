@@ -34,7 +34,8 @@ std::optional<std::size_t> show_list(Ui& ui, std::string_view name, std::size_t 
   SearchList::Outcome outcome;
   popup(ui, name, open, {.width = std::max(least_list_width, measured(ui).rect.width)}, [&] {
     outcome = state<SearchList>(ui).show(
-        ui, "Choices", choices, {.field = searchable ? "Search" : "", .start = index}, choice_row);
+        ui, "Choices", choices,
+        {.field = searchable ? "Search" : "", .start = index, .keeps_height = true}, choice_row);
     if (outcome.chosen || outcome.cancelled) open = false;
   });
   return outcome.chosen;

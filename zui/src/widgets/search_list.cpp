@@ -132,7 +132,7 @@ void SearchList::show_rows(Ui& ui, std::string_view name, RowBody body, Outcome&
   const bool pointer_moved = std::exchange(pointer_, pointer) != pointer;
   const bool reveal = std::exchange(reveal_, false) || entered_;
   const ListOptions options{
-      .height = static_cast<float>(std::min(count(), rows_in_view)) * theme.row_height,
+
       .reveal = reveal ? std::optional(highlighted_) : std::nullopt};
   virtual_list(ui, name, count(), options, [&](RowIndex index) {
     const Response response = interact(ui);
@@ -179,9 +179,14 @@ SearchList::Outcome SearchList::show(Ui& ui, std::string_view name, const Choice
     }
     outcome.cancelled = keys.cancelled;
     entered_ = (entered_ || keys.clicked) && count() > 0;
-    if (count() > 0) return show_rows(ui, name, body, outcome);
-    row(ui, {.height = theme.row_height, .padding = {8, 0}},
-        [&] { label(ui, "No matches", {.color = theme.muted_text}); });
+    const RowIndex rows = options.keeps_height ? static_cast<RowIndex>(choices.size()) : count();
+    const float height =
+        static_cast<float>(std::clamp<RowIndex>(rows, 1, rows_in_view)) * theme.row_height;
+    box(ui, {.width = grow(), .height = height}, [&] {
+      if (count() > 0) return show_rows(ui, name, body, outcome);
+      row(ui, {.height = theme.row_height, .padding = {8, 0}},
+          [&] { label(ui, "No matches", {.color = theme.muted_text}); });
+    });
   });
   return outcome;
 }

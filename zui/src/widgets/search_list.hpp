@@ -18,6 +18,8 @@ class SearchList {
     std::string_view field{};
     /// The choice that is highlighted at first.
     std::size_t start = 0;
+    /// Whether the list keeps its height during a search, so that a popup does not change sides.
+    bool keeps_height = false;
   };
   struct Outcome {
     std::optional<std::size_t> chosen{};

@@ -45,16 +45,15 @@ void merge(EditPhases& all, const EditPhases& part) {
 /// What shows through a translucent colour.
 void draw_checks(Painter& painter, const Rect& rect, float radius) {
   painter.fill(rect, rgb(0xC8C8C8), radius);
-  const float side = rect.height / 2;
-  const int columns = std::max(2, static_cast<int>(rect.width / side));
-  const float step = rect.width / static_cast<float>(columns);
-  for (int at = 0; at < columns; ++at) {
-    const bool low = at % 2 == 1;
-    const Rect cell{rect.x + step * static_cast<float>(at), rect.y + (low ? side : 0), step, side};
-    if (at > 0 && at + 1 < columns) {
-      painter.fill(cell, rgb(0x808080));
-    } else {
-      painter.clip(cell, [&] { painter.fill(rect, rgb(0x808080), radius); });
+  const int rows = std::max(2, static_cast<int>(rect.height / 6));
+  const float height = rect.height / static_cast<float>(rows);
+  const int columns = std::max(2, static_cast<int>(rect.width / height));
+  const float width = rect.width / static_cast<float>(columns);
+  for (int y = 0; y < rows; ++y) {
+    for (int x = y % 2; x < columns; x += 2) {
+      const Vec2 at = PixelVec{x, y}.as<float>();
+      painter.clip({rect.x + width * at.x, rect.y + height * at.y, width, height},
+                   [&] { painter.fill(rect, rgb(0x808080), radius); });
     }
   }
 }
@@ -254,6 +253,9 @@ void copy_and_paste(Ui& ui, Response& response, Color& value, bool with_alpha) {
   if (const auto pasted = read_code(ui.clipboard(), value, with_alpha)) {
     value = *pasted;
     response.began = response.changed = response.committed = true;
+  } else {
+    state<Field>(ui).open = true;
+    state<Field>(ui).picker.error = pasted.error().message;
   }
 }
 
@@ -268,9 +270,11 @@ Response field_body(Ui& ui, std::string_view name, Color& value, const ColorOpti
   }
   auto* field = existing_state<Field>(ui);
   if (field != nullptr) {
-    field->open = field->open && !options.disabled;
-    popup(ui, name, field->open, {.width = popup_width, .gap = 12, .padding = 12},
-          [&] { merge(response, picker_body(ui, field->picker, value, options.alpha)); });
+    popup(ui, name, field->open, {.width = popup_width, .gap = 12, .padding = 12}, [&] {
+      merge(response, picker_body(ui, field->picker, value, options.alpha));
+      // A drag that is under way must first hear that it was cancelled.
+      if (options.disabled && !pointer_captured(ui)) field->open = false;
+    });
   }
 
   const Color shown = options.alpha ? value : opaque(value);

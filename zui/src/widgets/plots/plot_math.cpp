@@ -65,7 +65,8 @@ void ShortText::append(std::string_view text) {
 }
 
 float Axis::part(double value) const {
-  return static_cast<float>(std::clamp((value - low) / (high - low), -100.0, 100.0));
+  return static_cast<float>(
+      std::clamp((std::clamp(value, -reach, reach) - low) / (high - low), -100.0, 100.0));
 }
 
 int Axis::tick_count() const {
@@ -77,10 +78,11 @@ double Axis::tick(int index) const { return (std::ceil(low / step - slack) + ind
 ShortText Axis::label(int index) const {
   const double size = std::max(std::abs(low), std::abs(high));
   const double value = tick(index);
-  if (size < 1e4 || size >= 1e15 || step < 1e3 || value == 0) return {value, step};
-  const int thousands = std::min(magnitude(size), magnitude(step) + 2) / 3;
-  const double unit = std::pow(1000.0, thousands);
-  ShortText text(value / unit, step / unit);
+  if (size < 1e4 || size >= 1e15 || step < std::max(1e3, size / 1e4) || value == 0) {
+    return {value, step};
+  }
+  const int thousands = std::clamp(magnitude(std::abs(value)) / 3, 1, 4);
+  ShortText text(value / std::pow(1000.0, thousands));
   text.append(std::string_view("kMGT").substr(static_cast<std::size_t>(thousands - 1), 1));
   return text;
 }

@@ -1,0 +1,9 @@
+zui_test(widgets
+  SOURCES ../support/allocations.cpp controls_test.cpp dialogs_test.cpp display_test.cpp
+  LINK zui::testing
+  INCLUDE zui/src)
+
+if(TARGET zui_gallery)
+  zui_test(gallery SOURCES gallery_test.cpp LINK zui::testing zui_gallery)
+  target_compile_definitions(test-gallery PRIVATE ZUI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
