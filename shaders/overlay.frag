@@ -6,17 +6,25 @@ layout(binding = 3) uniform sampler2D scene_depth;
 layout(location = 0) flat in vec4 ends;
 layout(location = 1) flat in vec4 end_depths;
 layout(location = 2) in float face_depth;
+layout(location = 3) flat in vec4 ends_before;
 layout(location = 0) out vec4 result;
+
+// How much of this pixel a line covers, and how far along it the pixel lies.
+float cover(vec4 line, out float along) {
+  vec2 p = gl_FragCoord.xy - line.xy;
+  vec2 run = line.zw - line.xy;
+  along = saturate(dot(p, run) / max(dot(run, run), 1e-8));
+  return min(saturate(0.5 + overlay.half_width - length(p - run * along)), 2 * overlay.half_width);
+}
 
 void main() {
   float coverage = 1;
+  float covered = 0;
   float depth = face_depth;
   if (draws_lines) {
-    vec2 p = gl_FragCoord.xy - ends.xy;
-    vec2 run = ends.zw - ends.xy;
-    float along = saturate(dot(p, run) / max(dot(run, run), 1e-8));
-    coverage = min(saturate(0.5 + overlay.half_width - length(p - run * along)),
-                   2 * overlay.half_width);
+    float along;
+    covered = cover(ends_before, along);
+    coverage = cover(ends, along);
     vec2 ratio = mix(end_depths.xy, end_depths.zw, along);
     depth = ratio.x / ratio.y;
   }
@@ -25,5 +33,7 @@ void main() {
   float slack = pixel * (4 + 2 * overlay.half_width);
   bool hidden = depth - slack > texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
   vec4 color = hidden ? overlay.hidden_color : overlay.color;
-  result = vec4(color.rgb, 1) * (color.a * coverage);
+  // It adds only what the line before left uncovered, or every joint would show as a bead.
+  float alpha = color.a * max(coverage - covered, 0) / max(1 - color.a * covered, 1e-4);
+  result = vec4(color.rgb, 1) * alpha;
 }

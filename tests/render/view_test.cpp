@@ -130,6 +130,21 @@ TEST_CASE("the outline is two logical pixels wide, outside the silhouette, in th
   }
 }
 
+TEST_CASE("a translucent path shows no beads at its joints") {
+  Gpu gpu;
+  if (!gpu) return;
+  OverlayMesh path;
+  for (const float x : {-3.0F, -2.0F, -1.0F, 0.0F, 1.0F, 2.0F}) {
+    path.lines.insert(path.lines.end(), {{x, 0, 0}, {x + 1, 0, 0}});
+  }
+  Stage stage;
+  stage.view.overlays = {{.mesh = std::make_shared<OverlayMesh>(path),
+                          .line_color = {255, 255, 255, 100},
+                          .line_width = 4}};
+  const Image image = gpu.shoot(stage.publish());
+  for (int x = 8; x < 56; ++x) CHECK(near(pixel(image, x, 31), rgb(0x646464), 1));
+}
+
 TEST_CASE("overlays keep their width at any depth, and are dimmed or hidden behind meshes") {
   Gpu gpu;
   if (!gpu) return;

@@ -68,9 +68,9 @@ constexpr VkVertexInputAttributeDescription mesh_attributes[] = {
     {6, 5, float4, 16}, {7, 5, float4, 32},
     {8, 5, float3, 48}, {9, 5, VK_FORMAT_R32_UINT, 60}};
 
-constexpr VkVertexInputBindingDescription line_streams[] = {{0, 24, per_instance}};
-constexpr VkVertexInputAttributeDescription line_attributes[] = {{0, 0, float3, 0},
-                                                                 {1, 0, float3, 12}};
+constexpr VkVertexInputBindingDescription line_streams[] = {{0, 36, per_instance}};
+constexpr VkVertexInputAttributeDescription line_attributes[] = {
+    {0, 0, float3, 0}, {1, 0, float3, 12}, {2, 0, float3, 24}};
 
 constexpr VkVertexInputBindingDescription face_streams[] = {{0, 12, per_vertex}};
 constexpr VkVertexInputAttributeDescription face_attributes[] = {{0, 0, float3, 0}};

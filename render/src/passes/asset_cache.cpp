@@ -64,7 +64,7 @@ VkImageView AssetCache::image(const std::shared_ptr<const Image>& source, bool s
 }
 
 VkBuffer AssetCache::overlay(const std::shared_ptr<const OverlayMesh>& source) {
-  if (!source || (source->lines.empty() && source->triangles.empty())) return VK_NULL_HANDLE;
+  if (!source || (source->lines.size() < 2 && source->triangles.empty())) return VK_NULL_HANDLE;
   return overlays_.get(source, [&] { return upload(*source); })->buffer;
 }
 
@@ -119,7 +119,13 @@ Texture AssetCache::upload(const Image& image, bool srgb) {
 }
 
 Buffer AssetCache::upload(const OverlayMesh& mesh) {
-  const auto lines = bytes_of(mesh.lines);
+  std::vector<GpuLine> joined;
+  joined.reserve(mesh.lines.size() / 2);
+  for (std::size_t at = 0; at + 1 < mesh.lines.size(); at += 2) {
+    const bool continues = at > 0 && mesh.lines[at - 1] == mesh.lines[at];
+    joined.push_back({mesh.lines[at], mesh.lines[at + 1], mesh.lines[continues ? at - 2 : at]});
+  }
+  const auto lines = bytes_of(joined);
   const auto faces = bytes_of(mesh.triangles);
   Buffer buffer =
       gpu_.create_buffer(lines.size() + faces.size(), vertex_usage, MemoryKind::DeviceBuffer);

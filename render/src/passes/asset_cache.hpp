@@ -21,6 +21,13 @@ struct GpuGeometry {
   std::uint32_t index_count = 0;
 };
 
+/// As in overlay_line.vert.
+struct GpuLine {
+  glm::vec3 start;
+  glm::vec3 end;
+  glm::vec3 before;
+};
+
 /// The device's copies of immutable assets. Each is made at first use and lasts as long as its
 /// original. A malformed one gives a warning and no copy.
 class AssetCache {
@@ -29,7 +36,7 @@ class AssetCache {
 
   const GpuGeometry& geometry(const std::shared_ptr<const Geometry>& source);
   VkImageView image(const std::shared_ptr<const Image>& source, bool srgb);
-  /// The lines' ends, and after them the faces' corners.
+  /// A GpuLine for each line, and after them the faces' corners.
   VkBuffer overlay(const std::shared_ptr<const OverlayMesh>& source);
 
   void drop_unused();

@@ -207,7 +207,7 @@ class OverlayPass final : public Pass {
                                           .blend = Blend::Over,
                                           .color_format = picture_format}));
     backend_.pipelines.push(commands, constants(overlay, color, half_width));
-    const VkDeviceSize offset = lines ? 0 : overlay.mesh->lines.size() * sizeof(glm::vec3);
+    const VkDeviceSize offset = lines ? 0 : overlay.mesh->lines.size() / 2 * sizeof(GpuLine);
     backend_.gpu.vk.vkCmdBindVertexBuffers(commands, 0, 1, &buffers_[index], &offset);
     backend_.draw(commands, lines ? 4 : count * 3, lines ? count : 1);
   }
