@@ -140,6 +140,19 @@ std::span<const std::uint8_t> Font::file() const {
   return {reinterpret_cast<const std::uint8_t*>(bytes), size};
 }
 
+std::string Font::name_and_version() const {
+  const auto entry = [&](hb_ot_name_id_t id) {
+    std::array<char, 128> text{};
+    unsigned size = text.size();
+    hb_ot_name_get_utf8(hb_font_get_face(font_.get()), id, HB_LANGUAGE_INVALID, &size, text.data());
+    return std::string(text.data(), size);
+  };
+  // The entry reads "Version 3.019;" and then the maker's notes.
+  std::string version = entry(HB_OT_NAME_ID_VERSION_STRING);
+  version.erase(0, version.find_first_of("0123456789"));
+  return entry(HB_OT_NAME_ID_FULL_NAME) + ' ' + version.substr(0, version.find_first_of("; "));
+}
+
 bool Font::has_glyph(char32_t character) const {
   hb_codepoint_t glyph = 0;
   return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
@@ -187,6 +200,14 @@ Result<Typeface> Typeface::from_bytes(std::span<const std::uint8_t> bytes, std::
   auto font = detail::parse(std::move(file), index);
   if (!font) return fail(font.error());
   return Typeface(std::move(*font));
+}
+
+std::string embedded_font_versions() {
+  std::string text;
+  for (const FontId id : {FontId::Regular, FontId::Semibold, FontId::Mono, FontId::Icons}) {
+    text += (text.empty() ? "" : ", ") + detail::Font::embedded(id).name_and_version();
+  }
+  return text;
 }
 
 bool Typeface::covers(char32_t character) const { return font_->covers(character); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <zui/fonts/text_engine.hpp>
@@ -54,6 +55,8 @@ class Font {
   Kind kind() const { return kind_; }
   std::span<const std::uint8_t> file() const;
   std::uint32_t index() const { return index_; }
+  /// As "Inter Regular 3.019".
+  std::string name_and_version() const;
   bool colored() const { return colored_; }
   bool covers(char32_t character) const {
     return character < ascii_.size() ? ascii_[character] : has_glyph(character);

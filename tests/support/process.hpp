@@ -33,6 +33,8 @@ class ScratchFolder {
   std::string path(std::string_view name = "") const { return root_ + '/' + std::string(name); }
   /// Returns the file's path.
   std::string write(std::string_view name, std::string_view content) const;
+  /// The path of every file within it, from the folder on, sorted.
+  Words files() const;
 
  private:
   std::string root_;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -78,6 +79,15 @@ std::string ScratchFolder::write(std::string_view name, std::string_view content
   std::ofstream file(path(name), std::ios::binary);
   if (!(file << content << std::flush)) throw std::runtime_error("cannot write " + path(name));
   return path(name);
+}
+
+Words ScratchFolder::files() const {
+  Words names;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root_)) {
+    if (entry.is_regular_file()) names.push_back(entry.path().string().substr(root_.size() + 1));
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 Process::Process(const Words& command, const Words& environment) : name_(command.at(0)) {

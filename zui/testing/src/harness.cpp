@@ -240,6 +240,7 @@ void Harness::on_event(const Event& event) {
 }
 
 void Harness::on_frame(const FrameOutput& output) {
+  if (options_.on_frame) options_.on_frame(output);
   for (const Diagnostic& diagnostic : output.diagnostics) {
     const auto same = [&](const Diagnostic& other) {
       return other.message == diagnostic.message && other.site.line() == diagnostic.site.line();

@@ -33,6 +33,10 @@ class Typeface {
   std::shared_ptr<const detail::Font> font_;
 };
 
+/// The name and version of each embedded font, on one line. They are those of the system that built
+/// the library.
+std::string embedded_font_versions();
+
 /// What a TextEngine asks of the system's fonts.
 struct FontRequest {
   char32_t character = 0;

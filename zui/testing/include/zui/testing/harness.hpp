@@ -32,6 +32,8 @@ struct HarnessOptions {
   /// While this holds, frames keep running and the UI has not settled. For a load on another
   /// thread, make it hold until the UI function has taken the result.
   std::function<bool()> busy{};
+  /// Sees every frame, ahead of the answers to its picks.
+  std::function<void(const FrameOutput&)> on_frame{};
 };
 
 struct DragOptions {

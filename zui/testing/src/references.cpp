@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <span>
+#include <vector>
+
+#include <zui/testing/references.hpp>
+
+#include "words.hpp"
+
+namespace zui::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<> write_whole(const std::string& path, std::string_view bytes) {
+  std::error_code error;
+  if (fs::path(path).has_parent_path()) fs::create_directories(fs::path(path).parent_path(), error);
+  if (error) return fail("cannot write " + path + ": " + error.message());
+
+  const std::string draft = path + ".part";
+  std::ofstream file(draft, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (file) {
+    fs::rename(draft, path, error);
+  } else {
+    error.assign(errno, std::generic_category());
+  }
+  if (file && !error) return {};
+  const std::string cause = error.message();
+  fs::remove(draft, error);
+  return fail("cannot write " + path + ": " + cause);
+}
+
+/// Editors and version control may add a byte order mark, carriage returns or a last newline.
+std::vector<std::string_view> lines_of(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.push_back(line);
+  }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+std::string marked(std::span<const std::string_view> lines, char mark) {
+  constexpr std::size_t shown = 20;
+  std::string text;
+  for (const std::string_view line : lines.first(std::min(lines.size(), shown))) {
+    text += std::string{'\n', mark, ' '}.append(line);
+  }
+  if (lines.size() > shown) text += "\n  and " + std::to_string(lines.size() - shown) + " more";
+  return text;
+}
+
+Result<> compare_lines(std::span<const std::string_view> expected,
+                       std::span<const std::string_view> actual, const std::string& path) {
+  const auto same =
+      static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+  expected = expected.subspan(same);
+  actual = actual.subspan(same);
+  while (!expected.empty() && !actual.empty() && expected.back() == actual.back()) {
+    expected = expected.first(expected.size() - 1);
+    actual = actual.first(actual.size() - 1);
+  }
+  if (expected.empty() && actual.empty()) return {};
+  return fail(path + ':' + std::to_string(same + 1) + ": the text differs (- expected, + actual)" +
+              marked(expected, '-') + marked(actual, '+'));
+}
+
+}  // namespace
+
+bool update_requested() {
+  const char* value = std::getenv("ZUI_UPDATE_REFERENCES");
+  return value != nullptr && *value != '\0' && std::string_view(value) != "0";
+}
+
+Result<> match_text(std::string_view text, const References& references, std::string_view name) {
+  const Result<ReferenceFile> file = ReferenceFile::locate(references, name, "txt");
+  if (!file) return fail(file.error());
+  file->withdraw("actual");
+  Result<> matched = file->read().and_then([&](const std::string& expected) {
+    return compare_lines(lines_of(expected), lines_of(text), file->path());
+  });
+  if (matched) return matched;
+  if (references.update) return file->write(text);
+  return fail(matched.error().message + file->leave("actual", text));
+}
+
+Result<ReferenceFile> ReferenceFile::locate(const References& references, std::string_view name,
+                                            std::string_view extension) {
+  const fs::path relative(name);
+  if (!relative.has_filename() || relative.has_root_path() ||
+      name.find('\0') != std::string_view::npos ||
+      std::any_of(relative.begin(), relative.end(), [](auto& part) { return part == ".."; })) {
+    return fail(detail::excerpt(name) + " does not name a file within " + references.folder);
+  }
+  ReferenceFile file;
+  file.extension_ = '.' + std::string(extension);
+  file.path_ = (references.folder / relative).string() + file.extension_;
+  file.failure_stem_ = (references.failure_folder / relative).string() + '.';
+  return file;
+}
+
+Result<std::string> ReferenceFile::read() const {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path_, error);
+  if (error == std::errc::no_such_file_or_directory) {
+    return fail("the reference " + path_ + " is missing; ZUI_UPDATE_REFERENCES=1 writes it");
+  }
+  if (error) return fail("cannot read " + path_ + ": " + error.message());
+  std::string bytes(size, '\0');
+  std::ifstream file(path_, std::ios::binary);
+  if (file.read(bytes.data(), static_cast<std::streamsize>(size))) return bytes;
+  return fail("cannot read " + path_ + ": " + std::generic_category().message(errno));
+}
+
+Result<> ReferenceFile::write(std::string_view bytes) const { return write_whole(path_, bytes); }
+
+std::string ReferenceFile::leave(std::string_view kind, std::string_view bytes) const {
+  const std::string path = failure_stem_ + std::string(kind) + extension_;
+  const Result<> written = write_whole(path, bytes);
+  return '\n' + std::string(kind) + ": " + (written ? path : written.error().message);
+}
+
+void ReferenceFile::withdraw(std::string_view kind) const {
+  std::error_code ignored;
+  fs::remove(failure_stem_ + std::string(kind) + extension_, ignored);
+}
+
+}  // namespace zui::testing
