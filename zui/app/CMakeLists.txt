@@ -12,6 +12,9 @@ zui_library(app
     src/interactive_loop.cpp
     src/loop.cpp
     src/renderer.cpp
+    src/settings/preferences.cpp
+    src/settings/settings.cpp
+    src/system/config_files_linux.cpp
     src/system/files_linux.cpp
     src/system/system_fonts.cpp
     src/window/keyboard.cpp

@@ -24,6 +24,8 @@ bool App::interactive() const { return loop_->interactive(); }
 
 Context& App::context() { return loop_->driver_.context(); }
 
+Settings& App::settings() { return loop_->settings_; }
+
 void App::add_command(testing::ScriptCommand command) { loop_->player_.add(std::move(command)); }
 
 void App::add_pass(render::PassStage stage, PassFactory make) {
@@ -45,8 +47,10 @@ void App::set_title(std::string_view title) {
 }
 
 void App::set_ui_scale(float factor) {
-  factor = factor > 0 ? std::clamp(factor, 0.5F, 4.0F) : 1;
-  if (std::exchange(loop_->wanted_ui_scale_, factor) != factor) wake();
+  Preferences wanted = settings().preferences();
+  const float before = std::exchange(wanted.ui_scale, factor);
+  settings().set_preferences(wanted);
+  if (settings().preferences().ui_scale != before) wake();
 }
 
 void App::quit() { loop_->quitting_ = true; }

@@ -38,7 +38,7 @@ App::Loop::Loop(CommandLine command_line, AppOptions app_options)
       options_(std::move(app_options)),
       waker_(std::make_shared<detail::Waker>()),
       renderer_(line_, [waker = waker_] { waker->wake(); }),
-      driver_([this](Ui& ui) { (*body_)(ui); }, *this,
+      driver_([this](Ui& ui) { declare(ui); }, *this,
               {line_.size.value_or(options_.size.as<double>()), line_.scale.value_or(1)},
               {.theme = options_.theme,
                .clipboard = std::make_shared<WindowClipboard>(window_),
@@ -111,6 +111,8 @@ Result<> App::Loop::start_recording() {
 
 void App::Loop::shut_down() {
   place_.clear();
+  settings_.save();
+  report_settings();
   if (recorder_) recorder_->finish(driver_.now());
   // Widgets' state may refer to the caller's objects, which need only outlive run().
   driver_.context() = Context();
@@ -178,10 +180,25 @@ void App::Loop::on_frame(const FrameOutput& output) {
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
 }
 
+void App::Loop::declare(Ui& ui) {
+  settings_.run(ui, [&] { (*body_)(ui); });
+  if (settings_.preferences().ui_scale != ui_scale_) waker_->wake();
+  report_settings();
+  if (!notices_.empty()) toasts(ui, notices_);
+}
+
+void App::Loop::report_settings() {
+  for (std::string& message : settings_.take_messages()) {
+    report(message);
+    notices_.add(std::move(message), {.kind = ToastKind::Warning});
+  }
+}
+
 bool App::Loop::apply_ui_scale() {
-  if (ui_scale_ == wanted_ui_scale_) return false;
-  const float ratio = wanted_ui_scale_ / ui_scale_;
-  ui_scale_ = wanted_ui_scale_;
+  const float wanted = settings_.preferences().ui_scale;
+  if (ui_scale_ == wanted) return false;
+  const float ratio = wanted / ui_scale_;
+  ui_scale_ = wanted;
   if (window_) window_->set_ui_scale(ui_scale_);
   const testing::Display before = driver_.display();
   const float scale =

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include <zui/app/app.hpp>
+#include <zui/ui/widgets/display.hpp>
 
 #include "renderer.hpp"
 #include "system/files.hpp"
@@ -43,6 +44,10 @@ class App::Loop final : private testing::DriverHost {
   Result<> keep_window_alive();
   Result<> save_screenshot(const std::string& path);
 
+  /// The program's UI, within its settings.
+  void declare(Ui& ui);
+  void report_settings();
+
   Result<> interact();
   Result<> show_live(bool picture_lost);
 
@@ -63,6 +68,8 @@ class App::Loop final : private testing::DriverHost {
   std::function<bool()> busy_;
   std::function<bool()> may_close_;
   const testing::UiFunction* body_ = nullptr;
+  Settings settings_{line_.no_config ? "" : config_folder(line_.program)};
+  Toasts notices_;
 
   std::shared_ptr<detail::Waker> waker_;
   std::unique_ptr<detail::Window> window_;
@@ -78,7 +85,6 @@ class App::Loop final : private testing::DriverHost {
   /// What a script last asked the window to be.
   PixelVec window_pixels_;
   float ui_scale_ = 1;
-  float wanted_ui_scale_ = 1;
   bool ran_for_wake_ = false;
   bool quitting_ = false;
   bool failed_ = false;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include <zui/app/settings.hpp>
 #include <zui/base/result.hpp>
 #include <zui/testing/script.hpp>
 #include <zui/ui/context.hpp>
@@ -71,6 +72,8 @@ class App {
   bool interactive() const;
   /// For adding fonts, or changing the theme.
   Context& context();
+  /// Kept in config_folder(program), except with --no-config, when their folder is empty.
+  Settings& settings();
 
   /// Adds a script command, or replaces the one with that name.
   void add_command(testing::ScriptCommand command);
@@ -90,7 +93,7 @@ class App {
   /// Cheap when the title is unchanged, so it can be called in every frame.
   void set_title(std::string_view title);
   /// The user's own magnification, from 0.5 to 4, on top of the screen's scale. The window keeps
-  /// its pixels. It applies from the next frame, and is cheap when unchanged.
+  /// its pixels. It applies from the next frame, is remembered, and is cheap when unchanged.
   void set_ui_scale(float factor);
   /// Ends run() after this frame, without asking.
   void quit();

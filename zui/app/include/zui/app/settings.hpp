@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zui/ui/dock_layout.hpp>
+
+namespace zui {
+
+/// Program is the theme that the program starts with.
+enum class ThemeChoice : std::uint8_t { Program, Dark, Light, HighContrast };
+
+/// What the user has chosen for the whole window.
+struct Preferences {
+  static constexpr float min_scale = 0.5F;
+  static constexpr float max_scale = 4;
+
+  /// Multiplies the display's own scale.
+  float ui_scale = 1;
+  ThemeChoice theme = ThemeChoice::Program;
+  bool reduced_motion = false;
+
+  friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+/// $XDG_CONFIG_HOME/program, or ~/.config/program; empty when the environment names neither.
+std::string config_folder(std::string_view program);
+
+/// Keeps preferences and dock layouts in a folder, which it creates when there is something to
+/// save. Each file is replaced atomically. One that cannot be understood is renamed, never
+/// overwritten. An App has one of these; a host with a loop of its own can have one too.
+class Settings {
+ public:
+  /// With an empty folder, nothing is read or written.
+  explicit Settings(std::string folder = {});
+  Settings(Settings&& other) noexcept;
+  Settings& operator=(Settings&& other) noexcept;
+  ~Settings();
+
+  const std::string& folder() const;
+  const Preferences& preferences() const;
+  /// The scale is clamped to its limits.
+  void set_preferences(const Preferences& preferences);
+
+  /// Runs `body`, the whole UI. Then it applies the theme, declares the commands for the scale and
+  /// the theme, and saves what has been still for half a second. The scale is the host's to apply.
+  void run(Ui& ui, FunctionRef<void()> body);
+  /// Saves what run() is still waiting on. Call it before the program ends.
+  void save();
+  /// What went wrong since the last call, in words for the user.
+  std::vector<std::string> take_messages();
+
+ private:
+  friend void remember_layout(Ui& ui, DockLayout& layout, std::string_view name);
+  friend Preferences preferences(Ui& ui);
+  friend void set_preferences(Ui& ui, const Preferences& preferences);
+  class Store;
+  std::shared_ptr<Store> store_;
+};
+
+// These reach the Settings that are running the UI, such as the App's. Without any, they do
+// nothing.
+
+/// Call it in every pass, before dock_space(). The first call takes `layout` as the default, and
+/// replaces it with the one saved as "<name>.dock", if any; from then on, changes are saved.
+void remember_layout(Ui& ui, DockLayout& layout, std::string_view name = "layout");
+
+Preferences preferences(Ui& ui);
+void set_preferences(Ui& ui, const Preferences& preferences);
+
+}  // namespace zui

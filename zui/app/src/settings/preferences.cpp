@@ -1,0 +1,139 @@
+#include "settings/preferences.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <zui/ui/commands.hpp>
+
+namespace zui::detail {
+namespace {
+
+constexpr std::string_view preferences_signature = "zui-preferences";
+constexpr std::array scale_steps{0.5F, 0.67F, 0.8F, 0.9F, 1.0F, 1.1F, 1.25F,
+                                 1.5F, 1.75F, 2.0F, 2.5F, 3.0F, 4.0F};
+
+struct ThemeName {
+  ThemeChoice choice;
+  std::string_view word;
+  std::string_view command;
+};
+
+constexpr std::array<ThemeName, 4> theme_names{
+    {{ThemeChoice::Program, "default", "Default theme"},
+     {ThemeChoice::Dark, "dark", "Dark theme"},
+     {ThemeChoice::Light, "light", "Light theme"},
+     {ThemeChoice::HighContrast, "high-contrast", "High-contrast theme"}}};
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r")));
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
+
+std::optional<float> scale_from(std::string_view word) {
+  std::string text(word);
+  std::ranges::replace(text, ',', '.');
+  float scale = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, scale).ptr != end) return std::nullopt;
+  if (scale >= Preferences::min_scale && scale <= Preferences::max_scale) return scale;
+  return std::nullopt;
+}
+
+Result<> read_preference(Preferences& read, std::string_view key, std::string_view value) {
+  if (key == "scale") {
+    const std::optional<float> scale = scale_from(value);
+    if (!scale) return fail("expected a scale from 0.5 to 4");
+    read.ui_scale = *scale;
+  } else if (key == "theme") {
+    const auto* const name = std::ranges::find(theme_names, value, &ThemeName::word);
+    if (name == theme_names.end()) return fail("expected default, dark, light or high-contrast");
+    read.theme = name->choice;
+  } else if (key == "reduced-motion") {
+    if (value != "on" && value != "off") return fail("expected on or off");
+    read.reduced_motion = value == "on";
+  }
+  return {};
+}
+
+float stepped_scale(Ui& ui, float scale) {
+  const auto* const larger = std::ranges::upper_bound(scale_steps, scale);
+  const auto* const not_smaller = std::ranges::lower_bound(scale_steps, scale);
+  const bool can_grow = larger != scale_steps.end();
+  if (command(ui, {"Larger interface", "ctrl+=", "ctrl+plus", Icon::Add, can_grow}))
+    scale = *larger;
+  if (command(ui, {.shortcut = "ctrl+shift+=", .enabled = can_grow})) scale = *larger;
+  const bool can_shrink = not_smaller != scale_steps.begin();
+  if (command(ui, {"Smaller interface", "ctrl+-", {}, Icon::Remove, can_shrink})) {
+    scale = *(not_smaller - 1);
+  }
+  return command(ui, {.name = "Normal interface size", .shortcut = "ctrl+0"}) ? 1 : scale;
+}
+
+bool same_look(Theme a, const Theme& b) {
+  a.reduced_motion = b.reduced_motion;
+  return a == b;
+}
+
+}  // namespace
+
+std::string preferences_text(const Preferences& preferences) {
+  std::array<char, 32> scale{};
+  std::to_chars(scale.data(), &scale.back(), preferences.ui_scale);
+  return std::string(preferences_signature) + " 1\nscale " + scale.data() + "\ntheme " +
+         std::string(theme_names.at(static_cast<std::size_t>(preferences.theme)).word) +
+         "\nreduced-motion " + (preferences.reduced_motion ? "on\n" : "off\n");
+}
+
+Result<Preferences> parse_preferences(std::string_view text) {
+  if (text.size() > max_preferences_bytes) return fail("it is longer than 64 KiB");
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  Preferences read;
+  for (int number = 1; number == 1 || !text.empty(); ++number) {
+    const std::size_t end = std::min(text.size(), text.find('\n'));
+    const std::string_view line = trimmed(text.substr(0, end));
+    text.remove_prefix(std::min(text.size(), end + 1));
+    const std::string_view key = line.substr(0, line.find_first_of(" \t"));
+    const std::string_view value = trimmed(line.substr(key.size()));
+    if (number == 1) {
+      int version = 0;
+      std::from_chars(value.data(), value.data() + value.size(), version);
+      if (key != preferences_signature || version < 1) return fail("it is not a preferences file");
+      if (version > 1) return fail("it is from a newer version of the program");
+    } else if (const Result<> taken = read_preference(read, key, value); !taken) {
+      return fail("line " + std::to_string(number) + ": " + taken.error().message);
+    }
+  }
+  return read;
+}
+
+Theme chosen_theme(const Preferences& preferences, const Theme& own) {
+  Theme theme = own;
+  switch (preferences.theme) {
+    case ThemeChoice::Program: break;
+    case ThemeChoice::Dark: theme = dark_theme(); break;
+    case ThemeChoice::Light: theme = light_theme(); break;
+    case ThemeChoice::HighContrast: theme = high_contrast_theme(); break;
+  }
+  theme.reduced_motion = own.reduced_motion || preferences.reduced_motion;
+  return theme;
+}
+
+Preferences preference_commands(Ui& ui, Preferences preferences, const Theme& own) {
+  preferences.ui_scale = stepped_scale(ui, preferences.ui_scale);
+  const bool own_is_stock = same_look(own, dark_theme()) || same_look(own, light_theme()) ||
+                            same_look(own, high_contrast_theme());
+  for (const ThemeName& name : theme_names) {
+    if (name.choice == ThemeChoice::Program && own_is_stock) continue;
+    const bool shown = same_look(chosen_theme({.theme = name.choice}, own), ui.theme());
+    if (!command(ui, {.name = name.command, .checked = shown})) continue;
+    preferences.theme = name.choice;
+    ui.set_theme(chosen_theme(preferences, own));
+  }
+  if (command(ui, {.name = "Reduce motion", .checked = preferences.reduced_motion})) {
+    preferences.reduced_motion = !preferences.reduced_motion;
+  }
+  return preferences;
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <zui/app/settings.hpp>
+
+namespace zui::detail {
+
+constexpr std::size_t max_preferences_bytes = std::size_t{64} * 1024;
+
+std::string preferences_text(const Preferences& preferences);
+/// Lines that it does not know are passed over.
+Result<Preferences> parse_preferences(std::string_view text);
+
+/// The theme that the preferences make of the program's own.
+Theme chosen_theme(const Preferences& preferences, const Theme& own);
+/// Declares the commands for the preferences, and returns them as those leave them.
+Preferences preference_commands(Ui& ui, Preferences preferences, const Theme& own);
+
+}  // namespace zui::detail

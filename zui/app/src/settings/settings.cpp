@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <utility>
+
+#include <zui/app/settings.hpp>
+#include <zui/ui/interact.hpp>
+#include <zui/ui/state.hpp>
+
+#include "settings/preferences.hpp"
+#include "system/config_files.hpp"
+
+namespace zui {
+
+class Settings::Store {
+ public:
+  /// The window's state, through which any box finds the store.
+  struct Link {
+    std::weak_ptr<Store> store{};
+  };
+
+  explicit Store(std::string path) : folder(std::move(path)) {
+    preferences_file_ = open("preferences", detail::max_preferences_bytes, [&](auto text) {
+      return detail::parse_preferences(text).map([&](Preferences read) { preferences = read; });
+    });
+  }
+
+  static std::shared_ptr<Store> of(Ui& ui) {
+    const auto* link = enclosing_state<Link>(ui);
+    return link != nullptr ? link->store.lock() : nullptr;
+  }
+
+  void set_preferences(Preferences wanted) {
+    wanted.ui_scale = wanted.ui_scale > 0 ? wanted.ui_scale : 1;
+    wanted.ui_scale = std::clamp(wanted.ui_scale, Preferences::min_scale, Preferences::max_scale);
+    if (std::exchange(preferences, wanted) != wanted) note_change(preferences_file_);
+  }
+
+  void update(Ui& ui) {
+    if (!own_theme_) own_theme_ = ui.theme();
+    set_preferences(detail::preference_commands(ui, preferences, *own_theme_));
+    // Only a change is applied, which leaves a program free to set the theme itself.
+    const Preferences before = std::exchange(applied_, preferences);
+    if (before.theme != applied_.theme || before.reduced_motion != applied_.reduced_motion) {
+      ui.set_theme(detail::chosen_theme(preferences, *own_theme_));
+    }
+
+    if (std::exchange(changed_, false)) due_ = ui.now() + save_delay;
+    if (!due_ || pointer_captured(ui)) return;
+    ui.now() < *due_ ? ui.wake_at(*due_) : save();
+  }
+
+  void remember(Ui& ui, DockLayout& layout, std::string_view name) {
+    const auto known = std::ranges::find(layouts_, name, &Remembered::name);
+    if (known == layouts_.end()) {
+      const auto read = [&](std::string_view text) {
+        return parse_dock_layout(text).map([&](DockLayout&& stored) {
+          add_missing_panels(stored, layout);
+          layout = std::move(stored);
+        });
+      };
+      SettingsFile file = open(std::string(name) + ".dock", max_dock_text_bytes, read);
+      layouts_.push_back({std::string(name), std::move(file), layout});
+      ui.request_pass();
+    } else if (known->layout != layout) {
+      known->layout = layout;
+      note_change(known->file);
+    }
+  }
+
+  void save() {
+    due_.reset();
+    write(preferences_file_, [&] { return detail::preferences_text(preferences); });
+    for (Remembered& kept : layouts_) write(kept.file, [&] { return to_string(kept.layout); });
+  }
+
+  const std::string folder;
+  Preferences preferences;
+  std::vector<std::string> messages;
+
+ private:
+  static constexpr Seconds save_delay{0.5};
+
+  struct SettingsFile {
+    /// Empty when it must not be written.
+    std::string path{};
+    bool unsaved = false;
+    bool failure_told = false;
+  };
+  struct Remembered {
+    std::string name{};
+    SettingsFile file{};
+    DockLayout layout{};
+  };
+
+  void note_change(SettingsFile& file) {
+    if (!file.path.empty()) file.unsaved = changed_ = true;
+  }
+
+  SettingsFile open(const std::string& name, std::size_t limit,
+                    FunctionRef<Result<>(std::string_view)> read) {
+    if (folder.empty()) return {};
+    const std::string path = folder + '/' + name;
+    const auto text = detail::read_start(path, limit + 1);
+    if (!text) {
+      messages.push_back(text.error().message + "; using the default, and not saving changes");
+      return {};
+    }
+    const Result<> understood = text->has_value() ? read(text->value_or("")) : Result<>();
+    if (understood) return {path};
+    const Result<std::string> aside = detail::set_aside(path);
+    messages.push_back(path + ": " + understood.error().message + "; using the default" +
+                       (aside ? ", and keeping the file as " + aside->substr(folder.size() + 1)
+                              : ", and not saving changes: " + aside.error().message));
+    return {aside ? path : ""};
+  }
+
+  // A file that could not be written stays unsaved, for the next change or the end to try again.
+  void write(SettingsFile& file, FunctionRef<std::string()> text) {
+    if (!file.unsaved) return;
+    const Result<> written = detail::replace_file(file.path, text());
+    file.unsaved = !written;
+    if (!written && !file.failure_told) messages.push_back(written.error().message);
+    file.failure_told = !written;
+  }
+
+  SettingsFile preferences_file_;
+  std::vector<Remembered> layouts_;
+  std::optional<Theme> own_theme_;
+  Preferences applied_;
+  bool changed_ = false;
+  std::optional<Seconds> due_;
+};
+
+Settings::Settings(std::string folder) : store_(std::make_shared<Store>(std::move(folder))) {}
+Settings::Settings(Settings&& other) noexcept = default;
+Settings& Settings::operator=(Settings&& other) noexcept = default;
+Settings::~Settings() = default;
+
+const std::string& Settings::folder() const { return store_->folder; }
+
+const Preferences& Settings::preferences() const { return store_->preferences; }
+
+void Settings::set_preferences(const Preferences& preferences) {
+  store_->set_preferences(preferences);
+}
+
+void Settings::run(Ui& ui, FunctionRef<void()> body) {
+  state<Store::Link>(ui).store = store_;
+  body();
+  store_->update(ui);
+}
+
+void Settings::save() { store_->save(); }
+
+std::vector<std::string> Settings::take_messages() { return std::exchange(store_->messages, {}); }
+
+void remember_layout(Ui& ui, DockLayout& layout, std::string_view name) {
+  if (const auto store = Settings::Store::of(ui)) store->remember(ui, layout, name);
+}
+
+Preferences preferences(Ui& ui) {
+  const auto store = Settings::Store::of(ui);
+  return store ? store->preferences : Preferences{};
+}
+
+void set_preferences(Ui& ui, const Preferences& preferences) {
+  const auto store = Settings::Store::of(ui);
+  if (!store || store->preferences == preferences) return;
+  const Preferences before = store->preferences;
+  store->set_preferences(preferences);
+  if (store->preferences != before) ui.request_pass();
+}
+
+}  // namespace zui
