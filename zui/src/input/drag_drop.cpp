@@ -79,7 +79,8 @@ void show_label(Ui& ui, const DragSession& drag) {
 
 bool detail::drag_starts(Ui& ui, const Response& response) {
   const Router& router = core(ui).router;
-  if (core(ui).drag || router.capture_owner() != response.id || !router.capture()) return false;
+  if (core(ui).drag || response.clicked) return false;
+  if (response.held && router.capture_owner() != response.id) return false;
   const Vec2d travel = router.pointer().value_or(Vec2d{}) - router.press_position();
   return std::hypot(travel.x, travel.y) >= start_distance;
 }
@@ -93,6 +94,11 @@ void detail::start_drag(Ui& ui, const DragLabel& label, const PayloadType& type,
                .source = ui.id(),
                .text = std::string(label.text),
                .icon = label.icon};
+  // A quick drag's moves and its release may all come in one pass.
+  if (!self.drag->capture) {
+    self.drag->capture =
+        std::make_shared<CaptureState>(CaptureState{.ended = CaptureEnd::Released});
+  }
   // The source may scroll out of a virtual list, so the capture passes to a box that stays.
   const Node* confiner = self.shown.confiner();
   self.drag->capture->owner =
@@ -150,7 +156,7 @@ void detail::advance_drag(Core& self) {
     drag_preview(self, [&] { show_label(self, *drag); });
   }
   drag->has_preview = false;
-  drag->dropping = drag->capture->ended.has_value();
+  drag->dropping = !std::exchange(drag->just_started, false) && drag->capture->ended.has_value();
   if (drag->dropping || drag->offered.id != drag->target.id) self.request_pass();
   drag->target = std::exchange(drag->offered, {});
 }

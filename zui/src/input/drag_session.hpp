@@ -31,6 +31,8 @@ struct DragSession {
   Target target{};
   Target offered{};
   bool has_preview = false;
+  /// Targets declared ahead of the source have not seen it yet.
+  bool just_started = true;
   /// The release comes a pass ahead of the drop, so that every target has had its say by then.
   bool dropping = false;
 };

@@ -78,7 +78,7 @@ Drop<StateBase> offer_drop(Ui& ui, const PayloadType& type, const DropOptions& o
 template <std::invocable Make>
 bool drag_source(Ui& ui, const Response& response, const DragLabel& label, Make&& make) {
   using T = std::remove_cvref_t<std::invoke_result_t<Make>>;
-  if (response.held && detail::drag_starts(ui, response)) {
+  if ((response.held || response.released) && detail::drag_starts(ui, response)) {
     detail::start_drag(ui, label, detail::payload_type<T>,
                        std::make_unique<detail::Payload<T>>(make()));
   }
