@@ -2,6 +2,9 @@
 #include <cstdlib>
 #include <new>
 
+#include <zui/ui/dock.hpp>
+#include <zui/ui/widgets/tabs.hpp>
+
 #include "fixture.hpp"
 
 namespace {
@@ -57,6 +60,34 @@ TEST_CASE("a steady frame allocates nothing, while the pointer moves and numbers
   const std::size_t before = allocations();
   REQUIRE(before > 0);
   sweep();
+  CHECK(allocations() - before == 0);
+}
+
+TEST_CASE("docking, tabs and paths allocate nothing in a steady frame") {
+  Context context;
+  const std::string_view name = "A name that is too long for the small string buffer";
+  DockLayout layout{dock_row({dock_tabs({name, "Hidden"}, 200), dock_tabs({"Pages"})}),
+                    {{dock_tabs({"Drawing"}), {300, 200, 200, 200}}}};
+  const Path path = Path().arc({400, 300}, 50, 0, 5);
+  const auto draw = [](Painter& painter, std::reference_wrapper<const Path> shown) {
+    painter.fill(shown, painter.theme().accent);
+    painter.stroke(shown, {painter.theme().text});
+  };
+  std::size_t active = 0;
+  const auto body = [&](Ui& ui) {
+    const auto page = [&] { button(ui, "Button"); };
+    dock_space(ui, layout,
+               {{name, page},
+                {"Hidden", page},
+                {"Pages", [&] { tabs(ui, "Tabs", active, {}, {{name, page}, {"Two", page}}); }},
+                {"Drawing", [&] { paint(ui, draw, std::cref(path)); }}});
+  };
+  const auto run = [&] {
+    for (int frame = 0; frame < 4; ++frame) context.run_frame({.size = {800, 600}}, body);
+  };
+  run();
+  const std::size_t before = allocations();
+  run();
   CHECK(allocations() - before == 0);
 }
 
