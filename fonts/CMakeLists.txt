@@ -16,6 +16,7 @@ zui_library(fonts
     src/glyph_cache.cpp
     src/line_cache.cpp
     src/number_table.cpp
+    src/pieces.cpp
     src/rasterizer.cpp
     src/shaper.cpp
     src/text_engine.cpp

@@ -1,6 +1,7 @@
 #include "fitter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <ranges>
 
@@ -14,7 +15,7 @@ constexpr std::string_view ellipsis = "…";
 /// Covers the rounding in a sum of graphemes' widths.
 constexpr float tolerance = 1.0F / 64;
 
-/// A shaper set to one font.
+/// Measures text in one font.
 struct Ruler {
   Shaper& shaper;
   SizedFont font;
@@ -22,6 +23,42 @@ struct Ruler {
   float width(std::string_view text) const { return to_pixels(shaper.lay_out(text, font).width); }
   std::vector<GraphemeBox> boxes(std::string_view text) const {
     return shaper.lay_out(text, font).boxes;
+  }
+};
+
+/// Measures parts of `whole`, each given as a view into it, in their own fonts.
+struct RunRuler {
+  Shaper& shaper;
+  std::string_view whole;
+  std::span<const FontRun> fonts;
+
+  template <class Visit>
+  void lay_out(std::string_view part, Visit visit) const {
+    const auto origin = static_cast<std::size_t>(part.data() - whole.data());
+    for_each_font(whole, fonts, {origin, origin + part.size()}, [&](const TextPiece& piece) {
+      const Surroundings around{TextDirection::Auto, piece.joins_before, piece.joins_after};
+      visit(shaper.lay_out(piece.range.of(whole), piece.font, around), piece.range.begin - origin);
+    });
+  }
+  float width(std::string_view part) const {
+    float sum = 0;
+    lay_out(part, [&](const Layout& layout, std::size_t) { sum += to_pixels(layout.width); });
+    return sum;
+  }
+  /// Only their ranges and widths have meaning.
+  std::vector<GraphemeBox> boxes(std::string_view part) const {
+    std::vector<GraphemeBox> all;
+    lay_out(part, [&](const Layout& layout, std::size_t start) {
+      for (GraphemeBox box : layout.boxes) {
+        box.range = {start + box.range.begin, start + box.range.end};
+        all.push_back(box);
+      }
+    });
+    return all;
+  }
+  float em_at(std::string_view part) const {
+    return clamped(fonts[run_at(fonts, static_cast<std::size_t>(part.data() - whole.data()))].font)
+        .pixels;
   }
 };
 
@@ -47,7 +84,7 @@ void cut_to_fit(float width, Cut cut) {
 /// Breaks as much of a paragraph into lines as the shaper takes at once.
 class Wrapper {
  public:
-  Wrapper(const Ruler& ruler, std::string_view text, float width)
+  Wrapper(const RunRuler& ruler, std::string_view text, float width)
       : ruler_(ruler), text_(text), width_(width), boxes_(ruler.boxes(text)) {
     line_breaks(text, breaks_);
   }
@@ -59,8 +96,9 @@ class Wrapper {
       Line line;
       cut_to_fit(width_, [&](float room) {
         line = fill(first, room);
-        const bool doubtful = line.within_word || line.width > width_ - ruler_.font.pixels;
-        return doubtful ? ruler_.width(line.bytes.of(text_)) : line.width;
+        const std::string_view bytes = line.bytes.of(text_);
+        const bool doubtful = line.within_word || line.width > width_ - ruler_.em_at(bytes);
+        return doubtful ? ruler_.width(bytes) : line.width;
       });
       if (line.next == boxes_.size()) {
         if (!ends_paragraph && first > 0) return line.bytes.begin;
@@ -107,7 +145,7 @@ class Wrapper {
     return line;
   }
 
-  const Ruler& ruler_;
+  const RunRuler& ruler_;
   std::string_view text_;
   float width_;
   std::vector<GraphemeBox> boxes_;
@@ -125,18 +163,24 @@ TextRange find_line_end(std::string_view text, std::size_t offset) {
   return {text.size(), text.size()};
 }
 
-std::vector<TextRange> wrap_text(const Ruler& ruler, std::string_view text, float width) {
+/// Calls `visit(paragraph, lines)` for each paragraph, with its lines' offsets counted from it.
+template <class Visit>
+void wrap_paragraphs(const RunRuler& ruler, float width, Visit visit) {
+  const std::string_view text = ruler.whole;
   std::vector<TextRange> lines;
-  for (std::size_t at = 0;;) {
-    const TextRange line_end = find_line_end(text, at);
-    if (at == line_end.begin) lines.push_back({at, at});
-    while (at < line_end.begin) {
-      const std::string_view rest = TextRange{at, line_end.begin}.of(text);
+  for (std::size_t begin = 0;;) {
+    const TextRange line_end = find_line_end(text, begin);
+    const TextRange paragraph{begin, line_end.begin};
+    lines.assign(begin == paragraph.end ? 1 : 0, {});
+    for (std::size_t at = begin; at < paragraph.end;) {
+      const std::string_view rest = TextRange{at, paragraph.end}.of(text);
       const std::string_view stretch = utf8_prefix(rest, max_line_bytes);
-      at += Wrapper(ruler, stretch, width).append_lines(at, stretch.size() == rest.size(), lines);
+      const bool last = stretch.size() == rest.size();
+      at += Wrapper(ruler, stretch, width).append_lines(at - begin, last, lines);
     }
-    if (line_end.begin == text.size()) return lines;
-    at = line_end.end;
+    visit(paragraph, lines);
+    if (paragraph.end == text.size()) return;
+    begin = line_end.end;
   }
 }
 
@@ -186,28 +230,57 @@ std::string shorten_text(const Ruler& ruler, std::string_view text, float width,
 
 }  // namespace
 
-Fitter::Answer& Fitter::recall(std::string_view text, const Question& question) {
+Fitter::Answer& Fitter::recall(std::string_view text, std::span<const FontRun> fonts,
+                               const Question& question) {
   const std::size_t hash =
-      std::hash<std::string_view>{}(text) ^ std::bit_cast<std::uint32_t>(question.width);
+      std::hash<std::string_view>{}(text) ^ std::bit_cast<std::uint32_t>(question.options.width);
   const auto [begin, end] = answers_.equal_range(hash);
   auto found = std::find_if(begin, end, [&](const auto& entry) {
-    return entry.second.question == question && entry.second.text == text;
+    return entry.second.question == question && entry.second.text == text &&
+           std::ranges::equal(entry.second.fonts, fonts);
   });
-  if (found == end) found = answers_.emplace(hash, Answer{question, std::string(text)});
+  if (found == end) {
+    found =
+        answers_.emplace(hash, Answer{question, std::string(text), {fonts.begin(), fonts.end()}});
+  }
   found->second.last_used = frame_;
   return found->second;
 }
 
 std::span<const TextRange> Fitter::wrap(std::string_view text, SizedFont font, float width) {
-  Answer& answer = recall(text, {Job::Wrap, font, width});
-  if (answer.lines.empty()) answer.lines = wrap_text({shaper_, font}, text, width);
+  const std::array fonts{FontRun{.font = font}};
+  Answer& answer = recall(text, fonts, {Job::Wrap, {width}});
+  if (!answer.lines.empty()) return answer.lines;
+  wrap_paragraphs({shaper_, text, fonts}, width, [&](TextRange paragraph, const auto& lines) {
+    for (const TextRange line : lines) {
+      answer.lines.push_back({paragraph.begin + line.begin, paragraph.begin + line.end});
+    }
+  });
   return answer.lines;
+}
+
+std::span<const WrappedLine> Fitter::break_lines(std::string_view text,
+                                                 std::span<const FontRun> fonts,
+                                                 const BreakOptions& options) {
+  PiecedLines& pieced = recall(text, fonts, {Job::Break, options}).pieced;
+  if (!pieced.lines().empty()) return pieced.lines();
+  const auto add = [&](TextRange paragraph, std::span<const TextRange> lines) {
+    pieced.add(shaper_, text, fonts, paragraph, options.direction, lines);
+  };
+  if (options.single_line) {
+    const TextRange all{0, utf8_prefix(text, max_line_bytes).size()};
+    add(all, {&all, 1});
+  } else {
+    wrap_paragraphs({shaper_, text, fonts}, options.width, add);
+  }
+  pieced.finish();
+  return pieced.lines();
 }
 
 std::string_view Fitter::shorten(std::string_view text, SizedFont font, float width,
                                  Ellipsis where) {
-  Answer& answer =
-      recall(text, {where == Ellipsis::End ? Job::CutEnd : Job::CutMiddle, font, width});
+  Answer& answer = recall(text, std::array{FontRun{.font = font}},
+                          {where == Ellipsis::End ? Job::CutEnd : Job::CutMiddle, {width}});
   if (answer.shortened.empty())
     answer.shortened = shorten_text({shaper_, font}, text, width, where);
   return answer.shortened;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pieces.hpp"
 #include "shaper.hpp"
 
 namespace zui::detail {
@@ -15,6 +16,8 @@ class Fitter {
 
   /// The lines of `text`, valid until the next frame.
   std::span<const TextRange> wrap(std::string_view text, SizedFont font, float width);
+  std::span<const WrappedLine> break_lines(std::string_view text, std::span<const FontRun> fonts,
+                                           const BreakOptions& options);
   /// `text`, which is too wide, with a part replaced by an ellipsis. Valid until the next frame.
   std::string_view shorten(std::string_view text, SizedFont font, float width, Ellipsis where);
 
@@ -22,24 +25,25 @@ class Fitter {
   void clear() { answers_.clear(); }
 
  private:
-  enum class Job : std::uint8_t { Wrap, CutEnd, CutMiddle };
+  enum class Job : std::uint8_t { Wrap, Break, CutEnd, CutMiddle };
   struct Question {
     Job job;
-    SizedFont font;
-    float width;
+    BreakOptions options;
 
     friend bool operator==(const Question&, const Question&) = default;
   };
   struct Answer {
     Question question;
     std::string text;
+    std::vector<FontRun> fonts;
+    PiecedLines pieced{};
     std::vector<TextRange> lines{};
     std::string shortened{};
     std::uint64_t last_used = 0;
   };
 
   /// The answer from before, or a blank one to fill in.
-  Answer& recall(std::string_view text, const Question& question);
+  Answer& recall(std::string_view text, std::span<const FontRun> fonts, const Question& question);
 
   Shaper& shaper_;
   std::unordered_multimap<std::size_t, Answer> answers_;

@@ -22,7 +22,7 @@ class LineCache {
     /// A short text's first and last bytes, which overlap; for a longer one, a hash.
     std::uint64_t head = 0;
     std::uint64_t tail = 0;
-    /// The font's size, its face, and the size of a short text.
+    /// The font's size, its face, the size of a short text, and in the top byte its surroundings.
     std::uint64_t rest = 0;
 
     friend bool operator==(const Key&, const Key&) = default;

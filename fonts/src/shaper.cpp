@@ -26,7 +26,8 @@ constexpr Fixed rounded(Fixed distance) { return (distance + fixed_one / 2) & ~(
 
 }  // namespace
 
-const Layout& Shaper::lay_out(std::string_view text, SizedFont font) {
+const Layout& Shaper::lay_out(std::string_view text, SizedFont font, Surroundings around) {
+  around_ = around;
   if (!buffer_) buffer_.reset(hb_buffer_create());
   font_ = &fonts_[font.face];
   pixels_ = font.pixels;
@@ -37,7 +38,11 @@ const Layout& Shaper::lay_out(std::string_view text, SizedFont font) {
 
   layout_.width = 0;
   layout_.glyphs.clear();
-  visual_runs(text_, TextDirection::Auto, bidi_runs_);
+  if (around.direction == TextDirection::Auto) {
+    visual_runs(text_, TextDirection::Auto, bidi_runs_);
+  } else {
+    bidi_runs_.assign(1, {{0, text_.size()}, around.direction == TextDirection::RightToLeft});
+  }
   for (const BidiRun& bidi : bidi_runs_) {
     split(bidi.range);
     if (bidi.right_to_left) std::ranges::reverse(runs_);
@@ -154,10 +159,15 @@ void Shaper::shape(Run run, bool right_to_left) {
   hb_buffer_clear_contents(buffer);
   const std::size_t first = graphemes_[run.begin].characters.begin;
   const std::size_t count = graphemes_[run.end - 1].characters.end - first;
+  constexpr hb_codepoint_t joiner = 0x200D;
+  if (around_.joins_before && first == 0) hb_buffer_add_codepoints(buffer, &joiner, 1, 1, 0);
   // The whole line goes in as context, so that letters join across the ends of the run.
   hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(characters_.data()),
                            static_cast<int>(characters_.size()), static_cast<unsigned>(first),
                            static_cast<int>(count));
+  if (around_.joins_after && run.end == graphemes_.size()) {
+    hb_buffer_add_codepoints(buffer, &joiner, 1, 0, 0);
+  }
   // Clusters are numbered by grapheme, so that none can end inside one.
   unsigned added = 0;
   hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &added);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,10 @@
 #include "fallback.hpp"
 
 namespace zui::detail {
+
+inline SizedFont clamped(SizedFont font) {
+  return {font.face, font.pixels >= 1 ? std::min(font.pixels, max_font_pixels) : 1};
+}
 
 /// A glyph's origin, from the start of the line's baseline. Y runs down.
 struct PlacedGlyph {
@@ -26,13 +31,22 @@ struct Layout {
   std::vector<GraphemeBox> boxes;
 };
 
+/// What a text's surroundings have already settled about it.
+struct Surroundings {
+  /// Anything but Auto makes all of it one run.
+  TextDirection direction = TextDirection::Auto;
+  bool joins_before = false;
+  bool joins_after = false;
+};
+
 /// Splits a line into runs of one direction, script and font, and shapes each.
 class Shaper {
  public:
   explicit Shaper(FontSet& fonts) : fonts_(fonts) {}
 
   /// Lays out at most max_line_bytes of `text`. The result is valid until the next call.
-  const Layout& lay_out(std::string_view text, SizedFont font);
+  const Layout& lay_out(std::string_view text, SizedFont font, Surroundings around = {});
+  FontMetrics metrics(SizedFont font) { return fonts_[font.face].metrics(font.pixels); }
 
  private:
   /// What a run's graphemes have in common. The script is an ISO 15924 tag.
@@ -72,6 +86,7 @@ class Shaper {
   std::string_view text_;
   const Font* font_ = nullptr;
   float pixels_ = 0;
+  Surroundings around_;
   std::u32string characters_;
   std::vector<std::size_t> grapheme_ends_;
   std::vector<Grapheme> graphemes_;

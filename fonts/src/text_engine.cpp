@@ -19,8 +19,16 @@ namespace {
 /// A zooming canvas brings a new size every frame.
 constexpr std::size_t max_number_tables = 64;
 
-SizedFont clamped(SizedFont font) {
-  return {font.face, font.pixels >= 1 ? std::min(font.pixels, max_font_pixels) : 1};
+Surroundings surroundings(const TextPiece& piece) {
+  return {piece.right_to_left ? TextDirection::RightToLeft : TextDirection::LeftToRight,
+          piece.joins_before, piece.joins_after};
+}
+
+LineCache::Key key_of(std::string_view text, SizedFont font, Surroundings around) {
+  LineCache::Key key = LineCache::key_of(text, font);
+  const std::uint64_t joins = (around.joins_before ? 4U : 0U) | (around.joins_after ? 8U : 0U);
+  key.rest |= (static_cast<std::uint64_t>(around.direction) | joins) << 56U;
+  return key;
 }
 
 /// Also for NaN.
@@ -31,7 +39,8 @@ float at_least_zero(float width) { return width > 0 ? width : 0; }
 struct TextEngine::Impl {
   explicit Impl(std::shared_ptr<FontLookup> lookup) : fonts(std::move(lookup)) {}
 
-  [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font);
+  [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font,
+                                               Surroundings around = {});
   [[gnu::noinline]] void select_numbers(SizedFont font);
   bool should_evict() const {
     return glyphs.crowded() || (glyphs.overflowed() && glyphs.has_history() && lines.has_unused());
@@ -53,9 +62,10 @@ struct TextEngine::Impl {
   std::vector<GlyphQuad> quads;
 };
 
-const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font) {
+const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font,
+                                             Surroundings around) {
   const SizedFont valid = clamped(font);
-  const Layout& layout = shaper.lay_out(text, valid);
+  const Layout& layout = shaper.lay_out(text, valid, around);
   TextLine line{.width = to_pixels(layout.width),
                 .metrics = fonts[font.face].metrics(valid.pixels),
                 .text = text};
@@ -74,7 +84,7 @@ const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont fo
     line.ink = enclose(line.ink, {quad.x, quad.y, quad.width, quad.height});
   }
   line.glyphs = quads;
-  return lines.insert(LineCache::key_of(text, font), line);
+  return lines.insert(key_of(text, font, around), line);
 }
 
 void TextEngine::Impl::select_numbers(SizedFont font) {
@@ -130,6 +140,28 @@ const TextLine& TextEngine::shape_within(std::string_view text, SizedFont font, 
 
 std::span<const TextRange> TextEngine::wrap(std::string_view text, SizedFont font, float width) {
   return impl_->fitter.wrap(text, clamped(font), at_least_zero(width));
+}
+
+std::span<const WrappedLine> TextEngine::break_lines(std::string_view text,
+                                                     std::span<const FontRun> fonts,
+                                                     const BreakOptions& options) {
+  const FontRun usual;
+  return impl_->fitter.break_lines(
+      text, fonts.empty() ? std::span(&usual, 1) : fonts,
+      {at_least_zero(options.width), options.direction, options.single_line});
+}
+
+const TextLine& TextEngine::shape_piece(std::string_view text, const TextPiece& piece) {
+  text = piece.range.of(text);
+  const Surroundings around = surroundings(piece);
+  const TextLine* line = impl_->lines.find(key_of(text, piece.font, around), text);
+  return line != nullptr ? *line : impl_->shape_anew(text, piece.font, around);
+}
+
+std::span<const GraphemeBox> TextEngine::piece_boxes(std::string_view text,
+                                                     const TextPiece& piece) {
+  return impl_->shaper.lay_out(piece.range.of(text), clamped(piece.font), surroundings(piece))
+      .boxes;
 }
 
 FontMetrics TextEngine::metrics(SizedFont font) {

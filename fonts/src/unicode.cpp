@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <memory>
@@ -193,7 +194,8 @@ Utf16 to_utf16(std::string_view text) {
       result.units += {U16_LEAD(code), U16_TRAIL(code)};
     } else {
       // A line is one paragraph, whatever separators it holds.
-      result.units += code == '\n' || code == '\r' ? u' ' : static_cast<char16_t>(code);
+      const bool separates = u_charDirection(static_cast<UChar32>(code)) == U_BLOCK_SEPARATOR;
+      result.units += separates ? u' ' : static_cast<char16_t>(code);
     }
     result.offsets.resize(result.units.size(), start);
   }
@@ -204,6 +206,37 @@ Utf16 to_utf16(std::string_view text) {
 UBiDiLevel paragraph_level(TextDirection direction) {
   if (direction == TextDirection::Auto) return UBIDI_DEFAULT_LTR;
   return direction == TextDirection::RightToLeft ? 1 : 0;
+}
+
+using Bidi = std::unique_ptr<UBiDi, decltype(&ubidi_close)>;
+
+/// `wide` must outlive the result.
+Bidi resolve(const Utf16& wide, TextDirection direction) {
+  Bidi bidi(ubidi_open(), ubidi_close);
+  UErrorCode status = U_ZERO_ERROR;
+  ubidi_setPara(bidi.get(), wide.units.data(), static_cast<std::int32_t>(wide.units.size()),
+                paragraph_level(direction), nullptr, &status);
+  check(status);
+  return bidi;
+}
+
+/// `offsets` are the byte offsets of the line's units.
+void append_runs(UBiDi* line, const std::size_t* offsets, std::vector<BidiRun>& runs) {
+  UErrorCode status = U_ZERO_ERROR;
+  const std::int32_t count = ubidi_countRuns(line, &status);
+  check(status);
+  for (std::int32_t i = 0; i < count; ++i) {
+    std::int32_t start = 0;
+    std::int32_t length = 0;
+    const bool right_to_left = ubidi_getVisualRun(line, i, &start, &length) == UBIDI_RTL;
+    runs.push_back({{offsets[start], offsets[start + length]}, right_to_left});
+  }
+}
+
+/// That of the letter which starts the grapheme at `offset`.
+UJoiningType joining_type(std::string_view text, std::size_t offset) {
+  const auto code = static_cast<UChar32>(detail::decode_utf8(text, offset));
+  return static_cast<UJoiningType>(u_getIntPropertyValue(code, UCHAR_JOINING_TYPE));
 }
 
 }  // namespace
@@ -280,19 +313,61 @@ void visual_runs(std::string_view text, TextDirection direction, std::vector<Bid
     return;
   }
   const Utf16 wide = to_utf16(examined(text));
-  const std::unique_ptr<UBiDi, decltype(&ubidi_close)> bidi(ubidi_open(), ubidi_close);
-  UErrorCode status = U_ZERO_ERROR;
-  ubidi_setPara(bidi.get(), wide.units.data(), static_cast<std::int32_t>(wide.units.size()),
-                paragraph_level(direction), nullptr, &status);
-  const std::int32_t count = ubidi_countRuns(bidi.get(), &status);
-  check(status);
-  for (std::int32_t i = 0; i < count; ++i) {
-    std::int32_t start = 0;
-    std::int32_t length = 0;
-    const bool right_to_left = ubidi_getVisualRun(bidi.get(), i, &start, &length) == UBIDI_RTL;
-    const auto first = wide.offsets.begin() + start;
-    runs.push_back({{first[0], first[length]}, right_to_left});
+  append_runs(resolve(wide, direction).get(), wide.offsets.data(), runs);
+}
+
+void visual_runs(std::string_view paragraph, TextDirection direction,
+                 std::span<const TextRange> lines, std::vector<BidiRun>& runs) {
+  runs.clear();
+  if (direction != TextDirection::RightToLeft && is_plain(paragraph)) {
+    for (const TextRange line : lines) {
+      if (line.begin != line.end) runs.push_back({.range = line});
+    }
+    return;
   }
+  const Utf16 wide = to_utf16(examined(paragraph));
+  const auto unit_at = [&](std::size_t offset) {
+    const auto found = std::ranges::lower_bound(wide.offsets, offset);
+    return static_cast<std::int32_t>(found - wide.offsets.begin());
+  };
+  const Bidi whole = resolve(wide, direction);
+  const Bidi part(ubidi_open(), ubidi_close);
+  for (const TextRange line : lines) {
+    const std::int32_t begin = unit_at(line.begin);
+    const std::int32_t end = unit_at(line.end);
+    if (begin == end) continue;
+    UErrorCode status = U_ZERO_ERROR;
+    ubidi_setLine(whole.get(), begin, end, part.get(), &status);
+    check(status);
+    append_runs(part.get(), wide.offsets.data() + begin, runs);
+  }
+}
+
+TextDirection first_direction(std::string_view paragraph) {
+  int isolates = 0;
+  for (std::size_t at = 0; at < paragraph.size();) {
+    const UCharDirection kind =
+        u_charDirection(static_cast<UChar32>(detail::decode_utf8(paragraph, at)));
+    if (kind >= U_FIRST_STRONG_ISOLATE && kind <= U_RIGHT_TO_LEFT_ISOLATE) ++isolates;
+    if (kind == U_POP_DIRECTIONAL_ISOLATE && isolates > 0) --isolates;
+    if (isolates > 0) continue;
+    if (kind == U_LEFT_TO_RIGHT) break;
+    if (kind == U_RIGHT_TO_LEFT || kind == U_RIGHT_TO_LEFT_ARABIC) {
+      return TextDirection::RightToLeft;
+    }
+  }
+  return TextDirection::LeftToRight;
+}
+
+bool letters_join(std::string_view text, std::size_t offset) {
+  if (offset == 0 || offset >= text.size() || is_ascii(text[offset])) return false;
+  const auto joins = [&](std::size_t at, UJoiningType one_sided) {
+    const UJoiningType type = joining_type(text, at);
+    return type == U_JT_DUAL_JOINING || type == U_JT_JOIN_CAUSING || type == one_sided;
+  };
+  if (!joins(offset, U_JT_RIGHT_JOINING)) return false;
+  const std::size_t before = previous_grapheme(text, offset);
+  return joins(before, U_JT_LEFT_JOINING) && !text.substr(0, offset).ends_with("\u200C");
 }
 
 }  // namespace zui

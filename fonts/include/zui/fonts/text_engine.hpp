@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -81,6 +82,47 @@ struct GraphemeBox {
   bool right_to_left = false;
 };
 
+/// The font of a text from the end of the run before, up to the byte at `end`.
+struct FontRun {
+  std::size_t end = 0;
+  SizedFont font{};
+
+  friend constexpr bool operator==(FontRun, FontRun) = default;
+};
+
+/// A stretch of a line that lies within one FontRun and has one direction.
+struct TextPiece {
+  TextRange range{};
+  SizedFont font{};
+  /// The index of its FontRun.
+  std::uint32_t run = 0;
+  bool right_to_left = false;
+  /// Whether its first and last letters are joined to those of other pieces.
+  bool joins_before = false;
+  bool joins_after = false;
+};
+
+/// One of the lines that TextEngine::break_lines() makes.
+struct WrappedLine {
+  /// Without the line end, or the spaces at a break.
+  TextRange range{};
+  /// With room for all its fonts, on one baseline.
+  FontMetrics metrics{};
+  /// The direction of its paragraph.
+  bool right_to_left = false;
+  /// From left to right, each beginning where the one before ends.
+  std::span<const TextPiece> pieces{};
+};
+
+struct BreakOptions {
+  float width = std::numeric_limits<float>::infinity();
+  TextDirection direction = TextDirection::Auto;
+  /// Makes one line, in which line ends show as spaces.
+  bool single_line = false;
+
+  friend constexpr bool operator==(const BreakOptions&, const BreakOptions&) = default;
+};
+
 /// Which part of a text gives way to "…" when there is too little room.
 enum class Ellipsis : std::uint8_t { End, Middle };
 
@@ -122,6 +164,15 @@ class TextEngine {
   /// Line ends, and spaces at a break, lie between the ranges. A word that is too wide is split,
   /// but never a grapheme. The result is cached, and valid until the next begin_frame().
   std::span<const TextRange> wrap(std::string_view text, SizedFont font, float width);
+
+  /// Like wrap(), for text in several fonts and directions: all the lines of a paragraph keep its
+  /// direction. `fonts` rise, and the last reaches to the end of the text.
+  std::span<const WrappedLine> break_lines(std::string_view text, std::span<const FontRun> fonts,
+                                           const BreakOptions& options = {});
+  /// Like shape(), for a piece of `text`.
+  const TextLine& shape_piece(std::string_view text, const TextPiece& piece);
+  /// Its graphemes, with offsets and places from its own start. Valid until the next call.
+  std::span<const GraphemeBox> piece_boxes(std::string_view text, const TextPiece& piece);
 
   FontMetrics metrics(SizedFont font);
 

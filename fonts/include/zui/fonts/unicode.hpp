@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,5 +53,16 @@ struct BidiRun {
 
 /// Replaces `runs` with those of one line, as they stand from left to right.
 void visual_runs(std::string_view text, TextDirection direction, std::vector<BidiRun>& runs);
+
+/// Likewise for all the `lines` of a paragraph, one after another. Directions are settled for the
+/// whole paragraph, so where a line ends changes none.
+void visual_runs(std::string_view paragraph, TextDirection direction,
+                 std::span<const TextRange> lines, std::vector<BidiRun>& runs);
+
+/// The direction of the first letter of `paragraph`, or left to right if it has none.
+TextDirection first_direction(std::string_view paragraph);
+
+/// Whether the letters on both sides of `offset` are written joined, as in Arabic.
+bool letters_join(std::string_view text, std::size_t offset);
 
 }  // namespace zui
