@@ -20,11 +20,16 @@ zui_library(ui
     src/dock/tab_strip.cpp
     src/dock/tabs.cpp
     src/dock/window.cpp
+    src/editing/area_editor.cpp
     src/editing/line_editor.cpp
+    src/editing/line_paint.cpp
     src/editing/number_edit.cpp
     src/editing/number_text.cpp
     src/editing/parse_number.cpp
+    src/editing/string_edit.cpp
     src/editing/text_edit.cpp
+    src/editing/text_input.cpp
+    src/editing/wrapped_text.cpp
     src/input/drag_drop.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp
@@ -38,12 +43,14 @@ zui_library(ui
     src/lists/tree_rows.cpp
     src/lists/tree_view.cpp
     src/paint/fill.cpp
+    src/paint/line_view.cpp
     src/paint/paint_tree.cpp
     src/paint/painter.cpp
     src/paint/path.cpp
     src/paint/quad_writer.cpp
     src/paint/stroke.cpp
     src/paint/text.cpp
+    src/paint/text_block.cpp
     src/paint/texture.cpp
     src/widgets/button.cpp
     src/widgets/canvas.cpp
@@ -70,7 +77,9 @@ zui_library(ui
     src/widgets/search_list.cpp
     src/widgets/section.cpp
     src/widgets/split.cpp
+    src/widgets/text.cpp
     src/widgets/text_field.cpp
+    src/widgets/text_list.cpp
     src/widgets/toasts.cpp
     src/widgets/tooltip.cpp
     src/widgets/viewport.cpp

@@ -30,6 +30,25 @@ inline double width_of(testing::Harness& ui, std::string_view text, SizedFont fo
   return ui.context().text_engine().shape(text, font).width;
 }
 
+/// What was drawn of one kind, or in one colour.
+inline std::vector<Quad> quads(const testing::Harness& ui, Quad::Kind kind, Color color = {}) {
+  std::vector<Quad> found = ui.output().frame.ui.quads;
+  std::erase_if(found, [&](const Quad& quad) {
+    return quad.kind() != kind || (color != Color{} && quad.color != color);
+  });
+  return found;
+}
+
+inline std::vector<Quad> highlights(const testing::Harness& ui) {
+  return quads(ui, Quad::Kind::Box, Theme().active_row);
+}
+
+inline std::string repeated(std::string_view text, std::size_t count) {
+  std::string result;
+  for (std::size_t i = 0; i < count; ++i) result += text;
+  return result;
+}
+
 inline std::string copied(testing::Harness& ui) {
   ui.clipboard().set_text("");
   ui.key("ctrl+c");

@@ -1,3 +1,4 @@
+#include <zui/testing/script.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/fields.hpp>
 
@@ -176,4 +177,107 @@ TEST_CASE("a focused field stops blinking and lets the program sleep") {
   CHECK(rig.ui.output().next_frame);
   rig.ui.advance(Seconds(15));
   CHECK(!rig.ui.output().next_frame);
+}
+
+TEST_CASE("undo takes back a word of typing, or a run of Backspaces, at a time") {
+  Rig rig;
+  rig.ui.click("X");
+  for (const char c : std::string_view("ab cd")) rig.ui.type({&c, 1});
+  for (int i = 0; i < 4; ++i) rig.ui.key("backspace");
+  for (const char* expected : {"ab cd", "ab ", ""}) {
+    rig.ui.key("ctrl+z");
+    CHECK(rig.x == expected);
+  }
+}
+
+TEST_CASE("a line far past the layout limit is edited, drawn and pointed at like a short one") {
+  const std::string start = test::repeated("0123456789", 100000);
+  Rig rig(start);
+  rig.ui.key("tab");
+  rig.ui.key("end");
+  rig.ui.type("xyz");
+  const Rect caret = rig.ui.output().caret.value();
+  CHECK(caret.right() == Approx(192).margin(1));
+  CHECK(test::quads(rig.ui, Quad::Kind::Glyph).size() > 20);
+  rig.ui.click(Vec2d{caret.x - test::width_of(rig.ui, "789xyz"), 12});
+  rig.ui.type("|");
+  CHECK(rig.x.substr(rig.x.size() - 9) == "56|789xyz");
+  rig.ui.key("home");
+  CHECK(rig.ui.output().caret->x == 8);
+  rig.ui.key("delete");
+  CHECK(rig.x.starts_with("123"));
+}
+
+TEST_CASE("the caret never jumps as the laid-out part of a long line moves") {
+  Rig rig(test::repeated("00000000 ", 500));
+  rig.ui.key("tab");
+  rig.ui.key("home");
+  for (int i = 0; i < 5; ++i) rig.ui.key("ctrl+right");
+  for (int i = 0; i < 400; ++i) {
+    rig.ui.key("ctrl+right");
+    REQUIRE(rig.ui.output().caret->right() == Approx(192).margin(1));
+  }
+}
+
+TEST_CASE("a drag past the end of a field scrolls it for as long as it is held") {
+  Rig rig(test::repeated("word ", 100));
+  rig.ui.drag(rig.after(""), {260, 12}, {.release = false});
+  rig.ui.advance(Seconds(5));
+  rig.ui.release();
+  CHECK(copied(rig.ui) == rig.x);
+}
+
+TEST_CASE("a password is in neither the semantic tree, the clipboard nor the picture") {
+  Rig rig("", {.password = true});
+  CHECK(!rig.ui.output().typing_secret);
+  rig.ui.click("X");
+  rig.ui.type("se\u0301c ret");
+  CHECK(rig.ui.output().typing_secret);
+  CHECK(rig.ui.value("X") == "•••••••");
+  rig.ui.key("ctrl+a");
+  CHECK(copied(rig.ui).empty());
+  rig.ui.key("ctrl+x");
+  CHECK(rig.ui.clipboard().text().empty());
+  rig.ui.click(rig.after("••"));
+  rig.ui.key("backspace");
+  CHECK(rig.x == "sc ret");
+  rig.ui.key("ctrl+right");
+  CHECK(rig.ui.output().caret->x == Approx(rig.after("••••••").x).margin(1));
+
+  Rig other("WWWiii", {.password = true});
+  rig.ui.click(Vec2d{500, 500});
+  CHECK(!rig.ui.output().typing_secret);
+  CHECK(rig.ui.dump() == other.ui.dump());
+  const auto places = [](const Harness& ui) {
+    std::vector<int> all;
+    for (const Quad& quad : test::quads(ui, Quad::Kind::Glyph))
+      all.insert(all.end(), {quad.x, quad.height});
+    return all;
+  };
+  CHECK(places(rig.ui) == places(other.ui));
+}
+
+TEST_CASE("a recording leaves a password out, even one typed in a burst with the Tab before it") {
+  Rig rig("", {.password = true});
+  std::string script;
+  testing::ScriptRecorder recorder([&](std::string_view line) { script.append(line) += '\n'; });
+  const auto send = [&](decltype(Event::what) what) {
+    recorder.hold({rig.ui.now(), what});
+    rig.ui.push(std::move(what));
+  };
+  send(KeyEvent{.key = Key::Tab});
+  for (int i = 0; i < 30; ++i) {
+    send(KeyEvent{.key = Key::Q});
+    send(TextEvent{"q"});
+  }
+  send(KeyEvent{.key = Key::Tab});
+  for (int i = 0; i < 10; ++i) recorder.release(rig.ui.frame());
+  send(KeyEvent{.key = Key::Q, .down = false});
+  send(TextEvent{"open"});
+  recorder.release(rig.ui.frame());
+  recorder.flush();
+  CHECK(rig.x == std::string(30, 'q'));
+  CHECK(script.find('q') == std::string::npos);
+  CHECK(test::contains(script, "keydown tab"));
+  CHECK(test::contains(script, "open"));
 }

@@ -171,11 +171,12 @@ Result<> App::Loop::save_screenshot(const std::string& path) {
 }
 
 void App::Loop::on_event(const Event& event) {
-  if (recorder_) recorder_->record(event);
+  if (recorder_) recorder_->hold(event);
 }
 
 void App::Loop::on_frame(const FrameOutput& output) {
   renderer_.keep(output.frame);
+  if (recorder_) recorder_->release(output);
   if (recorder_) recorder_->record(driver_.display(), driver_.now());
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
 }

@@ -5,6 +5,7 @@
 #include "core/hash.hpp"
 #include "layout/layout.hpp"
 #include "paint/text.hpp"
+#include "paint/text_block.hpp"
 
 namespace zui {
 namespace detail {
@@ -95,7 +96,7 @@ void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
   node.overflow = style.overflow;
   if (style.overflow == Overflow::Wrap) {
     node.set(Flag::HeightForWidth);
-    node.content = detail::unwrapped_size(self, text, font);
+    node.content = detail::unwrapped_size(self, node);
   } else {
     node.line = &self.text.shape(text, font);
     node.content = detail::size_of(*node.line, ui.scale());

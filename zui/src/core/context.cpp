@@ -79,6 +79,9 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   lay_out(self);
   std::swap(self.tree, self.shown);
 
+  const Node* focused = self.shown.find(self.router.focus());
+  self.outbox->output.typing_secret |= focused != nullptr && focused->has(Flag::Secret);
+
   again |= measurements_changed(self);
   again |= commands_changed(self);
   again |= self.states.sweep(self.shown);
@@ -100,6 +103,7 @@ void report_input(const Core& self, FrameOutput& output) {
   output.wants_pointer = over_ui || router.capture() || tree.confiner() != nullptr;
   output.wants_keyboard = focused != nullptr || router.capture();
   output.wants_text = focused != nullptr && focused->has(Flag::TextInput);
+  output.input_waiting = router.has_events();
 }
 
 void report_timing(Core& self, bool settled, FrameOutput& output) {
@@ -169,6 +173,7 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
       !self.shown.nodes.empty() && size == self.window_size() && scale == self.window_scale;
   int hover_passes = 0;
   output.passes = 0;
+  output.typing_secret = false;
   do {
     self.configure(self.next_theme, size, scale, input.now);
     settled = !run_pass(self, body, settled && output.passes < last_event_pass);

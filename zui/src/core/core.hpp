@@ -75,6 +75,8 @@ class Core final : public Ui {
   std::vector<std::uint32_t> open_regions;
   /// The pointer's path in the units of a zoomed box.
   std::vector<PointerSample> zoomed_path;
+  /// The fonts of the text at hand, here so that their memory is reused.
+  std::vector<FontRun> font_runs;
   PassRequests requests;
   bool commands_were_read = false;
 

@@ -45,6 +45,9 @@ enum class Flag : std::uint32_t {
   Frozen = 1U << 22U,     // A growing node that has met one of its limits.
   // Set by hidden_box().
   Hidden = 1U << 31U,
+  // For text.
+  Spans = 1U << 26U,  // Their looks follow the text in the arena.
+  Secret = 1U << 27U,
 };
 
 constexpr Flag operator|(Flag a, Flag b) {

@@ -1,205 +1,152 @@
 #include "editing/line_editor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include <zui/ui/paint.hpp>
+#include "editing/line_paint.hpp"
 
 namespace zui::detail {
 namespace {
 
-using Reach = TextEdit::Reach;
-
-constexpr Seconds blink{0.53};
-/// The caret then stays lit, so that a focused field lets the program sleep.
-constexpr int blinks_until_rest = 18;
-constexpr float caret_width = 1;
+constexpr std::string_view bullet = "\u2022";
 
 SizedFont field_font(Ui& ui) { return {FontId::Regular, ui.theme().font_size * ui.scale()}; }
 
-// Text copied from a terminal or a spreadsheet ends in a line break, which nobody means to paste.
-std::string on_one_line(std::string_view text) {
-  while (!text.empty() && (text.back() == '\n' || text.back() == '\r')) text.remove_suffix(1);
-  std::string line;
-  for (const char c : text) {
-    if (c == '\n' || c == '\t') {
-      line += ' ';
-    } else if (static_cast<unsigned char>(c) >= ' ' && c != '\x7F') {
-      line += c;
-    }
-  }
-  return line;
-}
-
-void fill_span(Painter& painter, float left, float right, bool underline) {
-  const Rect& line = painter.rect();
-  if (underline) {
-    painter.fill({line.x + left, line.bottom() - 1, right - left, 1}, painter.theme().text);
-  } else {
-    painter.fill({line.x + left, line.y, right - left, line.height}, painter.theme().active_row);
-  }
+/// No byte is wider than an em, so this many stay within the engine's limits.
+std::size_t window_bytes(Ui& ui) {
+  constexpr float most = 2048;
+  return static_cast<std::size_t>(
+      std::min(most, max_line_pixels / std::max(1.0F, field_font(ui).pixels)));
 }
 
 }  // namespace
 
-void LineEditor::begin(Ui& ui, std::string_view text) {
-  edit_.forget_history();
-  edit_.select(0, text.size());
-  scroll_ = 0;
-  last_activity_ = ui.now();
+std::string_view Bullets::cover(std::string_view text) {
+  grapheme_ends(text, ends_);
+  bullets_.clear();
+  for (std::size_t count = 0; count < ends_.size(); ++count) bullets_ += bullet;
+  return bullets_;
 }
 
-/// Returns whether the key is the editor's.
-bool LineEditor::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed) {
-  const auto [ctrl, shift, alt, super] = chord.modifiers;
-  if (alt || super) return false;
-  const Reach reach = ctrl ? Reach::Word : Reach::Grapheme;
-  const TextRange selected = edit_.selection();
-  const bool cut = chord == Chord("ctrl+x") || chord == Chord("shift+delete");
-  if (cut || chord == Chord("ctrl+c") || chord == Chord("ctrl+insert")) {
-    if (selected.begin != selected.end) ui.set_clipboard(selected.of(text));
-    changed = cut && edit_.replace(text, {}, false);
-  } else if (chord == Chord("ctrl+v") || chord == Chord("shift+insert")) {
-    const std::string pasted = on_one_line(ui.clipboard());
-    changed = !pasted.empty() && edit_.replace(text, pasted, false);
-  } else if (chord == Chord("ctrl+a")) {
-    edit_.select(0, text.size());
-  } else if (chord == Chord("ctrl+z")) {
-    return changed = edit_.undo(text);
-  } else if (chord == Chord("ctrl+shift+z") || chord == Chord("ctrl+y")) {
-    return changed = edit_.redo(text);
-  } else if (chord.key == Key::Left || chord.key == Key::Right) {
-    edit_.move(text, reach, chord.key == Key::Right, shift);
-  } else if (chord.key == Key::Home || chord.key == Key::End) {
-    edit_.move(text, Reach::Line, chord.key == Key::End, shift);
-  } else if (chord.key == Key::Backspace || chord.key == Key::Delete) {
-    changed = edit_.erase(text, reach, chord.key == Key::Delete);
-  } else {
-    return false;
-  }
-  return true;
+std::size_t Bullets::to_shown(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(ends_, offset) - ends_.begin()) *
+         bullet.size();
 }
 
-bool LineEditor::take_keys(Ui& ui, std::string& text) {
-  edit_.fit(text);
-  bool changed = false;
-  if (const auto chord = pending_key(ui); chord && take_editing_key(ui, text, *chord, changed)) {
-    take_key(ui, *chord);
-    last_activity_ = ui.now();
-  }
-  if (const std::string typed = on_one_line(typed_text(ui)); !typed.empty()) {
-    changed = edit_.replace(text, typed, true);
-    last_activity_ = ui.now();
-  }
-  return changed;
+std::size_t Bullets::to_text(std::size_t shown) const {
+  return shown < bullet.size() ? 0 : ends_[shown / bullet.size() - 1];
 }
 
-float LineEditor::x_of(std::size_t offset, float scale) const {
-  const auto stop = std::ranges::lower_bound(stops_, offset, {}, &CaretStop::offset);
-  return (stop != stops_.end() ? stop->x : stops_.back().x) / scale;
+/// The window's line, and where its left edge is in the view.
+struct LineEditor::Placed {
+  LineView view;
+  std::size_t begin;
+  float left;
+
+  std::size_t within(std::size_t offset) const {
+    return std::clamp(offset, begin, begin + view.text().size()) - begin;
+  }
+  float x_of(TextPlace at) const { return left + view.x_of({within(at.offset), at.upstream}); }
+};
+
+void LineEditor::rewind() {
+  window_ = 0;
+  scroll_.reset();
 }
 
-void LineEditor::apply_pointer(Ui& ui, std::string_view text, const PointerInput& pointer,
-                               float left, const Options& options) {
-  const bool pressed = pointer.pressed == PointerButton::Left;
-  if (pointer.button != PointerButton::Left || (!pressed && pointer.path.empty())) return;
-  const auto x = static_cast<float>(pointer.position.x - left) * ui.scale();
-  const auto distance = [x](const CaretStop& stop) { return std::abs(stop.x - x); };
-  const CaretStop nearest = *std::ranges::min_element(stops_, {}, distance);
-
-  TextRange range{nearest.offset, nearest.offset};
-  if (pointer.clicks == 3 || (pointer.clicks == 2 && options.one_word)) {
-    range = {0, text.size()};
-  } else if (pointer.clicks == 2) {
-    range = word_at(text, nearest.x > x ? previous_grapheme(text, nearest.offset) : nearest.offset);
-  }
-  if (pressed) pressed_ = modifiers(ui).shift ? TextRange{edit_.anchor(), edit_.anchor()} : range;
-  if (range.begin < pressed_.begin) {
-    edit_.select(pressed_.end, range.begin);
-  } else {
-    edit_.select(pressed_.begin, std::max(range.end, pressed_.end));
-  }
-  edit_.fit(text);
-  last_activity_ = ui.now();
+LineEditor::Placed LineEditor::place(Ui& ui, std::string_view text, float room, Align align) {
+  const std::size_t size = window_bytes(ui);
+  window_ = text.size() <= size ? 0 : on_character(text, window_);
+  const std::string_view part = TextRange{window_, on_character(text, window_ + size)}.of(text);
+  TextEngine& engine = text_engine(ui);
+  const WrappedLine& line =
+      engine.break_lines(part, std::array{FontRun{.font = field_font(ui)}},
+                         {.direction = direction_at(text, 0), .single_line = true})[0];
+  const LineView view(engine, part, line);
+  const float spare = std::floor(room - view.width() - caret_width(ui));
+  const float range = std::max(0.0F, -spare);
+  scroll_ = std::clamp(scroll_.value_or(line.right_to_left ? range : 0), 0.0F, range);
+  return {view, window_, (align == Align::End ? std::max(0.0F, spare) : 0) - std::round(*scroll_)};
 }
 
-bool LineEditor::caret_lit(Ui& ui) const {
-  if (!ui.window_focused()) return false;
-  const double blinks = std::floor((ui.now() - last_activity_) / blink + 1e-6);
-  if (blinks >= blinks_until_rest || ui.theme().reduced_motion) return true;
-  ui.wake_at(last_activity_ + blink * (blinks + 1));
-  return std::fmod(blinks, 2) == 0;
+void LineEditor::follow_caret(Ui& ui, std::string_view text, TextPlace caret, float room,
+                              Align align) {
+  const std::size_t size = window_bytes(ui);
+  const bool near_start = window_ > 0 && caret.offset < window_ + size / 4;
+  const bool near_end = window_ + size < text.size() && caret.offset > window_ + size * 3 / 4;
+  if (near_start || near_end) {
+    // The caret stays where it is on the screen while the window moves under it.
+    const float before = place(ui, text, room, align).x_of(caret);
+    window_ = previous_grapheme(text, caret.offset - std::min(caret.offset, size / 2));
+    const float after = place(ui, text, room, align).x_of(caret);
+    *scroll_ += after - before;
+  }
+  const float x = place(ui, text, room, align).x_of(caret);
+  *scroll_ += std::min(x, std::max(0.0F, x + caret_width(ui) - room));
 }
 
-void LineEditor::show_line(Ui& ui, std::string_view text, TextRange marked, bool composing,
-                           float caret_x) {
-  set_text(ui, text, {.overflow = Overflow::Clip});
-  if (marked.begin != marked.end) {
-    // With mixed directions, one range of text can be several stretches on the screen.
-    text_engine(ui).grapheme_boxes(text, field_font(ui), boxes_);
-    std::erase_if(boxes_, [&](const GraphemeBox& box) {
-      return box.range.begin < marked.begin || box.range.end > marked.end;
-    });
-    std::ranges::sort(boxes_, {}, &GraphemeBox::left);
-    for (auto first = boxes_.begin(); first != boxes_.end();) {
-      auto last = first;
-      while (last + 1 != boxes_.end() && (last + 1)->left <= last->right + 0.5F) ++last;
-      paint(
-          ui, [](Painter& painter, auto... values) { fill_span(painter, values...); },
-          first->left / ui.scale(), last->right / ui.scale(), composing);
-      first = last + 1;
-    }
-  }
-  if ((composing || marked.begin == marked.end) && caret_lit(ui)) {
-    paint(
-        ui,
-        [](Painter& painter, float x) {
-          const Rect& line = painter.rect();
-          painter.fill({line.x + x, line.y, caret_width, line.height}, painter.theme().text);
-        },
-        caret_x);
+TextInput::Shown LineEditor::masked(TextInput::Shown shown) {
+  if (input.kind != TextKind::Password) return shown;
+  shown.text = bullets.cover(shown.text);
+  shown.caret.offset = bullets.to_shown(shown.caret.offset);
+  shown.marked = {bullets.to_shown(shown.marked.begin), bullets.to_shown(shown.marked.end)};
+  return shown;
+}
+
+void LineEditor::draw(Ui& ui, const TextInput::Shown& shown, const Rect& area, Align align) {
+  const float scale = ui.scale();
+  follow_caret(ui, shown.text, shown.caret, area.width * scale, align);
+  const Placed placed = place(ui, shown.text, area.width * scale, align);
+  const auto height = static_cast<float>(placed.view.line().metrics.line_height);
+  const float top = std::round((std::round(area.height * scale) - height) / 2);
+  paint_line(ui, placed.view, {placed.left, top},
+             {placed.within(shown.marked.begin), placed.within(shown.marked.end)}, shown.composing);
+
+  const float x = placed.x_of(shown.caret);
+  set_caret_rect(ui, {area.x + x / scale, area.y, caret_width(ui) / scale, area.height});
+  if ((shown.composing || shown.marked.begin == shown.marked.end) && input.caret_lit(ui)) {
+    paint_pixels(ui, {x, top, caret_width(ui), height}, ui.theme().text);
   }
 }
 
 void LineEditor::show(Ui& ui, std::string_view text, const Options& options) {
   const PointerInput pointer = pointer_input(ui);
-  const std::string_view composed = composition(ui);
-  edit_.fit(text);
-  std::string with_composition;
-  if (!composed.empty()) {
-    const TextRange selected = edit_.selection();
-    with_composition.assign(text).replace(selected.begin, selected.end - selected.begin, composed);
-    text = with_composition;
-  }
-
+  const bool secret = input.kind == TextKind::Password;
+  TextInput::Shown shown = masked(input.shown(ui, text));
+  const auto body = [&] {
+    const Rect area = measured(ui).rect;
+    if (area.empty()) return;
+    const bool pressed = pointer.pressed == PointerButton::Left;
+    const bool left = pointer.button == PointerButton::Left && !shown.composing;
+    const double step = edge_.step(ui, left && pointer.captured && !pressed, pointer.position.x,
+                                   area.x, area.right());
+    if (left && (pressed || step != 0 || !pointer.path.empty())) {
+      const float room = area.width * ui.scale();
+      if (scroll_) *scroll_ += static_cast<float>(step) * ui.scale();
+      const Placed placed = place(ui, shown.text, room, options.align);
+      const float x =
+          static_cast<float>(pointer.position.x) * ui.scale() - pixel_origin(area, ui.scale()).x;
+      TextPlace at = placed.view.place_at(std::clamp(x, -1.0F, room) - placed.left);
+      at.offset = secret ? bullets.to_text(placed.begin + at.offset) : placed.begin + at.offset;
+      input.point(ui, text, at, pressed, pointer.clicks);
+      if (pointer.clicks == 3 || (pointer.clicks == 2 && (options.one_word || secret)))
+        input.edit.select_all(text);
+      shown = masked(input.shown(ui, text));
+    }
+    draw(ui, shown, area, options.align);
+    if (!shown.text.empty()) return;
+    box(ui, {.width = grow(), .height = grow()}, [&] {
+      set_floating(ui, {});
+      set_text(ui, options.placeholder, {.color = ui.theme().muted_text});
+    });
+  };
   box(ui,
-      {.key = "line",
+      {.key = line_key,
        .width = grow().at_least(options.least_width),
        .height = grow(),
        .clip = true},
-      [&] {
-        const Rect area = measured(ui).rect;
-        const float spare = area.width - measure_text(ui, text).x - caret_width;
-        const float indent = options.align == Align::End ? std::max(0.0F, spare) : 0;
-        text_engine(ui).caret_stops(text, field_font(ui), stops_);
-        if (composed.empty()) apply_pointer(ui, text, pointer, area.x + indent - scroll_, options);
-
-        TextRange marked = edit_.selection();
-        if (!composed.empty()) marked.end = marked.begin + composed.size();
-        const float caret_x = x_of(composed.empty() ? edit_.caret() : marked.end, ui.scale());
-        if (!area.empty()) {
-          scroll_ = std::min(caret_x, std::max(scroll_, caret_x + caret_width - area.width));
-          scroll_ = std::clamp(scroll_, 0.0F, std::max(0.0F, -spare));
-        }
-        set_caret_rect(ui, {area.x + indent - scroll_ + caret_x, area.y, caret_width, area.height});
-
-        if (text.empty()) set_text(ui, options.placeholder, {.color = ui.theme().muted_text});
-        box(ui, {}, [&] {
-          set_floating(ui,
-                       {.anchor = {0, 0.5F}, .pivot = {0, 0.5F}, .offset = {indent - scroll_, 0}});
-          show_line(ui, text, marked, !composed.empty(), caret_x);
-        });
-      });
+      body);
 }
 
 }  // namespace zui::detail

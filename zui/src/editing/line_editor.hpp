@@ -1,16 +1,33 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <zui/ui/box.hpp>
-#include <zui/ui/interact.hpp>
 
-#include "editing/text_edit.hpp"
+#include "editing/text_input.hpp"
 
 namespace zui::detail {
 
-/// The keys, the pointer and the picture of one line being edited, for text and number fields.
+/// The key of the box that holds a field's text. It is the same box at rest and while editing, so
+/// the press that begins an edit already knows where the text is.
+inline constexpr BoxKey line_key = "line";
+
+/// A password as it shows: a bullet for each grapheme.
+class Bullets {
+ public:
+  std::string_view cover(std::string_view text);
+  std::size_t to_shown(std::size_t offset) const;
+  std::size_t to_text(std::size_t shown) const;
+
+ private:
+  std::vector<std::size_t> ends_;
+  std::string bullets_;
+};
+
+/// The picture of one line being edited, and the pointer in it, for text and number fields. Of a
+/// long line it lays out only a window round the caret.
 class LineEditor {
  public:
   struct Options {
@@ -21,30 +38,26 @@ class LineEditor {
     float least_width = 0;
   };
 
-  /// Starts afresh, with all of `text` selected.
-  void begin(Ui& ui, std::string_view text);
-  void forget_history() { edit_.forget_history(); }
+  TextInput input;
+  Bullets bullets;
 
-  /// Applies what was typed at the current box, the field. Returns whether `text` changed.
-  bool take_keys(Ui& ui, std::string& text);
+  /// Shows the start of the text again.
+  void rewind();
   /// Declares the line as a child of the field, and applies the field's pointer input to it.
   void show(Ui& ui, std::string_view text, const Options& options);
 
  private:
-  bool take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed);
-  void apply_pointer(Ui& ui, std::string_view text, const PointerInput& pointer, float left,
-                     const Options& options);
-  void show_line(Ui& ui, std::string_view text, TextRange marked, bool composing, float caret_x);
-  float x_of(std::size_t offset, float scale) const;
-  bool caret_lit(Ui& ui) const;
+  struct Placed;
 
-  TextEdit edit_;
-  /// What the press selected, which a drag extends by the same unit.
-  TextRange pressed_;
-  float scroll_ = 0;
-  Seconds last_activity_{};
-  std::vector<CaretStop> stops_;
-  std::vector<GraphemeBox> boxes_;
+  Placed place(Ui& ui, std::string_view text, float room, Align align);
+  void follow_caret(Ui& ui, std::string_view text, TextPlace caret, float room, Align align);
+  void draw(Ui& ui, const TextInput::Shown& shown, const Rect& area, Align align);
+  TextInput::Shown masked(TextInput::Shown shown);
+
+  /// Where the window starts in the text, and how far it is scrolled, in physical pixels.
+  std::size_t window_ = 0;
+  std::optional<float> scroll_;
+  EdgeScroll edge_;
 };
 
 }  // namespace zui::detail

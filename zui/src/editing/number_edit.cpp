@@ -100,7 +100,8 @@ void NumberEdit::begin_typing(Ui& ui, double value, const NumberRules& rules) {
   error_.clear();
   value_seen_ = value;
   text_ = rules.mixed ? std::string() : editable_text(rules.written(value), rules.decimals);
-  editor_.begin(ui, text_);
+  editor_.rewind();
+  editor_.input.begin(ui, text_);
 }
 
 // A value that is swapped under typed text belongs to another object, which must not get that text.
@@ -125,7 +126,7 @@ bool NumberEdit::apply_text(Ui& ui, Response& response, double& value, const Num
 
 void NumberEdit::type(Ui& ui, Response& response, double& value, const NumberRules& rules) {
   follow_owner(ui, value, rules);
-  if (editor_.take_keys(ui, text_)) {
+  if (editor_.input.take_keys(ui, text_)) {
     edited_ = true;
     error_.clear();
   }
@@ -134,7 +135,7 @@ void NumberEdit::type(Ui& ui, Response& response, double& value, const NumberRul
     typing_ = false;
   } else if (take_key(ui, "enter")) {
     typing_ = !apply_text(ui, response, value, rules);
-    if (typing_) editor_.begin(ui, text_);
+    if (typing_) editor_.input.begin(ui, text_);
   } else if (take_key(ui, "escape")) {
     typing_ = false;
     error_.clear();

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <zui/fonts/unicode.hpp>
+#include "paint/line_view.hpp"
 
 namespace zui::detail {
 
@@ -12,18 +13,22 @@ namespace zui::detail {
 /// It knows nothing of input or of the screen.
 class TextEdit {
  public:
-  enum class Reach : std::uint8_t { Grapheme, Word, Line };
+  enum class Reach : std::uint8_t { Grapheme, Word, All };
 
-  std::size_t caret() const { return caret_; }
+  TextPlace caret() const { return caret_; }
   std::size_t anchor() const { return anchor_; }
-  TextRange selection() const;
+  TextRange selection() const {
+    return {std::min(caret_.offset, anchor_), std::max(caret_.offset, anchor_)};
+  }
 
   /// Puts the selection back inside `text`, which its owner may have changed.
   void fit(std::string_view text);
-  void select(std::size_t anchor, std::size_t caret);
+  void select(std::size_t anchor, TextPlace caret);
+  void select_all(std::string_view text) { select(0, {text.size(), true}); }
+  void move_to(TextPlace caret, bool extend) { select(extend ? anchor_ : caret.offset, caret); }
   void move(std::string_view text, Reach reach, bool forward, bool extend);
 
-  /// Replaces the selection. Consecutive `typed` replacements are one undo step.
+  /// Replaces the selection. What is `typed` is undone a word at a time.
   bool replace(std::string& text, std::string_view with, bool typed);
   /// Removes the selection, or else what a move() would pass over.
   bool erase(std::string& text, Reach reach, bool forward);
@@ -39,16 +44,26 @@ class TextEdit {
     std::size_t length = 0;
     std::string text{};
   };
+  /// What the newest change would take in, rather than making way for another.
+  enum class Run : std::uint8_t { None, Typing, Erasing };
+
+  void remember(Change change);
+  void apply(std::string& text, TextRange range, std::string_view with);
   bool step(std::string& text, std::vector<Change>& from, std::vector<Change>& to);
 
-  std::size_t caret_ = 0;
+  TextPlace caret_;
   std::size_t anchor_ = 0;
-  bool typing_ = false;
+  Run run_ = Run::None;
   std::vector<Change> undo_;
   std::vector<Change> redo_;
+  /// What has gone into the history since it was last trimmed.
+  std::size_t history_bytes_ = 0;
 };
 
-/// The word, or run of spaces, that holds the byte at `offset`.
-TextRange word_at(std::string_view text, std::size_t offset);
+/// `offset`, or the start of the character that it falls inside, within `text`.
+std::size_t on_character(std::string_view text, std::size_t offset);
+
+/// What a press selects: nothing at one click, the word at two, the paragraph at three.
+TextRange unit_at(std::string_view text, TextPlace place, int clicks);
 
 }  // namespace zui::detail

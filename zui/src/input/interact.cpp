@@ -58,6 +58,7 @@ Response interact(Ui& ui, const Interaction& interaction) {
   node.set(Flag::FocusRing, interaction.focus_ring);
   node.set(Flag::TextInput, interaction.text_input);
   node.set(Flag::Wheel, interaction.wheel);
+  node.set(Flag::Secret, interaction.secret);
   node.cursor = interaction.cursor;
 
   const Id id = node.id;

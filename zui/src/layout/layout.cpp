@@ -5,7 +5,7 @@
 #include "core/core.hpp"
 #include "layout/floating.hpp"
 #include "layout/sizing.hpp"
-#include "paint/text.hpp"
+#include "paint/text_block.hpp"
 
 namespace zui::detail {
 namespace {

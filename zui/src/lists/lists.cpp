@@ -10,7 +10,9 @@ namespace {
 
 constexpr float text_margin = 12;
 
-void scroll_by_keys(Ui& ui, detail::RowScroller& scroller, RowIndex count) {
+}  // namespace
+
+void detail::scroll_by_keys(Ui& ui, RowScroller& scroller, RowIndex count) {
   const double line = ui.theme().row_height;
   const double page = std::max(line, scroller.view().height - line);
   if (take_key(ui, "up")) scroller.scroll_by(-line);
@@ -20,8 +22,6 @@ void scroll_by_keys(Ui& ui, detail::RowScroller& scroller, RowIndex count) {
   if (take_key(ui, "home")) scroller.scroll_to_start();
   if (take_key(ui, "end")) scroller.scroll_to_end(count);
 }
-
-}  // namespace
 
 std::optional<RowIndex> Rows::find(RowKey wanted, RowIndex was) const {
   const auto holds = [&](RowIndex row) { return row >= 0 && row < count_; };

@@ -76,4 +76,7 @@ class RowScroller {
   std::vector<Shown> declared_;
 };
 
+/// Scrolls by the arrow, page, Home and End keys.
+void scroll_by_keys(Ui& ui, RowScroller& scroller, RowIndex count);
+
 }  // namespace zui::detail

@@ -120,6 +120,11 @@ void Painter::text(Vec2 position, std::string_view text, const TextStyle& style,
                  style.color == Color{} ? theme().text : style.color);
 }
 
+void Painter::piece(Vec2 position, std::string_view text, const TextPiece& part, Color color) {
+  writer_.glyphs(text_engine(ui_).shape_piece(text, part),
+                 {to_pixel(position.x * scale()), to_pixel(position.y * scale())}, color);
+}
+
 void Painter::icon(Vec2 center, Icon icon, Color color, float size) {
   text(center, detail::IconText(icon).view(),
        {color, size > 0 ? size : theme().icon_size, FontId::Icons}, {0.5F, 0.5F});
@@ -142,11 +147,13 @@ void Painter::clip(const Rect& rect, FunctionRef<void()> body) {
   writer_.clip = outer;
 }
 
-void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure) {
+void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
+                       std::string_view tail) {
   Arena& bytes = core(ui).tree.bytes;
   Node& node = core(ui).current();
   const std::uint32_t offset = bytes.add_value(PaintRecord{call});
   bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
+  bytes.add(tail);
   if (!node.has(Flag::Paints)) {
     node.set(Flag::Paints);
     node.paints = offset;

@@ -27,10 +27,15 @@ inline Vec2 size_of(const TextLine& line, float scale) {
   return {line.width / scale, static_cast<float>(line.metrics.line_height) / scale};
 }
 
-/// The size of wrapping text that has all the width it wants.
-Vec2 unwrapped_size(Core& self, std::string_view text, SizedFont font);
-/// The height of the text of a node in the tree being declared, at that width.
-float text_height(Core& self, const Node& node, float width);
+/// Layout works in floats, so text that was given exactly its width may come back a little short.
+inline constexpr float text_slack = 0.25F;
+
+inline SizedFont font_of(const Node& node) { return {node.font, node.font_pixels}; }
+/// How far in text starts that leaves `spare` unused. Auto centres it.
+float offset_for(Align align, float spare);
+/// Inside the padding, in physical pixels.
+Rect text_area(const Node& node, const PixelRect& pixels, float scale);
+
 /// Draws the text of a node in the finished tree, which covers `pixels`.
 void paint_text(Core& self, QuadWriter& writer, const Node& node, const PixelRect& pixels);
 

@@ -20,19 +20,24 @@ struct WithinToolbar {};
 /// The text in the label column. The field or group beside it carries the name's semantics.
 void field_label(Ui& ui, std::string_view name);
 
+/// The width of the row that holds a label and a field this wide.
+inline Size width_with_label(const Size& field) {
+  const bool follows_parent = field.rule == Size::Rule::Grow || field.rule == Size::Rule::Percent;
+  return follows_parent ? grow(field.rule == Size::Rule::Grow ? field.value : 1) : fit();
+}
+
 /// Runs `field(key, width, site)` to declare the field, in a row with its label if that is beside.
 template <class Options, class Field>
 Response with_label(Ui& ui, std::string_view name, const Options& options, CallSite site,
                     Field field) {
   if (options.label != LabelPlace::Beside) return field(options.key, options.width, site);
-  const bool grows = options.width.rule == Size::Rule::Grow;
   const auto body = [&] {
     field_label(ui, name);
     return field(BoxKey(), options.width, CallSite::current());
   };
   return row(ui,
              {.key = options.key,
-              .width = grows ? grow(options.width.value) : fit(),
+              .width = width_with_label(options.width),
               .gap = ui.theme().gutter,
               .disabled = options.disabled},
              body, site);

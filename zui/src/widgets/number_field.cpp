@@ -126,7 +126,7 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
     const NumberText text(value, decimals, options.unit);
     semantics(ui, {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
     if (options.label == LabelPlace::Inside) {
-      box(ui, {.key = "line", .width = grow(), .align_x = Align::End}, [&] {
+      box(ui, {.key = line_key, .width = grow(), .align_x = Align::End}, [&] {
         const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width;
         show_value(ui, text, value, decimals, options, room);
       });

@@ -2,90 +2,103 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "editing/area_editor.hpp"
 #include "editing/line_editor.hpp"
+#include "editing/string_edit.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
 namespace {
 
 constexpr float least_width = 48;
+/// More than any field at rest has room for.
+constexpr std::size_t max_resting_bytes = 4096;
+/// The semantic tree is filled in every pass, so of a longer text it gets the part in view.
+constexpr std::size_t max_described_bytes = 65536;
 
-struct TextFieldState {
-  detail::LineEditor editor;
-  /// The text before the edit that is under way, if there is one.
-  std::optional<std::string> before;
-  /// The text as the last pass found it, and whether that pass then changed it.
-  std::string unedited;
-  bool just_changed = false;
-  bool autofocused = false;
+template <class Editor>
+struct FieldState {
+  Editor editor;
+  detail::StringEdit edit;
+};
+using LineState = FieldState<detail::LineEditor>;
+
+struct Autofocus {
+  bool done = false;
 };
 
-void edit(Ui& ui, TextFieldState& field, Response& response, std::string& text) {
-  if (response.focus_gained) field.editor.begin(ui, text);
-  // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as
-  // for another object's, which must get neither the old text nor its history.
-  const bool expected = std::exchange(field.just_changed, false) || response.focus_gained;
-  const bool swapped = !expected && text != field.unedited;
-  if (expected || swapped) field.unedited = text;
-  if (swapped) {
-    field.editor.begin(ui, text);
-    response.committed = std::exchange(field.before, std::nullopt).has_value();
-    if (response.committed) return;
-  }
-  if (response.focused) {
-    field.just_changed = response.changed = field.editor.take_keys(ui, text);
-    response.began = response.changed && !field.before;
-    if (response.began) field.before = field.unedited;
-    response.clicked = take_key(ui, "enter");
-  }
-  if (!field.before) return;
-  if (take_key(ui, "escape")) {
-    response.changed = text != *field.before;
-    response.cancelled = true;
-    text = *field.before;
-    field.just_changed = true;
-    field.editor.begin(ui, text);
-  } else if (response.clicked || response.should_commit) {
-    response.committed = true;
-    field.editor.forget_history();
-  } else {
-    return;
-  }
-  field.before.reset();
+Response take_input(Ui& ui, Interaction interaction, bool autofocus) {
+  interaction.focusable = true;
+  interaction.keys_click = interaction.focus_ring = false;
+  interaction.cursor = Cursor::Text;
+  Response response = interact(ui, interaction);
+  response.clicked = false;
+  if (autofocus && !std::exchange(state<Autofocus>(ui).done, true)) set_focus(ui, ui.id());
+  set_look(ui, detail::field_look(ui.theme(), response, response.focused));
+  return response;
 }
 
-Response field_body(Ui& ui, std::string_view name, std::string& text,
-                    const TextFieldOptions& options) {
-  const Theme& theme = ui.theme();
-  Response response = interact(ui, {.focusable = true,
-                                    .keys_click = false,
-                                    .focus_ring = false,
-                                    .text_input = true,
-                                    .cursor = Cursor::Text});
-  response.clicked = false;
-  if (options.autofocus && !std::exchange(state<TextFieldState>(ui).autofocused, true)) {
-    set_focus(ui, ui.id());
-  }
-  if (response.focused || response.should_commit)
-    edit(ui, state<TextFieldState>(ui), response, text);
+template <class Options>
+std::string_view placeholder_of(std::string_view name, const Options& options) {
+  return options.label == LabelPlace::Inside && options.placeholder.empty() ? name
+                                                                            : options.placeholder;
+}
 
-  set_look(ui, detail::field_look(theme, response, response.focused));
-  semantics(ui, {.role = Role::TextField, .name = name, .value = text});
-  if (options.icon != Icon::None) icon(ui, options.icon);
-  const bool named_inside = options.label == LabelPlace::Inside && options.placeholder.empty();
-  const std::string_view placeholder = named_inside ? name : options.placeholder;
-  if (response.focused) {
-    state<TextFieldState>(ui).editor.show(ui, text, {.placeholder = placeholder});
-  } else {
+Size at_least_usable(Size width) {
+  return width.rule == Size::Rule::Fixed ? width : width.at_least(std::max(width.min, least_width));
+}
+
+void resting_line(Ui& ui, std::string_view text, std::string_view placeholder) {
+  box(ui, {.key = detail::line_key, .width = grow(), .height = grow()}, [&] {
     // Floating, so that the field's width does not follow its text.
-    box(ui, {.key = "line", .width = grow(), .height = grow()}, [&] {
-      box(ui, {.width = grow(), .height = grow()}, [&] {
-        set_floating(ui, {});
-        set_text(ui, text.empty() ? placeholder : text,
-                 {.color = text.empty() ? theme.muted_text : theme.text});
-      });
+    box(ui, {.width = grow(), .height = grow()}, [&] {
+      set_floating(ui, {});
+      if (text.empty()) return set_text(ui, placeholder, {.color = ui.theme().muted_text});
+      set_text(ui, text.substr(0, detail::on_character(text, max_resting_bytes)));
     });
+  });
+}
+
+Response line_body(Ui& ui, std::string_view name, std::string& text,
+                   const TextFieldOptions& options) {
+  Response response =
+      take_input(ui, {.text_input = true, .secret = options.password}, options.autofocus);
+  if (response.focused || response.should_commit) {
+    auto& [editor, edit] = state<LineState>(ui);
+    editor.input.kind = options.password ? detail::TextKind::Password : detail::TextKind::Line;
+    if (response.focus_gained) editor.rewind();
+    edit.update(ui, response, text, editor.input);
   }
+  const std::string_view shown =
+      options.password ? state<LineState>(ui).editor.bullets.cover(text) : text;
+  semantics(ui, {.role = Role::TextField, .name = name, .value = shown});
+  if (options.icon != Icon::None) icon(ui, options.icon);
+  if (response.focused) {
+    state<LineState>(ui).editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
+  } else {
+    resting_line(ui, shown, placeholder_of(name, options));
+  }
+  return response;
+}
+
+Response area_body(Ui& ui, std::string_view name, std::string& text,
+                   const TextAreaOptions& options) {
+  auto& [editor, edit] = state<FieldState<detail::AreaEditor>>(ui);
+  Response response = take_input(
+      ui, {.text_input = !options.read_only, .wheel = editor.overflows()}, options.autofocus);
+  if (response.focus_gained && focus_visible(ui)) editor.input.touch(ui);
+  editor.take_row_keys(ui, text, options.font);
+  if (options.read_only) {
+    editor.input.take_reading_keys(ui, text);
+  } else if (response.focused || response.should_commit) {
+    edit.update(ui, response, text, editor.input);
+  }
+  editor.show(ui, text, {options.font, placeholder_of(name, options), response.focused});
+
+  const TextRange in_view{std::min(editor.visible().begin, text.size()), editor.visible().end};
+  semantics(ui, {.role = Role::TextField,
+                 .name = name,
+                 .value = text.size() <= max_described_bytes ? text : in_view.of(text)});
   return response;
 }
 
@@ -94,17 +107,45 @@ Response field_body(Ui& ui, std::string_view name, std::string& text,
 Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options, CallSite site) {
   return detail::with_label(ui, name, options, site, [&](BoxKey key, Size width, CallSite where) {
-    if (width.rule != Size::Rule::Fixed) width.min = std::max(width.min, least_width);
     return row(
         ui,
         {.key = key,
-         .width = width,
+         .width = at_least_usable(width),
          .height = ui.theme().row_height,
          .gap = 4,
          .padding = {options.icon != Icon::None ? detail::field_padding : 8, 0, 8, 0},
          .disabled = options.disabled},
-        [&] { return field_body(ui, name, text, options); }, where);
+        [&] { return line_body(ui, name, text, options); }, where);
   });
+}
+
+Response text_area(Ui& ui, std::string_view name, std::string& text, const TextAreaOptions& options,
+                   CallSite site) {
+  const Theme& theme = ui.theme();
+  const Size height = options.height.at_least(std::max(options.height.min, theme.row_height));
+  const auto field = [&](BoxKey key, const Size& tall, CallSite where) {
+    return box(
+        ui,
+        {.key = key,
+         .width = at_least_usable(options.width),
+         .height = tall,
+         .padding = 1,
+         .disabled = options.disabled},
+        [&] { return area_body(ui, name, text, options); }, where);
+  };
+  if (options.label != LabelPlace::Beside) return field(options.key, height, site);
+  const auto labelled = [&] {
+    row(ui, {.height = theme.row_height}, [&] { detail::field_label(ui, name); });
+    return field({}, grow(), CallSite::current());
+  };
+  return row(ui,
+             {.key = options.key,
+              .width = detail::width_with_label(options.width),
+              .height = height,
+              .align_y = Align::Start,
+              .gap = theme.gutter,
+              .disabled = options.disabled},
+             labelled, site);
 }
 
 }  // namespace zui

@@ -90,6 +90,30 @@ void ScriptRecorder::record(const Event& event) {
   }
 }
 
+bool ScriptRecorder::is_secret(const Event& event) {
+  if (const auto* key = std::get_if<KeyEvent>(&event.what)) {
+    const bool was_secret = std::erase(secret_keys_, logical(*key)) > 0;
+    if (!key->down) return was_secret;
+    // Ctrl with Alt is how some systems report AltGr.
+    const bool shortcut = modifiers_.ctrl && !modifiers_.alt;
+    if (!secret_ || shortcut || key_text(logical(*key)).empty()) return false;
+    secret_keys_.push_back(logical(*key));
+    return true;
+  }
+  return secret_ && (std::holds_alternative<TextEvent>(event.what) ||
+                     std::holds_alternative<CompositionEvent>(event.what));
+}
+
+void ScriptRecorder::release(const FrameOutput& output) {
+  secret_ = secret_ || output.typing_secret;
+  if (output.input_waiting) return;
+  for (const Event& event : unjudged_) {
+    if (!is_secret(event)) record(event);
+  }
+  unjudged_.clear();
+  secret_ = false;
+}
+
 void ScriptRecorder::record(const Display& display, Seconds time) {
   if (display == display_) return;
   flush();

@@ -34,5 +34,6 @@
 #include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/plots.hpp>
 #include <zui/ui/widgets/tabs.hpp>
+#include <zui/ui/widgets/text.hpp>
 #include <zui/ui/widgets/tree.hpp>
 #include <zui/ui/widgets/viewport.hpp>

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -194,7 +195,23 @@ struct TextStyle {
 
 /// Makes `text` the current box's content, placed by the box's padding and alignment. It is copied.
 void set_text(Ui& ui, std::string_view text, const TextStyle& style = {});
-/// Likewise for an icon. A size of zero is the theme's.
+
+/// A stretch of text with a look of its own. What it leaves unset comes from the text's style.
+struct TextSpan {
+  std::string_view text{};
+  Color color{};
+  std::optional<FontId> font{};
+  float size = 0;
+  Color background{};
+  bool underline = false;
+};
+
+/// Likewise for spans, which are laid out as one text. An ellipsis is always at the end. The bytes
+/// in `selected`, counted through all the spans, are highlighted.
+void set_spans(Ui& ui, std::span<const TextSpan> spans, const TextStyle& style = {},
+               TextRange selected = {});
+
+/// Like set_text(), for an icon. A size of zero is the theme's.
 void set_icon(Ui& ui, Icon icon, Color color = {}, float size = 0);
 /// The size of one line of `text`.
 Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style = {});

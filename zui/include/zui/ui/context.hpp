@@ -68,6 +68,10 @@ struct FrameOutput {
   bool wants_pointer = false;
   bool wants_keyboard = false;
   bool wants_text = false;
+  /// A password field had the focus in this frame: keep its keys and text out of recordings.
+  bool typing_secret = false;
+  /// Whether events were left for the next frame.
+  bool input_waiting = false;
   /// When to run a frame even without input. With none, the host can sleep.
   std::optional<Seconds> next_frame{};
   /// Set while a transition or a backlog of input needs more frames, and says what and where. A

@@ -28,6 +28,8 @@ struct Interaction {
   /// It takes the wheel for itself and all within it.
   bool wheel = false;
   Cursor cursor = Cursor::Arrow;
+  /// What is typed into it is a password, which the host should not record.
+  bool secret = false;
 };
 
 /// What happened to a widget in this pass. It is true when the widget was clicked or changed.

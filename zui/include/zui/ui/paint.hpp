@@ -75,6 +75,8 @@ class Painter {
   void polygon(std::span<const Vec2> corners, Color color);
   /// One line of text. `pivot`, from (0, 0) to (1, 1), is the point of it that lies at `position`.
   void text(Vec2 position, std::string_view text, const TextStyle& style = {}, Vec2 pivot = {});
+  /// A piece of `text` from TextEngine::break_lines(), with its top left at `position`.
+  void piece(Vec2 position, std::string_view text, const TextPiece& part, Color color);
   void icon(Vec2 center, Icon icon, Color color, float size = 0);
   void image(const Rect& rect, TextureId texture, float radius = 0, const Rect& uv = {0, 0, 1, 1},
              Color tint = rgb(0xFFFFFF));
@@ -93,7 +95,9 @@ class Painter {
 namespace detail {
 
 using PaintCall = void (*)(Painter&, const std::byte*);
-void add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure);
+/// `call` finds a copy of `tail` right after the closure.
+void add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
+               std::string_view tail = {});
 void keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object);
 
 template <class Closure>

@@ -34,12 +34,33 @@ struct TextFieldOptions {
   /// Takes the focus, with all its text selected, when it first appears.
   bool autofocus = false;
   bool disabled = false;
+  /// Shows bullets, and keeps the text out of the clipboard, the semantic tree and recordings.
+  bool password = false;
 };
 
 /// One line of text. `text` follows each keystroke; the edit is committed by Enter or by leaving,
 /// and Escape puts the old text back. `clicked` in the response means that Enter was pressed.
 Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options = {}, CallSite site = CallSite::current());
+
+struct TextAreaOptions {
+  BoxKey key{};
+  Size width = grow();
+  /// It does not follow the text, which scrolls.
+  Size height = 104;
+  LabelPlace label = LabelPlace::Beside;
+  std::string_view placeholder{};
+  FontId font = FontId::Regular;
+  bool autofocus = false;
+  /// The text can still be selected and copied.
+  bool read_only = false;
+  bool disabled = false;
+};
+
+/// Text of many lines, wrapped to the width. Only what is in view is laid out. It is edited like a
+/// text_field(), except that Enter starts a line and Ctrl+Enter commits.
+Response text_area(Ui& ui, std::string_view name, std::string& text,
+                   const TextAreaOptions& options = {}, CallSite site = CallSite::current());
 
 /// What a number measures, which decides the units that may be typed after it.
 enum class Unit : std::uint8_t { None, Metres, Degrees, Percent };

@@ -1,0 +1,57 @@
+#include "editing/string_edit.hpp"
+
+namespace zui::detail {
+
+// Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as for
+// another object's, which must get neither the old text nor its history.
+bool StringEdit::was_swapped(const std::string& text) {
+  const bool expected = std::exchange(just_changed_, false);
+  if (text == seen_) return false;
+  seen_ = text;
+  return !expected;
+}
+
+void StringEdit::cancel(Ui& ui, Response& response, std::string& text, TextInput& input) {
+  response.cancelled = true;
+  just_changed_ = response.changed = text != *before_;
+  if (input.kind == TextKind::Lines) {
+    // There may be pages of typing behind a stray Escape, so this can be undone.
+    const TextPlace caret = input.edit.caret();
+    input.edit.select_all(text);
+    if (response.changed) input.edit.replace(text, *before_, false);
+    input.edit.move_to(caret, false);
+  } else {
+    text = *before_;
+    input.begin(ui, text);
+  }
+}
+
+void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput& input) {
+  const bool lines = input.kind == TextKind::Lines;
+  const bool swapped = was_swapped(text);
+  if (swapped || (response.focus_gained && !lines)) input.begin(ui, text);
+  if (swapped && before_) {
+    before_.reset();
+    response.committed = true;
+    return;
+  }
+  if (response.focused) {
+    just_changed_ = response.changed = input.take_keys(ui, text);
+    response.began = response.changed && !before_;
+    if (response.began) before_ = seen_;
+    response.clicked = take_key(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
+  }
+  if (!before_) return;
+  if (take_key(ui, "escape")) {
+    cancel(ui, response, text, input);
+  } else if (response.clicked || response.should_commit) {
+    response.committed = true;
+    // From here on, undoing a line is the program's business.
+    if (!lines) input.edit.forget_history();
+  } else {
+    return;
+  }
+  before_.reset();
+}
+
+}  // namespace zui::detail

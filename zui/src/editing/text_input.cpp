@@ -1,0 +1,170 @@
+#include "editing/text_input.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace zui::detail {
+namespace {
+
+using Reach = TextEdit::Reach;
+
+constexpr Seconds blink{0.53};
+/// The caret then stays lit, so that a focused field lets the program sleep.
+constexpr int blinks_until_rest = 18;
+
+/// Typed or pasted text without control codes, and with the line ends that the field can hold.
+std::string cleaned(std::string_view text, TextKind kind) {
+  const bool lines = kind == TextKind::Lines;
+  // Text copied from a terminal or a spreadsheet ends in a line break, which nobody means to paste.
+  if (!lines) text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+  std::string clean;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("\r\n")) continue;
+    const char c = text[at] == '\r' ? '\n' : text[at];
+    if (c == '\n' || c == '\t') {
+      clean += lines ? c : ' ';
+    } else if (static_cast<unsigned char>(c) >= ' ' && c != '\x7F') {
+      clean += c;
+    }
+  }
+  return clean;
+}
+
+// Moving by words would tell where a password has its spaces.
+Reach reach_of(Chord chord, TextKind kind) {
+  if (!chord.modifiers.ctrl) return Reach::Grapheme;
+  return kind == TextKind::Password ? Reach::All : Reach::Word;
+}
+
+}  // namespace
+
+TextDirection direction_at(std::string_view text, std::size_t offset) {
+  constexpr std::size_t examined = 4096;
+  const std::string_view paragraph = text.substr(text.substr(0, offset).rfind('\n') + 1, examined);
+  return first_direction(paragraph.substr(0, paragraph.find('\n')));
+}
+
+void TextInput::begin(Ui& ui, std::string_view text) {
+  edit.forget_history();
+  edit.fit(text);
+  if (kind != TextKind::Lines) edit.select_all(text);
+  last_activity_ = ui.now();
+}
+
+void TextInput::touch(Ui& ui) {
+  last_activity_ = ui.now();
+  touched_ = true;
+}
+
+void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
+  edit.fit(text);
+  const auto chord = pending_key(ui);
+  if (!chord || chord->modifiers.alt || chord->modifiers.super) return;
+  if (*chord == Chord("ctrl+c") || *chord == Chord("ctrl+insert")) {
+    const std::string_view selected = edit.selection().of(text);
+    if (!selected.empty() && kind != TextKind::Password) ui.set_clipboard(selected);
+  } else if (*chord == Chord("ctrl+a")) {
+    edit.select_all(text);
+  } else if (chord->key == Key::Left || chord->key == Key::Right) {
+    const bool mirrored = kind != TextKind::Password &&
+                          direction_at(text, edit.caret().offset) == TextDirection::RightToLeft;
+    edit.move(text, reach_of(*chord, kind), (chord->key == Key::Right) != mirrored,
+              chord->modifiers.shift);
+    touch(ui);
+  } else if (chord->key == Key::Home || chord->key == Key::End) {
+    edit.move(text, Reach::All, chord->key == Key::End, chord->modifiers.shift);
+    touch(ui);
+  } else {
+    return;
+  }
+  take_key(ui, *chord);
+}
+
+/// Returns whether the key is the editor's. Undo with nothing to undo is left to the program.
+bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed) {
+  if (chord.modifiers.alt || chord.modifiers.super) return false;
+  if (chord == Chord("ctrl+x") || chord == Chord("shift+delete")) {
+    const std::string_view selected = edit.selection().of(text);
+    if (selected.empty() || kind == TextKind::Password) return true;
+    ui.set_clipboard(selected);
+    changed = edit.replace(text, {}, false);
+  } else if (chord == Chord("ctrl+v") || chord == Chord("shift+insert")) {
+    const std::string pasted = cleaned(ui.clipboard(), kind);
+    changed = !pasted.empty() && edit.replace(text, pasted, false);
+  } else if (chord == Chord("ctrl+z")) {
+    return changed = edit.undo(text);
+  } else if (chord == Chord("ctrl+shift+z") || chord == Chord("ctrl+y")) {
+    return changed = edit.redo(text);
+  } else if (chord.key == Key::Backspace || chord.key == Key::Delete) {
+    changed = edit.erase(text, reach_of(chord, kind), chord.key == Key::Delete);
+  } else if (chord.key == Key::Enter && kind == TextKind::Lines && !chord.modifiers.ctrl) {
+    changed = edit.replace(text, "\n", true);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool TextInput::take_keys(Ui& ui, std::string& text) {
+  take_reading_keys(ui, text);
+  bool changed = false;
+  if (const auto chord = pending_key(ui); chord && take_editing_key(ui, text, *chord, changed)) {
+    take_key(ui, *chord);
+    touch(ui);
+  }
+  if (const std::string typed = cleaned(typed_text(ui), kind); !typed.empty()) {
+    changed = edit.replace(text, typed, true);
+    touch(ui);
+  }
+  return changed;
+}
+
+void TextInput::point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks) {
+  const TextRange range = unit_at(text, place, clicks);
+  if (pressed) pressed_ = modifiers(ui).shift ? TextRange{edit.anchor(), edit.anchor()} : range;
+  if (range.begin < pressed_.begin) {
+    edit.select(pressed_.end, {range.begin, clicks == 1 && place.upstream});
+  } else {
+    edit.select(pressed_.begin, {std::max(range.end, pressed_.end), clicks > 1 || place.upstream});
+  }
+  edit.fit(text);
+  last_activity_ = ui.now();
+}
+
+bool TextInput::caret_lit(Ui& ui) const {
+  if (!ui.window_focused()) return false;
+  const double blinks = std::floor((ui.now() - last_activity_) / blink + 1e-6);
+  if (blinks >= blinks_until_rest || ui.theme().reduced_motion) return true;
+  ui.wake_at(last_activity_ + blink * (blinks + 1));
+  return std::fmod(blinks, 2) == 0;
+}
+
+TextInput::Shown TextInput::shown(Ui& ui, std::string_view text) {
+  edit.fit(text);
+  const TextRange selected = edit.selection();
+  const std::string_view composed = composition(ui);
+  if (composed.empty()) return {text, edit.caret(), selected, false};
+  composed_.assign(text).replace(selected.begin, selected.end - selected.begin, composed);
+  touched_ = true;
+  const std::size_t end = selected.begin + composed.size();
+  return {composed_, {end, true}, {selected.begin, end}, true};
+}
+
+double EdgeScroll::step(Ui& ui, bool dragging, double at, double start, double end) {
+  constexpr double least_speed = 80;
+  constexpr double speed_per_pixel = 16;
+  constexpr Seconds interval{0.016};
+  constexpr Seconds longest_step{0.1};
+  const double past = at - std::max(start, std::min(at, end));
+  if (!dragging || past == 0) {
+    last_.reset();
+    return 0;
+  }
+  // Not a transition, which would end: it goes on for as long as the button is down.
+  ui.wake_at(ui.now() + interval);
+  const Seconds elapsed = ui.now() - std::exchange(last_, ui.now()).value_or(ui.now() - interval);
+  return (past * speed_per_pixel + std::copysign(least_speed, past)) *
+         std::min(elapsed, longest_step).count();
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <zui/ui/interact.hpp>
+
+#include "editing/text_edit.hpp"
+
+namespace zui::detail {
+
+enum class TextKind : std::uint8_t { Line, Password, Lines };
+
+/// What the keys and the pointer do to a selection and its text, wherever that is shown. All of it
+/// acts on the current box's input.
+class TextInput {
+ public:
+  TextEdit edit;
+  TextKind kind = TextKind::Line;
+
+  /// Starts afresh, with no history. A single line has all of `text` selected.
+  void begin(Ui& ui, std::string_view text);
+  /// Takes the keys that move, select and copy.
+  void take_reading_keys(Ui& ui, std::string_view text);
+  /// Takes those, the keys that edit, and typed text. Returns whether `text` changed.
+  bool take_keys(Ui& ui, std::string& text);
+  /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
+  void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
+
+  /// Says that a key has moved the caret, which should now be lit and in view.
+  void touch(Ui& ui);
+  bool take_touch() { return std::exchange(touched_, false); }
+  bool caret_lit(Ui& ui) const;
+
+  /// `text` as it shows, with what an input method is composing in place of the selection.
+  struct Shown {
+    std::string_view text{};
+    TextPlace caret{};
+    /// The selection, or else the composition.
+    TextRange marked{};
+    bool composing = false;
+  };
+  Shown shown(Ui& ui, std::string_view text);
+
+ private:
+  bool take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed);
+
+  /// What the press selected, which a drag extends by the same unit.
+  TextRange pressed_;
+  Seconds last_activity_{};
+  bool touched_ = false;
+  std::string composed_;
+};
+
+/// The direction of the paragraph that holds `offset`.
+TextDirection direction_at(std::string_view text, std::size_t offset);
+
+/// Scrolls a view while a selection is dragged past its edge: the further, the faster.
+class EdgeScroll {
+ public:
+  /// How far to scroll in this pass, for a pointer at `at` and a view from `start` to `end`.
+  double step(Ui& ui, bool dragging, double at, double start, double end);
+
+ private:
+  std::optional<Seconds> last_;
+};
+
+}  // namespace zui::detail
