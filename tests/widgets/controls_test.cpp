@@ -105,6 +105,18 @@ TEST_CASE("a short combo is used by mouse, arrows and first letters, and then sl
   CHECK(h.find(field).expanded == false);
 }
 
+TEST_CASE("a combo closes when a box round it is disabled") {
+  int mesh = 0;
+  bool disabled = false;
+  Harness h([&](Ui& ui) {
+    box(ui, {.width = grow(), .disabled = disabled}, [&] { combo(ui, "Mesh", mesh, {"A", "B"}); });
+  });
+  h.click("Mesh");
+  disabled = true;
+  h.settle();
+  CHECK_FALSE(h.exists(Role::List));
+}
+
 TEST_CASE("a long combo opens at its choice, names only the rows in view, and searches") {
   int frame = 70'000;
   int named = 0;

@@ -72,6 +72,8 @@ Response interact(Ui& ui, const Interaction& interaction) {
   return idle;
 }
 
+bool is_disabled(Ui& ui) { return core(ui).current().has(Flag::Disabled); }
+
 PointerInput pointer_input(Ui& ui) {
   const detail::Router& router = core(ui).router;
   const detail::Delivery& delivery = router.delivery;

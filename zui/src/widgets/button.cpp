@@ -23,14 +23,17 @@ Look control_look(const Theme& theme, const Response& response, ButtonKind kind)
 
 Response button(Ui& ui, std::string_view text, const ButtonOptions& options, CallSite site) {
   const Theme& theme = ui.theme();
-  const Color color = options.kind == ButtonKind::Primary ? theme.text_on_accent : theme.text;
+  // Dimmed text on a dimmed accent cannot be read.
+  const bool plain = options.kind == ButtonKind::Primary && (options.disabled || is_disabled(ui));
+  const ButtonKind kind = plain ? ButtonKind::Normal : options.kind;
+  const Color color = kind == ButtonKind::Primary ? theme.text_on_accent : theme.text;
   const bool has_icon = options.icon != Icon::None;
   const auto body = [&] {
     const Response response = interact(ui, {.focusable = true});
-    set_look(ui, control_look(theme, response, options.kind));
+    set_look(ui, control_look(theme, response, kind));
     semantics(ui, {.role = Role::Button, .name = text});
     if (has_icon) {
-      icon(ui, options.icon, options.kind == ButtonKind::Primary ? color : theme.muted_text);
+      icon(ui, options.icon, kind == ButtonKind::Primary ? color : theme.muted_text);
       box(ui, {}, [&] { set_text(ui, text, {.color = color}); });
     } else {
       set_text(ui, text, {.color = color});

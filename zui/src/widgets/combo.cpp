@@ -50,7 +50,7 @@ Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Cho
     state<ComboState>(ui).open = !state<ComboState>(ui).open;
   }
   auto* used = existing_state<ComboState>(ui);
-  if (used != nullptr && options.disabled) used->open = false;
+  if (used != nullptr && is_disabled(ui)) used->open = false;
   if (used != nullptr && used->open) {
     const bool searchable = choices.size() >= options.search_from;
     const auto chosen = show_list(ui, name, index, choices, searchable, used->open);

@@ -41,7 +41,7 @@ bool command_row(Ui& ui, std::string_view name, bool highlighted) {
                  .value = keys,
                  .checked = found.checked,
                  .selected = highlighted});
-  row(ui, {.width = grow(), .gap = 4, .padding = {6, 0, 12, 0}, .disabled = !found.enabled}, [&] {
+  row(ui, {.width = grow(), .gap = 8, .padding = {6, 0, 16, 0}, .disabled = !found.enabled}, [&] {
     icon(ui, found.checked.value_or(false) ? Icon::Check : found.icon, quiet);
     box(ui, {.width = grow()}, [&] { set_text(ui, name); });
     box(ui, {}, [&] { set_text(ui, keys, {.color = quiet}); });

@@ -61,6 +61,9 @@ struct Response : EditPhases {
 /// innermost such box under the pointer, which then has the capture until that button comes up.
 Response interact(Ui& ui, const Interaction& interaction = {});
 
+/// Whether the current box, or one around it, is disabled.
+bool is_disabled(Ui& ui);
+
 // The pointer
 
 /// Why a capture ended. Each ends exactly once.

@@ -79,6 +79,7 @@ void draw_square(Painter& painter, Color hue) {
   const float radius = painter.theme().control_radius;
   painter.fill(rect, {rect.origin(), {rect.right(), rect.y}, white, hue}, radius);
   painter.fill(rect, {rect.origin(), {rect.x, rect.bottom()}, black.faded(0), black}, radius);
+  painter.outline(rect, {painter.theme().field_border}, radius);
 }
 
 void draw_hues(Painter& painter) {
@@ -273,7 +274,7 @@ Response field_body(Ui& ui, std::string_view name, Color& value, const ColorOpti
     popup(ui, name, field->open, {.width = popup_width, .gap = 12, .padding = 12}, [&] {
       merge(response, picker_body(ui, field->picker, value, options.alpha));
       // A drag that is under way must first hear that it was cancelled.
-      if (options.disabled && !pointer_captured(ui)) field->open = false;
+      if (is_disabled(ui) && !pointer_captured(ui)) field->open = false;
     });
   }
 

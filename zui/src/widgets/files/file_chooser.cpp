@@ -68,7 +68,7 @@ void FileChooser::name_changed() {
 
 // A file's real name may look like a quoted one, or end in a space.
 Result<std::string> FileChooser::named_path() const {
-  const std::string literal = join_path(folder_, name);
+  std::string literal = join_path(folder_, name);
   if (selected_ || kind_of(literal) == PathKind::File) return literal;
   return resolve_typed(folder_, name);
 }
