@@ -21,7 +21,7 @@ class Arena {
   Span add(std::string_view bytes) {
     if (bytes.empty()) return {size_, 0};
     if (bytes.size() > storage_.size() - size_) grow(bytes.size());
-    std::memcpy(storage_.data() + size_, bytes.data(), bytes.size());
+    copy_bytes(storage_.data() + size_, bytes);
     const Span span{size_, static_cast<std::uint32_t>(bytes.size())};
     size_ += span.size;
     return span;
@@ -45,6 +45,24 @@ class Arena {
 
  private:
   void grow(std::size_t extra);
+
+  // Names and values are mostly a few bytes, which two overlapping moves copy faster than a call.
+  static void copy_bytes(char* to, std::string_view bytes) {
+    const std::size_t size = bytes.size();
+    const auto both_ends = [&]<std::size_t Width>() {
+      std::memcpy(to, bytes.data(), Width);
+      std::memcpy(to + size - Width, bytes.data() + size - Width, Width);
+    };
+    if (size > 16) {
+      std::memcpy(to, bytes.data(), size);
+    } else if (size >= 8) {
+      both_ends.operator()<8>();
+    } else if (size >= 4) {
+      both_ends.operator()<4>();
+    } else {
+      for (const char byte : bytes) *to++ = byte;
+    }
+  }
 
   std::vector<char> storage_;
   std::uint32_t size_ = 0;

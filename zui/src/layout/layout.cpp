@@ -135,7 +135,7 @@ void place_across(const Node& parent, Node& child, float start, float room) {
 }
 
 template <class Along, class Across>
-void place_in_sequence(Node& parent) {
+[[gnu::flatten]] void place_in_sequence(Node& parent) {
   float at = Along::inner_start(parent) + aligned(Along::align(parent), size_along<Along>(parent));
   const float across_start = Across::inner_start(parent);
   const float across_room = Across::inner_length(parent);
@@ -192,7 +192,7 @@ void place_children(Tree& tree, Node& parent) {
 
 }  // namespace
 
-void measure_children(Node& node) {
+[[gnu::flatten]] void measure_children(Node& node) {
   const Extent extent = extent_of_children(node);
   Vec2 size = extent.greatest;
   float least = extent.least_greatest;

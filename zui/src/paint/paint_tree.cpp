@@ -136,7 +136,8 @@ class TreePainter {
 void paint_tree(Core& self, PixelVec size) {
   Outbox& outbox = *self.outbox;
   DrawList& list = outbox.output.frame.ui;
-  std::swap(list, outbox.previous);
+  // Only retained regions read the last list; without them, one list stays warmer in the cache.
+  if (!self.shown.regions.empty()) std::swap(list, outbox.previous);
   ++outbox.paint_serial;
   list.size = size;
   list.background = self.theme().window;

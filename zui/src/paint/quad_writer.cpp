@@ -28,19 +28,11 @@ void QuadWriter::cut_box(const PixelRect& rect, Color color, float radius, float
         edges, color);
 }
 
-void QuadWriter::glyphs(const TextLine& line, PixelVec origin, Color color) {
+void QuadWriter::grow(std::size_t quads) { list_.quads.resize(count_ + quads + 64); }
+
+void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, Color color) {
   const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
                       line.ink.height};
-  color = tinted(color);
-  if (within_clip(ink)) {
-    Quad* out = room_for(line.glyphs.size());
-    for (const GlyphQuad& g : line.glyphs) {
-      *out++ = quad({origin.x + g.x, origin.y + g.y, g.width, g.height}, color,
-                    Quad::glyph(g.u, g.v, g.colored));
-    }
-    count_ += static_cast<std::uint32_t>(line.glyphs.size());
-    return;
-  }
   if (ink.intersect(clip).empty()) return;
   for (const GlyphQuad& g : line.glyphs) {
     const PixelRect whole{origin.x + g.x, origin.y + g.y, g.width, g.height};

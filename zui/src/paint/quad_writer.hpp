@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstring>
 #include <span>
 
 #include <zui/fonts/text_engine.hpp>
@@ -10,19 +13,31 @@
 
 namespace zui::detail {
 
-/// The nearest whole pixel, halves upward. Far-off and NaN values land far off the window.
-inline std::int32_t to_pixel(float physical) {
+using Floats4 = float __attribute__((vector_size(16)));
+using Ints4 = std::int32_t __attribute__((vector_size(16)));
+
+/// The nearest whole pixels, halves upward. Far-off and NaN values land far off the window.
+inline Ints4 round_to_pixels(Floats4 physical) {
   constexpr float limit = 1 << 24;
-  constexpr std::int32_t bias = 1 << 25;
-  const double bounded = std::max(-limit, std::min(physical, limit));
-  return static_cast<std::int32_t>(bounded + (bias + 0.5)) - bias;
+  constexpr Floats4 high{limit, limit, limit, limit};
+  physical = physical > -high ? physical : -high;
+  physical = (physical < high ? physical : high) + 0.5F;
+  const Ints4 truncated = __builtin_convertvector(physical, Ints4);
+  // A true comparison is -1, which turns truncation into rounding down.
+  return truncated + (__builtin_convertvector(truncated, Floats4) > physical);
+}
+
+inline std::int32_t to_pixel(float physical) { return round_to_pixels(Floats4{physical})[0]; }
+
+inline PixelVec to_pixels(Vec2 physical) {
+  const Ints4 pixels = round_to_pixels(Floats4{physical.x, physical.y});
+  return {pixels[0], pixels[1]};
 }
 
 /// Edges are snapped rather than sizes, so boxes that touch still touch.
 inline PixelRect to_pixels(const Rect& rect, float scale) {
-  const std::int32_t x = to_pixel(rect.x * scale);
-  const std::int32_t y = to_pixel(rect.y * scale);
-  return {x, y, to_pixel(rect.right() * scale) - x, to_pixel(rect.bottom() * scale) - y};
+  const Ints4 edges = round_to_pixels(Floats4{rect.x, rect.y, rect.right(), rect.bottom()} * scale);
+  return {edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
 }
 
 /// Fills a draw list, clipping each quad as it goes in. Everything here is in physical pixels.
@@ -44,7 +59,30 @@ class QuadWriter {
     ++count_;
   }
   /// `origin` is the top left of the line.
-  void glyphs(const TextLine& line, PixelVec origin, Color color);
+  void glyphs(const TextLine& line, PixelVec origin, Color color) {
+    const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
+                        line.ink.height};
+    if (!within_clip(ink)) return cut_glyphs(line, origin, tinted(color));
+    // Most quads are glyphs. A GlyphQuad starts as a Quad does, so one addition places it.
+    using Lanes = std::uint16_t __attribute__((vector_size(8)));
+    struct Halves {
+      Lanes rect;
+      std::uint32_t color;
+      std::uint32_t data;
+    };
+    static_assert(offsetof(GlyphQuad, height) == offsetof(Quad, height));
+    const Lanes offset{static_cast<std::uint16_t>(origin.x), static_cast<std::uint16_t>(origin.y)};
+    const auto ink_color = std::bit_cast<std::uint32_t>(tinted(color));
+    const std::span<const GlyphQuad> source = line.glyphs;
+    Quad* out = room_for(source.size());
+    for (const GlyphQuad& glyph : source) {
+      Lanes rect;
+      std::memcpy(&rect, &glyph, sizeof rect);
+      const Halves halves{rect + offset, ink_color, Quad::glyph(glyph.u, glyph.v, glyph.colored)};
+      std::memcpy(static_cast<void*>(out++), &halves, sizeof halves);
+    }
+    count_ += static_cast<std::uint32_t>(source.size());
+  }
   /// `bounds` holds every pixel that the shape may touch.
   void shape(Shape shape, const Rect& bounds, Color color, TextureId image = TextureId::None);
   /// Draws more of the shape that was written last, within `bounds`, which share no pixel with it.
@@ -75,13 +113,20 @@ class QuadWriter {
     return rect.x >= clip.x && rect.y >= clip.y && rect.right() <= clip.right() &&
            rect.bottom() <= clip.bottom() && !rect.empty();
   }
-  Color tinted(Color color) const { return dimmed ? color.faded(0.42F) : color; }
+  Color tinted(Color color) const {
+    constexpr unsigned faint = 108;
+    if (dimmed) color.a = static_cast<std::uint8_t>(color.a * faint / 256);
+    return color;
+  }
   // The list keeps last frame's length while it is written, so a quad is stored only once.
   Quad* room_for(std::size_t quads) {
-    if (count_ + quads > list_.quads.size()) list_.quads.resize(count_ + quads + 64);
+    if (count_ + quads > list_.quads.size()) [[unlikely]]
+      grow(quads);
     return list_.quads.data() + count_;
   }
   PixelRect clipped(const Rect& bounds) const;
+  void grow(std::size_t quads);
+  void cut_glyphs(const TextLine& line, PixelVec origin, Color color);
   void cut_box(const PixelRect& rect, Color color, float radius, float border);
 
   DrawList& list_;
