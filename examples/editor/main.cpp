@@ -3,19 +3,6 @@
 #include "script_commands.hpp"
 #include "shell.hpp"
 
-namespace {
-
-/// Repeats the session's new warnings and errors on standard error.
-void report_problems(const zui::App& app, const zui::EditorSession& session, zui::Revision& seen) {
-  if (session.messages().empty() || session.messages().back().serial <= seen) return;
-  for (const zui::Message& message : session.messages()) {
-    if (message.serial > seen && message.severity != zui::Severity::Info) app.report(message.text);
-  }
-  seen = session.messages().back().serial;
-}
-
-}  // namespace
-
 int main(int argc, char** argv) {
   auto app =
       zui::App::create(argc, argv,
@@ -39,10 +26,10 @@ int main(int argc, char** argv) {
     return shell.files.should_quit();
   });
 
-  zui::Revision reported = 0;
+  shell.on_problem = [&](std::string_view message) { app->report(message); };
   return app->run([&](zui::Ui& ui) {
+    remember_layout(ui, shell.layout);
     shell.show(ui);
-    report_problems(*app, shell.session, reported);
     app->set_title(shell.document.name() + (shell.session.dirty() ? " •" : "") + " – ZUI Editor");
     if (shell.files.should_quit()) app->quit();
   });

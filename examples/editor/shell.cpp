@@ -1,5 +1,7 @@
 #include "shell.hpp"
 
+#include <algorithm>
+
 #include <zui/editor_panels/panels.hpp>
 #include <zui/gizmo/tools.hpp>
 #include <zui/ui/commands.hpp>
@@ -36,6 +38,14 @@ void view_menu_items(Ui& ui) {
   });
   command_item(ui, "Reset layout");
   menu_separator(ui);
+  // These are the App's commands, so a shell in a test harness has none.
+  menu(ui, "Appearance", {.disabled = !find_command(ui, "Dark theme")}, [&] {
+    command_items(ui, {"Dark theme", "Light theme", "High-contrast theme"});
+    menu_separator(ui);
+    command_items(ui, {"Larger interface", "Smaller interface", "Normal interface size"});
+    menu_separator(ui);
+    command_item(ui, "Reduce motion");
+  });
   command_item(ui, "Colour-blind handles");
 }
 
@@ -124,6 +134,28 @@ void Shell::status_bar(Ui& ui) {
   });
 }
 
+// A file can bring dozens of warnings, which are one toast.
+void Shell::announce_problems() {
+  const std::span<const Message> messages = session.messages();
+  const auto fresh = std::ranges::upper_bound(messages, announced_, {}, &Message::serial);
+  const auto warnings =
+      std::ranges::count(fresh, messages.end(), Severity::Warning, &Message::severity);
+  for (const Message& message : std::span(fresh, messages.end())) {
+    announced_ = message.serial;
+    if (message.severity == Severity::Info) continue;
+    if (on_problem) on_problem(message.text);
+    if (message.severity == Severity::Error) {
+      toasts_.add(message.text, {.kind = ToastKind::Error});
+    } else if (warnings == 1) {
+      toasts_.add(message.text, {.kind = ToastKind::Warning});
+    }
+  }
+  if (warnings > 1) {
+    toasts_.add(std::to_string(warnings) + " warnings are listed in Messages",
+                {.kind = ToastKind::Warning});
+  }
+}
+
 void Shell::show(Ui& ui) {
   files.declare(ui);
   edit_commands(ui, session, viewport.camera().target());
@@ -136,6 +168,8 @@ void Shell::show(Ui& ui) {
   });
   command_palette(ui, palette_open_);
   shortcuts_sheet(ui, shortcuts_open_);
+  announce_problems();
+  toasts(ui, toasts_);
 }
 
 }  // namespace editor

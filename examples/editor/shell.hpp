@@ -2,6 +2,7 @@
 
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/ui/dock_layout.hpp>
+#include <zui/ui/widgets/display.hpp>
 
 #include "document.hpp"
 #include "file_commands.hpp"
@@ -16,6 +17,8 @@ class Shell {
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
   zui::DockLayout layout = default_layout();
+  /// Hears each warning and error that the user is shown.
+  std::function<void(std::string_view)> on_problem;
 
   static zui::DockLayout default_layout();
 
@@ -26,7 +29,10 @@ class Shell {
   void top_bar(zui::Ui& ui);
   void panels(zui::Ui& ui);
   void status_bar(zui::Ui& ui);
+  void announce_problems();
 
+  zui::Toasts toasts_;
+  zui::Revision announced_ = 0;
   bool palette_open_ = false;
   bool shortcuts_open_ = false;
 };

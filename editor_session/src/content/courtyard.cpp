@@ -151,7 +151,7 @@ Scene make_courtyard(ComponentRegistry registry) {
 
   const EntityId sun = scene.create({"Sun", {}, looking({-1, 4.5, 3}, {-2.5, 0, -0.5})});
   scene.set(sun, LightComponent{LightKind::Directional, {1, 0.96, 0.9}, 3});
-  const EntityId camera = scene.create({"Camera", {}, looking({4.5, 1.5, 3.5}, {-0.75, 1, -0.75})});
+  const EntityId camera = scene.create({"Camera", {}, looking({-2.5, 1.5, 5}, {0.5, 1, -1.5})});
   scene.set(camera, CameraComponent{.far_depth = 100});
   scene.update();
   return scene;

@@ -29,11 +29,6 @@ inline Ints4 round_to_pixels(Floats4 physical) {
 
 inline std::int32_t to_pixel(float physical) { return round_to_pixels(Floats4{physical})[0]; }
 
-inline PixelVec to_pixels(Vec2 physical) {
-  const Ints4 pixels = round_to_pixels(Floats4{physical.x, physical.y});
-  return {pixels[0], pixels[1]};
-}
-
 /// Edges are snapped rather than sizes, so boxes that touch still touch.
 inline PixelRect to_pixels(const Rect& rect, float scale) {
   const Ints4 edges = round_to_pixels(Floats4{rect.x, rect.y, rect.right(), rect.bottom()} * scale);
