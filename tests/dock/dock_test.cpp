@@ -128,6 +128,13 @@ TEST_CASE_METHOD(Shell, "a dragged tab docks where its preview is") {
     drag_tab("Grid", {570 - 36, 400});
     CHECK(group("Grid") == Rect{244, 0, 324, 800});
   }
+  SECTION("by a guide that lies over a floating panel") {
+    float_panel(layout, "Messages", {590, 300, 200, 200});
+    drag_tab("Grid", {570, 400}, false);
+    ui.move({570 + 36, 400});
+    ui.release();
+    CHECK(group("Grid") == Rect{572, 0, 324, 800});
+  }
   SECTION("among a group's tabs") {
     drag_tab("Grid", {570, 400});
     CHECK(group("Grid") == Rect{244, 0, 652, 800});

@@ -61,8 +61,17 @@ std::optional<DockSide> side_near(const Rect& rect, Vec2 point, Vec2 depth) {
   return sides[static_cast<std::size_t>(nearest - distances.begin()) + 1];
 }
 
-const ShownGroup* group_under(const Space& space, Vec2 point) {
+const ShownGroup* group_under(const Space& space, const TabDrag& drag) {
   const auto& groups = space.arranged.groups;
+  const Vec2 point = drag.position;
+  // A group's guides are drawn over any window that covers it, and so must win over that.
+  const auto guided = std::ranges::find(groups, drag.guided, &ShownGroup::key);
+  if (guided != groups.end() && guided->rect.contains(point) &&
+      std::ranges::any_of(sides, [&](DockSide side) {
+        return guide_rect(guided->rect, side).inset(guide_size - guide_pitch).contains(point);
+      })) {
+    return &*guided;
+  }
   const float reach = space.ui.theme().gutter / 2;
   const auto found = std::find_if(groups.rbegin(), groups.rend(), [&](const ShownGroup& group) {
     return group.rect.inset(-reach).contains(point);
@@ -102,7 +111,7 @@ std::optional<DockSide> side_within(const ShownGroup& group, const ShownGroup& s
 Drop find_drop(const Space& space, const TabDrag& drag, const ShownGroup& source) {
   const Vec2 point = drag.position;
   const Rect whole{0, 0, space.rect.width, space.rect.height};
-  const ShownGroup* group = group_under(space, point);
+  const ShownGroup* group = group_under(space, drag);
   const bool own_window = group == &source && source.floats && source.tabs.count == 1;
   if (group != nullptr && !own_window && group->rect.contains(point) &&
       point.y < group->rect.y + strip_height(space.ui.theme())) {
@@ -161,7 +170,7 @@ void show_guides(const Space& space, const TabDrag& drag, const ShownGroup& sour
     });
   };
   const bool docks = drop.kind == Drop::Kind::Dock;
-  const ShownGroup* group = group_under(space, drag.position);
+  const ShownGroup* group = group_under(space, drag);
   if (group == nullptr && space.arranged.groups.front().floats) {
     guide({0, 0, space.rect.width, space.rect.height}, DockSide::Center, docks);
   }
@@ -177,7 +186,7 @@ void show_preview(const Space& space, const Drop& drop) {
   Look look{theme.accent.faded(0.25F), theme.focus_ring, theme.panel_radius};
   if (drop.kind == Drop::Kind::Strip) look = {.background = theme.focus_ring, .radius = 1};
   if (drop.kind == Drop::Kind::Float) {
-    look = {theme.popup.faded(0.6F), theme.muted_text.faded(0.6F), theme.panel_radius};
+    look = {theme.field_hovered.faded(0.7F), theme.muted_text, theme.panel_radius};
   }
   box_at(space.ui, drop.preview, {.look = look},
          [&] { semantics(space.ui, {.role = Role::Image, .name = "Dock preview"}); });
@@ -221,6 +230,8 @@ void finish_tab_drag(const Space& space) {
   if (!drag) return;
   const ShownGroup* source = space.arranged.group_with(drag->panel);
   if (source == nullptr || !(drag->released || pointer_captured(space.ui))) return drag.reset();
+  const ShownGroup* under = group_under(space, *drag);
+  drag->guided = under != nullptr ? under->key : BoxKey{};
   const Drop drop = find_drop(space, *drag, *source);
   if (drag->released) {
     apply(space, drag->panel, drop);

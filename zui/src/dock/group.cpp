@@ -118,6 +118,10 @@ void draw_corner_masks(Painter& painter) {
   }
 }
 
+bool is_outlined(const Theme& theme, const ShownGroup& group) {
+  return group.floats || theme.field_border.a != 0;
+}
+
 void frame(const Space& space, const ShownGroup& group) {
   Ui& ui = space.ui;
   const Theme& theme = ui.theme();
@@ -130,7 +134,8 @@ void frame(const Space& space, const ShownGroup& group) {
   }
   const StripOptions options{.active = group.active,
                              .focus = space.focus == space.arranged.front(group).name,
-                             .always_show_close = group.floats};
+                             .always_show_close = group.floats,
+                             .outlined = is_outlined(theme, group)};
   const StripRequest request = tab_strip(
       ui, std::span(space.arranged.labels).subspan(group.tabs.first, group.tabs.count), options,
       [&](std::size_t tab, const Response& response) { within_tab(space, group, tab, response); });
@@ -157,7 +162,7 @@ void trim(const Space& space, const ShownGroup& group) {
   const Theme& theme = ui.theme();
   set_floating(ui, {.offset = group.rect.origin(), .passthrough = true});
   if (!group.floats) paint(ui, [](Painter& painter) { draw_corner_masks(painter); });
-  if (!group.floats && theme.field_border.a == 0) return;
+  if (!is_outlined(theme, group)) return;
   paint(ui, [](Painter& painter) {
     const Color edge = mix(painter.theme().line, painter.theme().muted_text, 0.15F);
     painter.outline(painter.rect(), {edge}, painter.theme().panel_radius);

@@ -17,6 +17,8 @@ struct TabDrag {
   Vec2 position{};
   Vec2 grip{};
   bool released = false;
+  /// The group whose guides are showing.
+  BoxKey guided{};
 };
 
 /// What a dock space keeps from one pass to the next.

@@ -35,13 +35,29 @@ float natural_width(Ui& ui, const TabLabel& tab) {
   return std::ceil(measure_text(ui, tab.title).x) + icon_width + 2 * tab_padding;
 }
 
-void draw_tab(Painter& painter, Color fill, bool active, bool first) {
+void draw_tab(Painter& painter, Color fill, float accent, bool first) {
   const Rect& rect = painter.rect();
   const Corners corners{first ? painter.theme().panel_radius : 0, 0, 0, 0};
   painter.fill(rect, fill, corners);
-  if (!active) return;
-  painter.clip({rect.x, rect.y, rect.width, accent_height},
+  painter.clip({rect.x, rect.y, rect.width, accent},
                [&] { painter.fill(rect, painter.theme().focus_ring, corners); });
+}
+
+void draw_fade(Painter& painter, float side) {
+  const Rect& rect = painter.rect();
+  const Color color = painter.theme().tab_strip;
+  const Vec2 left = rect.origin();
+  const Vec2 right{rect.right(), rect.y};
+  painter.fill(rect, Gradient{left, right, color.faded(1 - side), color.faded(side)},
+               {side == 0 ? painter.theme().panel_radius : 0, 0, 0, 0});
+}
+
+/// Shows that there are more tabs beyond the left (0) or the right (1) edge.
+void fade(Ui& ui, float side) {
+  box(ui, {.width = tab_padding * 2, .height = grow()}, [&] {
+    set_floating(ui, {.anchor = {side, 0}, .pivot = {side, 0}, .passthrough = true});
+    paint(ui, [](Painter& painter, float at) { draw_fade(painter, at); }, side);
+  });
 }
 
 Color tab_fill(const Theme& theme, const Response& response, bool active) {
@@ -80,6 +96,8 @@ class Strip {
       semantics(ui_, {.role = Role::TabList, .name = options_.name});
       scroll(overflows);
       for (std::size_t index = 0; index < tabs_.size(); ++index) tab(index, within_tab);
+      if (fades_left_) fade(ui_, 0);
+      if (fades_right_) fade(ui_, 1);
     });
     spacer(ui_);
     const BoxOptions square{.width = button, .height = button, .align_x = Align::Center};
@@ -114,6 +132,13 @@ class Strip {
     state_.revealed_start = start;
     state_.revealed_room = room_;
     state_.offset = std::clamp(offset, 0.0F, std::max(0.0F, total - room_));
+    // The active tab is never faded.
+    const auto cuts_another = [&](float edge) {
+      return edge > 1 && edge < total - 1 &&
+             (edge < start - 1 || edge > start + width_of(options_.active) + 1);
+    };
+    fades_left_ = cuts_another(state_.offset);
+    fades_right_ = cuts_another(state_.offset + room_);
     set_scrolling(ui_, {.x = true, .y = false, .offset = {state_.offset, 0}});
   }
 
@@ -145,7 +170,8 @@ class Strip {
       }
       paint(
           ui_, [](Painter& painter, auto... values) { draw_tab(painter, values...); },
-          tab_fill(theme, response, active), active, index == 0);
+          tab_fill(theme, response, active),
+          active ? accent_height + (options_.outlined ? 1.0F : 0.0F) : 0.0F, index == 0);
       const Color color = active || response.hovered ? theme.text : theme.muted_text;
       if (label.icon != Icon::None) icon(ui_, label.icon, color);
       box(ui_, {}, [&] { set_text(ui_, label.title, {.color = color}); });
@@ -192,6 +218,8 @@ class Strip {
   StripState& state_;
   float room_ = 0;
   bool focus_active_ = false;
+  bool fades_left_ = false;
+  bool fades_right_ = false;
   StripRequest request_;
 };
 

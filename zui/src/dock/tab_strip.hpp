@@ -24,6 +24,8 @@ struct StripOptions {
   bool focus = false;
   /// Otherwise the close button shows only under the pointer.
   bool always_show_close = false;
+  /// Whether an outline will be drawn over the strip's top edge.
+  bool outlined = false;
 };
 
 /// What the user asked of a strip in this pass.

@@ -30,8 +30,10 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
     const Tab& page = pages[index];
     kept.labels.push_back({page.title, page.icon, key_of(pages, index), false, page.disabled});
   }
-  const detail::StripOptions options{
-      .name = name, .active = active, .focus = std::exchange(kept.focus_active, false)};
+  const detail::StripOptions options{.name = name,
+                                     .active = active,
+                                     .focus = std::exchange(kept.focus_active, false),
+                                     .outlined = true};
   std::optional<std::size_t> chosen =
       detail::tab_strip(ui, kept.labels, options, [](std::size_t, const Response&) {}).activate;
   for (const Key key : {Key::PageUp, Key::PageDown}) {
