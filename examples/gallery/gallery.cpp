@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include <zui/app/settings.hpp>
 #include <zui/fonts/unicode.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/semantics.hpp>
@@ -17,11 +19,10 @@
 namespace gallery {
 namespace {
 
-constexpr std::array scales{0.75F, 1.0F, 1.25F, 1.5F, 2.0F};
-constexpr std::size_t normal_scale = 1;
-constexpr std::array<std::string_view, scales.size()> scale_names{"75%", "100%", "125%", "150%",
+constexpr std::array scales{0.8F, 1.0F, 1.25F, 1.5F, 2.0F};
+constexpr std::array<std::string_view, scales.size()> scale_names{"80%", "100%", "125%", "150%",
                                                                   "200%"};
-constexpr std::array themes{dark_theme, light_theme, high_contrast_theme};
+constexpr std::array themes{ThemeChoice::Dark, ThemeChoice::Light, ThemeChoice::HighContrast};
 /// Below this width, the source goes under the page.
 constexpr float wide_window = 1150;
 
@@ -79,8 +80,6 @@ Gallery::Gallery() {
   go_to(0);
 }
 
-float Gallery::ui_scale() const { return scales[scale_]; }
-
 bool Gallery::open(std::string_view words) {
   query_ = words;
   search();
@@ -115,27 +114,34 @@ void Gallery::go_to(std::size_t page) {
 
 void Gallery::declare_commands(Ui& ui) {
   if (command(ui, {.shortcut = "ctrl+p"})) palette_open_ = true;
-  if (command(ui, {.name = "Larger", .shortcut = "ctrl+=", .other_shortcut = "ctrl+plus"})) {
-    scale_ = std::min(scale_ + 1, scales.size() - 1);
-  }
-  if (command(ui, {.name = "Smaller", .shortcut = "ctrl+-"}) && scale_ > 0) --scale_;
-  if (command(ui, {.name = "Normal size", .shortcut = "ctrl+0"})) scale_ = normal_scale;
   for (std::size_t at = 0; at < pages().size(); ++at) {
     if (command(ui, {.name = pages()[at].title, .icon = pages()[at].icon})) go_to(at);
   }
 }
 
 void Gallery::top_bar(Ui& ui) {
+  Preferences chosen = preferences(ui);
+  auto theme = chosen.theme == ThemeChoice::Program
+                   ? 0
+                   : std::ranges::find(themes, chosen.theme) - themes.begin();
+  // The keys also reach scales that the list lacks, which then show as its placeholder.
+  auto scale = std::ranges::find(scales, chosen.ui_scale) - scales.begin();
+  const std::string percent = std::to_string(std::lround(chosen.ui_scale * 100)) + '%';
   row(ui, {.width = grow(), .height = 36, .gap = 16, .padding = {8, 0, 4, 0}}, [&] {
     label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
-    toggle(ui, "Reduce motion", reduced_motion_);
-    segmented(ui, "Theme", theme_, {"Dark", "Light", "High contrast"},
-              {.label = LabelPlace::Hidden});
-    combo(ui, "UI scale", scale_, scale_names, {.width = 80, .label = LabelPlace::Hidden});
+    toggle(ui, "Reduce motion", chosen.reduced_motion);
+    if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast"},
+                  {.label = LabelPlace::Hidden})
+            .changed) {
+      chosen.theme = themes[static_cast<std::size_t>(theme)];
+    }
+    if (combo(ui, "UI scale", scale, scale_names,
+              {.width = 80, .label = LabelPlace::Hidden, .placeholder = percent})
+            .changed) {
+      chosen.ui_scale = scales[static_cast<std::size_t>(scale)];
+    }
   });
-  Theme theme = themes[theme_]();
-  theme.reduced_motion = reduced_motion_;
-  ui.set_theme(theme);
+  set_preferences(ui, chosen);
 }
 
 void Gallery::page_list(Ui& ui) {

@@ -29,8 +29,6 @@ class Gallery {
   /// Opens the page that a search for `words` finds first. Returns whether there is one.
   bool open(std::string_view words);
   void show(zui::Ui& ui);
-  /// What the scale switch asks of the host.
-  float ui_scale() const;
 
  private:
   void search();
@@ -45,9 +43,6 @@ class Gallery {
   std::string query_;
   std::vector<std::size_t> found_;
   bool reveal_ = false;
-  std::size_t theme_ = 0;
-  std::size_t scale_ = 1;
-  bool reduced_motion_ = false;
   bool palette_open_ = false;
   float list_width_ = 216;
   float page_width_ = 540;

@@ -14,8 +14,5 @@ int main(int argc, char** argv) {
   if (const std::string& words = app->command_line().file; !window.open(words)) {
     return app->quit({"no page has the words \"" + words + '"'});
   }
-  return app->run([&](zui::Ui& ui) {
-    window.show(ui);
-    app->set_ui_scale(window.ui_scale());
-  });
+  return app->run([&](zui::Ui& ui) { window.show(ui); });
 }

@@ -3,6 +3,8 @@
 #include <fstream>
 #include <sstream>
 
+#include <zui/app/settings.hpp>
+
 #include "widgets/support.hpp"
 
 namespace zui::test {
@@ -16,7 +18,8 @@ std::string read_file(const std::string& path) {
 
 struct GalleryRig {
   gallery::Gallery window;
-  Harness h{[this](Ui& ui) { window.show(ui); }, {.size = {1600, 900}}};
+  Settings settings;
+  Harness h{[this](Ui& ui) { settings.run(ui, [&] { window.show(ui); }); }, {.size = {1600, 900}}};
 
   std::string title() const {
     return h.find(Query(Role::Heading).within(h.find("Page")).nth(0)).name;
@@ -50,9 +53,9 @@ TEST_CASE_METHOD(GalleryRig, "the switches set the theme and the scale") {
   CHECK(h.output().frame.ui.background == light_theme().window);
   h.click("UI scale");
   h.click("150%");
-  CHECK(window.ui_scale() == 1.5F);
+  CHECK(settings.preferences().ui_scale == 1.5F);
   h.key("ctrl+0");
-  CHECK(window.ui_scale() == 1);
+  CHECK(settings.preferences().ui_scale == 1);
 }
 
 TEST_CASE_METHOD(GalleryRig, "the knob follows the pointer and the keys, one edit for each") {
