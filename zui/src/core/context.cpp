@@ -192,6 +192,11 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
 
 void Context::set_theme(const Theme& theme) { core_->set_theme(theme); }
 
+void Context::set_assisted(bool assisted) {
+  if (core_->assisted() != assisted) ++core_->epoch;
+  core_->set_assisted(assisted);
+}
+
 TextEngine& Context::text_engine() { return core_->text; }
 
 SemanticNode Context::semantic_tree() const {

@@ -26,6 +26,7 @@ struct PassRequests {
   std::optional<CallSite> pass{};
   std::optional<CallSite> frame{};
   std::optional<Seconds> deadline{};
+  CallSite deadline_site{};
   std::optional<Rect> caret{};
 };
 
@@ -42,6 +43,7 @@ class Core final : public Ui {
   ~Core();
 
   using Ui::configure;
+  using Ui::set_assisted;
 
   Node& current() { return tree.nodes[current_index]; }
   const Node& current() const { return tree.nodes[current_index]; }

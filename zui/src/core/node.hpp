@@ -144,6 +144,8 @@ struct Node {
   /// Arena offsets of the first PaintRecord and of the Floating, where the flags say there is one.
   std::uint32_t paints = 0;
   std::uint32_t floating = 0;
+  /// Where its SemanticDetails end in the arena, or zero.
+  std::uint32_t details_end = 0;
   Vec2 scroll{};
   CallSite site;
 };

@@ -39,6 +39,7 @@ void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
   nodes.insert(nodes.end(), &root, &root + root.span);
   for (Node& node : std::span(nodes).subspan(first)) {
     node.line = nullptr;
+    if (node.details_end != 0) node.details_end += byte_shift;
     for (std::uint32_t* offset :
          {&node.text.offset, &node.name.offset, &node.value.offset, &node.paints, &node.floating}) {
       *offset += byte_shift;
@@ -77,7 +78,7 @@ void replay(Core& self, const Region& region) {
     copy.laid_out = to.nodes[copy.node].rect;
     to.nodes[copy.node].set(Flag::Replayed);
   }
-  if (region.deadline) self.wake_at(*region.deadline);
+  if (region.deadline) self.wake_at(*region.deadline, root.site);
 }
 
 /// Whether two subtrees mean the same. What they paint is compared later, from their quads.

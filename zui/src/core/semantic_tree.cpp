@@ -34,7 +34,8 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
           .disabled = node.has(Flag::Disabled),
           .checked = unpack(node.checked),
           .selected = unpack(node.selected),
-          .expanded = unpack(node.expanded)};
+          .expanded = unpack(node.expanded),
+          .details = tree.details_of(node)};
 }
 
 void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& parent) {
@@ -66,6 +67,12 @@ void semantics(Ui& ui, const Semantics& described) {
   node.checked = detail::pack(described.checked);
   node.selected = detail::pack(described.selected);
   node.expanded = detail::pack(described.expanded);
+}
+
+void semantic_details(Ui& ui, const SemanticDetails& details) {
+  detail::Core& self = detail::core(ui);
+  self.tree.bytes.add_value(details);
+  self.current().details_end = self.tree.bytes.size();
 }
 
 }  // namespace zui

@@ -178,6 +178,11 @@ class Tree {
   const Node* find(Id id) const { return find(NodeRef{id}); }
   /// For a node with Flag::Region.
   Region& region_of(const Node& node);
+  SemanticDetails details_of(const Node& node) const {
+    constexpr std::uint32_t size = sizeof(SemanticDetails);
+    return node.details_end != 0 ? bytes.read<SemanticDetails>(node.details_end - size)
+                                 : SemanticDetails{};
+  }
   /// The popup or modal that input is kept within, if any.
   const Node* confiner() const {
     return confinements.empty() ? nullptr : &nodes[confinements.back().node];

@@ -49,9 +49,10 @@ void Ui::request_frame(CallSite site) {
   core(*this).forbid_replay();
 }
 
-void Ui::wake_at(Seconds time) {
+void Ui::wake_at(Seconds time, CallSite site) {
   detail::Core& self = core(*this);
   keep_earlier(self.requests.deadline, time);
+  if (self.requests.deadline == time) self.requests.deadline_site = site;
   for (const std::uint32_t open : self.open_regions) {
     keep_earlier(self.tree.regions[open].deadline, time);
   }

@@ -219,6 +219,12 @@ void NumberEdit::take_resting_keys(Ui& ui, Response& response, double& value,
 
 void NumberEdit::update(Ui& ui, Response& response, double& value, const NumberRules& rules) {
   const bool activated = std::exchange(response.clicked, false) && !response.released;
+  if (const ActionEvent* asked = pending_action(ui);
+      asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
+    typing_ = false;
+    error_.clear();
+    return set_at_once(response, value, rules.admit(asked->value), rules);
+  }
   if (!typing_) outside_changes_ = 0;
   if (!typing_) drag(ui, response, value, rules);
   if (!typing_ && !drag_ && response.focused) {

@@ -170,6 +170,11 @@ void set_caret_rect(Ui& ui, const Rect& rect) {
   core(ui).forbid_replay();
 }
 
+const ActionEvent* pending_action(Ui& ui) {
+  const std::optional<ActionEvent>& action = core(ui).router.delivery.action;
+  return action && action->target == ui.id() ? &*action : nullptr;
+}
+
 void set_focus(Ui& ui, Id id) { core(ui).router.request_focus(id); }
 
 Id focused_id(Ui& ui) { return core(ui).router.focus().id; }

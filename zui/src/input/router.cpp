@@ -145,11 +145,15 @@ void Router::take_wheel(const Tree& tree) {
 // A field commits in a pass of its own, so its edit is over before the press can begin another.
 bool Router::commit_before_press(const Tree& tree) {
   const auto* button = std::get_if<ButtonEvent>(&queue_.front().what);
-  if (button == nullptr || !button->down || capture_) return false;
+  const auto* action = std::get_if<ActionEvent>(&queue_.front().what);
+  if ((action == nullptr && (button == nullptr || !button->down)) || capture_) return false;
   if (std::exchange(committed_for_press_, false)) return false;
   const Node* field = tree.find(focus_);
   if (field == nullptr || !field->has(Flag::TextInput)) return false;
-  if (!hover_chain_.empty() && field->contains(tree.find(hover_chain_.front()))) return false;
+  const NodeRef hovered = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
+  if (field->contains(tree.find(action != nullptr ? NodeRef{action->target} : hovered))) {
+    return false;
+  }
   delivery.commit = field->id;
   committed_for_press_ = true;
   return true;
@@ -238,8 +242,12 @@ void Router::on_window_focus(bool focused) {
 
 void Router::on_action(const Tree& tree, const ActionEvent& event) {
   const Node* node = enabled(tree.find(event.target));
-  if (node == nullptr || !pointer_may_reach(tree, node)) return;
+  if (node == nullptr || !pointer_may_reach(tree, node) || std::isnan(event.value)) return;
+  // A drag is an edit under way, and two must not overlap.
+  if (capture_) return;
   keyboard_used_last_ = true;
+  delivery.action = event;
+  touch(node);
   if (node->has(Flag::Focusable)) wanted_focus_ = node->id;
   if (event.action == ActionEvent::Action::Click) delivery.activated = node->id;
 }

@@ -47,6 +47,7 @@ struct Delivery {
   Id activated = Id::None;
   Id dismissed = Id::None;
   std::optional<CommandCall> command{};
+  std::optional<ActionEvent> action{};
   std::vector<std::string> files{};
   bool files_taken = false;
 };

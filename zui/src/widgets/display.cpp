@@ -67,6 +67,7 @@ void progress_bar(Ui& ui, std::string_view name, std::optional<double> fraction,
   const std::string_view text = known && options.text.empty() ? percentage : options.text;
   const auto body = [&] {
     semantics(ui, {.role = Role::ProgressBar, .name = name, .value = text});
+    if (known) semantic_details(ui, {.range = {{.value = done}}, .read_only = true});
     if (options.show_label) {
       row(ui, {.width = grow(), .gap = 8}, [&] {
         box(ui, {.width = grow()}, [&] { set_text(ui, name); });

@@ -84,6 +84,12 @@ float inner_width(Ui& ui, const Size& width) {
          2 * field_padding;
 }
 
+[[gnu::noinline]] void describe_range(Ui& ui, double value, const NumberOptions& options,
+                                      const NumberKind& kind) {
+  const NumberRules rules(options, kind);
+  semantic_details(ui, {.range = {{rules.written(value), rules.min, rules.max, rules.step}}});
+}
+
 Interaction interaction_for(const NumberKind& kind, bool typing) {
   const Cursor at_rest = kind.slider ? Cursor::Arrow : Cursor::ResizeX;
   return {.focusable = true,
@@ -106,6 +112,7 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
   Look look = field_look(ui.theme(), response, typing);
   if (refused) look.border = ui.theme().error;
   set_look(ui, look);
+  if (ui.assisted()) describe_range(ui, value, options, kind);
   const Role role = kind.slider ? Role::Slider : Role::NumberField;
   if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
   if (typing) {

@@ -90,6 +90,11 @@ bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite si
     if (response.held || response.released || response.interrupted) {
       drag_thumb(ui, response, vertical, position, visible);
     }
+    if (const ActionEvent* asked = pending_action(ui);
+        asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
+      position = std::clamp(asked->value, 0.0, 1.0);
+    }
+    semantic_details(ui, {.range = {{.value = std::clamp(position, 0.0, 1.0)}}});
     const float opacity = response.held ? 0.8F : (response.hovered ? 0.6F : 0.35F);
     paint(
         ui, [](Painter& painter, auto... values) { draw_thumb(painter, values...); }, vertical,

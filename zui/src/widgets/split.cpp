@@ -50,8 +50,13 @@ void move_divider(Ui& ui, Response& response, float& length, const SplitOptions&
 
   const int keys = static_cast<int>(take_key(ui, in_row ? Key::Right : Key::Down)) -
                    static_cast<int>(take_key(ui, in_row ? Key::Left : Key::Up));
-  const bool stepped = keys != 0 && !response.held;
+  bool stepped = keys != 0 && !response.held;
   if (stepped) length = moved(shown, static_cast<float>(keys) * key_step);
+  if (const ActionEvent* asked = pending_action(ui);
+      asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
+    length = static_cast<float>(std::clamp<double>(asked->value, limits.min, limits.max));
+    stepped = true;
+  }
   response.began = response.pressed || stepped;
   response.changed = length != before;
   response.committed = response.released || stepped;
@@ -72,9 +77,10 @@ Response divider(Ui& ui, std::string_view name, float& length, const SplitOption
       set_look(ui,
                {.background = ui.theme().focus_ring.faded(response.held ? 1 : 0.5F), .radius = 2});
     }
-    const std::string value =
-        std::to_string(std::lround(std::clamp(length, limits.min, limits.max)));
+    const float shown = std::clamp(length, limits.min, limits.max);
+    const std::string value = std::to_string(std::lround(shown));
     semantics(ui, {.role = Role::Splitter, .name = name, .value = value});
+    semantic_details(ui, {.range = {{shown, limits.min, limits.max, key_step}}});
     return response;
   });
 }

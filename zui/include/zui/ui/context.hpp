@@ -102,6 +102,8 @@ class Context {
   const FrameOutput& run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body);
 
   void set_theme(const Theme& theme);
+  /// Sets Ui::assisted(), from the next frame on.
+  void set_assisted(bool assisted);
   /// For adding fonts.
   TextEngine& text_engine();
 

@@ -7,6 +7,7 @@
 
 #include <zui/base/rect.hpp>
 #include <zui/ui/keys.hpp>
+#include <zui/ui/semantics.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
@@ -64,12 +65,22 @@ struct FilesDropped {
   std::vector<std::string> paths{};
 };
 
-/// What assistive software asks of a node of the semantic tree.
+/// What assistive software asks of a node of the semantic tree. Each also focuses the node.
 struct ActionEvent {
-  enum class Action : std::uint8_t { Click, Focus };
+  enum class Action : std::uint8_t {
+    Click,
+    Focus,
+    SetValue,     ///< To `value`.
+    SetText,      ///< To `text`, as one whole edit.
+    Select,       ///< `selection`.
+    ReplaceText,  ///< Selects `selection`, and types `text` over it.
+  };
 
   Id target = Id::None;
   Action action = Action::Click;
+  double value = 0;
+  std::string text{};
+  TextSelection selection{};
 };
 
 struct Event {

@@ -150,6 +150,12 @@ std::string_view composition(Ui& ui);
 /// Tells the host where an input method should put its window.
 void set_caret_rect(Ui& ui, const Rect& rect);
 
+// Assistive software
+
+/// What a screen reader asks of the current box in this pass, or null. interact() deals with Click
+/// and Focus. A value is never NaN, but it and a selection may be out of range.
+const ActionEvent* pending_action(Ui& ui);
+
 // Focus
 
 /// Moves the focus, from the next pass on. Id::None clears it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -36,6 +37,38 @@ struct Semantics {
 /// Puts the current box into the semantic tree. The text is copied.
 void semantics(Ui& ui, const Semantics& described);
 
+/// A number and its limits. A `step` of zero means any amount.
+struct NumberRange {
+  double value = 0;
+  double min = 0;
+  double max = 1;
+  double step = 0;
+
+  friend bool operator==(const NumberRange&, const NumberRange&) = default;
+};
+
+/// Byte offsets into a node's value. They are equal when nothing is selected.
+struct TextSelection {
+  std::size_t anchor = 0;
+  std::size_t caret = 0;
+
+  friend bool operator==(TextSelection, TextSelection) = default;
+};
+
+/// What only a few kinds of box have to add to their Semantics.
+struct SemanticDetails {
+  std::optional<NumberRange> range{};
+  std::optional<TextSelection> selection{};
+  bool multiline = false;
+  bool read_only = false;
+  /// It has the keyboard's cursor, as a row has while its list has the focus.
+  bool current = false;
+};
+
+/// Replaces the current box's details. A widget that comes by the thousand can leave them out
+/// unless Ui::assisted().
+void semantic_details(Ui& ui, const SemanticDetails& details);
+
 /// One node of the semantic tree, as last shown. Boxes without semantics are left out.
 struct SemanticNode {
   Id id = Id::None;
@@ -54,6 +87,7 @@ struct SemanticNode {
   std::optional<bool> selected{};
   std::optional<bool> expanded{};
   std::vector<SemanticNode> children{};
+  SemanticDetails details{};
 };
 
 }  // namespace zui

@@ -39,6 +39,8 @@ class Ui {
   float scale() const { return scale_; }
   Vec2 window_size() const { return window_size_; }
   bool window_focused() const;
+  /// Whether assistive software is reading the semantic tree.
+  bool assisted() const { return assisted_; }
   /// The frame's time, which is the same in all its passes.
   Seconds now() const { return now_; }
   /// The current box.
@@ -50,7 +52,7 @@ class Ui {
   /// Asks for another frame at once, for a transition that will end. Scripts and tests wait for it.
   void request_frame(CallSite site = CallSite::current());
   /// Asks for a frame no later than `time`. It lasts for one frame, so ask in each until it is due.
-  void wake_at(Seconds time);
+  void wake_at(Seconds time, CallSite site = CallSite::current());
 
   std::string clipboard() const;
   void set_clipboard(std::string_view text);
@@ -64,11 +66,13 @@ class Ui {
   void configure(const Theme& theme, Vec2 window_size, float scale, Seconds now);
 
   void set_scale(float scale) { scale_ = scale; }
+  void set_assisted(bool assisted) { assisted_ = assisted; }
 
  private:
   Theme theme_;
   Vec2 window_size_;
   float scale_ = 1;
+  bool assisted_ = false;
   Seconds now_{};
 };
 

@@ -150,6 +150,18 @@ Response drag_area(Ui& ui, Picker& picker, float& x, float* y) {
   return response;
 }
 
+/// A drag area for one `part`, which assistive software reads and sets from 0 to `range`.
+Response drag_bar(Ui& ui, Picker& picker, float& part, double range) {
+  Response response = drag_area(ui, picker, part, nullptr);
+  if (const ActionEvent* asked = pending_action(ui);
+      asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
+    part = static_cast<float>(std::clamp(asked->value / range, 0.0, 1.0));
+    response.began = response.committed = true;
+  }
+  semantic_details(ui, {.range = {{std::round(part * range), 0, range, 1}}});
+  return response;
+}
+
 void thumb(Ui& ui, const Response& response, Vec2 part, Color color) {
   paint(
       ui, [](Painter& painter, auto... values) { draw_thumb(painter, values...); }, part, color,
@@ -170,7 +182,7 @@ void areas(Ui& ui, Picker& picker, bool with_alpha, EditPhases& phases) {
     semantics(ui, {.role = Role::Slider, .name = "Saturation and brightness", .value = text});
   });
   box(ui, {.width = grow(), .height = bar_height}, [&] {
-    const Response response = drag_area(ui, picker, hsv.hue, nullptr);
+    const Response response = drag_bar(ui, picker, hsv.hue, 360);
     merge(phases, response);
     paint(ui, [](Painter& painter) { draw_hues(painter); });
     thumb(ui, response, {hsv.hue, 0.5F}, pure_hue());
@@ -178,7 +190,7 @@ void areas(Ui& ui, Picker& picker, bool with_alpha, EditPhases& phases) {
   });
   if (!with_alpha) return;
   box(ui, {.width = grow(), .height = bar_height}, [&] {
-    const Response response = drag_area(ui, picker, hsv.alpha, nullptr);
+    const Response response = drag_bar(ui, picker, hsv.alpha, 100);
     merge(phases, response);
     const Color solid = opaque(hsv.color());
     paint(ui, [](Painter& painter, Color color) { draw_alphas(painter, color); }, solid);
