@@ -35,6 +35,15 @@ zui_library(ui
     src/input/hit_test.cpp
     src/input/interact.cpp
     src/input/router.cpp
+    src/inspector/box_model.cpp
+    src/inspector/box_page.cpp
+    src/inspector/explain.cpp
+    src/inspector/frame_log.cpp
+    src/inspector/frame_page.cpp
+    src/inspector/inspector.cpp
+    src/inspector/panel.cpp
+    src/inspector/parts.cpp
+    src/inspector/words.cpp
     src/layout/floating.cpp
     src/layout/layout.cpp
     src/lists/lists.cpp
@@ -84,6 +93,12 @@ zui_library(ui
     src/widgets/tooltip.cpp
     src/widgets/viewport.cpp
   PUBLIC zui::fonts zui::render_data)
+
+# The inspector's files parse the same headers.
+get_target_property(inspector_sources zui_ui SOURCES)
+list(FILTER inspector_sources INCLUDE REGEX "^src/inspector/")
+set_source_files_properties(${inspector_sources} PROPERTIES UNITY_GROUP inspector)
+set_target_properties(zui_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 add_subdirectory(testing)
 add_subdirectory(app)

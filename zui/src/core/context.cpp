@@ -7,6 +7,7 @@
 #include "core/core.hpp"
 #include "core/outbox.hpp"
 #include "core/semantic_tree.hpp"
+#include "inspector/inspector.hpp"
 #include "layout/layout.hpp"
 #include "paint/paint_tree.hpp"
 
@@ -76,6 +77,7 @@ bool commands_changed(Core& self) {
 bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   bool again = self.router.begin_pass(self.shown, take_events);
   declare(self, body);
+  self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self);
   std::swap(self.tree, self.shown);
 
@@ -86,6 +88,7 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   again |= commands_changed(self);
   again |= self.states.sweep(self.shown);
   again |= self.router.end_pass(self.shown);
+  self.stopwatch.lap(&detail::FrameTimes::layout);
   return again || self.requests.pass || self.next_theme != self.theme();
 }
 
@@ -136,7 +139,8 @@ void hand_over_requests(Core& self) {
 }  // namespace
 
 Context::Context(ContextOptions options)
-    : core_(std::make_unique<Core>(std::move(options.system_fonts))) {
+    : core_(std::make_unique<Core>(std::make_shared<TextEngine>(std::move(options.system_fonts)))),
+      inspector_(std::make_unique<detail::Inspector>(*core_, options.inspector_key)) {
   core_->next_theme = options.theme;
   core_->check_retained = options.check_retained;
   core_->clipboard = std::move(options.clipboard);
@@ -147,7 +151,7 @@ Context::Context(Context&& other) noexcept = default;
 Context& Context::operator=(Context&& other) noexcept = default;
 Context::~Context() = default;
 
-void Context::push_event(Event event) { core_->router.push(std::move(event)); }
+void Context::push_event(Event event) { inspector_->route(std::move(event)); }
 
 void Context::push_pick_result(PickResult result) {
   auto& picks = core_->outbox->picks;
@@ -157,15 +161,13 @@ void Context::push_pick_result(PickResult result) {
   pick->result = std::move(result);
 }
 
-const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body) {
-  Core& self = *core_;
+void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body) {
   FrameOutput& output = self.outbox->output;
   output.diagnostics.clear();
   const float scale = std::isfinite(input.scale) && input.scale > 0 ? input.scale : 1;
   const PixelVec pixels{std::clamp(input.size.x, 0, max_window_side),
                         std::clamp(input.size.y, 0, max_window_side)};
   const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
-  self.text.begin_frame();
   self.router.begin_frame();
 
   // Events are matched against a layout, so there must be one, and for this window.
@@ -181,13 +183,22 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
       settled = ++hover_passes > max_hover_passes;
     ++output.passes;
   } while (settled ? self.router.has_events() && output.passes < last_event_pass
-                   : output.passes < max_passes);
+                   : output.passes < Context::max_passes);
 
   paint_tree(self, pixels);
+  self.stopwatch.lap(&FrameTimes::painting);
   hand_over_requests(self);
   report_input(self, output);
   report_timing(self, settled, output);
-  return output;
+}
+
+const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body) {
+  const bool inspected = inspector_->open();
+  core_->text.begin_frame();
+  if (inspected) inspector_->begin_frame(input);
+  run_passes(*core_, input, body);
+  if (inspected && inspector_->open()) inspector_->end_frame(input);
+  return core_->outbox->output;
 }
 
 void Context::set_theme(const Theme& theme) { core_->set_theme(theme); }
@@ -200,11 +211,16 @@ void Context::set_assisted(bool assisted) {
 TextEngine& Context::text_engine() { return core_->text; }
 
 SemanticNode Context::semantic_tree() const {
-  return detail::build_semantic_tree(core_->shown, core_->router.focus().id);
+  const Id focus = inspector_->keyboard_owner().router.focus().id;
+  SemanticNode window = detail::build_semantic_tree(core_->shown, focus);
+  if (!inspector_->open()) return window;
+  SemanticNode inspector = detail::build_semantic_tree(inspector_->topmost().shown, focus);
+  std::ranges::move(inspector.children, std::back_inserter(window.children));
+  return window;
 }
 
 Id Context::node_at(Vec2d position) const {
-  const detail::Tree& tree = core_->shown;
+  const detail::Tree& tree = inspector_->owner_at(position).shown;
   const auto described = [](const Node* node) {
     while (node != nullptr && node->role == Role::None) node = node->parent();
     return node;
@@ -216,6 +232,9 @@ Id Context::node_at(Vec2d position) const {
 
 std::optional<Vec2d> Context::pointer() const { return core_->router.pointer(); }
 
-Id Context::capture_owner() const { return core_->router.capture_owner(); }
+Id Context::capture_owner() const {
+  const Id owner = core_->router.capture_owner();
+  return owner != Id::None ? owner : inspector_->topmost().router.capture_owner();
+}
 
 }  // namespace zui

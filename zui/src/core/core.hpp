@@ -8,6 +8,7 @@
 #include <zui/ui/ui.hpp>
 
 #include "core/state_store.hpp"
+#include "core/stopwatch.hpp"
 #include "core/tree.hpp"
 #include "input/drag_session.hpp"
 #include "input/router.hpp"
@@ -15,7 +16,8 @@
 
 namespace zui {
 class Clipboard;
-}
+struct FrameInput;
+}  // namespace zui
 
 namespace zui::detail {
 
@@ -39,7 +41,7 @@ struct SiteCount {
 /// The whole of a context, behind the narrow Ui that widgets see.
 class Core final : public Ui {
  public:
-  explicit Core(std::shared_ptr<FontLookup> system_fonts);
+  explicit Core(std::shared_ptr<TextEngine> engine);
   ~Core();
 
   using Ui::configure;
@@ -57,7 +59,9 @@ class Core final : public Ui {
     return {font, (size > 0 ? size : theme().font_size) * scale()};
   }
 
-  TextEngine text;
+  /// The inspector shares it, as both draw from one atlas.
+  std::shared_ptr<TextEngine> text_owner;
+  TextEngine& text;
   /// The tree being declared, and the last finished one.
   Tree tree;
   Tree shown;
@@ -65,6 +69,7 @@ class Core final : public Ui {
   std::shared_ptr<Clipboard> clipboard;
   std::unique_ptr<Outbox> outbox;
   StateStore states;
+  Stopwatch stopwatch;
   std::optional<DragSession> drag;
   PathScratch path_scratch;
 
@@ -92,6 +97,9 @@ class Core final : public Ui {
 
 inline Core& core(Ui& ui) { return static_cast<Core&>(ui); }
 inline const Core& core(const Ui& ui) { return static_cast<const Core&>(ui); }
+
+/// A whole frame, once the text engine has begun it. The result is in the outbox.
+void run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body);
 
 /// The ID that the next box gets. Call it once for each box.
 Id next_id(Core& self, BoxKey key, CallSite site);

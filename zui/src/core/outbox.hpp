@@ -20,6 +20,8 @@ struct Outbox {
   };
 
   FrameOutput output;
+  /// Those of all frames so far, for the inspector.
+  std::vector<Diagnostic> past_diagnostics;
   /// The draw list before `output`'s, which retained regions copy from, and its serial number.
   DrawList previous;
   std::uint64_t paint_serial = 1;

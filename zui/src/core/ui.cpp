@@ -16,8 +16,8 @@ void keep_earlier(std::optional<Seconds>& deadline, Seconds time) {
 
 using detail::core;
 
-detail::Core::Core(std::shared_ptr<FontLookup> system_fonts)
-    : text(std::move(system_fonts)), outbox(std::make_unique<Outbox>()) {}
+detail::Core::Core(std::shared_ptr<TextEngine> engine)
+    : text_owner(std::move(engine)), text(*text_owner), outbox(std::make_unique<Outbox>()) {}
 
 detail::Core::~Core() {
   if (const auto& capture = router.capture(); capture && !capture->ended) {
@@ -63,12 +63,14 @@ std::string Ui::clipboard() const { return core(*this).clipboard->text(); }
 void Ui::set_clipboard(std::string_view text) { core(*this).clipboard->set_text(text); }
 
 void Ui::diagnose(std::string_view message, CallSite site) {
-  auto& diagnostics = core(*this).outbox->output.diagnostics;
-  const bool known = std::ranges::any_of(diagnostics, [&](const Diagnostic& other) {
-    return other.site.line() == site.line() && other.message == message;
-  });
-  if (!known && diagnostics.size() < max_diagnostics) {
-    diagnostics.push_back({std::string(message), site});
+  detail::Outbox& outbox = *core(*this).outbox;
+  for (auto* diagnostics : {&outbox.output.diagnostics, &outbox.past_diagnostics}) {
+    const bool known = std::ranges::any_of(*diagnostics, [&](const Diagnostic& other) {
+      return other.site.line() == site.line() && other.message == message;
+    });
+    if (!known && diagnostics->size() < max_diagnostics) {
+      diagnostics->push_back({std::string(message), site});
+    }
   }
 }
 

@@ -19,7 +19,8 @@ class FontLookup;
 class TextEngine;
 namespace detail {
 class Core;
-}
+class Inspector;
+}  // namespace detail
 
 /// The system's clipboard, as the host provides it.
 class Clipboard {
@@ -37,6 +38,8 @@ struct ContextOptions {
   std::shared_ptr<FontLookup> system_fonts{};
   /// Runs the body of every retained region anyway, and reports one whose replay would differ.
   bool check_retained = false;
+  /// Opens and closes the inspector, and is then not seen by the UI. Key::None leaves it out.
+  Key inspector_key = Key::F12;
 };
 
 struct FrameInput {
@@ -119,6 +122,7 @@ class Context {
 
  private:
   std::unique_ptr<detail::Core> core_;
+  std::unique_ptr<detail::Inspector> inspector_;
 };
 
 }  // namespace zui
