@@ -25,7 +25,7 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
   return {.id = node.id,
           .role = node.role,
           .name = std::string(tree.bytes.view(node.name)),
-          .value = std::string(tree.bytes.view(node.value)),
+          .value = shown_value(tree, node),
           .rect = node.rect_at(),
           .visible = node.rect_at().intersect(clip_around(tree, node)),
           .interactive = node.has(Flag::Interactive),
@@ -35,7 +35,8 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
           .checked = unpack(node.checked),
           .selected = unpack(node.selected),
           .expanded = unpack(node.expanded),
-          .details = tree.details_of(node)};
+          .details = tree.details_of(node),
+          .secret = node.has(Flag::Secret)};
 }
 
 void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& parent) {
@@ -46,6 +47,15 @@ void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& pa
 }
 
 }  // namespace
+
+// Even if a widget of the program's own has put its password into its semantics.
+std::string shown_value(const Tree& tree, const Node& node) {
+  const std::string_view value = tree.bytes.view(node.value);
+  if (!node.has(Flag::Secret)) return std::string(value);
+  std::string bullets;
+  for (std::size_t at = 0; at < value.size(); at = next_grapheme(value, at)) bullets += "\u2022";
+  return bullets;
+}
 
 SemanticNode build_semantic_tree(const Tree& tree, Id focus) {
   if (tree.nodes.empty()) return {.role = Role::Window};

@@ -217,14 +217,28 @@ void NumberEdit::take_resting_keys(Ui& ui, Response& response, double& value,
   }
 }
 
+/// Returns whether assistive software has given a whole value, which ends any typing.
+bool NumberEdit::take_action(Ui& ui, Response& response, double& value, const NumberRules& rules) {
+  const ActionEvent* asked = pending_action(ui);
+  if (asked == nullptr) return false;
+  if (asked->action == ActionEvent::Action::SetValue) {
+    error_.clear();
+    set_at_once(response, value, rules.admit(asked->value), rules);
+  } else if (asked->action == ActionEvent::Action::SetText) {
+    error_.clear();
+    text_ = asked->text;
+    edited_ = true;
+    apply_text(ui, response, value, rules);
+  } else {
+    return false;
+  }
+  typing_ = false;
+  return true;
+}
+
 void NumberEdit::update(Ui& ui, Response& response, double& value, const NumberRules& rules) {
   const bool activated = std::exchange(response.clicked, false) && !response.released;
-  if (const ActionEvent* asked = pending_action(ui);
-      asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
-    typing_ = false;
-    error_.clear();
-    return set_at_once(response, value, rules.admit(asked->value), rules);
-  }
+  if (take_action(ui, response, value, rules)) return;
   if (!typing_) outside_changes_ = 0;
   if (!typing_) drag(ui, response, value, rules);
   if (!typing_ && !drag_ && response.focused) {

@@ -57,6 +57,7 @@ class NumberEdit {
   void type(Ui& ui, Response& response, double& value, const NumberRules& rules);
   void follow_owner(Ui& ui, double value, const NumberRules& rules);
   void take_resting_keys(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  bool take_action(Ui& ui, Response& response, double& value, const NumberRules& rules);
   bool apply_text(Ui& ui, Response& response, double& value, const NumberRules& rules);
   void drag(Ui& ui, Response& response, double& value, const NumberRules& rules);
   double dragged_value(Ui& ui, const PointerInput& pointer, const NumberRules& rules);

@@ -42,9 +42,11 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
     response.clicked = take_key(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
   }
   if (!before_) return;
+  const ActionEvent* asked = pending_action(ui);
+  const bool whole = asked != nullptr && asked->action == ActionEvent::Action::SetText;
   if (take_key(ui, "escape")) {
     cancel(ui, response, text, input);
-  } else if (response.clicked || response.should_commit) {
+  } else if (response.clicked || response.should_commit || whole) {
     response.committed = true;
     // From here on, undoing a line is the program's business.
     if (!lines) input.edit.forget_history();

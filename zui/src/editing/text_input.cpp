@@ -7,7 +7,9 @@ namespace zui::detail {
 namespace {
 
 using Reach = TextEdit::Reach;
+using Action = ActionEvent::Action;
 
+constexpr std::size_t bullet_size = sizeof("\u2022") - 1;
 constexpr Seconds blink{0.53};
 /// The caret then stays lit, so that a focused field lets the program sleep.
 constexpr int blinks_until_rest = 18;
@@ -56,7 +58,39 @@ void TextInput::touch(Ui& ui) {
   touched_ = true;
 }
 
+TextSelection TextInput::described_selection(std::string_view text) const {
+  const auto described = [&](std::size_t offset) {
+    if (kind != TextKind::Password) return offset - std::min(offset, described_from);
+    std::size_t shown = 0;
+    for (std::size_t at = 0; at < std::min(offset, text.size()); at = next_grapheme(text, at)) {
+      shown += bullet_size;
+    }
+    return shown;
+  };
+  return {described(edit.anchor()), described(edit.caret().offset)};
+}
+
+void TextInput::take_selecting_action(Ui& ui, std::string_view text) {
+  const ActionEvent* asked = pending_action(ui);
+  if (asked == nullptr) return;
+  const auto in_text = [&](std::size_t shown) {
+    if (kind != TextKind::Password) return described_from + std::min(shown, text.size());
+    std::size_t at = 0;
+    for (; shown >= bullet_size && at < text.size(); shown -= bullet_size) {
+      at = next_grapheme(text, at);
+    }
+    return at;
+  };
+  if (asked->action == Action::SetText) {
+    edit.select_all(text);
+  } else if (asked->action == Action::Select || asked->action == Action::ReplaceText) {
+    edit.select(in_text(asked->selection.anchor), {in_text(asked->selection.caret)});
+  }
+  touch(ui);
+}
+
 void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
+  take_selecting_action(ui, text);
   edit.fit(text);
   const auto chord = pending_key(ui);
   if (!chord || chord->modifiers.alt || chord->modifiers.super) return;
@@ -111,6 +145,11 @@ bool TextInput::take_keys(Ui& ui, std::string& text) {
   if (const auto chord = pending_key(ui); chord && take_editing_key(ui, text, *chord, changed)) {
     take_key(ui, *chord);
     touch(ui);
+  }
+  if (const ActionEvent* asked = pending_action(ui);
+      asked != nullptr &&
+      (asked->action == Action::SetText || asked->action == Action::ReplaceText)) {
+    changed = edit.replace(text, cleaned(asked->text, kind), false);
   }
   if (const std::string typed = cleaned(typed_text(ui), kind); !typed.empty()) {
     changed = edit.replace(text, typed, true);

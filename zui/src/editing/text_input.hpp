@@ -18,6 +18,8 @@ class TextInput {
  public:
   TextEdit edit;
   TextKind kind = TextKind::Line;
+  /// Where the box's semantic value starts in the text.
+  std::size_t described_from = 0;
 
   /// Starts afresh, with no history. A single line has all of `text` selected.
   void begin(Ui& ui, std::string_view text);
@@ -27,6 +29,9 @@ class TextInput {
   bool take_keys(Ui& ui, std::string& text);
   /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
   void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
+
+  /// The selection as offsets into the box's semantic value, which for a password is its bullets.
+  TextSelection described_selection(std::string_view text) const;
 
   /// Says that a key has moved the caret, which should now be lit and in view.
   void touch(Ui& ui);
@@ -44,6 +49,7 @@ class TextInput {
   Shown shown(Ui& ui, std::string_view text);
 
  private:
+  void take_selecting_action(Ui& ui, std::string_view text);
   bool take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed);
 
   /// What the press selected, which a drag extends by the same unit.

@@ -3,6 +3,7 @@
 
 #include <zui/ui/widgets/basic.hpp>
 
+#include "core/semantic_tree.hpp"
 #include "inspector/explain.hpp"
 #include "inspector/pages.hpp"
 #include "inspector/words.hpp"
@@ -101,7 +102,7 @@ void semantic_facts(Ui& ui, const Tree& tree, const Node& node) {
   caption(ui, "Semantics");
   fact(ui, "Role", to_string(node.role));
   if (node.role != Role::None) fact(ui, "Name", spell_text(tree.bytes.view(node.name)));
-  if (node.value.size != 0) fact(ui, "Value", spell_text(tree.bytes.view(node.value)));
+  if (node.value.size != 0) fact(ui, "Value", spell_text(shown_value(tree, node)));
   const std::string states = listed({{node.has(Flag::Disabled), "disabled"},
                                      {node.checked == Maybe::Yes, "checked"},
                                      {node.checked == Maybe::No, "unchecked"},

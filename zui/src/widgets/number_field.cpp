@@ -84,10 +84,13 @@ float inner_width(Ui& ui, const Size& width) {
          2 * field_padding;
 }
 
-[[gnu::noinline]] void describe_range(Ui& ui, double value, const NumberOptions& options,
-                                      const NumberKind& kind) {
-  const NumberRules rules(options, kind);
-  semantic_details(ui, {.range = {{rules.written(value), rules.min, rules.max, rules.step}}});
+[[gnu::noinline]] void describe_range(Ui& ui, double value, const NumberRules& rules,
+                                      NumberEdit* edit) {
+  SemanticDetails details{.range = {{rules.written(value), rules.min, rules.max, rules.step}}};
+  if (edit != nullptr && edit->typing()) {
+    details.selection = edit->editor().input.described_selection(edit->text());
+  }
+  semantic_details(ui, details);
 }
 
 Interaction interaction_for(const NumberKind& kind, bool typing) {
@@ -112,7 +115,6 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
   Look look = field_look(ui.theme(), response, typing);
   if (refused) look.border = ui.theme().error;
   set_look(ui, look);
-  if (ui.assisted()) describe_range(ui, value, options, kind);
   const Role role = kind.slider ? Role::Slider : Role::NumberField;
   if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
   if (typing) {
@@ -141,6 +143,7 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
       show_value(ui, text, value, decimals, options, inner_width(ui, options.width));
     }
   }
+  if (ui.assisted()) describe_range(ui, value, NumberRules(options, kind), edit);
   if (refused) error_bubble(ui, edit->error());
   return response;
 }

@@ -74,7 +74,9 @@ Response line_body(Ui& ui, std::string_view name, std::string& text,
   semantics(ui, {.role = Role::TextField, .name = name, .value = shown});
   if (options.icon != Icon::None) icon(ui, options.icon);
   if (response.focused) {
-    state<LineState>(ui).editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
+    detail::LineEditor& editor = state<LineState>(ui).editor;
+    editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
+    semantic_details(ui, {.selection = editor.input.described_selection(text)});
   } else {
     resting_line(ui, shown, placeholder_of(name, options));
   }
@@ -99,6 +101,10 @@ Response area_body(Ui& ui, std::string_view name, std::string& text,
   semantics(ui, {.role = Role::TextField,
                  .name = name,
                  .value = text.size() <= max_described_bytes ? text : in_view.of(text)});
+  editor.input.described_from = text.size() <= max_described_bytes ? 0 : in_view.begin;
+  semantic_details(ui, {.selection = editor.input.described_selection(text),
+                        .multiline = true,
+                        .read_only = options.read_only});
   return response;
 }
 

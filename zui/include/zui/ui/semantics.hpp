@@ -88,6 +88,8 @@ struct SemanticNode {
   std::optional<bool> expanded{};
   std::vector<SemanticNode> children{};
   SemanticDetails details{};
+  /// It takes a password, and `value` is a bullet for each character.
+  bool secret = false;
 };
 
 }  // namespace zui
