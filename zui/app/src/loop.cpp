@@ -42,7 +42,8 @@ App::Loop::Loop(CommandLine command_line, AppOptions app_options)
               {line_.size.value_or(options_.size.as<double>()), line_.scale.value_or(1)},
               {.theme = options_.theme,
                .clipboard = std::make_shared<WindowClipboard>(window_),
-               .system_fonts = system_fonts()}),
+               .system_fonts = system_fonts(),
+               .inspector_key = options_.inspector_key}),
       player_(driver_, [this](std::string_view text) { write(stdout, text, "standard output"); }) {
   player_.add(
       {.name = "screenshot",

@@ -30,6 +30,8 @@ struct AppOptions {
   std::string description{};
   /// What --help says of FILE. With none, the program takes no FILE.
   std::string file_help{};
+  /// Opens and closes the inspector. Key::None leaves it out.
+  Key inspector_key = Key::F12;
 };
 
 /// The command line that docs/scripts.md describes. An empty string is an option not given.
