@@ -63,8 +63,9 @@ void code_line(Ui& ui, int number, std::string_view line) {
       run.size += first_token(line.substr(run.size), theme).size;
     }
     const std::string_view text = line.substr(0, run.size);
-    const auto cells = std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-    piece({.width = cell * static_cast<float>(cells)}, text, run.color);
+    // Other scripts come from other fonts, which are not monospaced.
+    const bool ascii = std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
+    piece({.width = ascii ? cell * static_cast<float>(text.size()) : fit()}, text, run.color);
     line.remove_prefix(run.size);
   }
 }

@@ -65,7 +65,9 @@ TEST_CASE("spans wrap as one paragraph, on one baseline, each in its own look") 
   const Quad underline = quads(ui, Quad::Kind::Box, green).at(0);
   CHECK(underline.width == Approx(test::width_of(ui, "HH")).margin(1));
   CHECK(underline.y > glyphs[4].y + glyphs[4].height);
-  CHECK(quads(ui, Quad::Kind::Box, red).at(0).x == underline.x + underline.width);
+  const Quad background = quads(ui, Quad::Kind::Box, red).at(0);
+  CHECK(background.x == underline.x + underline.width);
+  CHECK(background.height == 16);
 
   // The word in two spans moves down whole, and only its line is tall.
   const float tall = ui.rect(Role::Label).height;

@@ -86,8 +86,9 @@ void paint_line(const Core& self, QuadWriter& writer, const TextBlock& block, co
   const auto fill = [&](float left, float right, std::int32_t y, std::int32_t height, Color color) {
     writer.box({origin.x + to_pixel(left), origin.y + y, to_pixel(right - left), height}, color, 0);
   };
-  view.for_each_piece([&](const TextPiece& piece, const TextLine&, float left, float right) {
-    fill(left, right, 0, metrics.line_height, block.look(piece.run).background);
+  view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float right) {
+    fill(left, right, metrics.baseline - shaped.metrics.baseline, shaped.metrics.line_height,
+         block.look(piece.run).background);
   });
   view.for_each_stretch(block.selected(), [&](float left, float right) {
     fill(left, right, 0, metrics.line_height, self.theme().active_row);

@@ -15,7 +15,6 @@ namespace {
 using Line = FunctionRef<TextSpan(RowIndex)>;
 
 constexpr float text_margin = 12;
-constexpr float row_padding = 1;
 constexpr std::size_t row_end = std::string_view::npos;
 
 /// A place in the list's text.
@@ -182,7 +181,7 @@ void TextList::run(Ui& ui, const Rows& rows, const ListOptions& options, const T
     const TextSpan span = line(row);
     semantics(ui, {.role = Role::ListItem, .name = span.text});
     const Size height = options.measure_rows ? fit() : grow();
-    box(ui, {.width = grow(), .height = height, .padding = {text_margin, row_padding}}, [&] {
+    box(ui, {.width = grow(), .height = height, .padding = {text_margin, 0}}, [&] {
       shown_.push_back({row, rows.key(row), ui.id()});
       set_spans(ui, {&span, 1}, style,
                 selection_ ? selection_->within(row, span.text) : TextRange{});
@@ -196,8 +195,7 @@ void text_list(Ui& ui, std::string_view name, const Rows& rows, const TextListOp
                Line line, CallSite site) {
   ListOptions list = options.list;
   list.measure_rows = list.measure_rows || options.style.overflow == Overflow::Wrap;
-  if (list.row_height <= 0)
-    list.row_height = measure_text(ui, "", options.style).y + 2 * row_padding;
+  if (list.row_height <= 0) list.row_height = measure_text(ui, "", options.style).y;
   const auto content = [&] {
     semantics(ui, {.role = Role::List, .name = name});
     state<TextList>(ui).run(ui, rows, list, options.style, line);
