@@ -102,6 +102,7 @@ bool Swapchain::rebuild(PixelVec size) {
         "measure the window");
   const PixelVec extent = choose_extent(surface, size);
   if (area_of(extent) == 0) return false;
+  if (!stale_ && extent == built_for_) return true;
   const VkSurfaceFormatKHR format = choose_format(enumerate<VkSurfaceFormatKHR>(
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceFormatsKHR), handles_.physical_device,
       surface_));
@@ -132,7 +133,8 @@ bool Swapchain::rebuild(PixelVec size) {
   if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
   check(result, "create the window's images");
   adopt_images({extent, format.format});
-  built_for_ = size;
+  // Not `size`: a window that lags behind its frames must be measured again until they agree.
+  built_for_ = extent;
   return true;
 }
 
