@@ -117,9 +117,9 @@ class Parser {
     for (std::size_t at = 1; at + 1 < text.size(); ++at) {
       unsigned byte = static_cast<unsigned char>(text[at]);
       if (text[at] == '\\') {
-        const std::string_view digits = text.substr(at + 1, 2);
-        const char* end = digits.data() + digits.size();
-        if (std::from_chars(digits.data(), end, byte, 16).ptr != end) {
+        const char* digits = &text[at + 1];
+        if (at + 3 >= text.size() ||
+            std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
           refuse("expected two hexadecimal digits after a backslash");
         }
         at += 2;
