@@ -1,8 +1,9 @@
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
 
 zui_program(zui-bench
-  SOURCES hosts.cpp inspector.cpp main.cpp
-  LINK zui::ui fmt::fmt PkgConfig::ImGui)
+  SOURCES hosts.cpp inspector.cpp main.cpp scenes.cpp
+  LINK zui::gizmo zui::gltf fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ImGui)
 target_compile_definitions(zui-bench PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_REGULAR}")

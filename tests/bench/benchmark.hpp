@@ -25,6 +25,7 @@ struct Benchmark {
   Contest (*prepare)();
 };
 
+std::vector<Benchmark> scene_benchmarks();
 std::vector<Benchmark> ui_benchmarks();
 
 }  // namespace zui::bench

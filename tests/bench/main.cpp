@@ -60,7 +60,8 @@ void run(const Benchmark& benchmark, bool json) {
 }
 
 int run_all(std::span<char*> arguments) {
-  const std::vector<Benchmark> all = zui::bench::ui_benchmarks();
+  std::vector<Benchmark> all = zui::bench::ui_benchmarks();
+  std::ranges::copy(zui::bench::scene_benchmarks(), std::back_inserter(all));
   std::vector<Benchmark> chosen;
   bool json = false;
   for (const std::string_view argument : arguments) {
