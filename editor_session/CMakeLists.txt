@@ -2,7 +2,9 @@ zui_library(editor_session
   SOURCES
     src/content/courtyard.cpp
     src/content/shapes.cpp
+    src/scene/animation.cpp
     src/scene/components.cpp
+    src/scene/deformation_system.cpp
     src/scene/hierarchy_system.cpp
     src/scene/scene.cpp
     src/scene/scene_components.cpp
@@ -21,6 +23,7 @@ zui_library(editor_session
     src/session/transform_batch.cpp
     src/view/box_selection.cpp
     src/view/pick_tracker.cpp
+    src/view/pieces.cpp
     src/view/view_camera.cpp
   PUBLIC zui::render_data)
 

@@ -2,6 +2,8 @@
 
 #include <zui/editor_session/components.hpp>
 
+#include "scene/scene_data.hpp"
+
 namespace zui {
 
 Result<> ComponentRegistry::add(std::shared_ptr<const ComponentKind> kind) {
@@ -11,7 +13,7 @@ Result<> ComponentRegistry::add(std::shared_ptr<const ComponentKind> kind) {
   if (find(kind->name()) != nullptr) return fail(name + " is already registered");
   if (find(type) != nullptr) return fail(name + " has a type that is already registered");
   if (type == typeid(NameComponent) || type == typeid(Trs) || type == typeid(MeshComponent) ||
-      type == typeid(LightComponent) || type == typeid(CameraComponent)) {
+      detail::is_built_in_sparse(type)) {
     return fail(name + " has a built-in type");
   }
   kinds_.push_back(std::move(kind));

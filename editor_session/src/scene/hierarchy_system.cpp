@@ -120,6 +120,10 @@ void HierarchySystem::stop_drawing(std::uint32_t slot) {
   instances_.edit(slot - 1) = {};
 }
 
+void HierarchySystem::draw_as(std::uint32_t slot, MeshId mesh) {
+  if (derived(slot).drawn && instances_[slot - 1].mesh != mesh) instances_.edit(slot - 1).mesh = mesh;
+}
+
 void HierarchySystem::gather_lights(const SceneData& scene) {
   lights_stale_ = false;
   std::vector<LightInstance> lights;
@@ -144,7 +148,7 @@ void HierarchySystem::gather_lights(const SceneData& scene) {
 
 SceneSnapshot HierarchySystem::publish(const SceneData& scene) {
   if (lights_stale_) gather_lights(scene);
-  return {.assets = scene.assets, .instances = instances_.publish(), .lights = lights_};
+  return {.assets = scene.deformation.assets(scene), .instances = instances_.publish(), .lights = lights_};
 }
 
 }  // namespace zui::detail

@@ -32,6 +32,8 @@ class HierarchySystem {
   const glm::dmat4x3& world(std::uint32_t slot) const { return derived(slot).world; }
   bool visible(std::uint32_t slot) const { return derived(slot).visible; }
   bool pickable(std::uint32_t slot) const { return derived(slot).pickable; }
+  /// Until the slot is next derived, its instance shows `mesh`, if it is drawn at all.
+  void draw_as(std::uint32_t slot, MeshId mesh);
   SceneSnapshot publish(const SceneData& scene);
 
  private:

@@ -19,6 +19,7 @@ Scene Scene::clone() const {
   Scene copy;
   static_cast<detail::SceneTables&>(*copy.data_) = static_cast<const detail::SceneTables&>(*data_);
   copy.data_->hierarchy.copy_from(data_->hierarchy);
+  copy.data_->deformation = data_->deformation;
   return copy;
 }
 
@@ -93,7 +94,10 @@ void Scene::set_grid(const SceneGridSettings& grid) {
   ++data_->revisions.grid;
 }
 
-void Scene::update() { data_->hierarchy.update(*data_); }
+void Scene::update() {
+  data_->hierarchy.update(*data_);
+  data_->deformation.update(*data_);
+}
 
 glm::dmat4 Scene::world(EntityId entity) const {
   const glm::dmat4x3& world = data_->hierarchy.world(data_->slot_of(entity));
@@ -110,17 +114,25 @@ bool Scene::pickable(EntityId entity) const {
 }
 
 Bounds Scene::world_bounds(EntityId root) const {
-  const std::vector<Mesh>& meshes = data_->assets->meshes;
   Bounds bounds;
   for (const EntityId entity : subtree(root)) {
-    const auto index = static_cast<std::size_t>(mesh(entity));
-    if (index < meshes.size() && !meshes[index].bounds.empty()) {
-      bounds.add(transform_bounds(world(entity), meshes[index].bounds));
+    const Mesh* drawn = data_->deformation.mesh_of(*data_, entity.index);
+    if (drawn && !drawn->bounds.empty()) {
+      bounds.add(transform_bounds(world(entity), drawn->bounds));
     } else {
       bounds.add(data_->hierarchy.world(entity.index)[3]);
     }
   }
   return bounds;
+}
+
+Bounds Scene::content_bounds() const {
+  Bounds bounds;
+  for (const EntityId entity : entities()) {
+    const Mesh* drawn = data_->deformation.mesh_of(*data_, entity.index);
+    if (drawn) bounds.add(transform_bounds(world(entity), drawn->bounds));
+  }
+  return bounds.empty() ? world_bounds() : bounds;
 }
 
 SceneSnapshot Scene::snapshot() {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <zui/editor_session/pieces.hpp>
 #include <zui/editor_session/scene.hpp>
 
 #include "scene/scene_data.hpp"
@@ -19,6 +20,12 @@ std::any copy_of(const T* component) {
 }
 
 }  // namespace
+
+bool detail::is_built_in_sparse(const std::type_info& type) {
+  return type == typeid(LightComponent) || type == typeid(CameraComponent) ||
+         type == typeid(AnimationComponent) || type == typeid(DeformComponent) ||
+         type == typeid(PieceComponent) || type == typeid(OriginComponent);
+}
 
 const detail::SparsePool* detail::SceneData::pool(const std::type_info& type) const {
   for (const SparsePool& pool : pools) {
@@ -112,8 +119,7 @@ bool Scene::set_component(EntityId entity, const std::type_info& type, std::any 
     data_->slots[entity.index].mesh = value_or_default<MeshComponent>(value);
     data_->invalidate(entity.index);
     ++data_->revisions.components;
-  } else if (type == typeid(LightComponent) || type == typeid(CameraComponent) ||
-             registry().find(type) != nullptr) {
+  } else if (detail::is_built_in_sparse(type) || registry().find(type) != nullptr) {
     data_->set_sparse(entity.index, type, std::move(value));
   } else {
     return false;

@@ -8,6 +8,7 @@
 
 #include <zui/editor_session/scene.hpp>
 
+#include "scene/deformation_system.hpp"
 #include "scene/hierarchy_system.hpp"
 
 namespace zui::detail {
@@ -52,6 +53,9 @@ struct SparsePool {
   const std::type_info* type = nullptr;
   std::unordered_map<std::uint32_t, std::any> values{};
 };
+
+/// Whether it is one of the built-in components that live in a SparsePool.
+bool is_built_in_sparse(const std::type_info& type);
 
 /// A scene's authored values, as columns indexed by slot.
 struct SceneTables {
@@ -107,6 +111,7 @@ struct SceneData : SceneTables {
   void set_sparse(std::uint32_t slot, const std::type_info& type, std::any value);
 
   HierarchySystem hierarchy;
+  DeformationSystem deformation;
   std::vector<EntityId> touched;
 };
 

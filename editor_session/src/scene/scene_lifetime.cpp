@@ -209,7 +209,10 @@ EntityId Scene::duplicate(EntityId entity) {
       if (found != pool.values.end()) scene.set_sparse(copy.index, *pool.type, found->second);
     }
   }
-  return path.front().copy;
+  const EntityId top = path.front().copy;
+  if (get<AnimationComponent>(top)) erase<AnimationComponent>(top);
+  detail::rebind_copies(*this, {&entity, 1}, {&top, 1});
+  return top;
 }
 
 RemovedEntities Scene::remove(std::span<const EntityId> entities) {

@@ -5,6 +5,7 @@
 
 #include <zui/editor_session/editor_session.hpp>
 
+#include "scene/deformation_system.hpp"
 #include "session/operations.hpp"
 #include "session/session_state.hpp"
 
@@ -205,6 +206,7 @@ Result<std::vector<EntityId>> EditorSession::duplicate(std::span<const EntityId>
   if (tops.empty()) return copies;
   copies.reserve(tops.size());
   for (const EntityId top : tops) copies.push_back(state_->scene.duplicate(top));
+  if (tops.size() > 1) detail::rebind_copies(state_->scene, tops, copies);
   number_copies(state_->scene, copies);
   state_->record(step_label(scene(), "Duplicate", tops),
                  std::make_unique<Presence>(scene(), copies), state_->select_for_step(copies));

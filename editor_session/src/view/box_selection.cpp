@@ -4,6 +4,8 @@
 
 #include <zui/editor_session/picking.hpp>
 
+#include "scene/scene_data.hpp"
+
 namespace zui {
 namespace {
 
@@ -112,13 +114,13 @@ std::vector<EntityId> entities_in_box(const Scene& scene, const Camera& camera,
   const Frustum frustum = frustum_of(camera, viewport, upright.intersect(viewport));
   std::vector<EntityId> found;
   if (upright.inset(-0.5).intersect(viewport).empty()) return found;
-  const std::vector<Mesh>& meshes = scene.assets()->meshes;
+  const detail::SceneData& data = detail::SceneData::of(scene);
   for (const EntityId entity : scene.entities()) {
     if (!scene.pickable(entity)) continue;
     const Frustum local = to_local(frustum, scene.world(entity), camera.eye);
-    const auto mesh = static_cast<std::size_t>(scene.mesh(entity));
-    if (mesh < meshes.size() && !meshes[mesh].bounds.empty()) {
-      if (touches(local, meshes[mesh])) found.push_back(entity);
+    const Mesh* mesh = data.deformation.mesh_of(data, entity.index);
+    if (mesh && !mesh->bounds.empty()) {
+      if (touches(local, *mesh)) found.push_back(entity);
     } else if (std::ranges::all_of(local, [](const HalfSpace& side) { return side.offset >= 0; }) &&
                (!scene.first_child(entity) || scene.get<LightComponent>(entity) ||
                 scene.get<CameraComponent>(entity))) {

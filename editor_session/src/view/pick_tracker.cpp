@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <zui/editor_session/picking.hpp>
+#include <zui/editor_session/pieces.hpp>
 
 namespace zui {
 namespace {
@@ -75,7 +76,7 @@ PickOutcome PickTracker::settle(EditorSession& session, const PickView& view, co
   }
 
   last_drawn_ = answer.drawn_at;
-  session.select(answer.hit, pick.click.mode);
+  session.select(click_target(session, answer.hit, pick.click.enter), pick.click.mode);
   // The clicks behind this one were made expecting it to count.
   for (Pending& later : pending_) {
     if (later.selection == selection) later.selection = session.selection().revision();

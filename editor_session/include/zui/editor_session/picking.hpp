@@ -35,6 +35,8 @@ struct PickClick {
   /// A hit that the caller found itself, such as a light's marker. It wins over the readback, and
   /// still waits for the clicks before it.
   EntityId marker{};
+  /// Whether it is the second of a double-click, which goes inside a piece.
+  bool enter = false;
 };
 
 /// What became of a result.

@@ -222,6 +222,9 @@ class Scene {
   /// The box around subtree(root), or the whole scene for none. An entity with no mesh counts as
   /// its origin.
   Bounds world_bounds(EntityId root = {}) const;
+  /// The box around all the meshes, which a far light or camera does not stretch. With no mesh in
+  /// the scene, it is world_bounds().
+  Bounds content_bounds() const;
   /// Updates, then gives the scene for drawing, with no highlights.
   SceneSnapshot snapshot();
 
