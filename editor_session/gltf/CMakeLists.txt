@@ -25,6 +25,7 @@ zui_library(gltf
     src/format/json_parse.cpp
     src/format/json_write.cpp
     src/format/uri.cpp
+    src/kit.cpp
     src/read/accessors.cpp
     src/read/compression.cpp
     src/read/geometry.cpp
@@ -36,12 +37,16 @@ zui_library(gltf
     src/read/meshes.cpp
     src/read/nodes.cpp
     src/read/resources.cpp
+    src/read/rigging.cpp
+    src/write/carrier.cpp
+    src/write/catalogue.cpp
     src/write/compact.cpp
     src/write/entities.cpp
     src/write/lights_and_cameras.cpp
     src/write/materials.cpp
     src/write/meshes.cpp
     src/write/resources.cpp
+    src/write/rigging.cpp
     src/write/save.cpp
     src/write/structure.cpp
   PUBLIC zui::editor_session

@@ -1,11 +1,12 @@
+find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 
 zui_test(gltf
-  SOURCES load_test.cpp image_test.cpp save_test.cpp save_files_test.cpp
-  LINK zui::gltf nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
+  SOURCES load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp save_files_test.cpp
+  LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
 
 # What a file must give depends on which optional codecs were built in.
 get_target_property(codecs zui_gltf COMPILE_DEFINITIONS)

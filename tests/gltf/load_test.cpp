@@ -108,7 +108,19 @@ TEST_CASE("Limits admit their own value and refuse one more") {
   CHECK(contains(error_of(path, {.limits = {.file_bytes = text.size() - 1}}), "over the limit"));
   CHECK(contains(error_of(path, {.limits = {.json_depth = 3}}), "nested over 3 deep"));
   CHECK(
-      contains(error_of(path, {.limits = {.nodes = 1}}), "nodes: 2 nodes is over the limit of 1"));
+      contains(error_of(path, {.limits = {.nodes = 1}}), "nodes: their number is over the limit of 1"));
+}
+
+TEST_CASE("Too many nodes and too much JSON are refused before the rest is parsed") {
+  const Folder folder;
+  const std::string nodes = folder.write("a.gltf", R"({"nodes": [{}, {}, {}, and no more)");
+  CHECK(contains(error_of(nodes, {.limits = {.nodes = 2}}), "over the limit of 2"));
+  std::string zeros = R"({"extras": [)";
+  for (int i = 0; i < 100'000; ++i) zeros += "0,";
+  CHECK(contains(error_of(folder.write("b.gltf", zeros), {.limits = {.decoded_bytes = 1U << 20U}}),
+                 "the decoded data is over the limit of 1 MiB"));
+  const std::string nested = document(R"("extras": {"nodes": [{}, {}]}, "nodes": [{"extras": {}}])");
+  CHECK(gltf::load(folder.write("c.gltf", nested), {.limits = {.nodes = 1}}));
 }
 
 TEST_CASE("A load reports its progress and can be cancelled") {
@@ -240,6 +252,11 @@ TEST_CASE("Morph targets take the node's weights, or else the mesh's, and instan
   CHECK(shown(2).positions ==
         Points{{0, 0, 1}, {3, 0, 1}, {0, 4.5, 1}, {10, 0, 0}, {7, 0, 0}, {10, 4.5, 0}});
   CHECK(shown(2).indices == Indices{0, 1, 2, 5, 4, 3});
+
+  // One triangle takes 48 bytes.
+  const auto bounded = open(file.document.path(), {.limits = {.instance_bytes = 95}});
+  CHECK(geometry_of(bounded, bounded.scene.mesh(node(bounded, 2))).indices == Indices{0, 1, 2});
+  CHECK(contains(bounded.warnings.at(0), "nodes[2]: only 1 of its 2 instances are drawn"));
 }
 
 TEST_CASE("Compressed data that cannot be read says why") {

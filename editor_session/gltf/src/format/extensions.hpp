@@ -15,6 +15,7 @@ constexpr std::string_view meshopt_extension = "EXT_meshopt_compression";
 constexpr std::string_view pointer_extension = "KHR_animation_pointer";
 constexpr std::string_view specular_glossiness_extension = "KHR_materials_pbrSpecularGlossiness";
 constexpr std::string_view texture_transform_extension = "KHR_texture_transform";
+constexpr std::string_view transmission_extension = "KHR_materials_transmission";
 constexpr std::string_view unlit_extension = "KHR_materials_unlit";
 constexpr std::string_view webp_extension = "EXT_texture_webp";
 

@@ -96,8 +96,16 @@ struct JsonStyle {
   bool numbers_on_one_line = true;
 };
 
-/// Parses UTF-8 text. `tick` is called every so often, and may throw to stop the work.
-Result<Json> parse_json(std::string_view text, std::size_t max_depth, FunctionRef<void()> tick);
+struct JsonLimits {
+  std::size_t depth = 0;
+  /// For the objects in the top-level array "nodes".
+  std::size_t nodes = 0;
+};
+
+/// Parses UTF-8 text, and stops as soon as it passes a limit. `admit` hears of the memory that the
+/// values take, a little at a time, and may throw to stop the work.
+Result<Json> parse_json(std::string_view text, const JsonLimits& limits,
+                        FunctionRef<void(std::size_t)> admit);
 JsonStyle detect_style(std::string_view text);
 /// Numbers read back exactly. Bytes that are not UTF-8 become U+FFFD. Throws a Fault on a number
 /// that is not finite.

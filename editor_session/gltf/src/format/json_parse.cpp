@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
+#include <utility>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +16,7 @@ namespace {
 /// Gathers values on a stack, so that each array and object is allocated once, at its final size.
 class Builder {
  public:
-  Builder(std::size_t max_depth, FunctionRef<void()> tick) : max_depth_(max_depth), tick_(tick) {}
+  Builder(const JsonLimits& limits, FunctionRef<void(std::size_t)> admit) : limits_(limits), admit_(admit) {}
 
   bool null() { return add(Json()); }
   bool boolean(bool value) { return add(value); }
@@ -31,15 +32,23 @@ class Builder {
     if (std::all_of(text.begin(), text.end(), is_integer_part)) return add(Json::LongInteger{text});
     return add(value);
   }
-  bool string(std::string& value) { return add(std::string(value)); }
+  bool string(std::string& value) {
+    charge(value.size());
+    return add(std::string(value));
+  }
   static bool binary(nlohmann::json::binary_t& /*unused*/) { return false; }
   bool key(std::string& name) {
+    charge(sizeof(std::string) + name.size());
+    if (starts_.size() == 1) in_nodes_ = name == "nodes";
     keys_.push_back(name);
     return true;
   }
 
   bool start_array(std::size_t /*unused*/) { return open(); }
-  bool start_object(std::size_t /*unused*/) { return open(); }
+  bool start_object(std::size_t /*unused*/) {
+    if (in_nodes_ && starts_.size() == 2 && ++nodes_ > limits_.nodes) return false;
+    return open();
+  }
   bool end_array() {
     const auto first = values_.end() - close();
     Json::Array array(std::make_move_iterator(first), std::make_move_iterator(values_.end()));
@@ -72,13 +81,18 @@ class Builder {
  private:
   template <class T>
   bool add(T&& value) {
+    charge(sizeof(Json));
     values_.emplace_back(std::forward<T>(value));
     return true;
   }
   bool open() {
-    if (++opened_ % 4096 == 0) tick_();
     starts_.push_back(values_.size());
-    return starts_.size() <= max_depth_;
+    return starts_.size() <= limits_.depth;
+  }
+  void charge(std::size_t bytes) {
+    constexpr std::size_t instalment = 1U << 16U;
+    owed_ += bytes;
+    if (owed_ >= instalment) admit_(std::exchange(owed_, 0));
   }
   /// How many values the innermost container has.
   std::ptrdiff_t close() {
@@ -87,9 +101,11 @@ class Builder {
     return static_cast<std::ptrdiff_t>(count);
   }
 
-  std::size_t max_depth_;
-  FunctionRef<void()> tick_;
-  std::size_t opened_ = 0;
+  JsonLimits limits_;
+  FunctionRef<void(std::size_t)> admit_;
+  std::size_t owed_ = 0;
+  bool in_nodes_ = false;
+  std::size_t nodes_ = 0;
   std::vector<Json> values_;
   std::vector<std::string> keys_;
   std::vector<std::size_t> starts_;
@@ -107,7 +123,8 @@ std::string_view cause_in(std::string_view message) {
 }
 
 std::string Builder::describe_error(std::string_view text) const {
-  if (error_.empty()) return fmt::format("the JSON is nested over {} deep", max_depth_);
+  if (nodes_ > limits_.nodes) return fmt::format("nodes: their number is over the limit of {}", limits_.nodes);
+  if (error_.empty()) return fmt::format("the JSON is nested over {} deep", limits_.depth);
   if (error_position_ > text.size()) return "the file is truncated: its JSON stops short";
   const std::string_view before = text.substr(0, std::max<std::size_t>(error_position_, 1) - 1);
   const auto line = std::count(before.begin(), before.end(), '\n') + 1;
@@ -117,8 +134,8 @@ std::string Builder::describe_error(std::string_view text) const {
 
 }  // namespace
 
-Result<Json> parse_json(std::string_view text, std::size_t max_depth, FunctionRef<void()> tick) {
-  Builder builder(max_depth, tick);
+Result<Json> parse_json(std::string_view text, const JsonLimits& limits, FunctionRef<void(std::size_t)> admit) {
+  Builder builder(limits, admit);
   if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder)) {
     return fail(builder.describe_error(text));
   }

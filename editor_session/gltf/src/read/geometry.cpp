@@ -114,6 +114,34 @@ class PrimitiveReader {
     return geometry;
   }
 
+  // These two follow read().
+
+  std::vector<Deformer::Influences> read_influences() {
+    std::vector<Deformer::Influences> sets;
+    while (true) {
+      const std::vector<glm::vec4> joints = attribute<4>(fmt::format("JOINTS_{}", sets.size()));
+      if (joints.empty()) return sets;
+      Deformer::Influences set{.weights = attribute<4>(fmt::format("WEIGHTS_{}", sets.size()))};
+      for (const glm::vec4& four : joints) set.joints.emplace_back(glm::clamp(four, 0.0F, 65535.0F));
+      sets.push_back(std::move(set));
+    }
+  }
+
+  std::vector<Deformer::Target> read_targets() {
+    std::vector<Deformer::Target> targets;
+    for (const Json& json : objects_at(primitive_, "targets")) {
+      const auto changes = [&](std::string_view name) {
+        std::vector<glm::vec3> values;
+        if (const Json* index = optional_member(json, name)) {
+          accumulate(values, *index, accessors_.elements(*index), 1, false);
+        }
+        return values;
+      };
+      targets.push_back({changes("POSITION"), changes("NORMAL")});
+    }
+    return targets;
+  }
+
   bool met_bad_numbers() const { return met_bad_numbers_; }
 
  private:
@@ -148,31 +176,35 @@ class PrimitiveReader {
     return indices;
   }
 
+  /// `opaque` gives a colour with three components an alpha of 1.
+  template <int Width>
+  void accumulate(std::vector<glm::vec<Width, float>>& values, const Json& where,
+                  const Elements& from, float weight, bool opaque) {
+    const std::size_t count = used_.empty() ? vertex_count_ : used_.size();
+    check_shape(where, from, std::min(Width, 3), Width, vertex_count_);
+    job_.check_cancel();
+    job_.admit_memory(where, count, sizeof(values[0]));
+    values.resize(count, glm::vec<Width, float>(0));
+    for (std::size_t i = 0; i < count; ++i) {
+      glm::vec4 value = from.vector(used_.empty() ? i : used_[i]) * weight;
+      if (from.width == 3 && opaque) value.w = 1;
+      value += to_vec4(values[i]);
+      if (is_finite(value)) values[i] = value;
+      met_bad_numbers_ = met_bad_numbers_ || !is_finite(value);
+    }
+  }
+
   template <int Width>
   std::vector<glm::vec<Width, float>> attribute(std::string_view name) {
     const Json* index = optional_member(attributes_, name);
     if (!index) return {};
-    const std::size_t count = used_.empty() ? vertex_count_ : used_.size();
     std::vector<glm::vec<Width, float>> values;
-    const auto add = [&](const Json& where, const Elements& from, float weight) {
-      check_shape(where, from, std::min(Width, 3), Width, vertex_count_);
-      job_.check_cancel();
-      job_.admit_memory(where, count, sizeof(values[0]));
-      values.resize(count, glm::vec<Width, float>(0));
-      for (std::size_t i = 0; i < count; ++i) {
-        glm::vec4 value = from.vector(used_.empty() ? i : used_[i]) * weight;
-        if (from.width == 3 && &where == index) value.w = 1;
-        value += to_vec4(values[i]);
-        if (is_finite(value)) values[i] = value;
-        met_bad_numbers_ = met_bad_numbers_ || !is_finite(value);
-      }
-    };
-    add(*index, elements(name, *index), 1);
+    accumulate(values, *index, elements(name, *index), 1, true);
     const std::span<const Json> targets = objects_at(primitive_, "targets");
     for (std::size_t i = 0; i < std::min(targets.size(), weights_.size()); ++i) {
       const Json* change = optional_member(targets[i], name);
       if (!change || weights_[i] == 0) continue;
-      add(*change, accessors_.elements(*change), static_cast<float>(weights_[i]));
+      accumulate(values, *change, accessors_.elements(*change), static_cast<float>(weights_[i]), false);
     }
     return values;
   }
@@ -218,13 +250,13 @@ void append_instance(Geometry& out, const Geometry& in, const Trs& trs) {
   }
 }
 
+}  // namespace
+
 std::size_t bytes_in(const Geometry& geometry) {
   return 12 * (geometry.positions.size() + geometry.normals.size()) +
          8 * (geometry.uv0.size() + geometry.uv1.size()) + 16 * geometry.colors.size() +
          4 * geometry.indices.size();
 }
-
-}  // namespace
 
 Geometry read_geometry(const Json& primitive, std::span<const double> weights,
                        std::string_view label, Accessors& accessors, Job& job) {
@@ -236,11 +268,24 @@ Geometry read_geometry(const Json& primitive, std::span<const double> weights,
   return geometry;
 }
 
-Geometry repeat_geometry(const Geometry& geometry, const Json& instancing, Accessors& accessors,
-                         Job& job) {
+std::optional<Deformer::Part> read_part(const Json& primitive, bool morphs, Accessors& accessors,
+                                        Job& job) {
+  PrimitiveReader reader(primitive, {}, accessors, job);
+  if (reader.read().indices.empty()) return std::nullopt;
+  Deformer::Part part{.influences = reader.read_influences()};
+  if (morphs) part.targets = reader.read_targets();
+  return part;
+}
+
+std::optional<std::size_t> instance_count(const Json& instancing, const Accessors& accessors) {
+  const std::span<const JsonMember> attributes = object_at(instancing, "attributes").members();
+  if (attributes.empty()) return std::nullopt;
+  return accessors.layout(attributes.front().value).count;
+}
+
+Geometry repeat_geometry(const Geometry& geometry, const Json& instancing, std::size_t count,
+                         Accessors& accessors, Job& job) {
   const Json& attributes = object_at(instancing, "attributes");
-  if (attributes.members().empty()) return geometry;
-  const std::size_t count = accessors.layout(attributes.members().front().value).count;
   const auto channel = [&](std::string_view name, int width) -> const Elements* {
     const Json* index = optional_member(attributes, name);
     if (!index) return nullptr;

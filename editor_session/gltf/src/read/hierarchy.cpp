@@ -83,7 +83,6 @@ void read_scenes(Source& source, std::optional<std::size_t> chosen) {
 
 void read_hierarchy(Source& source, std::optional<std::size_t> scene, Job& job) {
   const std::span<const Json> nodes = objects_at(source.json, "nodes");
-  if (!nodes.empty()) job.admit_nodes(*source.json.find("nodes"), nodes.size());
   source.parents = read_parents(nodes);
   const std::vector<std::size_t> tops = find_tops(nodes, source.parents);
   check_references(source.json, nodes);

@@ -43,9 +43,11 @@ void Job::admit_image(const Json& where, std::uint32_t width, std::uint32_t heig
   admit_memory(where, std::uint64_t{width} * height, 4);
 }
 
-void Job::admit_nodes(const Json& where, std::size_t count) const {
-  if (count <= limits_.nodes) return;
-  refuse(where, fmt::format("{} nodes is over the limit of {}", count, limits_.nodes));
+std::size_t Job::admit_instances(std::size_t count, std::uint64_t bytes_each) {
+  const std::uint64_t room = limits_.instance_bytes - instance_memory_;
+  if (bytes_each > 0 && count > room / bytes_each) count = room / bytes_each;
+  instance_memory_ += count * bytes_each;
+  return count;
 }
 
 void Job::check_cancel() const {

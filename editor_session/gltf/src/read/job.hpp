@@ -23,7 +23,8 @@ class Job {
   void admit_memory(const Json& where, std::uint64_t count, std::uint64_t bytes_each = 1);
   void admit_file(const Json& where, std::uint64_t bytes) const;
   void admit_image(const Json& where, std::uint32_t width, std::uint32_t height);
-  void admit_nodes(const Json& where, std::size_t count) const;
+  /// How many of `count` copies of a mesh there is still room for. Call it from one thread.
+  std::size_t admit_instances(std::size_t count, std::uint64_t bytes_each);
 
   /// Throws a Fault if the load was cancelled.
   void check_cancel() const;
@@ -39,6 +40,7 @@ class Job {
   const Limits& limits_;
   Progress* progress_;
   std::atomic<std::uint64_t> memory_{0};
+  std::uint64_t instance_memory_ = 0;
   float stage_start_ = 0;
   float stage_end_ = 0;
   std::vector<std::string> warnings_;

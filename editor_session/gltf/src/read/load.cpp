@@ -11,6 +11,7 @@
 #include "meshes.hpp"
 #include "nodes.hpp"
 #include "resources.hpp"
+#include "rigging.hpp"
 
 namespace zui::gltf {
 namespace {
@@ -18,11 +19,14 @@ namespace {
 using namespace detail;
 
 /// Fills in the source's JSON, and returns the buffer chunk if there is one.
-Resource parse_file(std::string bytes, Source& source, std::size_t max_depth, Job& job) {
+Resource parse_file(std::string bytes, Source& source, const Limits& limits, Job& job) {
   if (std::optional<std::string> text = utf8_from_utf16(bytes)) bytes = std::move(*text);
   const auto storage = std::make_shared<const std::string>(std::move(bytes));
   const Container container = split_container(*storage);
-  Result<Json> json = parse_json(container.json, max_depth, [&] { job.check_cancel(); });
+  Result<Json> json = parse_json(container.json, {limits.json_depth, limits.nodes}, [&](std::size_t size) {
+ job.check_cancel();
+ job.admit_memory(source.json, size);
+ });
   if (!json) refuse(json.error().message);
   source.json = std::move(*json);
   source.binary = container.binary;
@@ -53,8 +57,8 @@ void warn_of_extensions(const Json& root, Job& job) {
     const auto* name = item.as<std::string>();
     if (!name) refuse(item, "must be a string");
     if (support_for(*name) == Support::Full) continue;
-    job.warn(
-        fmt::format("The extension {} is not drawn; it is kept in the file", in_quotes(*name)));
+    job.warn(fmt::format("The extension {} is {}; it is kept in the file", in_quotes(*name),
+                         *name == transmission_extension ? "only approximated" : "not drawn"));
   }
 }
 
@@ -69,7 +73,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   source->path = absolute_path(path).value_or(path);
   source->registry = options.registry;
   const Resource chunk =
-      parse_file(std::move(file->bytes), *source, options.limits.json_depth, job);
+      parse_file(std::move(file->bytes), *source, options.limits, job);
   check_version(source->json);
   warn_of_extensions(source->json, job);
   read_hierarchy(*source, options.scene, job);
@@ -85,6 +89,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   source->assets = std::move(assets);
   job.begin_stage(1);
   Scene scene = build_scene(*source, job);
+  read_rigging(*source, scene, accessors, job);
   job.begin_stage(1);
 
   const DocumentState state{.source = source, .path = source->path, .stamp = file->stamp};

@@ -49,6 +49,18 @@ glm::vec4 read_color(const Json& object, std::string_view key) {
   return glm::clamp(glm::dvec4(color[0], color[1], color[2], color[3]), 0.0, 1.0);
 }
 
+/// Glass is blended over what lies behind it. Some stays, so that its reflections show.
+void approximate_transmission(const Json& json, Material& material) {
+  const Json* extension = extension_of(json, transmission_extension);
+  if (!extension || material.alpha_mode != AlphaMode::Opaque) return;
+  // Metal lets nothing through. Where a map says what is metal, most of it is taken not to be.
+  const bool mapped = optional_member(object_at(json, "pbrMetallicRoughness"), "metallicRoughnessTexture") != nullptr;
+  const float clear = float_at(*extension, "transmissionFactor", 0) * (mapped ? 1 : 1 - material.metallic);
+  if (clear <= 0) return;
+  material.alpha_mode = AlphaMode::Blend;
+  material.base_color.a = 1 - 0.7F * std::min(clear, 1.0F);
+}
+
 class MaterialReader {
  public:
   /// A texture that waits for its image.
@@ -88,6 +100,7 @@ class MaterialReader {
     material.normal_scale = float_at(object_at(json, "normalTexture"), "scale", 1);
     material.occlusion_strength = float_at(object_at(json, "occlusionTexture"), "strength", 1);
     material.alpha_mode = read_alpha_mode(json);
+    approximate_transmission(json, material);
     material.alpha_cutoff = float_at(json, "alphaCutoff", 0.5F);
     material.double_sided = flag_at(json, "doubleSided");
     material.unlit = extension_of(json, unlit_extension) != nullptr;

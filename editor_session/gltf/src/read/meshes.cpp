@@ -62,10 +62,19 @@ class MeshReader {
     return mesh;
   }
 
-  Mesh repeat(const Mesh& single, const Json& instancing) {
+  Mesh repeat(const Mesh& single, const Json& instancing, std::size_t node) {
+    const std::optional<std::size_t> listed = instance_count(instancing, accessors_);
+    if (!listed) return single;
+    std::size_t bytes = 0;
+    for (const Primitive& primitive : single.primitives) bytes += bytes_in(*primitive.geometry);
+    const std::size_t count = job_.admit_instances(*listed, bytes);
+    if (count < *listed) {
+      job_.warn(fmt::format("nodes[{}]: only {} of its {} instances are drawn; all are kept in the file", node, count, *listed));
+    }
+    if (count == 0) return {.name = single.name};
     Mesh mesh{.name = single.name};
     for (const Primitive& primitive : single.primitives) {
-      Geometry copies = repeat_geometry(*primitive.geometry, instancing, accessors_, job_);
+      Geometry copies = repeat_geometry(*primitive.geometry, instancing, count, accessors_, job_);
       add_primitive(mesh, make_shape(std::move(copies)), primitive.material);
     }
     return mesh;
@@ -109,7 +118,7 @@ std::vector<Mesh> read_meshes(Source& source, Accessors& accessors, Job& job) {
     if (weights.empty() && !instancing) continue;
     Mesh own = weights.empty() ? meshes[*index] : reader.read(*index, weights);
     source.node_meshes[node] = static_cast<MeshId>(meshes.size());
-    meshes.push_back(instancing ? reader.repeat(own, *instancing) : std::move(own));
+    meshes.push_back(instancing ? reader.repeat(own, *instancing, node) : std::move(own));
   }
   return meshes;
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <zui/editor_session/pieces.hpp>
+
 #include "format/extensions.hpp"
 #include "format/extras.hpp"
 #include "format/fields.hpp"
@@ -139,6 +141,7 @@ class SceneBuilder {
       job_.warn(
           fmt::format("nodes[{}].extras.zui is of an unknown version, and is kept unread", index));
     }
+    if (find_extra(nodes_[index], "piece")) scene_.set(entity, PieceComponent{});
     const Json* components = find_extra(nodes_[index], "components");
     if (!components) return;
     for (const auto& [name, value] : components->members()) {

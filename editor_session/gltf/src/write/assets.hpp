@@ -1,31 +1,63 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
-#include "draft.hpp"
+#include <zui/editor_session/scene.hpp>
+
+#include "carrier.hpp"
+#include "import.hpp"
 
 namespace zui::gltf::detail {
 
-/// Patches the materials that were edited, and adds new ones, with their images.
-void write_materials(Draft& draft, const SceneAssets& assets);
-
-/// Finds each mesh in the file, or adds it the first time that it is asked for.
-class MeshWriter {
+/// Writes materials, and the images of those that were made in code.
+class MaterialWriter {
  public:
-  MeshWriter(Draft& draft, const SceneAssets& assets) : draft_(draft), assets_(assets) {}
+  explicit MaterialWriter(Draft& draft);
+
+  /// Writes what differs between `was`, which `json` describes, and `now`.
+  void patch(Json& json, const Material& was, const Material& now);
+
+ private:
+  void write_emissive(Json& json, const glm::vec3& emissive);
+  void patch_textures(Json& json, const Material& was, const Material& now);
+  Json make_texture(const MaterialTexture& texture);
+  std::size_t image_index(const Image& image);
+
+  Draft& draft_;
+  std::unordered_map<const Image*, std::size_t> images_;
+};
+
+/// Finds each mesh and material in the file, or adds it the first time that it is asked for: as its
+/// own file has it, if it was imported.
+class AssetWriter {
+ public:
+  /// Patches the document's materials, and adds those that the scene's entities use.
+  AssetWriter(Draft& draft, const Scene& scene);
 
   /// Whether the mesh is still the one that was loaded under this ID.
   bool is_as_loaded(MeshId mesh) const;
   /// Nothing for a mesh with nothing to draw.
   std::optional<std::size_t> index_of(MeshId mesh);
+  /// For an import that an entity of the scene came from.
+  Carrier& carrier_of(const Import& import) { return *carriers_.at(&import); }
+  Catalogue& catalogue() { return catalogue_; }
 
  private:
+  void find_imports(const Scene& scene);
+  void add_materials(const Scene& scene);
+  std::size_t index_of(MaterialId material);
   std::optional<std::size_t> add(const Mesh& mesh);
 
   Draft& draft_;
   const SceneAssets& assets_;
-  std::unordered_map<MeshId, std::optional<std::size_t>> added_;
+  MaterialWriter materials_{draft_};
+  Catalogue catalogue_{draft_};
+  std::unordered_map<const Import*, std::unique_ptr<Carrier>> carriers_;
+  std::unordered_map<MeshId, std::optional<std::size_t>> added_meshes_;
+  std::unordered_map<MaterialId, std::size_t> added_materials_;
   std::unordered_map<const Geometry*, Json> primitives_;
 };
 

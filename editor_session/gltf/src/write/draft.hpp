@@ -18,6 +18,9 @@ struct Draft {
   /// Whether an extension that we do not know may refer to things by index.
   bool keep_indices = false;
   std::vector<std::string> warnings{};
+  /// What each item of the two tables means, imported ones included.
+  std::vector<LightComponent> lights = source.lights;
+  std::vector<CameraComponent> cameras = source.cameras;
 
   /// Adds to `new_data`, and returns the new buffer view's index. A `target` of zero is left out.
   std::size_t add_view(std::string_view bytes, int target = 0) {

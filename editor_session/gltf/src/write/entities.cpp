@@ -94,30 +94,48 @@ bool patch_components(Json& node, const Source& source, std::vector<ComponentTex
                    patched.members().empty() ? std::nullopt : std::optional(patched));
 }
 
+void patch_piece(Json& node, bool is_piece) {
+  if (is_piece == (find_extra(node, "piece") != nullptr)) return;
+  set_extra(node, "piece", is_piece ? std::optional(Json(true)) : std::nullopt);
+}
+
+/// Makes `node` what the entity was loaded, imported or duplicated from, with the mesh that it has
+/// now. Returns the file that this came from.
+const Source& start_node(Json& node, const Source& source, const Scene& scene, EntityId entity,
+                         AssetWriter& assets) {
+  const MeshId mesh = scene.mesh(entity);
+  const auto* origin = scene.get<OriginComponent>(entity);
+  if (const Import* import = import_of(origin)) {
+    const auto original = static_cast<std::size_t>(origin->node);
+    const bool own_mesh = mesh == import->in_scene(import->source->node_meshes[original]);
+    node = assets.carrier_of(*import).node(original, own_mesh);
+    if (!own_mesh) replace_mesh(node, assets.index_of(mesh));
+    return *import->source;
+  }
+  const std::span<const Json> loaded = source.json.items("nodes");
+  std::size_t original = number_of(scene, entity);
+  if (original >= loaded.size()) {
+    original = static_cast<std::size_t>(scene.copied_from(entity));
+    if (original < loaded.size()) node = loaded[original];
+  }
+  const MeshId loaded_mesh = original < loaded.size() ? source.node_meshes[original] : MeshId::None;
+  if (mesh != loaded_mesh || !assets.is_as_loaded(mesh)) replace_mesh(node, assets.index_of(mesh));
+  return source;
+}
+
 }  // namespace
 
-void write_entities(Draft& draft, const Scene& scene) {
-  const Source& source = draft.source;
-  const std::span<const Json> loaded = source.json.items("nodes");
-  for (std::size_t i = loaded.size(); i < scene.node_count(); ++i) {
+void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets) {
+  for (std::size_t i = draft.source.parents.size(); i < scene.node_count(); ++i) {
     draft.json["nodes"].append(Json::Object());
   }
   const std::span<Json> nodes = draft.json.items("nodes");
-  MeshWriter meshes(draft, *scene.assets());
   for (const EntityId entity : scene.entities()) {
-    std::size_t original = number_of(scene, entity);
-    Json& node = nodes[original];
-    if (original >= loaded.size()) {
-      original = static_cast<std::size_t>(scene.copied_from(entity));
-      if (original < loaded.size()) node = loaded[original];
-    }
+    Json& node = nodes[number_of(scene, entity)];
+    const Source& source = start_node(node, draft.source, scene, entity, assets);
     patch_name(node, scene.name(entity));
-    const MeshId mesh = scene.mesh(entity);
-    const MeshId loaded_mesh =
-        original < loaded.size() ? source.node_meshes[original] : MeshId::None;
-    if (mesh != loaded_mesh || !meshes.is_as_loaded(mesh))
-      replace_mesh(node, meshes.index_of(mesh));
     patch_transform(node, scene.local(entity));
+    patch_piece(node, scene.get<PieceComponent>(entity) != nullptr);
     if (!patch_components(node, source, scene.component_texts(entity))) {
       draft.warnings.push_back(fmt::format(
           "The components of {} were not saved: its extras.zui is of an unknown version",

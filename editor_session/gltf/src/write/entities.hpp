@@ -6,8 +6,13 @@
 
 namespace zui::gltf::detail {
 
+class AssetWriter;
+
 /// Patches each entity's values into "nodes", which is left with one item for each node number.
-void write_entities(Draft& draft, const Scene& scene);
+void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets);
+
+/// Gives duplicated and imported nodes their skins and animation channels.
+void write_rigging(Draft& draft, const Scene& scene, AssetWriter& assets);
 
 /// Gives the entities' nodes their lights and cameras.
 void write_lights_and_cameras(Draft& draft, const Scene& scene);

@@ -27,7 +27,7 @@ void set_if_positive(Json& object, std::string_view key, double value) {
 
 struct Lights {
   using Value = LightComponent;
-  static constexpr auto loaded = &Source::lights;
+  static constexpr auto loaded = &Draft::lights;
 
   static Json& table(Draft& draft) {
     return use_extension(draft.used_extensions, draft.json, lights_extension)["lights"];
@@ -66,7 +66,7 @@ struct Lights {
 
 struct Cameras {
   using Value = CameraComponent;
-  static constexpr auto loaded = &Source::cameras;
+  static constexpr auto loaded = &Draft::cameras;
 
   static Json& table(Draft& draft) { return draft.json["cameras"]; }
   static const Json* reference(const Json& node) { return optional_member(node, "camera"); }
@@ -100,7 +100,7 @@ struct Cameras {
 template <class Kind>
 void write_table(Draft& draft, const Scene& scene) {
   using Value = typename Kind::Value;
-  const std::vector<Value>& loaded = draft.source.*Kind::loaded;
+  const std::vector<Value>& loaded = draft.*Kind::loaded;
   const std::span<Json> nodes = draft.json.items("nodes");
   const auto item_of = [&](const Json& node) {
     const Json* reference = Kind::reference(node);

@@ -41,9 +41,9 @@ void write_uv_transform(Json& json, const glm::mat3x2& matrix) {
 
 Json unit_factor(float value) { return from_float(std::clamp(value, 0.0F, 1.0F)); }
 
-class MaterialWriter {
- public:
-  explicit MaterialWriter(Draft& draft) : draft_(draft) {
+}  // namespace
+
+MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
     const auto& images = draft.source.decoded_images;
     for (std::size_t i = 0; i < images.size(); ++i) {
       const Json* type = draft.source.json.items("images")[i].find("mimeType");
@@ -54,11 +54,14 @@ class MaterialWriter {
     }
   }
 
-  /// Writes what differs between `was`, which `json` describes, and `now`.
-  void patch(Json& json, const Material& was, const Material& now) {
+void MaterialWriter::patch(Json& json, const Material& was, const Material& now) {
     if (now.name != was.name) json["name"] = now.name;
     if (now.base_color != was.base_color) {
-      const glm::vec4 color = glm::clamp(now.base_color, 0.0F, 1.0F);
+      glm::vec4 color = glm::clamp(now.base_color, 0.0F, 1.0F);
+      // The alpha that was loaded may be one that only stands in for transmission.
+      if (extension_of(json, transmission_extension) && now.base_color.a == was.base_color.a) {
+        color.a = static_cast<float>(numbers_at<4>(object_at(json, pbr), "baseColorFactor", {1, 1, 1, 1})[3]);
+      }
       json[pbr]["baseColorFactor"] = from_floats(std::array{color.r, color.g, color.b, color.a});
     }
     if (now.metallic != was.metallic) json[pbr]["metallicFactor"] = unit_factor(now.metallic);
@@ -76,8 +79,7 @@ class MaterialWriter {
     patch_textures(json, was, now);
   }
 
- private:
-  void write_emissive(Json& json, const glm::vec3& emissive) {
+void MaterialWriter::write_emissive(Json& json, const glm::vec3& emissive) {
     const float strength = std::max({1.0F, emissive.r, emissive.g, emissive.b});
     const glm::vec3 color = glm::max(emissive / strength, 0.0F);
     json["emissiveFactor"] = from_floats(std::array{color.r, color.g, color.b});
@@ -87,7 +89,7 @@ class MaterialWriter {
     }
   }
 
-  void patch_textures(Json& json, const Material& was, const Material& now) {
+void MaterialWriter::patch_textures(Json& json, const Material& was, const Material& now) {
     const auto slot = [&](bool in_pbr, std::string_view key, MaterialTexture Material::* member) {
       if (same_texture(was.*member, now.*member)) return;
       Json& holder = in_pbr ? json[pbr] : json;
@@ -111,7 +113,7 @@ class MaterialWriter {
     }
   }
 
-  Json make_texture(const MaterialTexture& texture) {
+Json MaterialWriter::make_texture(const MaterialTexture& texture) {
     if (!texture.image) return {};
     Json json;
     json["sampler"] = draft_.json["samplers"].append(make_sampler(texture));
@@ -126,7 +128,7 @@ class MaterialWriter {
     return info;
   }
 
-  std::size_t image_index(const Image& image) {
+std::size_t MaterialWriter::image_index(const Image& image) {
     const auto [entry, is_new] = images_.try_emplace(&image);
     if (!is_new) return entry->second;
     const Result<std::string> png = encode_png(image);
@@ -136,23 +138,5 @@ class MaterialWriter {
     json["mimeType"] = "image/png";
     return entry->second = draft_.json["images"].append(std::move(json));
   }
-
-  Draft& draft_;
-  std::unordered_map<const Image*, std::size_t> images_;
-};
-
-}  // namespace
-
-void write_materials(Draft& draft, const SceneAssets& assets) {
-  if (&assets == draft.source.assets.get()) return;
-  const std::vector<Material>& loaded = draft.source.assets->materials;
-  const Material blank{.metallic = 1, .roughness = 1};
-  MaterialWriter writer(draft);
-  for (std::size_t i = 0; i < assets.materials.size(); ++i) {
-    if (i >= loaded.size()) draft.json["materials"].append(Json::Object());
-    writer.patch(draft.json.items("materials")[i], i < loaded.size() ? loaded[i] : blank,
-                 assets.materials[i]);
-  }
-}
 
 }  // namespace zui::gltf::detail

@@ -57,7 +57,62 @@ Json write_geometry(Draft& draft, const Geometry& geometry) {
 
 }  // namespace
 
-bool MeshWriter::is_as_loaded(MeshId mesh) const {
+AssetWriter::AssetWriter(Draft& draft, const Scene& scene) : draft_(draft), assets_(*scene.assets()) {
+  find_imports(scene);
+  if (&assets_ == draft.source.assets.get()) return;
+  const std::vector<Material>& loaded = draft.source.assets->materials;
+  for (std::size_t i = 0; i < std::min(loaded.size(), assets_.materials.size()); ++i) {
+    materials_.patch(draft.json.items("materials")[i], loaded[i], assets_.materials[i]);
+  }
+  add_materials(scene);
+}
+
+void AssetWriter::find_imports(const Scene& scene) {
+  for (const EntityId entity : scene.with<OriginComponent>()) {
+    const Import* import = import_of(scene.get<OriginComponent>(entity));
+    if (!import || carriers_.contains(import)) continue;
+    const auto edit = [this, import](Json& json, std::size_t index) {
+      if (import->first_material + index >= assets_.materials.size()) return;
+      materials_.patch(json, import->source->assets->materials[index],
+                       assets_.materials[import->first_material + index]);
+    };
+    carriers_[import] = std::make_unique<Carrier>(draft_, catalogue_, *import->source, edit);
+  }
+}
+
+// In the order of their IDs. Those of a kit that has been deleted again stay out.
+void AssetWriter::add_materials(const Scene& scene) {
+  std::vector<bool> meshes(assets_.meshes.size());
+  std::vector<bool> materials(assets_.materials.size());
+  for (const EntityId entity : scene.entities()) {
+    const auto mesh = static_cast<std::size_t>(scene.mesh(entity));
+    if (mesh >= meshes.size() || meshes[mesh]) continue;
+    meshes[mesh] = true;
+    for (const Primitive& primitive : assets_.meshes[mesh].primitives) {
+      const auto material = static_cast<std::size_t>(primitive.material);
+      if (material < materials.size()) materials[material] = true;
+    }
+  }
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    if (materials[i]) index_of(static_cast<MaterialId>(i));
+  }
+}
+
+std::size_t AssetWriter::index_of(MaterialId material) {
+  const auto index = static_cast<std::size_t>(material);
+  if (index < draft_.source.assets->materials.size()) return index;
+  for (const auto& [import, carrier] : carriers_) {
+    const std::size_t own = index - import->first_material;
+    if (own < import->source->assets->materials.size()) return carrier->material(own);
+  }
+  const auto [entry, is_new] = added_materials_.try_emplace(material);
+  if (!is_new) return entry->second;
+  Json json{Json::Object()};
+  materials_.patch(json, {.metallic = 1, .roughness = 1}, assets_.materials[index]);
+  return entry->second = draft_.json["materials"].append(std::move(json));
+}
+
+bool AssetWriter::is_as_loaded(MeshId mesh) const {
   const auto index = static_cast<std::size_t>(mesh);
   const std::vector<Mesh>& loaded = draft_.source.assets->meshes;
   if (index >= loaded.size() || index >= assets_.meshes.size()) return mesh == MeshId::None;
@@ -68,16 +123,20 @@ bool MeshWriter::is_as_loaded(MeshId mesh) const {
                             });
 }
 
-std::optional<std::size_t> MeshWriter::index_of(MeshId mesh) {
+std::optional<std::size_t> AssetWriter::index_of(MeshId mesh) {
   const auto index = static_cast<std::size_t>(mesh);
   if (index >= assets_.meshes.size()) return std::nullopt;
   if (index < draft_.source.json.items("meshes").size() && is_as_loaded(mesh)) return index;
-  const auto [entry, is_new] = added_.try_emplace(mesh);
+  for (const auto& [import, carrier] : carriers_) {
+    const std::size_t own = index - import->first_mesh;
+    if (own < import->source->json.items("meshes").size()) return carrier->mesh(own);
+  }
+  const auto [entry, is_new] = added_meshes_.try_emplace(mesh);
   if (is_new) entry->second = add(assets_.meshes[index]);
   return entry->second;
 }
 
-std::optional<std::size_t> MeshWriter::add(const Mesh& mesh) {
+std::optional<std::size_t> AssetWriter::add(const Mesh& mesh) {
   Json json;
   if (!mesh.name.empty()) json["name"] = mesh.name;
   for (const Primitive& primitive : mesh.primitives) {
@@ -86,7 +145,7 @@ std::optional<std::size_t> MeshWriter::add(const Mesh& mesh) {
     if (is_new) shared->second = write_geometry(draft_, *primitive.geometry);
     Json item = shared->second;
     const auto material = static_cast<std::size_t>(primitive.material);
-    if (material < assets_.materials.size()) item["material"] = material;
+    if (material < assets_.materials.size()) item["material"] = index_of(primitive.material);
     json["primitives"].append(std::move(item));
   }
   if (!json.find("primitives")) return std::nullopt;

@@ -22,8 +22,9 @@ void patch(Draft& draft, const Scene& scene) {
   draft.json = source.json;
   draft.keep_indices = !source.other_chunks.empty() || has_unknown_extension(source.json);
   if (const Json* used = source.json.find("extensionsUsed")) draft.used_extensions = *used;
-  write_materials(draft, *scene.assets());
-  write_entities(draft, scene);
+  AssetWriter assets(draft, scene);
+  write_entities(draft, scene, assets);
+  write_rigging(draft, scene, assets);
   write_lights_and_cameras(draft, scene);
   write_structure(draft, scene);
   write_grid(draft, scene.grid());

@@ -86,7 +86,7 @@ class Structure {
 
   /// Vertices name joints by their place in a skin, so a skin that stays can lose none of them.
   void keep_needed_joints() {
-    const std::span<const Json> skins = source_.json.items("skins");
+    const std::span<const Json> skins = draft_.json.items("skins");
     std::vector<bool> in_use(skins.size());
     for (std::size_t node = 0; node < gone_.size() && !skins.empty(); ++node) {
       const Json* skin = optional_member(json_of(node), "skin");
@@ -96,14 +96,23 @@ class Structure {
       Nodes deleted = read_list(skins[skin], "joints");
       const bool some_remain = std::erase_if(deleted, [&](std::size_t n) { return !gone_[n]; }) > 0;
       if (deleted.empty() || !(in_use[skin] || (draft_.keep_indices && some_remain))) continue;
-      for (const std::size_t joint : deleted) bring_back(joint);
+      const std::size_t shelter = shelter_for(skins[skin]);
+      for (const std::size_t joint : deleted) bring_back(joint, shelter);
       draft_.warnings.push_back(fmt::format(
           "skins[{}] needs the joints that were deleted, so they stay in the file as empty nodes",
           skin));
     }
   }
 
-  void bring_back(std::size_t node) {
+  /// Where a joint goes that was both added and deleted since the load: under one that is left.
+  std::size_t shelter_for(const Json& skin) const {
+    const Nodes joints = read_list(skin, "joints");
+    const auto left = std::ranges::find_if(joints, [&](std::size_t n) { return !gone_[n]; });
+    return left == joints.end() ? no_node : *left;
+  }
+
+  void bring_back(std::size_t node, std::size_t shelter) {
+    if (node >= source_.parents.size() && gone_[node]) return attach(node, shelter);
     for (; node != no_node && gone_[node]; node = source_.parents[node]) {
       attach(node, source_.parents[node]);
       Json& json = json_of(node);
@@ -130,13 +139,14 @@ class Structure {
     const Nodes joints = read_list(skin, "joints");
     const auto is_gone = [&](std::size_t node) { return gone_[node]; };
     if (!draft_.keep_indices && std::ranges::any_of(joints, is_gone)) return;
+    const bool is_new = std::ranges::any_of(joints, [&](std::size_t n) { return n >= source_.parents.size(); });
     if (const Json* skeleton = optional_member(skin, "skeleton")) {
       const Nodes top{to_size(*skeleton)};
-      const bool was_sound = tops_of(joints, source_.parents, top[0]) == top;
+      const bool was_sound = is_new || tops_of(joints, source_.parents, top[0]) == top;
       if (was_sound && tops_of(joints, parents_, top[0]) != top) skin.erase("skeleton");
     }
     const Nodes tops = tops_of(joints, parents_);
-    if (tops.size() > 1 && tops_of(joints, source_.parents).size() == 1) add_common_root(tops);
+    if (tops.size() > 1 && (is_new || tops_of(joints, source_.parents).size() == 1)) add_common_root(tops);
   }
 
   void add_common_root(const Nodes& tops) {

@@ -29,8 +29,10 @@ struct Limits {
   std::size_t nodes = 4'000'000;
   /// In pixels.
   std::uint32_t image_side = 16'384;
-  /// For all buffers, images and geometry together, as they lie in memory.
+  /// For the parsed JSON and all buffers, images and geometry together, as they lie in memory.
   std::uint64_t decoded_bytes = std::uint64_t{8} << 30U;
+  /// For the copies of meshes that GPU instancing makes. Instances past it are not drawn.
+  std::uint64_t instance_bytes = std::uint64_t{512} << 20U;
 };
 
 /// Lets other threads watch and stop one load.

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <zui/gltf/gltf.hpp>
+
+#include "catalogue.hpp"
+#include "read/accessors.hpp"
+
+namespace zui::gltf::detail {
+
+/// Brings items of another file into a draft as they are first asked for, with all that they refer
+/// to. Each function takes an index in that file. Bad references throw a Fault.
+class Carrier {
+ public:
+  /// Hears of each material on its way, and may edit it.
+  using EditMaterial = std::function<void(Json& material, std::size_t index)>;
+
+  Carrier(Draft& draft, Catalogue& catalogue, const Source& from, EditMaterial edit = {});
+
+  // These give the index in the draft.
+  std::size_t mesh(std::size_t index);
+  std::size_t material(std::size_t index);
+
+  // These give JSON that refers to the draft in all but its references to nodes and skins.
+  Json node(std::size_t index, bool with_mesh);
+  Json skin(std::size_t index);
+  Json sampler(const Json& animation_sampler);
+  /// Any object that refers to nothing, less the extensions that cannot come.
+  Json plain(const Json& object);
+
+  /// What has been left behind so far.
+  const std::set<std::string>& losses() const { return losses_; }
+
+ private:
+  using Index = std::optional<std::size_t>;
+  using Carry = Index (Carrier::*)(std::size_t);
+
+  Index once(std::string_view table, std::size_t index, Carry carry);
+  /// Sets `copy[key]` to the draft's index for what `original[key]` names, or else erases it.
+  bool refer(const Json& original, Json& copy, std::string_view key, std::string_view table,
+             Carry carry);
+  void refer_to_accessors(const Json& original, Json& copy);
+  void refer_to_textures(Json& holder);
+  void vet_extensions(Json& json);
+  void declare(std::string_view extension);
+  Json primitive(const Json& original);
+  const Json& item(std::string_view table, std::size_t index) const;
+
+  Index carry_view(std::size_t index);
+  Index carry_accessor(std::size_t index);
+  Index carry_image(std::size_t index);
+  Index carry_sampler(std::size_t index);
+  Index carry_texture(std::size_t index);
+  Index carry_material(std::size_t index);
+  Index carry_mesh(std::size_t index);
+  Index carry_camera(std::size_t index);
+  Index carry_light(std::size_t index);
+
+  Draft& draft_;
+  Catalogue& catalogue_;
+  const Source& from_;
+  EditMaterial edit_;
+  Limits limits_;
+  Job job_{limits_, nullptr};
+  Accessors accessors_{from_, job_};
+  std::vector<std::string> roles_ = view_roles(from_.json);
+  std::map<std::pair<std::string_view, std::size_t>, Index> carried_;
+  std::set<std::string> losses_;
+};
+
+/// Carries all that a file shows into a draft that is thrown away, so that no later save can fail
+/// for its sake. Returns a line for each thing that is left behind.
+std::vector<std::string> rehearse_import(const Source& source);
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "draft.hpp"
+
+namespace zui::gltf::detail {
+
+/// What a buffer view is for. Two views with equal bytes stand in for each other only if these are
+/// equal too, since glTF limits which accessors may share a view.
+std::vector<std::string> view_roles(const Json& root);
+
+/// Adds items to a draft's tables, unless an equal one is there already. So a file that is imported
+/// again, or another that has the same texture, costs nothing more. Bytes must outlive it.
+class Catalogue {
+ public:
+  explicit Catalogue(Draft& draft) : draft_(draft) {}
+
+  /// Returns the item's index in the top-level array `table`.
+  std::size_t add(std::string_view table, Json item) { return add(table, draft_.json[table], item); }
+  /// The same for an array that is elsewhere.
+  std::size_t add(std::string_view table, Json& array, Json& item);
+  /// `view` gives all but where the bytes are.
+  std::size_t add_view(const Json& view, const std::string& role, std::string_view bytes);
+  std::size_t add_image(Json image, std::string_view media_type, std::string_view bytes);
+
+ private:
+  using ByBytes = std::unordered_map<std::string_view, std::size_t>;
+
+  void index_data();
+
+  Draft& draft_;
+  std::map<std::string_view, std::unordered_map<std::string, std::size_t>> tables_;
+  bool data_indexed_ = false;
+  std::unordered_map<std::string, ByBytes> views_;
+  ByBytes images_;
+};
+
+/// The bytes of a view of `source`, unless they are compressed or missing.
+std::optional<std::string_view> plain_bytes(const Source& source, const Json& view);
+
+}  // namespace zui::gltf::detail
