@@ -4,6 +4,7 @@ namespace zui::detail {
 
 FileChooser::FileChooser(const FileDialogOptions& options)
     : saving_(options.mode == FileDialogMode::Save),
+      wants_folder_(options.mode == FileDialogMode::Folder),
       extensions_(split_extensions(options.extensions)) {
   for (const std::string& extension : extensions_) {
     filter_name_.append(filter_name_.empty() ? "*" : ", *").append(extension);
@@ -58,7 +59,7 @@ void FileChooser::apply_filters() {
 void FileChooser::select(std::size_t row) {
   selected_ = row;
   error.clear();
-  if (!entry(row).folder) name = entry(row).name;
+  if (!entry(row).folder && !wants_folder_) name = entry(row).name;
 }
 
 void FileChooser::name_changed() {
@@ -97,9 +98,23 @@ Result<> FileChooser::accept_path(std::string path) {
   return {};
 }
 
+void FileChooser::choose_folder() {
+  const bool picked = selected_ && entry(*selected_).folder;
+  const Result<std::string> path = picked         ? join_path(folder_, entry(*selected_).name)
+                                   : name.empty() ? folder_
+                                                  : resolve_typed(folder_, name);
+  if (path && kind_of(*path) == PathKind::Folder) {
+    chosen = *path;
+  } else {
+    error = path ? "There is no folder " + *path + '.' : path.error().message;
+  }
+}
+
 void FileChooser::accept() {
   if (selected_ && entry(*selected_).folder) {
     go_to(join_path(folder_, entry(*selected_).name));
+  } else if (wants_folder_) {
+    choose_folder();
   } else if (name.empty()) {
     error = saving_ ? "Type a name for the file." : "Choose a file, or type its path.";
   } else if (const auto path = named_path(); !path) {

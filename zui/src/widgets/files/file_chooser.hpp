@@ -34,6 +34,8 @@ class FileChooser {
   /// Acts on the selected row or the name: enters a folder, or sets `chosen`, `to_replace` or
   /// `error`.
   void accept();
+  /// Sets `chosen` to the selected folder, the named one, or else the one shown; or sets `error`.
+  void choose_folder();
 
   std::string name;
   bool all_files = false;
@@ -47,6 +49,7 @@ class FileChooser {
   Result<> accept_path(std::string path);
 
   bool saving_;
+  bool wants_folder_;
   std::vector<std::string> extensions_;
   std::string filter_name_;
   /// The name that saving goes back to once a typed folder has been entered.

@@ -159,7 +159,10 @@ bool dialog_body(Ui& ui, Dialog& dialog, FileDialogMode mode) {
     const auto selected = chooser.selected();
     const bool opens =
         mode == FileDialogMode::Open || (selected && chooser.entry(*selected).folder);
-    if (button(ui, opens ? "Open" : "Save", {.width = button_width, .kind = ButtonKind::Primary})) {
+    const ButtonOptions primary{.width = button_width, .kind = ButtonKind::Primary};
+    if (mode == FileDialogMode::Folder) {
+      if (button(ui, "Choose", primary)) chooser.choose_folder();
+    } else if (button(ui, opens ? "Open" : "Save", primary)) {
       chooser.accept();
     }
   });

@@ -9,7 +9,11 @@
 
 namespace zui {
 
-enum class FileDialogMode : std::uint8_t { Open, Save };
+enum class FileDialogMode : std::uint8_t {
+  Open,
+  Save,
+  Folder,  ///< Chooses the folder that is selected or typed, or else the one that is shown.
+};
 
 struct FileDialogOptions {
   FileDialogMode mode = FileDialogMode::Open;
