@@ -6,7 +6,9 @@ zui_library(gizmo
     src/scene/scene_queries.cpp
     src/viewport/axis_ball.cpp
     src/viewport/editing.cpp
+    src/viewport/landing.cpp
     src/viewport/navigation.cpp
+    src/viewport/playback.cpp
     src/viewport/scene_viewport.cpp
     src/viewport/selecting.cpp
     src/viewport/toolbar.cpp

@@ -202,6 +202,11 @@ std::optional<glm::dvec3> SceneQueries::surface_hit(const ScreenRay& ray) const 
   return hit ? std::optional(hit->point) : std::nullopt;
 }
 
+std::optional<glm::dvec3> SceneQueries::any_surface_hit(const ScreenRay& ray) const {
+  const std::optional<Hit> hit = cast(ray, std::nullopt);
+  return hit ? std::optional(hit->point) : std::nullopt;
+}
+
 bool SceneQueries::hides(const View& view, const glm::dvec3& point) const {
   return hidden_among(view, point, std::nullopt);
 }

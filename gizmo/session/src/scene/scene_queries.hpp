@@ -44,6 +44,8 @@ class SceneQueries final : public Scene {
                                            Among among) const override;
   std::optional<glm::dvec3> surface_hit(const ScreenRay& ray) const override;
 
+  /// surface_hit(), with the selected meshes too.
+  std::optional<glm::dvec3> any_surface_hit(const ScreenRay& ray) const;
   /// Whether any mesh lies between the camera and `point`.
   bool hides(const View& view, const glm::dvec3& point) const;
 

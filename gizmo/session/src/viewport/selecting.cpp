@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/editor_session/pieces.hpp>
 #include <zui/ui/paint.hpp>
 
 namespace zui::gizmo::detail {
@@ -39,7 +40,7 @@ void Selecting::update(Ui& ui, EditorSession& session, const Viewport& viewport,
                        const ViewCamera& camera, const Markers* markers, bool taken) {
   const PointerInput& pointer = viewport.pointer;
   if (viewport.response.pressed && !taken) {
-    press_ = {pointer.position, modifiers(ui), session.epoch()};
+    press_ = {pointer.position, modifiers(ui), session.epoch(), pointer.clicks > 1};
   }
   if (!press_) return;
   for (const PointerSample& sample : pointer.path) {
@@ -53,9 +54,9 @@ void Selecting::update(Ui& ui, EditorSession& session, const Viewport& viewport,
   if (spoilt || !viewport.response.released) return;
   const SelectMode mode = select_mode_of(press.modifiers, modifiers(ui));
   if (press.boxing) {
-    session.select(entities_in_box(session.scene(), camera.camera(), viewport.bounds,
-                                   rect_between(press.position, pointer.position)),
-                   mode);
+    std::vector<EntityId> hits = entities_in_box(session.scene(), camera.camera(), viewport.bounds,
+                                                 rect_between(press.position, pointer.position));
+    session.select(click_targets(session, std::move(hits)), mode);
     // Even a box that changes nothing is a later word than the clicks before it.
     tracker_.clear();
     return;
@@ -66,7 +67,8 @@ void Selecting::update(Ui& ui, EditorSession& session, const Viewport& viewport,
       .pixel = viewport.texel_at(press.position),
       .mode = mode,
       .radius = pick_radius(session.scene(), viewport.scale),
-      .marker = markers != nullptr ? markers->under(session, view, press.position) : EntityId{}};
+      .marker = markers != nullptr ? markers->under(session, view, press.position) : EntityId{},
+      .enter = press.second && mode == SelectMode::Replace};
   request_pick(ui, tracker_.request(session, pick_view_of(viewport, camera), click));
 }
 

@@ -33,6 +33,7 @@ class Selecting {
     Vec2d position{};
     Modifiers modifiers{};
     Revision epoch = 0;
+    bool second = false;
     bool boxing = false;
   };
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <zui/editor_session/editor_session.hpp>
+#include <zui/ui/ui.hpp>
+
+namespace zui::gizmo {
+
+/// In Play mode, runs the scene's animations from the moment at which Play began. Call it once in
+/// each pass, ahead of whatever shows the scene. Scripts and tests do not wait for it.
+void play_animations(Ui& ui, EditorSession& session);
+
+}  // namespace zui::gizmo
