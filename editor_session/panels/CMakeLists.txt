@@ -1,5 +1,9 @@
+find_package(Threads REQUIRED)
+
 zui_library(editor_panels
   SOURCES
+    src/assets/asset_library.cpp
+    src/assets/assets_panel.cpp
     src/history_panel.cpp
     src/inspector/component_sections.cpp
     src/inspector/euler_memory.cpp
@@ -11,7 +15,8 @@ zui_library(editor_panels
     src/outliner/outliner.cpp
     src/outliner/outliner_model.cpp
     src/panel_parts.cpp
-  PUBLIC zui::editor_session zui::ui)
+  PUBLIC zui::editor_session zui::ui
+  PRIVATE Threads::Threads)
 
 # These files include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_editor_panels PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)

@@ -4,6 +4,7 @@ add_library(zui_editor_shell STATIC
   edit_commands.cpp
   file_commands.cpp
   help.cpp
+  kit_commands.cpp
   script_commands.cpp
   shell.cpp
   state_json.cpp)

@@ -25,7 +25,7 @@ void Document::show(gltf::Loaded loaded) {
   for (std::string& warning : loaded.warnings) session_.log(Severity::Warning, std::move(warning));
   // The first layout comes later, and no usual viewport is narrower than it is high.
   camera_ = {};
-  camera_.frame(session_.scene().world_bounds(), 1);
+  camera_.frame(session_.scene().content_bounds(), 1);
 }
 
 void Document::open_example() {

@@ -58,14 +58,19 @@ void FileCommands::declare_commands(Ui& ui) {
   if (command(ui, {.name = "Save", .shortcut = "ctrl+s", .icon = Icon::Save})) save();
   if (command(ui, {.name = "Save as…", .shortcut = "ctrl+shift+s"})) choosing_save_ = true;
   if (command(ui, {.name = "Quit", .shortcut = "ctrl+q"})) request_quit();
+}
+
+void FileCommands::open_dropped_file(Ui& ui) {
   if (const auto dropped = take_dropped_files(ui); !dropped.empty()) {
     leave_document([this, path = dropped.front()] { document_.start_opening(path); });
+    ui.request_pass();
   }
 }
 
 void FileCommands::menu_items(Ui& ui) {
   command_item(ui, "New");
   command_item(ui, "Open…");
+  command_item(ui, "Import…");
   const gltf::Document& file = document_.file();
   if (const auto scenes = file.scene_names(); scenes.size() > 1) {
     menu(ui, "Scene", {}, [&] {

@@ -18,6 +18,8 @@ class FileCommands {
 
   /// Declares the commands and whichever dialog is open. Call it once in each pass.
   void declare(zui::Ui& ui);
+  /// Opens a file that was dropped on the window. Call it after whatever else takes files.
+  void open_dropped_file(zui::Ui& ui);
   /// The items of the File menu.
   void menu_items(zui::Ui& ui);
 

@@ -145,6 +145,25 @@ Result<> move_to_world(Shell& shell, ScriptCall& call) {
       .map([&](Vec2d at) { call.move_pointer(at); });
 }
 
+Result<> place(Shell& shell, ScriptCall& call) {
+  const Result<gltf::Kit> kit = shell.kit.open(call.words()[0]);
+  if (!kit) return fail(kit.error());
+  Trs local =
+      gizmo::landing_at(shell.session, shell.viewport, call.driver().pointer()).rest(kit->bounds());
+  if (call.words().size() > 1) {
+    const auto at = call.numbers<3>(1);
+    if (!at) return fail(at.error());
+    local = {.translation = {(*at)[0], (*at)[1], (*at)[2]}};
+  }
+  return kit->place(shell.session, local).map([](EntityId) {});
+}
+
+Result<> show_assets(Shell& shell, ScriptCall& call) {
+  shell.kit.browser.show_folder(call.words()[0]);
+  show_panel(shell.layout, "Assets");
+  return {};
+}
+
 Result<> print_state(Shell& shell, ScriptCall& call) {
   const Scene& scene = shell.session.scene();
   auto entities = find_entities(scene, call.words());
@@ -170,6 +189,8 @@ std::vector<ScriptCommand> script_commands(Shell& shell) {
        [&](ScriptCall& call) { return shell.document.open(call.words()[0]); }},
       {"save", "[PATH]", 0, 1,
        [&](ScriptCall& call) { return shell.document.save(std::string(call.word(0))); }},
+      {"place", "PATH [X Y Z]", 1, 4, on(place)},
+      {"assets", "FOLDER", 1, 1, on(show_assets)},
       {"select", "[ENTITY...]", 0, any, on(select)},
       {"select-grid", "", 0, 0, on(select_grid)},
       {"reparent", "ENTITY [PARENT]", 1, 2, on(reparent)},

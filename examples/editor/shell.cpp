@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <zui/editor_panels/panels.hpp>
+#include <zui/gizmo/playback.hpp>
 #include <zui/gizmo/tools.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/dock.hpp>
@@ -34,7 +35,7 @@ void view_menu_items(Ui& ui) {
   menu_separator(ui);
   menu(ui, "Panels", {}, [&] {
     command_items(
-        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages"});
+        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages", "Show Assets"});
   });
   command_item(ui, "Reset layout");
   menu_separator(ui);
@@ -67,7 +68,7 @@ bool palette_button(Ui& ui) {
 
 DockLayout Shell::default_layout() {
   return {dock_row(
-      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages"}, 208)}, 264),
+      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)}, 264),
        dock_tabs({"Scene"}), dock_tabs({"Inspector", "Grid"}, 320)})};
 }
 
@@ -110,12 +111,13 @@ void Shell::top_bar(Ui& ui) {
 void Shell::panels(Ui& ui) {
   const auto scene = [&] {
     gizmo::viewport_toolbar(ui, session);
-    gizmo::scene_viewport(ui, session, viewport);
+    kit.drop_zone(ui, viewport, [&] { gizmo::scene_viewport(ui, session, viewport); });
   };
   dock_space(ui, layout,
              {{"Outliner", [&] { outliner(ui, session); }},
               {"History", [&] { history_panel(ui, session); }},
               {"Messages", [&] { messages_panel(ui, session); }},
+              {"Assets", [&] { kit.panel(ui, viewport); }},
               {.name = "Scene", .body = scene, .closable = false},
               {"Inspector", [&] { inspector(ui, session); }},
               {"Grid", [&] { grid_panel(ui, session); }}});
@@ -160,12 +162,15 @@ void Shell::show(Ui& ui) {
   files.declare(ui);
   edit_commands(ui, session, viewport.camera().target());
   gizmo::tool_commands(ui, session);
+  gizmo::play_animations(ui, session);
+  kit.declare(ui, viewport);
   view_commands(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {ui.theme().gutter, 0}}, [&] {
     top_bar(ui);
     panels(ui);
     status_bar(ui);
   });
+  files.open_dropped_file(ui);
   command_palette(ui, palette_open_);
   shortcuts_sheet(ui, shortcuts_open_);
   announce_problems();

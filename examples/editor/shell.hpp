@@ -6,6 +6,7 @@
 
 #include "document.hpp"
 #include "file_commands.hpp"
+#include "kit_commands.hpp"
 
 namespace editor {
 
@@ -16,6 +17,7 @@ class Shell {
   zui::gizmo::SceneViewport viewport;
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
+  KitCommands kit{session};
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.
   std::function<void(std::string_view)> on_problem;

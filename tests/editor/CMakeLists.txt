@@ -1,4 +1,4 @@
 find_package(nlohmann_json REQUIRED)
 
-zui_test(editor SOURCES shell_test.cpp
+zui_test(editor SOURCES kit_test.cpp shell_test.cpp
   LINK zui_editor_shell zui_test_desktop nlohmann_json::nlohmann_json)

@@ -1,0 +1,141 @@
+#include <filesystem>
+#include <set>
+
+#include <zui/editor_session/animation.hpp>
+#include <zui/testing/harness.hpp>
+
+#include "editor/two_cubes.hpp"
+#include "script_commands.hpp"
+#include "support/process.hpp"
+
+namespace zui::test {
+namespace {
+
+/// Every pick hits the last mesh in the scene.
+PickResult hit_last(const PickRequest& request) {
+  return {.tokens = {static_cast<PickToken>(request.scene.instances.size())},
+          .table = PickFrameTable(request.scene.instances)};
+}
+
+/// An empty scene, seen from above, and a folder with the two cubes in "pair.glb".
+struct Workshop {
+  ScratchFolder folder;
+  std::string pair = write_two_cubes(folder.path("pair.glb"));
+  editor::Shell shell;
+  testing::Harness h{
+      [this](Ui& ui) { shell.show(ui); },
+      {.size = {1280, 680}, .answer_pick = hit_last, .busy = [this] { return shell.kit.busy(); }}};
+
+  Workshop() {
+    for (auto& command : editor::script_commands(shell)) h.add_command(std::move(command));
+    h.play("camera ortho 0 10 0 0 0 0 12\nassets \"" + folder.path() + '"');
+  }
+
+  const Scene& scene() const { return shell.session.scene(); }
+  Vec2d at(double x, double z) const { return shell.viewport.screen_point({x, 0, z}).value(); }
+  std::string active() const { return scene().display_name(shell.session.selection().active()); }
+  bool placed_at(const glm::dvec3& point) const {
+    return glm::distance(scene().local(shell.session.selection().active()).translation, point) <
+           1e-6;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Workshop, "a dragged asset rests on the grid or a surface, snapped") {
+  h.play("snap 0.5 15 0.1");
+  h.drag(h.point_on("Assets/pair"), at(2.1, -0.9));
+  CHECK(active() == "pair");
+  CHECK(placed_at({2, 0.5, -1}));
+  h.drag(h.point_on("Assets/pair"), at(2.4, -1.1));
+  CHECK(active() == "pair 2");
+  CHECK(placed_at({2.5, 1.5, -1}));
+  CHECK(shell.session.history().undo_count() == 2);
+
+  h.drag(h.point_on("Assets/pair"), at(0, 3), {.release = false});
+  h.key("escape");
+  h.release();
+  CHECK(shell.session.history().undo_count() == 2);
+}
+
+TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad one is named") {
+  h.move(at(1.3, 2));
+  h.push(FilesDropped{{folder.write("notes.txt", "no model"), pair}});
+  h.settle();
+  CHECK(placed_at({1.3, 0.5, 2}));
+  CHECK(shell.document.name() == "Untitled");
+  CHECK(shell.session.messages().front().text.starts_with(folder.path("notes.txt")));
+}
+
+TEST_CASE_METHOD(Workshop, "a double-click or Enter places an asset at the centre of the view") {
+  write_two_cubes(folder.path("Second.GLTF"));
+  h.click("Read the folder again");
+  h.double_click("pair");
+  CHECK(placed_at({0, 0.5, 0}));
+  h.key("right");
+  h.key("enter");
+  CHECK(active() == "Second");
+  CHECK(placed_at({0, 1.5, 0}));
+}
+
+TEST_CASE_METHOD(Workshop, "a click selects the piece, and a double-click what is inside it") {
+  h.play("place \"" + pair + "\" 0 0 0\nselect\ntool select");
+  h.click(at(-4, 0));
+  CHECK(active() == "pair");
+  h.double_click(at(-4, 0));
+  CHECK(active() == "Other");
+  h.play("select");
+  h.drag(at(-5, -2), at(-3, 2));
+  CHECK(active() == "pair");
+}
+
+TEST_CASE_METHOD(Workshop, "only the thumbnails in view are read, and the filter narrows them") {
+  for (int i = 100; i < 200; ++i)
+    std::filesystem::copy(pair, folder.path("p" + std::to_string(i) + ".glb"));
+  folder.write("broken.gltf", "{");
+  std::set<std::string> read;
+  AssetBrowser browser({{".glb", ".gltf"}, [&](const std::string& path, const std::stop_token&) {
+                          read.insert(path);
+                          return gltf::load(path).map(
+                              [](gltf::Loaded&& file) { return std::move(file.scene); });
+                        }});
+  const auto show = [&](Ui& ui) {
+    browser.update(ui);
+    assets_panel(ui, browser);
+  };
+  testing::Harness panel(show, {.size = {264, 230}, .busy = [&] { return browser.busy(); }});
+  panel.click("Choose a folder");
+  panel.type(folder.path());
+  panel.key("enter");
+  CHECK(panel.value("broken") == "unreadable");
+  CHECK(read.size() == panel.find_all(Role::ListItem).size());
+  CHECK(read.size() <= 12);
+  CHECK(panel.output().frame.views.size() == read.size() - 1);
+
+  panel.click("Filter assets");
+  panel.type("P199");
+  CHECK(panel.find_all(Role::ListItem).size() == 1);
+  CHECK(read.contains(folder.path("p199.glb")));
+  browser.show_folder(folder.path("nowhere"));
+  panel.settle();
+  CHECK(panel.exists("No models here"));
+}
+
+TEST_CASE_METHOD(Workshop, "Play runs animations by the clock, and Stop puts everything back") {
+  Scene moving;
+  const EntityId lift = moving.create({.local = {.translation = {0.1, 0.2, 0.3}}});
+  moving.set(lift, AnimationComponent{{std::make_shared<Track>(
+                       Track{.times = {0, 10}, .values = {0, 0, 0, 0, 10, 0}})}});
+  shell.session.load(std::move(moving));
+  for (int round = 0; round < 2; ++round) {
+    h.play("mode play");
+    CHECK(scene().local(lift).translation.y < 0.1);
+    h.play("wait 2000");
+    CHECK(scene().local(lift).translation.y == Approx(2).margin(0.1));
+    h.play("mode edit");
+    CHECK(scene().local(lift).translation == glm::dvec3(0.1, 0.2, 0.3));
+  }
+  CHECK(!shell.session.dirty());
+}
+
+}  // namespace zui::test
