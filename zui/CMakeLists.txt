@@ -46,9 +46,13 @@ zui_library(ui
     src/inspector/words.cpp
     src/layout/floating.cpp
     src/layout/layout.cpp
+    src/lists/grid.cpp
     src/lists/lists.cpp
     src/lists/row_chooser.cpp
     src/lists/row_scroller.cpp
+    src/lists/row_selection.cpp
+    src/lists/table.cpp
+    src/lists/table_header.cpp
     src/lists/tree_rows.cpp
     src/lists/tree_view.cpp
     src/paint/fill.cpp

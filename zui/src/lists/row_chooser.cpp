@@ -26,20 +26,40 @@ void RowChooser::follow(const Rows& rows, std::optional<Mark>& mark) {
 }
 
 Response RowChooser::begin(Ui& ui, const Rows& rows, const ListOptions& options) {
+  return start(ui, rows, rows, options);
+}
+
+Response RowChooser::begin_tiles(Ui& ui, const Rows& rows, const Rows& lines, RowIndex columns,
+                                 const ListOptions& options) {
+  tiled_ = true;
+  columns_ = columns;
+  // A tile that was asked for before the first layout has changed its line since.
+  if (scroller_.revealing()) reveal(last_revealed_);
+  return start(ui, rows, lines, options);
+}
+
+void RowChooser::reveal(RowIndex row) {
+  last_revealed_ = row;
+  scroller_.reveal(row / columns_);
+}
+
+Response RowChooser::start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options) {
   follow(rows, cursor_);
   follow(rows, range_start_);
   if (options.reveal && rows.count() > 0) {
     const RowIndex row = std::clamp<RowIndex>(*options.reveal, 0, rows.count() - 1);
     // A caller that reveals what was just chosen must not cut a range short.
     if (cursor() != row) cursor_ = range_start_ = {rows.key(row), row};
+    reveal(row);
   }
-  const Response list = scroller_.begin(ui, rows, options, !cursor_);
+  options.reveal.reset();
+  const Response list = scroller_.begin(ui, lines, options, !cursor_);
   response_ = {.id = list.id};
   focused_ = list.focused;
   if (list.focus_gained) shows_cursor_ = focus_visible(ui);
   if (pending_key(ui)) shows_cursor_ = true;
   menu_key_ = list.context_clicked && !pointer_input(ui).ended;
-  if (menu_key_ && cursor_) scroller_.reveal(cursor_->row);
+  if (menu_key_ && cursor_) reveal(cursor_->row);
   if (const auto chord = pending_key(ui); chord && rows.count() > 0) read_key(ui, rows, *chord);
   return list;
 }
@@ -52,11 +72,17 @@ std::optional<RowIndex> RowChooser::destination(Key key, RowIndex count) const {
   const auto step = [&](RowIndex by) {
     return cursor_ ? cursor_->row + std::clamp(by, -cursor_->row, count - 1 - cursor_->row) : 0;
   };
+  const auto step_lines = [&](RowIndex by) {
+    const RowIndex line = step(0) / columns_;
+    return step(std::clamp(by, -line, (count - 1) / columns_ - line) * columns_);
+  };
   switch (key) {
-    case Key::Up: return step(-1);
-    case Key::Down: return step(1);
-    case Key::PageUp: return step(-scroller_.page());
-    case Key::PageDown: return step(scroller_.page());
+    case Key::Left: return tiled_ ? std::optional(step(-1)) : std::nullopt;
+    case Key::Right: return tiled_ ? std::optional(step(1)) : std::nullopt;
+    case Key::Up: return step_lines(-1);
+    case Key::Down: return step_lines(1);
+    case Key::PageUp: return step_lines(-scroller_.page());
+    case Key::PageDown: return step_lines(scroller_.page());
     case Key::Home: return 0;
     case Key::End: return count - 1;
     case Key::Space: return step(0);
@@ -80,7 +106,7 @@ void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
   take_key(ui, chord);
   if (held.ctrl && !held.shift && chord.key != Key::Space) {
     cursor_ = {rows.key(*row), *row};
-    scroller_.reveal(*row);
+    reveal(*row);
   } else {
     choose(rows, *row, held);
   }
@@ -93,7 +119,7 @@ void RowChooser::choose(const Rows& rows, RowIndex row, Modifiers held) {
   response_.action = held.ctrl ? with_ctrl : SelectAction::Replace;
   response_.from = range_start_->row;
   response_.to = row;
-  scroller_.reveal(row);
+  reveal(row);
 }
 
 void RowChooser::fall_back_to(RowIndex row) {
@@ -125,18 +151,25 @@ Response RowChooser::interact_row(Ui& ui, const Rows& rows, RowIndex row, const 
 
   const Theme& theme = ui.theme();
   set_look(ui, {.background = row_fill(theme, item, contains_pointer(ui)),
-                .border = focused_ && shows_cursor_ && has_cursor ? theme.focus_ring : Color{}});
+                .border = focused_ && shows_cursor_ && has_cursor ? theme.focus_ring : Color{},
+                .radius = tiled_ ? theme.control_radius : 0});
   return response;
 }
 
+// Muted text would be too faint on the fill of a selected row.
+Color text_color(const Theme& theme, const ListItem& item) {
+  return item.muted && !item.selected ? theme.muted_text : theme.text;
+}
+
+Color icon_color(const Theme& theme, const ListItem& item) {
+  return item.selected ? theme.text : theme.muted_text.faded(item.muted ? 0.6F : 1);
+}
+
 void item_content(Ui& ui, const ListItem& item) {
-  const Theme& theme = ui.theme();
-  // Muted text would be too faint on the fill of a selected row.
-  const Color color = item.muted && !item.selected ? theme.muted_text : theme.text;
+  const Color color = text_color(ui.theme(), item);
   if (item.icon != Icon::None) {
-    box(ui, {.padding = {0, 0, icon_gap, 0}}, [&] {
-      icon(ui, item.icon, item.selected ? color : theme.muted_text.faded(item.muted ? 0.6F : 1));
-    });
+    box(ui, {.padding = {0, 0, icon_gap, 0}},
+        [&] { icon(ui, item.icon, icon_color(ui.theme(), item)); });
   }
   if (item.show_text)
     box(ui, {.width = grow()}, [&] { set_text(ui, item.text, {.color = color}); });

@@ -8,12 +8,15 @@
 
 namespace zui::detail {
 
-/// What a list box and a tree share: scrolling, the keyboard's cursor, and turning clicks and keys
-/// into requests to select.
+/// What a list box, a tree, a grid and a table share: scrolling, the keyboard's cursor, and turning
+/// clicks and keys into requests to select.
 class RowChooser {
  public:
   /// Makes the current box the list, and reads its keys. Returns the list's own response.
   Response begin(Ui& ui, const Rows& rows, const ListOptions& options);
+  /// Likewise for rows that lie side by side, `columns` to each of the `lines` that scroll.
+  Response begin_tiles(Ui& ui, const Rows& rows, const Rows& lines, RowIndex columns,
+                       const ListOptions& options);
   /// Puts the cursor on `row` and selects it, as these modifiers say.
   void choose(const Rows& rows, RowIndex row, Modifiers held = {});
   /// Makes the current box the row `row`, with its input and its fill.
@@ -33,10 +36,15 @@ class RowChooser {
   };
 
   static void follow(const Rows& rows, std::optional<Mark>& mark);
+  Response start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options);
+  void reveal(RowIndex row);
   std::optional<RowIndex> destination(Key key, RowIndex count) const;
   void read_key(Ui& ui, const Rows& rows, Chord chord);
 
   RowScroller scroller_;
+  bool tiled_ = false;
+  RowIndex columns_ = 1;
+  RowIndex last_revealed_ = 0;
   std::optional<Mark> cursor_;
   /// Where a range made with Shift starts.
   std::optional<Mark> range_start_;
@@ -49,6 +57,8 @@ class RowChooser {
   ListResponse response_;
 };
 
+Color text_color(const Theme& theme, const ListItem& item);
+Color icon_color(const Theme& theme, const ListItem& item);
 /// The icon and the text of the current row.
 void item_content(Ui& ui, const ListItem& item);
 

@@ -25,6 +25,8 @@ RowIndex whole_rows(double rows, RowIndex limit) {
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring) {
   view_ = measured(ui).rect;
+  view_.y += surround_.top;
+  view_.height = std::max(0.0F, view_.height - surround_.top - surround_.bottom);
   const float asked = options.row_height > 0 ? options.row_height : ui.theme().row_height;
   row_height_ = std::max(least_row_height, asked);
   measures_ = options.measure_rows;
@@ -34,14 +36,23 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
   anchor_.row = std::max<RowIndex>(0, std::min(anchor_.row, rows.count() - 1));
   if (options.reveal) reveal(*options.reveal);
 
-  const Response response = interact(
-      ui, {.focusable = true, .keys_click = false, .focus_ring = focus_ring, .wheel = overflows_});
-  scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
-  scroll_by(drag_scroll(ui, Flow::Column, anchor_.row > 0 || anchor_.y < 0, !at_end_));
+  const Response response = interact(ui, {.focusable = true,
+                                          .keys_click = false,
+                                          .focus_ring = focus_ring,
+                                          .wheel = overflows_ || surround_.sideways});
+  if (!surround_.sideways || !modifiers(ui).shift) {
+    scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
+  }
+  return response;
+}
+
+void RowScroller::follow_drag_and_focus(Ui& ui) {
+  if (surround_.drags_scroll) {
+    scroll_by(drag_scroll(ui, Flow::Column, anchor_.row > 0 || anchor_.y < 0, !at_end_));
+  }
   if (const auto focused = focus_to_reveal(ui)) {
     scroll_by(std::min(focused->y - view_.y, std::max(0.0F, focused->bottom() - view_.bottom())));
   }
-  return response;
 }
 
 void RowScroller::scroll_by(double pixels) {
@@ -186,6 +197,21 @@ RowScroller::Window RowScroller::settle(const Rows& rows) {
 }
 
 void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body) {
+  const Size row_size =
+      measures_ ? fit().at_least(least_row_height) : Size(static_cast<float>(row_height_));
+  show_in(ui, rows, {}, [&](RowIndex index) {
+    row(ui, {.key = declared_.back().key, .width = grow(), .height = row_size}, [&] {
+      // Only for the pass that it asks for when the row turns out to have another height.
+      if (measures_) measured(ui);
+      declared_.back().id = ui.id();
+      body(index);
+    });
+  });
+}
+
+void RowScroller::show_in(Ui& ui, const Rows& rows, BoxOptions sheet,
+                          FunctionRef<void(RowIndex)> body) {
+  follow_drag_and_focus(ui);
   declared_.clear();
   const bool overflowed = std::exchange(overflows_, false);
   if (rows.count() == 0) {
@@ -194,32 +220,21 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
     reveal_.reset();
   } else if (view_.height > 0) {
     const Window window = settle(rows);
-    declare_rows(ui, rows, window, body);
+    sheet.width = sheet.height = grow();
+    box(ui, sheet, [&] {
+      // Out of the flow, the rows cannot change the list's measurements, which would cost a pass.
+      set_floating(ui, {});
+      set_scrolling(ui, {.offset = {0, static_cast<float>(-window.top)}});
+      for (RowIndex index = window.first; index < window.end; ++index) {
+        declared_.push_back({rows.key(index), index});
+        body(index);
+      }
+    });
     declare_bar(ui, rows, window);
     if (!window.exact) ui.request_pass();
   }
   if (overflows_ != overflowed) ui.request_pass();
   std::swap(shown_, declared_);
-}
-
-void RowScroller::declare_rows(Ui& ui, const Rows& rows, const Window& window,
-                               FunctionRef<void(RowIndex)> body) {
-  const Size row_size =
-      measures_ ? fit().at_least(least_row_height) : Size(static_cast<float>(row_height_));
-  column(ui, {.width = grow(), .height = grow()}, [&] {
-    // Out of the flow, the rows cannot change the list's measurements, which would cost a pass.
-    set_floating(ui, {});
-    set_scrolling(ui, {.offset = {0, static_cast<float>(-window.top)}});
-    for (RowIndex index = window.first; index < window.end; ++index) {
-      const RowKey key = rows.key(index);
-      row(ui, {.key = key, .width = grow(), .height = row_size}, [&] {
-        // Only for the pass that it asks for when the row turns out to have another height.
-        if (measures_) measured(ui);
-        declared_.push_back({key, index, ui.id()});
-        body(index);
-      });
-    }
-  });
 }
 
 // The bar counts rows rather than pixels, as it knows no heights beyond the view.

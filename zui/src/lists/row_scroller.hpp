@@ -11,14 +11,31 @@ namespace zui::detail {
 /// placed from that one, so no length grows with the list and none needs the heights out of view.
 class RowScroller {
  public:
+  /// What shares the list's box with its rows.
+  struct Surround {
+    /// The heights above and below the rows. Call show() in a box that fills what they leave.
+    float top = 0;
+    float bottom = 0;
+    /// The list scrolls sideways too: it always takes the wheel, and leaves it alone with Shift.
+    bool sideways = false;
+    /// Whether a payload that is held near an edge scrolls the rows.
+    bool drags_scroll = true;
+  };
+
+  void set_surround(const Surround& surround) { surround_ = surround; }
   /// Makes the current box the list, and catches up with the rows and the last layout.
   Response begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring);
   void scroll_by(double pixels);
   void scroll_to_start();
   void scroll_to_end(RowIndex count);
   void reveal(RowIndex row) { reveal_ = row; }
+  /// Whether a row still waits to be revealed.
+  bool revealing() const { return reveal_.has_value(); }
   /// Declares the rows in view and the bar.
   void show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body);
+  /// Likewise, but rows get no box of their own: `body` runs in `sheet`, and must add to it exactly
+  /// the height of a row.
+  void show_in(Ui& ui, const Rows& rows, BoxOptions sheet, FunctionRef<void(RowIndex)> body);
 
   const Rect& view() const { return view_; }
   /// How many rows Page Up and Page Down move by.
@@ -57,10 +74,10 @@ class RowScroller {
   Window plan(const Rows& rows) const;
   bool anchor_to_reveal(const Rows& rows, const Window& window);
   Window settle(const Rows& rows);
-  void declare_rows(Ui& ui, const Rows& rows, const Window& window,
-                    FunctionRef<void(RowIndex)> body);
+  void follow_drag_and_focus(Ui& ui);
   void declare_bar(Ui& ui, const Rows& rows, const Window& window);
 
+  Surround surround_;
   Anchor anchor_;
   std::optional<RowIndex> reveal_;
   bool at_end_ = true;

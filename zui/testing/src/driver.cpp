@@ -170,7 +170,8 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   }
   const auto cover = ancestry(root, context_.node_at(area.center()));
   // Rows leave no gap between them, and the wheel reaches their list through them.
-  const bool has_rows = target.role == Role::List || target.role == Role::Tree;
+  const bool has_rows =
+      target.role == Role::List || target.role == Role::Tree || target.role == Role::Table;
   if (purpose == Purpose::Hover && has_rows && std::ranges::count(cover, &target) != 0) {
     return area.center();
   }

@@ -29,10 +29,13 @@
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/display.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/grid.hpp>
 #include <zui/ui/widgets/groups.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/plots.hpp>
+#include <zui/ui/widgets/row_selection.hpp>
+#include <zui/ui/widgets/table.hpp>
 #include <zui/ui/widgets/tabs.hpp>
 #include <zui/ui/widgets/text.hpp>
 #include <zui/ui/widgets/tree.hpp>
