@@ -36,19 +36,19 @@ constexpr hb_feature_t feature(hb_tag_t tag, bool on) {
   return {tag, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
 }
 
-/// The glyphs of `text` as a number, or none if any of them is moved off the pen.
-std::vector<NumberGlyph> shape_number(const Font& font, hb_buffer_t* buffer,
-                                      std::u32string_view text) {
+/// The glyphs of `text`, or none if any of them is moved off the pen.
+std::vector<SingleGlyph> shape_latin(const Font& font, hb_buffer_t* buffer,
+                                     std::u32string_view text, bool tabular) {
   hb_buffer_clear_contents(buffer);
   hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
   for (unsigned i = 0; i < text.size(); ++i) hb_buffer_add(buffer, text[i], i);
   hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
   hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
-  font.shape(buffer, true);
+  font.shape(buffer, tabular);
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-  std::vector<NumberGlyph> glyphs;
+  std::vector<SingleGlyph> glyphs;
   for (unsigned i = 0; i < count; ++i) {
     if (positions[i].x_offset != 0 || positions[i].y_offset != 0) return {};
     glyphs.push_back({GlyphId{infos[i].codepoint}, positions[i].x_advance});
@@ -86,6 +86,7 @@ Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
   for (char32_t code = 0; code < ascii_.size(); ++code) ascii_[code] = has_glyph(code);
   read_heights();
   find_number_glyphs();
+  find_ascii_glyphs();
 }
 
 void Font::read_heights() {
@@ -104,7 +105,7 @@ void Font::find_number_glyphs() {
   if (kind_ == Kind::Icons) return;
   const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
   for (std::size_t i = 0; i < number_characters.size(); ++i) {
-    const auto single = shape_number(*this, buffer.get(), number_characters.substr(i, 1));
+    const auto single = shape_latin(*this, buffer.get(), number_characters.substr(i, 1), true);
     if (single.size() != 1) continue;
     number_glyphs_[i] = single[0];
     // A character stays only if it shapes as itself on both sides of each one accepted so far.
@@ -113,14 +114,39 @@ void Font::find_number_glyphs() {
       if (number_glyphs_[j].glyph == GlyphId::Missing) continue;
       pairs += {number_characters[j], number_characters[i]};
     }
-    const auto is_single = [&](const NumberGlyph& shaped, char32_t character) {
-      const NumberGlyph& alone = number_glyphs_[number_characters.find(character)];
-      return shaped.glyph == alone.glyph && shaped.advance == alone.advance;
+    const auto is_single = [&](const SingleGlyph& shaped, char32_t character) {
+      return shaped == number_glyphs_[number_characters.find(character)];
     };
-    if (!std::ranges::equal(shape_number(*this, buffer.get(), pairs), pairs, is_single)) {
+    if (!std::ranges::equal(shape_latin(*this, buffer.get(), pairs, true), pairs, is_single)) {
       number_glyphs_[i] = {};
     }
   }
+}
+
+void Font::find_ascii_glyphs() {
+  // Other fonts keep their contextual forms, which can depend on more than a pair.
+  if (kind_ != Kind::EmbeddedText) return;
+  const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
+  std::vector<SingleGlyph> singles(printable_ascii_count);
+  const auto alone = [&](char32_t code) -> SingleGlyph& { return singles[code - ' ']; };
+  for (char32_t code = ' '; code <= '~'; ++code) {
+    const auto single = shape_latin(*this, buffer.get(), {&code, 1}, false);
+    if (single.size() != 1) return;
+    alone(code) = single[0];
+    // Kerning would leave too little of a proportional font to be worth the search.
+    if (alone(code).advance != alone(' ').advance) return;
+
+    std::u32string pairs(1, code);
+    for (char32_t other = ' '; other <= code; ++other) {
+      if (alone(other).glyph != GlyphId::Missing) pairs += {other, code};
+    }
+    const std::size_t in_numbers = number_characters.find(code);
+    if ((in_numbers < number_glyphs_.size() && number_glyphs_[in_numbers] != alone(code)) ||
+        !std::ranges::equal(shape_latin(*this, buffer.get(), pairs, false), pairs, {}, {}, alone)) {
+      alone(code).glyph = GlyphId::Missing;
+    }
+  }
+  ascii_glyphs_ = std::move(singles);
 }
 
 const Font& Font::embedded(FontId id) {

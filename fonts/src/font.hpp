@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <zui/fonts/text_engine.hpp>
 
@@ -27,10 +28,15 @@ enum class GlyphId : std::uint32_t { Missing };
 /// The characters that a number is made of.
 inline constexpr std::u32string_view number_characters = U"0123456789.-+%°";
 
-/// A number's character as the font draws it, in font units.
-struct NumberGlyph {
+/// From the space to the tilde.
+inline constexpr std::size_t printable_ascii_count = 95;
+
+/// A character as the font draws it alone, in font units.
+struct SingleGlyph {
   GlyphId glyph = GlyphId::Missing;
   std::int32_t advance = 0;
+
+  friend bool operator==(const SingleGlyph&, const SingleGlyph&) = default;
 };
 
 struct HarfBuzzDeleter {
@@ -73,12 +79,16 @@ class Font {
 
   /// One for each of number_characters. It is Missing where the character cannot be drawn without
   /// regard to its neighbours.
-  std::span<const NumberGlyph> number_glyphs() const { return number_glyphs_; }
+  std::span<const SingleGlyph> number_glyphs() const { return number_glyphs_; }
+  /// Likewise for printable ASCII, in prose and numbers alike. Empty unless the font is an embedded
+  /// one of fixed width.
+  std::span<const SingleGlyph> ascii_glyphs() const { return ascii_glyphs_; }
 
  private:
   bool has_glyph(char32_t character) const;
   void read_heights();
   void find_number_glyphs();
+  void find_ascii_glyphs();
 
   HarfBuzzPtr<hb_blob_t> file_;
   HarfBuzzPtr<hb_font_t> font_;
@@ -91,7 +101,8 @@ class Font {
   float ascent_ = 0;
   float descent_ = 0;
   float cap_height_ = 0;
-  std::array<NumberGlyph, number_characters.size()> number_glyphs_{};
+  std::array<SingleGlyph, number_characters.size()> number_glyphs_{};
+  std::vector<SingleGlyph> ascii_glyphs_;
 };
 
 }  // namespace zui::detail

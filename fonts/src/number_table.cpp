@@ -14,7 +14,7 @@ NumberTable::NumberTable(const Font& font, float pixels, GlyphCache& glyphs)
     : metrics_(font.metrics(pixels)) {
   if (pixels > max_table_pixels) return;
   for (std::size_t slot = 0; slot < number_characters.size(); ++slot) {
-    const NumberGlyph& source = font.number_glyphs()[slot];
+    const SingleGlyph& source = font.number_glyphs()[slot];
     if (source.glyph == GlyphId::Missing) continue;
     Character& character = characters_[slot];
     character.advance = font.scaled(source.advance, pixels);

@@ -145,7 +145,7 @@ bool Shaper::place_number(Run run) {
   const auto is_missing = [&](char32_t code) { return glyph_of(code).glyph == GlyphId::Missing; };
   if (std::ranges::any_of(number, is_missing)) return false;
   for (std::size_t i = run.begin; i < run.end; ++i) {
-    const NumberGlyph glyph = glyph_of(number[i - run.begin]);
+    const SingleGlyph glyph = glyph_of(number[i - run.begin]);
     const Fixed left = layout_.width;
     layout_.glyphs.push_back({style.font, glyph.glyph, left, 0});
     layout_.width += style.font->scaled(glyph.advance, pixels_);

@@ -3,6 +3,7 @@
 
 #include <zui/fonts/text_engine.hpp>
 
+#include "ascii_table.hpp"
 #include "fallback.hpp"
 #include "fitter.hpp"
 #include "glyph_cache.hpp"
@@ -17,7 +18,7 @@ using namespace detail;
 namespace {
 
 /// A zooming canvas brings a new size every frame.
-constexpr std::size_t max_number_tables = 64;
+constexpr std::size_t max_tables = 64;
 
 Surroundings surroundings(const TextPiece& piece) {
   return {piece.right_to_left ? TextDirection::RightToLeft : TextDirection::LeftToRight,
@@ -29,6 +30,11 @@ LineCache::Key key_of(std::string_view text, SizedFont font, Surroundings around
   const std::uint64_t joins = (around.joins_before ? 4U : 0U) | (around.joins_after ? 8U : 0U);
   key.rest |= (static_cast<std::uint64_t>(around.direction) | joins) << 56U;
   return key;
+}
+
+bool is_plain(Surroundings around) {
+  return around.direction != TextDirection::RightToLeft && !around.joins_before &&
+         !around.joins_after;
 }
 
 /// Also for NaN.
@@ -52,6 +58,7 @@ struct TextEngine::Impl {
   SizedFont numbers_font;
   Arena number_lines;
   std::map<std::pair<FontId, float>, NumberTable> number_tables;
+  std::map<std::pair<FontId, float>, AsciiTable> ascii_tables;
 
   FontSet fonts;
   /// How many added fonts the cached lines could fall back on.
@@ -65,23 +72,38 @@ struct TextEngine::Impl {
 const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font,
                                              Surroundings around) {
   const SizedFont valid = clamped(font);
-  const Layout& layout = shaper.lay_out(text, valid, around);
-  TextLine line{.width = to_pixels(layout.width),
-                .metrics = fonts[font.face].metrics(valid.pixels),
-                .text = text};
+  const Font& face = fonts[font.face];
+  TextLine line{.metrics = face.metrics(valid.pixels), .text = text};
   quads.clear();
-  for (const PlacedGlyph& placed : layout.glyphs) {
-    const Subpixel place(placed.x);
-    if (place.pixel() > max_line_pixels) continue;
-    GlyphQuad quad = glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase());
+  const auto add = [&](GlyphQuad quad, Subpixel place, std::int64_t drop) {
     const std::int64_t x = quad.x + place.pixel();
-    const std::int64_t y = quad.y + line.metrics.baseline + std::lround(to_pixels(placed.y));
+    const std::int64_t y = quad.y + line.metrics.baseline + drop;
     const std::int64_t reach = std::max({-x, -y, x + quad.width, y + quad.height});
-    if (quad.width == 0 || reach > max_line_pixels) continue;
+    if (quad.width == 0 || reach > max_line_pixels) return;
     quad.x = static_cast<std::int16_t>(x);
     quad.y = static_cast<std::int16_t>(y);
     quads.push_back(quad);
     line.ink = enclose(line.ink, {quad.x, quad.y, quad.width, quad.height});
+  };
+  if (is_plain(around) && AsciiTable::takes(face, text)) {
+    AsciiTable& table =
+        ascii_tables.try_emplace({font.face, valid.pixels}, face, valid.pixels).first->second;
+    Fixed pen = 0;
+    for (const char byte : text) {
+      const Subpixel place(pen);
+      if (place.pixel() <= max_line_pixels) add(table.quad(byte, place.phase(), glyphs), place, 0);
+      pen += table.advance(byte);
+    }
+    line.width = to_pixels(pen);
+  } else {
+    const Layout& layout = shaper.lay_out(text, valid, around);
+    for (const PlacedGlyph& placed : layout.glyphs) {
+      const Subpixel place(placed.x);
+      if (place.pixel() > max_line_pixels) continue;
+      add(glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase()), place,
+          std::lround(to_pixels(placed.y)));
+    }
+    line.width = to_pixels(layout.width);
   }
   line.glyphs = quads;
   return lines.insert(key_of(text, font, around), line);
@@ -110,10 +132,11 @@ void TextEngine::begin_frame() {
   }
   self.fitter.begin_frame();
   self.lines.begin_frame();
-  if (evict || self.number_tables.size() > max_number_tables) {
+  if (evict || self.number_tables.size() > max_tables) {
     self.number_tables.clear();
     self.numbers = nullptr;
   }
+  if (evict || self.ascii_tables.size() > max_tables) self.ascii_tables.clear();
   self.number_lines.reset();
 }
 
