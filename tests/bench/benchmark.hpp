@@ -26,6 +26,7 @@ struct Benchmark {
 };
 
 std::vector<Benchmark> scene_benchmarks();
+Contest log_contest();
 std::vector<Benchmark> ui_benchmarks();
 
 }  // namespace zui::bench

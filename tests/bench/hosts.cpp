@@ -3,6 +3,7 @@
 #include <cstring>
 #include <span>
 #include <stdexcept>
+#include <string>
 
 #include <imgui.h>
 
@@ -21,9 +22,10 @@ void copy_into(std::vector<std::byte>& upload, std::size_t& used, std::span<cons
 
 }  // namespace
 
-std::size_t ZuiHost::frame(Vec2d pointer, FunctionRef<void(Ui&)> body) {
+std::size_t ZuiHost::frame(Vec2d pointer, FunctionRef<void(Ui&)> body, double wheel) {
   now_ += frame_time;
   context_.push_event({now_, PointerMoved{pointer}});
+  if (wheel != 0) context_.push_event({now_, WheelEvent{{0, wheel}}});
   const FrameOutput& output = context_.run_frame({.size = screen, .now = now_}, body);
   if (!output.diagnostics.empty()) throw std::runtime_error(to_string(output.diagnostics.front()));
   std::size_t used = 0;
@@ -35,17 +37,16 @@ std::size_t ZuiHost::frame(Vec2d pointer, FunctionRef<void(Ui&)> body) {
   return used;
 }
 
-ImGuiHost::ImGuiHost() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+ImGuiHost::ImGuiHost(const char* font_file, float line_height)
+    : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
   ImGui::SetCurrentContext(context_.get());
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.DisplaySize = {screen.x, screen.y};
   io.DeltaTime = static_cast<float>(frame_time.count());
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  // Dear ImGui sizes a font by its line, not its em: 16 px lines of Inter have a 13 px em.
-  constexpr float line_height = 16;
-  if (io.Fonts->AddFontFromFileTTF(ZUI_BENCH_FONT, line_height) == nullptr || !io.Fonts->Build()) {
-    throw std::runtime_error("Dear ImGui cannot load " ZUI_BENCH_FONT);
+  if (io.Fonts->AddFontFromFileTTF(font_file, line_height) == nullptr || !io.Fonts->Build()) {
+    throw std::runtime_error(std::string("Dear ImGui cannot load ") + font_file);
   }
 
   const Theme theme;
@@ -57,10 +58,11 @@ ImGuiHost::ImGuiHost() : context_(ImGui::CreateContext(), ImGui::DestroyContext)
   style.WindowBorderSize = 0;
 }
 
-std::size_t ImGuiHost::frame(Vec2d pointer, FunctionRef<void()> body) {
+std::size_t ImGuiHost::frame(Vec2d pointer, FunctionRef<void()> body, float wheel) {
   ImGui::SetCurrentContext(context_.get());
   ImGuiIO& io = ImGui::GetIO();
   io.MousePos = {static_cast<float>(pointer.x), static_cast<float>(pointer.y)};
+  io.MouseWheel = wheel;
   ImGui::NewFrame();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(io.DisplaySize);

@@ -17,7 +17,7 @@ constexpr PixelVec screen{3840, 2160};
 class ZuiHost {
  public:
   /// Returns the bytes copied. Throws if the frame reports a diagnostic.
-  std::size_t frame(Vec2d pointer, FunctionRef<void(Ui&)> body);
+  std::size_t frame(Vec2d pointer, FunctionRef<void(Ui&)> body, double wheel = 0);
 
  private:
   Context context_;
@@ -28,9 +28,10 @@ class ZuiHost {
 /// Dear ImGui with ZUI's font at the same size, the same rounding and the same row height.
 class ImGuiHost {
  public:
-  ImGuiHost();
+  /// Dear ImGui sizes a font by its line, not its em: 16 px lines of Inter have a 13 px em.
+  explicit ImGuiHost(const char* font_file = ZUI_BENCH_FONT, float line_height = 16);
   /// Runs `body` in a window that fills the screen. Returns the bytes copied.
-  std::size_t frame(Vec2d pointer, FunctionRef<void()> body);
+  std::size_t frame(Vec2d pointer, FunctionRef<void()> body, float wheel = 0);
 
  private:
   std::shared_ptr<ImGuiContext> context_;

@@ -141,7 +141,8 @@ Contest contest(Variant variant) {
 std::vector<Benchmark> ui_benchmarks() {
   return {{"inspector", "Dear ImGui", [] { return contest(Variant::Still); }},
           {"live", "Dear ImGui", [] { return contest(Variant::Live); }},
-          {"retained", "Dear ImGui", [] { return contest(Variant::Retained); }}};
+          {"retained", "Dear ImGui", [] { return contest(Variant::Retained); }},
+          {"log", "Dear ImGui", log_contest}};
 }
 
 }  // namespace zui::bench
