@@ -428,6 +428,33 @@ TEST_CASE("a wide table scrolls sideways by the wheel, the keys, its bar and the
   CHECK(sheet.rect(9'999'999).bottom() == 254);
 }
 
+TEST_CASE("a table and the widgets in its cells work in a retained region, unless disabled") {
+  TableLayout layout;
+  std::array<bool, 3> ticked{};
+  RowSelection selection;
+  bool disabled = false;
+  const auto item = [&](RowIndex row) { return ListItem{.selected = selection.contains(row)}; };
+  Harness harness([&](Ui& ui) {
+    const auto cell = [&](const TableCell& at) {
+      if (at.column == 2) checkbox(ui, "Done", ticked.at(static_cast<std::size_t>(at.row)));
+    };
+    retained(ui, {.width = grow(), .height = grow(), .disabled = disabled}, 0,
+             [&] { selection.apply(table(ui, "Table", 3, columns, layout, {}, {item, cell})); });
+  });
+  harness.click(Query(Role::Checkbox).nth(1));
+  CHECK(ticked == std::array{false, true, false});
+  CHECK(selection.count() == 0);
+  harness.drag(Vec2d{50, 12}, Vec2d{350, 12});
+  harness.move({700, 500});
+  CHECK(harness.rect(header("Name")).x == 300);
+  disabled = true;
+  harness.settle();
+  harness.click(Vec2d{50, 12});
+  harness.click(Vec2d{50, 36});
+  CHECK_FALSE(layout.sort);
+  CHECK(selection.count() == 0);
+}
+
 TEST_CASE("a layout that does not fit the columns is repaired") {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const Sheet sheet({}, {{{2, nan}, {7}, {0, 1, true}, {2, 50}}, TableSort{9}});

@@ -48,7 +48,7 @@ void grid_page(Ui& ui) {
   };
   auto& data = state<Data>(ui);
   example(ui, "Thumbnails", [&] {
-    slider(ui, "Tile size", data.size, {.min = 64, .max = 160});
+    slider(ui, "Tile size", data.size, {.min = 64, .max = 160, .decimals = 0});
     std::string name;
     const auto item = [&](RowIndex index) {
       name = "view-" + std::to_string(index + 1) + ".png";

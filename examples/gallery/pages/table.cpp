@@ -17,9 +17,9 @@ constexpr RowIndex frame_count = 10'000'000;
 enum Column : std::size_t { Frame, Time, Draws, Pass };
 constexpr std::array<TableColumn, 4> columns{{
     {.name = "Frame", .width = 132, .hideable = false},
-    {.name = "Time", .width = 108, .align = Align::End},
+    {.name = "Time", .width = 124, .align = Align::End},
     {.name = "Draws", .width = 72, .align = Align::End, .sortable = false},
-    {.name = "Slowest pass", .width = 160, .sortable = false},
+    {.name = "Slowest pass", .width = 144, .sortable = false},
 }};
 
 std::string text_of(RowIndex frame, std::size_t column) {

@@ -85,6 +85,10 @@ class TableHeader::Pass {
       for (ColumnLayout& column : order_) {
         if (!column.hidden) declare_header(column);
       }
+      box(ui_, {.width = grow()}, [&] {
+        set_floating(ui_, {.anchor = {0, 1}, .pivot = {0, 1}, .passthrough = true});
+        separator(ui_);
+      });
       declare_grips(offset);
       if (step_) move_focus(ui_, *step_);
     });
