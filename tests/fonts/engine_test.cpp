@@ -11,6 +11,7 @@
 #include "ascii_table.hpp"
 #include "line_cache.hpp"
 #include "support.hpp"
+#include "support/allocations.hpp"
 #include "support/catch.hpp"
 
 using namespace zui;
@@ -191,12 +192,12 @@ TEST_CASE("a steady frame allocates nothing, though every number in it is new") 
   labels();
   engine.shape("0", {});
   engine.shape("0", mono);
-  const std::size_t before = allocations();
+  const std::size_t before = allocation_count();
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (i % 30 == 0) labels();
     engine.shape(numbers[i], i % 2 == 0 ? SizedFont{} : mono);
   }
-  CHECK(allocations() - before == 0);
+  CHECK(allocation_count() - before == 0);
 }
 
 TEST_CASE("texts that differ in one byte, in length or in font are never confused") {

@@ -1,36 +1,10 @@
 #include "support.hpp"
 
-#include <cstdlib>
 #include <filesystem>
-#include <new>
 
 #include "support/catch.hpp"
 
-namespace {
-
-std::size_t& counted() {
-  thread_local std::size_t count = 0;
-  return count;
-}
-
-}  // namespace
-
-// NOLINTBEGIN(cppcoreguidelines-owning-memory): these are the allocator
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  ++counted();
-  return std::malloc(std::max<std::size_t>(size, 1));
-}
-void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-// NOLINTEND(cppcoreguidelines-owning-memory)
-
 namespace zui::test {
-
-std::size_t allocations() { return counted(); }
 
 std::optional<std::string> system_file(std::string_view name) {
   for (const char* root : {"/usr/share/unicode", "/usr/share/fonts"}) {

@@ -16,9 +16,6 @@ std::optional<std::string> system_file(std::string_view name);
 
 std::string repeated(std::string_view text, std::size_t count);
 
-/// How often this thread has called operator new.
-std::size_t allocations();
-
 /// The atlases as a renderer has them: it copies only the regions that are said to have changed.
 class Textures {
  public:

@@ -1,5 +1,5 @@
 zui_test(gizmo_core
-  SOURCES core/allocations.cpp core/drags.cpp core/handles.cpp core/properties.cpp
+  SOURCES ../support/allocations.cpp core/drags.cpp core/handles.cpp core/properties.cpp
     core/snapping.cpp core/targets.cpp
   LINK zui::gizmo_core)
 

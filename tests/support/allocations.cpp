@@ -9,7 +9,7 @@
 namespace {
 
 std::size_t& counter() {
-  static std::size_t count = 0;
+  thread_local std::size_t count = 0;
   return count;
 }
 

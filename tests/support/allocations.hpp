@@ -4,7 +4,8 @@
 
 namespace zui::test {
 
-/// How often operator new has run. A test that calls it lists allocations.cpp among its sources.
+/// How often this thread has called operator new. A test that asks lists allocations.cpp among its
+/// sources.
 std::size_t allocation_count();
 
 }  // namespace zui::test

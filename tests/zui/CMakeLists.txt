@@ -1,5 +1,7 @@
 zui_test(ui
   SOURCES
+    ../support/allocations.cpp
+    allocation_test.cpp
     canvas_test.cpp
     frame_test.cpp
     input_test.cpp
@@ -10,6 +12,3 @@ zui_test(ui
     retained_test.cpp
     widgets_test.cpp
   LINK zui::testing)
-
-# Apart, since it replaces the global operator new.
-zui_test(allocation SOURCES allocation_test.cpp LINK zui::testing)

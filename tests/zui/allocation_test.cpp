@@ -1,30 +1,5 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
-#include <zui/ui/dock.hpp>
-#include <zui/ui/widgets/tabs.hpp>
-
 #include "fixture.hpp"
-
-namespace {
-
-std::atomic<std::size_t>& allocations() {
-  static std::atomic<std::size_t> count = 0;
-  return count;
-}
-
-}  // namespace
-
-// NOLINTBEGIN(cppcoreguidelines-owning-memory)
-void* operator new(std::size_t size) {
-  ++allocations();
-  if (void* memory = std::malloc(size + 1)) return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-// NOLINTEND(cppcoreguidelines-owning-memory)
+#include "support/allocations.hpp"
 
 namespace zui::test {
 
@@ -57,10 +32,10 @@ TEST_CASE("a steady frame allocates nothing, while the pointer moves and numbers
     }
   };
   sweep();
-  const std::size_t before = allocations();
+  const std::size_t before = allocation_count();
   REQUIRE(before > 0);
   sweep();
-  CHECK(allocations() - before == 0);
+  CHECK(allocation_count() - before == 0);
 }
 
 TEST_CASE("docking, tabs and paths allocate nothing in a steady frame") {
@@ -86,9 +61,9 @@ TEST_CASE("docking, tabs and paths allocate nothing in a steady frame") {
     for (int frame = 0; frame < 4; ++frame) context.run_frame({.size = {800, 600}}, body);
   };
   run();
-  const std::size_t before = allocations();
+  const std::size_t before = allocation_count();
   run();
-  CHECK(allocations() - before == 0);
+  CHECK(allocation_count() - before == 0);
 }
 
 }  // namespace zui::test

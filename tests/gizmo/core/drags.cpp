@@ -1,6 +1,7 @@
 // The maths of each handle, and the life of a drag.
 
 #include "rig.hpp"
+#include "support/allocations.hpp"
 
 namespace zui::gizmo::test {
 
@@ -309,17 +310,17 @@ TEST_CASE("Idle updates and pointer moves allocate nothing") {
   Rig rig(Tool::All, targets, from_eye(perspective(), {5, 4, 8}));
   const Vec2d grab = *rig.grab_point(GENERATE(Handle::MoveX, Handle::RotateZ, Handle::ScaleY));
   const auto allocations_in = [&](Input input) {
-    const std::size_t before = allocation_count();
+    const std::size_t before = zui::test::allocation_count();
     for (int i = 0; i < 20; ++i) {
       input.pointer = grab + Vec2d{1, 2} * i;
       rig.gizmo.update(rig.view, input, rig.settings);
     }
-    return allocation_count() - before;
+    return zui::test::allocation_count() - before;
   };
   CHECK(allocations_in({}) == 0);
-  const std::size_t before_press = allocation_count();
+  const std::size_t before_press = zui::test::allocation_count();
   REQUIRE(rig.press(grab).phases.began);
-  REQUIRE(allocation_count() > before_press);
+  REQUIRE(zui::test::allocation_count() > before_press);
   CHECK(allocations_in({.down = true}) == 0);
 }
 

@@ -148,7 +148,4 @@ struct Rig {
   int cancels = 0;
 };
 
-/// How many times this program has called operator new.
-std::size_t allocation_count();
-
 }  // namespace zui::gizmo::test
