@@ -65,6 +65,7 @@ zui_library(ui
     src/paint/text.cpp
     src/paint/text_block.cpp
     src/paint/texture.cpp
+    src/paint/tracer.cpp
     src/widgets/button.cpp
     src/widgets/canvas.cpp
     src/widgets/checkbox.cpp

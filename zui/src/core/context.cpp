@@ -219,6 +219,8 @@ SemanticNode Context::semantic_tree() const {
   return window;
 }
 
+FrameTrace Context::trace() { return detail::trace_tree(*core_); }
+
 Id Context::node_at(Vec2d position) const {
   const detail::Tree& tree = inspector_->owner_at(position).shown;
   const auto described = [](const Node* node) {

@@ -39,6 +39,7 @@ enum class Flag : std::uint32_t {
   FocusRing = 1U << 18U,
   TextInput = 1U << 19U,
   Wheel = 1U << 20U,
+  HasShortcut = 1U << 23U,
   FocusGroup = 1U << 28U,  // By focus_group().
   // Set by layout.
   Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.

@@ -30,6 +30,7 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
           .visible = node.rect_at().intersect(clip_around(tree, node)),
           .interactive = node.has(Flag::Interactive),
           .focusable = node.has(Flag::Focusable),
+          .has_shortcut = node.has(Flag::HasShortcut),
           .focused = node.id == focus,
           .disabled = node.has(Flag::Disabled),
           .checked = unpack(node.checked),

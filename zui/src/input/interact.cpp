@@ -59,6 +59,7 @@ Response interact(Ui& ui, const Interaction& interaction) {
   node.set(Flag::TextInput, interaction.text_input);
   node.set(Flag::Wheel, interaction.wheel);
   node.set(Flag::Secret, interaction.secret);
+  node.set(Flag::HasShortcut, interaction.has_shortcut);
   node.cursor = interaction.cursor;
 
   const Id id = node.id;
@@ -178,6 +179,14 @@ const ActionEvent* pending_action(Ui& ui) {
 void set_focus(Ui& ui, Id id) { core(ui).router.request_focus(id); }
 
 Id focused_id(Ui& ui) { return core(ui).router.focus().id; }
+
+bool contains_tab_stop(Ui& ui) {
+  const detail::Core& self = core(ui);
+  const auto within = std::span(self.tree.nodes).subspan(self.current_index + 1);
+  return std::ranges::any_of(within, [](const detail::Node& node) {
+    return node.has(Flag::TabStop) && !node.has(Flag::Disabled);
+  });
+}
 
 bool contains_focus(Ui& ui) {
   detail::Core& self = core(ui);

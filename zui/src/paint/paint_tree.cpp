@@ -6,13 +6,18 @@
 #include "core/outbox.hpp"
 #include "paint/quad_writer.hpp"
 #include "paint/text.hpp"
+#include "paint/tracer.hpp"
 
 namespace zui::detail {
 namespace {
 
+/// A frame is painted by the untraced one, which pays nothing for the other.
+template <bool Traced>
 class TreePainter {
  public:
-  TreePainter(Core& self, DrawList& list) : self_(self), tree_(self.shown), writer_(list) {
+  TreePainter(Core& self, DrawList& list, Tracer* tracer = nullptr)
+      : self_(self), tree_(self.shown), writer_(list), tracer_(tracer) {
+    if constexpr (Traced) writer_.texts = &tracer->texts();
     use_zoom_of(tree_.nodes.front());
   }
 
@@ -29,11 +34,16 @@ class TreePainter {
     hairline_ = std::max(1.0F, std::floor(scale_ + 0.25F));
   }
 
+  void credit(const Node& node) {
+    if constexpr (Traced) tracer_->credit(node, writer_.quad_count());
+  }
+
   void paint_layer(const Node& root) {
     writer_.dimmed = false;
     if (root.has(Flag::OwnLayer) && root.look.background.a == 255) {
       const Rect below{root.rect.x, root.rect.y + 4, root.rect.width, root.rect.height};
       Painter(self_, writer_, root.rect).shadow(below, self_.theme().shadow, root.look.radius, 12);
+      credit(root);
     }
     paint(root);
     use_zoom_of(tree_.nodes.front());
@@ -53,6 +63,7 @@ class TreePainter {
       painter.outline(focused->rect_at(), {self_.theme().focus_ring, 2},
                       focused->look.radius * focused->zoom);
     });
+    credit(*focused);
   }
 
   void paint(const Node& node) {
@@ -67,9 +78,19 @@ class TreePainter {
     const PixelRect& clip = writer_.clip;
     const bool outside = pixels.x > clip.right() || pixels.right() < clip.x ||
                          pixels.y > clip.bottom() || pixels.bottom() < clip.y;
-    if (outside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return;
-    if (node.has(Flag::Region)) return paint_region(node, pixels);
+    if (outside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) {
+      if constexpr (Traced) trace_unseen(node, pixels);
+      return;
+    }
+    if (!Traced && node.has(Flag::Region)) return paint_region(node, pixels);
     paint_box(node, pixels);
+  }
+
+  // It adds no quad, but its text may be out of view because it is cut off.
+  void trace_unseen(const Node& node, const PixelRect& pixels) {
+    const PixelRect outer = std::exchange(writer_.clip, {pixels.x, pixels.y, 0, 0});
+    paint_box(node, pixels);
+    writer_.clip = outer;
   }
 
   void paint_box(const Node& node, const PixelRect& pixels) {
@@ -79,7 +100,9 @@ class TreePainter {
     const PixelRect outer = writer_.clip;
     if (node.has(Flag::Clip)) writer_.clip = outer.intersect(pixels);
     if (node.has(Flag::Paints)) run_paints(node);
+    credit(node);
     if (node.has(Flag::Text)) paint_text(self_, writer_, node, pixels);
+    if constexpr (Traced) tracer_->credit_text(node, writer_.quad_count());
     for_each_child(node, [&](const Node& child) {
       if (!child.has(Flag::OwnLayer)) paint(child);
     });
@@ -127,6 +150,7 @@ class TreePainter {
   Core& self_;
   Tree& tree_;
   QuadWriter writer_;
+  Tracer* tracer_;
   float scale_ = 1;
   float hairline_ = 1;
 };
@@ -141,7 +165,17 @@ void paint_tree(Core& self, PixelVec size) {
   ++outbox.paint_serial;
   list.size = size;
   list.background = self.theme().window;
-  TreePainter(self, list).paint_all();
+  TreePainter<false>(self, list).paint_all();
+}
+
+FrameTrace trace_tree(Core& self) {
+  const DrawList& painted = self.outbox->output.frame.ui;
+  FrameTrace trace{.list = {.size = painted.size, .background = painted.background}};
+  if (self.shown.nodes.empty()) return trace;
+  Tracer tracer(self.shown, self.window_scale, trace);
+  TreePainter<true>(self, trace.list, &tracer).paint_all();
+  tracer.find_undescribed();
+  return trace;
 }
 
 }  // namespace zui::detail

@@ -60,6 +60,19 @@ void QuadWriter::extend_shape(const Rect& bounds) {
   ++count_;
 }
 
+void QuadWriter::note_text(const TextLine& line, PixelVec origin, Color color) {
+  if (line.glyphs.empty()) return;
+  const auto in_view = std::ranges::count_if(line.glyphs, [&](const GlyphQuad& g) {
+    return !clip.intersect({origin.x + g.x, origin.y + g.y, g.width, g.height}).empty();
+  });
+  texts->push_back(
+      {.shown = std::string(line.text),
+       .ink = {origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width, line.ink.height},
+       .color = tinted(color),
+       .first_quad = count_,
+       .quad_count = static_cast<std::uint32_t>(in_view)});
+}
+
 void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId image) {
   const PixelRect part = clipped(bounds);
   if (part.empty()) return;

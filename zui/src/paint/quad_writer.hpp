@@ -8,6 +8,7 @@
 
 #include <zui/fonts/text_engine.hpp>
 #include <zui/render_data/draw_list.hpp>
+#include <zui/ui/trace.hpp>
 
 #include "core/tree.hpp"
 
@@ -45,6 +46,8 @@ class QuadWriter {
   PixelRect clip;
   /// Everything is drawn faint while this is set.
   bool dimmed = false;
+  /// While tracing, each line of text is noted here.
+  std::vector<TracedText>* texts = nullptr;
 
   /// A filled box, or with a `border`, its outline.
   void box(const PixelRect& rect, Color color, float radius, float border = 0) {
@@ -55,6 +58,8 @@ class QuadWriter {
   }
   /// `origin` is the top left of the line.
   void glyphs(const TextLine& line, PixelVec origin, Color color) {
+    if (texts != nullptr) [[unlikely]]
+      note_text(line, origin, color);
     const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
                         line.ink.height};
     if (!within_clip(ink)) return cut_glyphs(line, origin, tinted(color));
@@ -122,6 +127,7 @@ class QuadWriter {
   PixelRect clipped(const Rect& bounds) const;
   void grow(std::size_t quads);
   void cut_glyphs(const TextLine& line, PixelVec origin, Color color);
+  void note_text(const TextLine& line, PixelVec origin, Color color);
   void cut_box(const PixelRect& rect, Color color, float radius, float border);
 
   DrawList& list_;

@@ -11,6 +11,7 @@
 #include <zui/ui/events.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/semantics.hpp>
+#include <zui/ui/trace.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
@@ -112,6 +113,8 @@ class Context {
 
   /// The last frame's semantic tree. Its root is the window.
   SemanticNode semantic_tree() const;
+  /// Paints the last frame again, noting what each part came from. It is for tests and tools.
+  FrameTrace trace();
   /// The node of that tree that a press at `position` would reach. While a popup or a modal keeps
   /// the pointer from that place, it is the popup's.
   Id node_at(Vec2d position) const;

@@ -30,6 +30,8 @@ struct Interaction {
   Cursor cursor = Cursor::Arrow;
   /// What is typed into it is a password, which the host should not record.
   bool secret = false;
+  /// Keys that go to another box do what a click on it does, so the audit asks for no tab stop.
+  bool has_shortcut = false;
 };
 
 /// What happened to a widget in this pass. It is true when the widget was clicked or changed.
@@ -163,6 +165,8 @@ void set_focus(Ui& ui, Id id);
 Id focused_id(Ui& ui);
 /// Whether the focus is on the current box or within it.
 bool contains_focus(Ui& ui);
+/// Whether Tab visits anything that has been declared within the current box so far.
+bool contains_tab_stop(Ui& ui);
 /// Whether the keyboard, rather than the pointer, was used last.
 bool focus_visible(Ui& ui);
 

@@ -81,6 +81,8 @@ struct SemanticNode {
   /// Which ActionEvents it takes: Click when `interactive`, and Focus when `focusable`.
   bool interactive = false;
   bool focusable = false;
+  /// From Interaction::has_shortcut.
+  bool has_shortcut = false;
   bool focused = false;
   bool disabled = false;
   std::optional<bool> checked{};

@@ -1,0 +1,77 @@
+#include "paint/tracer.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "paint/quad_writer.hpp"
+
+namespace zui::detail {
+namespace {
+
+/// The faint edge of a glyph may lie this many pixels outside the room that it was given.
+constexpr std::int32_t overhang = 1;
+
+bool spills_x(const PixelRect& ink, const PixelRect& room) {
+  return ink.x < room.x - overhang || ink.right() > room.right() + overhang;
+}
+
+bool spills_y(const PixelRect& ink, const PixelRect& room) {
+  return ink.y < room.y - overhang || ink.bottom() > room.bottom() + overhang;
+}
+
+}  // namespace
+
+void Tracer::credit(const Node& node, std::uint32_t end) {
+  const Node* owner = &node;
+  while (owner->role == Role::None && owner->parent() != nullptr) owner = owner->parent();
+  trace_.owners.resize(end, owner->id);
+  for (; texts_credited_ < trace_.texts.size(); ++texts_credited_) {
+    TracedText& text = trace_.texts[texts_credited_];
+    text.owner = owner->id;
+    text.site = node.site;
+    text.disabled = node.has(Flag::Disabled);
+    // A text field scrolls to whatever it does not show.
+    text.cut_off =
+        owner->role != Role::TextField && (text.cut_off || leaves_its_room(node, text.ink));
+  }
+}
+
+void Tracer::credit_text(const Node& node, std::uint32_t end) {
+  for (TracedText& text : std::span(trace_.texts).subspan(texts_credited_)) {
+    const bool shortened =
+        node.overflow != Overflow::Wrap && text.shown != tree_.bytes.view(node.text);
+    const PixelRect room = to_pixels(node.rect, window_scale_ * node.zoom);
+    text.cut_off = shortened || (node.overflow == Overflow::Clip && spills_x(text.ink, room));
+  }
+  credit(node, end);
+}
+
+// From the first box that scrolls along an axis outwards, edges on that axis hide nothing for good.
+bool Tracer::leaves_its_room(const Node& node, const PixelRect& ink) const {
+  bool moves_x = false;
+  bool moves_y = false;
+  for (const Node* at = &node; at != nullptr; at = at->parent_in_layer()) {
+    if (at->role == Role::Canvas || at->has(Flag::TextInput)) return false;
+    moves_x = moves_x || at->has(Flag::ScrollsX);
+    moves_y = moves_y || at->has(Flag::ScrollsY);
+    if (!at->has(Flag::Clip)) continue;
+    const PixelRect room = to_pixels(at->rect, window_scale_ * at->zoom);
+    if ((!moves_x && spills_x(ink, room)) || (!moves_y && spills_y(ink, room))) return true;
+  }
+  const PixelRect window = to_pixels(tree_.nodes.front().rect, window_scale_);
+  return (!moves_x && spills_x(ink, window)) || (!moves_y && spills_y(ink, window));
+}
+
+void Tracer::find_undescribed() {
+  const auto described = [](const Node& node) { return node.role != Role::None; };
+  for (const Node& node : tree_.nodes) {
+    if (!node.has(Flag::Interactive) || node.has(Flag::Disabled | Flag::HasShortcut) ||
+        described(node))
+      continue;
+    const bool holds_widgets = std::any_of(&node, &node + node.span, described);
+    if (holds_widgets && !node.has(Flag::TabStop)) continue;
+    trace_.undescribed.push_back({node.rect_at(), node.site});
+  }
+}
+
+}  // namespace zui::detail
