@@ -75,6 +75,32 @@ TEST_CASE_METHOD(Scroller, "a scroll area follows the keyboard focus") {
   CHECK(h.focused().visible == h.focused().rect);
 }
 
+TEST_CASE_METHOD(Scroller, "the page keys scroll while the focus is within") {
+  h.key("tab");
+  CHECK(h.focused().name == "0");
+  h.key("pagedown");
+  CHECK(offset() == 120 - 24);
+  h.key("pageup");
+  CHECK(offset() == 0);
+}
+
+TEST_CASE("a scroll area is a tab stop while it overflows with nothing to focus") {
+  float height = 100;
+  Harness h([&](Ui& ui) {
+    scroll_area(ui, "Text", {.height = 100}, [&] { named(ui, "page", {.height = height}); });
+  });
+  CHECK_FALSE(h.find("Text").focusable);
+  height = 500;
+  h.settle();
+  h.key("tab");
+  h.key("down");
+  CHECK(h.rect("page").y == -24);
+  h.key("end");
+  CHECK(h.rect("page").y == -400);
+  h.key("home");
+  CHECK(h.rect("page").y == 0);
+}
+
 TEST_CASE("a splitter is dragged, stepped, limited and cancelled") {
   float length = 200;
   const bool second = GENERATE(false, true);

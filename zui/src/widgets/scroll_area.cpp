@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <zui/ui/commands.hpp>
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
@@ -63,6 +64,8 @@ void drag_thumb(Ui& ui, const Response& response, bool vertical, double& positio
   }
 }
 
+float range_of(float spare) { return spare > 0.5F ? spare : 0; }
+
 /// The change of offset that brings a span into a view; its start wins if it is too long.
 float shift_to_reveal(float start, float end, float view_start, float view_end) {
   return std::min(start - view_start, std::max(0.0F, end - view_end));
@@ -74,6 +77,24 @@ void offset_bar(Ui& ui, Flow flow, float& offset, float range, float length) {
   if (scroll_bar(ui, flow, position, length / (length + range))) {
     offset = static_cast<float>(position) * range;
   }
+}
+
+/// The pages that the keys turn while the focus is anywhere within the current box.
+float pages_turned(Ui& ui) {
+  const auto pressed = [&](Key key) {
+    return command(ui, {.shortcut = key, .scope = CommandScope::Focus, .repeats = true}) ? 1 : 0;
+  };
+  return static_cast<float>(pressed(Key::PageDown) - pressed(Key::PageUp));
+}
+
+void take_scroll_keys(Ui& ui, Vec2& offset) {
+  const float step = ui.theme().row_height;
+  if (take_key(ui, Key::Down)) offset.y += step;
+  if (take_key(ui, Key::Up)) offset.y -= step;
+  if (take_key(ui, Key::Right)) offset.x += step;
+  if (take_key(ui, Key::Left)) offset.x -= step;
+  if (take_key(ui, Key::Home)) offset = {};
+  if (take_key(ui, Key::End)) offset.y = measured(ui).content.y;
 }
 
 }  // namespace
@@ -112,7 +133,6 @@ bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite si
 
 void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
   const auto [rect, content] = measured(ui);
-  const auto range_of = [](float spare) { return spare > 0.5F ? spare : 0; };
   const Vec2 range{horizontal ? range_of(content.x - rect.width) : 0,
                    range_of(content.y - rect.height)};
   interact(ui, {.focus_ring = false, .wheel = range != Vec2{}});
@@ -123,6 +143,9 @@ void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
   offset = offset - wheel * wheel_step(ui.theme());
   offset.x += drag_scroll(ui, Flow::Row, offset.x > 0, offset.x < range.x);
   offset.y += drag_scroll(ui, Flow::Column, offset.y > 0, offset.y < range.y);
+  // A page overlaps the last by a row.
+  const float page = std::max(rect.height - ui.theme().row_height, rect.height / 2);
+  if (range.y > 0) offset.y += pages_turned(ui) * page;
   if (const auto focused = focus_to_reveal(ui)) {
     const Rect wanted = focused->inset(-reveal_margin);
     offset.x += shift_to_reveal(wanted.x, wanted.right(), rect.x, rect.right());
@@ -140,7 +163,13 @@ void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
                  FunctionRef<void()> body, CallSite site) {
   const auto content = [&] {
     semantics(ui, {.role = Role::ScrollArea, .name = name});
+    take_scroll_keys(ui, state<ScrollOffset>(ui).value);
     detail::scroll_content(ui, options.horizontal, body);
+    // With nothing within it for Tab to bring into view, it takes the focus itself.
+    const auto [rect, inner] = measured(ui);
+    const bool overflows = range_of(inner.y - rect.height) > 0 ||
+                           (options.horizontal && range_of(inner.x - rect.width) > 0);
+    if (overflows && !contains_tab_stop(ui)) interact(ui, {.focusable = true, .keys_click = false});
   };
   column(ui,
          {.key = options.key,

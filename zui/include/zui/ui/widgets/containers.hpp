@@ -18,6 +18,9 @@ struct ScrollOptions {
 };
 
 /// A column that scrolls by the wheel and its bars, and follows the keyboard focus.
+///
+/// Page Up and Page Down scroll it while the focus is within it. If it overflows and holds no tab
+/// stop, it is one, and takes the arrows, Home and End too.
 void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
                  FunctionRef<void()> body, CallSite site = CallSite::current());
 
