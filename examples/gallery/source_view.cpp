@@ -53,7 +53,7 @@ void code_line(Ui& ui, int number, std::string_view line) {
     box(ui, options, [&] { set_text(ui, text, {color, font_size, FontId::Mono, Overflow::Clip}); });
   };
   piece({.width = 44, .align_x = Align::End, .padding = {0, 0, 14, 0}}, std::to_string(number),
-        theme.muted_text.faded(0.8F));
+        theme.muted_text);
   // Each piece takes whole cells, so that rounding cannot push the columns out of line.
   const float cell =
       measure_text(ui, "0000000000", {.size = font_size, .font = FontId::Mono}).x / 10;

@@ -26,7 +26,7 @@ Icon entity_icon(const Scene& scene, EntityId entity) {
 void empty_state(Ui& ui, Icon shown, std::string_view title, std::string_view hint) {
   const Color muted = ui.theme().muted_text;
   const auto content = [&] {
-    box(ui, {}, [&] { set_icon(ui, shown, muted.faded(0.5F), 28); });
+    box(ui, {}, [&] { set_icon(ui, shown, muted.faded(0.7F), 28); });
     label(ui, title, {.color = muted});
     if (hint.empty()) return;
     label(ui, hint,

@@ -68,7 +68,7 @@ Color tab_fill(const Theme& theme, const Response& response, bool active) {
 
 Response strip_button(Ui& ui, Icon shown, std::string_view name, bool visible) {
   const Theme& theme = ui.theme();
-  const Response response = interact(ui);
+  const Response response = interact(ui, {.has_shortcut = true});
   set_look(ui, control_look(theme, response, ButtonKind::Flat));
   if (visible) set_icon(ui, shown, response.hovered ? theme.text : theme.muted_text);
   semantics(ui, {.role = Role::Button, .name = name});

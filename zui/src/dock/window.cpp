@@ -58,7 +58,7 @@ Cursor cursor_for(Edges edges) {
 
 void drag_handle(const Space& space, const ShownGroup& group, Edges edges) {
   Ui& ui = space.ui;
-  const Response response = interact(ui, {.cursor = cursor_for(edges)});
+  const Response response = interact(ui, {.cursor = cursor_for(edges), .has_shortcut = true});
   if (!response.held && !response.released && !response.interrupted) return;
   const std::string_view name = space.arranged.front(group).name;
   if (response.pressed) raise_window(space.layout, name);

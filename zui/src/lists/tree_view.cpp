@@ -89,7 +89,7 @@ class TreePass {
 
   void declare_arrow(TreeKey node, RowIndex row, bool open, bool selected) {
     const Theme& theme = ui_.theme();
-    const Response response = interact(ui_);
+    const Response response = interact(ui_, {.has_shortcut = true});
     if (response.pressed || (response.clicked && !response.released))
       set_expanded(node, row, !open);
     set_icon(ui_, open ? Icon::ChevronDown : Icon::ChevronRight,

@@ -57,7 +57,8 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
   const Theme& theme = ui.theme();
   const bool on = options.checked.value_or(false);
   const auto body = [&] {
-    const Response response = interact(ui, {.focusable = true, .tab_stop = options.tab_stop});
+    const Response response = interact(
+        ui, {.focusable = true, .tab_stop = options.tab_stop, .has_shortcut = !options.tab_stop});
     set_look(ui, control_look(theme, response, on ? ButtonKind::Primary : ButtonKind::Flat));
     const Color off_color = response.hovered ? theme.text : theme.muted_text;
     set_icon(ui, shown, on ? theme.text_on_accent : off_color);

@@ -135,7 +135,7 @@ void SearchList::show_rows(Ui& ui, std::string_view name, RowBody body, Outcome&
 
       .reveal = reveal ? std::optional(highlighted_) : std::nullopt};
   virtual_list(ui, name, count(), options, [&](RowIndex index) {
-    const Response response = interact(ui);
+    const Response response = interact(ui, {.has_shortcut = true});
     if (response.hovered && pointer_moved && !entered_ && highlighted_ != index) {
       highlighted_ = index;
       ui.request_pass();
@@ -166,6 +166,7 @@ SearchList::Outcome SearchList::show(Ui& ui, std::string_view name, const Choice
     Response keys;
     if (options.field.empty()) {
       keys = interact(ui, {.focusable = true, .focus_ring = false});
+      semantics(ui, {.role = Role::Group, .name = name});
       keys.clicked = keys.clicked && !keys.released;
       if (!typed_text(ui).empty()) jump_to_letter(choices, typed_text(ui));
     } else {

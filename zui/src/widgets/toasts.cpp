@@ -61,7 +61,7 @@ bool card(Ui& ui, std::string_view text, ToastKind kind, std::uint64_t count) {
   // Not focusable, so that a click leaves the focus with the user's work.
   return box(ui, {.width = theme.row_height, .height = theme.row_height, .align_x = Align::Center},
              [&] {
-               const Response response = interact(ui);
+               const Response response = interact(ui, {.has_shortcut = true});
                set_look(ui, control_look(theme, response, ButtonKind::Flat));
                set_icon(ui, Icon::Close, response.hovered ? theme.text : theme.muted_text);
                semantics(ui, {.role = Role::Button, .name = "Dismiss"});

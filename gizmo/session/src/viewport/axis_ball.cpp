@@ -66,7 +66,7 @@ std::array<Ball, 6> balls_back_to_front(const Camera& camera, const Palette& pal
 void axis_ball(Ui& ui, ViewCamera& camera, const Palette& palette, bool locked) {
   const auto one_ball = [&](Ball ball) {
     set_floating(ui, {.anchor = {0.5F, 0.5F}, .pivot = {0.5F, 0.5F}, .offset = ball.offset});
-    const Response response = interact(ui, {.cursor = Cursor::Hand});
+    const Response response = interact(ui, {.cursor = Cursor::Hand, .has_shortcut = true});
     semantics(ui, {.role = Role::Button, .name = ball_names[ball.side]});
     tooltip(ui, ball_names[ball.side]);
     ball.hovered = response.hovered;

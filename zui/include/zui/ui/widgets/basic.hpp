@@ -56,6 +56,7 @@ struct IconButtonOptions {
   bool disabled = false;
   /// Only shown, in the tooltip.
   Chord shortcut{};
+  /// Turn it off only where the keyboard has another way to do the same, such as a menu.
   bool tab_stop = true;
 };
 
