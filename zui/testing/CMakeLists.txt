@@ -1,10 +1,15 @@
 zui_library(testing
   SOURCES
+    src/audit.cpp
     src/builtin_commands.cpp
+    src/contrast.cpp
     src/driver.cpp
+    src/gestures.cpp
     src/harness.cpp
     src/json_writer.cpp
     src/lexer.cpp
+    src/list_search.cpp
+    src/monkey.cpp
     src/query.cpp
     src/recorder.cpp
     src/references.cpp

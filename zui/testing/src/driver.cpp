@@ -178,7 +178,8 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   return fail(describe(target) + " is covered by " + describe_cover(cover));
 }
 
-Result<> Driver::reveal(const Query& query) {
+Result<> Driver::reveal(const Query& query, std::size_t max_pages) {
+  if (Result<> searched = search_lists(query, max_pages); !searched) return searched;
   constexpr int max_turns = 16;
   std::optional<Rect> before;
   for (int turn = 0; turn < max_turns; ++turn) {

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <thread>
+#include <unordered_set>
 
 #include <zui/testing/harness.hpp>
 
@@ -27,6 +28,12 @@ class TestClipboard final : public Clipboard {
 HarnessOptions with_clipboard(HarnessOptions options) {
   if (!options.context.clipboard) options.context.clipboard = std::make_shared<TestClipboard>();
   return options;
+}
+
+std::unordered_set<Id> ids_within(const SemanticNode& root) {
+  std::unordered_set<Id> ids;
+  for (const SemanticNode* node : Query().find_all(root)) ids.insert(node->id);
+  return ids;
 }
 
 }  // namespace
@@ -69,6 +76,46 @@ void Harness::expect(const Query& query, std::string_view value) const {
   const SemanticNode node = find(query);
   if (same_value(node.value, value)) return;
   fail(query.describe() + " is " + detail::excerpt(node.value) + ", not " + detail::excerpt(value));
+}
+
+void Harness::expect_tree(const References& references, std::string_view name,
+                          const DumpOptions& options) const {
+  const Result<> matched = match_text(dump(options), references, name);
+  if (!matched) fail(matched.error().message);
+}
+
+DrawList Harness::draw_list(const Query& query) {
+  const std::unordered_set<Id> within = ids_within(find(query));
+  const FrameTrace trace = context().trace();
+  DrawList own{.size = trace.list.size, .background = trace.list.background};
+  for (const Batch& batch : trace.list.batches) {
+    const auto first = static_cast<std::uint32_t>(own.quads.size());
+    for (std::uint32_t at = batch.first_quad; at < batch.first_quad + batch.quad_count; ++at) {
+      if (!within.contains(trace.owners[at])) continue;
+      Quad& quad = own.quads.emplace_back(trace.list.quads[at]);
+      if (quad.kind() != Quad::Kind::Shape) continue;
+      own.shapes.push_back(trace.list.shapes[quad.data - Quad::shape(0)]);
+      quad.data = Quad::shape(static_cast<std::uint32_t>(own.shapes.size() - 1));
+    }
+    const auto count = static_cast<std::uint32_t>(own.quads.size()) - first;
+    if (count > 0) own.batches.push_back({first, count, batch.image});
+  }
+  return own;
+}
+
+std::vector<TracedText> Harness::texts(const Query& query) {
+  const std::unordered_set<Id> within = ids_within(find(query));
+  std::vector<TracedText> found = context().trace().texts;
+  std::erase_if(found, [&](const TracedText& text) { return !within.contains(text.owner); });
+  return found;
+}
+
+SemanticNode Harness::scroll_to(const Query& query, std::size_t max_pages) {
+  inputs_.push_back("# scroll to " + query.describe());
+  check(driver_.reveal(query, max_pages));
+  SemanticNode node = find(query);
+  if (node.visible.empty()) fail(describe(node) + " is out of view");
+  return node;
 }
 
 void Harness::move(Vec2d position) {
@@ -235,6 +282,7 @@ void Harness::fail(std::string_view cause) const {
 }
 
 void Harness::on_event(const Event& event) {
+  if (options_.on_event) options_.on_event(event);
   const auto* button = std::get_if<ButtonEvent>(&event.what);
   if (button != nullptr && button->down) last_press_ = {driver_.pointer(), event.time};
 }

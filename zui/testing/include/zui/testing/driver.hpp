@@ -51,6 +51,8 @@ class Driver {
  public:
   /// How long one input takes, and one frame of a transition.
   static constexpr Seconds tick{0.016};
+  /// How far a list is searched for a target, so that a misspelt name still fails quickly.
+  static constexpr std::size_t usual_pages = 200;
 
   /// The host must outlive the driver.
   Driver(UiFunction ui, DriverHost& host, const Display& display, ContextOptions options = {});
@@ -96,7 +98,11 @@ class Driver {
   /// cause, if the node is out of view or covered, or for a press disabled.
   Result<Vec2d> aim(const Query& query, Purpose purpose) const;
   /// If a scroll area hides the node, puts the pointer there and turns the wheel until it shows.
-  Result<> reveal(const Query& query);
+  /// If nothing matches, it first tries search_lists().
+  Result<> reveal(const Query& query, std::size_t max_pages = usual_pages);
+  /// Unless something matches already, turns the wheel over each list, tree and table, for up to
+  /// `max_pages` each way, until something does. A list with no match is put back as it was.
+  Result<> search_lists(const Query& query, std::size_t max_pages);
 
  private:
   UiFunction ui_;

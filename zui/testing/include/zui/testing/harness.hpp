@@ -8,6 +8,7 @@
 
 #include <zui/testing/driver.hpp>
 #include <zui/testing/query.hpp>
+#include <zui/testing/references.hpp>
 #include <zui/testing/script.hpp>
 
 namespace zui::testing {
@@ -32,6 +33,8 @@ struct HarnessOptions {
   /// While this holds, frames keep running and the UI has not settled. For a load on another
   /// thread, make it hold until the UI function has taken the result.
   std::function<bool()> busy{};
+  /// Sees every event as it is queued.
+  std::function<void(const Event&)> on_event{};
   /// Sees every frame, ahead of the answers to its picks.
   std::function<void(const FrameOutput&)> on_frame{};
 };
@@ -70,10 +73,20 @@ class Harness : private DriverHost {
   std::string dump(const DumpOptions& options = {}) const { return dump_tree(tree(), options); }
   /// Fails unless the node has that value, as same_value() compares them.
   void expect(const Query& query, std::string_view value) const;
+  /// Fails unless dump() matches its reference, as match_text() compares them.
+  void expect_tree(const References& references, std::string_view name,
+                   const DumpOptions& options = {.rects = false}) const;
+  /// What the node and all within it painted, back to front, in physical window pixels.
+  DrawList draw_list(const Query& query);
+  /// The lines of text and the icons among that.
+  std::vector<TracedText> texts(const Query& query);
 
   // The pointer. A target is scrolled into view. A covered one fails, as does pressing one that
   // is disabled.
 
+  /// Brings a node into view, and returns it. It searches virtual lists for a row that they have
+  /// not built, for up to `max_pages` each way; the calls below go as far as the default.
+  SemanticNode scroll_to(const Query& query, std::size_t max_pages = Driver::usual_pages);
   void move(Vec2d position);
   void move_by(Vec2d offset) { move(driver_.pointer() + offset); }
   void hover(const Query& query) { move(reach(query, Driver::Purpose::Hover)); }
