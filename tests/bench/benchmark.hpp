@@ -28,5 +28,6 @@ struct Benchmark {
 std::vector<Benchmark> scene_benchmarks();
 Contest log_contest();
 std::vector<Benchmark> ui_benchmarks();
+Benchmark component_tests_benchmark();
 
 }  // namespace zui::bench

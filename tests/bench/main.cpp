@@ -62,6 +62,7 @@ void run(const Benchmark& benchmark, bool json) {
 int run_all(std::span<char*> arguments) {
   std::vector<Benchmark> all = zui::bench::ui_benchmarks();
   std::ranges::copy(zui::bench::scene_benchmarks(), std::back_inserter(all));
+  all.push_back(zui::bench::component_tests_benchmark());
   std::vector<Benchmark> chosen;
   bool json = false;
   for (const std::string_view argument : arguments) {
