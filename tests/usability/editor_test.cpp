@@ -25,6 +25,10 @@ bool finite(const Trs& local) {
 }
 
 Result<> check_editor(editor::Shell& shell, const testing::Harness& harness) {
+  // This ends the run before any input, should the monkey ever fail to know a file dialog.
+  for (const char* title : {"Open a scene", "Save the scene"}) {
+    if (harness.exists({Role::Dialog, title})) return fail("the monkey is in a file dialog");
+  }
   const EditorSession& session = shell.session;
   for (const EntityId entity : session.scene().entities()) {
     if (!finite(session.scene().local(entity))) {
