@@ -1,6 +1,7 @@
 #include "inspector/panel.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/choices.hpp>
@@ -12,11 +13,13 @@
 namespace zui::detail {
 namespace {
 
-constexpr Vec2 largest_panel{380, 860};
+constexpr Vec2 largest_panel{400, 860};
 constexpr float margin = 8;
 constexpr Insets page_padding{12, 8, 12, 12};
 constexpr Icon pick_icon{0xE1B3};
 constexpr Icon swap_icon{0xE8D4};
+
+float in_brief(float length) { return length < 1 ? length : std::round(length); }
 
 void draw_shadow(Painter& painter) {
   const Rect rect = painter.rect();
@@ -64,8 +67,8 @@ void Panel::step_back() { has_keyboard = std::exchange(picking_, false); }
 Id Panel::pick(Ui& ui) {
   return box(ui, {.width = grow(), .height = grow()}, [&] {
     const Response response = interact(ui, {.cursor = Cursor::Crosshair});
-    const Id id = response.hovered ? program_.shown.ref(box_at(pointer_input(ui).position)).id
-                                   : Id::None;
+    const Id id =
+        response.hovered ? program_.shown.ref(box_at(pointer_input(ui).position)).id : Id::None;
     if (response.clicked) {
       picking_ = false;
       if (id != Id::None) select(id);
@@ -89,10 +92,11 @@ void Panel::show(Ui& ui) {
                   std::clamp(window.y - 2 * margin, 0.0F, largest_panel.y)};
   offset_ = {std::clamp(offset_.x, std::min(0.0F, size.x + 2 * margin - window.x), 0.0F),
              std::clamp(offset_.y, 0.0F, std::max(0.0F, window.y - size.y - 2 * margin))};
-  if (!tree_height_) tree_height_ = std::round(size.y * 0.33F);
+  if (!tree_height_) tree_height_ = std::round(size.y * 0.3F);
   links_ = {};
   box(ui, {.width = size.x, .height = size.y}, [&] {
-    set_floating(ui, {.anchor = {1, 0}, .pivot = {1, 0}, .offset = offset_ + Vec2{-margin, margin}});
+    set_floating(ui,
+                 {.anchor = {1, 0}, .pivot = {1, 0}, .offset = offset_ + Vec2{-margin, margin}});
     paint(ui, [](Painter& painter) { draw_shadow(painter); });
     content(ui, size.x);
   });
@@ -129,27 +133,28 @@ void Panel::content(Ui& ui, float width) {
 }
 
 void Panel::title_bar(Ui& ui, float width) {
-  row(ui, {.width = grow(), .height = ui.theme().row_height + 12, .gap = 4, .padding = {6, 0}}, [&] {
-    const Response response = interact(ui, {.cursor = Cursor::Move});
-    const PointerInput pointer = pointer_input(ui);
-    if (response.pressed) offset_at_press_ = offset_;
-    if (response.held || response.released) {
-      offset_ = offset_at_press_ + (pointer.position - pointer.press_position).as<float>();
-    }
-    if (response.interrupted) offset_ = offset_at_press_;
-    paint(ui, [](Painter& painter) { draw_title_bar(painter); });
+  row(ui, {.width = grow(), .height = ui.theme().row_height + 12, .gap = 4, .padding = {6, 0}},
+      [&] {
+        const Response response = interact(ui, {.cursor = Cursor::Move});
+        const PointerInput pointer = pointer_input(ui);
+        if (response.pressed) offset_at_press_ = offset_;
+        if (response.held || response.released) {
+          offset_ = offset_at_press_ + (pointer.position - pointer.press_position).as<float>();
+        }
+        if (response.interrupted) offset_ = offset_at_press_;
+        paint(ui, [](Painter& painter) { draw_title_bar(painter); });
 
-    if (icon_button(ui, pick_icon, "Pick a box", {.checked = picking_})) picking_ = !picking_;
-    box(ui, {.width = grow(), .padding = {2, 0}}, [&] {
-      set_text(ui, picking_ ? "Click a box, or press Esc" : "UI inspector",
-               {.font = FontId::Semibold});
-    });
-    if (icon_button(ui, swap_icon, "Move to the other side")) {
-      const float travel = ui.window_size().x - width - 2 * margin;
-      offset_.x = offset_.x < -travel / 2 ? 0 : -travel;
-    }
-    if (icon_button(ui, Icon::Close, "Close the inspector")) closed_ = true;
-  });
+        if (icon_button(ui, pick_icon, "Pick a box", {.checked = picking_})) picking_ = !picking_;
+        box(ui, {.width = grow(), .padding = {2, 0}}, [&] {
+          set_text(ui, picking_ ? "Click a box, or press Esc" : "UI inspector",
+                   {.font = FontId::Semibold});
+        });
+        if (icon_button(ui, swap_icon, "Move to the other side")) {
+          const float travel = ui.window_size().x - width - 2 * margin;
+          offset_.x = offset_.x < -travel / 2 ? 0 : -travel;
+        }
+        if (icon_button(ui, Icon::Close, "Close the inspector")) closed_ = true;
+      });
 }
 
 void Panel::page_switch(Ui& ui) {
@@ -167,13 +172,14 @@ void Panel::box_tree(Ui& ui) {
     if (contains_pointer(ui)) links_.hovered = node.id;
     const Theme& theme = ui.theme();
     const Color usual = node.id == model_.selected ? theme.text : theme.muted_text;
-    const std::string size = spell_extent(node.rect.size());
+    const std::string size = spell_extent({in_brief(node.rect.width), in_brief(node.rect.height)});
     const TextStyle style{node.rect.empty() ? theme.warning : usual, 12};
     box(ui, {.width = measure_text(ui, size, style).x + 12, .padding = {8, 0, 0, 0}},
         [&] { set_text(ui, size, style); });
   };
   const std::optional<TreeKey> reveal = std::exchange(reveal_, std::nullopt);
-  const TreeResponse response = tree(ui, "Box tree", model_, expanded_, {.reveal = reveal}, row_end);
+  const TreeResponse response =
+      tree(ui, "Box tree", model_, expanded_, {.reveal = reveal, .indent = 8}, row_end);
   if (!response.nodes.empty()) model_.selected = box_id(response.nodes.back());
   if (has_keyboard && (reveal || focused_id(ui) == Id::None)) set_focus(ui, response.id);
 }
@@ -189,8 +195,9 @@ void Panel::boxes_page(Ui& ui) {
       label(ui, "The UI function no longer declares it.", {.color = ui.theme().muted_text});
     });
   };
-  split(ui, "Height of the tree", *tree_height_,
-        {.flow = Flow::Column, .min_first = 48, .min_second = 96}, [&] { box_tree(ui); }, details);
+  split(
+      ui, "Height of the tree", *tree_height_,
+      {.flow = Flow::Column, .min_first = 48, .min_second = 96}, [&] { box_tree(ui); }, details);
 }
 
 void Panel::footer(Ui& ui) {

@@ -11,7 +11,6 @@
 namespace zui {
 namespace {
 
-constexpr float indent_step = 16;
 constexpr float left_margin = 4;
 constexpr float right_margin = 8;
 constexpr float arrow_width = 22;
@@ -21,10 +20,11 @@ constexpr float least_content_width = 128;
 /// One pass over one tree, whose box is the current one.
 class TreePass {
  public:
-  TreePass(Ui& ui, const TreeModel& model, ExpandedNodes& expanded)
+  TreePass(Ui& ui, const TreeModel& model, ExpandedNodes& expanded, float indent)
       : ui_(ui),
         model_(model),
         expanded_(expanded),
+        indent_(std::max(1.0F, indent)),
         index_(state<detail::TreeRows>(ui)),
         chooser_(state<detail::RowChooser>(ui)) {}
 
@@ -83,8 +83,8 @@ class TreePass {
 
   float indent_of(RowIndex depth) {
     const float room = chooser_.scroller().view().width - least_content_width;
-    const float levels = std::max(0.0F, std::floor(room / indent_step));
-    return std::min(static_cast<float>(depth), levels) * indent_step;
+    const float levels = std::max(0.0F, std::floor(room / indent_));
+    return std::min(static_cast<float>(depth), levels) * indent_;
   }
 
   void declare_arrow(TreeKey node, RowIndex row, bool open, bool selected) {
@@ -130,6 +130,7 @@ class TreePass {
   Ui& ui_;
   const TreeModel& model_;
   ExpandedNodes& expanded_;
+  float indent_;
   detail::TreeRows& index_;
   detail::RowChooser& chooser_;
 };
@@ -141,7 +142,7 @@ TreeResponse tree(Ui& ui, std::string_view name, const TreeModel& model, Expande
                   CallSite site) {
   const auto content = [&] {
     semantics(ui, {.role = Role::Tree, .name = name});
-    return TreePass(ui, model, expanded).run(options.reveal, row_end);
+    return TreePass(ui, model, expanded, options.indent).run(options.reveal, row_end);
   };
   return box(ui, {.key = options.key, .width = options.width, .height = options.height}, content,
              site);

@@ -142,6 +142,7 @@ void SearchList::show_rows(Ui& ui, std::string_view name, RowBody body, Outcome&
     }
     const bool lit = index == highlighted_;
     if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
+    if (lit) semantic_details(ui, {.current = true});
     const bool entered = lit && std::exchange(entered_, false);
     if (body(choice_at(index), lit) && (response.clicked || entered)) {
       outcome.chosen = choice_at(index);

@@ -53,6 +53,8 @@ struct TreeOptions {
   Size height = grow();
   /// Expands that node's ancestors, scrolls to it and puts the cursor on it. Set it for one pass.
   std::optional<TreeKey> reveal{};
+  /// For each level.
+  float indent = 16;
 };
 
 /// One row, for what the caller adds to it.
