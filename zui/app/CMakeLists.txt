@@ -7,6 +7,8 @@ find_package(X11 QUIET)
 
 zui_library(app
   SOURCES
+    src/accessibility/exchange.cpp
+    src/accessibility/screen_readers.cpp
     src/app.cpp
     src/command_line.cpp
     src/interactive_loop.cpp
@@ -26,6 +28,25 @@ target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 if(X11_FOUND AND X11_Xkb_FOUND)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_X11)
   target_link_libraries(zui_app PRIVATE X11::X11)
+endif()
+
+option(ZUI_WITH_ATK "Serve screen readers over AT-SPI, if ATK and its bridge are found" ON)
+find_package(PkgConfig QUIET)
+if(ZUI_WITH_ATK AND PKG_CONFIG_FOUND)
+  pkg_check_modules(atk QUIET atk)
+  pkg_check_modules(atk_bridge QUIET atk-bridge-2.0)
+endif()
+if(ZUI_WITH_ATK AND atk_FOUND AND atk_bridge_FOUND)
+  set(atk_sources atk_bridge_linux.cpp atk_mirror.cpp atk_object.cpp atk_roles.cpp atk_text.cpp)
+  list(TRANSFORM atk_sources PREPEND src/accessibility/)
+  target_sources(zui_app PRIVATE ${atk_sources})
+  set_source_files_properties(${atk_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_definitions(zui_app PRIVATE ZUI_WITH_ATK ZUI_VERSION="${PROJECT_VERSION}")
+  target_include_directories(zui_app SYSTEM PRIVATE ${atk_INCLUDE_DIRS} ${atk_bridge_INCLUDE_DIRS})
+  # The bridge itself is loaded at run time.
+  target_link_libraries(zui_app PRIVATE ${atk_LINK_LIBRARIES} ${CMAKE_DL_LIBS})
+else()
+  message(STATUS "zui::app is built without support for screen readers")
 endif()
 
 # Most files parse the same headers. Xlib's macros must stay out of them.

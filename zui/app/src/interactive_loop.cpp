@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "accessibility/screen_readers.hpp"
 #include "loop.hpp"
 
 namespace zui {
@@ -31,6 +32,7 @@ Result<> App::Loop::interact() {
   Seconds last_presenting{};
   Seconds last_input{};
   bool picture_lost = true;
+  detail::ScreenReaders readers(line_.program, [waker = waker_] { waker->wake(); });
 
   while (!quitting_) {
     const auto soon = [&] { keep_earlier(frame_due, last_frame + least_frame_gap); };
@@ -46,12 +48,15 @@ Result<> App::Loop::interact() {
     driver_.set_time(clock());
     if (!news.input.empty()) last_input = driver_.now();
     if (!news.input.empty() || news.needs_picture || news.close_requested) soon();
+    if (news.moved && readers.listening()) soon();
     for (detail::Input& input : news.input) driver_.push(std::move(input));
     if (recorder_ && driver_.now() > last_input + testing::Driver::tick) recorder_->flush();
     picture_lost |= news.needs_picture;
     if (!news.close_requested && (!frame_due || driver_.now() < *frame_due)) continue;
 
+    readers.before_frame(driver_);
     if (Result<> shown = show_live(std::exchange(picture_lost, false)); !shown) return shown;
+    readers.after_frame(driver_, *window_, options_.title);
     last_frame = last_presenting = driver_.now();
     frame_due = driver_.output().next_frame;
     if (busy()) keep_earlier(frame_due, last_frame + busy_frame_gap);

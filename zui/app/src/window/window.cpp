@@ -134,6 +134,10 @@ void Window::listen() {
     of(self).minimized_ = minimized == GLFW_TRUE;
     of(self).news_.needs_picture = true;
   });
+  glfwSetWindowPosCallback(handle_, [](GLFWwindow* self, int x, int y) {
+    of(self).origin_ = {x, y};
+    of(self).news_.moved = true;
+  });
   glfwSetWindowCloseCallback(handle_, [](GLFWwindow* self) {
     glfwSetWindowShouldClose(self, GLFW_FALSE);
     of(self).news_.close_requested = true;
@@ -245,6 +249,8 @@ void Window::set_ui_scale(float factor) {
   ui_scale_ = factor;
   measure();
 }
+
+bool Window::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE; }
 
 void Window::resize(PixelVec pixels) {
   glfwSetWindowSizeLimits(handle_, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE);

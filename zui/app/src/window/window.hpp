@@ -23,6 +23,7 @@ struct WindowNews {
   /// It was uncovered or restored, or its size or scale changed.
   bool needs_picture = false;
   bool close_requested = false;
+  bool moved = false;
 };
 
 /// The program's one window, which also starts and ends GLFW.
@@ -45,6 +46,10 @@ class Window {
   testing::Display display() const;
   void set_ui_scale(float factor);
   void resize(PixelVec pixels);
+  bool focused() const;
+  /// The top left of its content, in the screen's units.
+  PixelVec origin() const { return origin_; }
+  float units_per_logical_pixel() const { return static_cast<float>(scale_ / pixel_ratio_); }
   bool minimized() const { return minimized_; }
   Seconds refresh_interval() const { return refresh_interval_; }
 
@@ -70,6 +75,7 @@ class Window {
   float ui_scale_ = 1;
   float scale_ = 1;
   PixelVec pixels_;
+  PixelVec origin_;
   /// Framebuffer pixels for each of GLFW's units: 1 on X11 at any scale, and more on Wayland.
   double pixel_ratio_ = 1;
   Seconds refresh_interval_{1.0 / 60};

@@ -1,0 +1,16 @@
+zui_test(actions SOURCES actions_test.cpp LINK zui::testing)
+
+zui_program(accessible-probe SOURCES probe.cpp LINK zui::app)
+set_target_properties(accessible-probe PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_compile_options(accessible-probe PRIVATE -O0)
+
+# The distribution's own Python is the one that has its pyatspi.
+find_program(ZUI_SYSTEM_PYTHON python3 HINTS /usr/bin)
+get_target_property(app_definitions zui_app COMPILE_DEFINITIONS)
+add_test(NAME atspi COMMAND ${ZUI_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/atspi_test.py)
+set_tests_properties(atspi PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+if("ZUI_WITH_ATK" IN_LIST app_definitions)
+  set_property(TEST atspi PROPERTY ENVIRONMENT
+    ZUI_PROBE=$<TARGET_FILE:accessible-probe> ZUI_GALLERY=$<TARGET_FILE:zui-gallery>)
+endif()

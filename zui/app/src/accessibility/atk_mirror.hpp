@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "accessibility/atk_peer.hpp"
+
+namespace zui::detail {
+
+/// Calls a function from GLib's default main loop, when told to.
+class Alarm {
+ public:
+  explicit Alarm(std::function<void()> ring);
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+  ~Alarm();
+
+  /// Replaces any earlier time. Safe from any thread.
+  void set(Seconds delay = {});
+
+ private:
+  std::function<void()> ring_;
+  GSource* source_;
+};
+
+/// Keeps a tree of AtkObjects like the latest snapshot, and tells clients what has changed.
+class Mirror {
+ public:
+  Mirror(Exchange& exchange, const std::string& program);
+  Mirror(const Mirror&) = delete;
+  Mirror& operator=(const Mirror&) = delete;
+  ~Mirror();
+
+  AtkObject* root() const { return root_.get(); }
+  /// Without its tree.
+  const Snapshot& window() const { return window_; }
+
+  /// Snapshots come while any client listens, and for a moment after a question from any other.
+  void set_listening(bool listening);
+  /// Makes sure that the tree is the UI's present one.
+  void attend();
+  /// Returns once the tree shows the outcome, so that a client reads what it has written.
+  void perform(ActionEvent action);
+
+ private:
+  struct Change {
+    AtkObject* object = nullptr;
+    /// Nothing for a new object.
+    std::optional<Peer> before{};
+  };
+  using Objects = std::unordered_map<Id, OwnedObject>;
+
+  void update();
+  void apply(Snapshot snapshot);
+  AtkObject* adopt(SemanticNode& node, AtkObject* parent, Objects& old,
+                   std::vector<Change>& changes);
+  void announce_window(bool was_active, AtkObject* had_focus);
+
+  Exchange& exchange_;
+  OwnedObject root_;
+  Objects objects_;
+  /// The bridge may be in the middle of a call on one of these, so they wait for the main loop.
+  std::vector<OwnedObject> retired_;
+  Snapshot window_;
+  AtkObject* focus_ = nullptr;
+  bool listening_ = false;
+  bool fresh_ = false;
+  /// The bridge reads the tree before it starts to watch a new client. A wait for a frame there
+  /// would let a brief client leave unseen, and be served for ever.
+  bool admitting_ = false;
+  Alarm news_;
+  Alarm lapse_;
+};
+
+}  // namespace zui::detail
