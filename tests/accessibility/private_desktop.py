@@ -97,7 +97,9 @@ class Desktop(ExitStack):
             "GSETTINGS_BACKEND": "memory",
             "LC_ALL": "C.UTF-8",
         }
-        for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
+        # The bridge never frees all that it holds, among it our root object.
+        self.environment["LSAN_OPTIONS"] = "detect_leaks=0"
+        for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
             if name in os.environ:
                 self.environment[name] = os.environ[name]
 
