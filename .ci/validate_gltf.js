@@ -1,0 +1,127 @@
+// Edits models through editor scripts, and has Khronos's validator check each saved file. A kind of
+// error that none of the file's sources has is a failure.
+//
+//   node .ci/validate_gltf.js EDITOR CORPUS [--all]
+//
+// NODE_PATH must lead to the npm package gltf-validator. .ci/run arranges that.
+
+"use strict";
+
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const validator = require("gltf-validator");
+
+const SAMPLE = [
+  "AcmeUnknownExtension", "AnimatedMorphCube", "AnimationPointer", "BoxDraco", "BoxMeshopt",
+  "CamerasAndLights", "Fox", "MaterialVariants", "MultipleScenes", "NoScenes",
+  "SimpleSparseAccessor", "WebpWithFallback",
+];
+
+/** One of the joints of the Fox, which is placed into every model. */
+const JOINT = "b_Tail02_013";
+
+/** @type {(text: string) => string} */
+const quoted = JSON.stringify;
+
+/** @type {(name: string) => string[]} */
+const command = (name) => ["key ctrl+p", `type ${quoted(name)}`, "key enter"];
+
+/** @type {(field: string, text: string) => string[]} */
+const enter = (field, text) => [`click ${quoted(field)}`, "key ctrl+a", `type ${quoted(text)}`, "key enter"];
+
+/** @type {(folder: string) => string | undefined} */
+function modelIn(folder) {
+  const name = fs.readdirSync(folder).find((file) => /\.(gltf|glb)$/i.test(file));
+  return name && path.join(folder, name);
+}
+
+/** @type {(file: string) => Promise<{code: string, pointer?: string, message: string}[]>} */
+async function errorsIn(file) {
+  const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {
+    maxIssues: 0,
+    externalResourceFunction: async (uri) =>
+      new Uint8Array(fs.readFileSync(path.resolve(path.dirname(file), decodeURIComponent(uri)))),
+  });
+  return report.issues.messages.filter((issue) => issue.severity === 0);
+}
+
+/** Returns what the script printed. @type {(editor: string, lines: string[]) => string} */
+function play(editor, lines) {
+  const options = ["--headless", "--no-config", "--size", "1600x1400", "--script", "-"];
+  const run = spawnSync(editor, options, { input: lines.join("\n") + "\n", encoding: "utf8", maxBuffer: 1 << 28 });
+  if (run.status !== 0) throw run.error ?? new Error(run.stderr);
+  return run.stdout;
+}
+
+/**
+ * Each stage's commands, which follow those of the stage before.
+ * @type {(nodes: number[], model: string, other: string) => Record<string, string[]>}
+ */
+function stages(nodes, model, other) {
+  const [first, last] = [`@${nodes[0]}`, `@${nodes.at(-1)}`];
+  const ifAny = (lines) => (nodes.length > 0 ? lines : []);
+  return {
+    "untouched.glb": [],
+    "changed.gltf": ifAny([
+      `select ${last}`, ...enter("Position/X", "1.5"), ...enter("Rotation/Y", "30"),
+      ...enter("Scale/Z", "-2"), ...enter("Inspector/Name", "Ré \"named\""),
+    ]),
+    "added.glb": [
+      ...command("Add cube"), ...command("Add spot light"),
+      ...enter("Intensity", "7"), ...command("Add camera"), ...command("Add empty"),
+      "select-grid", ...enter("Inspector/Spacing", "0.5"),
+    ],
+    "duplicated.gltf": ["select", ...command("Select all"), ...command("Duplicate")],
+    "reparented.glb": ifAny([`reparent ${last} "Empty 2"`]),
+    "placed.gltf": [
+      ...ifAny([`place ${quoted(model)} 3 0 0`, ...command("Duplicate")]), `place ${quoted(other)} 0 0 3`,
+    ],
+    "pruned.glb": ifAny([`select ${last}`, ...command("Delete")]),
+    "deleted.gltf": ifAny([...command("Undo"), `select ${first}`, ...command("Delete")]),
+    "undone.glb": [...command("Undo"), ...command("Undo")],
+  };
+}
+
+/** Returns the failures. @type {(editor: string, model: string, other: string) => Promise<string[]>} */
+async function check(editor, model, other) {
+  const open = `open ${quoted(model)}`;
+  const nodes = JSON.parse(play(editor, [open, "state"])).entities.map((entity) => entity.node);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "zui-validate-"));
+  try {
+    const save = (name) => `save ${quoted(path.join(folder, name))}`;
+    const edits = Object.entries(stages(nodes, model, other));
+    play(editor, [
+      open, ...edits.flatMap(([name, lines]) => [...lines, save(name)]),
+      `open ${quoted(path.join(folder, "placed.gltf"))}`, `place ${quoted(other)} 0 0 6`, save("reopened.glb"),
+      open, `place ${quoted(other)} 0 0 0`, ...(model === other ? [] : [`select ${JOINT}`, ...command("Delete")]),
+      save("jointless.glb"),
+    ]);
+    const known = new Set([...(await errorsIn(model)), ...(await errorsIn(other))].map((issue) => issue.code));
+    const failures = [];
+    for (const name of [...edits.map(([stage]) => stage), "reopened.glb", "jointless.glb"]) {
+      for (const issue of await errorsIn(path.join(folder, name))) {
+        if (!known.has(issue.code)) failures.push(`${name}: ${issue.code} at ${issue.pointer}: ${issue.message}`);
+      }
+    }
+    return failures;
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+}
+
+async function main() {
+  const [editor, corpus, all] = process.argv.slice(2);
+  if (!corpus) throw new Error("usage: validate_gltf.js EDITOR CORPUS [--all]");
+  const folders = fs.readdirSync(corpus, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const other = modelIn(path.join(corpus, "Fox"));
+  for (const name of all === "--all" ? folders.map((entry) => entry.name) : SAMPLE) {
+    const failures = await check(editor, modelIn(path.join(corpus, name)), other).catch((error) => [String(error)]);
+    console.log(`${name}: ${failures.length === 0 ? "no new errors" : "FAILED"}`);
+    for (const failure of failures.slice(0, 8)) console.log(`  ${failure}`);
+    if (failures.length > 0) process.exitCode = 1;
+  }
+}
+
+main();
