@@ -104,19 +104,19 @@ TEST_CASE_METHOD(Level,
     const EntityId root = kit.place(session).value();
     REQUIRE(session.duplicate({&root, 1}));
   }
-  const std::vector<std::size_t> once{1, 1, 1, 1, 1, 2};
-  CHECK(table_sizes(stored()) == once);
+  CHECK(table_sizes(stored()) == std::vector<std::size_t>{1, 1, 1, 1, 1, 1});
+  CHECK(stored()["images"][0]["uri"] == "kit/wood.png");
   store("level.glb");
   const std::string bytes = folder.read("level.glb");
   CHECK(bytes.find(png) != std::string::npos);
   CHECK(bytes.size() < png.size() + std::size_t{500} * 300);
 
-  for (const char* name : {"level.glb", "level.gltf"}) {
+  for (const auto& [name, views] : {std::pair("level.glb", 2U), std::pair("level.gltf", 1U)}) {
     reopen(folder / name);
     place(crate);
     store("more.gltf");
     const json more = json_in(folder, "more.gltf");
-    CHECK(table_sizes(more) == once);
+    CHECK(table_sizes(more) == std::vector<std::size_t>{1, 1, 1, 1, 1, views});
     CHECK(more["nodes"].size() == 501 * 3);
     CHECK(more["extensions"]["KHR_lights_punctual"]["lights"].size() == 1);
   }
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Level,
   place(crate);
   place(write_piece("Barrel"));
   const json saved = stored();
-  CHECK(table_sizes(saved) == std::vector<std::size_t>{3, 2, 1, 1, 7, 3});
+  CHECK(table_sizes(saved) == std::vector<std::size_t>{3, 2, 1, 1, 7, 2});
   CHECK(saved["nodes"][8]["extras"]["id"] == 9007199254740993);
   CHECK(saved["nodes"][8]["mesh"] == 2);
   CHECK(saved["meshes"][2]["primitives"][0] ==
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Level, "Edits to what was imported are saved, and what was dele
   REQUIRE(session.apply("Dim",
                         set_component({scene().find("Lamp")}, LightComponent{.intensity = 0.5})));
   const json saved = stored();
-  CHECK(table_sizes(saved) == std::vector<std::size_t>{1, 1, 1, 1, 1, 2});
+  CHECK(table_sizes(saved) == std::vector<std::size_t>{1, 1, 1, 1, 1, 1});
   CHECK(saved["materials"][0]["name"] == "Crate");
   CHECK(saved["materials"][0]["pbrMetallicRoughness"]["roughnessFactor"] == 0.25);
   reopen(folder / "level.gltf");
@@ -173,6 +173,22 @@ TEST_CASE_METHOD(Level, "Whatever an import leaves behind is named, once") {
   const json saved = stored();
   CHECK(saved["nodes"][1] == json::parse(R"({"mesh": 0})"));
   CHECK(!saved["materials"][0].contains("normalTexture"));
+}
+
+TEST_CASE_METHOD(Level, "A .gltf gets imported images as files beside it, and overwrites none") {
+  gltf::Loaded packed = open(crate);
+  save(packed, folder / "Packed.glb");
+  const auto [kit, image] = GENERATE(table<std::string, std::string>(
+      {{"kit/Crate.gltf", "wood-2.png"}, {"Packed.glb", "Packed-image0.png"}}));
+  folder.write("out/wood.png", "another picture");
+  place(folder / kit);
+  store("out/level.gltf");
+  const std::ptrdiff_t files = folder.entries();
+  store("out/level.gltf");
+  CHECK(folder.entries() == files);
+  CHECK(json_in(folder, "out/level.gltf")["images"][0]["uri"] == image);
+  CHECK(folder.read("out/" + image) == png);
+  CHECK(folder.read("out/wood.png") == "another picture");
 }
 
 TEST_CASE_METHOD(Level, "A far light is no part of a kit's bounds") {

@@ -107,8 +107,8 @@ TEST_CASE("Limits admit their own value and refuse one more") {
   CHECK(gltf::load(path, {.limits = {.file_bytes = text.size(), .json_depth = 4, .nodes = 2}}));
   CHECK(contains(error_of(path, {.limits = {.file_bytes = text.size() - 1}}), "over the limit"));
   CHECK(contains(error_of(path, {.limits = {.json_depth = 3}}), "nested over 3 deep"));
-  CHECK(
-      contains(error_of(path, {.limits = {.nodes = 1}}), "nodes: their number is over the limit of 1"));
+  CHECK(contains(error_of(path, {.limits = {.nodes = 1}}),
+                 "nodes: their number is over the limit of 1"));
 }
 
 TEST_CASE("Too many nodes and too much JSON are refused before the rest is parsed") {
@@ -119,7 +119,8 @@ TEST_CASE("Too many nodes and too much JSON are refused before the rest is parse
   for (int i = 0; i < 100'000; ++i) zeros += "0,";
   CHECK(contains(error_of(folder.write("b.gltf", zeros), {.limits = {.decoded_bytes = 1U << 20U}}),
                  "the decoded data is over the limit of 1 MiB"));
-  const std::string nested = document(R"("extras": {"nodes": [{}, {}]}, "nodes": [{"extras": {}}])");
+  const std::string nested =
+      document(R"("extras": {"nodes": [{}, {}]}, "nodes": [{"extras": {}}])");
   CHECK(gltf::load(folder.write("c.gltf", nested), {.limits = {.nodes = 1}}));
 }
 

@@ -18,7 +18,8 @@ gltf::Loaded animated(const std::string& path, const std::string& interpolation,
   const Folder folder;
   const std::size_t width = type == "SCALAR" ? 1 : type == "VEC3" ? 3 : 4;
   const std::string bytes = triangle_bytes() + bytes_of<float>({1, 3}) + bytes_of(values);
-  const std::string members = fmt::format(R"(
+  const std::string members =
+      fmt::format(R"(
     "buffers": [{{"byteLength": {0}}}], "bufferViews": [{{"buffer": 0, "byteLength": {0}}}],
     "accessors": [
       {{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
@@ -31,7 +32,8 @@ gltf::Loaded animated(const std::string& path, const std::string& interpolation,
        "channels": [{{"sampler": 0, "target": {{"node": 0, "path": "{4}"}}}}]}},
       {{"samplers": [{{"input": 1, "output": 2, "interpolation": "STEP"}}],
        "channels": [{{"sampler": 0, "target": {{"node": 0, "path": "{4}"}}}}]}}],
-    "nodes": [{{"mesh": 0}}])", bytes.size(), values.size() / width, type, interpolation, path);
+    "nodes": [{{"mesh": 0}}])",
+                  bytes.size(), values.size() / width, type, interpolation, path);
   return open(folder.write("a.glb", glb(document(members), bytes)));
 }
 
@@ -71,8 +73,9 @@ TEST_CASE("Animated weights replace the default ones") {
 
 TEST_CASE("An animation with too few values is named, and the file still opens") {
   auto file = animated("translation", "CUBICSPLINE", "VEC3", {2, 0, 0, 10, 0, 0});
-  CHECK(file.warnings == std::vector<std::string>{"animations[0].samplers[0]: must have a value for "
-                                                  "each time; the animation is not played"});
+  CHECK(file.warnings ==
+        std::vector<std::string>{"animations[0].samplers[0]: must have a value for "
+                                 "each time; the animation is not played"});
 }
 
 TEST_CASE("A skin follows its joints through a drag, a cancel, Play and Stop") {
@@ -116,7 +119,8 @@ TEST_CASE("A duplicated rig has its own skeleton and its animation, also once it
   file.scene.set_local(file.scene.duplicate(node(file, 0)), {.translation = {0, 0, 8}});
   save(file, folder / "two.gltf");
   const json saved = json_in(folder, "two.gltf");
-  CHECK(saved["skins"][1] == json::parse(R"({"joints": [6, 7], "skeleton": 6, "inverseBindMatrices": 3})"));
+  CHECK(saved["skins"][1] ==
+        json::parse(R"({"joints": [6, 7], "skeleton": 6, "inverseBindMatrices": 3})"));
   auto again = open(folder / "two.gltf");
   for (gltf::Loaded* shown : {&file, &again}) {
     animate(shown->scene, 1);

@@ -16,7 +16,8 @@ namespace {
 /// Gathers values on a stack, so that each array and object is allocated once, at its final size.
 class Builder {
  public:
-  Builder(const JsonLimits& limits, FunctionRef<void(std::size_t)> admit) : limits_(limits), admit_(admit) {}
+  Builder(const JsonLimits& limits, FunctionRef<void(std::size_t)> admit)
+      : limits_(limits), admit_(admit) {}
 
   bool null() { return add(Json()); }
   bool boolean(bool value) { return add(value); }
@@ -123,7 +124,8 @@ std::string_view cause_in(std::string_view message) {
 }
 
 std::string Builder::describe_error(std::string_view text) const {
-  if (nodes_ > limits_.nodes) return fmt::format("nodes: their number is over the limit of {}", limits_.nodes);
+  if (nodes_ > limits_.nodes)
+    return fmt::format("nodes: their number is over the limit of {}", limits_.nodes);
   if (error_.empty()) return fmt::format("the JSON is nested over {} deep", limits_.depth);
   if (error_position_ > text.size()) return "the file is truncated: its JSON stops short";
   const std::string_view before = text.substr(0, std::max<std::size_t>(error_position_, 1) - 1);
@@ -134,7 +136,8 @@ std::string Builder::describe_error(std::string_view text) const {
 
 }  // namespace
 
-Result<Json> parse_json(std::string_view text, const JsonLimits& limits, FunctionRef<void(std::size_t)> admit) {
+Result<Json> parse_json(std::string_view text, const JsonLimits& limits,
+                        FunctionRef<void(std::size_t)> admit) {
   Builder builder(limits, admit);
   if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder)) {
     return fail(builder.describe_error(text));

@@ -122,7 +122,8 @@ class PrimitiveReader {
       const std::vector<glm::vec4> joints = attribute<4>(fmt::format("JOINTS_{}", sets.size()));
       if (joints.empty()) return sets;
       Deformer::Influences set{.weights = attribute<4>(fmt::format("WEIGHTS_{}", sets.size()))};
-      for (const glm::vec4& four : joints) set.joints.emplace_back(glm::clamp(four, 0.0F, 65535.0F));
+      for (const glm::vec4& four : joints)
+        set.joints.emplace_back(glm::clamp(four, 0.0F, 65535.0F));
       sets.push_back(std::move(set));
     }
   }
@@ -204,7 +205,8 @@ class PrimitiveReader {
     for (std::size_t i = 0; i < std::min(targets.size(), weights_.size()); ++i) {
       const Json* change = optional_member(targets[i], name);
       if (!change || weights_[i] == 0) continue;
-      accumulate(values, *change, accessors_.elements(*change), static_cast<float>(weights_[i]), false);
+      accumulate(values, *change, accessors_.elements(*change), static_cast<float>(weights_[i]),
+                 false);
     }
     return values;
   }

@@ -23,10 +23,11 @@ Resource parse_file(std::string bytes, Source& source, const Limits& limits, Job
   if (std::optional<std::string> text = utf8_from_utf16(bytes)) bytes = std::move(*text);
   const auto storage = std::make_shared<const std::string>(std::move(bytes));
   const Container container = split_container(*storage);
-  Result<Json> json = parse_json(container.json, {limits.json_depth, limits.nodes}, [&](std::size_t size) {
- job.check_cancel();
- job.admit_memory(source.json, size);
- });
+  Result<Json> json =
+      parse_json(container.json, {limits.json_depth, limits.nodes}, [&](std::size_t size) {
+        job.check_cancel();
+        job.admit_memory(source.json, size);
+      });
   if (!json) refuse(json.error().message);
   source.json = std::move(*json);
   source.binary = container.binary;
@@ -72,8 +73,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   if (!file) refuse(file.error().message);
   source->path = absolute_path(path).value_or(path);
   source->registry = options.registry;
-  const Resource chunk =
-      parse_file(std::move(file->bytes), *source, options.limits, job);
+  const Resource chunk = parse_file(std::move(file->bytes), *source, options.limits, job);
   check_version(source->json);
   warn_of_extensions(source->json, job);
   read_hierarchy(*source, options.scene, job);

@@ -54,8 +54,10 @@ void approximate_transmission(const Json& json, Material& material) {
   const Json* extension = extension_of(json, transmission_extension);
   if (!extension || material.alpha_mode != AlphaMode::Opaque) return;
   // Metal lets nothing through. Where a map says what is metal, most of it is taken not to be.
-  const bool mapped = optional_member(object_at(json, "pbrMetallicRoughness"), "metallicRoughnessTexture") != nullptr;
-  const float clear = float_at(*extension, "transmissionFactor", 0) * (mapped ? 1 : 1 - material.metallic);
+  const bool mapped = optional_member(object_at(json, "pbrMetallicRoughness"),
+                                      "metallicRoughnessTexture") != nullptr;
+  const float clear =
+      float_at(*extension, "transmissionFactor", 0) * (mapped ? 1 : 1 - material.metallic);
   if (clear <= 0) return;
   material.alpha_mode = AlphaMode::Blend;
   material.base_color.a = 1 - 0.7F * std::min(clear, 1.0F);

@@ -69,7 +69,9 @@ class MeshReader {
     for (const Primitive& primitive : single.primitives) bytes += bytes_in(*primitive.geometry);
     const std::size_t count = job_.admit_instances(*listed, bytes);
     if (count < *listed) {
-      job_.warn(fmt::format("nodes[{}]: only {} of its {} instances are drawn; all are kept in the file", node, count, *listed));
+      job_.warn(
+          fmt::format("nodes[{}]: only {} of its {} instances are drawn; all are kept in the file",
+                      node, count, *listed));
     }
     if (count == 0) return {.name = single.name};
     Mesh mesh{.name = single.name};

@@ -53,7 +53,8 @@ class RiggingReader {
   std::vector<float> read_floats(const Json& index) {
     const Elements& elements = accessors_.elements(index);
     if (elements.width > 4) refuse(index, "must not name an accessor of matrices");
-    job_.admit_memory(index, elements.count, sizeof(float) * static_cast<std::size_t>(elements.width));
+    job_.admit_memory(index, elements.count,
+                      sizeof(float) * static_cast<std::size_t>(elements.width));
     std::vector<float> values;
     for (std::size_t i = 0; i < elements.count; ++i) {
       const glm::vec4 value = elements.vector(i);
@@ -94,7 +95,8 @@ class RiggingReader {
     return Target{node, static_cast<Property>(path - paths.begin())};
   }
 
-  /// Animations that move the same thing are alternatives, such as a walk and a run: the first plays.
+  /// Animations that move the same thing are alternatives, such as a walk and a run: the first
+  /// plays.
   void read_animation(const Json& animation) {
     std::map<Target, std::size_t> samplers;
     for (const Json& channel : animation.items("channels")) {
@@ -103,7 +105,8 @@ class RiggingReader {
       animated_[target->first];
       samplers[*target] = size_at(channel, "sampler");
     }
-    if (std::ranges::any_of(samplers, [&](const auto& use) { return playing_.contains(use.first); })) {
+    if (std::ranges::any_of(samplers,
+                            [&](const auto& use) { return playing_.contains(use.first); })) {
       return;
     }
     std::map<std::pair<std::size_t, Property>, std::shared_ptr<Track>> tracks;
@@ -112,7 +115,8 @@ class RiggingReader {
       job_.check_cancel();
       std::shared_ptr<Track>& track = tracks[{sampler, target.second}];
       if (track) continue;
-      track = std::make_shared<Track>(read_track(animation.items("samplers")[sampler], target.second));
+      track =
+          std::make_shared<Track>(read_track(animation.items("samplers")[sampler], target.second));
       period = std::max<double>(period, track->times.back());
     }
     for (const auto& [target, sampler] : samplers) {
@@ -144,11 +148,13 @@ class RiggingReader {
     const Json& mesh = source_.json.items("meshes")[size_at(node, "mesh")];
     Deformer deformer;
     const Json* skin = optional_member(node, "skin");
-    if (skin) deformer.inverse_binds = read_inverse_binds(source_.json.items("skins")[to_size(*skin)]);
+    if (skin)
+      deformer.inverse_binds = read_inverse_binds(source_.json.items("skins")[to_size(*skin)]);
     for (const Json& weight : (node.items("weights").empty() ? mesh : node).items("weights")) {
       deformer.rest_weights.push_back(weight.number().value_or(0));
     }
-    const Mesh& shown = source_.assets->meshes[static_cast<std::size_t>(source_.node_meshes[index])];
+    const Mesh& shown =
+        source_.assets->meshes[static_cast<std::size_t>(source_.node_meshes[index])];
     for (const Json& primitive : mesh.items("primitives")) {
       std::optional<Deformer::Part> part = read_part(primitive, morphs, accessors_, job_);
       if (!part || deformer.parts.size() == shown.primitives.size()) continue;
@@ -174,7 +180,8 @@ class RiggingReader {
     // The many skins of a crowd differ only in their joints.
     auto& shared = deformers_[{source_.node_meshes[index], binds, deform.joints.size(), morphs}];
     if (!shared) shared = std::make_shared<const Deformer>(read_deformer(index, morphs));
-    for (const Deformer::Part& part : shared->parts) job_.admit_memory(node, bytes_in(*part.geometry));
+    for (const Deformer::Part& part : shared->parts)
+      job_.admit_memory(node, bytes_in(*part.geometry));
     deform.deformer = shared;
     scene_.set(entity_of(index), std::move(deform));
   }

@@ -1,12 +1,14 @@
 #include "carrier.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
+#include "format/uri.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -20,6 +22,16 @@ bool can_carry(std::string_view extension) {
 
 bool lists(const Json& root, std::string_view key, std::string_view extension) {
   return std::ranges::count(root.items(key), Json(std::string(extension))) > 0;
+}
+
+/// Such as "crate-image0.png".
+std::string image_name(std::string_view document, std::size_t index, std::string_view media_type) {
+  std::string_view stem = file_name_of(document);
+  stem.remove_suffix(extension_of_path(stem).size());
+  const std::string_view kind = file_name_of(media_type);
+  constexpr std::array<std::string_view, 5> known{"png", "jpeg", "webp", "avif", "ktx2"};
+  return fmt::format("{}-image{}.{}", stem, index,
+                     std::ranges::count(known, kind) > 0 ? kind : "bin");
 }
 
 std::string lost_extension(std::string_view name) {
@@ -123,9 +135,16 @@ Carrier::Index Carrier::carry_image(std::size_t index) {
   const std::string_view bytes = view ? accessors_.view(*view) : from_.images[index].bytes;
   std::string_view type = media_type_of(bytes);
   if (type.empty()) type = text_at(original, "mimeType");
-  if (!bytes.empty() && !type.empty()) return catalogue_.add_image(plain(original), type, bytes);
-  losses_.insert(fmt::format("images[{}] cannot be read, and is not carried over", index));
-  return std::nullopt;
+  if (bytes.empty() || type.empty()) {
+    losses_.insert(fmt::format("images[{}] cannot be read, and is not carried over", index));
+    return std::nullopt;
+  }
+  const std::string& file = from_.images[index].path;
+  return catalogue_.add_image(
+      plain(original),
+      {.media_type = type,
+       .bytes = bytes,
+       .path = file.empty() ? image_name(from_.path, index, type) : join_path(from_.folder, file)});
 }
 
 Carrier::Index Carrier::carry_sampler(std::size_t index) {
@@ -260,11 +279,13 @@ void note_document_losses(const Source& source, std::set<std::string>& losses) {
     if (!can_carry(name)) losses.insert(lost_extension(name));
   }
   if (source.scene_names.size() > 1 && source.shown_scene) {
-    losses.insert(fmt::format("Of its {} scenes, only {} is carried over", source.scene_names.size(),
+    losses.insert(fmt::format("Of its {} scenes, only {} is carried over",
+                              source.scene_names.size(),
                               in_quotes(source.scene_names[*source.shown_scene])));
   }
   const Json* copyright = object_at(source.json, "asset").find("copyright");
-  if (const auto* text = copyright ? copyright->as<std::string>() : nullptr; text && !text->empty()) {
+  if (const auto* text = copyright ? copyright->as<std::string>() : nullptr;
+      text && !text->empty()) {
     losses.insert(fmt::format("Its copyright notice is not carried over: {}", in_quotes(*text)));
   }
   const auto has_extras = [](const Json& holder) { return holder.find("extras") != nullptr; };
@@ -291,7 +312,8 @@ std::vector<std::string> rehearse_import(const Source& source) {
   for (std::size_t skin = 0; skin < skins.size(); ++skin) {
     carrier.skin(skin);
     if (std::ranges::all_of(skins[skin].items("joints"), is_shown)) continue;
-    losses.insert(fmt::format("skins[{}] has joints outside the scene, and is not carried over", skin));
+    losses.insert(
+        fmt::format("skins[{}] has joints outside the scene, and is not carried over", skin));
   }
   for (const Json& animation : source.json.items("animations")) {
     carrier.plain(animation);

@@ -55,7 +55,8 @@ void Catalogue::index_data() {
   for (std::size_t i = 0; i < source.images.size(); ++i) {
     const std::size_t view = size_at(source.json.items("images")[i], "bufferView", no_node);
     if (view < views.size()) holds_image[view] = true;
-    const auto bytes = view < views.size() ? plain_bytes(source, views[view]) : source.images[i].bytes;
+    const auto bytes =
+        view < views.size() ? plain_bytes(source, views[view]) : source.images[i].bytes;
     if (bytes && !bytes->empty()) images_.try_emplace(*bytes, i);
   }
   const std::vector<std::string> roles = view_roles(source.json);
@@ -77,14 +78,15 @@ std::size_t Catalogue::add_view(const Json& view, const std::string& role, std::
   return entry->second;
 }
 
-std::size_t Catalogue::add_image(Json image, std::string_view media_type, std::string_view bytes) {
+std::size_t Catalogue::add_image(Json json, ImportedImage image) {
   index_data();
-  const auto [entry, is_new] = images_.try_emplace(bytes);
+  const auto [entry, is_new] = images_.try_emplace(image.bytes);
   if (!is_new) return entry->second;
-  image.erase("uri");
-  image["bufferView"] = draft_.add_view(bytes);
-  image["mimeType"] = std::string(media_type);
-  return entry->second = draft_.json["images"].append(std::move(image));
+  json.erase("uri");
+  json.erase("bufferView");
+  entry->second = image.index = draft_.json["images"].append(std::move(json));
+  draft_.imported_images.push_back(std::move(image));
+  return entry->second;
 }
 
 }  // namespace zui::gltf::detail

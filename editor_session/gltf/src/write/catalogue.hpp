@@ -22,12 +22,15 @@ class Catalogue {
   explicit Catalogue(Draft& draft) : draft_(draft) {}
 
   /// Returns the item's index in the top-level array `table`.
-  std::size_t add(std::string_view table, Json item) { return add(table, draft_.json[table], item); }
+  std::size_t add(std::string_view table, Json item) {
+    return add(table, draft_.json[table], item);
+  }
   /// The same for an array that is elsewhere.
   std::size_t add(std::string_view table, Json& array, Json& item);
   /// `view` gives all but where the bytes are.
   std::size_t add_view(const Json& view, const std::string& role, std::string_view bytes);
-  std::size_t add_image(Json image, std::string_view media_type, std::string_view bytes);
+  /// It fills in the index. place_resources() decides where the bytes go.
+  std::size_t add_image(Json json, ImportedImage image);
 
  private:
   using ByBytes = std::unordered_map<std::string_view, std::size_t>;

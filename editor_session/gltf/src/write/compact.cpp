@@ -86,7 +86,8 @@ class ChannelMender {
   }
 
   bool lost_mesh(std::size_t node) const {
-    return node < loaded_.size() && size_at(nodes_[node], "mesh", no_node) != size_at(loaded_[node], "mesh", no_node);
+    return node < loaded_.size() &&
+           size_at(nodes_[node], "mesh", no_node) != size_at(loaded_[node], "mesh", no_node);
   }
 
   std::span<const Json> loaded_;

@@ -7,6 +7,16 @@
 
 namespace zui::gltf::detail {
 
+/// An imported image that is still to be given a place.
+struct ImportedImage {
+  /// In "images".
+  std::size_t index = 0;
+  std::string_view media_type{};
+  std::string_view bytes{};
+  /// The absolute path of its file, or else a name for one.
+  std::string path{};
+};
+
 /// A copy of a document's JSON on its way to a file.
 struct Draft {
   const Source& source;
@@ -18,6 +28,7 @@ struct Draft {
   /// Whether an extension that we do not know may refer to things by index.
   bool keep_indices = false;
   std::vector<std::string> warnings{};
+  std::vector<ImportedImage> imported_images{};
   /// What each item of the two tables means, imported ones included.
   std::vector<LightComponent> lights = source.lights;
   std::vector<CameraComponent> cameras = source.cameras;

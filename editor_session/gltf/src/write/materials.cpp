@@ -44,99 +44,100 @@ Json unit_factor(float value) { return from_float(std::clamp(value, 0.0F, 1.0F))
 }  // namespace
 
 MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
-    const auto& images = draft.source.decoded_images;
-    for (std::size_t i = 0; i < images.size(); ++i) {
-      const Json* type = draft.source.json.items("images")[i].find("mimeType");
-      // WebP needs an extension on each texture, so such an image is written again as PNG.
-      const bool webp = media_type_of(draft.source.images[i].bytes) == "image/webp" ||
-                        (type && *type == Json("image/webp"));
-      if (images[i] && !webp) images_[images[i].get()] = i;
-    }
+  const auto& images = draft.source.decoded_images;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const Json* type = draft.source.json.items("images")[i].find("mimeType");
+    // WebP needs an extension on each texture, so such an image is written again as PNG.
+    const bool webp = media_type_of(draft.source.images[i].bytes) == "image/webp" ||
+                      (type && *type == Json("image/webp"));
+    if (images[i] && !webp) images_[images[i].get()] = i;
   }
+}
 
 void MaterialWriter::patch(Json& json, const Material& was, const Material& now) {
-    if (now.name != was.name) json["name"] = now.name;
-    if (now.base_color != was.base_color) {
-      glm::vec4 color = glm::clamp(now.base_color, 0.0F, 1.0F);
-      // The alpha that was loaded may be one that only stands in for transmission.
-      if (extension_of(json, transmission_extension) && now.base_color.a == was.base_color.a) {
-        color.a = static_cast<float>(numbers_at<4>(object_at(json, pbr), "baseColorFactor", {1, 1, 1, 1})[3]);
-      }
-      json[pbr]["baseColorFactor"] = from_floats(std::array{color.r, color.g, color.b, color.a});
+  if (now.name != was.name) json["name"] = now.name;
+  if (now.base_color != was.base_color) {
+    glm::vec4 color = glm::clamp(now.base_color, 0.0F, 1.0F);
+    // The alpha that was loaded may be one that only stands in for transmission.
+    if (extension_of(json, transmission_extension) && now.base_color.a == was.base_color.a) {
+      color.a = static_cast<float>(
+          numbers_at<4>(object_at(json, pbr), "baseColorFactor", {1, 1, 1, 1})[3]);
     }
-    if (now.metallic != was.metallic) json[pbr]["metallicFactor"] = unit_factor(now.metallic);
-    if (now.roughness != was.roughness) json[pbr]["roughnessFactor"] = unit_factor(now.roughness);
-    if (now.emissive != was.emissive) write_emissive(json, now.emissive);
-    if (now.alpha_mode != was.alpha_mode || now.alpha_cutoff != was.alpha_cutoff) {
-      constexpr std::array names{"OPAQUE", "MASK", "BLEND"};
-      json["alphaMode"] = names[static_cast<std::size_t>(now.alpha_mode)];
-      json["alphaCutoff"] = from_float(std::max(now.alpha_cutoff, 0.0F));
-      if (now.alpha_mode != AlphaMode::Mask) json.erase("alphaCutoff");
-    }
-    if (now.double_sided != was.double_sided) json["doubleSided"] = now.double_sided;
-    if (now.unlit && !was.unlit) use_extension(draft_.used_extensions, json, unlit_extension);
-    if (!now.unlit) erase_within(json, "extensions", unlit_extension);
-    patch_textures(json, was, now);
+    json[pbr]["baseColorFactor"] = from_floats(std::array{color.r, color.g, color.b, color.a});
   }
+  if (now.metallic != was.metallic) json[pbr]["metallicFactor"] = unit_factor(now.metallic);
+  if (now.roughness != was.roughness) json[pbr]["roughnessFactor"] = unit_factor(now.roughness);
+  if (now.emissive != was.emissive) write_emissive(json, now.emissive);
+  if (now.alpha_mode != was.alpha_mode || now.alpha_cutoff != was.alpha_cutoff) {
+    constexpr std::array names{"OPAQUE", "MASK", "BLEND"};
+    json["alphaMode"] = names[static_cast<std::size_t>(now.alpha_mode)];
+    json["alphaCutoff"] = from_float(std::max(now.alpha_cutoff, 0.0F));
+    if (now.alpha_mode != AlphaMode::Mask) json.erase("alphaCutoff");
+  }
+  if (now.double_sided != was.double_sided) json["doubleSided"] = now.double_sided;
+  if (now.unlit && !was.unlit) use_extension(draft_.used_extensions, json, unlit_extension);
+  if (!now.unlit) erase_within(json, "extensions", unlit_extension);
+  patch_textures(json, was, now);
+}
 
 void MaterialWriter::write_emissive(Json& json, const glm::vec3& emissive) {
-    const float strength = std::max({1.0F, emissive.r, emissive.g, emissive.b});
-    const glm::vec3 color = glm::max(emissive / strength, 0.0F);
-    json["emissiveFactor"] = from_floats(std::array{color.r, color.g, color.b});
-    if (strength > 1 || extension_of(json, emissive_extension)) {
-      use_extension(draft_.used_extensions, json, emissive_extension)["emissiveStrength"] =
-          from_float(strength);
-    }
+  const float strength = std::max({1.0F, emissive.r, emissive.g, emissive.b});
+  const glm::vec3 color = glm::max(emissive / strength, 0.0F);
+  json["emissiveFactor"] = from_floats(std::array{color.r, color.g, color.b});
+  if (strength > 1 || extension_of(json, emissive_extension)) {
+    use_extension(draft_.used_extensions, json, emissive_extension)["emissiveStrength"] =
+        from_float(strength);
   }
+}
 
 void MaterialWriter::patch_textures(Json& json, const Material& was, const Material& now) {
-    const auto slot = [&](bool in_pbr, std::string_view key, MaterialTexture Material::* member) {
-      if (same_texture(was.*member, now.*member)) return;
-      Json& holder = in_pbr ? json[pbr] : json;
-      holder[key] = make_texture(now.*member);
-      if (!(now.*member).image) holder.erase(key);
-    };
-    slot(true, "baseColorTexture", &Material::base_color_texture);
-    slot(true, "metallicRoughnessTexture", &Material::metallic_roughness_texture);
-    slot(false, "normalTexture", &Material::normal_texture);
-    slot(false, "occlusionTexture", &Material::occlusion_texture);
-    slot(false, "emissiveTexture", &Material::emissive_texture);
+  const auto slot = [&](bool in_pbr, std::string_view key, MaterialTexture Material::* member) {
+    if (same_texture(was.*member, now.*member)) return;
+    Json& holder = in_pbr ? json[pbr] : json;
+    holder[key] = make_texture(now.*member);
+    if (!(now.*member).image) holder.erase(key);
+  };
+  slot(true, "baseColorTexture", &Material::base_color_texture);
+  slot(true, "metallicRoughnessTexture", &Material::metallic_roughness_texture);
+  slot(false, "normalTexture", &Material::normal_texture);
+  slot(false, "occlusionTexture", &Material::occlusion_texture);
+  slot(false, "emissiveTexture", &Material::emissive_texture);
 
-    Json* normal = json.find("normalTexture");
-    if (normal && now.normal_texture.image && float_at(*normal, "scale", 1) != now.normal_scale) {
-      (*normal)["scale"] = from_float(now.normal_scale);
-    }
-    Json* occlusion = json.find("occlusionTexture");
-    if (occlusion && now.occlusion_texture.image &&
-        float_at(*occlusion, "strength", 1) != now.occlusion_strength) {
-      (*occlusion)["strength"] = unit_factor(now.occlusion_strength);
-    }
+  Json* normal = json.find("normalTexture");
+  if (normal && now.normal_texture.image && float_at(*normal, "scale", 1) != now.normal_scale) {
+    (*normal)["scale"] = from_float(now.normal_scale);
   }
+  Json* occlusion = json.find("occlusionTexture");
+  if (occlusion && now.occlusion_texture.image &&
+      float_at(*occlusion, "strength", 1) != now.occlusion_strength) {
+    (*occlusion)["strength"] = unit_factor(now.occlusion_strength);
+  }
+}
 
 Json MaterialWriter::make_texture(const MaterialTexture& texture) {
-    if (!texture.image) return {};
-    Json json;
-    json["sampler"] = draft_.json["samplers"].append(make_sampler(texture));
-    json["source"] = image_index(*texture.image);
-    Json info;
-    info["index"] = draft_.json["textures"].append(std::move(json));
-    if (texture.use_uv1) info["texCoord"] = 1;
-    if (texture.uv_transform != glm::mat3x2(1)) {
-      write_uv_transform(use_extension(draft_.used_extensions, info, texture_transform_extension),
-                         texture.uv_transform);
-    }
-    return info;
+  if (!texture.image) return {};
+  Json json;
+  json["sampler"] = draft_.json["samplers"].append(make_sampler(texture));
+  json["source"] = image_index(*texture.image);
+  Json info;
+  info["index"] = draft_.json["textures"].append(std::move(json));
+  if (texture.use_uv1) info["texCoord"] = 1;
+  if (texture.uv_transform != glm::mat3x2(1)) {
+    write_uv_transform(use_extension(draft_.used_extensions, info, texture_transform_extension),
+                       texture.uv_transform);
   }
+  return info;
+}
 
 std::size_t MaterialWriter::image_index(const Image& image) {
-    const auto [entry, is_new] = images_.try_emplace(&image);
-    if (!is_new) return entry->second;
-    const Result<std::string> png = encode_png(image);
-    if (!png) refuse(png.error().message);
-    Json json;
-    json["bufferView"] = draft_.add_view(*png);
-    json["mimeType"] = "image/png";
-    return entry->second = draft_.json["images"].append(std::move(json));
-  }
+  const auto [entry, is_new] = images_.try_emplace(&image);
+  if (!is_new) return entry->second;
+  const Result<std::string> png = encode_png(image);
+  if (!png) refuse(png.error().message);
+  Json json;
+  json["bufferView"] = draft_.add_view(*png);
+  json["mimeType"] = "image/png";
+  return entry->second = draft_.json["images"].append(std::move(json));
+}
 
 }  // namespace zui::gltf::detail

@@ -57,7 +57,8 @@ Json write_geometry(Draft& draft, const Geometry& geometry) {
 
 }  // namespace
 
-AssetWriter::AssetWriter(Draft& draft, const Scene& scene) : draft_(draft), assets_(*scene.assets()) {
+AssetWriter::AssetWriter(Draft& draft, const Scene& scene)
+    : draft_(draft), assets_(*scene.assets()) {
   find_imports(scene);
   if (&assets_ == draft.source.assets.get()) return;
   const std::vector<Material>& loaded = draft.source.assets->materials;

@@ -60,6 +60,21 @@ class Placer {
     return paths;
   }
 
+  /// Beside a .gltf they are files. One that lies within the folder already is used where it is.
+  void place_imported_images(bool embed) {
+    for (const ImportedImage& image : draft_.imported_images) {
+      Json& json = draft_.json.items("images")[image.index];
+      json["mimeType"] = std::string(image.media_type);
+      if (embed) {
+        json["bufferView"] = draft_.add_view(image.bytes);
+        continue;
+      }
+      std::string_view wanted = image.path;
+      if (wanted.starts_with(folder_)) wanted.remove_prefix(folder_.size());
+      json["uri"] = uri_of_path(place_file(wanted, image.bytes));
+    }
+  }
+
   void place_text_buffers() {
     for (std::size_t i = 0; i < source_.buffers.size(); ++i) place_outside(i);
     if (draft_.new_data.empty()) return;
@@ -185,6 +200,7 @@ PlacedResources place_resources(Draft& draft, const DocumentState& before, const
   Placer placer(draft, before, path, files);
   const bool embed = binary && !draft.source.binary;
   PlacedResources placed{.image_paths = placer.place_images(embed)};
+  placer.place_imported_images(binary);
   if (binary) {
     placed.chunk = placer.place_binary_buffers(embed);
   } else {

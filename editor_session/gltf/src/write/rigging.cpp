@@ -65,7 +65,8 @@ class ChannelWriter {
     for (std::size_t i = 0; i < animations_.size(); ++i) {
       for (const Json& channel : animations_[i].items("channels")) {
         const Json* node = optional_member(object_at(channel, "target"), "node");
-        if (node && optional_member(channel, "sampler")) channels_[to_size(*node)].push_back({i, &channel});
+        if (node && optional_member(channel, "sampler"))
+          channels_[to_size(*node)].push_back({i, &channel});
       }
     }
   }

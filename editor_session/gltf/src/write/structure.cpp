@@ -139,14 +139,16 @@ class Structure {
     const Nodes joints = read_list(skin, "joints");
     const auto is_gone = [&](std::size_t node) { return gone_[node]; };
     if (!draft_.keep_indices && std::ranges::any_of(joints, is_gone)) return;
-    const bool is_new = std::ranges::any_of(joints, [&](std::size_t n) { return n >= source_.parents.size(); });
+    const bool is_new =
+        std::ranges::any_of(joints, [&](std::size_t n) { return n >= source_.parents.size(); });
     if (const Json* skeleton = optional_member(skin, "skeleton")) {
       const Nodes top{to_size(*skeleton)};
       const bool was_sound = is_new || tops_of(joints, source_.parents, top[0]) == top;
       if (was_sound && tops_of(joints, parents_, top[0]) != top) skin.erase("skeleton");
     }
     const Nodes tops = tops_of(joints, parents_);
-    if (tops.size() > 1 && (is_new || tops_of(joints, source_.parents).size() == 1)) add_common_root(tops);
+    if (tops.size() > 1 && (is_new || tops_of(joints, source_.parents).size() == 1))
+      add_common_root(tops);
   }
 
   void add_common_root(const Nodes& tops) {
