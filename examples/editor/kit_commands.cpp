@@ -44,7 +44,8 @@ std::optional<Result<gltf::Kit>> KitCommands::next_kit() {
   if (!reading_) {
     if (auto kit = gltf::Kit::placed_in(session_, path)) return *kit;
     reading_ = std::make_unique<Reading>();
-    const gltf::LoadOptions options{.registry = session_.registry(), .progress = &reading_->progress};
+    const gltf::LoadOptions options{.registry = session_.registry(),
+                                    .progress = &reading_->progress};
     reading_->kit = std::async(std::launch::async, gltf::Kit::open, path, options);
   }
   if (reading_->kit.wait_for(Seconds(0)) != std::future_status::ready) return std::nullopt;
@@ -61,7 +62,8 @@ void KitCommands::place_what_is_ready(Ui& ui) {
     if (!*kit) {
       session_.log(Severity::Error, kit->error().message);
     } else if (request.epoch != session_.epoch()) {
-      session_.log(Severity::Warning, request.path + " was not placed: the scene or the mode has changed");
+      session_.log(Severity::Warning,
+                   request.path + " was not placed: the scene or the mode has changed");
     } else {
       (*kit)->place(session_, request.landing.rest((*kit)->bounds()));
     }
@@ -88,11 +90,17 @@ void KitCommands::panel(Ui& ui, const gizmo::SceneViewport& view) {
 void KitCommands::show_progress(Ui& ui) {
   const Theme& theme = ui.theme();
   const std::string& path = waiting_.front().path;
-  row(ui, {.width = 280, .gap = 8, .padding = 8, .look = {theme.panel, theme.line, theme.control_radius}}, [&] {
-    set_floating(ui, {.anchor = {0.5F, 1}, .pivot = {0.5F, 1}, .offset = {0, -12}});
-    progress_bar(ui, std::string_view(path).substr(path.rfind('/') + 1), reading_->progress.fraction.load());
-    if (icon_button(ui, Icon::Close, "Cancel the import")) reading_->progress.cancel = true;
-  });
+  row(ui,
+      {.width = 280,
+       .gap = 8,
+       .padding = 8,
+       .look = {theme.panel, theme.line, theme.control_radius}},
+      [&] {
+        set_floating(ui, {.anchor = {0.5F, 1}, .pivot = {0.5F, 1}, .offset = {0, -12}});
+        progress_bar(ui, std::string_view(path).substr(path.rfind('/') + 1),
+                     reading_->progress.fraction.load());
+        if (icon_button(ui, Icon::Close, "Cancel the import")) reading_->progress.cancel = true;
+      });
 }
 
 void KitCommands::drop_zone(Ui& ui, const gizmo::SceneViewport& view, FunctionRef<void()> body) {

@@ -34,8 +34,8 @@ void view_menu_items(Ui& ui) {
   command_item(ui, "Orthographic");
   menu_separator(ui);
   menu(ui, "Panels", {}, [&] {
-    command_items(
-        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages", "Show Assets"});
+    command_items(ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History",
+                       "Show Messages", "Show Assets"});
   });
   command_item(ui, "Reset layout");
   menu_separator(ui);
@@ -68,7 +68,8 @@ bool palette_button(Ui& ui) {
 
 DockLayout Shell::default_layout() {
   return {dock_row(
-      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)}, 264),
+      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)},
+                   264),
        dock_tabs({"Scene"}), dock_tabs({"Inspector", "Grid"}, 320)})};
 }
 

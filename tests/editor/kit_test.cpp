@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Workshop, "only the thumbnails in view are read, and the filter
   panel.click("Choose a folder");
   panel.type(folder.path());
   panel.key("enter");
-  CHECK(panel.value("broken") == "unreadable");
+  CHECK(panel.value("broken/Unreadable").starts_with(folder.path("broken.gltf")));
   CHECK(read.size() == panel.find_all(Role::ListItem).size());
   CHECK(read.size() <= 12);
   CHECK(panel.output().frame.views.size() == read.size() - 1);

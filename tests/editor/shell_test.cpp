@@ -161,7 +161,8 @@ TEST_CASE_METHOD(Editor, "a failed open leaves the scene, the selection and the 
   CHECK(state()["undo"] == 1);
 }
 
-TEST_CASE_METHOD(Editor, "a file dropped outside the viewport opens, and clears the history and the selection") {
+TEST_CASE_METHOD(
+    Editor, "a file dropped outside the viewport opens, and clears the history and the selection") {
   move_cube();
   play("save");
   h.hover("Undo");

@@ -31,7 +31,8 @@ void sample(const Track& track, double seconds, std::vector<double>& out) {
       static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
   const std::size_t last = std::max<std::size_t>(next, 1) - 1;
   for (std::size_t i = 0; i < width; ++i) out.push_back(value(last, i));
-  if (next == 0 || next == times.size() || track.interpolation == Track::Interpolation::Step) return;
+  if (next == 0 || next == times.size() || track.interpolation == Track::Interpolation::Step)
+    return;
 
   const double span = static_cast<double>(times[next]) - times[last];
   const double t = (time - times[last]) / span;

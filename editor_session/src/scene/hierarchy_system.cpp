@@ -121,7 +121,8 @@ void HierarchySystem::stop_drawing(std::uint32_t slot) {
 }
 
 void HierarchySystem::draw_as(std::uint32_t slot, MeshId mesh) {
-  if (derived(slot).drawn && instances_[slot - 1].mesh != mesh) instances_.edit(slot - 1).mesh = mesh;
+  if (derived(slot).drawn && instances_[slot - 1].mesh != mesh)
+    instances_.edit(slot - 1).mesh = mesh;
 }
 
 void HierarchySystem::gather_lights(const SceneData& scene) {
@@ -148,7 +149,9 @@ void HierarchySystem::gather_lights(const SceneData& scene) {
 
 SceneSnapshot HierarchySystem::publish(const SceneData& scene) {
   if (lights_stale_) gather_lights(scene);
-  return {.assets = scene.deformation.assets(scene), .instances = instances_.publish(), .lights = lights_};
+  return {.assets = scene.deformation.assets(scene),
+          .instances = instances_.publish(),
+          .lights = lights_};
 }
 
 }  // namespace zui::detail

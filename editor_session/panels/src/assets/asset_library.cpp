@@ -39,6 +39,7 @@ AssetListing list_assets(const std::string& folder, const AssetFormat& format,
   }
   if (error) listing.problem = folder + ": " + error.message();
   std::vector<std::pair<std::string, AssetEntry>> sorted;
+  sorted.reserve(listing.entries.size());
   for (AssetEntry& entry : listing.entries) {
     sorted.emplace_back(folded(entry.name) + '\0' + entry.place, std::move(entry));
   }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <zui/editor_session/view_camera.hpp>
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
@@ -7,7 +5,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/fields.hpp>
-#include <zui/ui/widgets/lists.hpp>
+#include <zui/ui/widgets/grid.hpp>
 #include <zui/ui/widgets/viewport.hpp>
 
 #include "assets/asset_library.hpp"
@@ -20,9 +18,7 @@ using detail::AssetEntry;
 using detail::AssetLibrary;
 using detail::AssetPreview;
 
-constexpr float tile_width = 80;
-constexpr float picture_side = 72;
-constexpr float tile_height = 96;
+constexpr Vec2 tile_size{80, 100};
 constexpr Seconds poll_interval{0.03};
 
 struct AssetsView {
@@ -32,132 +28,63 @@ struct AssetsView {
   std::vector<std::size_t> matches{};
   std::optional<Revision> revision{};
   /// A place in `matches`.
-  std::optional<std::size_t> cursor{};
-  /// The keys have moved the cursor, and its tile has yet to take the focus.
-  bool cursor_moved = false;
-  std::size_t tab_stop = 0;
+  std::optional<RowIndex> selected{};
   std::vector<std::size_t> in_view{};
 };
 
 void thumbnail(Ui& ui, const Result<AssetPreview>* preview) {
   const Theme& theme = ui.theme();
   if (!preview || !*preview) {
+    if (preview)
+      semantics(ui, {.role = Role::Image, .name = "Unreadable", .value = preview->error().message});
     set_look(ui, {.background = theme.tab_strip});
     set_icon(ui, preview ? Icon::Error : Icon::Cube,
              preview ? theme.error : theme.muted_text.faded(0.4F), 24);
     return;
   }
   constexpr double closer = 1.15;
+  const Rect rect = measured(ui).rect;
   ViewCamera camera;
-  camera.frame((*preview)->bounds, 1);
+  camera.frame((*preview)->bounds, rect.width / rect.height);
   camera.zoom(closer);
-  show_scene(ui, {.pixels = snap_to_pixels(measured(ui).rect, ui.scale()), .scale = ui.scale()},
+  show_scene(ui, {.pixels = snap_to_pixels(rect, ui.scale()), .scale = ui.scale()},
              {.camera = camera.camera(), .scene = (*preview)->scene, .grid = {.shown = false}});
 }
 
-class AssetTiles {
- public:
-  AssetTiles(Ui& ui, AssetLibrary& library, AssetsView& view)
-      : ui_(ui),
-        library_(library),
-        view_(view),
-        columns_(
-            static_cast<std::size_t>(std::max(1.0F, (measured(ui).rect.width - 16) / tile_width))) {
-  }
+AssetFile file_of(const AssetLibrary& library, std::size_t entry) {
+  const Result<AssetPreview>* preview = library.preview(entry);
+  return {library.listing()->entries[entry].path,
+          preview && *preview ? (*preview)->bounds : Bounds()};
+}
 
-  std::optional<AssetFile> show() {
-    ListOptions options{.row_height = tile_height};
-    if (view_.cursor_moved)
-      options.reveal = static_cast<RowIndex>(view_.cursor.value_or(0) / columns_);
-    const std::size_t count = view_.matches.size();
-    std::optional<std::size_t> first;
-    std::size_t end = 0;
-    virtual_list(ui_, "Asset files", static_cast<RowIndex>((count + columns_ - 1) / columns_),
-                 options, [&](RowIndex row) {
-                   const std::size_t start = static_cast<std::size_t>(row) * columns_;
-                   first = first.value_or(start);
-                   end = std::min(start + columns_, count);
-                   semantics(ui_, {.role = Role::None});
-                   box(ui_, {.width = 4});
-                   for (std::size_t at = start; at < end; ++at) {
-                     column(ui_,
-                            {.key = view_.matches[at],
-                             .width = tile_width,
-                             .height = tile_height,
-                             .align_x = Align::Center,
-                             .gap = 2,
-                             .padding = {4, 4, 4, 0}},
-                            [&] { tile(at); });
-                   }
-                 });
-    view_.tab_stop =
-        view_.cursor >= first && view_.cursor < end ? view_.cursor.value_or(0) : first.value_or(0);
-    return activated_;
-  }
-
- private:
-  void tile(std::size_t at) {
-    const std::size_t index = view_.matches[at];
-    const AssetEntry& entry = library_.listing()->entries[index];
-    const Result<AssetPreview>* preview = library_.preview(index);
-    const auto file = [&] {
-      return AssetFile{entry.path, preview && *preview ? (*preview)->bounds : Bounds()};
-    };
-    view_.in_view.push_back(index);
-
-    const Response response =
-        interact(ui_, {.focusable = true, .tab_stop = at == view_.tab_stop, .keys_click = false});
-    if (view_.cursor == at && std::exchange(view_.cursor_moved, false)) set_focus(ui_, response.id);
-    if (response.pressed || response.focus_gained) view_.cursor = at;
-    if (response.double_clicked || take_key(ui_, "enter")) activated_ = file();
-    if (response.focused) take_arrows(at);
-    drag_source(ui_, response, {entry.name, Icon::Cube}, file);
-
-    Look look = control_look(ui_.theme(), response, ButtonKind::Flat);
-    if (view_.cursor == at) look.background = ui_.theme().selected_row;
-    set_look(ui_, look);
-    const bool failed = preview && !*preview;
-    semantics(ui_, {.role = Role::ListItem,
-                    .name = entry.name,
-                    .value = failed    ? "unreadable"
-                             : preview ? ""
-                                       : "loading",
-                    .selected = view_.cursor == at});
-    tooltip(ui_, failed ? preview->error().message : entry.place);
-    box(ui_, {.width = picture_side, .height = picture_side, .align_x = Align::Center},
-        [&] { thumbnail(ui_, preview); });
-    box(ui_, {.width = grow(), .align_x = Align::Center},
-        [&] { set_text(ui_, entry.name, {.size = 11, .overflow = Overflow::EllipsisMiddle}); });
-  }
-
-  void take_arrows(std::size_t at) {
-    const std::size_t last = view_.matches.size() - 1;
-    const auto on = [&](Chord key, std::size_t to) {
-      if (!take_key(ui_, key)) return;
-      view_.cursor = std::min(to, last);
-      view_.cursor_moved = true;
-      ui_.request_pass();
-    };
-    on("left", at > 0 ? at - 1 : at);
-    on("right", at + 1);
-    on("up", at >= columns_ ? at - columns_ : at);
-    on("down", at / columns_ < last / columns_ ? at + columns_ : at);
-    on("home", 0);
-    on("end", last);
-  }
-
-  Ui& ui_;
-  AssetLibrary& library_;
-  AssetsView& view_;
-  std::size_t columns_;
-  std::optional<AssetFile> activated_;
-};
+std::optional<AssetFile> asset_tiles(Ui& ui, const AssetLibrary& library, AssetsView& view) {
+  const std::vector<AssetEntry>& entries = library.listing()->entries;
+  const auto entry_at = [&](RowIndex tile) { return view.matches[static_cast<std::size_t>(tile)]; };
+  const auto item = [&](RowIndex tile) {
+    return ListItem{.text = entries[entry_at(tile)].name, .selected = view.selected == tile};
+  };
+  const auto picture = [&](const Tile& tile) {
+    const std::size_t entry = entry_at(tile.index);
+    const Result<AssetPreview>* preview = library.preview(entry);
+    view.in_view.push_back(entry);
+    drag_source(ui, tile.response, {entries[entry].name, Icon::Cube},
+                [&] { return file_of(library, entry); });
+    tooltip(ui, preview && !*preview ? preview->error().message : entries[entry].place);
+    box(ui, {.width = grow(), .height = grow(), .align_x = Align::Center},
+        [&] { thumbnail(ui, preview); });
+  };
+  const ListResponse list = virtual_grid(ui, "Asset files", std::ssize(view.matches),
+                                         {.tile_size = tile_size, .gap = 0}, item, picture);
+  if (list.action != SelectAction::None && list.action != SelectAction::All)
+    view.selected = list.to;
+  if (!list.activated) return std::nullopt;
+  return file_of(library, entry_at(*list.activated));
+}
 
 void find_matches(const AssetLibrary& library, AssetsView& view) {
   if (std::exchange(view.revision, library.revision()) == library.revision()) return;
   view.matches.clear();
-  view.cursor.reset();
-  view.cursor_moved = false;
+  view.selected.reset();
   if (!library.listing()) return;
   const std::vector<AssetEntry>& entries = library.listing()->entries;
   const std::string wanted = detail::folded(view.filter);
@@ -182,11 +109,18 @@ void folder_bar(Ui& ui, AssetLibrary& library, AssetsView& view) {
 }
 
 void invitation(Ui& ui, AssetsView& view) {
-  detail::empty_state(ui, Icon::FolderOpen, "No asset folder",
-                      "Choose a folder of models, and drag them into the scene.");
-  row(ui, {.width = grow(), .align_x = Align::Center, .padding = {0, 0, 0, 12}}, [&] {
-    if (button(ui, "Choose a folder")) view.choosing = true;
-  });
+  column(ui,
+         {.width = grow(),
+          .height = grow().at_most(240),
+          .align_x = Align::Center,
+          .align_y = Align::Center},
+         [&] {
+           box(ui, {.width = grow(), .height = 112}, [&] {
+             detail::empty_state(ui, Icon::FolderOpen, "No asset folder",
+                                 "Choose a folder of models, and drag them into the scene.");
+           });
+           if (button(ui, "Choose a folder")) view.choosing = true;
+         });
 }
 
 std::optional<AssetFile> folder_contents(Ui& ui, AssetLibrary& library, AssetsView& view) {
@@ -202,7 +136,7 @@ std::optional<AssetFile> folder_contents(Ui& ui, AssetLibrary& library, AssetsVi
       label(ui, listing->problem,
             {.width = grow(), .align = Align::Center, .color = ui.theme().warning, .size = 12});
     }
-    return AssetTiles(ui, library, view).show();
+    return asset_tiles(ui, library, view);
   }
   return std::nullopt;
 }
