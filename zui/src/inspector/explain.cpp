@@ -38,7 +38,8 @@ class Explainer {
       return {"at_most(" + spell_number(size.max) + ") keeps it from being any larger."};
     }
     if (fixed && !(size.value >= 0)) {
-      return {"Its " + noun() + " is given as " + spell_number(size.value) + ", which counts as 0."};
+      return {"Its " + noun() + " is given as " + spell_number(size.value) +
+              ", which counts as 0."};
     }
     if (size.rule == Size::Rule::Fit) return fitted(node);
     if (fixed) return {"It floats, and is cut down to the box that it must stay inside."};
@@ -100,12 +101,14 @@ class Explainer {
     const Size& size = rule(node);
     const bool grows = size.rule == Size::Rule::Grow;
     const Node& parent = *node.parent();
-    const std::string share = grows ? "It fills " : "It takes " + spell_number(size.value) + "% of ";
+    const std::string share =
+        grows ? "It fills " : "It takes " + spell_number(size.value) + "% of ";
     if (node.has(Flag::Floats)) {
       const bool on_window = tree_.bytes.read<Floating>(node.floating).on_window;
       const Node& base = on_window ? tree_.nodes.front() : parent;
-      return {share + (on_window ? "the window" : "the parent") + " that it floats over, which is " +
-                  spell_number(length(base)) + adjective() + '.',
+      return {share + (on_window ? "the window" : "the parent") +
+                  " that it floats over, which is " + spell_number(length(base)) + adjective() +
+                  '.',
               length(base) < negligible ? &base : nullptr};
     }
     if (!(size.value > 0) && (!grows || in_sequence(parent))) {
@@ -144,7 +147,8 @@ class Explainer {
 
   Step without_room(const std::string& start, const Node& parent) const {
     if (has_no_spare(parent)) return {start + fitting_parent()};
-    if (length(parent) < negligible) return {start + "the parent is 0" + adjective() + '.', &parent};
+    if (length(parent) < negligible)
+      return {start + "the parent is 0" + adjective() + '.', &parent};
     return {start + "the parent's padding takes all of its " + spell_number(length(parent)) + '.'};
   }
 
@@ -158,7 +162,8 @@ class Explainer {
       ++others;
       taken += length(child) + parent.gap;
     });
-    if (others == 0) return room + (parent.flow == Flow::Grid ? " for all its columns." : " inside.");
+    if (others == 0)
+      return room + (parent.flow == Flow::Grid ? " for all its columns." : " inside.");
     const std::string who = others == 1 ? "1 other box" : std::to_string(others) + " other boxes";
     const char* const take = others == 1 ? " takes " : " take ";
     return room + ", and " + who + take + spell_number(taken) +

@@ -125,7 +125,8 @@ bool has_something_to_show(const Node& node) {
   if (node.role == Role::None && is_widget_part(node)) return false;
   return node.has(Flag::Paints) || node.has(Flag::Focusable) || node.look.background.a != 0 ||
          node.look.border.a != 0 || (node.has(Flag::Text) && node.text.size != 0) ||
-         (node.has(Flag::Clip) && node.span > 1 && !Rect{0, 0, node.content.x, node.content.y}.empty());
+         (node.has(Flag::Clip) && node.span > 1 &&
+          !Rect{0, 0, node.content.x, node.content.y}.empty());
 }
 
 }  // namespace

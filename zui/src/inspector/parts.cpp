@@ -17,9 +17,9 @@ void draw_highlight(Painter& painter, const Rect& rect, const Insets& padding) {
   const Theme& theme = painter.theme();
   const Rect& window = painter.rect();
   const Color color = rect.empty() ? theme.warning : theme.focus_ring;
-    const Stroke guide{color.faded(0.45F), 1, 3};
-    for (const float x : {rect.x, rect.right()}) painter.line({x, 0}, {x, window.height}, guide);
-    for (const float y : {rect.y, rect.bottom()}) painter.line({0, y}, {window.width, y}, guide);
+  const Stroke guide{color.faded(0.45F), 1, 3};
+  for (const float x : {rect.x, rect.right()}) painter.line({x, 0}, {x, window.height}, guide);
+  for (const float y : {rect.y, rect.bottom()}) painter.line({0, y}, {window.width, y}, guide);
   if (rect.empty()) return painter.fill(rect.inset(-1.5F), color, 1.5F);
   const Rect inner = rect.intersect({rect.x + padding.left, rect.y + padding.top,
                                      rect.width - padding.left - padding.right,
@@ -96,9 +96,8 @@ void box_fact(Ui& ui, std::string_view name, const Tree& tree, const Node* node,
         set_text(ui, title, {.color = response.hovered ? theme.text : theme.focus_ring});
       });
       if (node->parent() == nullptr) return;
-      box(ui, {.width = grow(), .align_x = Align::End}, [&] {
-        set_text(ui, spell_site(caller_of(*node).site), {theme.muted_text, small_text});
-      });
+      box(ui, {.width = grow(), .align_x = Align::End},
+          [&] { set_text(ui, spell_site(caller_of(*node).site), {theme.muted_text, small_text}); });
     });
   };
   row(ui, {.width = grow(), .height = theme.row_height - 4, .gap = 4}, body, site);
@@ -117,9 +116,10 @@ void card(Ui& ui, Color alarm, FunctionRef<void()> body, CallSite site) {
   const bool calm = alarm == Color{};
   const Look look{calm ? mix(theme.panel, theme.field, 0.6F) : mix(theme.panel, alarm, 0.08F),
                   calm ? theme.field_border : alarm.faded(0.55F), theme.control_radius};
-  box(ui, {.width = grow(), .padding = {0, 2}}, [&] {
-    column(ui, {.width = grow(), .gap = 6, .padding = {10, 8}, .look = look}, body);
-  }, site);
+  box(
+      ui, {.width = grow(), .padding = {0, 2}},
+      [&] { column(ui, {.width = grow(), .gap = 6, .padding = {10, 8}, .look = look}, body); },
+      site);
 }
 
 void statement(Ui& ui, std::string_view name, std::string_view heading, std::string_view text,

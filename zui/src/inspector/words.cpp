@@ -11,7 +11,8 @@ std::string spell_number(double number) {
   std::array<char, 32> digits{};
   const double rounded = std::round(number * 100) / 100 + 0.0;
   char* const end = digits.data() + digits.size();
-  return {digits.data(), std::to_chars(digits.data(), end, rounded, std::chars_format::general, 9).ptr};
+  return {digits.data(),
+          std::to_chars(digits.data(), end, rounded, std::chars_format::general, 9).ptr};
 }
 
 std::string spell_extent(Vec2 size) {
@@ -50,7 +51,8 @@ std::string_view spell_flow(Flow flow) {
 
 std::string spell_text(std::string_view text) {
   constexpr std::size_t longest = 120;
-  const std::string_view line = text.substr(0, longest).substr(0, text.substr(0, longest).find('\n'));
+  const std::string_view line =
+      text.substr(0, longest).substr(0, text.substr(0, longest).find('\n'));
   if (line.size() == text.size()) return '"' + std::string(text) + '"';
   const std::size_t end = line.size() < longest ? line.size() : previous_grapheme(line, longest);
   return '"' + std::string(line.substr(0, end)) + "\u2026\"";

@@ -12,9 +12,9 @@ namespace {
 
 using Action = ActionEvent::Action;
 
-/// The length of the character that `bytes` starts with, or zero if it starts with none.
+/// The length of the first character of `bytes`, which is not empty, or zero if it is no character.
 std::size_t character_size(std::string_view bytes) {
-  const gunichar code = g_utf8_get_char_validated(bytes.data(), std::ssize(bytes));
+  const gunichar code = g_utf8_get_char_validated(&bytes.front(), std::ssize(bytes));
   if (code == 0 || g_unichar_validate(code) == FALSE) return 0;
   return static_cast<std::size_t>(g_unichar_to_utf8(code, nullptr));
 }
