@@ -2,6 +2,7 @@ zui_library(gizmo
   SOURCES
     src/scene/debug_draw.cpp
     src/scene/geometry_tree.cpp
+    src/scene/instance_tree.cpp
     src/scene/markers.cpp
     src/scene/scene_queries.cpp
     src/viewport/axis_ball.cpp

@@ -189,6 +189,72 @@ TEST_CASE_METHOD(Desk, "Snapping agrees with a search of every vertex, from any 
   }
 }
 
+TEST_CASE_METHOD(Desk, "Snapping among thousands of instances follows every edit") {
+  const double shift = GENERATE(0.0, 1e6);
+  Dice dice(3);
+  const auto scattered = [&] {
+    return Trs{dice.vector(-3, 3) + glm::dvec3(shift, 0, 0), dice.trs().rotation, glm::dvec3(0.02)};
+  };
+  Scene swarm = scene_with_assets();
+  Ids specks(3000);
+  for (EntityId& speck : specks) speck = swarm.create({.local = scattered(), .mesh = cube});
+  swarm.create({"Pin", {}, at(shift), cube});
+  load(std::move(swarm));
+  view.camera().set_orthographic({shift, 0, 10}, {shift, 0, 0}, 8);
+  select({"Pin"});
+
+  // Whether V and C, aimed at a corner and at the middle of a speck, take the pin to that speck.
+  const auto reaches = [&](const glm::dmat4& speck) {
+    const glm::dvec3 corner(speck * glm::dvec4(0.5, 0.5, 0.5, 1));
+    const glm::dvec3 middle(speck[3]);
+    grab(Handle::MoveFree);
+    ui.key_down(Key::V);
+    ui.move(pixel(corner.x - shift, corner.y));
+    const bool by_vertex = near(origin("Pin"), corner, 0.04);
+    ui.key_up(Key::V);
+    ui.key_down(Key::C);
+    ui.move(pixel(middle.x - shift, middle.y));
+    CHECK(near(origin("Pin"), middle, 0.018) == by_vertex);
+    ui.key_up(Key::C);
+    ui.key("escape");
+    ui.release();
+    return by_vertex;
+  };
+  // The nearest to the camera, which nothing covers.
+  const auto front = [&] {
+    return std::ranges::max(specks, {}, [&](EntityId id) { return origin_of(scene, id).z; });
+  };
+  const auto scatter = [&](const Ids& moved) {
+    std::vector<Trs> locals(moved.size());
+    std::ranges::generate(locals, scattered);
+    TransformTransaction edit = session.begin_transform("Move", moved).value();
+    REQUIRE(edit.preview(locals));
+    edit.commit();
+    ui.settle();
+  };
+
+  const glm::dmat4 first = scene.world(front());
+  CHECK(reaches(first));
+  scatter({front()});
+  CHECK_FALSE(reaches(first));
+  session.undo();
+  CHECK(reaches(first));
+  session.set_hidden(front(), true);
+  CHECK_FALSE(reaches(first));
+  session.set_hidden(front(), false);
+  session.select(Ids{front(), scene.find("Pin")});
+  ui.settle();
+  CHECK_FALSE(reaches(first));
+
+  const EntityId late =
+      session.create({"Late", {}, {{shift, 3.5, 4}, {1, 0, 0, 0}, glm::dvec3(0.02)}, cube}).value();
+  select({"Pin"});
+  CHECK(reaches(scene.world(late)));
+  scatter(specks);
+  CHECK(reaches(scene.world(front())));
+  CHECK_FALSE(reaches(first));
+}
+
 TEST_CASE_METHOD(Desk, "On a dense mesh V stays on the side that shows") {
   Scene globe = scene_with_assets();
   globe.create({"Globe", {}, {{}, from_euler_degrees({20, 35, 50})}, sphere});

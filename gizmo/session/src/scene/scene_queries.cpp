@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "scene/instance_tree.hpp"
+
 namespace zui::gizmo::detail {
 namespace {
 
@@ -69,44 +71,49 @@ struct Element {
 template <class Least, class Visit>
 void search_scene(EditorSession& session, std::optional<Among> among, const QueryFrame& frame,
                   const double& limit, Least least, Visit visit) {
-  struct Candidate {
-    double cost;
-    const MeshInstance* instance;
-  };
   const SceneSnapshot snapshot = session.snapshot();
-  const auto mesh_of = [&](const MeshInstance& instance) -> const zui::Mesh& {
-    return snapshot.assets->meshes[static_cast<std::size_t>(instance.mesh)];
+  const auto mesh_of = [&](std::uint32_t slot) -> const zui::Mesh& {
+    return snapshot.assets->meshes[static_cast<std::size_t>(snapshot.instances[slot].mesh)];
   };
-  std::vector<Candidate> candidates;
-  for (std::size_t slot = 0; slot < snapshot.instances.size(); ++slot) {
-    const MeshInstance& instance = snapshot.instances[slot];
-    if (instance.mesh == MeshId::None || mesh_of(instance).bounds.empty()) continue;
-    const bool selected =
-        slot < snapshot.highlights.size() && snapshot.highlights[slot] != Highlight::None;
-    if (among && selected != (among == Among::Selected)) continue;
-    const Placed placed(frame, session.scene().world(to_entity(instance.owner)));
-    const double cost = least(placed(mesh_of(instance).bounds));
-    if (cost <= limit) candidates.push_back({cost, &instance});
-  }
-
-  const auto dearer = [](const Candidate& a, const Candidate& b) { return a.cost > b.cost; };
-  std::ranges::make_heap(candidates, dearer);
-  auto& trees = session.attachment<GeometryTrees>();
-  for (; !candidates.empty() && candidates.front().cost <= limit; candidates.pop_back()) {
-    std::ranges::pop_heap(candidates, dearer);
-    const MeshInstance& instance = *candidates.back().instance;
-    const glm::dmat4 world = session.scene().world(to_entity(instance.owner));
+  const auto world_of = [&](std::uint32_t slot) {
+    return session.scene().world(to_entity(snapshot.instances[slot].owner));
+  };
+  const auto cost_of = [&](std::uint32_t slot) {
+    const Bounds& bounds = mesh_of(slot).bounds;
+    return bounds.empty() ? never : least(Placed(frame, world_of(slot))(bounds));
+  };
+  const auto search_mesh = [&](std::uint32_t slot) {
+    const glm::dmat4 world = world_of(slot);
     const Placed placed(frame, world);
-    for (const Primitive& primitive : mesh_of(instance).primitives) {
+    for (const Primitive& primitive : mesh_of(slot).primitives) {
       if (!primitive.geometry) continue;
       const Geometry& geometry = *primitive.geometry;
-      trees.of(primitive.geometry)
-          .search(
-              geometry, limit, [&](const Bounds& box) { return least(placed(box)); },
-              [&](std::span<const std::uint32_t> indices) {
-                visit(Element{geometry, indices, world, placed});
-              });
+      const GeometryTree& tree = session.attachment<GeometryTrees>().of(primitive.geometry);
+      tree.search(
+          geometry, limit, [&](const Bounds& box) { return least(placed(box)); },
+          [&](std::span<const std::uint32_t> indices) {
+            visit(Element{geometry, indices, world, placed});
+          });
     }
+  };
+
+  auto& instances = session.attachment<InstanceTree>();
+  const std::span<const std::uint32_t> singles = instances.prepare(snapshot, among);
+  const Placed unmoved(frame, glm::dmat4{1});
+  instances.search(
+      limit, [&](const Bounds& box) { return least(unmoved(box)); },
+      [&](std::uint32_t slot) {
+        if (cost_of(slot) <= limit) search_mesh(slot);
+      });
+
+  std::vector<std::pair<double, std::uint32_t>> candidates;
+  for (const std::uint32_t slot : singles) {
+    if (const double cost = cost_of(slot); cost <= limit) candidates.emplace_back(cost, slot);
+  }
+  std::ranges::make_heap(candidates, std::ranges::greater());
+  for (; !candidates.empty() && candidates.front().first <= limit; candidates.pop_back()) {
+    std::ranges::pop_heap(candidates, std::ranges::greater());
+    search_mesh(candidates.back().second);
   }
 }
 
