@@ -24,9 +24,11 @@ bool belongs_to_drag(Key key) {
 }
 
 // Other keys are left to the shortcuts, so that undo, saving and the tools work during a drag.
-Key take_drag_key(Ui& ui) {
+Key take_drag_key(Ui& ui, const Gizmo& gizmo) {
   const std::optional<Chord> chord = pending_key(ui);
-  return chord && belongs_to_drag(chord->key) && take_key(ui, *chord) ? chord->key : Key::None;
+  if (!chord) return Key::None;
+  const bool exponent = chord->key == Key::E && !gizmo.measurement()->typed.empty();
+  return (exponent || belongs_to_drag(chord->key)) && take_key(ui, *chord) ? chord->key : Key::None;
 }
 
 }  // namespace
@@ -105,7 +107,7 @@ Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings
   input_.shift = modifiers(ui).shift;
   input_.snap_to_vertex = key_held(ui, Key::V);
   input_.snap_to_surface = key_held(ui, Key::C);
-  const Key key = take_drag_key(ui);
+  const Key key = take_drag_key(ui, gizmo_);
   Input last = input_;
   last.blocked = !viewport.response.hovered;
   last.down = !released;
