@@ -126,7 +126,7 @@ Result<> expect(ScriptCall& call) {
   if (node.visible.empty() && scroller_around(root, node) == nullptr) {
     return fail(describe(node) + " is out of view");
   }
-  if (call.words().size() == 1 || same_value(node.value, call.word(1))) return {};
+  if (call.words().size() == 1 || has_value(node, call.word(1))) return {};
   return fail(excerpt(call.word(0)) + " is " + excerpt(node.value) + ", not " +
               excerpt(call.word(1)));
 }

@@ -74,7 +74,7 @@ SemanticNode Harness::focused() const {
 
 void Harness::expect(const Query& query, std::string_view value) const {
   const SemanticNode node = find(query);
-  if (same_value(node.value, value)) return;
+  if (has_value(node, value)) return;
   fail(query.describe() + " is " + detail::excerpt(node.value) + ", not " + detail::excerpt(value));
 }
 

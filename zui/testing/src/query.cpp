@@ -161,7 +161,7 @@ Query Query::nth(std::size_t index) const {
 
 bool Query::accepts(const SemanticNode& node) const {
   return (id_ == Id::None || node.id == id_) && (!role_ || node.role == *role_) &&
-         (!value_ || same_value(node.value, *value_)) && (scope_ == Id::None || node.id != scope_);
+         (!value_ || has_value(node, *value_)) && (scope_ == Id::None || node.id != scope_);
 }
 
 Nodes Query::find_all(const SemanticNode& root) const {
@@ -202,6 +202,21 @@ bool same_value(std::string_view a, std::string_view b) {
   if (a == b) return true;
   const std::optional<double> number = detail::read_number(a);
   return number && number == detail::read_number(b);
+}
+
+bool has_value(const SemanticNode& node, std::string_view value) {
+  if (same_value(node.value, value)) return true;
+  if (node.role != Role::NumberField && node.role != Role::Slider) return false;
+  const auto split = [](std::string_view text) {
+    const std::size_t digits = std::min(text.find_first_not_of("+-.0123456789"), text.size());
+    const std::size_t unit = std::min(text.find_first_not_of(' ', digits), text.size());
+    return std::pair{detail::read_number(text.substr(0, digits)), text.substr(unit)};
+  };
+  const auto [shown, shown_unit] = split(node.value);
+  const auto [wanted, wanted_unit] = split(value);
+  const bool unitless = detail::read_number(node.value).has_value();
+  return shown && !unitless && shown == wanted &&
+         (wanted_unit.empty() || wanted_unit == shown_unit);
 }
 
 Nodes ancestry(const SemanticNode& root, Id id) {

@@ -71,7 +71,7 @@ class Harness : private DriverHost {
   bool captured() const { return driver_.context().capture_owner() != Id::None; }
   SemanticNode tree() const { return driver_.context().semantic_tree(); }
   std::string dump(const DumpOptions& options = {}) const { return dump_tree(tree(), options); }
-  /// Fails unless the node has that value, as same_value() compares them.
+  /// Fails unless the node has that value, as has_value() compares them.
   void expect(const Query& query, std::string_view value) const;
   /// Fails unless dump() matches its reference, as match_text() compares them.
   void expect_tree(const References& references, std::string_view name,

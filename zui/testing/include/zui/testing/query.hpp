@@ -28,7 +28,7 @@ class Query {
   /// The same node, as it is now.
   Query(const SemanticNode& node) : id_(node.id) {}
 
-  /// Narrows it to nodes with that value, as same_value() compares them.
+  /// Narrows it to nodes with that value, as has_value() compares them.
   Query with_value(std::string_view value) const;
   /// Narrows it to the descendants of a node.
   Query within(const SemanticNode& scope) const;
@@ -57,6 +57,8 @@ class Query {
 
 /// Whether two values are the same text, or the same number: "1.5" and "1.500".
 bool same_value(std::string_view a, std::string_view b);
+/// Whether the node's value is that one. A number field's or a slider's unit may be left out.
+bool has_value(const SemanticNode& node, std::string_view value);
 
 /// The nodes from the root down to the one with that ID, or none.
 std::vector<const SemanticNode*> ancestry(const SemanticNode& root, Id id);
