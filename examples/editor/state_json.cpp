@@ -38,7 +38,10 @@ void write_gizmo(JsonWriter& json, const gizmo::SceneViewport& viewport) {
   json.field("captured", viewport.captured());
   json.field("pivot", pivot ? std::optional(numbers(*pivot)) : std::nullopt);
   json.field("measurement", measurement ? std::optional(measurement->text) : std::nullopt);
-  json.field("warnings", measurement ? measurement->warnings : std::vector<std::string>());
+  std::vector<std::string> warnings;
+  if (measurement) warnings = measurement->warnings;
+  if (!viewport.refusal().empty()) warnings.emplace_back(viewport.refusal());
+  json.field("warnings", warnings);
 }
 
 void write_session(JsonWriter& json, const EditorSession& session) {

@@ -106,6 +106,41 @@ TEST_CASE_METHOD(Editor, "the selection keys act with the pointer over the viewp
   CHECK(state()["pointer"][0].get<double>() == Approx(shell.viewport.bounds().center().x));
 }
 
+TEST_CASE_METHOD(Editor, "the selection keys act again as soon as a name is entered or given up") {
+  const std::string end = GENERATE("key enter", "type Box\nkey enter", "type Box\nkey escape");
+  play("select Cube\nclick Name\n" + end + "\nmove world 0 2 0\nkey delete");
+  CHECK(state()["entities"].size() == 1);
+}
+
+TEST_CASE_METHOD(Editor, "state says why a drag is refused, while the button is down") {
+  play("reparent Cube Other\nselect Other\nclick Scale/Y\ntype 0\nkey enter");
+  play("select Cube\nmove handle move-x\npress\nmove by 50 0");
+  json held = state();
+  CHECK(held["active"].is_null());
+  REQUIRE(held["warnings"].size() == 1);
+  CHECK(held["warnings"][0].get<std::string>().starts_with("A parent is scaled flat"));
+  play("release");
+  CHECK(state()["warnings"].empty());
+}
+
+TEST_CASE_METHOD(Editor, "E is an exponent in a typed distance, and otherwise the Rotate tool") {
+  play("select Cube\nmove handle move-x\npress\nkey 2\nkey e\nkey -\nkey 3\nkey enter\nrelease");
+  CHECK(cube_x() == 0.002);
+  CHECK(state()["tool"] == "translate");
+  play("move handle move-x\npress\nkey e\nrelease");
+  CHECK(state()["tool"] == "rotate");
+}
+
+TEST_CASE_METHOD(Editor, "expect takes an angle with or without its unit") {
+  play("select Cube\nclick Rotation/Y\ntype 80\nkey enter");
+  play("expect Rotation/Y 80\nexpect Rotation/Y 80°\nexpect Rotation/Y 80.0°");
+  for (const std::string wrong : {"8", "80.1", "80m", "°"}) {
+    CHECK(refusal("expect Rotation/Y " + wrong).ends_with("not \"" + wrong + '"'));
+  }
+  play("click Name\nkey ctrl+a\ntype 3 crates\nkey enter");
+  CHECK(refusal("expect Name 3").ends_with("not \"3\""));
+}
+
 TEST_CASE_METHOD(Editor, "reparent keeps the world transform, and refuses a cycle") {
   play("reparent Cube Other");
   const json cube = state("Cube")["entities"][0];

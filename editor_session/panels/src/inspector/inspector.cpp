@@ -33,6 +33,8 @@ void name_field(Ui& ui, EditorSession& session) {
       text_field(ui, "Name", edit.text, {.label = LabelPlace::Hidden, .placeholder = placeholder});
   edit.typing = (edit.typing || response.began) && !response.committed && !response.cancelled;
   if (response.committed) session.rename(entity, edit.text);
+  // A focused text field would go on taking Delete and the tools' letters.
+  if (response.clicked || response.cancelled) set_focus(ui, Id::None);
 }
 
 void title_row(Ui& ui, Icon shown, FunctionRef<void()> body) {

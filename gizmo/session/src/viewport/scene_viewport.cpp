@@ -3,6 +3,7 @@
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/ui/state.hpp>
 
+#include "scene/instance_tree.hpp"
 #include "scene/markers.hpp"
 #include "scene/scene_queries.hpp"
 #include "viewport/editing.hpp"
@@ -132,6 +133,7 @@ EditPhases run_view(Ui& ui, EditorSession& session, ViewportState& view, const V
   if (view.assets != session.scene().revisions().assets) {
     view.assets = session.scene().revisions().assets;
     session.attachment<GeometryTrees>().prune();
+    session.attachment<InstanceTree>() = {};
   }
   view.selecting.take_answers(ui, session, viewport, view.camera);
 
@@ -183,6 +185,7 @@ Rectd SceneViewport::bounds() const { return state_->bounds; }
 Vec2d SceneViewport::pointer() const { return state_->pointer; }
 const Gizmo& SceneViewport::gizmo() const { return state_->editing.gizmo(); }
 bool SceneViewport::captured() const { return state_->editing.bridge().captured(); }
+std::string_view SceneViewport::refusal() const { return state_->editing.bridge().refusal(); }
 bool SceneViewport::picking() const { return state_->selecting.waiting(); }
 
 Result<Vec2d> SceneViewport::handle_point(Handle handle) const {

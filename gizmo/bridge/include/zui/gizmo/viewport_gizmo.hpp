@@ -27,6 +27,8 @@ class ViewportGizmo {
   Edit cancel();
   /// Whether a drag holds the pointer's capture.
   bool captured() const { return capture_.held(); }
+  /// Why the press that is being held began no drag, or empty.
+  std::string_view refusal() const { return refusal_; }
 
   /// Appends the handles to a scene view's overlays.
   void add_handles(std::vector<OverlayInstance>& overlays);

@@ -50,6 +50,8 @@ class SceneViewport {
   const Gizmo& gizmo() const;
   /// Whether a drag of a handle holds the pointer's capture.
   bool captured() const;
+  /// Why the press that is being held on a handle began no drag, or empty.
+  std::string_view refusal() const;
   /// Whether a click is still waiting for the renderer's answer.
   bool picking() const;
 
