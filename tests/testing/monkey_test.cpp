@@ -115,7 +115,7 @@ TEST_CASE("the monkey catches a capture that outlives its button") {
 }
 
 TEST_CASE("the monkey checks a subject's own invariant, from the first frame on") {
-  const auto insisting_on = [](std::string name) {
+  const auto insisting_on = [](std::string_view name) {
     return [name] {
       MonkeySubject subject = form_with([](Ui&, Form&) {})();
       subject.check = [name](testing::Harness& harness) {

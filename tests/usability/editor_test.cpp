@@ -80,17 +80,33 @@ testing::MonkeySubject editor_on(const std::string& path) {
           .check = [shell](testing::Harness& harness) { return check_editor(*shell, harness); },
           .prepare = [shell](testing::Harness& harness) { add_commands(harness, *shell); },
           .harness = {.size = {1280, 720}, .answer_pick = pick_anything, .busy = [shell] {
-                        return shell->document.opening();
+                        return shell->document.opening() || shell->kit.busy();
                       }}};
 }
 
 TEST_CASE_METHOD(InScratchFolder, "the editor passes the audit with each panel, menu and dialog") {
   const Theme theme = GENERATE(dark_theme(), light_theme(), high_contrast_theme());
-  for (const char* script :
-       {"", "select \"Crate 2\"", "select Sun", "select Camera", "select Bench \"Crate 1\"",
-        "select-grid\nclick Grid", "mode play\nkey ctrl+s\nclick Messages", "move to Bench",
-        "click File", "click Edit", "click Add", "click View", "click Help", "key ctrl+p", "key f1",
-        "key ctrl+o", "key ctrl+shift+s", "select Bench\nkey ctrl+d\nkey ctrl+n"}) {
+  for (const char* script : {"",
+                             "select \"Crate 2\"",
+                             "select Sun",
+                             "select Camera",
+                             "select Bench \"Crate 1\"",
+                             "select-grid\nclick Grid",
+                             "mode play\nkey ctrl+s\nclick Messages",
+                             "move to Bench",
+                             "click Assets",
+                             "assets .",
+                             "key ctrl+i",
+                             "click File",
+                             "click Edit",
+                             "click Add",
+                             "click View",
+                             "click Help",
+                             "key ctrl+p",
+                             "key f1",
+                             "key ctrl+o",
+                             "key ctrl+shift+s",
+                             "select Bench\nkey ctrl+d\nkey ctrl+n"}) {
     CAPTURE(script, theme == dark_theme(), theme == light_theme());
     testing::MonkeySubject subject = editor_on(scratch.path("scene.glb"));
     subject.harness.context.theme = theme;

@@ -227,7 +227,7 @@ class TableHeader::Pass {
                                .align_x = Align::End,
                                .padding = {0, divider_margin, grip_width / 2, divider_margin}};
       box(ui_, options, [&] {
-        const Response response = interact(ui_, {.cursor = Cursor::ResizeX});
+        const Response response = interact(ui_, {.cursor = Cursor::ResizeX, .has_shortcut = true});
         drag_grip(column, response, resize_before);
         edge += columns_.width(column);
         set_floating(ui_, {.offset = {edge - grip_width / 2, 0}});

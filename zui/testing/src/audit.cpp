@@ -77,8 +77,9 @@ class Auditor {
     for (const TracedText& text : trace.texts) {
       const bool icon = is_icon(text.shown);
       const auto say = [&](const std::string& problem) {
-        const std::string what = icon ? "an icon" : detail::excerpt(text.shown);
-        return to_string(Diagnostic{what + " in " + place_of(text.owner) + problem, text.site});
+        std::string message = icon ? "an icon" : detail::excerpt(text.shown);
+        message.append(" in ").append(place_of(text.owner)).append(problem);
+        return to_string(Diagnostic{message, text.site});
       };
       if (text.cut_off) add(Finding::Kind::ClippedText, text.owner, say(" is cut off"));
       const auto seen = text.disabled ? std::nullopt : detail::least_contrast(trace.list, text);
@@ -120,8 +121,8 @@ class Auditor {
     around.pop_back();
     const bool part = has_role(node, {Role::ScrollBar, Role::Radio});
     if (part && entered.contains(around.back()->id)) return true;
-    const bool item = has_role(
-        node, {Role::ListItem, Role::TreeItem, Role::Row, Role::Cell, Role::Tab, Role::MenuItem});
+    const bool item = has_role(node, {Role::ListItem, Role::TreeItem, Role::Row, Role::Cell,
+                                      Role::ColumnHeader, Role::Tab, Role::MenuItem});
     return std::ranges::any_of(around, [&](const SemanticNode* group) {
       if (has_role(*group, {Role::MenuBar, Role::Menu})) return item;
       if (group->role == Role::Toolbar) return node.focusable && entered.contains(group->id);
