@@ -100,8 +100,8 @@ void patch_piece(Json& node, bool is_piece) {
 }
 
 /// Makes `node` what the entity was loaded, imported or duplicated from, with the mesh that it has
-/// now. Returns the file that this came from.
-const Source& start_node(Json& node, const Source& source, const Scene& scene, EntityId entity,
+/// now. Returns the import that this came from, if any.
+const Import* start_node(Json& node, const Source& source, const Scene& scene, EntityId entity,
                          AssetWriter& assets) {
   const MeshId mesh = scene.mesh(entity);
   const auto* origin = scene.get<OriginComponent>(entity);
@@ -110,7 +110,7 @@ const Source& start_node(Json& node, const Source& source, const Scene& scene, E
     const bool own_mesh = mesh == import->in_scene(import->source->node_meshes[original]);
     node = assets.carrier_of(*import).node(original, own_mesh);
     if (!own_mesh) replace_mesh(node, assets.index_of(mesh));
-    return *import->source;
+    return import;
   }
   const std::span<const Json> loaded = source.json.items("nodes");
   std::size_t original = number_of(scene, entity);
@@ -120,7 +120,7 @@ const Source& start_node(Json& node, const Source& source, const Scene& scene, E
   }
   const MeshId loaded_mesh = original < loaded.size() ? source.node_meshes[original] : MeshId::None;
   if (mesh != loaded_mesh || !assets.is_as_loaded(mesh)) replace_mesh(node, assets.index_of(mesh));
-  return source;
+  return nullptr;
 }
 
 }  // namespace
@@ -132,10 +132,11 @@ void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets) {
   const std::span<Json> nodes = draft.json.items("nodes");
   for (const EntityId entity : scene.entities()) {
     Json& node = nodes[number_of(scene, entity)];
-    const Source& source = start_node(node, draft.source, scene, entity, assets);
+    const Import* import = start_node(node, draft.source, scene, entity, assets);
     patch_name(node, scene.name(entity));
     patch_transform(node, scene.local(entity));
     patch_piece(node, scene.get<PieceComponent>(entity) != nullptr);
+    const Source& source = import ? *import->source : draft.source;
     if (!patch_components(node, source, scene.component_texts(entity))) {
       draft.warnings.push_back(fmt::format(
           "The components of {} were not saved: its extras.zui is of an unknown version",
