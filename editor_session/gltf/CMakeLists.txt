@@ -38,6 +38,10 @@ zui_library(gltf
     src/read/nodes.cpp
     src/read/resources.cpp
     src/read/rigging.cpp
+    src/recovery/autosave.cpp
+    src/recovery/autosaver.cpp
+    src/recovery/record.cpp
+    src/recovery/slot_linux.cpp
     src/write/carrier.cpp
     src/write/catalogue.cpp
     src/write/compact.cpp
@@ -68,7 +72,7 @@ zui_gltf_codec(WEBP PkgConfig::webp)
 
 # The files of one folder include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder format read write)
+foreach(folder format read recovery write)
   file(GLOB sources src/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

@@ -5,6 +5,7 @@ add_library(zui_editor_shell STATIC
   file_commands.cpp
   help.cpp
   kit_commands.cpp
+  recovery.cpp
   script_commands.cpp
   shell.cpp
   state_json.cpp)

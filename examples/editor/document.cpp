@@ -6,6 +6,8 @@ namespace editor {
 
 using namespace zui;
 
+std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
+
 Document::Document(EditorSession& session, ViewCamera& camera)
     : session_(session), camera_(camera) {
   name_after_file();
@@ -15,7 +17,7 @@ Document::~Document() { cancel_opening(); }
 
 void Document::name_after_file() {
   const std::string& path = file_.path();
-  name_ = path.empty() ? "Untitled" : path.substr(path.find_last_of('/') + 1);
+  name_ = path.empty() ? "Untitled" : file_name(path);
 }
 
 void Document::show(gltf::Loaded loaded) {
@@ -51,6 +53,14 @@ void Document::start_opening(const std::string& path, std::optional<std::size_t>
   opening_->result = std::async(std::launch::async, gltf::load, path, options);
 }
 
+void Document::start_recovering(const gltf::Autosave& autosave, std::function<void()> then) {
+  cancel_opening();
+  opening_ = std::make_unique<Opening>();
+  opening_->on_recovered = std::move(then);
+  const gltf::LoadOptions options{.registry = session_.registry(), .progress = &opening_->progress};
+  opening_->result = std::async(std::launch::async, &gltf::Autosave::load, autosave, options);
+}
+
 void Document::cancel_opening() {
   if (!opening()) return;
   opening_->progress.cancel = true;
@@ -62,12 +72,13 @@ void Document::poll() {
       opening_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
     return;
   }
-  Result<gltf::Loaded> loaded = std::exchange(opening_, nullptr)->result.get();
-  if (loaded) {
-    show(std::move(*loaded));
-  } else {
-    session_.log(Severity::Error, loaded.error().message);
-  }
+  const std::unique_ptr<Opening> done = std::move(opening_);
+  Result<gltf::Loaded> loaded = done->result.get();
+  if (!loaded) return session_.log(Severity::Error, loaded.error().message);
+  show(std::move(*loaded));
+  if (!done->on_recovered) return;
+  session_.mark_unsaved();
+  done->on_recovered();
 }
 
 Result<> Document::save(const std::string& path, const gltf::SaveOptions& options) {

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <memory>
 #include <string>
 
 #include <zui/editor_session/editor_session.hpp>
 #include <zui/editor_session/view_camera.hpp>
-#include <zui/gltf/gltf.hpp>
+#include <zui/gltf/recovery.hpp>
 
 namespace editor {
+
+/// The part after the last slash.
+std::string file_name(const std::string& path);
 
 /// The file behind a session: opening it, at once or on another thread, and saving it. A failure
 /// leaves the session as it was.
@@ -27,6 +31,8 @@ class Document {
   /// Starts to open a file on another thread, in place of any that is opening. Call poll() in each
   /// frame until opening() is false.
   void start_opening(const std::string& path, std::optional<std::size_t> scene = {});
+  /// The same for an autosave, which shows as edited. `then` is called if it opens.
+  void start_recovering(const zui::gltf::Autosave& autosave, std::function<void()> then);
   bool opening() const { return opening_ != nullptr; }
   float progress() const { return opening() ? opening_->progress.fraction.load() : 0; }
   void cancel_opening();
@@ -44,6 +50,8 @@ class Document {
   struct Opening {
     zui::gltf::Progress progress;
     std::future<zui::Result<zui::gltf::Loaded>> result;
+    /// Only for an autosave.
+    std::function<void()> on_recovered;
   };
 
   void show(zui::gltf::Loaded loaded);

@@ -27,10 +27,20 @@ int main(int argc, char** argv) {
   });
 
   shell.on_problem = [&](std::string_view message) { app->report(message); };
-  return app->run([&](zui::Ui& ui) {
+  if (const std::string& folder = app->settings().folder(); !folder.empty()) {
+    shell.recovery.use_folder(folder + "/recovery", app->interactive());
+  }
+  const int status = app->run([&](zui::Ui& ui) {
     remember_layout(ui, shell.layout);
     shell.show(ui);
     app->set_title(shell.document.name() + (shell.session.dirty() ? " •" : "") + " – ZUI Editor");
     if (shell.files.should_quit()) app->quit();
   });
+  // Unless the user quit, the window ended by a fault, such as a lost device.
+  if (app->interactive() && !shell.files.should_quit()) {
+    shell.recovery.keep();
+  } else {
+    shell.recovery.discard();
+  }
+  return status;
 }

@@ -174,6 +174,7 @@ void Shell::show(Ui& ui) {
   files.open_dropped_file(ui);
   command_palette(ui, palette_open_);
   shortcuts_sheet(ui, shortcuts_open_);
+  recovery.declare(ui);
   announce_problems();
   toasts(ui, toasts_);
 }

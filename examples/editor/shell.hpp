@@ -7,6 +7,7 @@
 #include "document.hpp"
 #include "file_commands.hpp"
 #include "kit_commands.hpp"
+#include "recovery.hpp"
 
 namespace editor {
 
@@ -18,6 +19,7 @@ class Shell {
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
   KitCommands kit{session};
+  Recovery recovery{session, document};
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.
   std::function<void(std::string_view)> on_problem;

@@ -87,6 +87,11 @@ EditorSession& EditorSession::operator=(EditorSession&&) noexcept = default;
 EditorSession::~EditorSession() = default;
 
 const Scene& EditorSession::scene() const { return state_->scene; }
+const Scene& EditorSession::edited_scene() const {
+  const std::optional<Scene>& document = state_->document;
+  return document ? *document : state_->scene;
+}
+void EditorSession::mark_unsaved() { state_->history.mark_unsaved(); }
 Revision EditorSession::epoch() const { return state_->epoch; }
 ComponentRegistry& EditorSession::registry() { return state_->scene.registry(); }
 

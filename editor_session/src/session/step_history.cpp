@@ -33,6 +33,11 @@ void StepHistory::mark_saved() {
   ++revision_;
 }
 
+void StepHistory::mark_unsaved() {
+  saved_at_.reset();
+  ++revision_;
+}
+
 void StepHistory::push(Step step) {
   for (; size() > applied_; entries_.pop_back()) bytes_ -= entries_.back().bytes;
   if (saved_at_ > applied_) saved_at_.reset();

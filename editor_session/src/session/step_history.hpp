@@ -37,6 +37,7 @@ class StepHistory final : public History {
 
   void reset(std::string start_label);
   void mark_saved();
+  void mark_unsaved();
   /// Adds a step that is already applied, in place of those that were undone.
   void push(Step step);
   /// Each needs a step to move over, and returns it.

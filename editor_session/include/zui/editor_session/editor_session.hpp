@@ -81,6 +81,8 @@ class EditorSession {
 
   /// Always up to date, with any live preview in it. The reference lasts as long as the session.
   const Scene& scene() const;
+  /// The same, without what a simulation has changed in Play mode.
+  const Scene& edited_scene() const;
   /// The scene for drawing. Selected entities and their descendants are highlighted.
   SceneSnapshot snapshot();
   /// Replaces the scene, in Edit mode, with no history, selection or actors. Registered kinds of
@@ -94,6 +96,8 @@ class EditorSession {
   Result<> save(FunctionRef<Result<>(const Scene&)> write);
   /// Whether there is anything to save. A preview does not count.
   bool dirty() const { return history().dirty(); }
+  /// Makes it dirty until the next save or load, for a scene that differs from its file.
+  void mark_unsaved();
 
   // Selection and editor state, which are not undo steps
 

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include <zui/gltf/recovery.hpp>
+
+#include "slot.hpp"
+
+namespace zui::gltf {
+
+const std::string& Autosave::path() const { return slot_->record().path; }
+
+std::chrono::seconds Autosave::age() const {
+  using std::chrono::seconds;
+  const detail::FileStamp stamp =
+      detail::stamp_of(slot_->scene_path()).value_or(detail::FileStamp{});
+  const auto now = std::chrono::floor<seconds>(std::chrono::system_clock::now().time_since_epoch());
+  return std::max(now - seconds(stamp.modified_seconds), seconds(0));
+}
+
+Result<Loaded> Autosave::load(const LoadOptions& options) const {
+  LoadOptions as_shown = options;
+  as_shown.scene = slot_->record().shown_scene;
+  Result<Loaded> loaded = gltf::load(slot_->scene_path(), as_shown);
+  if (loaded) loaded->document = detail::bring_home(loaded->document, slot_->record());
+  return loaded;
+}
+
+void Autosave::discard() const { slot_->remove(); }
+
+std::vector<Autosave> claim_autosaves(const std::string& folder) {
+  if (folder.empty()) return {};
+  auto slots = detail::RecoverySlot::claim(folder);
+  std::ranges::sort(slots, std::greater(), [](const auto& slot) {
+    const auto stamp = detail::stamp_of(slot->scene_path()).value_or(detail::FileStamp{});
+    return std::pair(stamp.modified_seconds, stamp.modified_nanoseconds);
+  });
+  std::vector<Autosave> autosaves;
+  autosaves.reserve(slots.size());
+  for (auto& slot : slots) autosaves.emplace_back(std::move(slot));
+  return autosaves;
+}
+
+}  // namespace zui::gltf

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "record.hpp"
+
+namespace zui::gltf::detail {
+
+/// Keeps other programs out of a folder. The system lets go when the program ends, however it ends.
+class FolderLock {
+ public:
+  enum class IfTaken : std::uint8_t { Wait, Fail };
+
+  FolderLock(const std::string& folder, IfTaken if_taken);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+  bool held() const { return held_; }
+
+ private:
+  int descriptor_;
+  bool held_;
+};
+
+/// The locked folder of one document's autosave. It counts from when its record is written, which
+/// is after the first copy of the scene.
+class RecoverySlot {
+ public:
+  explicit RecoverySlot(std::string folder);
+
+  static Result<std::unique_ptr<RecoverySlot>> create(const std::string& root,
+                                                      const Document& document);
+  /// Those in `root` that no program holds. It clears away any that never got a record.
+  static std::vector<std::unique_ptr<RecoverySlot>> claim(const std::string& root);
+
+  /// `document` is the one that it was created for.
+  Result<> write(const Document& document, const Scene& scene) const;
+  void remove() const;
+
+  const RecoveryRecord& record() const { return record_; }
+  std::string scene_path() const;
+
+ private:
+  std::string record_path() const { return folder_ + "/record"; }
+
+  std::string folder_;
+  FolderLock lock_;
+  RecoveryRecord record_;
+};
+
+}  // namespace zui::gltf::detail

@@ -1,0 +1,62 @@
+#include "recovery.hpp"
+
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+namespace editor {
+
+using namespace zui;
+
+namespace {
+
+std::string ago(std::chrono::seconds age) {
+  const auto minutes = age.count() / 60;
+  if (minutes < 2) return "a moment ago";
+  if (minutes < 120) return std::to_string(minutes) + " minutes ago";
+  const auto hours = minutes / 60;
+  return hours < 48 ? std::to_string(hours) + " hours ago"
+                    : std::to_string(hours / 24) + " days ago";
+}
+
+}  // namespace
+
+void Recovery::use_folder(const std::string& folder, bool offer) {
+  autosaver_ = gltf::Autosaver(folder);
+  if (offer) offers_ = gltf::claim_autosaves(folder);
+}
+
+void Recovery::offer(Ui& ui) {
+  bool open = !offers_.empty();
+  modal(ui, "Recover your changes?", open, {}, [&] {
+    const gltf::Autosave autosave = offers_.front();
+    const std::string& path = autosave.path();
+    label(ui,
+          "The editor ended before " + (path.empty() ? "a new scene" : file_name(path)) +
+              " was saved. It was autosaved " + ago(autosave.age()) + '.',
+          {.overflow = Overflow::Wrap});
+    if (!path.empty()) {
+      label(
+          ui, path,
+          {.width = grow(), .color = ui.theme().muted_text, .overflow = Overflow::EllipsisMiddle});
+    }
+    row(ui, {.width = grow(), .align_x = Align::End, .gap = 8}, [&] {
+      const bool recover = button(ui, "Recover", {.kind = ButtonKind::Primary}).clicked;
+      const bool discard = button(ui, "Discard").clicked;
+      if (button(ui, "Later") || discard) offers_.erase(offers_.begin());
+      if (discard) autosave.discard();
+      if (recover) {
+        document_.start_recovering(autosave, [this, autosave] { autosaver_.take_over(autosave); });
+        ui.request_pass();
+      }
+      open = !recover && !offers_.empty();
+    });
+  });
+  if (!open) offers_.clear();
+}
+
+void Recovery::declare(Ui& ui) {
+  offer(ui);
+  if (const auto next = autosaver_.update(session_, document_.file(), ui.now())) ui.wake_at(*next);
+}
+
+}  // namespace editor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <zui/gltf/recovery.hpp>
+#include <zui/ui/ui.hpp>
+
+#include "document.hpp"
+
+namespace editor {
+
+/// Autosaves the document, and offers what an editor that crashed left behind. It does neither
+/// until it has a folder.
+class Recovery {
+ public:
+  /// Both must outlive it.
+  Recovery(zui::EditorSession& session, Document& document)
+      : session_(session), document_(document) {}
+
+  /// `offer` is for when a person is there to answer.
+  void use_folder(const std::string& folder, bool offer);
+  /// Call it in each pass, after whatever edits.
+  void declare(zui::Ui& ui);
+  /// For an end that the user did not ask for: leaves every edit for the next start.
+  void keep() { autosaver_.flush(session_, document_.file()); }
+  /// For a clean end.
+  void discard() { autosaver_.discard(); }
+
+ private:
+  void offer(zui::Ui& ui);
+
+  zui::EditorSession& session_;
+  Document& document_;
+  zui::gltf::Autosaver autosaver_;
+  std::vector<zui::gltf::Autosave> offers_;
+};
+
+}  // namespace editor

@@ -1,0 +1,186 @@
+#include <csignal>
+#include <filesystem>
+
+#include <nlohmann/json.hpp>
+
+#include <zui/testing/harness.hpp>
+
+#include "editor/two_cubes.hpp"
+#include "shell.hpp"
+#include "support/process.hpp"
+
+namespace zui::test {
+namespace {
+
+using nlohmann::json;
+
+/// Destroying it is a crash: nothing is discarded.
+struct Running {
+  editor::Shell shell;
+  testing::Harness h{[this](Ui& ui) { shell.show(ui); },
+                     {.size = {1280, 680}, .busy = [this] { return shell.document.opening(); }}};
+
+  Running(const std::string& recovery, const std::string& file = {}) {
+    shell.recovery.use_folder(recovery, true);
+    if (!file.empty()) REQUIRE(shell.document.open(file));
+    h.settle();
+  }
+  void rename(const std::string& name) {
+    REQUIRE(shell.session.rename(shell.session.scene().find(NodeNumber{0}), name));
+    h.frame();
+  }
+  std::string name() const {
+    return std::string(shell.session.scene().name(shell.session.scene().find(NodeNumber{0})));
+  }
+  bool offers() const { return h.exists("Recover"); }
+};
+
+struct Crashes {
+  ScratchFolder folder;
+  std::string recovery = folder.path("config/zui-editor/recovery");
+  std::string path = write_two_cubes(folder.path("cubes.gltf"));
+
+  std::size_t autosaves() const {
+    std::error_code none;
+    std::size_t count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(recovery, none)) {
+      if (std::filesystem::exists(entry.path() / "record")) ++count;
+    }
+    return count;
+  }
+  void crash_after_renaming(const std::string& name) const { Running(recovery, path).rename(name); }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Crashes, "a recovered scene is dirty, and saves back with only its edit") {
+  std::filesystem::create_directory(folder.path("level"));
+  folder.write("shared data.bin", "abcd");
+  json file = json::parse(R"({"asset": {"version": "2.0"}, "extensionsUsed": ["ACME_x"],
+    "nodes": [{"name": "A", "extensions": {"ACME_x": {"id": 18446744073709551615}}}, {"name": "B"}],
+    "scene": 0, "scenes": [{"nodes": [0]}, {"nodes": [1]}], "extras": {"note": [1, null]},
+    "buffers": [{"uri": "../shared%20data.bin", "byteLength": 4}]})");
+  path = folder.write("level/\"odd\" name.gltf", file.dump());
+  const Words files = folder.files();
+  crash_after_renaming("Edited");
+
+  {
+    Running next(recovery);
+    next.h.click("Recover");
+    CHECK(next.name() == "Edited");
+    CHECK(next.shell.session.dirty());
+    CHECK(next.shell.document.file().path() == path);
+    next.h.key("ctrl+s");
+  }
+  file["nodes"][0]["name"] = "Edited";
+  CHECK(json::parse(read_text(path)) == file);
+  CHECK(std::filesystem::is_empty(recovery));
+  std::filesystem::remove_all(folder.path("config"));
+  CHECK(folder.files() == files);
+}
+
+TEST_CASE_METHOD(Crashes, "the last edit is autosaved within seconds, and then the editor sleeps") {
+  {
+    Running first(recovery, path);
+    first.rename("One");
+    first.rename("Two");
+    first.shell.session.set_mode(EditorMode::Play);
+    REQUIRE(first.shell.session.simulate(
+        [](Scene& scene) { scene.set_name(scene.find("Two"), "Played"); }));
+    first.h.advance(Seconds(4));
+    CHECK(eventually([&] { return !first.h.frame().next_frame; }));
+  }
+  Running next(recovery);
+  next.h.click("Recover");
+  CHECK(next.name() == "Two");
+}
+
+TEST_CASE_METHOD(Crashes, "an autosave outlasts Later and a second crash, but not Discard") {
+  crash_after_renaming("Edited");
+  Running(recovery).h.click("Later");
+  Running(recovery).h.click("Recover");
+  CHECK(autosaves() == 1);
+  Running(recovery).h.click("Discard");
+  CHECK(std::filesystem::is_empty(recovery));
+}
+
+TEST_CASE_METHOD(Crashes, "saving, undoing or giving up the edits removes the autosave") {
+  const std::string end = GENERATE("key ctrl+s", "key ctrl+z", "key ctrl+n\nclick Discard");
+  Running editor(recovery, path);
+  editor.rename("Edited");
+  REQUIRE(eventually([&] { return autosaves() == 1; }));
+  editor.h.play(end);
+  CHECK(eventually([&] { return std::filesystem::is_empty(recovery); }));
+}
+
+TEST_CASE_METHOD(Crashes, "editors leave each other's autosaves alone") {
+  {
+    Running first(recovery, path);
+    first.rename("First");
+    REQUIRE(eventually([&] { return autosaves() == 1; }));
+    Running second(recovery, path);
+    CHECK_FALSE(second.offers());
+    second.rename("Second");
+    second.h.key("ctrl+z");
+  }
+  Running third(recovery);
+  CHECK_FALSE(Running(recovery).offers());
+  third.h.click("Recover");
+  CHECK(third.name() == "First");
+}
+
+TEST_CASE_METHOD(Crashes, "a recovered scene does not overwrite a file that has changed since") {
+  crash_after_renaming("Edited");
+  const std::string theirs = read_text(path) + "\n";
+  folder.write("cubes.gltf", theirs);
+  Running next(recovery);
+  next.h.play("click Recover\nkey ctrl+s");
+  CHECK(next.h.exists("Overwrite"));
+  CHECK(read_text(path) == theirs);
+}
+
+TEST_CASE_METHOD(Crashes, "an autosave of a newer version is neither offered nor deleted") {
+  crash_after_renaming("Edited");
+  const std::string slot = std::filesystem::directory_iterator(recovery)->path().filename();
+  const std::string record = "config/zui-editor/recovery/" + slot + "/record";
+  folder.write(record, read_text(folder.path(record)).replace(13, 1, "2"));
+  CHECK_FALSE(Running(recovery).offers());
+  CHECK(autosaves() == 1);
+}
+
+TEST_CASE_METHOD(Crashes, "an autosave that fails says so") {
+  Running editor(path + "/not a folder", path);
+  editor.rename("Edited");
+  CHECK(eventually([&] {
+    editor.h.frame();
+    const auto messages = editor.shell.session.messages();
+    return !messages.empty() && contains(messages.back().text, "could not be autosaved");
+  }));
+}
+
+TEST_CASE_METHOD(Crashes, "the program leaves an autosave when killed, and only then") {
+  const Words environment{"XDG_CONFIG_HOME=" + folder.path("config")};
+  Words command{ZUI_EDITOR, path, "--headless", "--script", "-"};
+  const std::string edit = "select Cube\nkey delete\nwait 4000\nstate\n";
+  CHECK(run_program(command, edit, environment).status == 0);
+  CHECK(autosaves() == 0);
+
+  Process editor(command, environment);
+  editor.send(edit);
+  REQUIRE(eventually([&] { return autosaves() == 1; }));
+  ::kill(editor.id(), SIGKILL);
+  editor.wait();
+  CHECK(run_program(command, "expect Recover\n", environment).status == 1);
+  {
+    Running next(recovery);
+    next.h.click("Recover");
+    CHECK(next.shell.session.scene().size() == 1);
+  }
+
+  std::filesystem::remove_all(folder.path("config"));
+  command.emplace_back("--no-config");
+  CHECK(run_program(command, edit, environment).status == 0);
+  CHECK_FALSE(std::filesystem::exists(folder.path("config")));
+}
+
+}  // namespace zui::test
