@@ -9,9 +9,12 @@ zui_library(editor_panels
     src/inspector/euler_memory.cpp
     src/inspector/grid_panel.cpp
     src/inspector/inspector.cpp
+    src/inspector/material_section.cpp
     src/inspector/mesh_section.cpp
     src/inspector/transform_section.cpp
+    src/inspector/world_values.cpp
     src/messages_panel.cpp
+    src/outliner/moving.cpp
     src/outliner/outliner.cpp
     src/outliner/outliner_model.cpp
     src/panel_parts.cpp

@@ -38,7 +38,7 @@ constexpr auto additions = std::to_array<Addition>({
     {"Add camera", "Camera", Icon::Camera, Projection::Perspective},
 });
 
-/// The scene's mesh of that shape, which is added if it has none.
+/// The scene's mesh of that shape, which is added with a material if it has none.
 Result<MeshId> shape_mesh(EditorSession& session, std::string_view name, BasicShape shape) {
   Geometry geometry = make_geometry(shape);
   const auto assets = session.scene().assets();
@@ -48,9 +48,11 @@ Result<MeshId> shape_mesh(EditorSession& session, std::string_view name, BasicSh
   });
   const auto id = static_cast<MeshId>(found - assets->meshes.begin());
   if (found != assets->meshes.end()) return id;
+  const auto material = static_cast<MaterialId>(assets->materials.size());
   return session
       .apply("Add mesh",
-             add_assets({.meshes = {make_mesh(std::string(name), std::move(geometry))}}))
+             add_assets({{make_mesh(std::string(name), std::move(geometry), material)},
+                         {{.name = std::string(name), .base_color = {0.6F, 0.6F, 0.6F, 1}}}}))
       .map([id] { return id; });
 }
 

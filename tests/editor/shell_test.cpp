@@ -244,6 +244,24 @@ TEST_CASE_METHOD(Editor, "a new scene is built from the Add menu and saved throu
   CHECK(saved["extensions"]["KHR_lights_punctual"]["lights"].size() == 1);
 }
 
+TEST_CASE_METHOD(Editor, "a material's factors and a light's colour are saved") {
+  const auto paint = [&](const char* added) {
+    h.click({Role::MenuItem, "Add"});
+    h.click({Role::MenuItem, added});
+    h.click({Role::ColorField, "Colour"});
+    play("click Hex\nkey ctrl+a\ntype F00\nkey enter\nkey escape");
+  };
+  paint("Sun");
+  paint("Cone");
+  h.drag_by("Roughness", {-400, 0});
+  play("save");
+  const json saved = json::parse(read_text(path));
+  const json factors = saved["materials"].back()["pbrMetallicRoughness"];
+  CHECK(factors["baseColorFactor"] == json{1, 0, 0, 1});
+  CHECK(factors["roughnessFactor"] == 0);
+  CHECK(saved["extensions"]["KHR_lights_punctual"]["lights"][0]["color"] == json{1, 0, 0});
+}
+
 TEST_CASE_METHOD(Editor, "at 1280 by 680 every control is whole, and the editor sleeps") {
   shell.document.open_example();
   play("select \"Crate 2\"");

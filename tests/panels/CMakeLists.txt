@@ -1,2 +1,2 @@
-zui_test(panels SOURCES ../support/allocations.cpp inspector_test.cpp outliner_test.cpp
+zui_test(panels SOURCES ../support/allocations.cpp editing_test.cpp inspector_test.cpp outliner_test.cpp
   LINK zui::editor_panels zui::testing)

@@ -250,10 +250,12 @@ TEST_CASE("a light's field writes one member of each selected light") {
   CHECK(light("B") == LightComponent{.intensity = 9, .range = 7});
   CHECK(f.scene().get<LightComponent>(f.id("Dark")) == nullptr);
 
-  f.ui.drag_by("Colour/G", {-50, 0}, {.release = false});
-  CHECK(light("A").color == glm::dvec3(1, 0.5, 1));
-  f.ui.key("escape");
-  f.ui.release();
+  f.ui.click({Role::ColorField, "Colour"});
+  f.enter("Hex", "#FF80FF");
+  CHECK(glm::distance(light("A").color, {1, 0.21586, 1}) < 1e-5);
+  CHECK(light("B").color == light("A").color);
+  f.ui.click(Vec2d{4, 596});
+  f.session.undo();
   CHECK(light("A").color == glm::dvec3(1));
   f.ui.click("Kind");
   f.ui.click("Spot");

@@ -5,10 +5,12 @@
 #include <vector>
 
 #include <zui/ui/state.hpp>
+#include <zui/ui/widgets/color.hpp>
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 #include "inspector/gesture.hpp"
+#include "inspector/linear_color.hpp"
 #include "inspector/sections.hpp"
 
 namespace zui::detail {
@@ -77,18 +79,20 @@ class ComponentFields {
     options.mixed = std::ranges::any_of(
         selected_.values, [&](const auto& other) { return shown(other.second) != value; });
     box(ui_, {.key = name, .width = grow()}, [&] {
-      const Response response = number_field(ui_, name, value, options);
-      auto& edit = state<Edit>(ui_);
-      const auto begin = [&] {
-        edit.before = selected_.values;
-        return session_.begin(label());
-      };
-      const auto write = [&](T& component) {
+      follow(number_field(ui_, name, value, options), [&](T& component) {
         if (shown(component) != value) member(component) = value / factor;
-      };
-      edit.gesture.follow(session_, response, begin, [&](OperationTransaction& transaction) {
-        return transaction.preview(changed(edit.before, write));
       });
+    });
+  }
+
+  void color(std::string_view name, glm::dvec3 T::* member) {
+    Color value = from_linear(active().*member);
+    const bool mixed = std::ranges::any_of(selected_.values, [&](const auto& other) {
+      return other.second.*member != active().*member;
+    });
+    box(ui_, {.key = name, .width = grow()}, [&] {
+      follow(color_field(ui_, name, value, {.mixed = mixed}),
+             [&](T& component) { component.*member = to_linear(value, component.*member); });
     });
   }
 
@@ -136,6 +140,17 @@ class ComponentFields {
     return all;
   }
 
+  void follow(const Response& response, FunctionRef<void(T&)> write) {
+    auto& edit = state<Edit>(ui_);
+    const auto begin = [&] {
+      edit.before = selected_.values;
+      return session_.begin(label());
+    };
+    edit.gesture.follow(session_, response, begin, [&](OperationTransaction& transaction) {
+      return transaction.preview(changed(edit.before, write));
+    });
+  }
+
   std::string label() const {
     const Values& values = selected_.values;
     if (values.size() == 1) return "Edit " + session_.scene().display_name(values.back().first);
@@ -153,11 +168,6 @@ double& member_of(T& component) {
   return component.*Member;
 }
 
-template <int Channel>
-double& color_channel(LightComponent& light) {
-  return light.color[Channel];
-}
-
 NumberOptions angle_between(double least_radians, double most_radians) {
   return {.min = least_radians * degrees_per_radian,
           .max = most_radians * degrees_per_radian,
@@ -168,25 +178,10 @@ NumberOptions angle_between(double least_radians, double most_radians) {
 void light_fields(Ui& ui, EditorSession& session) {
   using Light = LightComponent;
   constexpr std::array<std::string_view, 3> kinds{"Directional", "Point", "Spot"};
-  const Theme& theme = ui.theme();
   ComponentFields<Light> fields(ui, session, "light");
   const Light light = fields.active();
   fields.choice("Kind", &Light::kind, kinds);
-  property(ui, "Colour", [&] {
-    const auto channel = [](Color color) {
-      return NumberOptions{
-          .label = LabelPlace::Inside, .label_color = color, .min = 0, .max = 1, .decimals = 2};
-    };
-    const bool stacked = narrow_section(ui);
-    const BoxOptions cells{.width = grow(),
-                           .flow = stacked ? Flow::Column : Flow::Row,
-                           .gap = stacked ? 1 : theme.gutter};
-    box(ui, cells, [&] {
-      fields.number("R", color_channel<0>, channel(theme.axis_x));
-      fields.number("G", color_channel<1>, channel(theme.axis_y));
-      fields.number("B", color_channel<2>, channel(theme.axis_z));
-    });
-  });
+  fields.color("Colour", &Light::color);
   fields.number("Intensity", member_of<&Light::intensity>, {.min = 0, .step = 0.05, .decimals = 2});
   if (light.kind == LightKind::Directional) return;
   fields.number("Range", member_of<&Light::range>, {.min = 0, .step = 0.1, .unit = Unit::Metres});

@@ -54,6 +54,7 @@ void entity_sections(Ui& ui, EditorSession& session) {
   });
   detail::transform_section(ui, session);
   detail::mesh_section(ui, session);
+  detail::material_section(ui, session);
   detail::light_section(ui, session);
   detail::camera_section(ui, session);
   if (detail::mesh_of(session.scene(), active)) return;

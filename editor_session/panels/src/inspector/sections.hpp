@@ -14,6 +14,7 @@ namespace zui::detail {
 /// Each shows nothing unless the active entity has that component.
 void transform_section(Ui& ui, EditorSession& session);
 void mesh_section(Ui& ui, EditorSession& session);
+void material_section(Ui& ui, EditorSession& session);
 void light_section(Ui& ui, EditorSession& session);
 void camera_section(Ui& ui, EditorSession& session);
 

@@ -5,11 +5,13 @@
 
 #include <zui/editor_session/transform_math.hpp>
 #include <zui/ui/state.hpp>
+#include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/fields.hpp>
 
 #include "inspector/euler_memory.hpp"
 #include "inspector/gesture.hpp"
 #include "inspector/sections.hpp"
+#include "inspector/world_values.hpp"
 
 namespace zui::detail {
 namespace {
@@ -18,6 +20,29 @@ namespace {
 constexpr std::size_t most_followed = 2000;
 
 using MixedAxes = std::array<bool, 4>;
+
+/// Whose values the fields show. It is attached to the session, so it outlasts a selection.
+struct TransformFrame {
+  enum class Kind : std::uint8_t { Parent, World };
+  Kind kind = Kind::Parent;
+};
+
+bool in_world(EditorSession& session) {
+  return session.attachment<TransformFrame>().kind == TransformFrame::Kind::World;
+}
+
+/// World values are those of the selection's roots, which carry the rest along.
+std::span<const EntityId> subjects(EditorSession& session) {
+  return in_world(session) ? session.selection_roots() : session.selection().entities();
+}
+
+Trs values_of(EditorSession& session, EntityId entity) {
+  const Scene& scene = session.scene();
+  if (!in_world(session)) return scene.local(entity);
+  return world_values(scene.world(scene.parent(entity)), scene.local(entity));
+}
+
+Trs active_values(EditorSession& session) { return values_of(session, subjects(session).back()); }
 
 struct TransformState {
   EulerMemory euler{};
@@ -30,20 +55,40 @@ struct TransformState {
   bool editing = false;
 };
 
+std::vector<EntityId> with_transforms(const EditorSession& session, std::span<const EntityId> entities) {
+  std::vector<EntityId> targets(entities.begin(), entities.end());
+  std::erase_if(targets, [&](EntityId entity) { return !session.scene().get<Trs>(entity); });
+  return targets;
+}
+
 struct TransformGesture {
   Gesture<TransformTransaction> gesture{};
   /// For a rotation: the angles of the active entity, and of each target, at the start.
   glm::dvec3 active_degrees{0};
   std::vector<glm::dvec3> degrees{};
-  std::vector<Trs> locals{};
-};
+  /// By target: as shown at the start, and as wanted now.
+  std::vector<Trs> before{};
+  std::vector<Trs> wanted{};
 
-std::vector<EntityId> with_transforms(const EditorSession& session) {
-  const std::span<const EntityId> selected = session.selection().entities();
-  std::vector<EntityId> targets(selected.begin(), selected.end());
-  std::erase_if(targets, [&](EntityId entity) { return !session.scene().get<Trs>(entity); });
-  return targets;
-}
+  Result<TransformTransaction> begin(EditorSession& session, std::string_view verb) {
+    auto transaction = session.begin_transform(verb, with_transforms(session, subjects(session)));
+    before.clear();
+    if (!transaction) return transaction;
+    for (const EntityId target : transaction->targets()) before.push_back(values_of(session, target));
+    return transaction;
+  }
+
+  Result<> preview(EditorSession& session, TransformTransaction& transaction) {
+    const Scene& scene = session.scene();
+    for (std::size_t at = 0; in_world(session) && at < wanted.size(); ++at) {
+      const glm::dmat4 parent = scene.world(scene.parent(transaction.targets()[at]));
+      const Result<Trs> local = with_world_values(parent, transaction.before()[at], wanted[at]);
+      if (!local) return fail(local.error());
+      wanted[at] = *local;
+    }
+    return transaction.preview(wanted);
+  }
+};
 
 void note_differences(MixedAxes& mixed, const glm::dvec3& a, const glm::dvec3& b, double within) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -51,29 +96,31 @@ void note_differences(MixedAxes& mixed, const glm::dvec3& a, const glm::dvec3& b
   }
 }
 
-void find_mixed(TransformState& shown, const EditorSession& session, const glm::dvec3& degrees) {
+void find_mixed(TransformState& shown, EditorSession& session, const glm::dvec3& degrees) {
   const Scene& scene = session.scene();
-  const std::span<const EntityId> selected = session.selection().entities();
+  const std::span<const EntityId> selected = subjects(session);
   const bool roughly =
       selected.size() > most_followed && session.transaction_live() && !shown.editing;
-  const Revision revision = scene.revisions().transforms;
+  const Revision revision = scene.revisions().transforms + scene.revisions().structure;
   if (shown.compared == revision && shown.compared_roughly == roughly) return;
   shown.compared = revision;
   shown.compared_roughly = roughly;
   shown.position = shown.rotation = shown.scale = {};
 
   constexpr MixedAxes all{true, true, true};
-  const Trs& active = scene.local(session.selection().active());
+  const Trs active = active_values(session);
+  // World values are worked out, and so carry rounding.
+  const double slack = in_world(session) ? 1e-9 : 0;
   for (const EntityId entity : selected) {
-    const Trs* other = scene.get<Trs>(entity);
-    if (!other) continue;
-    note_differences(shown.position, active.translation, other->translation, 0);
-    note_differences(shown.scale, active.scale, other->scale, 0);
-    if (other->rotation == active.rotation || shown.rotation == all) continue;
+    if (!scene.get<Trs>(entity)) continue;
+    const Trs other = values_of(session, entity);
+    note_differences(shown.position, active.translation, other.translation, slack);
+    note_differences(shown.scale, active.scale, other.scale, slack);
+    if (other.rotation == active.rotation || shown.rotation == all) continue;
     if (roughly) {
       shown.rotation = all;
     } else {
-      note_differences(shown.rotation, degrees, to_euler_degrees(other->rotation, degrees),
+      note_differences(shown.rotation, degrees, to_euler_degrees(other.rotation, degrees),
                        same_degrees);
     }
   }
@@ -83,20 +130,20 @@ void find_mixed(TransformState& shown, const EditorSession& session, const glm::
 bool linear_field(Ui& ui, EditorSession& session, std::string_view name, std::string_view verb,
                   glm::dvec3 Trs::* part, const NumberOptions& options, const MixedAxes& mixed) {
   return box(ui, {.key = name, .width = grow()}, [&] {
-    auto values = to_array(session.scene().local(session.selection().active()).*part);
+    auto values = to_array(active_values(session).*part);
     const VectorResponse response = vector_field(ui, name, values, options, mixed);
     auto& edit = state<TransformGesture>(ui);
     const auto preview = [&](TransformTransaction& transaction) {
-      edit.locals.assign(transaction.before().begin(), transaction.before().end());
-      for (Trs& local : edit.locals) {
+      edit.wanted = edit.before;
+      for (Trs& local : edit.wanted) {
         double& value = (local.*part)[static_cast<int>(response.component)];
         // An equal value may have other bits: zero has two signs.
         if (value != values[response.component]) value = values[response.component];
       }
-      return transaction.preview(edit.locals);
+      return edit.preview(session, transaction);
     };
     edit.gesture.follow(
-        session, response, [&] { return session.begin_transform(verb, with_transforms(session)); },
+        session, response, [&] { return edit.begin(session, verb); },
         preview);
     return edit.gesture.live();
   });
@@ -112,12 +159,12 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
         shown.rotation);
     auto& edit = state<TransformGesture>(ui);
     const auto begin = [&] {
-      auto transaction = session.begin_transform("Rotate", with_transforms(session));
+      auto transaction = edit.begin(session, "Rotate");
       if (!transaction) return transaction;
-      const glm::dquat active = session.scene().local(session.selection().active()).rotation;
+      const glm::dquat active = edit.before.back().rotation;
       edit.active_degrees = shown.euler.degrees(active, false);
       edit.degrees.clear();
-      for (const Trs& local : transaction->before()) {
+      for (const Trs& local : edit.before) {
         edit.degrees.push_back(local.rotation == active
                                    ? edit.active_degrees
                                    : to_euler_degrees(local.rotation, edit.active_degrees));
@@ -127,15 +174,15 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
     const auto preview = [&](TransformTransaction& transaction) {
       const auto axis = static_cast<int>(response.component);
       const double value = values[response.component];
-      edit.locals.assign(transaction.before().begin(), transaction.before().end());
-      for (std::size_t at = 0; at < edit.locals.size(); ++at) {
-        glm::dquat& rotation = edit.locals[at].rotation;
+      edit.wanted = edit.before;
+      for (std::size_t at = 0; at < edit.wanted.size(); ++at) {
+        glm::dquat& rotation = edit.wanted[at].rotation;
         rotation = with_angle(rotation, edit.degrees[at], axis, value);
       }
       // The active entity is the last that was selected.
       edit.active_degrees[axis] = value;
-      shown.euler.set(edit.locals.back().rotation, edit.active_degrees);
-      return transaction.preview(edit.locals);
+      shown.euler.set(edit.wanted.back().rotation, edit.active_degrees);
+      return edit.preview(session, transaction);
     };
     edit.gesture.follow(session, response, begin, preview);
     return edit.gesture.live();
@@ -143,7 +190,7 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
 }
 
 void reset_transforms(EditorSession& session) {
-  auto transaction = session.begin_transform("Reset", with_transforms(session));
+  auto transaction = session.begin_transform("Reset", with_transforms(session, session.selection().entities()));
   if (transaction && transaction->preview(std::vector<Trs>(transaction->targets().size()))) {
     transaction->commit();
   }
@@ -152,10 +199,9 @@ void reset_transforms(EditorSession& session) {
 }  // namespace
 
 void transform_section(Ui& ui, EditorSession& session) {
-  const Trs* local = session.scene().get<Trs>(session.selection().active());
-  if (!local) return;
+  if (!session.scene().get<Trs>(session.selection().active())) return;
   auto& shown = state<TransformState>(ui);
-  const glm::dvec3 degrees = shown.euler.degrees(local->rotation, session.transaction_live());
+  const glm::dvec3 degrees = shown.euler.degrees(active_values(session).rotation, session.transaction_live());
   const bool reset = panel_section(ui, "Transform", "Reset transform", [&] {
     find_mixed(shown, session, degrees);
     const bool moves =
@@ -165,6 +211,10 @@ void transform_section(Ui& ui, EditorSession& session) {
     const bool scales = linear_field(ui, session, "Scale", "Scale", &Trs::scale,
                                      {.stacked = narrow_section(ui)}, shown.scale);
     shown.editing = moves || turns || scales;
+    if (segmented(ui, "Values", session.attachment<TransformFrame>().kind, {"In parent", "In world"}, {.width = grow()}).changed) {
+      shown = {};
+      ui.request_pass();
+    }
   });
   if (!reset) return;
   reset_transforms(session);

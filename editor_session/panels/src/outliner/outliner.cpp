@@ -7,6 +7,7 @@
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "outliner/moving.hpp"
 #include "outliner/outliner_model.hpp"
 #include "panel_parts.hpp"
 
@@ -14,7 +15,21 @@ namespace zui {
 namespace {
 
 using detail::entity_of;
+using detail::RowStep;
 using detail::to_key;
+
+struct StepKey {
+  RowStep step;
+  std::string_view text;
+  Chord shortcut;
+};
+
+constexpr auto step_keys = std::to_array<StepKey>({
+    {RowStep::Up, "Move up", "alt+up"},
+    {RowStep::Down, "Move down", "alt+down"},
+    {RowStep::In, "Move into the one above", "alt+right"},
+    {RowStep::Out, "Move out of its parent", "alt+left"},
+});
 
 /// The outliner's state and behaviour. What rows ask for is carried out after the tree, as its
 /// model must not change while it is declared.
@@ -76,6 +91,10 @@ class Outliner {
     }
   }
 
+  ExpandedNodes& expanded() {
+    return model_.filtered() || !expanded_ ? matches_expanded_ : *expanded_;
+  }
+
   void hierarchy(Ui& ui, EditorSession& session) {
     const SelectionModel& selection = session.selection();
     TreeOptions options{.key = filter_};
@@ -89,7 +108,7 @@ class Outliner {
     model_.set_renaming(renaming_.entity);
     renaming_.shown = false;
     const TreeResponse asked =
-        tree(ui, "Scene", model_, model_.filtered() ? matches_expanded_ : *expanded_, options,
+        tree(ui, "Scene", model_, expanded(), options,
              [&](const TreeRow& row) { row_end(ui, session, row); });
     tree_ = asked.id;
     if (std::exchange(refocus_, false)) set_focus(ui, tree_);
@@ -98,6 +117,16 @@ class Outliner {
     select(session, asked);
     if (asked.activated) begin_renaming(ui, session, entity_of(*asked.activated));
     carry_out(ui, session, std::exchange(action_, Action::None));
+    move_rows(ui, session);
+  }
+
+  void move_rows(Ui& ui, EditorSession& session) {
+    if (auto dropped = detail::drop_beside_rows(ui, session)) move_ = std::move(dropped);
+    if (const auto step = std::exchange(step_, {})) move_ = detail::step_selection(session, *step);
+    const std::optional<detail::RowMove> move = std::exchange(move_, {});
+    if (!move) return;
+    if (session.reparent(move->entities, move->to)) seen_selection_.reset();
+    ui.request_pass();
   }
 
   void read_shortcuts(Ui& ui, const EditorSession& session) {
@@ -109,11 +138,16 @@ class Outliner {
     if (pressed("f2")) action_ = Action::Rename;
     if (pressed("ctrl+d")) action_ = Action::Duplicate;
     if (pressed("delete")) action_ = Action::Delete;
+    for (const StepKey& key : step_keys) {
+      if (pressed(key.shortcut)) step_ = key.step;
+    }
   }
 
   void row_end(Ui& ui, EditorSession& session, const TreeRow& row) {
     const EntityId entity = entity_of(row.node);
     if (entity == renaming_.entity) return rename_field(ui);
+    const bool open = expanded().contains(row.node);
+    if (auto dropped = detail::drag_and_drop_row(ui, session, row, open)) move_ = std::move(dropped);
     toggles(ui, session, entity);
     if (row.response.context_clicked) menu_entity_ = entity;
     if (entity != menu_entity_) return;
@@ -151,6 +185,10 @@ class Outliner {
          {.icon = Icon::Copy, .shortcut = "ctrl+d", .disabled = playing});
     item(Action::Delete, "Delete",
          {.icon = Icon::Delete, .shortcut = "delete", .disabled = playing});
+    menu_separator(ui);
+    for (const StepKey& key : step_keys) {
+      if (menu_item(ui, key.text, {.shortcut = key.shortcut, .disabled = playing})) step_ = key.step;
+    }
     menu_separator(ui);
     if (session.scene().hidden(entity)) {
       item(Action::Show, "Show", {.icon = Icon::Visible});
@@ -246,6 +284,8 @@ class Outliner {
   EntityId menu_entity_;
   EntityId renamed_from_menu_;
   Action action_ = Action::None;
+  std::optional<RowStep> step_;
+  std::optional<detail::RowMove> move_;
 };
 
 }  // namespace

@@ -1,0 +1,97 @@
+#include "outliner/moving.hpp"
+
+#include <zui/ui/drag_drop.hpp>
+
+#include "outliner/outliner_model.hpp"
+#include "panel_parts.hpp"
+
+namespace zui::detail {
+namespace {
+
+struct DraggedRows {
+  const EditorSession* session = nullptr;
+  Revision epoch = 0;
+  /// In tree order.
+  SelectionModel rows{};
+
+  RowMove to(Placement placement) const {
+    return {{rows.entities().begin(), rows.entities().end()}, placement};
+  }
+};
+
+std::vector<EntityId> roots_in_tree_order(const EditorSession& session) {
+  std::vector<EntityId> selected;
+  for (const EntityId entity : session.scene().entities()) {
+    if (session.selection().contains(entity)) selected.push_back(entity);
+  }
+  return session.scene().topmost(selected);
+}
+
+/// Null unless rows of this very scene are being dragged.
+const DraggedRows* dragged_rows(Ui& ui, const EditorSession& session) {
+  const auto* found = dragged<DraggedRows>(ui);
+  return found && found->session == &session && found->epoch == session.epoch() ? found : nullptr;
+}
+
+void offer_drag(Ui& ui, const EditorSession& session, const TreeRow& row) {
+  if (session.mode() == EditorMode::Play || !(row.response.held || row.response.released)) return;
+  const EntityId entity = entity_of(row.node);
+  const bool selected = session.selection().contains(entity);
+  const std::size_t count = selected ? session.selection_roots().size() : 1;
+  std::string text;
+  const std::string_view label = count > 1 ? text = std::to_string(count) + " objects"
+                                           : entity_label(session.scene(), entity, text);
+  drag_source(ui, row.response, {label, entity_icon(session.scene(), entity)}, [&] {
+    DraggedRows payload{&session, session.epoch()};
+    payload.rows.select(selected ? roots_in_tree_order(session) : std::vector{entity});
+    return payload;
+  });
+}
+
+}  // namespace
+
+std::optional<RowMove> drag_and_drop_row(Ui& ui, const EditorSession& session, const TreeRow& row,
+                                         bool open) {
+  offer_drag(ui, session, row);
+  const DraggedRows* payload = dragged_rows(ui, session);
+  if (!payload) return std::nullopt;
+  const Scene& scene = session.scene();
+  const EntityId entity = entity_of(row.node);
+  EntityId carrier = entity;
+  while (carrier && !payload->rows.contains(carrier)) carrier = scene.parent(carrier);
+
+  // A row that is being carried shows no mark, but takes the drop, so that the session says why not.
+  const auto drop = drop_target<DraggedRows>(ui, {.between = !carrier, .feedback = !carrier});
+  if (!drop || carrier == entity) return std::nullopt;
+  if (drop.place == DropPlace::Inside) return payload->to({entity});
+  if (drop.place == DropPlace::Before) return payload->to({scene.parent(entity), entity});
+  // The line under an open row is above its first child.
+  if (open && scene.first_child(entity)) return payload->to({entity, scene.first_child(entity)});
+  return payload->to({scene.parent(entity), scene.next_sibling(entity)});
+}
+
+std::optional<RowMove> drop_beside_rows(Ui& ui, const EditorSession& session) {
+  if (!dragged_rows(ui, session)) return std::nullopt;
+  const auto drop = drop_target<DraggedRows>(ui);
+  return drop ? std::optional(drop.dropped->to({})) : std::nullopt;
+}
+
+std::optional<RowMove> step_selection(const EditorSession& session, RowStep step) {
+  const Scene& scene = session.scene();
+  const std::vector<EntityId> roots = roots_in_tree_order(session);
+  if (roots.empty()) return std::nullopt;
+  const EntityId parent = scene.parent(roots.front());
+  const EntityId above = scene.previous_sibling(roots.front());
+  const EntityId below = scene.next_sibling(roots.back());
+  if (step == RowStep::Up && above) return RowMove{roots, {parent, above}};
+  if (step == RowStep::In && above) return RowMove{roots, {above}};
+  if (step == RowStep::Down && below) {
+    return RowMove{roots, {scene.parent(below), scene.next_sibling(below)}};
+  }
+  if (step == RowStep::Out && parent) {
+    return RowMove{roots, {scene.parent(parent), scene.next_sibling(parent)}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace zui::detail
