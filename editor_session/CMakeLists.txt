@@ -1,5 +1,8 @@
 zui_library(editor_session
   SOURCES
+    src/arrange/arrange.cpp
+    src/arrange/copy_transaction.cpp
+    src/arrange/shapes_in_world.cpp
     src/content/courtyard.cpp
     src/content/shapes.cpp
     src/scene/animation.cpp
@@ -29,7 +32,7 @@ zui_library(editor_session
 
 # The files of one folder include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_editor_session PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder content scene session view)
+foreach(folder arrange content scene session view)
   file(GLOB sources src/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

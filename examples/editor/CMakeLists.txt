@@ -1,5 +1,6 @@
 # The shell is apart from its window, so that tests can drive it with no display or GPU.
 add_library(zui_editor_shell STATIC
+  arrange_commands.cpp
   document.cpp
   edit_commands.cpp
   file_commands.cpp

@@ -24,6 +24,7 @@ constexpr auto gestures = std::to_array<std::pair<std::string_view, std::string_
     {"While dragging: snap", "Ctrl"},
     {"While dragging: fine", "Shift"},
     {"To a vertex, a surface", "V, C"},
+    {"Drag a copy", "Hold D, then drag"},
     {"An exact value", "Type it, then Enter"},
     {"Cancel a drag", "Escape"},
 });

@@ -12,6 +12,7 @@
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "arrange_commands.hpp"
 #include "edit_commands.hpp"
 #include "help.hpp"
 
@@ -88,11 +89,12 @@ void Shell::view_commands(Ui& ui) {
 
 void Shell::top_bar(Ui& ui) {
   row(ui, {.width = grow(), .height = 40, .gap = 8, .padding = {4, 0, 10, 0}}, [&] {
-    row(ui, {.width = grow().at_least(240)}, [&] {
+    row(ui, {.width = grow().at_least(300)}, [&] {
       menu_bar(ui, [&] {
         menu(ui, "File", {}, [&] { files.menu_items(ui); });
         menu(ui, "Edit", {}, [&] { edit_menu_items(ui); });
         menu(ui, "Add", {}, [&] { add_menu_items(ui); });
+        menu(ui, "Arrange", {}, [&] { arrange_menu_items(ui); });
         menu(ui, "View", {}, [&] { view_menu_items(ui); });
         menu(ui, "Help", {}, [&] { command_items(ui, {"Command palette", "Shortcuts"}); });
       });
@@ -112,7 +114,9 @@ void Shell::top_bar(Ui& ui) {
 void Shell::panels(Ui& ui) {
   const auto scene = [&] {
     gizmo::viewport_toolbar(ui, session);
-    kit.drop_zone(ui, viewport, [&] { gizmo::scene_viewport(ui, session, viewport); });
+    kit.drop_zone(ui, viewport, [&] {
+arrange_in_view(ui, session, viewport);
+gizmo::scene_viewport(ui, session, viewport); });
   };
   dock_space(ui, layout,
              {{"Outliner", [&] { outliner(ui, session); }},
@@ -162,6 +166,7 @@ void Shell::announce_problems() {
 void Shell::show(Ui& ui) {
   files.declare(ui);
   edit_commands(ui, session, viewport.camera().target());
+  arrange_commands(ui, session);
   gizmo::tool_commands(ui, session);
   gizmo::play_animations(ui, session);
   kit.declare(ui, viewport);

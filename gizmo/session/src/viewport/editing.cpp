@@ -45,7 +45,7 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
   const SceneQueries queries(session);
 
   // Whatever the session cancels a transaction for, it has already put the scene back.
-  if (dragging() && !transaction().live()) {
+  if (dragging() && !transaction().live() && !copies_.live()) {
     const Edit edit = bridge_.cancel();
     ui.request_pass();
     return edit;
@@ -53,16 +53,17 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
   if (!dragging()) refresh_targets(session, settings, queries);
   const Edit edit = bridge_.update(ui, viewport, camera, settings, queries);
   if (!edit.refusal.empty()) session.log(Severity::Warning, std::string(edit.refusal));
-  if (edit.phases.began && !begin(session, edit)) {
+  if (edit.phases.began && !begin(session, edit, key_held(ui, Key::D))) {
     bridge_.cancel();
     return {};
   }
   if (edit.phases.cancelled) {
     transaction().cancel();
+    copies_.cancel();
   } else if (edit.phases.changed) {
     preview(edit);
   }
-  if (edit.phases.committed) transaction().commit();
+  if (edit.phases.committed) copies_.live() ? copies_.commit() : transaction().commit();
   if (edit.phases.committed || edit.phases.cancelled) {
     // The session has the last word on the transforms, and earlier panels show them.
     stamp_.reset();
@@ -82,7 +83,7 @@ void Editing::refresh_targets(const EditorSession& session, const Settings& sett
   fault_ = sound ? "" : "The selection has a transform that is not finite, or is over 1e50";
 }
 
-bool Editing::begin(EditorSession& session, const Edit& edit) {
+bool Editing::begin(EditorSession& session, const Edit& edit, bool copy) {
   const std::string verb = verb_of(edit.handle);
   if (session.selection().target() == SceneTarget::Grid) {
     label_ = verb + " grid";
@@ -92,9 +93,13 @@ bool Editing::begin(EditorSession& session, const Edit& edit) {
   std::vector<EntityId> roots;
   roots.reserve(edit.ids.size());
   for (const TargetId id : edit.ids) roots.push_back(entity_of(id));
-  label_ = verb + " " +
+  label_ = verb + (copy ? " a copy of " : " ") +
            (roots.size() == 1 ? session.scene().display_name(roots.front())
                               : std::to_string(roots.size()) + " objects");
+  if (copy) {
+    if (auto begun = CopyTransaction::begin(session, std::move(roots))) copies_ = std::move(*begun);
+    return copies_.live();
+  }
   if (Result<TransformTransaction> begun = session.begin_transform(verb, roots)) {
     entities_ = std::move(*begun);
   }
@@ -103,6 +108,10 @@ bool Editing::begin(EditorSession& session, const Edit& edit) {
 
 // A preview that the session refuses leaves the last one, which is what a drag does too.
 void Editing::preview(const Edit& edit) {
+  if (copies_.live()) {
+    copies_.preview(edit.after);
+    return;
+  }
   if (!grid_.live()) {
     entities_.preview(edit.after);
     return;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <zui/editor_session/editor_session.hpp>
+#include <zui/editor_session/arrange.hpp>
 #include <zui/gizmo/viewport_gizmo.hpp>
 
 namespace zui::gizmo::detail {
@@ -36,7 +36,7 @@ class Editing {
   };
 
   void refresh_targets(const EditorSession& session, const Settings& settings, const Scene& scene);
-  bool begin(EditorSession& session, const Edit& edit);
+  bool begin(EditorSession& session, const Edit& edit, bool copy);
   void preview(const Edit& edit);
   Transaction& transaction();
 
@@ -44,6 +44,7 @@ class Editing {
   std::optional<Stamp> stamp_;
   TransformTransaction entities_;
   GridTransaction grid_;
+  CopyTransaction copies_;
   std::string label_;
   std::string fault_;
 };

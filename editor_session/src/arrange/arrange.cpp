@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include <zui/editor_session/arrange.hpp>
+#include <zui/editor_session/transform_math.hpp>
+
+#include "arrange/shapes_in_world.hpp"
+#include "session/session_state.hpp"
+
+namespace zui {
+namespace {
+
+tl::unexpected<Error> decline(EditorSession& session, std::string reason) {
+  session.log(Severity::Warning, reason);
+  return fail(std::move(reason));
+}
+
+/// One of the selection's roots, and how far it is to move in the world.
+struct Mover {
+  EntityId entity{};
+  Bounds box{};
+  glm::dvec3 offset{0};
+};
+
+/// Begins the step, which ends any gesture, before `plan` measures the scene and sets the offsets.
+Result<> move_roots(EditorSession& session, std::string_view verb,
+                    FunctionRef<void(std::vector<Mover>&)> plan) {
+  auto step = session.begin_transform(verb, session.selection_roots());
+  if (!step) return fail(step.error());
+  const Scene& scene = session.scene();
+  std::vector<Mover> movers;
+  for (const EntityId entity : step->targets()) movers.push_back({entity});
+  plan(movers);
+  std::vector<Trs> locals(step->before().begin(), step->before().end());
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const auto& [entity, box, offset] = movers[at];
+    // What is in place but for rounding keeps every bit.
+    const double size = box.empty() ? 0 : glm::length(box.min) + glm::length(box.max);
+    if (glm::length(offset) <= size * 1e-13) continue;
+    locals[at].translation += glm::inverse(glm::dmat3(scene.world(scene.parent(entity)))) * offset;
+    if (!is_finite(locals[at])) {
+      return decline(session, scene.display_name(entity) + " cannot move: its parent is flat");
+    }
+  }
+  return step->preview(locals).map([&] { step->commit(); });
+}
+
+/// Returns the box around them all.
+Bounds measure(const detail::ShapesInWorld& shapes, std::vector<Mover>& movers) {
+  Bounds all;
+  for (Mover& mover : movers) all.add(mover.box = shapes.box_of(mover.entity));
+  return all;
+}
+
+glm::dvec3 side_of(const Bounds& box, BoxSide side) {
+  if (side == BoxSide::Center) return box.center();
+  return side == BoxSide::Min ? box.min : box.max;
+}
+
+std::vector<Mover*> ordered(std::vector<Mover>& movers, int axis, BoxSide side) {
+  std::vector<Mover*> order;
+  order.reserve(movers.size());
+  for (Mover& mover : movers) order.push_back(&mover);
+  std::ranges::stable_sort(order, {},
+                           [&](const Mover* mover) { return side_of(mover->box, side)[axis]; });
+  return order;
+}
+
+/// In front of the child that leads to `first`, in the nearest ancestor that `last` shares.
+Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
+  std::vector<EntityId> above_last;
+  for (EntityId up = scene.parent(last); up; up = scene.parent(up)) above_last.push_back(up);
+  SelectionModel shared;
+  shared.select(above_last);
+  while (scene.parent(first) && !shared.contains(scene.parent(first))) first = scene.parent(first);
+  return {scene.parent(first), first};
+}
+
+}  // namespace
+
+Result<> group_selection(EditorSession& session) {
+  const Scene& scene = session.scene();
+  std::vector<EntityId> roots;
+  for (const EntityId entity : scene.entities()) {
+    if (session.selection().contains(entity)) roots.push_back(entity);
+  }
+  roots = scene.topmost(roots);
+  if (roots.empty()) return decline(session, "There is nothing to group");
+  return session.group(detail::step_label(scene, "Group", roots), [&]() -> Result<> {
+    Bounds all;
+    const detail::ShapesInWorld shapes(session);
+    for (const EntityId root : roots) all.add(shapes.box_of(root));
+    const Placement place = shared_place(scene, roots.front(), roots.back());
+    const glm::dvec4 foot(all.center().x, all.min.y, all.center().z, 1);
+    const Trs local{.translation = glm::inverse(scene.world(place.parent)) * foot};
+    return session.create({"Group", place.parent, is_finite(local) ? local : Trs()})
+        .and_then([&](EntityId group) {
+          return session.reparent({&group, 1}, place).and_then([&] {
+            return session.reparent(roots, {group});
+          });
+        });
+  });
+}
+
+Result<> align_selection(EditorSession& session, WorldAxis axis, BoxSide side) {
+  const auto along = static_cast<int>(axis);
+  return move_roots(session, "Align", [&](std::vector<Mover>& movers) {
+    const glm::dvec3 line = side_of(measure(detail::ShapesInWorld(session), movers), side);
+    for (Mover& mover : movers) mover.offset[along] = (line - side_of(mover.box, side))[along];
+  });
+}
+
+Result<> distribute_selection(EditorSession& session, WorldAxis axis) {
+  const auto along = static_cast<int>(axis);
+  return move_roots(session, "Distribute", [&](std::vector<Mover>& movers) {
+    if (movers.size() < 3) return;
+    measure(detail::ShapesInWorld(session), movers);
+    const std::vector<Mover*> order = ordered(movers, along, BoxSide::Center);
+    const auto width = [&](const Mover* mover) { return (mover->box.max - mover->box.min)[along]; };
+    const auto between = std::span(order).subspan(1, order.size() - 2);
+    double edge = order.front()->box.max[along];
+    double spare = order.back()->box.min[along] - edge;
+    for (const Mover* mover : between) spare -= width(mover);
+    const double gap = spare / static_cast<double>(order.size() - 1);
+    for (Mover* mover : between) {
+      mover->offset[along] = edge + gap - mover->box.min[along];
+      edge += gap + width(mover);
+    }
+  });
+}
+
+Result<> drop_selection(EditorSession& session) {
+  return move_roots(session, "Drop", [&](std::vector<Mover>& movers) {
+    detail::ShapesInWorld shapes(session);
+    measure(shapes, movers);
+    for (Mover* mover : ordered(movers, 1, BoxSide::Min)) {
+      const double floor = shapes.support_under(mover->box).value_or(session.scene().grid().origin.y);
+      mover->offset.y = floor - mover->box.min.y;
+      shapes.settle(mover->entity, mover->offset.y);
+    }
+  });
+}
+
+Result<> nudge_selection(EditorSession& session, const glm::dvec3& offset) {
+  return move_roots(session, "Nudge", [&](std::vector<Mover>& movers) {
+    for (Mover& mover : movers) mover.offset = offset;
+  });
+}
+
+Result<> quarter_turn_selection(EditorSession& session, const glm::dvec3& axis,
+                                const glm::dvec3& pivot) {
+  auto step = session.begin_transform("Turn", session.selection_roots());
+  if (!step) return fail(step.error());
+  const Scene& scene = session.scene();
+  // With no sine or cosine, a turn about a world axis is exact.
+  const glm::dvec3 unit = glm::normalize(axis);
+  glm::dmat3 turn(1);
+  for (int i = 0; i < 3; ++i) turn[i] = unit * unit[i] + glm::cross(unit, turn[i]);
+
+  std::vector<Trs> locals(step->before().begin(), step->before().end());
+  for (std::size_t at = 0; at < locals.size(); ++at) {
+    const EntityId entity = step->targets()[at];
+    const glm::dmat3 parent(scene.world(scene.parent(entity)));
+    const glm::dmat3 inverse = glm::inverse(parent);
+    const glm::dvec3 arm = glm::dvec3(scene.world(entity)[3]) - pivot;
+    Trs& local = locals[at];
+    const Decomposition turned =
+        decompose(glm::dmat4(inverse * turn * parent * glm::dmat3(to_matrix(local))), local.scale);
+    local.translation += inverse * (turn * arm - arm);
+    local.rotation = turned.trs.rotation;
+    if (glm::distance(turned.trs.scale, local.scale) > 1e-9 * glm::length(local.scale)) {
+      local.scale = turned.trs.scale;
+    }
+    if (turned.sheared || !is_finite(local)) {
+      return decline(session, "Turning " + scene.display_name(entity) +
+                                  " would take shear, as its parent is scaled unevenly");
+    }
+  }
+  return step->preview(locals).map([&] { step->commit(); });
+}
+
+NudgeAxes nudge_axes(const Camera& camera, const SceneGridSettings& grid) {
+  const glm::dmat3 axes = glm::mat3_cast(grid.rotation);
+  const double u = glm::dot(camera.right, axes[0]);
+  const double v = glm::dot(camera.right, axes[2]);
+  const glm::dvec3 right =
+      std::abs(u) >= std::abs(v) ? axes[0] * std::copysign(1.0, u) : axes[2] * std::copysign(1.0, v);
+  return {right, glm::cross(axes[1], right), axes[1]};
+}
+
+}  // namespace zui
