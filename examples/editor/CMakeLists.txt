@@ -6,10 +6,13 @@ add_library(zui_editor_shell STATIC
   file_commands.cpp
   help.cpp
   kit_commands.cpp
+  memory.cpp
   recovery.cpp
   script_commands.cpp
+  settings_file.cpp
   shell.cpp
-  state_json.cpp)
+  state_json.cpp
+  viewports.cpp)
 target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_editor_shell PUBLIC zui::editor_panels zui::gizmo zui::gltf zui::testing)
 zui_configure_target(zui_editor_shell)

@@ -21,6 +21,7 @@ void Document::name_after_file() {
 }
 
 void Document::show(gltf::Loaded loaded) {
+  if (observer_ != nullptr) observer_->leaving();
   file_ = loaded.document;
   name_after_file();
   session_.load(std::move(loaded.scene), file_.path().empty() ? "New scene" : "Open " + name_);
@@ -28,6 +29,7 @@ void Document::show(gltf::Loaded loaded) {
   // The first layout comes later, and no usual viewport is narrower than it is high.
   camera_ = {};
   camera_.frame(session_.scene().content_bounds(), 1);
+  if (observer_ != nullptr) observer_->opened();
 }
 
 void Document::open_example() {
@@ -93,6 +95,7 @@ Result<> Document::save(const std::string& path, const gltf::SaveOptions& option
   });
   if (!saved) return saved;
   name_after_file();
+  if (observer_ != nullptr) observer_->saved();
   session_.log(Severity::Info, "Saved " + file_.path());
   for (std::string& warning : warnings) session_.log(Severity::Warning, std::move(warning));
   return {};

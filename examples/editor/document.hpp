@@ -18,11 +18,23 @@ std::string file_name(const std::string& path);
 /// leaves the session as it was.
 class Document {
  public:
+  /// Hears when the scene is about to be replaced, and when it has been opened or saved.
+  class Observer {
+   public:
+    virtual ~Observer() = default;
+    virtual void leaving() = 0;
+    virtual void opened() = 0;
+    virtual void saved() = 0;
+  };
+
   /// Both must outlive it. `camera` is pointed at each scene that is opened.
   Document(zui::EditorSession& session, zui::ViewCamera& camera);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document();
+
+  /// It must last for as long as files are opened and saved.
+  void observe(Observer& observer) { observer_ = &observer; }
 
   void open_example();
   void open_empty();
@@ -62,6 +74,7 @@ class Document {
   zui::gltf::Document file_;
   std::string name_;
   std::unique_ptr<Opening> opening_;
+  Observer* observer_ = nullptr;
 };
 
 }  // namespace editor

@@ -1,5 +1,6 @@
 #include "file_commands.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <zui/ui/commands.hpp>
@@ -67,9 +68,21 @@ void FileCommands::open_dropped_file(Ui& ui) {
   }
 }
 
-void FileCommands::menu_items(Ui& ui) {
+// The folder is shown only where it tells two files apart.
+void FileCommands::recent_items(Ui& ui, std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    const std::string name = file_name(path);
+    const bool unique = std::ranges::count(paths, name, file_name) == 1;
+    if (!menu_item(ui, unique ? name : path, {.key = path})) continue;
+    leave_document([this, path] { document_.start_opening(path); });
+    ui.request_pass();
+  }
+}
+
+void FileCommands::menu_items(Ui& ui, std::span<const std::string> recent_files) {
   command_item(ui, "New");
   command_item(ui, "Open…");
+  menu(ui, "Open recent", {.disabled = recent_files.empty()}, [&] { recent_items(ui, recent_files); });
   command_item(ui, "Import…");
   const gltf::Document& file = document_.file();
   if (const auto scenes = file.scene_names(); scenes.size() > 1) {

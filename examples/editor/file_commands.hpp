@@ -21,7 +21,7 @@ class FileCommands {
   /// Opens a file that was dropped on the window. Call it after whatever else takes files.
   void open_dropped_file(zui::Ui& ui);
   /// The items of the File menu.
-  void menu_items(zui::Ui& ui);
+  void menu_items(zui::Ui& ui, std::span<const std::string> recent_files);
 
   /// Asks about unsaved edits, if there are any, and then sets should_quit().
   void request_quit();
@@ -33,6 +33,7 @@ class FileCommands {
   void save();
   void save_to(const std::string& path, bool overwrite_changed);
   void declare_commands(zui::Ui& ui);
+  void recent_items(zui::Ui& ui, std::span<const std::string> paths);
   void choose_files(zui::Ui& ui);
   void ask_about_edits(zui::Ui& ui);
   void ask_about_overwriting(zui::Ui& ui);

@@ -13,6 +13,10 @@ int main(int argc, char** argv) {
   if (!app) return app.error();
 
   editor::Shell shell;
+  if (const std::string& folder = app->settings().folder(); !folder.empty()) {
+    shell.memory.use_folder(folder);
+    shell.recovery.use_folder(folder + "/recovery", app->interactive());
+  }
   if (const std::string& file = app->command_line().file; file.empty()) {
     shell.document.open_example();
   } else if (const zui::Result<> opened = shell.document.open(file); !opened) {
@@ -27,15 +31,13 @@ int main(int argc, char** argv) {
   });
 
   shell.on_problem = [&](std::string_view message) { app->report(message); };
-  if (const std::string& folder = app->settings().folder(); !folder.empty()) {
-    shell.recovery.use_folder(folder + "/recovery", app->interactive());
-  }
   const int status = app->run([&](zui::Ui& ui) {
     remember_layout(ui, shell.layout);
     shell.show(ui);
     app->set_title(shell.document.name() + (shell.session.dirty() ? " •" : "") + " – ZUI Editor");
     if (shell.files.should_quit()) app->quit();
   });
+  shell.memory.store();
   // Unless the user quit, the window ended by a fault, such as a lost device.
   if (app->interactive() && !shell.files.should_quit()) {
     shell.recovery.keep();

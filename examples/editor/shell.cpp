@@ -34,9 +34,12 @@ void view_menu_items(Ui& ui) {
   });
   command_item(ui, "Orthographic");
   menu_separator(ui);
+  command_items(ui, {"One viewport", "Four viewports"});
   menu(ui, "Panels", {}, [&] {
-    command_items(ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History",
-                       "Show Messages", "Show Assets"});
+command_items(ui, {"Show Scene 2", "Show Scene 3", "Show Scene 4"});
+menu_separator(ui);
+    command_items(
+        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages", "Show Assets"});
   });
   command_item(ui, "Reset layout");
   menu_separator(ui);
@@ -69,9 +72,8 @@ bool palette_button(Ui& ui) {
 
 DockLayout Shell::default_layout() {
   return {dock_row(
-      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)},
-                   264),
-       dock_tabs({"Scene"}), dock_tabs({"Inspector", "Grid"}, 320)})};
+      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)}, 264),
+       Viewports::default_node(), dock_tabs({"Inspector", "Grid"}, 320)})};
 }
 
 void Shell::view_commands(Ui& ui) {
@@ -91,7 +93,7 @@ void Shell::top_bar(Ui& ui) {
   row(ui, {.width = grow(), .height = 40, .gap = 8, .padding = {4, 0, 10, 0}}, [&] {
     row(ui, {.width = grow().at_least(300)}, [&] {
       menu_bar(ui, [&] {
-        menu(ui, "File", {}, [&] { files.menu_items(ui); });
+        menu(ui, "File", {}, [&] { files.menu_items(ui, memory.recent_files()); });
         menu(ui, "Edit", {}, [&] { edit_menu_items(ui); });
         menu(ui, "Add", {}, [&] { add_menu_items(ui); });
         menu(ui, "Arrange", {}, [&] { arrange_menu_items(ui); });
@@ -112,18 +114,16 @@ void Shell::top_bar(Ui& ui) {
 }
 
 void Shell::panels(Ui& ui) {
-  const auto scene = [&] {
-    gizmo::viewport_toolbar(ui, session);
-    kit.drop_zone(ui, viewport, [&] {
-arrange_in_view(ui, session, viewport);
-gizmo::scene_viewport(ui, session, viewport); });
-  };
+  const auto scene = [&] { viewports.panel(ui, session, kit); };
   dock_space(ui, layout,
              {{"Outliner", [&] { outliner(ui, session); }},
               {"History", [&] { history_panel(ui, session); }},
               {"Messages", [&] { messages_panel(ui, session); }},
-              {"Assets", [&] { kit.panel(ui, viewport); }},
+              {"Assets", [&] { kit.panel(ui, viewports.current()); }},
               {.name = "Scene", .body = scene, .closable = false},
+{"Scene 2", scene},
+{"Scene 3", scene},
+{"Scene 4", scene},
               {"Inspector", [&] { inspector(ui, session); }},
               {"Grid", [&] { grid_panel(ui, session); }}});
 }
@@ -164,12 +164,13 @@ void Shell::announce_problems() {
 }
 
 void Shell::show(Ui& ui) {
+  viewports.declare(ui, layout);
   files.declare(ui);
-  edit_commands(ui, session, viewport.camera().target());
+  edit_commands(ui, session, viewports.current().camera().target());
   arrange_commands(ui, session);
   gizmo::tool_commands(ui, session);
   gizmo::play_animations(ui, session);
-  kit.declare(ui, viewport);
+  kit.declare(ui, viewports.current());
   view_commands(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {ui.theme().gutter, 0}}, [&] {
     top_bar(ui);

@@ -7,7 +7,9 @@
 #include "document.hpp"
 #include "file_commands.hpp"
 #include "kit_commands.hpp"
+#include "memory.hpp"
 #include "recovery.hpp"
+#include "viewports.hpp"
 
 namespace editor {
 
@@ -15,10 +17,13 @@ namespace editor {
 class Shell {
  public:
   zui::EditorSession session;
-  zui::gizmo::SceneViewport viewport;
+  Viewports viewports;
+  /// The one that is always open.
+  zui::gizmo::SceneViewport& viewport = viewports.views[0];
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
   KitCommands kit{session};
+  Memory memory{session, document, viewports};
   Recovery recovery{session, document};
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.

@@ -78,14 +78,14 @@ void write_entity(JsonWriter& json, const Scene& scene, EntityId entity) {
 }  // namespace
 
 std::string state_json(Shell& shell, Vec2d pointer, std::span<const EntityId> entities) {
-  const Rectd bounds = shell.viewport.bounds();
+  const Rectd bounds = shell.viewports.current().bounds();
   JsonWriter json;
   json.object([&] {
     json.field("viewport", std::array{bounds.x, bounds.y, bounds.width, bounds.height});
     json.field("pointer", std::array{pointer.x, pointer.y});
     json.field("tool",
                tool_names.at(static_cast<std::size_t>(gizmo::settings_of(shell.session).tool)));
-    write_gizmo(json, shell.viewport);
+    write_gizmo(json, shell.viewports.current());
     write_session(json, shell.session);
     json.key("entities").array([&] {
       for (const EntityId entity : entities) {

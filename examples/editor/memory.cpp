@@ -1,0 +1,179 @@
+#include "memory.hpp"
+
+#include <cmath>
+#include <iomanip>
+#include <unordered_map>
+#include <utility>
+
+#include <zui/gizmo/tools.hpp>
+
+namespace editor {
+
+using namespace zui;
+
+namespace {
+
+constexpr std::size_t most_recent_files = 10;
+
+/// FNV-1a, which unlike std::hash is the same in every build.
+std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return hash;
+}
+
+struct General {
+  std::vector<std::string> recent;
+  gizmo::Snap snap;
+};
+
+General read_general(const std::string& folder) {
+  General general;
+  std::istringstream words = SettingsFile{folder + "/editor"}.read();
+  for (std::string word; words >> word;) {
+    if (word == "recent" && words >> std::quoted(word)) general.recent.push_back(word);
+    gizmo::Snap snap;
+    if (word == "snap" && words >> snap.metres >> snap.degrees >> snap.ratio >> snap.absolute &&
+        snap.metres >= 0 && snap.degrees >= 0 && snap.ratio >= 0) {
+      general.snap = snap;
+    }
+  }
+  return general;
+}
+
+void write_camera(std::ostream& text, std::size_t index, const ViewCamera& view) {
+  const Camera& camera = view.camera();
+  text << "camera " << index << ' ' << (camera.projection == Projection::Orthographic);
+  for (const glm::dvec3& point : {camera.eye, view.target()}) {
+    text << ' ' << point.x << ' ' << point.y << ' ' << point.z;
+  }
+  text << ' ' << camera.half_height << '\n';
+}
+
+// A camera refuses numbers that make no sense, and stays as it was.
+void read_camera(std::istream& words, std::span<gizmo::SceneViewport> views) {
+  std::size_t index = 0;
+  bool flat = false;
+  glm::dvec3 eye(0);
+  glm::dvec3 target(0);
+  double half_height = 0;
+  words >> index >> flat >> eye.x >> eye.y >> eye.z >> target.x >> target.y >> target.z >> half_height;
+  if (!words || index >= views.size()) return;
+  ViewCamera& camera = views[index].camera();
+  if (flat) {
+    camera.set_orthographic(eye, target, 2 * half_height);
+  } else {
+    camera.set_perspective(eye, target, glm::degrees(2 * std::atan(half_height)));
+  }
+}
+
+}  // namespace
+
+Memory::Memory(EditorSession& session, Document& document, Viewports& viewports)
+    : session_(session), document_(document), viewports_(viewports) {
+  document.observe(*this);
+}
+
+void Memory::use_folder(std::string folder) {
+  folder_ = std::move(folder);
+  General general = read_general(folder_);
+  recent_ = std::move(general.recent);
+  gizmo::settings_of(session_).snap = general.snap;
+}
+
+void Memory::opened() {
+  viewports_.frame_others(session_.scene().content_bounds());
+  note_file();
+  if (!filed_.empty()) recall_document();
+}
+
+void Memory::saved() {
+  note_file();
+  store();
+}
+
+void Memory::note_file() {
+  filed_.clear();
+  const std::string& path = document_.file().path();
+  if (path.empty()) return;
+  store_general(path);
+  if (folder_.empty()) return;
+  const Scene& scene = session_.scene();
+  filed_.reserve(scene.size());
+  for (const EntityId entity : scene.entities()) {
+    filed_.push_back({entity, stable_hash(scene.name(entity))});
+  }
+}
+
+SettingsFile Memory::file_of_document() const {
+  const gltf::Document& file = document_.file();
+  return {folder_ + "/documents/" + std::to_string(stable_hash(file.path())) + '-' +
+          std::to_string(file.shown_scene().value_or(0))};
+}
+
+void Memory::recall_document() {
+  // Where another program has changed the file, a name that only one entity has still finds it.
+  std::unordered_map<std::uint64_t, EntityId> by_name;
+  const auto find = [&](std::size_t place, std::uint64_t name) {
+    if (place < filed_.size() && filed_[place].name_hash == name) return filed_[place].entity;
+    for (const Filed& filed : std::span(filed_).first(by_name.empty() ? filed_.size() : 0)) {
+      const auto [entry, is_new] = by_name.try_emplace(filed.name_hash, filed.entity);
+      if (!is_new) entry->second = {};
+    }
+    return by_name[name];
+  };
+  std::vector<EntityId> hidden;
+  std::vector<EntityId> locked;
+  std::istringstream words = file_of_document().read();
+  for (std::string word; words >> word;) {
+    if (word == "camera") read_camera(words, viewports_.views);
+    std::size_t place = 0;
+    std::uint64_t name = 0;
+    if ((word == "hidden" || word == "locked") && words >> place >> name) {
+      (word == "hidden" ? hidden : locked).push_back(find(place, name));
+    }
+  }
+  session_.set_hidden(hidden, true);
+  session_.set_locked(locked, true);
+}
+
+void Memory::write(const SettingsFile& file, const std::ostringstream& text) {
+  const Result<> written = file.write(text);
+  if (written || std::exchange(has_warned_, true)) return;
+  session_.log(Severity::Warning, "Settings are not saved: " + written.error().message);
+}
+
+void Memory::store_general(const std::string& newest) {
+  if (!folder_.empty()) recent_ = read_general(folder_).recent;
+  std::erase(recent_, newest);
+  if (!newest.empty()) recent_.insert(recent_.begin(), newest);
+  recent_.resize(std::min(recent_.size(), most_recent_files));
+  if (folder_.empty()) return;
+  const gizmo::Snap& snap = gizmo::settings_of(session_).snap;
+  std::ostringstream text = SettingsFile::blank();
+  text << "snap " << snap.metres << ' ' << snap.degrees << ' ' << snap.ratio << ' ' << snap.absolute << '\n';
+  for (const std::string& path : recent_) text << "recent " << std::quoted(path) << '\n';
+  const SettingsFile file{folder_ + "/editor"};
+  // A run that has nothing to remember leaves no file.
+  gizmo::Snap steps = snap;
+  steps.enabled = false;
+  if (!newest.empty() || steps != read_general(folder_).snap) write(file, text);
+}
+
+void Memory::store() {
+  store_general({});
+  if (filed_.empty()) return;
+  std::ostringstream text = SettingsFile::blank();
+  for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
+    write_camera(text, index, viewports_.views.at(index).camera());
+  }
+  const Scene& scene = session_.edited_scene();
+  for (std::size_t place = 0; place < filed_.size(); ++place) {
+    const auto& [entity, name] = filed_[place];
+    if (scene.hidden(entity)) text << "hidden " << place << ' ' << name << '\n';
+    if (scene.locked(entity)) text << "locked " << place << ' ' << name << '\n';
+  }
+  write(file_of_document(), text);
+}
+
+}  // namespace editor

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include <zui/gizmo/scene_viewport.hpp>
+#include <zui/ui/dock_layout.hpp>
+
+#include "kit_commands.hpp"
+
+namespace editor {
+
+/// The panels that show the scene, each with a camera of its own. The first is always open.
+class Viewports {
+ public:
+  static constexpr std::array<std::string_view, 4> panel_names{"Scene", "Scene 2", "Scene 3", "Scene 4"};
+
+  /// Two by two, with all but the first closed.
+  static zui::DockNode default_node();
+
+  /// The one that the pointer is in, or that was used last.
+  zui::gizmo::SceneViewport& current() { return views.at(current_); }
+  /// Has all but the first look at `bounds` from the top, the front and the right.
+  void frame_others(const zui::Bounds& bounds);
+
+  /// Declares "One viewport" and "Four viewports". Call it in each pass, before the panels.
+  void declare(zui::Ui& ui, zui::DockLayout& layout);
+  /// The body of each of their panels.
+  void panel(zui::Ui& ui, zui::EditorSession& session, KitCommands& kit);
+
+  std::array<zui::gizmo::SceneViewport, panel_names.size()> views{
+      zui::gizmo::SceneViewport(), zui::gizmo::SceneViewport(), zui::gizmo::SceneViewport(),
+      zui::gizmo::SceneViewport()};
+
+ private:
+  std::size_t current_ = 0;
+  /// One that the last pass showed; the current one, if it did.
+  std::optional<std::size_t> shown_;
+  std::optional<std::size_t> chosen_;
+};
+
+}  // namespace editor
