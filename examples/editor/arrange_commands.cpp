@@ -53,7 +53,10 @@ bool can_arrange(const EditorSession& session, std::size_t least) {
 
 void arrange_commands(Ui& ui, EditorSession& session) {
   const bool any = can_arrange(session, 1);
-  if (command(ui, {.name = "Group selection", .shortcut = "ctrl+g", .icon = Icon::Folder, .enabled = any})) {
+  if (command(ui, {.name = "Group selection",
+                   .shortcut = "ctrl+g",
+                   .icon = Icon::Folder,
+                   .enabled = any})) {
     group_selection(session);
   }
   for (const auto& [axis, align, distribute] : axis_commands) {
@@ -81,7 +84,8 @@ void arrange_in_view(Ui& ui, EditorSession& session, const gizmo::SceneViewport&
   const NudgeAxes axes = nudge_axes(view.camera().camera(), session.scene().grid());
   const auto turn = [&](double sign) {
     const auto pivot = view.gizmo().pivot();
-    quarter_turn_selection(session, axes.up * sign, pivot ? *pivot : session.selection_bounds().center());
+    quarter_turn_selection(session, axes.up * sign,
+                           pivot ? *pivot : session.selection_bounds().center());
   };
   if (pressed("Drop to surface", "end")) drop_selection(session);
   if (pressed("Quarter turn left", "[")) turn(1);

@@ -82,7 +82,8 @@ void FileCommands::recent_items(Ui& ui, std::span<const std::string> paths) {
 void FileCommands::menu_items(Ui& ui, std::span<const std::string> recent_files) {
   command_item(ui, "New");
   command_item(ui, "Open…");
-  menu(ui, "Open recent", {.disabled = recent_files.empty()}, [&] { recent_items(ui, recent_files); });
+  menu(ui, "Open recent", {.disabled = recent_files.empty()},
+       [&] { recent_items(ui, recent_files); });
   command_item(ui, "Import…");
   const gltf::Document& file = document_.file();
   if (const auto scenes = file.scene_names(); scenes.size() > 1) {

@@ -57,7 +57,8 @@ void read_camera(std::istream& words, std::span<gizmo::SceneViewport> views) {
   glm::dvec3 eye(0);
   glm::dvec3 target(0);
   double half_height = 0;
-  words >> index >> flat >> eye.x >> eye.y >> eye.z >> target.x >> target.y >> target.z >> half_height;
+  words >> index >> flat >> eye.x >> eye.y >> eye.z >> target.x >> target.y >> target.z >>
+      half_height;
   if (!words || index >= views.size()) return;
   ViewCamera& camera = views[index].camera();
   if (flat) {
@@ -151,7 +152,8 @@ void Memory::store_general(const std::string& newest) {
   if (folder_.empty()) return;
   const gizmo::Snap& snap = gizmo::settings_of(session_).snap;
   std::ostringstream text = SettingsFile::blank();
-  text << "snap " << snap.metres << ' ' << snap.degrees << ' ' << snap.ratio << ' ' << snap.absolute << '\n';
+  text << "snap " << snap.metres << ' ' << snap.degrees << ' ' << snap.ratio << ' ' << snap.absolute
+       << '\n';
   for (const std::string& path : recent_) text << "recent " << std::quoted(path) << '\n';
   const SettingsFile file{folder_ + "/editor"};
   // A run that has nothing to remember leaves no file.

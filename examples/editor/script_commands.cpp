@@ -136,20 +136,22 @@ Result<> camera(Shell& shell, ScriptCall& call) {
 Result<> move_to_handle(Shell& shell, ScriptCall& call) {
   const auto handle = gizmo::handle_named(call.word(0));
   if (!handle) return call.misuse("no handle is named \"" + call.words()[0] + '"');
-  return shell.viewports.current().handle_point(*handle).map([&](Vec2d at) { call.move_pointer(at); });
+  return shell.viewports.current().handle_point(*handle).map(
+      [&](Vec2d at) { call.move_pointer(at); });
 }
 
 Result<> move_to_world(Shell& shell, ScriptCall& call) {
   return point(call)
-      .and_then([&](const glm::dvec3& world) { return shell.viewports.current().screen_point(world); })
+      .and_then(
+          [&](const glm::dvec3& world) { return shell.viewports.current().screen_point(world); })
       .map([&](Vec2d at) { call.move_pointer(at); });
 }
 
 Result<> place(Shell& shell, ScriptCall& call) {
   const Result<gltf::Kit> kit = shell.kit.open(call.words()[0]);
   if (!kit) return fail(kit.error());
-  Trs local =
-      gizmo::landing_at(shell.session, shell.viewports.current(), call.driver().pointer()).rest(kit->bounds());
+  Trs local = gizmo::landing_at(shell.session, shell.viewports.current(), call.driver().pointer())
+                  .rest(kit->bounds());
   if (call.words().size() > 1) {
     const auto at = call.numbers<3>(1);
     if (!at) return fail(at.error());

@@ -36,10 +36,10 @@ void view_menu_items(Ui& ui) {
   menu_separator(ui);
   command_items(ui, {"One viewport", "Four viewports"});
   menu(ui, "Panels", {}, [&] {
-command_items(ui, {"Show Scene 2", "Show Scene 3", "Show Scene 4"});
-menu_separator(ui);
-    command_items(
-        ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History", "Show Messages", "Show Assets"});
+    command_items(ui, {"Show Scene 2", "Show Scene 3", "Show Scene 4"});
+    menu_separator(ui);
+    command_items(ui, {"Show Outliner", "Show Inspector", "Show Grid", "Show History",
+                       "Show Messages", "Show Assets"});
   });
   command_item(ui, "Reset layout");
   menu_separator(ui);
@@ -72,7 +72,8 @@ bool palette_button(Ui& ui) {
 
 DockLayout Shell::default_layout() {
   return {dock_row(
-      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)}, 264),
+      {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)},
+                   264),
        Viewports::default_node(), dock_tabs({"Inspector", "Grid"}, 320)})};
 }
 
@@ -121,9 +122,9 @@ void Shell::panels(Ui& ui) {
               {"Messages", [&] { messages_panel(ui, session); }},
               {"Assets", [&] { kit.panel(ui, viewports.current()); }},
               {.name = "Scene", .body = scene, .closable = false},
-{"Scene 2", scene},
-{"Scene 3", scene},
-{"Scene 4", scene},
+              {"Scene 2", scene},
+              {"Scene 3", scene},
+              {"Scene 4", scene},
               {"Inspector", [&] { inspector(ui, session); }},
               {"Grid", [&] { grid_panel(ui, session); }}});
 }

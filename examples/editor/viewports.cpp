@@ -45,7 +45,8 @@ void Viewports::declare(Ui& ui, DockLayout& layout) {
 }
 
 void Viewports::panel(Ui& ui, EditorSession& session, KitCommands& kit) {
-  constexpr std::array<std::string_view, 4> names{"Viewport", "Viewport 2", "Viewport 3", "Viewport 4"};
+  constexpr std::array<std::string_view, 4> names{"Viewport", "Viewport 2", "Viewport 3",
+                                                  "Viewport 4"};
   const auto index = static_cast<std::size_t>(std::ranges::find(panel_names, current_panel(ui)) -
                                               panel_names.begin());
   gizmo::SceneViewport& view = views.at(index);

@@ -14,7 +14,8 @@ namespace editor {
 /// The panels that show the scene, each with a camera of its own. The first is always open.
 class Viewports {
  public:
-  static constexpr std::array<std::string_view, 4> panel_names{"Scene", "Scene 2", "Scene 3", "Scene 4"};
+  static constexpr std::array<std::string_view, 4> panel_names{"Scene", "Scene 2", "Scene 3",
+                                                               "Scene 4"};
 
   /// Two by two, with all but the first closed.
   static zui::DockNode default_node();

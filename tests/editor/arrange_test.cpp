@@ -93,7 +93,8 @@ TEST_CASE_METHOD(Yard, "arrows nudge by the snap step as the camera sees it, and
   choose({other, active});
   h.key("[");
   CHECK((at(other, {1, 0, -1}) && at(active, {1, 0, 0})));
-  CHECK(glm::distance(session.scene().local(active).rotation * glm::dvec3(1, 0, 0), {0, 0, -1}) < 1e-12);
+  CHECK(glm::distance(session.scene().local(active).rotation * glm::dvec3(1, 0, 0), {0, 0, -1}) <
+        1e-12);
   h.play("key ]\nkey right\nkey pageup");
   CHECK(at(other, {2.25, 0.25, 0}));
   view().camera().view_from(ViewAxis::Right);

@@ -24,7 +24,9 @@ struct Sitting {
     if (!file.empty()) h.play("open " + json(file).dump());
   }
   EntityId id(std::string_view name) const { return shell.session.scene().find(name); }
-  const Camera& camera(std::size_t view) { return shell.viewports.views.at(view).camera().camera(); }
+  const Camera& camera(std::size_t view) {
+    return shell.viewports.views.at(view).camera().camera();
+  }
   void view_command(const char* name) {
     h.click({Role::MenuItem, "View"});
     h.click({Role::MenuItem, name});

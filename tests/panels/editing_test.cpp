@@ -10,7 +10,8 @@ namespace {
 /// "Rig" is at x = 10, turned a quarter about Y and doubled. It holds "Arm", 1 along its X.
 Scene rig_scene() {
   Scene scene;
-  const EntityId rig = scene.create({"Rig", {}, {{10, 0, 0}, from_euler_degrees({0, 90, 0}), {2, 2, 2}}});
+  const EntityId rig =
+      scene.create({"Rig", {}, {{10, 0, 0}, from_euler_degrees({0, 90, 0}), {2, 2, 2}}});
   scene.create({"Arm", rig, {{1, 0, 0}}});
   for (const char* name : {"A", "B", "C"}) scene.create({name, {}, {{0, 3, 0}}});
   return scene;

@@ -135,7 +135,8 @@ Result<> drop_selection(EditorSession& session) {
     detail::ShapesInWorld shapes(session);
     measure(shapes, movers);
     for (Mover* mover : ordered(movers, 1, BoxSide::Min)) {
-      const double floor = shapes.support_under(mover->box).value_or(session.scene().grid().origin.y);
+      const double floor =
+          shapes.support_under(mover->box).value_or(session.scene().grid().origin.y);
       mover->offset.y = floor - mover->box.min.y;
       shapes.settle(mover->entity, mover->offset.y);
     }
@@ -184,8 +185,8 @@ NudgeAxes nudge_axes(const Camera& camera, const SceneGridSettings& grid) {
   const glm::dmat3 axes = glm::mat3_cast(grid.rotation);
   const double u = glm::dot(camera.right, axes[0]);
   const double v = glm::dot(camera.right, axes[2]);
-  const glm::dvec3 right =
-      std::abs(u) >= std::abs(v) ? axes[0] * std::copysign(1.0, u) : axes[2] * std::copysign(1.0, v);
+  const glm::dvec3 right = std::abs(u) >= std::abs(v) ? axes[0] * std::copysign(1.0, u)
+                                                      : axes[2] * std::copysign(1.0, v);
   return {right, glm::cross(axes[1], right), axes[1]};
 }
 

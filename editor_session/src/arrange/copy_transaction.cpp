@@ -26,7 +26,8 @@ class CopyPreview final : public Operation {
 
   Result<> apply(Scene& scene) override {
     if (stand_ins_->entities.empty()) {
-      for (const EntityId target : targets_) stand_ins_->entities.push_back(scene.duplicate(target));
+      for (const EntityId target : targets_)
+        stand_ins_->entities.push_back(scene.duplicate(target));
     } else if (Result<> restored = scene.restore(std::move(stand_ins_->removed)); !restored) {
       return restored;
     }
@@ -90,7 +91,8 @@ bool CopyTransaction::commit() {
       });
     });
   };
-  return session.group(detail::step_label(session.scene(), "Duplicate", targets_), copy).has_value();
+  return session.group(detail::step_label(session.scene(), "Duplicate", targets_), copy)
+      .has_value();
 }
 
 }  // namespace zui

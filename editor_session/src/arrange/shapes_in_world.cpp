@@ -38,7 +38,8 @@ void consider(Offcut piece, const Bounds& shaft, std::optional<double>& best) {
   }
   if (piece.count == 0) return;
   const double top = std::ranges::max(std::span(piece.corners).first(piece.count), {},
-                                      [](const glm::dvec3& corner) { return corner.y; }).y;
+                                      [](const glm::dvec3& corner) { return corner.y; })
+                         .y;
   if (top <= shaft.max.y) best = std::max(best.value_or(top), top);
 }
 
@@ -93,7 +94,8 @@ std::optional<double> ShapesInWorld::support_under(const Bounds& box) const {
         std::array<glm::dvec3, 3> corners{};
         Bounds around;
         for (std::size_t at = 0; at < 3; ++at) {
-          corners[at] = shape.world * glm::dvec4(geometry.positions[geometry.indices[first + at]], 1);
+          corners[at] =
+              shape.world * glm::dvec4(geometry.positions[geometry.indices[first + at]], 1);
           around.add(corners[at]);
         }
         if (!overlap_from_above(around, shaft)) continue;

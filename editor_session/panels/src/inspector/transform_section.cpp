@@ -55,7 +55,8 @@ struct TransformState {
   bool editing = false;
 };
 
-std::vector<EntityId> with_transforms(const EditorSession& session, std::span<const EntityId> entities) {
+std::vector<EntityId> with_transforms(const EditorSession& session,
+                                      std::span<const EntityId> entities) {
   std::vector<EntityId> targets(entities.begin(), entities.end());
   std::erase_if(targets, [&](EntityId entity) { return !session.scene().get<Trs>(entity); });
   return targets;
@@ -74,7 +75,8 @@ struct TransformGesture {
     auto transaction = session.begin_transform(verb, with_transforms(session, subjects(session)));
     before.clear();
     if (!transaction) return transaction;
-    for (const EntityId target : transaction->targets()) before.push_back(values_of(session, target));
+    for (const EntityId target : transaction->targets())
+      before.push_back(values_of(session, target));
     return transaction;
   }
 
@@ -142,9 +144,7 @@ bool linear_field(Ui& ui, EditorSession& session, std::string_view name, std::st
       }
       return edit.preview(session, transaction);
     };
-    edit.gesture.follow(
-        session, response, [&] { return edit.begin(session, verb); },
-        preview);
+    edit.gesture.follow(session, response, [&] { return edit.begin(session, verb); }, preview);
     return edit.gesture.live();
   });
 }
@@ -190,7 +190,8 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
 }
 
 void reset_transforms(EditorSession& session) {
-  auto transaction = session.begin_transform("Reset", with_transforms(session, session.selection().entities()));
+  auto transaction =
+      session.begin_transform("Reset", with_transforms(session, session.selection().entities()));
   if (transaction && transaction->preview(std::vector<Trs>(transaction->targets().size()))) {
     transaction->commit();
   }
@@ -201,7 +202,8 @@ void reset_transforms(EditorSession& session) {
 void transform_section(Ui& ui, EditorSession& session) {
   if (!session.scene().get<Trs>(session.selection().active())) return;
   auto& shown = state<TransformState>(ui);
-  const glm::dvec3 degrees = shown.euler.degrees(active_values(session).rotation, session.transaction_live());
+  const glm::dvec3 degrees =
+      shown.euler.degrees(active_values(session).rotation, session.transaction_live());
   const bool reset = panel_section(ui, "Transform", "Reset transform", [&] {
     find_mixed(shown, session, degrees);
     const bool moves =
@@ -211,7 +213,9 @@ void transform_section(Ui& ui, EditorSession& session) {
     const bool scales = linear_field(ui, session, "Scale", "Scale", &Trs::scale,
                                      {.stacked = narrow_section(ui)}, shown.scale);
     shown.editing = moves || turns || scales;
-    if (segmented(ui, "Values", session.attachment<TransformFrame>().kind, {"In parent", "In world"}, {.width = grow()}).changed) {
+    if (segmented(ui, "Values", session.attachment<TransformFrame>().kind,
+                  {"In parent", "In world"}, {.width = grow()})
+            .changed) {
       shown = {};
       ui.request_pass();
     }

@@ -60,7 +60,8 @@ std::optional<RowMove> drag_and_drop_row(Ui& ui, const EditorSession& session, c
   EntityId carrier = entity;
   while (carrier && !payload->rows.contains(carrier)) carrier = scene.parent(carrier);
 
-  // A row that is being carried shows no mark, but takes the drop, so that the session says why not.
+  // A row that is being carried shows no mark, but takes the drop, so that the session says why
+  // not.
   const auto drop = drop_target<DraggedRows>(ui, {.between = !carrier, .feedback = !carrier});
   if (!drop || carrier == entity) return std::nullopt;
   if (drop.place == DropPlace::Inside) return payload->to({entity});

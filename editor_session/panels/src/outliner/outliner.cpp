@@ -107,9 +107,8 @@ class Outliner {
 
     model_.set_renaming(renaming_.entity);
     renaming_.shown = false;
-    const TreeResponse asked =
-        tree(ui, "Scene", model_, expanded(), options,
-             [&](const TreeRow& row) { row_end(ui, session, row); });
+    const TreeResponse asked = tree(ui, "Scene", model_, expanded(), options,
+                                    [&](const TreeRow& row) { row_end(ui, session, row); });
     tree_ = asked.id;
     if (std::exchange(refocus_, false)) set_focus(ui, tree_);
 
@@ -147,7 +146,8 @@ class Outliner {
     const EntityId entity = entity_of(row.node);
     if (entity == renaming_.entity) return rename_field(ui);
     const bool open = expanded().contains(row.node);
-    if (auto dropped = detail::drag_and_drop_row(ui, session, row, open)) move_ = std::move(dropped);
+    if (auto dropped = detail::drag_and_drop_row(ui, session, row, open))
+      move_ = std::move(dropped);
     toggles(ui, session, entity);
     if (row.response.context_clicked) menu_entity_ = entity;
     if (entity != menu_entity_) return;
@@ -187,7 +187,8 @@ class Outliner {
          {.icon = Icon::Delete, .shortcut = "delete", .disabled = playing});
     menu_separator(ui);
     for (const StepKey& key : step_keys) {
-      if (menu_item(ui, key.text, {.shortcut = key.shortcut, .disabled = playing})) step_ = key.step;
+      if (menu_item(ui, key.text, {.shortcut = key.shortcut, .disabled = playing}))
+        step_ = key.step;
     }
     menu_separator(ui);
     if (session.scene().hidden(entity)) {
