@@ -28,6 +28,8 @@ struct Level {
   bool opened_by_key = false;
   Id hovered = Id::None;
   Seconds hovered_since{};
+  /// Where the pointer was when a key opened this menu, until it moves.
+  std::optional<Vec2d> resting_pointer{};
   /// In the outermost level: the press that opened the menu ended in this pass.
   bool press_released = false;
   std::vector<Id> titles{};
@@ -98,14 +100,18 @@ void menu_panel(Ui& ui, std::string_view name, Level& owner, const Floating& pla
            set_floating(ui, placement);
            semantics(ui, {.role = Role::Menu, .name = name});
            if (owner.parent == nullptr && confine_input(ui, owner.box)) owner.open = Id::None;
+           const bool by_key = owner.opened_by_key;
            handle_menu_keys(ui, owner);
-           begin_level(ui, Level::Kind::Menu, &owner);
+           Level& level = begin_level(ui, Level::Kind::Menu, &owner);
+           if (by_key) level.resting_pointer = pointer_input(ui).position;
            detail::scroll_content(ui, false, body);
          });
 }
 
 /// The pointer takes the focus to the item that it enters, and opens or closes submenus.
 void follow_pointer(Ui& ui, Level& level, bool has_submenu) {
+  if (level.resting_pointer == pointer_input(ui).position) return;
+  level.resting_pointer.reset();
   if (!contains_pointer(ui)) {
     if (level.hovered == ui.id()) level.hovered = Id::None;
     return;
