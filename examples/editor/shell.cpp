@@ -175,6 +175,7 @@ void Shell::show(Ui& ui) {
   view_commands(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {ui.theme().gutter, 0}}, [&] {
     top_bar(ui);
+    viewports.shared_toolbar(ui, session);
     panels(ui);
     status_bar(ui);
   });

@@ -42,6 +42,13 @@ void Viewports::declare(Ui& ui, DockLayout& layout) {
   if (command(ui, {.name = "Four viewports"})) {
     for (const std::string_view name : panel_names) show_panel(layout, name);
   }
+  several_ = std::ranges::any_of(std::span(panel_names).subspan(1), [&](std::string_view name) {
+    return is_panel_open(layout, name);
+  });
+}
+
+void Viewports::shared_toolbar(Ui& ui, EditorSession& session) const {
+  if (several_) gizmo::viewport_toolbar(ui, session);
 }
 
 void Viewports::panel(Ui& ui, EditorSession& session, KitCommands& kit) {
@@ -51,7 +58,7 @@ void Viewports::panel(Ui& ui, EditorSession& session, KitCommands& kit) {
                                               panel_names.begin());
   gizmo::SceneViewport& view = views.at(index);
   if (!shown_ || index == current_) shown_ = index;
-  if (index == 0) gizmo::viewport_toolbar(ui, session);
+  if (index == 0 && !several_) gizmo::viewport_toolbar(ui, session);
   kit.drop_zone(ui, view, [&] {
     if (index == current_) arrange_in_view(ui, session, view);
     const Response response = gizmo::scene_viewport(ui, session, view, {.name = names.at(index)});

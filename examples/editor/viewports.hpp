@@ -27,6 +27,8 @@ class Viewports {
 
   /// Declares "One viewport" and "Four viewports". Call it in each pass, before the panels.
   void declare(zui::Ui& ui, zui::DockLayout& layout);
+  /// Shows the tools, if there are several viewports to share them. One alone has them inside.
+  void shared_toolbar(zui::Ui& ui, zui::EditorSession& session) const;
   /// The body of each of their panels.
   void panel(zui::Ui& ui, zui::EditorSession& session, KitCommands& kit);
 
@@ -36,6 +38,7 @@ class Viewports {
 
  private:
   std::size_t current_ = 0;
+  bool several_ = false;
   /// One that the last pass showed; the current one, if it did.
   std::optional<std::size_t> shown_;
   std::optional<std::size_t> chosen_;

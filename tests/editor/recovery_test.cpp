@@ -79,6 +79,32 @@ TEST_CASE_METHOD(Crashes, "a recovered scene is dirty, and saves back with only 
   CHECK(folder.files() == files);
 }
 
+TEST_CASE_METHOD(Crashes, "an image imported before a crash is not mistaken for one of its name") {
+  std::filesystem::create_directory(folder.path("kit"));
+  Scene piece;
+  const auto image = std::make_shared<Image>(Image{.size = {1, 1}, .pixels = {9, 8, 7, 255}});
+  piece.set_assets(std::make_shared<SceneAssets>(
+      SceneAssets{{make_mesh("Tile", make_geometry(BasicShape::Plane), MaterialId{0})},
+                  {{.base_color_texture = {image}}}}));
+  piece.create({.name = "Tile", .mesh = MeshId{0}});
+  gltf::Document blank;
+  REQUIRE(gltf::save(blank, piece, folder.path("kit/tile.glb")));
+  {
+    Running first(recovery, path);
+    REQUIRE(
+        first.shell.kit.open(folder.path("kit/tile.glb")).value().place(first.shell.session, {}));
+    first.h.frame();
+  }
+  const auto slot = std::filesystem::directory_iterator(recovery)->path();
+  const std::string name = json::parse(read_text(slot / "files/scene.gltf"))["images"][0]["uri"];
+  const std::string png = read_text(slot / "files" / name);
+  folder.write(name, "a stranger");
+  Running(recovery).h.play("click Recover\nkey ctrl+s");
+  CHECK(read_text(folder.path(name)) == "a stranger");
+  CHECK(read_text(folder.path(
+            json::parse(read_text(path))["images"][0]["uri"].get<std::string>())) == png);
+}
+
 TEST_CASE_METHOD(Crashes, "the last edit is autosaved within seconds, and then the editor sleeps") {
   {
     Running first(recovery, path);

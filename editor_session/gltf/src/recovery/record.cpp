@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "format/fields.hpp"
+#include "format/uri.hpp"
 #include "source.hpp"
 
 namespace zui::gltf::detail {
@@ -39,14 +40,21 @@ RecoveryRecord record_of(const Document& document) {
 
 Document bring_home(const Document& copy, const RecoveryRecord& record) {
   const auto source = std::make_shared<Source>(*copy.state().source);
-  // If a copied file has gone, the rest cannot be told apart, and a save brings them along instead.
-  if (record_of(copy).files.size() == record.files.size()) {
+  // If a copied file has gone, the rest cannot be told apart, and a save brings them all along.
+  if (record_of(copy).files.size() >= record.files.size()) {
     source->path = record.source_path;
     source->folder = record.source_folder;
-    for_each_file(*source, [file = record.files.begin()](Json& json, Resource& resource) mutable {
-      json["uri"] = file->uri;
-      resource.path = file->path;
-      ++file;
+    std::span<const RecoveryRecord::File> files = record.files;
+    for_each_file(*source, [&](Json& json, Resource& resource) {
+      if (files.empty()) {
+        // It was imported since, so a file of that name at home is a stranger. With a path that
+        // leads nowhere, a save finds it a free name.
+        resource.path = "/dev/null/" + std::string(file_name_of(resource.path));
+        return;
+      }
+      json["uri"] = files.front().uri;
+      resource.path = files.front().path;
+      files = files.subspan(1);
     });
   }
   return Document(std::make_shared<DocumentState>(
