@@ -1,5 +1,8 @@
 #include "recovery.hpp"
 
+#include <filesystem>
+#include <utility>
+
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
@@ -22,7 +25,19 @@ std::string ago(std::chrono::seconds age) {
 
 void Recovery::use_folder(const std::string& folder, bool offer) {
   autosaver_ = gltf::Autosaver(folder);
-  if (offer) offers_ = gltf::claim_autosaves(folder);
+  if (!offer) return;
+  offers_ = gltf::claim_autosaves(folder);
+  std::error_code error;
+  if (offers_.empty() && !std::filesystem::is_empty(folder, error) && !error) unsettled_ = folder;
+}
+
+// An editor that has just been killed holds its autosave until the system has cleared it away.
+void Recovery::look_again(Ui& ui) {
+  constexpr Seconds after_start{1.5};
+  if (unsettled_.empty()) return;
+  if (ui.now() < after_start) return ui.wake_at(after_start);
+  const std::string folder = std::exchange(unsettled_, {});
+  if (!session_.dirty() && !session_.transaction_live()) offers_ = gltf::claim_autosaves(folder);
 }
 
 void Recovery::offer(Ui& ui) {
@@ -55,6 +70,7 @@ void Recovery::offer(Ui& ui) {
 }
 
 void Recovery::declare(Ui& ui) {
+  look_again(ui);
   offer(ui);
   if (const auto next = autosaver_.update(session_, document_.file(), ui.now())) ui.wake_at(*next);
 }

@@ -28,12 +28,15 @@ class Recovery {
   void discard() { autosaver_.discard(); }
 
  private:
+  void look_again(zui::Ui& ui);
   void offer(zui::Ui& ui);
 
   zui::EditorSession& session_;
   Document& document_;
   zui::gltf::Autosaver autosaver_;
   std::vector<zui::gltf::Autosave> offers_;
+  /// The folder, while a second look at it is to come.
+  std::string unsettled_;
 };
 
 }  // namespace editor

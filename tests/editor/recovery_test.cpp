@@ -155,6 +155,16 @@ TEST_CASE_METHOD(Crashes, "editors leave each other's autosaves alone") {
   CHECK(third.name() == "First");
 }
 
+TEST_CASE_METHOD(Crashes, "an editor that starts while another is dying still offers its edits") {
+  auto dying = std::make_unique<Running>(recovery, path);
+  dying->rename("Edited");
+  REQUIRE(eventually([&] { return autosaves() == 1; }));
+  Running next(recovery);
+  dying.reset();
+  next.h.advance(Seconds(2));
+  CHECK(next.offers());
+}
+
 TEST_CASE_METHOD(Crashes, "a recovered scene does not overwrite a file that has changed since") {
   crash_after_renaming("Edited");
   const std::string theirs = read_text(path) + "\n";
