@@ -1,3 +1,6 @@
+#include <zui/ui/dock.hpp>
+#include <zui/ui/widgets/tabs.hpp>
+
 #include "fixture.hpp"
 #include "support/allocations.hpp"
 
