@@ -47,6 +47,17 @@ async function errorsIn(file) {
   return report.issues.messages.filter((issue) => issue.severity === 0);
 }
 
+/** @type {(file: string, nodes: number[]) => number | undefined} */
+function nodeWithMaterial(file, nodes) {
+  const bytes = fs.readFileSync(file);
+  const binary = bytes.toString("latin1", 0, 4) === "glTF";
+  const json = JSON.parse(new TextDecoder().decode(binary ? bytes.subarray(20, 20 + bytes.readUInt32LE(12)) : bytes));
+  return nodes.find((node) => {
+    const primitives = json.meshes?.[json.nodes[node].mesh]?.primitives;
+    return primitives?.length === 1 && primitives[0].material !== undefined;
+  });
+}
+
 /** Returns what the script printed. @type {(editor: string, lines: string[]) => string} */
 function play(editor, lines) {
   const options = ["--headless", "--no-config", "--size", "1600x1400", "--script", "-"];
@@ -61,6 +72,7 @@ function play(editor, lines) {
  */
 function stages(nodes, model, other) {
   const [first, last] = [`@${nodes[0]}`, `@${nodes.at(-1)}`];
+  const painted = nodeWithMaterial(model, nodes);
   const ifAny = (lines) => (nodes.length > 0 ? lines : []);
   return {
     "untouched.glb": [],
@@ -69,6 +81,7 @@ function stages(nodes, model, other) {
       ...enter("Scale/Z", "-2"), ...enter("Inspector/Name", "Ré \"named\""),
     ]),
     "added.glb": [
+      ...(painted === undefined ? [] : [`select @${painted}`, "click Roughness"]),
       ...command("Add cube"), ...command("Add spot light"),
       ...enter("Intensity", "7"), ...command("Add camera"), ...command("Add empty"),
       "select-grid", ...enter("Inspector/Spacing", "0.5"),
