@@ -147,11 +147,13 @@ class DevTest(Sandbox):
             self.assertEqual((result.returncode, self.log.read_text()), (2, ""))
             self.assertIn("Usage", result.stderr)
 
-    def test_ci_fails_if_either_step_does_and_runs_both(self) -> None:
+    def test_ci_fails_if_any_step_does_and_runs_them_all(self) -> None:
         self.fake(self.root / "dev", 'echo "$ZUI_PRESET $CI"; [[ $1 != "$FAILS" ]]')
-        for step, status in (("test", 1), ("lint", 1), ("neither", 0)):
+        self.fake("npm", "true")
+        self.fake("node", 'echo "$ZUI_PRESET $CI"; [[ $FAILS != validator ]]')
+        for step, status in (("test", 1), ("validator", 1), ("lint", 1), ("none", 0)):
             result = self.start(self.root / ".ci/run", FAILS=step)
-            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 2))
+            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 3))
 
 
 if __name__ == "__main__":
