@@ -4,7 +4,7 @@ int main(int argc, char** argv) {
   std::string name = "Cube";
   float speed = 1;
   return zui::run(argc, argv, {.title = "Hello"}, [&](zui::Ui& ui) {
-    column(ui, {.width = 360, .gap = 8, .padding = 16}, [&] {
+    column(ui, {.gap = 8, .padding = 16}, [&] {
       text_field(ui, "Name", name);
       slider(ui, "Speed", speed, {.min = 0, .max = 10});
       if (button(ui, "Reset")) speed = 1;

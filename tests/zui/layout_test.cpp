@@ -53,6 +53,21 @@ TEST_CASE("text gives way to fixed siblings") {
   CHECK(h.rect("fixed").x == Approx(70));
 }
 
+TEST_CASE("labelled fields in a column that fits them have a usable width, which gives way") {
+  std::string text;
+  float number = 0;
+  Harness h([&](Ui& ui) {
+    column(ui, {}, [&] {
+      text_field(ui, "Name", text);
+      slider(ui, "Speed", number);
+    });
+  });
+  CHECK(h.rect("Name").right() == 240);
+  CHECK(h.rect("Speed").right() == 240);
+  h.resize({200, 100});
+  CHECK(h.rect("Speed").right() == 200);
+}
+
 TEST_CASE("a grid has equal cells, and rows as high as their highest") {
   const Harness h([](Ui& ui) {
     named(ui, "grid", {.width = 210, .flow = Flow::Grid, .columns = 2, .gap = 10}, [&] {

@@ -84,6 +84,8 @@ using detail::Flag;
 
 void set_look(Ui& ui, const Look& look) { core(ui).current().look = look; }
 
+void set_content_width(Ui& ui, float width) { core(ui).current().content.x = width; }
+
 void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
   detail::Core& self = core(ui);
   const SizedFont font = self.sized(style.font, style.size);

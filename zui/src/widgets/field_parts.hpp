@@ -32,6 +32,9 @@ Response with_label(Ui& ui, std::string_view name, const Options& options, CallS
                     Field field) {
   if (options.label != LabelPlace::Beside) return field(options.key, options.width, site);
   const auto body = [&] {
+    // A field has no width of its own to give to a parent that fits its content.
+    constexpr float usual_width = 240;
+    if (options.width.rule == Size::Rule::Grow) set_content_width(ui, usual_width);
     field_label(ui, name);
     return field(BoxKey(), options.width, CallSite::current());
   };

@@ -182,6 +182,10 @@ void hidden_box(Ui& ui, BoxKey key, CallSite site = CallSite::current());
 /// Replaces the current box's look, once its interaction is known.
 void set_look(Ui& ui, const Look& look);
 
+/// The width that the current box asks for when its parent fits its content, for a box with no
+/// text. Unlike a minimum, it gives way where there is less room.
+void set_content_width(Ui& ui, float width);
+
 /// What text does when its box is too narrow.
 enum class Overflow : std::uint8_t { Ellipsis, EllipsisMiddle, Clip, Wrap };
 
