@@ -40,9 +40,10 @@ void check_one_message(const Outcome& outcome, std::string_view part) {
 struct Window {
   ScratchFolder folder;
   std::string path = write_two_cubes(folder.path("scene.gltf"));
+  std::string recording = folder.path("recording.txt");
   Desktop desktop{{.size = {2560, 1440}}};
-  std::unique_ptr<Process> editor =
-      desktop.start({ZUI_EDITOR, path, "--size", "1280x680", "--validate", "--no-config"});
+  std::unique_ptr<Process> editor = desktop.start(
+      {ZUI_EDITOR, path, "--size", "1280x680", "--validate", "--no-config", "--record", recording});
   std::string id = desktop.wait_for_window(*editor);
 
   /// Where a point of the X axis shows in a window of this size.
@@ -131,6 +132,43 @@ TEST_CASE("in a window: closing with an unsaved edit asks first") {
   window.desktop.xdotool({"key", "Return"});
   CHECK(window.editor->wait() == 0);
   CHECK(window.saved_cube()["name"] == "Other");
+}
+
+TEST_CASE("what is recorded in a window ends in the same scene when replayed headless") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  if (!has_vulkan()) return;
+  const Window window;
+  const Desktop& desktop = window.desktop;
+  const Vec2d origin = window.on_screen(0);
+  window.move(origin);
+  desktop.xdotool({"click", "1"});
+  REQUIRE(eventually([&] { return window.shows(outline_color); }));
+
+  // Turn the cube, and then move a copy of it.
+  const auto drag = [&](Vec2d from, Vec2d by) {
+    window.move(from);
+    desktop.xdotool({"mousedown", "1"});
+    for (const double part : {0.3, 0.7, 1.0}) window.move(from + by * part);
+    desktop.xdotool({"mouseup", "1"});
+  };
+  desktop.xdotool({"key", "e"});
+  drag(origin + Vec2d{20, -30}, {45, 25});
+  desktop.xdotool({"key", "w", "ctrl+d"});
+  drag(origin, {-70, 40});
+  REQUIRE(eventually([&] { return window.edited(); }));
+  desktop.xdotool({"key", "ctrl+s"});
+  REQUIRE(eventually([&] { return !window.edited(); }));
+  desktop.close_window();
+  REQUIRE(window.editor->wait() == 0);
+  const json live = json::parse(read_text(window.path));
+  REQUIRE(live["nodes"].size() == 3);
+  CHECK((live["nodes"][0].contains("rotation") && live["nodes"][2].contains("translation")));
+
+  const ScratchFolder elsewhere;
+  const std::string again = write_two_cubes(elsewhere.path("scene.gltf"));
+  const Outcome replay = headless({again}, read_text(window.recording));
+  CHECK((replay.status == 0 && replay.errors.empty()));
+  CHECK(json::parse(read_text(again)) == live);
 }
 
 TEST_CASE("headless, a click picks through the renderer") {
