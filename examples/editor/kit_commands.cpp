@@ -103,16 +103,20 @@ void KitCommands::show_progress(Ui& ui) {
       });
 }
 
-void KitCommands::drop_zone(Ui& ui, const gizmo::SceneViewport& view, FunctionRef<void()> body) {
+void KitCommands::drop_zone(Ui& ui, const gizmo::SceneViewport& view, FunctionRef<Id()> body) {
   box(ui, {.width = grow(), .height = grow()}, [&] {
-    body();
+    const Id viewport = body();
     const auto landing = [&] {
       return gizmo::landing_at(session_, view, pointer_input(ui).position, modifiers(ui));
     };
     const Drop<AssetFile> drop = drop_target<AssetFile>(ui, {.feedback = false});
     if (drop.over != nullptr) gizmo::show_landing(ui, view, landing(), drop.over->bounds);
-    if (drop) request(ui, drop.dropped->path, landing());
-    for (const std::string& path : take_dropped_files(ui)) request(ui, path, landing());
+    const auto place = [&](const std::string& path) {
+      request(ui, path, landing());
+      set_focus(ui, viewport);
+    };
+    if (drop) place(drop.dropped->path);
+    for (const std::string& path : take_dropped_files(ui)) place(path);
     if (reading_) show_progress(ui);
   });
 }

@@ -25,7 +25,9 @@ class KitCommands {
   /// The Assets panel, whose files go to the centre of `view` unless they are dragged.
   void panel(zui::Ui& ui, const zui::gizmo::SceneViewport& view);
   /// A box around `body`, which shows `view`, that takes assets and files that are dropped on it.
-  void drop_zone(zui::Ui& ui, const zui::gizmo::SceneViewport& view, zui::FunctionRef<void()> body);
+  /// `body` returns the viewport's ID: a drop gives it the focus, so keys act on the new piece.
+  void drop_zone(zui::Ui& ui, const zui::gizmo::SceneViewport& view,
+                 zui::FunctionRef<zui::Id()> body);
 
   /// Reads the file now, unless the scene has it already.
   zui::Result<zui::gltf::Kit> open(const std::string& path);

@@ -63,10 +63,12 @@ void Viewports::panel(Ui& ui, EditorSession& session, KitCommands& kit) {
     if (index == current_) arrange_in_view(ui, session, view);
     const Response response = gizmo::scene_viewport(ui, session, view, {.name = names.at(index)});
     const bool pointed = contains_pointer(ui) && !pointer_captured(ui);
-    if (index == current_ || !(pointed || response.focus_gained)) return;
-    // It takes over in the next pass, so that no command is declared twice.
-    chosen_ = index;
-    ui.request_pass();
+    if (index != current_ && (pointed || response.focus_gained)) {
+      // It takes over in the next pass, so that no command is declared twice.
+      chosen_ = index;
+      ui.request_pass();
+    }
+    return response.id;
   });
 }
 

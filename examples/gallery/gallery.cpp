@@ -166,15 +166,14 @@ void Gallery::page_list(Ui& ui) {
   if (found_.empty()) {
     box(ui, {.width = grow(), .padding = {12, 4}}, [&] { note(ui, "No page has those words."); });
   }
-  ListOptions options{.row_height = 28};
+  ListOptions options{.row_height = 28, .single = true};
   if (std::exchange(reveal_, false)) options.reveal = row_of_page();
   const ListResponse list = list_box(ui, "Pages", std::ssize(found_), options, [&](RowIndex row) {
     const Page& page = pages()[page_at(row)];
     const bool shown = page_at(row) == page_;
     return ListItem{.text = page.title, .icon = page.icon, .selected = shown, .active = shown};
   });
-  if (list.action != SelectAction::None && list.action != SelectAction::All)
-    go_to(page_at(list.to));
+  if (list.action != SelectAction::None) go_to(page_at(list.to));
 }
 
 void Gallery::page_view(Ui& ui) {

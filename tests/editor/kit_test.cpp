@@ -58,6 +58,17 @@ TEST_CASE_METHOD(Workshop, "a dragged asset rests on the grid or a surface, snap
   CHECK(shell.session.history().undo_count() == 2);
 }
 
+TEST_CASE_METHOD(Workshop, "after a drop the keys act on the piece, and no list keeps Ctrl+A") {
+  h.drag(h.point_on("Assets/pair"), at(2, -1));
+  h.key("right");
+  CHECK(placed_at({2.25, 0.5, -1}));
+  for (const char* clicks : {"click Assets/pair", "click History\nclick \"Steps/Place pair\""}) {
+    h.play(clicks);
+    h.play("select\nmove world 0 0 3\nkey ctrl+a");
+    CHECK(shell.session.selection().entities().size() == 3);
+  }
+}
+
 TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad one is named") {
   h.move(at(1.3, 2));
   h.push(FilesDropped{{folder.write("notes.txt", "no model"), pair}});

@@ -24,13 +24,13 @@ void history_panel(Ui& ui, EditorSession& session, CallSite site) {
                     .muted = position == 0 || position > history.undo_count()};
   };
   const auto content = [&] {
-    ListOptions options;
+    ListOptions options{.single = true};
     if (std::exchange(state<SeenHistory>(ui).revision, history.revision()) != history.revision()) {
       options.reveal = static_cast<RowIndex>(history.undo_count());
     }
     const ListResponse asked =
         list_box(ui, "Steps", static_cast<RowIndex>(history.size()) + 1, options, item);
-    if (asked.action != SelectAction::None && asked.action != SelectAction::All) {
+    if (asked.action != SelectAction::None) {
       session.jump_to(static_cast<std::size_t>(asked.to));
     }
   };

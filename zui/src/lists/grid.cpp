@@ -38,9 +38,11 @@ class TileGrid {
       return tile ? std::optional(*tile / columns_) : std::nullopt;
     };
     const Rows lines(tiles.count() > 0 ? (tiles.count() - 1) / columns_ + 1 : 0, key_of, line_of);
-    chooser_.begin_tiles(
-        ui, tiles, lines, columns_,
-        {.row_height = size.y + gap, .follow_end = options.follow_end, .reveal = options.reveal});
+    chooser_.begin_tiles(ui, tiles, lines, columns_,
+                         {.row_height = size.y + gap,
+                          .follow_end = options.follow_end,
+                          .reveal = options.reveal,
+                          .single = options.single});
 
     // All tiles are siblings, so each keeps its state whichever line it lands in.
     const BoxOptions sheet{.flow = Flow::Grid,

@@ -44,6 +44,7 @@ void RowChooser::reveal(RowIndex row) {
 }
 
 Response RowChooser::start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options) {
+  single_ = options.single;
   follow(rows, cursor_);
   follow(rows, range_start_);
   if (options.reveal && rows.count() > 0) {
@@ -91,7 +92,7 @@ std::optional<RowIndex> RowChooser::destination(Key key, RowIndex count) const {
 }
 
 void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
-  if (take_key(ui, "ctrl+a")) {
+  if (!single_ && take_key(ui, "ctrl+a")) {
     response_.action = SelectAction::All;
     response_.to = rows.count() - 1;
     return;
@@ -113,6 +114,7 @@ void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
 }
 
 void RowChooser::choose(const Rows& rows, RowIndex row, Modifiers held) {
+  if (single_) held = {};
   cursor_ = {rows.key(row), row};
   if (!held.shift || !range_start_) range_start_ = cursor_;
   const SelectAction with_ctrl = held.shift ? SelectAction::Add : SelectAction::Toggle;

@@ -42,6 +42,7 @@ class RowChooser {
   void read_key(Ui& ui, const Rows& rows, Chord chord);
 
   RowScroller scroller_;
+  bool single_ = false;
   bool tiled_ = false;
   RowIndex columns_ = 1;
   RowIndex last_revealed_ = 0;

@@ -73,10 +73,10 @@ std::optional<AssetFile> asset_tiles(Ui& ui, const AssetLibrary& library, Assets
     box(ui, {.width = grow(), .height = grow(), .align_x = Align::Center},
         [&] { thumbnail(ui, preview); });
   };
-  const ListResponse list = virtual_grid(ui, "Asset files", std::ssize(view.matches),
-                                         {.tile_size = tile_size, .gap = 0}, item, picture);
-  if (list.action != SelectAction::None && list.action != SelectAction::All)
-    view.selected = list.to;
+  const ListResponse list =
+      virtual_grid(ui, "Asset files", std::ssize(view.matches),
+                   {.tile_size = tile_size, .gap = 0, .single = true}, item, picture);
+  if (list.action != SelectAction::None) view.selected = list.to;
   if (!list.activated) return std::nullopt;
   return file_of(library, entry_at(*list.activated));
 }

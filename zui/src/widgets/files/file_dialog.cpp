@@ -51,7 +51,7 @@ void location_bar(Ui& ui, FileChooser& chooser) {
 void listing(Ui& ui, Dialog& dialog) {
   FileChooser& chooser = *dialog.chooser;
   if (pressed(ui, "backspace")) chooser.go_up();
-  ListOptions options;
+  ListOptions options{.single = true};
   if (dialog.listed_folder != chooser.folder()) {
     dialog.listed_folder = chooser.folder();
     options.reveal = 0;
@@ -72,7 +72,7 @@ void listing(Ui& ui, Dialog& dialog) {
   if (list.activated) {
     chooser.select(static_cast<std::size_t>(*list.activated));
     chooser.accept();
-  } else if (list.action != SelectAction::None && list.action != SelectAction::All) {
+  } else if (list.action != SelectAction::None) {
     chooser.select(static_cast<std::size_t>(list.to));
   }
   if (chooser.count() > 0) return;

@@ -20,6 +20,8 @@ struct TileOptions {
   bool follow_end = false;
   /// Scrolls to that tile and puts the cursor on it. Set it for one pass.
   std::optional<RowIndex> reveal{};
+  /// Only one can be chosen: Ctrl and Shift change nothing, and Ctrl+A is left to the program.
+  bool single = false;
 };
 
 struct Tile {

@@ -55,6 +55,8 @@ struct ListOptions {
   bool follow_end = false;
   /// Scrolls no further than it takes to show that row. Set it for one pass.
   std::optional<RowIndex> reveal{};
+  /// Only one can be chosen: Ctrl and Shift change nothing, and Ctrl+A is left to the program.
+  bool single = false;
 };
 
 /// A list that declares only the rows in view, and scrolls by the wheel, its bar and the keys.
