@@ -52,6 +52,15 @@ TEST_CASE("double-clicks go by the events' times, not the frames'") {
   CHECK(doubles == (gap < 0.4 ? 1 : 0));
 }
 
+TEST_CASE("a drag and then a click where it began are no double-click") {
+  int doubles = 0;
+  Harness h([&](Ui& ui) { doubles += button(ui, "Button").double_clicked ? 1 : 0; });
+  h.play("move to Button\npress\nmove by 200 0\nrelease\nclick Button");
+  CHECK(doubles == 0);
+  h.play("click Button");
+  CHECK(doubles == 1);
+}
+
 TEST_CASE("a release elsewhere is no click, nor is sliding on with the button down") {
   int clicks = 0;
   Harness h([&](Ui& ui) { clicks += button(ui, "Button").clicked ? 1 : 0; });

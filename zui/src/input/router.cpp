@@ -117,6 +117,9 @@ bool Router::take_moves(const Tree& tree) {
       pointer_ = move->position;
       pointer_inside_ = true;
       if (capture_) path.push_back({move->position, modifiers_});
+      // Once the pointer has left the place, the last press is not half of a double-click.
+      const Vec2d travel = move->position - press_.position;
+      if (std::hypot(travel.x, travel.y) > double_click_distance) press_.strayed = true;
     } else if (std::holds_alternative<PointerLeft>(queue_.front().what)) {
       pointer_inside_ = false;
     } else {
@@ -173,10 +176,8 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
     return;
   }
 
-  const Vec2d travel = *pointer_ - press_.position;
   const bool again = press_.target == under_.id && press_.button == button &&
-                     time - press_.time <= double_click_time &&
-                     std::hypot(travel.x, travel.y) <= double_click_distance;
+                     time - press_.time <= double_click_time && !press_.strayed;
   press_ = {*pointer_, time, under_.id, button, again ? press_.clicks % 3 + 1 : 1};
 
   // A control that cannot be focused, such as a menu's title, leaves the focus where it is.

@@ -110,6 +110,7 @@ class Router {
     Id target = Id::None;
     PointerButton button = PointerButton::Left;
     int clicks = 0;
+    bool strayed = false;
   };
   struct SavedFocus {
     Id confiner = Id::None;
