@@ -11,6 +11,7 @@ zui_library(editor_session
     src/scene/hierarchy_system.cpp
     src/scene/scene.cpp
     src/scene/scene_components.cpp
+    src/scene/scene_follower.cpp
     src/scene/scene_lifetime.cpp
     src/scene/scene_tree.cpp
     src/scene/transform_math.cpp

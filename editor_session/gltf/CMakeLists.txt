@@ -56,6 +56,9 @@ zui_library(gltf
   PUBLIC zui::editor_session
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg Threads::Threads)
 
+# Autosaves follow a scene through a private header of the session.
+target_include_directories(zui_gltf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../src)
+
 # Each optional codec defines ZUI_GLTF_<CODEC> as 1 or 0.
 function(zui_gltf_codec codec library)
   if(ZUI_WITH_${codec} AND TARGET ${library})

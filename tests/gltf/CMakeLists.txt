@@ -5,7 +5,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 
 zui_test(gltf
-  SOURCES load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp save_files_test.cpp
+  SOURCES autosave_test.cpp load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp
+    save_files_test.cpp
   LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
 
 # What a file must give depends on which optional codecs were built in.

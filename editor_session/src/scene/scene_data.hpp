@@ -75,6 +75,13 @@ struct SceneTables {
   SceneRevisions revisions;
 };
 
+/// The slots whose authored values a SceneFollower has taken, and that have changed since.
+struct ChangeLog {
+  /// By slot, as far as the follower has come.
+  std::vector<bool> noted;
+  std::vector<std::uint32_t> slots;
+};
+
 struct SceneData : SceneTables {
   static SceneData& of(Scene& scene) { return *scene.data_; }
   static const SceneData& of(const Scene& scene) { return *scene.data_; }
@@ -101,11 +108,21 @@ struct SceneData : SceneTables {
 
   void link(std::uint32_t slot, std::uint32_t parent, std::uint32_t before);
   void unlink(std::uint32_t slot);
+  /// Every write to a slot's authored values calls this, or touch() or invalidate(), which do.
+  void mark_changed(std::uint32_t slot) {
+    if (!change_log || slot >= change_log->noted.size() || change_log->noted[slot]) return;
+    change_log->noted[slot] = true;
+    change_log->slots.push_back(slot);
+  }
   /// Notes a change for the entity's actor, if it has one.
   void touch(std::uint32_t slot) {
+    mark_changed(slot);
     if (slots[slot].watched) touched.push_back(id_of(slot));
   }
-  void invalidate(std::uint32_t slot) { hierarchy.invalidate(*this, slot); }
+  void invalidate(std::uint32_t slot) {
+    mark_changed(slot);
+    hierarchy.invalidate(*this, slot);
+  }
   const SparsePool* pool(const std::type_info& type) const;
   /// An empty value erases.
   void set_sparse(std::uint32_t slot, const std::type_info& type, std::any value);
@@ -113,6 +130,7 @@ struct SceneData : SceneTables {
   HierarchySystem hierarchy;
   DeformationSystem deformation;
   std::vector<EntityId> touched;
+  mutable std::shared_ptr<ChangeLog> change_log;
 };
 
 }  // namespace zui::detail

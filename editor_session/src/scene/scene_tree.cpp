@@ -12,6 +12,7 @@ void detail::SceneData::link(std::uint32_t slot, std::uint32_t parent, std::uint
   slots[slot].parent = parent;
   slots[slot].next = before;
   records[slot].previous = previous;
+  for (const std::uint32_t changed : {slot, parent, before, previous}) mark_changed(changed);
   ++revisions.structure;
 }
 
@@ -21,6 +22,7 @@ void detail::SceneData::unlink(std::uint32_t slot) {
   const std::uint32_t previous = records[slot].previous;
   (previous != 0 ? slots[previous].next : slots[parent].first_child) = next;
   (next != 0 ? records[next].previous : records[parent].last_child) = previous;
+  for (const std::uint32_t changed : {parent, next, previous}) mark_changed(changed);
   ++revisions.structure;
 }
 

@@ -15,6 +15,9 @@ TransformBatch::TransformBatch(const Scene& scene, std::span<const EntityId> tar
 
 void TransformBatch::preview(Scene& scene, std::span<const Trs> locals) const {
   SceneData& data = SceneData::of(scene);
+  if (data.change_log) {
+    for (const EntityId target : targets_) data.mark_changed(target.index);
+  }
   bool moved = false;
   for (std::size_t i = 0; i < targets_.size(); ++i) {
     const std::uint32_t slot = targets_[i].index;

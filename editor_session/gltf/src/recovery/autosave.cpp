@@ -20,7 +20,9 @@ Result<Loaded> Autosave::load(const LoadOptions& options) const {
   LoadOptions as_shown = options;
   as_shown.scene = slot_->record().shown_scene;
   Result<Loaded> loaded = gltf::load(slot_->scene_path(), as_shown);
-  if (loaded) loaded->document = detail::bring_home(loaded->document, slot_->record());
+  if (!loaded) return loaded;
+  loaded->document = detail::bring_home(loaded->document, slot_->record());
+  slot_->restore_flags(loaded->scene);
   return loaded;
 }
 

@@ -1,18 +1,22 @@
+#include <algorithm>
 #include <condition_variable>
+#include <iterator>
 #include <mutex>
 #include <thread>
 #include <utility>
 
 #include <zui/gltf/recovery.hpp>
 
+#include "scene/scene_follower.hpp"
 #include "slot.hpp"
 
 namespace zui::gltf {
 namespace detail {
 
-/// What the disk should hold: this scene, or with none, no autosave.
+/// What the disk should hold: the writer's copy of the scene, or with no `save`, no autosave.
 struct AutosaveWish {
-  std::optional<Scene> scene{};
+  bool save = false;
+  std::vector<zui::detail::ScenePatch> patches{};
   Document document{};
   std::vector<Autosave> replaces{};
 };
@@ -26,6 +30,8 @@ class AutosaveWriter {
     const std::scoped_lock lock(mutex_);
     if (next_) {
       wish.replaces.insert(wish.replaces.end(), next_->replaces.begin(), next_->replaces.end());
+      std::ranges::move(wish.patches, std::back_inserter(next_->patches));
+      wish.patches = std::move(next_->patches);
     }
     next_ = std::move(wish);
     busy_ = true;
@@ -66,19 +72,21 @@ class AutosaveWriter {
   }
 
   // Nothing is deleted until what takes its place is on the disk.
-  Result<> carry_out(const AutosaveWish& wish) {
+  Result<> carry_out(AutosaveWish& wish) {
+    for (auto& patch : wish.patches) std::move(patch).apply_to(scene_);
+    if (!wish.save) scene_ = Scene();
     outdated_.insert(outdated_.end(), wish.replaces.begin(), wish.replaces.end());
-    if (slot_ && (!wish.scene || &wish.document.state() != &document_.state())) {
+    if (slot_ && (!wish.save || &wish.document.state() != &document_.state())) {
       outdated_.emplace_back(std::move(slot_));
     }
     document_ = wish.document;
-    if (wish.scene) {
+    if (wish.save) {
       if (!slot_) {
         auto created = RecoverySlot::create(folder_, document_);
         if (!created) return fail(created.error());
         slot_ = std::move(*created);
       }
-      if (Result<> written = slot_->write(document_, *wish.scene); !written) return written;
+      if (Result<> written = slot_->write(document_, scene_); !written) return written;
     }
     for (const Autosave& autosave : std::exchange(outdated_, {})) autosave.discard();
     return {};
@@ -88,6 +96,7 @@ class AutosaveWriter {
   std::string folder_;
   std::unique_ptr<RecoverySlot> slot_;
   Document document_;
+  Scene scene_;
   std::vector<Autosave> outdated_;
 
   std::mutex mutex_;
@@ -107,25 +116,40 @@ class Autosaver::State {
   void notice_edits(const EditorSession& session) {
     const Revision revision = session.history().revision();
     if (std::exchange(seen, revision) != revision) behind = true;
+    const Revision flags = session.edited_scene().revisions().flags;
+    if (std::exchange(seen_flags, flags) != flags && written) behind = true;
     if (has_preview && !session.transaction_live()) behind = true;
     if (!session.dirty()) discard();
   }
 
-  void write(const EditorSession& session, const Document& document) {
-    writer.post({session.edited_scene().clone(), document, std::exchange(recovered, {})});
+  /// Copies one more slice of the scene, and has it written if that was the last.
+  void advance(const EditorSession& session, const Document& document) {
+    constexpr std::size_t slice = 8192;
+    patches.push_back(follower.next(session.edited_scene(), slice));
+    if (!patches.back().completes()) return;
+    writer.post({true, std::exchange(patches, {}), document, std::exchange(recovered, {})});
     has_preview = session.transaction_live();
     behind = false;
     written = true;
   }
 
   void discard() {
-    if (written || !recovered.empty()) writer.post({.replaces = std::exchange(recovered, {})});
+    if (written || copying() || !recovered.empty()) {
+      writer.post(
+          {.patches = std::exchange(patches, {}), .replaces = std::exchange(recovered, {})});
+      follower = {};
+    }
     behind = has_preview = written = false;
   }
 
+  bool copying() const { return !patches.empty(); }
+
   detail::AutosaveWriter writer;
+  zui::detail::SceneFollower follower;
+  std::vector<zui::detail::ScenePatch> patches;
   std::vector<Autosave> recovered;
   std::optional<Revision> seen;
+  Revision seen_flags = 0;
   Time allowed_from{0};
   bool behind = false;
   bool written = false;
@@ -145,16 +169,16 @@ std::optional<Autosaver::Time> Autosaver::update(EditorSession& session, const D
   State& state = *state_;
   state.notice_edits(session);
   const Time due = state.allowed_from + (session.transaction_live() ? interval : Time(0));
-  if (state.behind && now >= due) {
-    state.write(session, document);
-    state.allowed_from = now + interval;
+  if (state.behind && (state.copying() || now >= due)) {
+    if (!state.copying()) state.allowed_from = now + interval;
+    state.advance(session, document);
   }
   // Asked first, so that a failure is either taken now or looked for again.
   const bool busy = state.writer.busy();
   if (const std::optional<Error> failure = state.writer.take_failure()) {
     session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
   }
-  if (state.behind) return due;
+  if (state.behind) return state.copying() ? now : due;
   return busy ? std::optional(now + Time(1)) : std::nullopt;
 }
 
@@ -165,7 +189,7 @@ void Autosaver::take_over(Autosave recovered) {
 void Autosaver::flush(EditorSession& session, const Document& document) {
   if (!state_) return;
   state_->notice_edits(session);
-  if (state_->behind) state_->write(session, document);
+  while (state_->behind) state_->advance(session, document);
   state_->writer.wait();
 }
 

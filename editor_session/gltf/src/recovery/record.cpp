@@ -61,6 +61,24 @@ Document bring_home(const Document& copy, const RecoveryRecord& record) {
       DocumentState{source, record.path, record.stamp, record.image_paths}));
 }
 
+std::string flags_of(const Scene& scene) {
+  std::string flags;
+  for (const EntityId entity : scene.entities()) {
+    flags +=
+        static_cast<char>('0' + (scene.hidden(entity) ? 1 : 0) + (scene.locked(entity) ? 2 : 0));
+  }
+  return flags;
+}
+
+void set_flags(Scene& scene, std::string_view flags) {
+  for (const EntityId entity : scene.entities()) {
+    scene.set_hidden(entity, flags.starts_with('1') || flags.starts_with('3'));
+    scene.set_locked(entity, flags.starts_with('2') || flags.starts_with('3'));
+    if (!flags.empty()) flags.remove_prefix(1);
+  }
+  scene.update();
+}
+
 // Not JSON, since a path need not be UTF-8.
 std::string to_text(const RecoveryRecord& record) {
   std::ostringstream text;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <zui/gltf/gltf.hpp>
@@ -32,6 +33,10 @@ struct RecoveryRecord {
 RecoveryRecord record_of(const Document& document);
 /// `copy`, which was opened from another folder, as the document that it is a copy of.
 Document bring_home(const Document& copy, const RecoveryRecord& record);
+
+/// A digit for each entity in tree order, which a save keeps: 1 if it is hidden, plus 2 if locked.
+std::string flags_of(const Scene& scene);
+void set_flags(Scene& scene, std::string_view flags);
 
 std::string to_text(const RecoveryRecord& record);
 /// Nothing for text that is damaged or of another version.

@@ -38,6 +38,8 @@ class RecoverySlot {
 
   /// `document` is the one that it was created for.
   Result<> write(const Document& document, const Scene& scene) const;
+  /// Hides and locks, in a scene that was loaded from here, what was so when it was written.
+  void restore_flags(Scene& scene) const;
   void remove() const;
 
   const RecoveryRecord& record() const { return record_; }
@@ -45,6 +47,7 @@ class RecoverySlot {
 
  private:
   std::string record_path() const { return folder_ + "/record"; }
+  std::string flags_path() const { return folder_ + "/flags"; }
 
   std::string folder_;
   FolderLock lock_;

@@ -76,10 +76,19 @@ Result<> RecoverySlot::write(const Document& document, const Scene& scene) const
   if (const Result<Saved> saved = save(copy, scene, scene_path()); !saved) {
     return fail(saved.error());
   }
+  if (const Result<FileStamp> flags = replace_file(flags_path(), flags_of(scene)); !flags) {
+    return fail(flags_path() + ": " + flags.error().message);
+  }
   if (stamp_of(record_path())) return {};
   const Result<FileStamp> written = replace_file(record_path(), to_text(record_));
   if (!written) return fail(record_path() + ": " + written.error().message);
   return {};
+}
+
+void RecoverySlot::restore_flags(Scene& scene) const {
+  if (stamp_of(flags_path()).value_or(FileStamp{}).size != scene.size()) return;
+  const Result<FileContents> file = read_file(flags_path(), [](std::uint64_t) {}, [] {});
+  if (file) set_flags(scene, file->bytes);
 }
 
 void RecoverySlot::remove() const {

@@ -28,7 +28,8 @@ class Autosave {
   /// How long ago it was written.
   std::chrono::seconds age() const;
   /// The edited scene, with a Document that saves to path() and knows whether that has changed
-  /// since it was opened. It does not need the original's files. Safe on any thread.
+  /// since it was opened. What was hidden or locked still is. It does not need the original's
+  /// files. Safe on any thread.
   Result<Loaded> load(const LoadOptions& options = {}) const;
   /// Deletes it for good.
   void discard() const;
@@ -41,8 +42,9 @@ class Autosave {
 /// wrote are left alone.
 std::vector<Autosave> claim_autosaves(const std::string& folder);
 
-/// Keeps an autosave for as long as a session is dirty. It copies the scene, and writes the copy on
-/// a thread of its own. Destroying it waits for that, and leaves the autosave for the next start.
+/// Keeps an autosave for as long as a session is dirty. A thread of its own writes it from a copy
+/// of the scene, which update() keeps current: only what changed, and a slice at a time. Destroying
+/// it waits for that thread, and leaves the autosave for the next start. Use one for a session.
 class Autosaver {
  public:
   using Time = std::chrono::duration<double>;
