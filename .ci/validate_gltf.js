@@ -47,14 +47,14 @@ async function errorsIn(file) {
   return report.issues.messages.filter((issue) => issue.severity === 0);
 }
 
-/** @type {(file: string, nodes: number[]) => number | undefined} */
-function nodeWithMaterial(file, nodes) {
+/** @type {(file: string, nodes: number[], hasMaterial: boolean) => number | undefined} */
+function nodeWithMesh(file, nodes, hasMaterial) {
   const bytes = fs.readFileSync(file);
   const binary = bytes.toString("latin1", 0, 4) === "glTF";
   const json = JSON.parse(new TextDecoder().decode(binary ? bytes.subarray(20, 20 + bytes.readUInt32LE(12)) : bytes));
   return nodes.find((node) => {
     const primitives = json.meshes?.[json.nodes[node].mesh]?.primitives;
-    return primitives?.length === 1 && primitives[0].material !== undefined;
+    return primitives?.length === 1 && (primitives[0].material !== undefined) === hasMaterial;
   });
 }
 
@@ -72,7 +72,8 @@ function play(editor, lines) {
  */
 function stages(nodes, model, other) {
   const [first, last] = [`@${nodes[0]}`, `@${nodes.at(-1)}`];
-  const painted = nodeWithMaterial(model, nodes);
+  const painted = nodeWithMesh(model, nodes, true);
+  const bare = nodeWithMesh(model, nodes, false);
   const ifAny = (lines) => (nodes.length > 0 ? lines : []);
   return {
     "untouched.glb": [],
@@ -82,6 +83,7 @@ function stages(nodes, model, other) {
     ]),
     "added.glb": [
       ...(painted === undefined ? [] : [`select @${painted}`, "click Roughness"]),
+      ...(bare === undefined ? [] : [`select @${bare}`, `click "Add a material"`, "click Metallic"]),
       ...command("Add cube"), ...command("Add spot light"),
       ...enter("Intensity", "7"), ...command("Add camera"), ...command("Add empty"),
       "select-grid", ...enter("Inspector/Spacing", "0.5"),

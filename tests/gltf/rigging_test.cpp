@@ -44,6 +44,26 @@ Trs at(gltf::Loaded& file, double seconds) {
 
 }  // namespace
 
+TEST_CASE("A skinned mesh that is given a material shows it, and keeps its skin in the file") {
+  const Folder folder;
+  gltf::Loaded file = open(write_rig(folder));
+  save(file, folder / "before.gltf");
+  file.scene.update();
+  auto assets = std::make_shared<SceneAssets>(*file.scene.assets());
+  assets->materials.push_back({.metallic = 1, .roughness = 1});
+  assets->meshes[0].primitives[0].material = MaterialId{0};
+  file.scene.set_assets(assets);
+  const SceneSnapshot shown = file.scene.snapshot();
+  const auto posed = static_cast<std::size_t>(shown.instances[node(file, 1).index - 1].mesh);
+  CHECK(shown.assets->meshes.at(posed).primitives.at(0).material == MaterialId{0});
+
+  json expected = json_in(folder, "before.gltf");
+  expected["meshes"][0]["primitives"][0]["material"] = 0;
+  expected["materials"] = json::array({json::object()});
+  save(file, folder / "before.gltf");
+  CHECK(json_in(folder, "before.gltf") == expected);
+}
+
 TEST_CASE("Keys are interpolated by step, line and cubic, and an animation loops") {
   auto step = animated("translation", "STEP", "VEC3", {2, 0, 0, 10, 0, 0});
   CHECK(at(step, 2.9).translation.x == 2);

@@ -129,5 +129,19 @@ TEST_CASE("each gesture on a material's factors is one step") {
   CHECK(material().base_color == before.base_color);
 }
 
+TEST_CASE("an emission's colour is edited, and a strength above 1 stays") {
+  Scene scene;
+  scene.set_assets(std::make_shared<SceneAssets>(
+      SceneAssets{{make_mesh("Lamp", make_geometry(BasicShape::Cube), MaterialId{0})},
+                  {{.emissive = {5, 0, 0}}}}));
+  scene.create({.name = "Lamp", .mesh = MeshId{0}});
+  PanelFixture f(inspector, std::move(scene));
+  f.select({"Lamp"});
+  CHECK_FALSE(f.ui.exists("Add a material"));
+  f.ui.click({Role::ColorField, "Emission"});
+  f.enter("Hex", "#00FFFF");
+  CHECK(f.scene().assets()->materials[0].emissive == glm::vec3(0, 5, 5));
+}
+
 }  // namespace
 }  // namespace zui::test

@@ -38,7 +38,8 @@ bool holds(const SceneAssets& assets, const Import& import) {
     return false;
   }
   const auto same_primitive = [&](const Primitive& a, const Primitive& b) {
-    return a.geometry == b.geometry && import.in_scene(a.material) == b.material;
+    return a.geometry == b.geometry &&
+           (a.material == MaterialId::Default || import.in_scene(a.material) == b.material);
   };
   return std::ranges::equal(own.meshes,
                             std::span(assets.meshes).subspan(import.first_mesh, own.meshes.size()),

@@ -149,7 +149,13 @@ void DeformationSystem::publish(SceneData& scene, bool changed) {
   for (const auto& [slot, pose] : poses_) {
     const auto next = static_cast<MeshId>(scene.assets->meshes.size() + ids.size());
     const auto [entry, is_new] = ids.try_emplace(pose.get(), next);
-    if (is_new && joined) joined->meshes.push_back(pose->mesh);
+    if (is_new && joined) {
+      // A pose outlasts a change of its mesh's materials.
+      const Mesh& rest = *rest_mesh(scene, slot);
+      std::vector<Primitive>& parts = joined->meshes.emplace_back(pose->mesh).primitives;
+      for (std::size_t i = 0; i < parts.size(); ++i)
+        parts[i].material = rest.primitives[i].material;
+    }
     scene.hierarchy.draw_as(slot, entry->second);
   }
   if (joined) assets_ = joined;

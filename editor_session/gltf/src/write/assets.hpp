@@ -37,10 +37,14 @@ class AssetWriter {
   /// Patches the document's materials, and adds those that the scene's entities use.
   AssetWriter(Draft& draft, const Scene& scene);
 
-  /// Whether the mesh is still the one that was loaded under this ID.
+  /// Whether the mesh is still the one that was loaded under this ID, though its bare primitives
+  /// may have been given a material.
   bool is_as_loaded(MeshId mesh) const;
   /// Nothing for a mesh with nothing to draw.
   std::optional<std::size_t> index_of(MeshId mesh);
+  /// For a node that has its own mesh from `import`, or else from the document: points it at a copy
+  /// with the material that the mesh has been given, if the file's does not have that already.
+  void dress(Json& node, MeshId mesh, const Import* import);
   /// For an import that an entity of the scene came from.
   Carrier& carrier_of(const Import& import) { return *carriers_.at(&import); }
   Catalogue& catalogue() { return catalogue_; }
@@ -49,6 +53,8 @@ class AssetWriter {
   void find_imports(const Scene& scene);
   void add_materials(const Scene& scene);
   std::size_t index_of(MaterialId material);
+  void set_on_bare_primitives(Json& mesh, MaterialId material);
+  std::size_t dressed(MeshId mesh, const Import* import, std::size_t index);
   std::optional<std::size_t> add(const Mesh& mesh);
 
   Draft& draft_;
@@ -57,6 +63,7 @@ class AssetWriter {
   Catalogue catalogue_{draft_};
   std::unordered_map<const Import*, std::unique_ptr<Carrier>> carriers_;
   std::unordered_map<MeshId, std::optional<std::size_t>> added_meshes_;
+  std::unordered_map<MeshId, std::size_t> dressed_meshes_;
   std::unordered_map<MaterialId, std::size_t> added_materials_;
   std::unordered_map<const Geometry*, Json> primitives_;
 };

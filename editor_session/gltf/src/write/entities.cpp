@@ -109,7 +109,11 @@ const Import* start_node(Json& node, const Source& source, const Scene& scene, E
     const auto original = static_cast<std::size_t>(origin->node);
     const bool own_mesh = mesh == import->in_scene(import->source->node_meshes[original]);
     node = assets.carrier_of(*import).node(original, own_mesh);
-    if (!own_mesh) replace_mesh(node, assets.index_of(mesh));
+    if (own_mesh) {
+      assets.dress(node, mesh, import);
+    } else {
+      replace_mesh(node, assets.index_of(mesh));
+    }
     return import;
   }
   const std::span<const Json> loaded = source.json.items("nodes");
@@ -119,7 +123,11 @@ const Import* start_node(Json& node, const Source& source, const Scene& scene, E
     if (original < loaded.size()) node = loaded[original];
   }
   const MeshId loaded_mesh = original < loaded.size() ? source.node_meshes[original] : MeshId::None;
-  if (mesh != loaded_mesh || !assets.is_as_loaded(mesh)) replace_mesh(node, assets.index_of(mesh));
+  if (mesh == loaded_mesh && assets.is_as_loaded(mesh)) {
+    assets.dress(node, mesh, nullptr);
+  } else {
+    replace_mesh(node, assets.index_of(mesh));
+  }
   return nullptr;
 }
 

@@ -55,6 +55,14 @@ Json write_geometry(Draft& draft, const Geometry& geometry) {
   return primitive;
 }
 
+/// The material that the first primitive of `was` without one has in `now`.
+MaterialId given_material(const Mesh& was, const Mesh& now) {
+  for (std::size_t i = 0; i < std::min(was.primitives.size(), now.primitives.size()); ++i) {
+    if (was.primitives[i].material == MaterialId::Default) return now.primitives[i].material;
+  }
+  return MaterialId::Default;
+}
+
 }  // namespace
 
 AssetWriter::AssetWriter(Draft& draft, const Scene& scene)
@@ -66,6 +74,43 @@ AssetWriter::AssetWriter(Draft& draft, const Scene& scene)
     materials_.patch(draft.json.items("materials")[i], loaded[i], assets_.materials[i]);
   }
   add_materials(scene);
+  // Before anything is carried in, which could otherwise be taken for one of these.
+  for (std::size_t i = 0; i < draft.source.json.items("meshes").size(); ++i) {
+    if (!is_as_loaded(static_cast<MeshId>(i))) continue;
+    set_on_bare_primitives(draft.json.items("meshes")[i],
+                           given_material(draft.source.assets->meshes[i], assets_.meshes[i]));
+  }
+}
+
+void AssetWriter::set_on_bare_primitives(Json& mesh, MaterialId material) {
+  if (static_cast<std::size_t>(material) >= assets_.materials.size()) return;
+  // Taken first, since adding a material may move the draft's tables but not what they hold.
+  const std::span<Json> primitives = mesh.items("primitives");
+  const std::size_t index = index_of(material);
+  for (Json& primitive : primitives) {
+    if (!optional_member(primitive, "material")) primitive["material"] = index;
+  }
+}
+
+std::size_t AssetWriter::dressed(MeshId mesh, const Import* import, std::size_t index) {
+  const auto id = static_cast<std::size_t>(mesh);
+  const Source& source = import ? *import->source : draft_.source;
+  const bool patched_in_place = !import && id < source.json.items("meshes").size();
+  if (patched_in_place || id >= assets_.meshes.size()) return index;
+  const MaterialId material = given_material(
+      source.assets->meshes[id - (import ? import->first_mesh : 0)], assets_.meshes[id]);
+  if (material == MaterialId::Default) return index;
+  const auto [entry, is_new] = dressed_meshes_.try_emplace(mesh);
+  if (!is_new) return entry->second;
+  Json copy = import ? draft_.json.items("meshes")[index] : source.json.items("meshes")[index];
+  set_on_bare_primitives(copy, material);
+  return entry->second = catalogue_.add("meshes", std::move(copy));
+}
+
+void AssetWriter::dress(Json& node, MeshId mesh, const Import* import) {
+  if (mesh == MeshId::None) return;
+  const std::size_t was = size_at(node, "mesh");
+  if (const std::size_t now = dressed(mesh, import, was); now != was) node["mesh"] = now;
 }
 
 void AssetWriter::find_imports(const Scene& scene) {
@@ -117,11 +162,13 @@ bool AssetWriter::is_as_loaded(MeshId mesh) const {
   const auto index = static_cast<std::size_t>(mesh);
   const std::vector<Mesh>& loaded = draft_.source.assets->meshes;
   if (index >= loaded.size() || index >= assets_.meshes.size()) return mesh == MeshId::None;
-  return &assets_ == draft_.source.assets.get() ||
-         std::ranges::equal(loaded[index].primitives, assets_.meshes[index].primitives,
-                            [](const Primitive& a, const Primitive& b) {
-                              return a.geometry == b.geometry && a.material == b.material;
-                            });
+  if (&assets_ == draft_.source.assets.get()) return true;
+  const MaterialId given = given_material(loaded[index], assets_.meshes[index]);
+  const auto same = [&](const Primitive& was, const Primitive& now) {
+    return was.geometry == now.geometry &&
+           now.material == (was.material == MaterialId::Default ? given : was.material);
+  };
+  return std::ranges::equal(loaded[index].primitives, assets_.meshes[index].primitives, same);
 }
 
 std::optional<std::size_t> AssetWriter::index_of(MeshId mesh) {
@@ -130,7 +177,9 @@ std::optional<std::size_t> AssetWriter::index_of(MeshId mesh) {
   if (index < draft_.source.json.items("meshes").size() && is_as_loaded(mesh)) return index;
   for (const auto& [import, carrier] : carriers_) {
     const std::size_t own = index - import->first_mesh;
-    if (own < import->source->json.items("meshes").size()) return carrier->mesh(own);
+    if (own < import->source->json.items("meshes").size()) {
+      return dressed(mesh, import, carrier->mesh(own));
+    }
   }
   const auto [entry, is_new] = added_meshes_.try_emplace(mesh);
   if (is_new) entry->second = add(assets_.meshes[index]);

@@ -1,8 +1,11 @@
+#include <algorithm>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <zui/ui/state.hpp>
+#include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/color.hpp>
 
@@ -20,11 +23,51 @@ struct MaterialChoice {
   std::vector<MaterialId> ids{};
   std::vector<std::string> names{};
   std::size_t chosen = 0;
+  /// Whether a selected mesh has a primitive with no material.
+  bool any_bare = false;
 };
 
 struct MaterialEdit {
   Gesture<OperationTransaction> gesture{};
   Material before{};
+};
+
+/// Gives one new material to the primitives that have none, in the meshes of some entities.
+class AddMaterial final : public Operation {
+ public:
+  explicit AddMaterial(std::span<const EntityId> entities)
+      : entities_(entities.begin(), entities.end()) {}
+
+  Result<> apply(Scene& scene) override {
+    auto assets = std::make_shared<SceneAssets>(*scene.assets());
+    const auto added = static_cast<MaterialId>(assets->materials.size());
+    assets->materials.push_back({.name = "Material " + std::to_string(assets->materials.size())});
+    for (const EntityId entity : entities_) {
+      const auto mesh = static_cast<std::size_t>(scene.mesh(entity));
+      if (mesh < assets->meshes.size()) replace(assets->meshes[mesh], MaterialId::Default, added);
+    }
+    scene.set_assets(std::move(assets));
+    return {};
+  }
+
+  void revert(Scene& scene) override {
+    auto assets = std::make_shared<SceneAssets>(*scene.assets());
+    assets->materials.pop_back();
+    const auto added = static_cast<MaterialId>(assets->materials.size());
+    for (Mesh& mesh : assets->meshes) replace(mesh, added, MaterialId::Default);
+    scene.set_assets(std::move(assets));
+  }
+
+  std::size_t bytes() const override { return sizeof(*this) + entities_.size() * sizeof(EntityId); }
+
+ private:
+  static void replace(Mesh& mesh, MaterialId from, MaterialId to) {
+    for (Primitive& part : mesh.primitives) {
+      if (part.material == from) part.material = to;
+    }
+  }
+
+  std::vector<EntityId> entities_;
 };
 
 void list_materials(MaterialChoice& choice, const EditorSession& session) {
@@ -33,11 +76,13 @@ void list_materials(MaterialChoice& choice, const EditorSession& session) {
   std::vector<bool> listed(materials.size());
   choice.ids.clear();
   choice.names.clear();
+  choice.any_bare = false;
   for (auto entity = selected.rbegin(); entity != selected.rend(); ++entity) {
     const Mesh* mesh = mesh_of(session.scene(), *entity);
     if (!mesh) continue;
     for (const Primitive& part : mesh->primitives) {
       const auto index = static_cast<std::size_t>(part.material);
+      if (part.material == MaterialId::Default) choice.any_bare = true;
       if (index >= materials.size() || listed[index]) continue;
       listed[index] = true;
       const std::string& name = materials[index].name;
@@ -83,6 +128,17 @@ void material_fields(Ui& ui, EditorSession& session, MaterialId id, const std::s
   };
   factor("Roughness", &Material::roughness);
   factor("Metallic", &Material::metallic);
+  // A colour cannot show an emission above 1, so that strength stays as it is.
+  box(ui, {.width = grow()}, [&] {
+    const auto strength = [](const glm::vec3& light) {
+      return std::max({1.0F, light.r, light.g, light.b});
+    };
+    Color color = from_linear(current().emissive / strength(current().emissive));
+    follow(color_field(ui, "Emission", color, {.alpha = false}), [&](Material& material) {
+      const float times = strength(material.emissive);
+      material.emissive = glm::vec3(to_linear(color, material.emissive / times)) * times;
+    });
+  });
 }
 
 }  // namespace
@@ -93,8 +149,12 @@ void material_section(Ui& ui, EditorSession& session) {
   auto& choice = state<MaterialChoice>(ui);
   const std::array stamp{scene.revisions().components, scene.revisions().assets};
   if (std::exchange(choice.stamp, stamp) != stamp) list_materials(choice, session);
-  if (choice.ids.empty()) return;
+  if (choice.ids.empty() && !choice.any_bare) return;
   panel_section(ui, "Material", {}, [&] {
+    if (choice.any_bare && button(ui, "Add a material", {.width = grow()})) {
+      session.apply("Add material", std::make_unique<AddMaterial>(session.selection().entities()));
+    }
+    if (choice.ids.empty()) return;
     if (choice.ids.size() > 1) combo(ui, "Editing", choice.chosen, choice.names);
     const MaterialId id = choice.ids[choice.chosen];
     column(ui, {.key = static_cast<std::uint64_t>(id), .width = grow(), .gap = ui.theme().gutter},
