@@ -1,6 +1,8 @@
 #include <filesystem>
 #include <set>
 
+#include <nlohmann/json.hpp>
+
 #include <zui/editor_session/animation.hpp>
 #include <zui/testing/harness.hpp>
 
@@ -58,6 +60,44 @@ TEST_CASE_METHOD(Workshop, "a dragged asset rests on the grid or a surface, snap
   CHECK(shell.session.history().undo_count() == 2);
 }
 
+TEST_CASE_METHOD(Workshop, "a placement snaps with snapping off, and Ctrl frees it") {
+  h.drag(h.point_on("Assets/pair"), at(2.2, -0.9));
+  CHECK(placed_at({2.25, 0.5, -1}));
+  h.play("keydown ctrl");
+  h.drag(h.point_on("Assets/pair"), at(2.2, 2.1));
+  CHECK(placed_at({2.2, 0.5, 2.1}));
+}
+
+TEST_CASE_METHOD(Workshop,
+                 "a material for a bare mesh is all that a save adds, in a placed one too") {
+  using nlohmann::json;
+  const std::string path = write_two_cubes(folder.path("level.gltf"));
+  json expected = json::parse(read_text(path));
+  const auto saved = [&] {
+    h.play("save");
+    return json::parse(read_text(path));
+  };
+  h.play("open \"" + path + "\"\nselect Cube\nclick \"Add a material\"");
+  CHECK(h.exists("Roughness"));
+  h.play("move world 0 0 0\nkey ctrl+z");
+  CHECK(saved() == expected);
+  h.key("ctrl+shift+z");
+  expected["meshes"][0]["primitives"][0]["material"] = 0;
+  expected["materials"] = json::parse(R"([{"name": "Material 0",
+    "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.6}}])");
+  CHECK(saved() == expected);
+
+  h.play("place \"" + pair + "\" 0 0 3\nselect @3\nclick \"Add a material\"");
+  h.play("place \"" + pair + "\" 0 0 6");
+  const json level = saved();
+  const auto material_of = [&](std::size_t node) {
+    return level["meshes"][level["nodes"][node]["mesh"].get<std::size_t>()]["primitives"][0].at(
+        "material");
+  };
+  CHECK((material_of(0) == 0 && material_of(3) == 1 && material_of(7) == 1));
+  CHECK(level["accessors"] == expected["accessors"]);
+}
+
 TEST_CASE_METHOD(Workshop, "after a drop the keys act on the piece, and no list keeps Ctrl+A") {
   h.drag(h.point_on("Assets/pair"), at(2, -1));
   h.key("right");
@@ -73,7 +113,7 @@ TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad 
   h.move(at(1.3, 2));
   h.push(FilesDropped{{folder.write("notes.txt", "no model"), pair}});
   h.settle();
-  CHECK(placed_at({1.3, 0.5, 2}));
+  CHECK(placed_at({1.25, 0.5, 2}));
   CHECK(shell.document.name() == "Untitled");
   CHECK(shell.session.messages().front().text.starts_with(folder.path("notes.txt")));
 }
@@ -98,6 +138,26 @@ TEST_CASE_METHOD(Workshop, "a click selects the piece, and a double-click what i
   h.play("select");
   h.drag(at(-5, -2), at(-3, 2));
   CHECK(active() == "pair");
+}
+
+TEST_CASE_METHOD(Workshop, "a double-click goes inside a piece through the handles that cover it") {
+  h.play("place \"" + pair + "\" 0 0 0\nselect");
+  h.double_click(at(0, 0));
+  CHECK(active() == "Other");
+  CHECK(shell.session.history().undo_count() == 1);
+
+  // Neither a click and then a drag, nor a double-click on a handle beside the piece, does.
+  h.play("select pair\nwait 1000\nmove world 0 0 0\nclick\npress\nmove by 30 0\nrelease");
+  CHECK(shell.session.history().undo_count() == 2);
+  h.play("wait 1000\nmove handle move-z\nclick\nclick");
+  CHECK(active() == "pair");
+}
+
+TEST_CASE_METHOD(Workshop, "a reopened level lists its pieces, and not their parts") {
+  const std::string level = " \"" + folder.path("level.glb") + "\"\n";
+  h.play("place \"" + pair + "\" 0 0 0\nsave" + level + "open" + level);
+  CHECK(h.exists({Role::TreeItem, "pair"}));
+  CHECK_FALSE(h.exists({Role::TreeItem, "Cube"}));
 }
 
 TEST_CASE_METHOD(Workshop, "only the thumbnails in view are read, and the filter narrows them") {

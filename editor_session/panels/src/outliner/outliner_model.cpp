@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <zui/editor_session/pieces.hpp>
 #include <zui/fonts/case_folding.hpp>
 
 #include "panel_parts.hpp"
@@ -93,6 +94,7 @@ ExpandedNodes OutlinerModel::first_expanded() const {
 
   std::vector<EntityId> rows(children({}).begin(), children({}).end());
   for (std::size_t at = 0; at < rows.size() && rows.size() < first_rows; ++at) {
+    if (scene.get<PieceComponent>(rows[at]) != nullptr) continue;
     const std::span<const EntityId> family = children(rows[at]);
     // With nothing beside it to push out of view, a node opens however large it is.
     const bool alone = at + 1 == rows.size() && at == expanded.nodes().size();

@@ -40,7 +40,7 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
   glm::dvec3 point = detail::SceneQueries(session).any_surface_hit(ray).value_or(
       point_on_grid(ray, grid, view.camera()));
   const Snap& snap = settings_of(session).snap;
-  if (snap.enabled != held.ctrl && snap.metres > 0) {
+  if (!held.ctrl && snap.metres > 0) {
     glm::dvec3 on_grid = glm::inverse(grid.rotation) * (point - grid.origin);
     for (const int axis : {0, 2})
       on_grid[axis] = std::round(on_grid[axis] / snap.metres) * snap.metres;

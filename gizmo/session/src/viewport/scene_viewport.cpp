@@ -147,8 +147,8 @@ EditPhases run_view(Ui& ui, EditorSession& session, ViewportState& view, const V
   const bool marked = options.markers && session.mode() == EditorMode::Edit;
   const Markers* markers = marked ? &view.markers : nullptr;
   if (marked) view.markers.update(session, {view.camera.camera(), view.bounds}, options.colors);
-  const bool taken = view.navigation.active() || edit.phases.began || !edit.refusal.empty();
-  view.selecting.update(ui, session, viewport, view.camera, markers, taken);
+  view.selecting.update(ui, session, viewport, view.camera, markers, view.navigation.active(),
+                        edit);
 
   draw_view(ui, session, view, viewport, options, markers);
   publish_status(ui, view);

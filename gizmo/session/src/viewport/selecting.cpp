@@ -27,6 +27,17 @@ Rectd rect_between(Vec2d a, Vec2d b) {
   return {std::min(a.x, b.x), std::min(a.y, b.y), std::abs(a.x - b.x), std::abs(a.y - b.y)};
 }
 
+bool over_active_piece(const EditorSession& session, const Viewport& viewport,
+                       const ViewCamera& camera) {
+  const zui::Scene& scene = session.scene();
+  const EntityId piece = session.selection().active();
+  if (scene.get<PieceComponent>(piece) == nullptr) return false;
+  const Vec2d at = viewport.pointer.position;
+  return std::ranges::any_of(
+      entities_in_box(scene, camera.camera(), viewport.bounds, {at.x, at.y, 1, 1}),
+      [&](EntityId hit) { return scene.is_within(hit, piece); });
+}
+
 }  // namespace
 
 void Selecting::take_answers(Ui& ui, EditorSession& session, const Viewport& viewport,
@@ -37,17 +48,24 @@ void Selecting::take_answers(Ui& ui, EditorSession& session, const Viewport& vie
 }
 
 void Selecting::update(Ui& ui, EditorSession& session, const Viewport& viewport,
-                       const ViewCamera& camera, const Markers* markers, bool taken) {
+                       const ViewCamera& camera, const Markers* markers, bool navigating,
+                       const Edit& edit) {
   const PointerInput& pointer = viewport.pointer;
-  if (viewport.response.pressed && !taken) {
-    press_ = {pointer.position, modifiers(ui), session.epoch(), pointer.clicks > 1};
+  if (viewport.response.pressed && !navigating && edit.refusal.empty()) {
+    const bool second = pointer.clicks > 1;
+    // The first click of two brings up handles, which may well cover a small piece.
+    if (!edit.phases.began || (second && over_active_piece(session, viewport, camera))) {
+      press_ = {pointer.position, modifiers(ui), session.epoch(), second, edit.phases.began};
+    }
   }
   if (!press_) return;
   for (const PointerSample& sample : pointer.path) {
     const Vec2d travel = sample.position - press_->position;
     if (std::hypot(travel.x, travel.y) > click_slack) press_->boxing = true;
   }
-  const bool spoilt = pointer.pressed == PointerButton::Right || press_->epoch != session.epoch();
+  const bool dragged = press_->on_handle && (press_->boxing || edit.phases.changed);
+  const bool spoilt =
+      dragged || pointer.pressed == PointerButton::Right || press_->epoch != session.epoch();
   if (pointer.captured && !spoilt) return;
 
   const Press press = *std::exchange(press_, std::nullopt);

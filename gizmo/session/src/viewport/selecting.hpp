@@ -5,6 +5,7 @@
 
 #include <zui/editor_session/picking.hpp>
 #include <zui/editor_session/view_camera.hpp>
+#include <zui/gizmo/gizmo.hpp>
 #include <zui/ui/widgets/viewport.hpp>
 
 #include "scene/markers.hpp"
@@ -17,10 +18,10 @@ class Selecting {
   /// Applies the renderer's answers to earlier clicks.
   void take_answers(Ui& ui, EditorSession& session, const Viewport& viewport,
                     const ViewCamera& camera);
-  /// Runs one pass. `taken` says that a press in it belongs to something else. `markers` may be
-  /// null.
+  /// Runs one pass. `navigating` says that a press in it belongs to the camera, and `edit` is what
+  /// the gizmo made of it. `markers` may be null.
   void update(Ui& ui, EditorSession& session, const Viewport& viewport, const ViewCamera& camera,
-              const Markers* markers, bool taken);
+              const Markers* markers, bool navigating, const Edit& edit);
   void paint_box(Ui& ui, const Viewport& viewport) const;
   /// Forgets the gesture, the scene and the clicks that are waiting, whose answers may still come.
   void reset();
@@ -34,6 +35,7 @@ class Selecting {
     Modifiers modifiers{};
     Revision epoch = 0;
     bool second = false;
+    bool on_handle = false;
     bool boxing = false;
   };
 

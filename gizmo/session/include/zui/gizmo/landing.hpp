@@ -16,7 +16,8 @@ struct Landing {
 };
 
 /// The surface under `pointer`, or else the grid. A pointer outside the view stands for its centre.
-/// While snapping is on, the point is rounded to the move step along the grid. Ctrl inverts that.
+/// The point is rounded to the move step along the grid, even with snapping off, unless Ctrl is
+/// held.
 Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d pointer,
                    Modifiers held = {});
 
