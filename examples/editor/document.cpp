@@ -1,5 +1,7 @@
 #include "document.hpp"
 
+#include <utility>
+
 #include <zui/editor_session/primitives.hpp>
 
 namespace editor {
@@ -20,7 +22,7 @@ void Document::name_after_file() {
   name_ = path.empty() ? "Untitled" : file_name(path);
 }
 
-void Document::show(gltf::Loaded loaded) {
+void Document::show(gltf::Loaded loaded, bool recovered) {
   if (observer_ != nullptr) observer_->leaving();
   file_ = loaded.document;
   name_after_file();
@@ -29,7 +31,7 @@ void Document::show(gltf::Loaded loaded) {
   // The first layout comes later, and no usual viewport is narrower than it is high.
   camera_ = {};
   camera_.frame(session_.scene().content_bounds(), 1);
-  if (observer_ != nullptr) observer_->opened();
+  if (observer_ != nullptr) observer_->opened(recovered);
 }
 
 void Document::open_example() {
@@ -53,12 +55,26 @@ void Document::start_opening(const std::string& path, std::optional<std::size_t>
   const gltf::LoadOptions options{
       .scene = scene, .registry = session_.registry(), .progress = &opening_->progress};
   opening_->result = std::async(std::launch::async, gltf::load, path, options);
+  opening_->name = file_name(path);
+}
+
+Result<> Document::open_first(const std::string& path, std::chrono::milliseconds patience,
+                              std::function<void(const Error&)> on_failure) {
+  start_opening(path);
+  if (patience.count() > 0 && opening_->result.wait_for(patience) == std::future_status::ready) {
+    return std::exchange(opening_, nullptr)->result.get().map([this](gltf::Loaded&& loaded) {
+      show(std::move(loaded));
+    });
+  }
+  opening_->on_failure = std::move(on_failure);
+  return {};
 }
 
 void Document::start_recovering(const gltf::Autosave& autosave, std::function<void()> then) {
   cancel_opening();
   opening_ = std::make_unique<Opening>();
   opening_->on_recovered = std::move(then);
+  opening_->name = autosave.path().empty() ? "Untitled" : file_name(autosave.path());
   const gltf::LoadOptions options{.registry = session_.registry(), .progress = &opening_->progress};
   opening_->result = std::async(std::launch::async, &gltf::Autosave::load, autosave, options);
 }
@@ -76,8 +92,9 @@ void Document::poll() {
   }
   const std::unique_ptr<Opening> done = std::move(opening_);
   Result<gltf::Loaded> loaded = done->result.get();
+  if (!loaded && done->on_failure) return done->on_failure(loaded.error());
   if (!loaded) return session_.log(Severity::Error, loaded.error().message);
-  show(std::move(*loaded));
+  show(std::move(*loaded), done->on_recovered != nullptr);
   if (!done->on_recovered) return;
   session_.mark_unsaved();
   done->on_recovered();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <future>
 #include <memory>
@@ -23,7 +24,8 @@ class Document {
    public:
     virtual ~Observer() = default;
     virtual void leaving() = 0;
-    virtual void opened() = 0;
+    /// A `recovered` scene brings its own hidden and locked flags.
+    virtual void opened(bool recovered) = 0;
     virtual void saved() = 0;
   };
 
@@ -43,10 +45,16 @@ class Document {
   /// Starts to open a file on another thread, in place of any that is opening. Call poll() in each
   /// frame until opening() is false.
   void start_opening(const std::string& path, std::optional<std::size_t> scene = {});
+  /// The same for the file that the program is started with. One that is quick shows at once, or
+  /// gives its error. The error of a slow one goes to `on_failure`, and is not logged.
+  zui::Result<> open_first(const std::string& path, std::chrono::milliseconds patience,
+                           std::function<void(const zui::Error&)> on_failure);
   /// The same for an autosave, which shows as edited. `then` is called if it opens.
   void start_recovering(const zui::gltf::Autosave& autosave, std::function<void()> then);
   bool opening() const { return opening_ != nullptr; }
   float progress() const { return opening() ? opening_->progress.fraction.load() : 0; }
+  /// The name of the file that is opening.
+  const std::string& opening_name() const { return opening_->name; }
   void cancel_opening();
   /// Shows the file if it is ready, or logs why it could not be opened.
   void poll();
@@ -64,9 +72,11 @@ class Document {
     std::future<zui::Result<zui::gltf::Loaded>> result;
     /// Only for an autosave.
     std::function<void()> on_recovered;
+    std::function<void(const zui::Error&)> on_failure;
+    std::string name;
   };
 
-  void show(zui::gltf::Loaded loaded);
+  void show(zui::gltf::Loaded loaded, bool recovered = false);
   void name_after_file();
 
   zui::EditorSession& session_;

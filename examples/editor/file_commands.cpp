@@ -1,11 +1,11 @@
 #include "file_commands.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/display.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 namespace editor {
@@ -151,7 +151,7 @@ void FileCommands::show_progress(Ui& ui) {
   if (!open) return;
   ui.wake_at(ui.now() + progress_interval);
   modal(ui, "Opening", open, {}, [&] {
-    label(ui, std::to_string(std::lround(document_.progress() * 100)) + "%");
+    progress_bar(ui, document_.opening_name(), document_.progress());
     buttons(ui, [&] { open = !button(ui, "Cancel") && open; });
   });
   if (!open) document_.cancel_opening();

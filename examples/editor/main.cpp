@@ -1,7 +1,25 @@
+#include <csignal>
+
 #include <zui/app/app.hpp>
 
 #include "script_commands.hpp"
 #include "shell.hpp"
+
+namespace {
+
+zui::Result<> open_at_start(zui::App& app, editor::Document& document) {
+  const std::string& file = app.command_line().file;
+  if (file.empty()) {
+    document.open_example();
+    return {};
+  }
+  if (!app.interactive()) return document.open(file);
+  // Most files open or fail within this, so that neither a progress bar nor a window flashes.
+  constexpr std::chrono::milliseconds patience{200};
+  return document.open_first(file, patience, [&app](const zui::Error& error) { app.quit(error); });
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
   auto app =
@@ -11,15 +29,16 @@ int main(int argc, char** argv) {
                         .description = "Arranges a glTF scene.",
                         .file_help = "A .gltf or .glb file. Without one, an example opens."});
   if (!app) return app.error();
+  // A write past the limit on a file's size then fails like any other, and does not end the
+  // program.
+  std::signal(SIGXFSZ, SIG_IGN);
 
   editor::Shell shell;
   if (const std::string& folder = app->settings().folder(); !folder.empty()) {
     shell.memory.use_folder(folder);
     shell.recovery.use_folder(folder + "/recovery", app->interactive());
   }
-  if (const std::string& file = app->command_line().file; file.empty()) {
-    shell.document.open_example();
-  } else if (const zui::Result<> opened = shell.document.open(file); !opened) {
+  if (const zui::Result<> opened = open_at_start(*app, shell.document); !opened) {
     return app->quit(opened.error());
   }
 
@@ -29,20 +48,13 @@ int main(int argc, char** argv) {
     shell.files.request_quit();
     return shell.files.should_quit();
   });
+  app->on_end([&] { shell.end(app->interactive()); });
 
   shell.on_problem = [&](std::string_view message) { app->report(message); };
-  const int status = app->run([&](zui::Ui& ui) {
+  return app->run([&](zui::Ui& ui) {
     remember_layout(ui, shell.layout);
     shell.show(ui);
     app->set_title(shell.document.name() + (shell.session.dirty() ? " •" : "") + " – ZUI Editor");
     if (shell.files.should_quit()) app->quit();
   });
-  shell.memory.store();
-  // Unless the user quit, the window ended by a fault, such as a lost device.
-  if (app->interactive() && !shell.files.should_quit()) {
-    shell.recovery.keep();
-  } else {
-    shell.recovery.discard();
-  }
-  return status;
 }

@@ -25,6 +25,7 @@ std::uint64_t stable_hash(std::string_view text) {
 struct General {
   std::vector<std::string> recent;
   gizmo::Snap snap;
+  std::string assets;
 };
 
 General read_general(const std::string& folder) {
@@ -32,6 +33,7 @@ General read_general(const std::string& folder) {
   std::istringstream words = SettingsFile{folder + "/editor"}.read();
   for (std::string word; words >> word;) {
     if (word == "recent" && words >> std::quoted(word)) general.recent.push_back(word);
+    if (word == "assets") words >> std::quoted(general.assets);
     gizmo::Snap snap;
     if (word == "snap" && words >> snap.metres >> snap.degrees >> snap.ratio >> snap.absolute &&
         snap.metres >= 0 && snap.degrees >= 0 && snap.ratio >= 0) {
@@ -70,8 +72,9 @@ void read_camera(std::istream& words, std::span<gizmo::SceneViewport> views) {
 
 }  // namespace
 
-Memory::Memory(EditorSession& session, Document& document, Viewports& viewports)
-    : session_(session), document_(document), viewports_(viewports) {
+Memory::Memory(EditorSession& session, Document& document, Viewports& viewports,
+               AssetBrowser& assets)
+    : session_(session), document_(document), viewports_(viewports), assets_(assets) {
   document.observe(*this);
 }
 
@@ -80,12 +83,33 @@ void Memory::use_folder(std::string folder) {
   General general = read_general(folder_);
   recent_ = std::move(general.recent);
   gizmo::settings_of(session_).snap = general.snap;
+  if (!general.assets.empty()) assets_.show_folder(std::move(general.assets));
+  seen_assets_ = stored_assets_ = assets_.folder();
 }
 
-void Memory::opened() {
+void Memory::declare(Ui& ui) {
+  constexpr Seconds rest{1};
+  if (folder_.empty()) return;
+  Watched now{.snap = gizmo::settings_of(session_).snap,
+              .flags = session_.edited_scene().revisions().flags};
+  for (std::size_t index = 0; index < now.cameras.size(); ++index) {
+    now.cameras.at(index) = viewports_.views.at(index).camera().camera();
+  }
+  if (now != seen_.value_or(now) || assets_.folder() != seen_assets_) {
+    store_at_ = ui.now() + rest;
+    seen_assets_ = assets_.folder();
+  }
+  seen_ = now;
+  if (!store_at_) return;
+  if (ui.now() < *store_at_) return ui.wake_at(*store_at_);
+  store();
+}
+
+void Memory::opened(bool recovered) {
   viewports_.frame_others(session_.scene().content_bounds());
   note_file();
-  if (!filed_.empty()) recall_document();
+  if (!filed_.empty()) recall_document(!recovered);
+  seen_.reset();
 }
 
 void Memory::saved() {
@@ -95,6 +119,7 @@ void Memory::saved() {
 
 void Memory::note_file() {
   filed_.clear();
+  flag_lines_revision_.reset();
   const std::string& path = document_.file().path();
   if (path.empty()) return;
   store_general(path);
@@ -112,7 +137,7 @@ SettingsFile Memory::file_of_document() const {
           std::to_string(file.shown_scene().value_or(0))};
 }
 
-void Memory::recall_document() {
+void Memory::recall_document(bool with_flags) {
   // Where another program has changed the file, a name that only one entity has still finds it.
   std::unordered_map<std::uint64_t, EntityId> by_name;
   const auto find = [&](std::size_t place, std::uint64_t name) {
@@ -130,7 +155,7 @@ void Memory::recall_document() {
     if (word == "camera") read_camera(words, viewports_.views);
     std::size_t place = 0;
     std::uint64_t name = 0;
-    if ((word == "hidden" || word == "locked") && words >> place >> name) {
+    if (with_flags && (word == "hidden" || word == "locked") && words >> place >> name) {
       (word == "hidden" ? hidden : locked).push_back(find(place, name));
     }
   }
@@ -145,7 +170,8 @@ void Memory::write(const SettingsFile& file, const std::ostringstream& text) {
 }
 
 void Memory::store_general(const std::string& newest) {
-  if (!folder_.empty()) recent_ = read_general(folder_).recent;
+  const General before = folder_.empty() ? General{recent_, {}, {}} : read_general(folder_);
+  recent_ = before.recent;
   std::erase(recent_, newest);
   if (!newest.empty()) recent_.insert(recent_.begin(), newest);
   recent_.resize(std::min(recent_.size(), most_recent_files));
@@ -155,26 +181,38 @@ void Memory::store_general(const std::string& newest) {
   text << "snap " << snap.metres << ' ' << snap.degrees << ' ' << snap.ratio << ' ' << snap.absolute
        << '\n';
   for (const std::string& path : recent_) text << "recent " << std::quoted(path) << '\n';
+  const bool chosen = std::exchange(stored_assets_, assets_.folder()) != assets_.folder();
+  const std::string& assets = chosen ? stored_assets_ : before.assets;
+  if (!assets.empty()) text << "assets " << std::quoted(assets) << '\n';
   const SettingsFile file{folder_ + "/editor"};
   // A run that has nothing to remember leaves no file.
   gizmo::Snap steps = snap;
   steps.enabled = false;
-  if (!newest.empty() || steps != read_general(folder_).snap) write(file, text);
+  if (!newest.empty() || steps != before.snap || assets != before.assets) write(file, text);
+}
+
+const std::string& Memory::flag_lines() {
+  const Scene& scene = session_.edited_scene();
+  const Revision revision = scene.revisions().flags;
+  if (std::exchange(flag_lines_revision_, revision) == revision) return flag_lines_;
+  std::ostringstream text;
+  for (std::size_t place = 0; place < filed_.size(); ++place) {
+    const auto& [entity, name] = filed_[place];
+    if (scene.hidden(entity)) text << "hidden " << place << ' ' << name << '\n';
+    if (scene.locked(entity)) text << "locked " << place << ' ' << name << '\n';
+  }
+  return flag_lines_ = text.str();
 }
 
 void Memory::store() {
+  store_at_.reset();
   store_general({});
   if (filed_.empty()) return;
   std::ostringstream text = SettingsFile::blank();
   for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
     write_camera(text, index, viewports_.views.at(index).camera());
   }
-  const Scene& scene = session_.edited_scene();
-  for (std::size_t place = 0; place < filed_.size(); ++place) {
-    const auto& [entity, name] = filed_[place];
-    if (scene.hidden(entity)) text << "hidden " << place << ' ' << name << '\n';
-    if (scene.locked(entity)) text << "locked " << place << ' ' << name << '\n';
-  }
+  text << flag_lines();
   write(file_of_document(), text);
 }
 

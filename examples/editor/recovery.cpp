@@ -1,7 +1,6 @@
 #include "recovery.hpp"
 
 #include <filesystem>
-#include <utility>
 
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
@@ -31,13 +30,18 @@ void Recovery::use_folder(const std::string& folder, bool offer) {
   if (offers_.empty() && !std::filesystem::is_empty(folder, error) && !error) unsettled_ = folder;
 }
 
-// An editor that has just been killed holds its autosave until the system has cleared it away.
+// An editor that has just been killed holds its autosave until the system has cleared it away,
+// which takes seconds on a busy machine.
 void Recovery::look_again(Ui& ui) {
-  constexpr Seconds after_start{1.5};
+  constexpr Seconds last_look{16};
   if (unsettled_.empty()) return;
-  if (ui.now() < after_start) return ui.wake_at(after_start);
-  const std::string folder = std::exchange(unsettled_, {});
-  if (!session_.dirty() && !session_.transaction_live()) offers_ = gltf::claim_autosaves(folder);
+  if (ui.now() < next_look_) return ui.wake_at(next_look_);
+  if (!session_.dirty() && !session_.transaction_live()) {
+    offers_ = gltf::claim_autosaves(unsettled_);
+  }
+  if (!offers_.empty() || ui.now() >= last_look) return unsettled_.clear();
+  next_look_ = ui.now() * 2;
+  ui.wake_at(next_look_);
 }
 
 void Recovery::offer(Ui& ui) {
@@ -70,8 +74,10 @@ void Recovery::offer(Ui& ui) {
 }
 
 void Recovery::declare(Ui& ui) {
-  look_again(ui);
-  offer(ui);
+  if (!document_.opening()) {
+    look_again(ui);
+    offer(ui);
+  }
   if (const auto next = autosaver_.update(session_, document_.file(), ui.now())) ui.wake_at(*next);
 }
 

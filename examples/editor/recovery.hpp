@@ -35,8 +35,9 @@ class Recovery {
   Document& document_;
   zui::gltf::Autosaver autosaver_;
   std::vector<zui::gltf::Autosave> offers_;
-  /// The folder, while a second look at it is to come.
+  /// The folder, while another look at it is to come.
   std::string unsettled_;
+  zui::Seconds next_look_{0.5};
 };
 
 }  // namespace editor

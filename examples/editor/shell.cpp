@@ -183,8 +183,18 @@ void Shell::show(Ui& ui) {
   command_palette(ui, palette_open_);
   shortcuts_sheet(ui, shortcuts_open_);
   recovery.declare(ui);
+  memory.declare(ui);
   announce_problems();
   toasts(ui, toasts_);
+}
+
+void Shell::end(bool attended) {
+  if (attended && !files.should_quit()) {
+    recovery.keep();
+  } else {
+    recovery.discard();
+  }
+  memory.store();
 }
 
 }  // namespace editor

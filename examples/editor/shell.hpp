@@ -23,7 +23,7 @@ class Shell {
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
   KitCommands kit{session};
-  Memory memory{session, document, viewports};
+  Memory memory{session, document, viewports, kit.browser};
   Recovery recovery{session, document};
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.
@@ -32,6 +32,9 @@ class Shell {
   static zui::DockLayout default_layout();
 
   void show(zui::Ui& ui);
+  /// Call it after the last frame. If a person was at work and did not quit, the end is a fault,
+  /// such as a lost device, and every edit is left for the next start.
+  void end(bool attended);
 
  private:
   void view_commands(zui::Ui& ui);

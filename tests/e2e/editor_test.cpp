@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <zui/gltf/recovery.hpp>
+
 #include "editor/two_cubes.hpp"
 #include "support/desktop.hpp"
 
@@ -134,6 +136,32 @@ TEST_CASE("in a window: closing with an unsaved edit asks first") {
   CHECK(window.saved_cube()["name"] == "Other");
 }
 
+TEST_CASE("in a window: when the renderer fails for good, the last edit is offered next time") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  if (!has_vulkan()) return;
+  const ScratchFolder folder;
+  const Desktop desktop;
+  const auto editor =
+      desktop.start({ZUI_EDITOR, write_two_cubes(folder.path("scene.gltf")), "--size", "800x500"},
+                    {"XDG_CONFIG_HOME=" + folder.path()});
+  const std::string id = desktop.wait_for_window(*editor);
+  const auto edited = [&] { return contains(desktop.xdotool({"getwindowname", id}), "•"); };
+  // The first edit is autosaved at once, and the later ones would wait for seconds.
+  desktop.xdotool({"key", "ctrl+a", "ctrl+d"});
+  REQUIRE(eventually(edited));
+  desktop.xdotool({"key", "ctrl+z"});
+  REQUIRE(eventually([&] { return !edited(); }));
+  desktop.xdotool({"key", "ctrl+a", "Delete"});
+  REQUIRE(eventually(edited));
+  // This destroys the window without asking, and with it the surface.
+  desktop.xdotool({"windowclose", id});
+  CHECK(editor->wait() == 1);
+
+  const auto offers = gltf::claim_autosaves(folder.path("zui-editor/recovery"));
+  REQUIRE(offers.size() == 1);
+  CHECK(offers[0].load().value().scene.size() == 0);
+}
+
 TEST_CASE("what is recorded in a window ends in the same scene when replayed headless") {
   if (const auto missing = Desktop::missing()) return skip(*missing);
   if (!has_vulkan()) return;
@@ -192,6 +220,31 @@ TEST_CASE("a file that cannot be opened gives one message and status 1") {
     check_one_message(headless({path}), path);
     check_one_message(run_program({ZUI_EDITOR, path}), path);
   }
+}
+
+TEST_CASE("in a window: a file whose fault is found late gives one message and status 1") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  if (!has_vulkan()) return;
+  const ScratchFolder folder;
+  std::string text = R"({"asset": {"version": "2.0"}, "nodes": [)";
+  for (int node = 0; node < 500'000; ++node) text += R"({"translation": [1.5, 2.5, 3.5]},)";
+  const std::string path = folder.write("truncated.gltf", text);
+  const Desktop desktop;
+  const auto editor = desktop.start({ZUI_EDITOR, path, "--no-config"});
+  const int status = editor->wait();
+  check_one_message({.status = status, .errors = editor->errors()}, path);
+}
+
+TEST_CASE("a save past the limit on a file's size gives a message, and leaves the old file") {
+  const ScratchFolder folder;
+  const std::string path = write_two_cubes(folder.path("scene.gltf"));
+  const std::string before = read_text(path);
+  check_one_message(run_program({"sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh", ZUI_EDITOR, path,
+                                 "--headless", "--no-config", "--script", "-"},
+                                "select Cube\nkey delete\nsave\n"),
+                    "file too large");
+  CHECK(read_text(path) == before);
+  CHECK(folder.files().size() == 1);
 }
 
 TEST_CASE("no display, or no Vulkan device, gives one message and status 1") {

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <nlohmann/json.hpp>
 
 #include <zui/gizmo/tools.hpp>
@@ -60,6 +62,22 @@ TEST_CASE("hide, lock, snap steps and cameras survive a save that renumbers, out
   CHECK(next.camera(3).half_height == 3.5);
   CHECK_FALSE(next.shell.session.dirty());
   CHECK(read_text(path) == saved);
+}
+
+TEST_CASE("cameras, hide and the asset folder are stored as they come to rest, for a crash") {
+  const ScratchFolder folder;
+  const std::string path = write_two_cubes(folder.path("a.gltf"));
+  {
+    Sitting first(folder, path);
+    first.shell.session.set_hidden(first.id("Other"), true);
+    first.h.play("camera perspective 1 2 3 0 0.5 0 40\nassets " + json(folder.path()).dump());
+    first.h.advance(Seconds(2));
+    CHECK(eventually([&] { return !first.h.frame().next_frame; }));
+  }
+  Sitting next(folder, path);
+  CHECK(next.shell.session.scene().hidden(next.id("Other")));
+  CHECK(next.camera(0).eye == glm::dvec3(1, 2, 3));
+  CHECK(std::filesystem::equivalent(next.shell.kit.browser.folder(), folder.path()));
 }
 
 TEST_CASE("what was hidden is found by name after another program reorders the file") {

@@ -121,6 +121,44 @@ TEST_CASE_METHOD(Crashes, "the last edit is autosaved within seconds, and then t
   CHECK(next.name() == "Two");
 }
 
+TEST_CASE_METHOD(Crashes, "an end that nobody asked for autosaves at once, with hide and lock") {
+  {
+    Running first(recovery, path);
+    EditorSession& session = first.shell.session;
+    first.rename("One");
+    first.rename("Two");
+    session.set_hidden(session.create({.name = "New"}).value(), true);
+    session.set_locked(session.scene().find("Other"), true);
+    first.shell.end(true);
+  }
+  Running next(recovery);
+  next.h.click("Recover");
+  const Scene& scene = next.shell.session.scene();
+  CHECK(next.name() == "Two");
+  CHECK((scene.hidden(scene.find("New")) && !scene.locked(scene.find("New"))));
+  CHECK((scene.locked(scene.find("Other")) && !scene.hidden(scene.find("Other"))));
+  next.h.play("key ctrl+q\nclick Discard");
+  next.shell.end(true);
+  CHECK(eventually([&] { return autosaves() == 0; }));
+}
+
+TEST_CASE_METHOD(Crashes, "a slow first file opens before the offer, or hands over its error") {
+  crash_after_renaming("Edited");
+  const bool exists = GENERATE(true, false);
+  editor::Shell shell;
+  shell.recovery.use_folder(recovery, true);
+  std::string error;
+  REQUIRE(shell.document.open_first(exists ? path : folder.path("gone.glb"), {},
+                                    [&](const Error& failure) { error += failure.message; }));
+  testing::Harness h([&](Ui& ui) { shell.show(ui); },
+                     {.size = {1280, 680}, .busy = [&] { return shell.document.opening(); }});
+  h.settle();
+  CHECK(shell.session.scene().size() == (exists ? 2U : 0U));
+  CHECK(contains(error, "gone.glb") != exists);
+  CHECK(shell.session.messages().empty());
+  CHECK(h.exists("Recover"));
+}
+
 TEST_CASE_METHOD(Crashes, "an autosave outlasts Later and a second crash, but not Discard") {
   crash_after_renaming("Edited");
   Running(recovery).h.click("Later");
@@ -160,8 +198,9 @@ TEST_CASE_METHOD(Crashes, "an editor that starts while another is dying still of
   dying->rename("Edited");
   REQUIRE(eventually([&] { return autosaves() == 1; }));
   Running next(recovery);
+  next.h.advance(Seconds(GENERATE(0, 3)));
   dying.reset();
-  next.h.advance(Seconds(2));
+  next.h.advance(Seconds(4));
   CHECK(next.offers());
 }
 

@@ -38,6 +38,8 @@ void App::on_close_request(std::function<bool()> may_close) {
   loop_->may_close_ = std::move(may_close);
 }
 
+void App::on_end(std::function<void()> ending) { loop_->ending_ = std::move(ending); }
+
 int App::run(const testing::UiFunction& body) { return loop_->run(body); }
 
 void App::set_title(std::string_view title) {

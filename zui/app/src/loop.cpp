@@ -117,6 +117,7 @@ void App::Loop::shut_down() {
   if (recorder_) recorder_->finish(driver_.now());
   // Widgets' state may refer to the caller's objects, which need only outlive run().
   driver_.context() = Context();
+  if (ending_) std::exchange(ending_, nullptr)();
   report_rendering();
   renderer_.stop();
   report_rendering();

@@ -67,6 +67,7 @@ class App::Loop final : private testing::DriverHost {
   AppOptions options_;
   std::function<bool()> busy_;
   std::function<bool()> may_close_;
+  std::function<void()> ending_;
   const testing::UiFunction* body_ = nullptr;
   Settings settings_{line_.no_config ? "" : config_folder(line_.program)};
   Toasts notices_;

@@ -87,6 +87,9 @@ class App {
   /// Asked when the user closes the window. After false it stays open and a frame runs, in which to
   /// ask a question; call quit() once that is answered. The end of a script does not ask.
   void on_close_request(std::function<bool()> may_close);
+  /// Called once after the last frame, however run() ends, and before the device and the window go.
+  /// Save here what must not be lost: after a fault, closing those may hang or end the process.
+  void on_end(std::function<void()> ending);
 
   /// Runs until the window closes, the script ends or quit() is called. Returns the exit status.
   /// Call it once. Before it returns, it destroys the passes and the state of all widgets.
