@@ -1,4 +1,9 @@
-find_program(ZUI_GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
+function(zui_find_glslc)
+  find_program(ZUI_GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin)
+  if(NOT ZUI_GLSLC)
+    zui_lack("the shader compiler (on Debian, glslc)")
+  endif()
+endfunction()
 
 # zui_shaders(target SOURCES...)
 # Compiles each GLSL file to a list of SPIR-V words. Whoever links `target` can write

@@ -15,5 +15,4 @@ find_program(ZUI_CCACHE ccache)
 if(ZUI_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base directory, a second checkout reuses the first one's objects.
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${ZUI_CCACHE})
-  set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()

@@ -37,6 +37,3 @@ foreach(folder arrange content scene session view)
   file(GLOB sources src/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-
-add_subdirectory(gltf)
-add_subdirectory(panels)

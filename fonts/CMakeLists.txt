@@ -1,10 +1,12 @@
 include(ZuiEmbed)
 include(ZuiFindFont)
 
-find_package(Freetype REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(HarfBuzz REQUIRED IMPORTED_TARGET harfbuzz)
+zui_find_font(ZUI_FONT_REGULAR PACKAGE fonts-inter NAMES Inter-Regular.otf Inter-Regular.ttf)
+zui_find_font(ZUI_FONT_SEMIBOLD PACKAGE fonts-inter NAMES Inter-SemiBold.otf Inter-SemiBold.ttf)
+zui_find_font(ZUI_FONT_MONO PACKAGE fonts-jetbrains-mono
+  NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
+zui_find_font(ZUI_FONT_ICONS PACKAGE fonts-material-design-icons-iconfont
+  NAMES MaterialIcons-Regular.ttf)
 
 zui_library(fonts
   SOURCES
@@ -22,14 +24,7 @@ zui_library(fonts
     src/text_engine.cpp
     src/unicode.cpp
   PUBLIC zui::base
-  PRIVATE Freetype::Freetype PkgConfig::HarfBuzz ICU::uc)
-
-zui_find_font(ZUI_FONT_REGULAR PACKAGE fonts-inter NAMES Inter-Regular.otf Inter-Regular.ttf)
-zui_find_font(ZUI_FONT_SEMIBOLD PACKAGE fonts-inter NAMES Inter-SemiBold.otf Inter-SemiBold.ttf)
-zui_find_font(ZUI_FONT_MONO PACKAGE fonts-jetbrains-mono
-  NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
-zui_find_font(ZUI_FONT_ICONS PACKAGE fonts-material-design-icons-iconfont
-  NAMES MaterialIcons-Regular.ttf)
+  PRIVATE Freetype::Freetype PkgConfig::zui_harfbuzz ICU::uc)
 
 zui_embed(zui_fonts regular_font "${ZUI_FONT_REGULAR}")
 zui_embed(zui_fonts semibold_font "${ZUI_FONT_SEMIBOLD}")

@@ -14,6 +14,3 @@ zui_library(gizmo_core
     src/drag/selection.cpp
     src/drag/tracker.cpp
   PUBLIC zui::base)
-
-add_subdirectory(bridge)
-add_subdirectory(session)

@@ -1,8 +1,8 @@
-add_subdirectory(data)
-
-find_package(Vulkan 1.3 REQUIRED)
-find_package(Threads REQUIRED)
+include(ZuiShaders)
 include(ZuiVolk)
+
+zui_find_glslc()
+zui_find_volk()
 
 zui_library(render SHARED
   SOURCES
@@ -30,8 +30,9 @@ zui_library(render SHARED
     src/present/swapchain.cpp
     src/recorder.cpp
   PUBLIC zui::render_data Vulkan::Headers
-  PRIVATE zui_spirv Threads::Threads)
+  PRIVATE Threads::Threads)
+add_subdirectory(${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/shaders)
+target_link_libraries(zui_render PRIVATE zui_spirv)
 zui_embed_volk(zui_render)
 # Vulkan's structures are filled by name, and the rest of each is meant to be zero.
-target_compile_options(zui_render PRIVATE
-  $<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>)
+target_compile_options(zui_render PRIVATE -Wno-missing-field-initializers)

@@ -1,5 +1,3 @@
-include(ZuiShaders)
-
 zui_shaders(zui_spirv
   fullscreen.vert
   grid.frag

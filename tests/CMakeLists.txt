@@ -28,6 +28,7 @@ function(zui_test name)
 endfunction()
 
 add_subdirectory(dev)
+add_subdirectory(release)
 add_subdirectory(base)
 add_subdirectory(fonts)
 add_subdirectory(render_data)

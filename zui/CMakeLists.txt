@@ -104,6 +104,3 @@ get_target_property(inspector_sources zui_ui SOURCES)
 list(FILTER inspector_sources INCLUDE REGEX "^src/inspector/")
 set_source_files_properties(${inspector_sources} PROPERTIES UNITY_GROUP inspector)
 set_target_properties(zui_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-
-add_subdirectory(testing)
-add_subdirectory(app)

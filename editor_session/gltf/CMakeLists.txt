@@ -1,16 +1,6 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
-
 option(ZUI_WITH_DRACO "Read Draco meshes, if the library is found" ON)
 option(ZUI_WITH_MESHOPT "Read meshopt buffers, if the library is found" ON)
 option(ZUI_WITH_WEBP "Read WebP images, if the library is found" ON)
-find_package(draco QUIET)
-find_package(meshoptimizer QUIET)
-pkg_check_modules(webp QUIET IMPORTED_TARGET libwebp)
 
 zui_library(gltf
   SOURCES
@@ -54,15 +44,18 @@ zui_library(gltf
     src/write/save.cpp
     src/write/structure.cpp
   PUBLIC zui::editor_session
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg Threads::Threads)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::zui_turbojpeg Threads::Threads)
 
 # Autosaves follow a scene through a private header of the session.
 target_include_directories(zui_gltf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../src)
 
 # Each optional codec defines ZUI_GLTF_<CODEC> as 1 or 0.
 function(zui_gltf_codec codec library)
+  if(ZUI_WITH_${codec})
+    zui_find(${library})
+  endif()
   if(ZUI_WITH_${codec} AND TARGET ${library})
-    target_link_libraries(zui_gltf PRIVATE ${library})
+    zui_link(gltf PRIVATE ${library})
     target_compile_definitions(zui_gltf PRIVATE ZUI_GLTF_${codec}=1)
   else()
     message(STATUS "zui::gltf is built without ${codec}")
@@ -71,7 +64,7 @@ function(zui_gltf_codec codec library)
 endfunction()
 zui_gltf_codec(DRACO draco::draco)
 zui_gltf_codec(MESHOPT meshoptimizer::meshoptimizer)
-zui_gltf_codec(WEBP PkgConfig::webp)
+zui_gltf_codec(WEBP PkgConfig::zui_webp)
 
 # The files of one folder include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 zui_library(editor_panels
   SOURCES
     src/assets/asset_library.cpp

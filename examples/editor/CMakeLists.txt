@@ -17,4 +17,4 @@ target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_editor_shell PUBLIC zui::editor_panels zui::gizmo zui::gltf zui::testing)
 zui_configure_target(zui_editor_shell)
 
-zui_program(zui-editor SOURCES main.cpp LINK zui_editor_shell zui::app)
+zui_program(zui-editor INSTALL SOURCES main.cpp LINK zui_editor_shell zui::app)

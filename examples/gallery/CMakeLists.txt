@@ -1,8 +1,10 @@
+include(ZuiEmbed)
+
 add_library(zui_gallery STATIC gallery.cpp source_view.cpp)
 target_include_directories(zui_gallery PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_gallery PUBLIC zui::app)
 zui_configure_target(zui_gallery)
-zui_program(zui-gallery SOURCES main.cpp LINK zui_gallery zui::app)
+zui_program(zui-gallery INSTALL SOURCES main.cpp LINK zui_gallery zui::app)
 
 # page(name title icon)
 # Adds pages/<name>.cpp, which defines gallery::<name>_page(zui::Ui&), and embeds its text. The

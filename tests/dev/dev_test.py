@@ -1,6 +1,7 @@
 """./dev against fake package tools and a fake build."""
 
 import os
+import re
 import subprocess
 import unittest
 
@@ -24,14 +25,14 @@ class DevTest(Sandbox):
         self.fake("sudo", '[[ -z $SUDO_REFUSES ]] || exit 1; [[ $1 != -n ]] || shift; exec "$@"')
         self.fake("cmake", r'''
             echo cmake chatter
-            [[ $1 == -S ]] || exit 0
+            [[ $1 == -S && $5 == --preset ]] || exit 0
             [[ $6 == ci ]] && werror=ON || werror=OFF
             tests=${*: -1}
             printf '%s\n' "CMAKE_HOME_DIRECTORY:INTERNAL=$2" CMAKE_GENERATOR:INTERNAL=Ninja \
               "ZUI_WERROR:BOOL=$werror" "${tests#-D}" >"$4/CMakeCache.txt"
             [[ -z $CMAKE_FAILS ]] && touch "$4/build.ninja"''')
         self.fake("ninja", r'''
-            [[ $3 != -t ]] || exec cat <<<$'bin/zui-bench: LINK\ntests/bin/test-zui: LINK'
+            [[ $3 != -t ]] || exec cat <<<$'bin/zui-bench: LINK\nzui-installed: phony\ntest-zui: X'
             echo ninja chatter; [[ -z $NINJA_FAILS ]]''')
         self.fake("ctest", '[[ " $* " != *" ${CTEST_FAILS:-never} "* ]]')
         self.fake(self.root / "build/bin/zui-editor", 'echo "$PWD"; cat; exit ${EDITOR_STATUS:-0}')
@@ -131,18 +132,32 @@ class DevTest(Sandbox):
         self.dev("test")
         self.assertIn("--fresh", self.calls("cmake")[0])
 
-    def test_build_makes_the_programs_and_not_the_tests(self) -> None:
+    def test_build_makes_the_programs_and_what_is_installed_and_not_the_tests(self) -> None:
         self.dev("build")
-        self.assertEqual(self.calls("ninja")[-1][-1], "bin/zui-bench")
+        self.assertEqual(self.calls("ninja")[-1][-2:], ["bin/zui-bench", "zui-installed"])
 
-    def test_check_release_tries_every_preset_and_names_the_failures(self) -> None:
-        result = self.dev("check-release", CTEST_FAILS="asan")
+    def test_check_release_runs_every_stage_unless_some_are_named(self) -> None:
+        def stages(*names: str) -> list[str]:
+            return re.findall(r"dev: checking (\S+)", self.dev("check-release", *names).stderr)
+
+        self.assertLessEqual({"package", "fetch", "asan", "tsan", "clang"}, set(stages()))
+        self.assertEqual(stages("tsan", "fetch"), ["tsan", "fetch"])
+        self.assertEqual(self.dev("check-release", "tsan").returncode, 0)
+
+    def test_a_release_stage_ends_at_its_first_failure(self) -> None:
+        self.fake("git")
+        result = self.dev("check-release", "fetch", NINJA_FAILS="1")
+        self.assertEqual((len(self.calls("ninja")), self.calls("ctest")), (1, []))
+        self.assertEqual(result.returncode, 1)
+
+    def test_check_release_goes_on_after_a_failed_stage_and_names_it(self) -> None:
+        result = self.dev("check-release", "asan", "tsan", "clang", CTEST_FAILS="asan")
         self.assertEqual([call[-1] for call in self.calls("ctest")], ["asan", "tsan", "clang"])
         self.assertEqual(result.returncode, 1)
         self.assertIn("failed: asan\n", result.stderr)
 
     def test_wrong_usage_exits_with_2_before_any_work(self) -> None:
-        for arguments in ([], ["rnu"], ["build", "editor"]):
+        for arguments in ([], ["rnu"], ["build", "editor"], ["check-release", "asan", "pakage"]):
             result = self.dev(*arguments)
             self.assertEqual((result.returncode, self.log.read_text()), (2, ""))
             self.assertIn("Usage", result.stderr)

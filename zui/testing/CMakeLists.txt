@@ -18,5 +18,3 @@ zui_library(testing
   PUBLIC zui::ui)
 # Its files all parse the same headers.
 set_target_properties(zui_testing PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-
-add_subdirectory(gpu)

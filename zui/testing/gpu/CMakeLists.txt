@@ -1,5 +1,3 @@
-find_package(PNG REQUIRED)
-
 zui_library(testing_gpu
   SOURCES src/gpu_harness.cpp src/images.cpp src/png.cpp
   PUBLIC zui::testing

@@ -1,0 +1,89 @@
+# The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
+# To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
+# folder $work to itself, and fails with its first failing command.
+release_stages=(package fetch asan tsan clang)
+
+# Builds the .deb and unpacks it below $work, and uses it from there.
+stage_package() {
+  install_packages "${editor_packages[@]}" "${package_packages[@]}" \
+    desktop-file-utils=desktop-file-validate
+  if cache_has "ZUI_WERROR:BOOL=ON"; then preset=ci; fi
+  if cache_has "ZUI_BUILD_TESTS:BOOL=ON"; then configure ON; else configure OFF; fi
+  compile zui-installed
+  cpack --config "$build/CPackConfig.cmake" -B "$work"
+  dpkg-deb --extract "$work"/zui_*.deb "$work/root"
+
+  local prefix=$work/root/usr program
+  desktop-file-validate "$prefix/share/applications/zui-editor.desktop"
+  for program in "$prefix"/bin/*; do
+    [[ $(ldd "$program") == *"libzui_render.so."*" => $prefix/"* ]] ||
+      { say "$program does not load the packaged zui::render" && false; }
+    "$program" --help >/dev/null
+  done
+  for program in zui-editor zui-gallery; do
+    (cd "$work" && "$prefix/bin/$program" --headless --no-config --screenshot "$program.png")
+  done
+  check_outside_project "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_CXX_STANDARD=17
+}
+
+# Fetches the last commit into a host whose settings differ from ours, and builds it with Clang.
+stage_fetch() {
+  install_packages "${editor_packages[@]}" "${clang_packages[@]}" git=git
+  git diff --quiet HEAD || say "changes that are not committed play no part in this stage"
+  check_outside_project "-DGIT_URL=file://$root" "-DGIT_TAG=$(git rev-parse HEAD)" \
+    -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_STANDARD=23 -DBUILD_SHARED_LIBS=ON \
+    -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON
+}
+
+stage_asan() { check_preset asan; }
+stage_tsan() { check_preset tsan; }
+stage_clang() { check_preset clang "${clang_packages[@]}"; }
+
+# Takes arguments for CMake.
+check_outside_project() {
+  local launcher=()
+  if have ccache; then launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  cmake -S tests/release/outside -B "$work/outside" -G Ninja "${launcher[@]}" "$@"
+  ninja -C "$work/outside" -j "$jobs" -k 0
+  ctest --test-dir "$work/outside" --output-on-failure --no-tests=error
+}
+
+# Builds and runs every test. Takes the preset, then the packages that only it needs.
+check_preset() {
+  install_packages "${editor_packages[@]}" "${test_build_packages[@]}" "${test_run_packages[@]}" \
+    "${@:2}"
+  cmake --preset "$1" --log-level=WARNING
+  cmake --build --preset "$1" -j "$jobs"
+  ctest --preset "$1"
+}
+
+# Runs these stages, or all of them. One that fails does not stop the rest.
+check_release() {
+  local stage status work failed=()
+  (($# > 0)) || set -- "${release_stages[@]}"
+  for stage; do
+    declare -F "stage_$stage" >/dev/null ||
+      wrong_usage "unknown stage '$stage'; the stages are: ${release_stages[*]}"
+  done
+  cd "$root"
+  for stage; do
+    say "checking $stage"
+    work=$root/build-release/$stage
+    rm -rf "$work"
+    mkdir -p "$work"
+    # Within a condition, such as before ||, Bash would ignore `set -e` throughout the stage.
+    set +e
+    (
+      set -e
+      "stage_$stage"
+    )
+    status=$?
+    set -e
+    ((status == 0)) || failed+=("$stage")
+  done
+  if ((${#failed[@]} > 0)); then
+    say "failed: ${failed[*]}"
+    exit 1
+  fi
+  say "passed: $*"
+}

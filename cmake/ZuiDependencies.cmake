@@ -1,0 +1,70 @@
+# How to find each target that a library of ZUI links. The installed package uses this file too.
+
+# zui_dependency(target DEBIAN package FIND find_package-arguments... | PKG_CONFIG module
+#                [BUILD_ONLY | INSTALLED_AS target])
+# BUILD_ONLY is for private headers, which users of the installed library do not need.
+function(zui_dependency target)
+  set_property(GLOBAL PROPERTY zui_dependency_${target} ${ARGN})
+endfunction()
+
+zui_dependency(CLI11::CLI11 DEBIAN libcli11-dev FIND CLI11 CONFIG BUILD_ONLY)
+zui_dependency(draco::draco DEBIAN libdraco-dev FIND draco CONFIG)
+# A compiled library needs the very fmt that it was built with, and a host's own may be another.
+zui_dependency(fmt::fmt DEBIAN libfmt-dev FIND fmt CONFIG INSTALLED_AS PkgConfig::zui_fmt)
+zui_dependency(Fontconfig::Fontconfig DEBIAN libfontconfig-dev FIND Fontconfig)
+zui_dependency(Freetype::Freetype DEBIAN libfreetype-dev FIND Freetype)
+zui_dependency(glfw DEBIAN libglfw3-dev FIND glfw3 3.3 CONFIG)
+zui_dependency(glm::glm DEBIAN libglm-dev FIND glm CONFIG)
+zui_dependency(ICU::uc DEBIAN libicu-dev FIND ICU COMPONENTS uc)
+zui_dependency(meshoptimizer::meshoptimizer DEBIAN libmeshoptimizer-dev FIND meshoptimizer CONFIG)
+zui_dependency(nlohmann_json::nlohmann_json DEBIAN nlohmann-json3-dev FIND nlohmann_json CONFIG
+  BUILD_ONLY)
+zui_dependency(PkgConfig::zui_atk DEBIAN libatk1.0-dev PKG_CONFIG atk)
+zui_dependency(PkgConfig::zui_atk_bridge DEBIAN libatk-bridge2.0-dev PKG_CONFIG atk-bridge-2.0)
+zui_dependency(PkgConfig::zui_fmt DEBIAN libfmt-dev PKG_CONFIG fmt)
+zui_dependency(PkgConfig::zui_harfbuzz DEBIAN libharfbuzz-dev PKG_CONFIG harfbuzz)
+zui_dependency(PkgConfig::zui_turbojpeg DEBIAN libturbojpeg0-dev PKG_CONFIG libturbojpeg)
+zui_dependency(PkgConfig::zui_webp DEBIAN libwebp-dev PKG_CONFIG libwebp)
+zui_dependency(PkgConfig::zui_x11 DEBIAN libx11-dev PKG_CONFIG x11)
+zui_dependency(PNG::PNG DEBIAN libpng-dev FIND PNG)
+zui_dependency(Threads::Threads DEBIAN libc6-dev FIND Threads)
+zui_dependency(tl::expected DEBIAN libexpected-dev FIND tl-expected CONFIG)
+zui_dependency(Vulkan::Headers DEBIAN libvulkan-dev FIND Vulkan 1.3)
+
+# Sets dependency_DEBIAN, dependency_FIND and the rest from the table.
+macro(zui_read_dependency target)
+  get_property(dependency GLOBAL PROPERTY zui_dependency_${target})
+  if(NOT dependency)
+    message(FATAL_ERROR "${target} has no line in cmake/ZuiDependencies.cmake")
+  endif()
+  cmake_parse_arguments(dependency BUILD_ONLY "DEBIAN;PKG_CONFIG;INSTALLED_AS" FIND ${dependency})
+endmacro()
+
+# zui_find(target [problem-variable])
+# Makes `target` known in this folder, if it can be found. One that the host has already is used as
+# it is. The variable is set to what is missing, in words, or to nothing.
+function(zui_find target)
+  zui_read_dependency(${target})
+  if(NOT TARGET ${target})
+    if(dependency_FIND)
+      list(GET dependency_FIND 0 zui_sought)
+      find_package(${dependency_FIND} QUIET)
+    else()
+      set(zui_sought ${dependency_PKG_CONFIG})
+      find_package(PkgConfig QUIET)
+      if(PKG_CONFIG_FOUND)
+        string(REPLACE "PkgConfig::" "" prefix ${target})
+        pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${dependency_PKG_CONFIG})
+      else()
+        string(PREPEND zui_sought "pkg-config, to find ")
+        string(PREPEND dependency_DEBIAN "pkg-config and ")
+      endif()
+    endif()
+  endif()
+  # A search may have changed any variable with a common name, so `target` is not trusted here.
+  if(ARGC GREATER 1 AND TARGET ${ARGV0})
+    set(${ARGV1} "" PARENT_SCOPE)
+  elseif(ARGC GREATER 1)
+    set(${ARGV1} "${zui_sought} (on Debian, ${dependency_DEBIAN})" PARENT_SCOPE)
+  endif()
+endfunction()

@@ -1,0 +1,86 @@
+"""ZUI inside another project, and its own choice of components."""
+
+import re
+import unittest
+
+from host import BASE_PACKAGES, COMPONENTS, PACKAGES, ROOT, TEXT_PACKAGES, Host, hide, program
+
+ADD = f'add_subdirectory("{ROOT}" zui)\n'
+
+
+class Subproject(Host):
+    def compiled_targets(self) -> set[str]:
+        return set(re.findall(r"CMakeFiles/(\w+)\.dir/", "\n".join(self.commands())))
+
+    def test_a_host_has_every_library_and_builds_only_what_it_links(self) -> None:
+        found = self.configure(ADD + program("zui::gizmo_core"), "-DBUILD_SHARED_LIBS=ON")
+        self.assertEqual(found, COMPONENTS)
+        self.assertEqual(self.compiled_targets(), {"host", "zui_gizmo_core"})
+        self.assertIn("libzui_gizmo_core.a", self.commands()[-1])
+        self.assertFalse([line for line in self.commands() if "glslc" in line])
+        self.assertNotRegex((self.build / "build.ninja").read_text(), "zui-editor|zui_test_support")
+        for rules in self.build.rglob("cmake_install.cmake"):
+            self.assertNotIn("file(INSTALL", rules.read_text())
+
+    def test_only_the_standard_and_the_headers_reach_the_hosts_files(self) -> None:
+        for asked, used in ((17, r"\+\+(20|2a)"), (23, r"\+\+(23|2b)")):
+            self.configure(ADD + program("zui::app"), f"-DCMAKE_CXX_STANDARD={asked}")
+            line = next(line for line in self.commands() if line.endswith('main.cpp"'))
+            flags = {word for word in line.split() if re.match(r"-(?!I|isystem|M|[oc]$)", word)}
+            self.assertRegex(" ".join(flags), rf"^-std=gnu{used}$")
+
+    def test_no_variable_or_imported_target_reaches_the_host(self) -> None:
+        own_targets = "".join(f"add_library({name} INTERFACE IMPORTED)\n" for name in
+                              ("glfw", "glm::glm", "fmt::fmt", "PkgConfig::HarfBuzz"))
+        leaked = self.leaked_variables(ADD + own_targets)
+        # What remains is CMake's record of where each dependency is, which a host means to share.
+        shared = (r"(?i)zui|^(FIND_PACKAGE_MESSAGE|PKG_CONFIG|CMAKE_HAVE_|_?ICU|FREETYPE|Fontconfig"
+                  r"|Vulkan|PNG|ZLIB|(__pkg_config_\w+_|pkgcfg_lib_)?PKG_FONTCONFIG)|_DIR$")
+        self.assertEqual({name for name in leaked if not re.search(shared, name)}, set())
+
+    def test_the_hosts_own_dependencies_are_used(self) -> None:
+        own = "".join(f"add_library({name} INTERFACE)\n"
+                      f"target_compile_definitions({name} INTERFACE HOSTS_{name})\n"
+                      for name in ("glm", "glfw", "fmt"))
+        own += "add_library(glm::glm ALIAS glm)\nadd_library(fmt::fmt ALIAS fmt)\n"
+        self.configure(own + ADD + program("zui::app", "zui::gltf"))
+        for name in ("glm", "glfw", "fmt"):
+            self.assertIn(f"-DHOSTS_{name}", "\n".join(self.commands()))
+        self.assertNotRegex(self.cache(), r"\n(glm|glfw3|fmt)_DIR")
+
+    def test_libraries_that_lack_a_dependency_are_left_out_with_the_reason(self) -> None:
+        found = self.configure(ADD + program("zui::gizmo_core"), *hide(PACKAGES - BASE_PACKAGES))
+        self.assertEqual(found, {"base", "render_data", "editor_session", "gizmo_core"})
+        self.assertIn("zui::ui is left out: it needs Freetype (on Debian, libfreetype-dev)",
+                      self.output)
+        found = self.configure(ADD + program("zui::ui"),
+                               *hide(PACKAGES - BASE_PACKAGES - TEXT_PACKAGES))
+        self.assertLessEqual({"ui", "testing", "gizmo"}, found)
+        self.assertEqual(self.compiled_targets(),
+                         {"host", "zui_ui", "zui_fonts", "zui_render_data"})
+
+    def test_linking_a_library_that_was_left_out_names_the_cause(self) -> None:
+        self.assertIn("host links zui::app, which was left out: it needs Vulkan (on Debian, libv",
+                      self.refused(ADD + program("zui::app"), *hide(["Vulkan"])))
+        self.assertIn("host links zui::ui, which was left out: it is not in ZUI_COMPONENTS",
+                      self.refused(ADD + program("zui::ui"), "-DZUI_COMPONENTS=gizmo_core"))
+
+    def test_a_list_of_components_looks_for_nothing_else(self) -> None:
+        found = self.configure("set(ZUI_COMPONENTS gizmo_ui)\n" + ADD + program("zui::gizmo_ui"))
+        self.assertEqual(found, {"base", "fonts", "render_data", "ui", "gizmo_core", "gizmo_ui"})
+        self.assertNotRegex(self.cache(), "Vulkan|VOLK|GLSLC|glfw|PNG|fmt")
+
+    def test_a_listed_component_must_exist_and_have_its_dependencies(self) -> None:
+        self.assertIn('names "iu", but the components are: base,',
+                      self.refused(ADD, "-DZUI_COMPONENTS=iu"))
+        self.assertIn("zui::fonts needs ICU (on Debian, libicu-dev)",
+                      self.refused(ADD, "-DZUI_COMPONENTS=ui", *hide(["ICU"])))
+
+    def test_zui_by_itself_leaves_nothing_out(self) -> None:
+        status, output = self.cmake(ROOT, *hide(["Freetype"]))
+        self.assertNotEqual(status, 0)
+        self.assertIn("zui::fonts needs Freetype (on Debian, libfreetype-dev)", output)
+
+
+if __name__ == "__main__":
+    unittest.main()
