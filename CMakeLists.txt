@@ -25,6 +25,7 @@ endif()
 include(ZuiDependencies)
 include(ZuiComponents)
 include(ZuiInstall)
+include(ZuiNotices)
 include(ZuiTargets)
 
 # Each library and its folder, bottom up: one uses only those listed before it.

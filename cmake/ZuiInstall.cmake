@@ -2,6 +2,9 @@
 
 if(ZUI_INSTALL)
   include(GNUInstallDirs)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/zui)  # The host's has its own name.
+  endif()
   set(zui_package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zui)
   # Builds all that `cmake --install` needs.
   add_custom_target(zui-installed)

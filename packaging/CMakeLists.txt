@@ -21,14 +21,13 @@ install(FILES
   ${PROJECT_SOURCE_DIR}/cmake/ZuiDependencies.cmake
   DESTINATION ${zui_package_folder})
 
-# ZUI's licence and those of what is compiled in, as one file. Debian looks for it as `copyright`.
-set(licences ${PROJECT_SOURCE_DIR}/LICENSE ${CMAKE_CURRENT_SOURCE_DIR}/NOTICES.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${licences})
-execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${licences}
-  OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt COMMAND_ERROR_IS_FATAL ANY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/zui)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt
-  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/zui RENAME copyright)
+install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DATADIR}/zui)
+# Debian wants the same under another name, without the text that every system has.
+file(READ ${zui_NOTICES} text)
+string(REGEX REPLACE "(\nApache License 2.0\n-+\n\n).*"
+  "\\1See share/zui/NOTICES.txt, or on Debian /usr/share/common-licenses/Apache-2.0.\n" text "${text}")
+file(CONFIGURE OUTPUT copyright CONTENT "@text@" @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(TARGET zui-editor)
   install(FILES zui-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

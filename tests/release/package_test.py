@@ -81,6 +81,13 @@ class Package(Host):
             """ + program("zui::app", "zui::gltf"))
         self.assertEqual(found, COMPONENTS)
 
+    def test_it_can_be_found_through_a_link_as_lib_is_to_usr_lib(self) -> None:
+        config = next(self.prefix.rglob("zui-config.cmake")).relative_to(self.prefix)
+        (self.folder / config.parts[0]).symlink_to(self.prefix / config.parts[0])
+        self.configure("find_package(zui REQUIRED COMPONENTS base)\n" + program("zui::base"),
+                       f"-Dzui_DIR={self.folder / config.parent}")
+        self.assertIn(f"{self.prefix}/include", self.commands()[0])
+
     def test_the_hosts_own_glm_and_glfw_are_used_but_not_its_fmt(self) -> None:
         own = "".join(f"add_library({name} INTERFACE IMPORTED)\nset_property(TARGET {name} PROPERTY "
                       f"INTERFACE_LINK_LIBRARIES hosts_{name.split(':')[0]})\n"

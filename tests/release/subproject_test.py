@@ -25,7 +25,7 @@ class Subproject(Host):
     def test_only_the_standard_and_the_headers_reach_the_hosts_files(self) -> None:
         for asked, used in ((17, r"\+\+(20|2a)"), (23, r"\+\+(23|2b)")):
             self.configure(ADD + program("zui::app"), f"-DCMAKE_CXX_STANDARD={asked}")
-            line = next(line for line in self.commands() if line.endswith('main.cpp"'))
+            line = next(line for line in self.commands() if "host.dir" in line)
             flags = {word for word in line.split() if re.match(r"-(?!I|isystem|M|[oc]$)", word)}
             self.assertRegex(" ".join(flags), rf"^-std=gnu{used}$")
 
@@ -35,7 +35,8 @@ class Subproject(Host):
         leaked = self.leaked_variables(ADD + own_targets)
         # What remains is CMake's record of where each dependency is, which a host means to share.
         shared = (r"(?i)zui|^(FIND_PACKAGE_MESSAGE|PKG_CONFIG|CMAKE_HAVE_|_?ICU|FREETYPE|Fontconfig"
-                  r"|Vulkan|PNG|ZLIB|(__pkg_config_\w+_|pkgcfg_lib_)?PKG_FONTCONFIG)|_DIR$")
+                  r"|Vulkan|PNG|ZLIB|(__pkg_config_\w+_|pkgcfg_lib_)?PKG_FONTCONFIG)|_DIR$"
+                  r"|^prefix_result$")  # FindPkgConfig's scratch space
         self.assertEqual({name for name in leaked if not re.search(shared, name)}, set())
 
     def test_the_hosts_own_dependencies_are_used(self) -> None:
@@ -51,8 +52,9 @@ class Subproject(Host):
     def test_libraries_that_lack_a_dependency_are_left_out_with_the_reason(self) -> None:
         found = self.configure(ADD + program("zui::gizmo_core"), *hide(PACKAGES - BASE_PACKAGES))
         self.assertEqual(found, {"base", "render_data", "editor_session", "gizmo_core"})
-        self.assertIn("zui::ui is left out: it needs Freetype (on Debian, libfreetype-dev)",
+        self.assertIn("zui::fonts is left out: it needs Freetype (on Debian, libfreetype-dev)",
                       self.output)
+        self.assertIn("zui::ui is left out: it needs zui::fonts", self.output)
         found = self.configure(ADD + program("zui::ui"),
                                *hide(PACKAGES - BASE_PACKAGES - TEXT_PACKAGES))
         self.assertLessEqual({"ui", "testing", "gizmo"}, found)
@@ -75,6 +77,13 @@ class Subproject(Host):
                       self.refused(ADD, "-DZUI_COMPONENTS=iu"))
         self.assertIn("zui::fonts needs ICU (on Debian, libicu-dev)",
                       self.refused(ADD, "-DZUI_COMPONENTS=ui", *hide(["ICU"])))
+
+    def test_a_host_can_ship_the_notices_and_the_shared_library(self) -> None:
+        self.configure(ADD + program("zui::app") + """
+            configure_file("${zui_NOTICES}" notices COPYONLY)
+            install(TARGETS zui_render LIBRARY NAMELINK_SKIP)""")
+        self.assertRegex((self.build / "notices").read_text(), "(?s)The ZUI authors.*Inter Project")
+        self.assertIn("libzui_render.so.", (self.build / "cmake_install.cmake").read_text())
 
     def test_zui_by_itself_leaves_nothing_out(self) -> None:
         status, output = self.cmake(ROOT, *hide(["Freetype"]))
