@@ -6,6 +6,8 @@ function(zui_configure_target target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wconversion $<$<BOOL:${ZUI_WERROR}>:-Werror>)
   endif()
+  # Clang 19 reports a deprecated call inside libstdc++ 12's stable_sort. GCC still reports ours.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_compile_features(${target} PUBLIC cxx_std_20)
 endfunction()
 

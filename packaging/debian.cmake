@@ -26,7 +26,7 @@ list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++")
 
-# CPack's own version of these calls ldconfig from scripts, where Debian wants a trigger.
+# For packages that link zui::render, and for the loader's cache.
 if(TARGET zui_render)
   get_target_property(soversion zui_render SOVERSION)
   file(CONFIGURE OUTPUT shlibs CONTENT "libzui_render ${soversion} zui (>= ${PROJECT_VERSION})\n")
