@@ -8,7 +8,7 @@
 namespace zui::detail {
 
 /// Memory that is handed out in order, never moves, and is taken back all at once.
-class Arena {
+class LineArena {
  public:
   static constexpr std::size_t alignment = 8;
 

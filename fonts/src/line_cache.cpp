@@ -67,7 +67,7 @@ void LineCache::compact() {
   });
   // Lines were stored in the order of their first use, which is about the order of their next.
   std::ranges::sort(kept, {}, &Slot::entry);
-  const Arena old = std::exchange(arena_, {});
+  const LineArena old = std::exchange(arena_, {});
   count_ = kept.size();
   slots_.assign(std::max(first_capacity, std::bit_ceil(count_ * 3)), {});
   mask_ = slots_.size() - 1;

@@ -103,7 +103,7 @@ class LineCache {
   std::size_t mask_ = first_capacity - 1;
   std::uint64_t frame_ = 0;
   std::size_t count_ = 0;
-  Arena arena_;
+  LineArena arena_;
   /// The arena's size after the last compaction.
   std::size_t kept_bytes_ = 0;
 };

@@ -25,7 +25,7 @@ class NumberTable {
   NumberTable(const Font& font, float pixels, GlyphCache& glyphs);
 
   /// The line, in `arena`, or null if `text` is not a number after all. It must pass may_take().
-  const TextLine* lay_out(std::string_view text, Arena& arena) const {
+  const TextLine* lay_out(std::string_view text, LineArena& arena) const {
     const std::size_t size = text.size();
     // The spare bytes align the quads, and take the padding that the last is copied with.
     std::byte* memory = arena.allocate(sizeof(TextLine) + size * (sizeof(GlyphQuad) + 1) + 3);

@@ -56,7 +56,7 @@ struct TextEngine::Impl {
   /// The table that the last number used, and its font.
   const NumberTable* numbers = nullptr;
   SizedFont numbers_font;
-  Arena number_lines;
+  LineArena number_lines;
   std::map<std::pair<FontId, float>, NumberTable> number_tables;
   std::map<std::pair<FontId, float>, AsciiTable> ascii_tables;
 
