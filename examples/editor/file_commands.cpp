@@ -151,7 +151,9 @@ void FileCommands::show_progress(Ui& ui) {
   if (!open) return;
   ui.wake_at(ui.now() + progress_interval);
   modal(ui, "Opening", open, {}, [&] {
-    progress_bar(ui, document_.opening_name(), document_.progress());
+    // Nothing is known until the JSON has been parsed.
+    const double done = document_.progress();
+    progress_bar(ui, document_.opening_name(), done > 0 ? std::optional(done) : std::nullopt);
     buttons(ui, [&] { open = !button(ui, "Cancel") && open; });
   });
   if (!open) document_.cancel_opening();

@@ -81,6 +81,10 @@ TEST_CASE_METHOD(Crowd, "An autosave copies a slice in each frame, and later onl
   CHECK(autosave_matches());
 }
 
+TEST_CASE_METHOD(Crowd, "An autosave takes larger slices when frames are far apart") {
+  CHECK(autosave([&] { now += gltf::Autosaver::Time(0.5); }).size() == 2);
+}
+
 TEST_CASE_METHOD(Crowd, "An autosave finishes during a drag of more than a slice") {
   const std::vector<EntityId> all = session.scene().entities().to_vector();
   TransformTransaction drag = session.begin_transform("Move", all).value();

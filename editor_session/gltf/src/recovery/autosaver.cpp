@@ -109,6 +109,14 @@ class AutosaveWriter {
 
 }  // namespace detail
 
+namespace {
+
+/// How many entities a frame hands over.
+constexpr std::size_t usual_slice = 8192;
+constexpr std::size_t large_slice = 16 * usual_slice;
+
+}  // namespace
+
 class Autosaver::State {
  public:
   explicit State(std::string folder) : writer(std::move(folder)) {}
@@ -123,8 +131,7 @@ class Autosaver::State {
   }
 
   /// Copies one more slice of the scene, and has it written if that was the last.
-  void advance(const EditorSession& session, const Document& document) {
-    constexpr std::size_t slice = 8192;
+  void advance(const EditorSession& session, const Document& document, std::size_t slice) {
     patches.push_back(follower.next(session.edited_scene(), slice));
     if (!patches.back().completes()) return;
     writer.post({true, std::exchange(patches, {}), document, std::exchange(recovered, {})});
@@ -151,6 +158,7 @@ class Autosaver::State {
   std::optional<Revision> seen;
   Revision seen_flags = 0;
   Time allowed_from{0};
+  Time last_slice{0};
   bool behind = false;
   bool written = false;
   /// The autosave shows a gesture that may yet be cancelled.
@@ -171,7 +179,10 @@ std::optional<Autosaver::Time> Autosaver::update(EditorSession& session, const D
   const Time due = state.allowed_from + (session.transaction_live() ? interval : Time(0));
   if (state.behind && (state.copying() || now >= due)) {
     if (!state.copying()) state.allowed_from = now + interval;
-    state.advance(session, document);
+    // Where frames are far apart, as in a minimised window, small slices would take minutes.
+    const bool sparse = state.copying() && now - state.last_slice >= Time(0.25);
+    state.advance(session, document, sparse ? large_slice : usual_slice);
+    state.last_slice = now;
   }
   // Asked first, so that a failure is either taken now or looked for again.
   const bool busy = state.writer.busy();
@@ -189,7 +200,7 @@ void Autosaver::take_over(Autosave recovered) {
 void Autosaver::flush(EditorSession& session, const Document& document) {
   if (!state_) return;
   state_->notice_edits(session);
-  while (state_->behind) state_->advance(session, document);
+  while (state_->behind) state_->advance(session, document, large_slice);
   state_->writer.wait();
 }
 
