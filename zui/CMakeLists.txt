@@ -35,6 +35,7 @@ zui_library(ui
     src/input/hit_test.cpp
     src/input/interact.cpp
     src/input/router.cpp
+    src/input/sharing.cpp
     src/inspector/box_model.cpp
     src/inspector/box_page.cpp
     src/inspector/explain.cpp

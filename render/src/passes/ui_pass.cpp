@@ -57,8 +57,8 @@ class UiDrawer {
   void draw() {
     const Slice quads = backend_.uploader.stream(std::as_bytes(std::span(ui_.quads)));
     Bindings bindings{.storage = stream_shapes()};
-    bindings.images[0].view = backend_.textures.find(TextureId::GlyphAtlas).view;
-    bindings.images[1].view = backend_.textures.find(TextureId::ColorGlyphAtlas).view;
+    bindings.images[0].view = backend_.textures.find(ui_.glyph_atlas).view;
+    bindings.images[1].view = backend_.textures.find(ui_.color_glyph_atlas).view;
     backend_.gpu.vk.vkCmdBindVertexBuffers(commands_, 0, 1, &quads.buffer, &quads.offset);
 
     for (const Batch& batch : ui_.batches) {

@@ -97,14 +97,11 @@ void report_input(const Core& self, FrameOutput& output) {
   const detail::Tree& tree = self.shown;
   const Node* pointed = tree.find(router.capture() ? router.capture()->owner : router.under());
   const Node* focused = tree.find(router.focus());
-  const bool over_ui = std::ranges::any_of(router.hover_chain(), [&](const detail::NodeRef& ref) {
-    const Node* node = tree.find(ref);
-    return node != nullptr && (node->has(Flag::Interactive) || node->look.background.a != 0);
-  });
+  const Id typed_into = router.capture() ? router.capture_owner() : tree.ref(focused).id;
   output.cursor = pointed != nullptr ? pointed->cursor : Cursor::Arrow;
   output.caret = self.requests.caret;
-  output.wants_pointer = over_ui || router.capture() || tree.confiner() != nullptr;
-  output.wants_keyboard = focused != nullptr || router.capture();
+  output.wants_pointer = router.wants_pointer(tree, self.requests.host_pointer);
+  output.wants_keyboard = typed_into != Id::None && typed_into != self.requests.host_keyboard;
   output.wants_text = focused != nullptr && focused->has(Flag::TextInput);
   output.input_waiting = router.has_events();
 }
@@ -130,19 +127,44 @@ void hand_over_requests(Core& self) {
   Frame& frame = outbox.output.frame;
   frame.picks = std::exchange(outbox.unsent_picks, {});
   frame.texture_updates = std::exchange(outbox.textures->updates, {});
-  detail::add_atlas_updates(self.text, frame.texture_updates);
+  frame.ui.glyph_atlas = outbox.textures->own(TextureId::GlyphAtlas);
+  frame.ui.color_glyph_atlas = outbox.textures->own(TextureId::ColorGlyphAtlas);
+  detail::add_atlas_updates(self.text, frame);
   std::erase_if(outbox.picks, [&](const detail::Outbox::Pick& pick) {
     return pick.result || self.shown.find(pick.owner) == nullptr;
   });
 }
 
+void within_area(Ui& ui, const Rect& area, FunctionRef<void(Ui&)> body) {
+  const bool finite = std::isfinite(area.right()) && std::isfinite(area.bottom());
+  if (!finite) ui.diagnose("FrameInput::area is not finite");
+  const Rect rect = finite && !area.empty() ? area : Rect{};
+  box(ui, {.width = rect.width, .height = rect.height, .clip = true}, [&] {
+    set_floating(ui, {.offset = rect.origin()});
+    body(ui);
+  });
+}
+
 }  // namespace
+
+void leave_input_to_host(Ui& ui) {
+  Core& self = detail::core(ui);
+  self.forbid_replay();
+  const detail::Router& router = self.router;
+  const auto reaches = [&](const detail::NodeRef& otherwise) {
+    return ui.id() == (router.capture() ? router.capture_owner() : otherwise.id);
+  };
+  if (reaches(router.under())) self.requests.host_pointer = ui.id();
+  if (reaches(router.focus())) self.requests.host_keyboard = ui.id();
+}
 
 Context::Context(ContextOptions options)
     : core_(std::make_unique<Core>(std::make_shared<TextEngine>(std::move(options.system_fonts)))),
       inspector_(std::make_unique<detail::Inspector>(*core_, options.inspector_key)) {
   core_->next_theme = options.theme;
   core_->check_retained = options.check_retained;
+  core_->outbox->textures->slot = options.slot;
+  core_->outbox->last_request = std::uint64_t{options.slot} << 56U;
   core_->clipboard = std::move(options.clipboard);
   if (!core_->clipboard) core_->clipboard = std::make_shared<OwnClipboard>();
 }
@@ -169,6 +191,10 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
                         std::clamp(input.size.y, 0, max_window_side)};
   const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
   self.router.begin_frame();
+  if (self.router.share({input.withhold_pointer, input.withhold_keyboard, input.area.has_value()},
+                        self.shown)) {
+    ++self.epoch;
+  }
 
   // Events are matched against a layout, so there must be one, and for this window.
   bool settled =
@@ -196,9 +222,17 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
   const bool inspected = inspector_->open();
   core_->text.begin_frame();
   if (inspected) inspector_->begin_frame(input);
-  run_passes(*core_, input, body);
+  const auto placed = [&](Ui& ui) { within_area(ui, *input.area, body); };
+  run_passes(*core_, input, input.area ? FunctionRef<void(Ui&)>(placed) : body);
   if (inspected && inspector_->open()) inspector_->end_frame(input);
-  return core_->outbox->output;
+
+  FrameOutput& output = core_->outbox->output;
+  if (input.withhold_pointer) output.wants_pointer = false;
+  if (input.withhold_keyboard) {
+    output.wants_keyboard = output.wants_text = false;
+    output.caret.reset();
+  }
+  return output;
 }
 
 void Context::set_theme(const Theme& theme) { core_->set_theme(theme); }

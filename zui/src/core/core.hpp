@@ -30,6 +30,9 @@ struct PassRequests {
   std::optional<Seconds> deadline{};
   CallSite deadline_site{};
   std::optional<Rect> caret{};
+  /// Boxes that left their input to the host, while they had the pointer and the keyboard.
+  Id host_pointer = Id::None;
+  Id host_keyboard = Id::None;
 };
 
 /// How often a call site has declared a box in the parent that is open.

@@ -37,7 +37,8 @@ bool Router::touched(Id region) const {
 }
 
 bool Router::update_hover(const Tree& tree) {
-  const Node* hit = pointer_ && pointer_inside_ ? hit_test(tree, *pointer_) : nullptr;
+  const bool seen = pointer_ && pointer_inside_ && !host_has_pointer();
+  const Node* hit = seen ? hit_test(tree, *pointer_) : nullptr;
   if (!pointer_may_reach(tree, hit)) hit = nullptr;
   const NodeRef was = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
   const Id was_under = under_.id;
@@ -98,9 +99,13 @@ bool Router::take_events(const Tree& tree) {
                           },
                           [&](const KeyEvent& e) { on_key(tree, e); },
                           [&](TextEvent& e) { on_text(tree, std::move(e.text)); },
-                          [&](CompositionEvent& e) { composition_ = std::move(e.text); },
+                          [&](CompositionEvent& e) {
+                            if (!keyboard_withheld()) composition_ = std::move(e.text);
+                          },
                           [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
-                          [&](FilesDropped& e) { delivery.files = std::move(e.paths); },
+                          [&](FilesDropped& e) {
+                            if (!host_has_pointer()) delivery.files = std::move(e.paths);
+                          },
                           [&](const ActionEvent& e) { on_action(tree, e); },
                           [](const PointerMoved&) {},
                           [](const PointerLeft&) {},
@@ -165,8 +170,10 @@ bool Router::commit_before_press(const Tree& tree) {
 void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
   const auto bit = static_cast<std::size_t>(button);
   if (buttons_.test(bit)) return;
+  if (buttons_.none()) hosts_drag_ = sharing_.pointer_withheld || !wants_pointer(tree, Id::None);
   buttons_.set(bit);
   keyboard_used_last_ = false;
+  if (host_has_pointer()) return on_hosts_press(tree);
   if (capture_) {
     delivery.pressed = button;
     return;
@@ -191,6 +198,7 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
 
 void Router::on_release(PointerButton button) {
   buttons_.reset(static_cast<std::size_t>(button));
+  if (buttons_.none()) hosts_drag_ = false;
   if (capture_ && capture_->button == button) end_capture(CaptureEnd::Released, delivery);
 }
 
@@ -201,7 +209,8 @@ Id Router::key_target(const Tree& tree) const {
 void Router::on_key(const Tree& tree, const KeyEvent& event) {
   const Key physical = event.physical != Key::None ? event.physical : event.key;
   const Key key = event.key != Key::None ? event.key : physical;
-  held_.set(static_cast<std::size_t>(physical), event.down && physical != Key::None);
+  const bool down = event.down && !keyboard_withheld();
+  held_.set(static_cast<std::size_t>(physical), down && physical != Key::None);
   typing_target_.reset();
   switch (key) {
     case Key::Shift: modifiers_.shift = event.down; return;
@@ -210,7 +219,7 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
     case Key::Super: modifiers_.super = event.down; return;
     default: break;
   }
-  if (!event.down || key == Key::None || !composition_.empty()) return;
+  if (!down || key == Key::None || !composition_.empty()) return;
   keyboard_used_last_ = true;
   if (key == Key::Escape && capture_) {
     end_capture(CaptureEnd::Escape, delivery);
@@ -224,6 +233,7 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
 
 void Router::on_text(const Tree& tree, std::string text) {
   composition_.clear();
+  if (keyboard_withheld()) return;
   const Id target = key_target(tree);
   if (std::exchange(typing_target_, std::nullopt).value_or(target) != target) return;
   delivery.key_target = target;
@@ -235,6 +245,7 @@ void Router::on_window_focus(bool focused) {
   if (focused) return;
   held_.reset();
   buttons_.reset();
+  hosts_drag_ = false;
   modifiers_ = {};
   typing_target_.reset();
   composition_.clear();

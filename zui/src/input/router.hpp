@@ -52,6 +52,16 @@ struct Delivery {
   bool files_taken = false;
 };
 
+/// How a host shares the window's input.
+struct Sharing {
+  bool pointer_withheld = false;
+  bool keyboard_withheld = false;
+  /// The UI has only a part of the window.
+  bool in_area = false;
+
+  friend bool operator==(const Sharing&, const Sharing&) = default;
+};
+
 /// Turns the queue of events into one Delivery a pass, and keeps the hover, capture and focus.
 ///
 /// Events are matched against the tree of the pass before, which is what the user last saw.
@@ -73,6 +83,12 @@ class Router {
   void touch(const Node* node);
   bool touched(Id region) const;
 
+  /// Lets go of what the host now withholds. Returns whether anything changed.
+  bool share(const Sharing& sharing, const Tree& shown);
+  bool keyboard_withheld() const { return sharing_.keyboard_withheld; }
+  /// Whether the pointer concerns the UI, not counting the box `hosts` and what lies under it.
+  bool wants_pointer(const Tree& tree, Id hosts) const;
+
   Delivery delivery;
   std::vector<PointerSample> path;
 
@@ -91,7 +107,7 @@ class Router {
   // The keyboard
   Modifiers modifiers() const { return modifiers_; }
   bool key_held(Key physical) const { return held_.test(static_cast<std::size_t>(physical)); }
-  bool window_focused() const { return window_focused_; }
+  bool window_focused() const { return window_focused_ && !sharing_.keyboard_withheld; }
   std::string_view composition() const { return composition_; }
   const NodeRef& focus() const { return focus_; }
   /// Where the focus returns once every popup has closed.
@@ -137,6 +153,10 @@ class Router {
   void route_untaken_key(const Tree& tree);
   Id key_target(const Tree& tree) const;
 
+  // sharing.cpp
+  bool host_has_pointer() const;
+  void on_hosts_press(const Tree& tree);
+
   // focus.cpp
   bool apply_focus(const Tree& tree);
   void check_focus(const Tree& tree);
@@ -155,6 +175,9 @@ class Router {
   NodeRef under_;
   std::vector<NodeRef> hover_chain_;
   std::bitset<3> buttons_;
+  Sharing sharing_;
+  /// The first of the buttons that are down went down where the UI did not want it.
+  bool hosts_drag_ = false;
   Press press_;
   bool committed_for_press_ = false;
   std::shared_ptr<CaptureState> capture_;

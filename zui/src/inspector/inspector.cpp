@@ -58,6 +58,7 @@ void add_output(FrameOutput& output, FrameOutput& top) {
 struct Inspector::Session {
   explicit Session(const Core& program) : ui(program.text_owner), panel(program, log) {
     ui.clipboard = program.clipboard;
+    ui.outbox->textures = program.outbox->textures;
     log.note_cause("the inspector opened");
   }
 
@@ -117,7 +118,8 @@ bool Inspector::take_hot_key(const Event& event) {
   if (session_) session_->had_input = true;
   if (!key->down) return std::exchange(hot_key_down_, false);
   if (key->repeat) return hot_key_down_;
-  hot_key_down_ = !modifiers_.ctrl && !modifiers_.alt && !modifiers_.super;
+  hot_key_down_ = !modifiers_.ctrl && !modifiers_.alt && !modifiers_.super &&
+                  !program_.router.keyboard_withheld();
   if (!hot_key_down_) return false;
 
   if (!session_) {

@@ -5,8 +5,9 @@
 
 namespace zui {
 
-Texture::Texture(Ui& ui) : queue_(detail::core(ui).outbox->textures), id_(queue_->next) {
-  queue_->next = TextureId{static_cast<std::uint32_t>(id_) + 1};
+Texture::Texture(Ui& ui)
+    : queue_(detail::core(ui).outbox->textures), id_(queue_->own(queue_->next)) {
+  queue_->next = TextureId{static_cast<std::uint32_t>(queue_->next) + 1};
 }
 
 Texture& Texture::operator=(Texture&& other) noexcept {
@@ -31,11 +32,11 @@ void Texture::patch(PixelVec offset, Image image) {
     queue_->updates.push_back({id_, TextureUpdate::Kind::Patch, offset, std::move(image)});
 }
 
-void detail::add_atlas_updates(TextEngine& engine, std::vector<TextureUpdate>& updates) {
+void detail::add_atlas_updates(TextEngine& engine, Frame& frame) {
   for (const AtlasChange& change : engine.take_atlas_changes()) {
     const PixelRect& region = change.region;
-    TextureUpdate& update = updates.emplace_back(TextureUpdate{
-        .texture = change.colored ? TextureId::ColorGlyphAtlas : TextureId::GlyphAtlas,
+    TextureUpdate& update = frame.texture_updates.emplace_back(TextureUpdate{
+        .texture = change.colored ? frame.ui.color_glyph_atlas : frame.ui.glyph_atlas,
         .kind = region.size() == change.size ? TextureUpdate::Kind::Replace
                                              : TextureUpdate::Kind::Patch,
         .offset = region.origin(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,6 +42,9 @@ struct ContextOptions {
   bool check_retained = false;
   /// Opens and closes the inspector, and is then not seen by the UI. Key::None leaves it out.
   Key inspector_key = Key::F12;
+  /// Contexts that are drawn through one Recorder each need a slot of their own, which keeps their
+  /// texture and request IDs apart.
+  std::uint8_t slot = 0;
 };
 
 struct FrameInput {
@@ -50,6 +54,14 @@ struct FrameInput {
   float scale = 1;
   /// On any steady clock, which events' times share.
   Seconds now{};
+  /// Lays the UI out in this part of the window, in logical pixels, and clips it there. Popups may
+  /// reach all of the window, and every position stays the window's.
+  std::optional<Rect> area{};
+  /// The host keeps the pointer for this frame: nothing is hovered, a drag is cancelled, and a
+  /// press only closes popups and clears the focus. Go on pushing every event.
+  bool withhold_pointer = false;
+  /// Likewise: no key is held, and none arrives but the modifiers. The focus stays where it is.
+  bool withhold_keyboard = false;
 };
 
 /// Misuse of the toolkit, found during a frame.
@@ -68,7 +80,8 @@ struct FrameOutput {
   Cursor cursor = Cursor::Arrow;
   /// Where text is being typed, for an input method.
   std::optional<Rect> caret{};
-  /// The input that a host with a UI or a camera of its own should leave to ZUI.
+  /// The input that a host with a UI or a camera of its own should leave to ZUI. A drag belongs to
+  /// the side on which it began.
   bool wants_pointer = false;
   bool wants_keyboard = false;
   bool wants_text = false;
@@ -84,6 +97,11 @@ struct FrameOutput {
   std::vector<Diagnostic> diagnostics{};
   int passes = 0;
 };
+
+/// Keeps the current box's input out of this frame's `wants_pointer` and `wants_keyboard`, for a
+/// viewport whose camera the host steers. The box still gets that input, and controls over it
+/// count.
+void leave_input_to_host(Ui& ui);
 
 /// One window's UI: it takes events, runs a UI function, and gives back what to draw. It has no
 /// window, clock or GPU of its own. Use each context from one thread at a time.

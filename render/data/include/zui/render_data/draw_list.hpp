@@ -99,6 +99,9 @@ struct DrawList {
   std::vector<Quad> quads{};
   std::vector<Shape> shapes{};
   std::vector<Batch> batches{};
+  /// Where its glyphs lie.
+  TextureId glyph_atlas = TextureId::GlyphAtlas;
+  TextureId color_glyph_atlas = TextureId::ColorGlyphAtlas;
 
   friend bool operator==(const DrawList&, const DrawList&) = default;
 };
