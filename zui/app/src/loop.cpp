@@ -22,14 +22,15 @@ class App::Loop::WindowClipboard final : public Clipboard {
  public:
   explicit WindowClipboard(const std::unique_ptr<detail::Window>& window) : window_(&window) {}
 
-  std::string text() override { return *window_ ? (*window_)->clipboard() : own_; }
+  std::string text() override { return *window_ ? system_->text() : own_; }
   void set_text(std::string_view text) override {
-    if (*window_) return (*window_)->set_clipboard(text);
+    if (*window_) return system_->set_text(text);
     own_ = text;
   }
 
  private:
   const std::unique_ptr<detail::Window>* window_;
+  std::shared_ptr<Clipboard> system_ = GlfwInput::clipboard();
   std::string own_;
 };
 
@@ -81,6 +82,7 @@ Result<> App::Loop::run_to_end() {
     result = interact();
   } else {
     result = driver_.settle().and_then([this] { return show_settled(); });
+    if (result && window_ && window_->awaits_scale()) result = take_late_scale();
     if (result && script) result = play(*script);
   }
   if (result && !failed_ && !line_.screenshot.empty()) result = save_screenshot(line_.screenshot);
@@ -155,6 +157,17 @@ Result<> App::Loop::show_settled() {
   if (shown && line_.validate) shown = renderer_.finish();
   report_rendering();
   return shown;
+}
+
+// Before the script, so that none of its lines depends on when the compositor answers.
+Result<> App::Loop::take_late_scale() {
+  if (Result<> shown = renderer_.finish(); !shown) return shown;
+  window_->wait_for_scale();
+  driver_.set_display(window_->display());
+  window_pixels_ = driver_.display().pixels();
+  return driver_.display().check().and_then([this] { return driver_.settle(); }).and_then([this] {
+    return show_settled();
+  });
 }
 
 // The script alone gives the input, so that a passing mouse cannot change the outcome.

@@ -41,6 +41,7 @@ class App::Loop final : private testing::DriverHost {
   Result<> play(detail::LineReader& script);
   /// Shows the settled frame, if a window or --validate wants it.
   Result<> show_settled();
+  Result<> take_late_scale();
   Result<> keep_window_alive();
   Result<> save_screenshot(const std::string& path);
 

@@ -1,6 +1,7 @@
 #include "window/window.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 // After Vulkan's header, or it would not declare the functions that use Vulkan's types.
@@ -15,30 +16,43 @@ std::string glfw_error() {
   return description != nullptr ? description : "no cause given";
 }
 
-std::string to_utf8(unsigned code) {
-  const int tail = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
-  std::string text(1, static_cast<char>((tail == 0 ? 0 : 0xFF80U >> tail) | code >> (6 * tail)));
-  for (int left = tail - 1; left >= 0; --left) {
-    text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3F));
+/// Wayland tells a window its scale only once it shows a picture. This is the factor to expect.
+double scale_to_come(GLFWwindow* window) {
+  float own = 1;
+  float monitors = 1;
+  glfwGetWindowContentScale(window, &own, nullptr);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorContentScale(monitor, &monitors, nullptr);
   }
-  return text;
+  return own > 0 && own < monitors ? monitors / own : 1;
 }
 
-int shape_of(Cursor cursor) {
-  switch (cursor) {
-    case Cursor::Arrow: break;
-    case Cursor::Text: return GLFW_IBEAM_CURSOR;
-    case Cursor::Hand: return GLFW_HAND_CURSOR;
-    case Cursor::Crosshair: return GLFW_CROSSHAIR_CURSOR;
-    case Cursor::ResizeX: return GLFW_HRESIZE_CURSOR;
-    case Cursor::ResizeY: return GLFW_VRESIZE_CURSOR;
-#ifdef GLFW_RESIZE_ALL_CURSOR
-    case Cursor::Move: return GLFW_RESIZE_ALL_CURSOR;
-#else
-    case Cursor::Move: return GLFW_HAND_CURSOR;
-#endif
+/// The bytes of the character that `text` starts with, or zero for a NUL or invalid UTF-8.
+std::size_t character_length(std::string_view text) {
+  const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(text[at]); };
+  const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
+  if (length == 0) return byte(0) != 0 ? 1 : 0;
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  std::uint32_t code = byte(0) & (0x7FU >> length);
+  for (std::size_t at = 1; at < length; ++at) {
+    if ((byte(at) & 0xC0U) != 0x80) return 0;
+    code = code << 6U | (byte(at) & 0x3FU);
   }
-  return GLFW_ARROW_CURSOR;
+  const std::uint32_t least = length == 2 ? 0x80 : (length == 3 ? 0x800 : 0x10000);
+  const bool surrogate = code >= 0xD800 && code < 0xE000;
+  return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+/// GLFW takes only valid UTF-8, and Wayland drops a client that sends a title of 4 KB.
+std::string fit_title(std::string_view title) {
+  constexpr std::size_t most = 1000;
+  std::string fitted;
+  while (!title.empty() && fitted.size() < most) {
+    const std::size_t length = character_length(title);
+    fitted += length > 0 ? title.substr(0, length) : "\uFFFD";
+    title.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return fitted;
 }
 
 /// In GLFW's units: what the screen's panels and the window's own frame leave.
@@ -51,7 +65,8 @@ std::optional<Vec2d> room_for(GLFWwindow* window) {
   PixelVec before;
   PixelVec after;
   glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
-  return (area.size() - before - after).as<double>();
+  // Wayland gives the area in the monitor's pixels.
+  return area.size().as<double>() * (1 / scale_to_come(window)) - (before + after).as<double>();
 }
 
 int whole(double length) { return std::max(1, static_cast<int>(std::lround(length))); }
@@ -70,7 +85,7 @@ Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppO
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, line.program.c_str());
 #endif
-  window->handle_ = glfwCreateWindow(640, 480, options.title.c_str(), nullptr, nullptr);
+  window->handle_ = glfwCreateWindow(640, 480, fit_title(options.title).c_str(), nullptr, nullptr);
   if (window->handle_ == nullptr) return fail("cannot open a window: " + glfw_error());
 
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
@@ -79,18 +94,20 @@ Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppO
     window->refresh_interval_ = Seconds(1.0 / mode->refreshRate);
   }
   window->fixed_scale_ = line.scale;
-  window->take_first_size(line, options);
   window->listen();
-  window->listen_to_input();
+  window->take_first_size(line, options);
   return window;
 }
 
-// This destroys the window and the cursors too.
-Window::~Window() { glfwTerminate(); }
+Window::~Window() {
+  input_.reset();
+  // This destroys the window too.
+  glfwTerminate();
+}
 
 void Window::take_first_size(const CommandLine& line, const AppOptions& options) {
   measure();
-  const double units = scale_ / pixel_ratio_;
+  const double units = scale_ / pixel_ratio_ / (fixed_scale_ ? scale_to_come(handle_) : 1);
   Vec2d size = line.size.value_or(options.size.as<double>()) * units;
   if (const std::optional<Vec2d> room = line.size ? std::nullopt : room_for(handle_)) {
     size = {std::min(size.x, room->x), std::min(size.y, room->y)};
@@ -103,20 +120,18 @@ void Window::take_first_size(const CommandLine& line, const AppOptions& options)
   pixels_ = {whole(size.x * pixel_ratio_), whole(size.y * pixel_ratio_)};
 }
 
-void Window::measure() {
-  PixelVec units;
-  PixelVec pixels;
-  float content_scale = 1;
-  glfwGetWindowSize(handle_, &units.x, &units.y);
-  glfwGetFramebufferSize(handle_, &pixels.x, &pixels.y);
-  glfwGetWindowContentScale(handle_, &content_scale, nullptr);
-  scale_ = std::clamp(fixed_scale_.value_or(content_scale) * ui_scale_, testing::Display::min_scale,
-                      testing::Display::max_scale);
+void Window::find_scale() {
+  scale_ = std::clamp(fixed_scale_.value_or(input_->frame_input().scale) * ui_scale_,
+                      testing::Display::min_scale, testing::Display::max_scale);
   news_.needs_picture = true;
-  // Some systems minimise a window to nothing. The layout keeps its last size.
-  if (units.x <= 0 || pixels.x <= 0 || pixels.y <= 0) return;
-  pixels_ = pixels;
-  pixel_ratio_ = static_cast<double>(pixels.x) / units.x;
+}
+
+void Window::measure() {
+  find_scale();
+  pixels_ = input_->frame_input().size;
+  int width = 0;
+  glfwGetWindowSize(handle_, &width, nullptr);
+  if (width > 0 && pixels_.x > 0) pixel_ratio_ = static_cast<double>(pixels_.x) / width;
 }
 
 Window& Window::of(GLFWwindow* handle) {
@@ -142,72 +157,8 @@ void Window::listen() {
     glfwSetWindowShouldClose(self, GLFW_FALSE);
     of(self).news_.close_requested = true;
   });
-  glfwSetWindowFocusCallback(
-      handle_, [](GLFWwindow* self, int focused) { of(self).on_focus(focused == GLFW_TRUE); });
-}
-
-void Window::listen_to_input() {
-  glfwSetInputMode(handle_, GLFW_LOCK_KEY_MODS, GLFW_TRUE);
-  glfwSetKeyCallback(handle_, [](GLFWwindow* self, int key, int scancode, int action, int mods) {
-    of(self).keyboard_.on_key(key, scancode, action, mods, of(self).news_.input);
-  });
-  glfwSetCharCallback(handle_, [](GLFWwindow* self, unsigned code) {
-    of(self).news_.input.emplace_back(TextEvent{to_utf8(code)});
-  });
-  glfwSetCursorPosCallback(handle_,
-                           [](GLFWwindow* self, double x, double y) { of(self).on_move({x, y}); });
-  glfwSetCursorEnterCallback(
-      handle_, [](GLFWwindow* self, int entered) { of(self).on_enter(entered == GLFW_TRUE); });
-  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* self, int button, int action, int mods) {
-    of(self).on_button(button, action == GLFW_PRESS, mods);
-  });
-  glfwSetScrollCallback(handle_, [](GLFWwindow* self, double x, double y) {
-    of(self).news_.input.emplace_back(WheelEvent{{x, y}});
-  });
-  glfwSetDropCallback(handle_, [](GLFWwindow* self, int count, const char** paths) {
-    of(self).news_.input.emplace_back(FilesDropped{{paths, paths + count}});
-  });
-}
-
-void Window::on_move(Vec2d position) {
-  pointer_ = position;
-  const Vec2d pixel = position * pixel_ratio_;
-  news_.input.emplace_back(PointerMoved{{pixel.x / scale_, pixel.y / scale_}});
-}
-
-// During a drag the pointer keeps reporting from outside, so it has left only once that ends.
-void Window::on_enter(bool entered) {
-  pointer_outside_ = !entered;
-  // GLFW reports no move when the pointer comes back where it left, as after minimising.
-  if (entered && pointer_) on_move(*pointer_);
-  if (pointer_outside_ && buttons_.none()) news_.input.emplace_back(PointerLeft{});
-}
-
-void Window::on_button(int button, bool down, int mods) {
-  static_assert(GLFW_MOUSE_BUTTON_RIGHT == static_cast<int>(PointerButton::Right) &&
-                GLFW_MOUSE_BUTTON_MIDDLE == static_cast<int>(PointerButton::Middle));
-  const auto index = static_cast<std::size_t>(button);
-  if (index >= buttons_.size() || (!down && !buttons_.test(index))) return;
-  keyboard_.set_modifiers(modifiers_from(mods), news_.input);
-  // A second press means that the release went to another program's grab.
-  if (down && buttons_.test(index)) {
-    news_.input.emplace_back(ButtonEvent{static_cast<PointerButton>(button), false});
-  }
-  buttons_.set(index, down);
-  news_.input.emplace_back(ButtonEvent{static_cast<PointerButton>(button), down});
-  if (!down && pointer_outside_) on_enter(false);
-}
-
-// GLFW follows a loss of focus with releases of its own making. With nothing known to be down they
-// are dropped, so a drag is cancelled and never committed.
-void Window::on_focus(bool focused) {
-  news_.input.emplace_back(WindowFocusEvent{focused});
-  if (focused) {
-    if (const auto held = native_modifiers()) keyboard_.set_modifiers(*held, news_.input);
-  } else {
-    keyboard_.forget();
-    buttons_.reset();
-  }
+  // Last, so that it has measured the window by the time that the callbacks above run.
+  input_.emplace(handle_, [](GLFWwindow* self) -> GlfwInput& { return *of(self).input_; });
 }
 
 Result<render::WindowSurface> Window::surface() const {
@@ -227,6 +178,7 @@ Result<render::WindowSurface> Window::surface() const {
 void Window::show() { glfwShowWindow(handle_); }
 
 WindowNews Window::wait(std::optional<Seconds> timeout) {
+  take_input();
   if (news_.needs_picture || !news_.input.empty() || (timeout && !(*timeout > Seconds(0)))) {
     glfwPollEvents();
   } else if (timeout) {
@@ -235,8 +187,22 @@ WindowNews Window::wait(std::optional<Seconds> timeout) {
   } else {
     glfwWaitEvents();
   }
+  take_input();
   return std::exchange(news_, {});
 }
+
+void Window::take_input() {
+  for (Event& event : input_->take_events(scale_)) news_.input.push_back(std::move(event.what));
+}
+
+void Window::wait_for_scale() {
+  constexpr double patience = 2;
+  for (const double end = glfwGetTime() + patience; awaits_scale() && glfwGetTime() < end;) {
+    glfwWaitEventsTimeout(0.05);
+  }
+}
+
+bool Window::awaits_scale() const { return scale_to_come(handle_) > 1; }
 
 void Window::wake() { glfwPostEmptyEvent(); }
 
@@ -247,7 +213,7 @@ testing::Display Window::display() const {
 
 void Window::set_ui_scale(float factor) {
   ui_scale_ = factor;
-  measure();
+  find_scale();
 }
 
 bool Window::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE; }
@@ -257,23 +223,12 @@ void Window::resize(PixelVec pixels) {
   glfwSetWindowSize(handle_, whole(pixels.x / pixel_ratio_), whole(pixels.y / pixel_ratio_));
 }
 
-void Window::set_title(const std::string& title) { glfwSetWindowTitle(handle_, title.c_str()); }
+void Window::set_title(const std::string& title) {
+  glfwSetWindowTitle(handle_, fit_title(title).c_str());
+}
 
 void Window::set_cursor(Cursor cursor) {
-  if (std::exchange(cursor_, cursor) == cursor) return;
-  GLFWcursor*& shape = cursors_[static_cast<std::size_t>(cursor)];
-  if (shape == nullptr && cursor != Cursor::Arrow)
-    shape = glfwCreateStandardCursor(shape_of(cursor));
-  glfwSetCursor(handle_, shape);
-}
-
-std::string Window::clipboard() const {
-  const char* text = glfwGetClipboardString(handle_);
-  return text != nullptr ? text : "";
-}
-
-void Window::set_clipboard(std::string_view text) {
-  glfwSetClipboardString(handle_, std::string(text).c_str());
+  if (std::exchange(cursor_, cursor) != cursor) input_->set_cursor(cursor);
 }
 
 }  // namespace zui::detail

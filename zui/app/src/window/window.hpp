@@ -1,19 +1,15 @@
 #pragma once
 
-#include <array>
-#include <bitset>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <zui/app/app.hpp>
+#include <zui/app/glfw_input.hpp>
 #include <zui/render/device.hpp>
 
 #include "window/keyboard.hpp"
-
-struct GLFWwindow;
-struct GLFWcursor;
 
 namespace zui::detail {
 
@@ -44,6 +40,9 @@ class Window {
   static void wake();
 
   testing::Display display() const;
+  /// Whether the scale is expected to change once a picture is shown, and a short wait for that.
+  bool awaits_scale() const;
+  void wait_for_scale();
   void set_ui_scale(float factor);
   void resize(PixelVec pixels);
   bool focused() const;
@@ -55,20 +54,15 @@ class Window {
 
   void set_title(const std::string& title);
   void set_cursor(Cursor cursor);
-  std::string clipboard() const;
-  void set_clipboard(std::string_view text);
 
  private:
   Window() = default;
   static Window& of(GLFWwindow* handle);
   void listen();
-  void listen_to_input();
   void take_first_size(const CommandLine& line, const AppOptions& options);
+  void find_scale();
   void measure();
-  void on_move(Vec2d position);
-  void on_button(int button, bool down, int mods);
-  void on_focus(bool focused);
-  void on_enter(bool entered);
+  void take_input();
 
   GLFWwindow* handle_ = nullptr;
   std::optional<float> fixed_scale_;
@@ -82,13 +76,8 @@ class Window {
   bool minimized_ = false;
 
   WindowNews news_;
-  Keyboard keyboard_;
-  std::bitset<3> buttons_;
-  /// In GLFW's units.
-  std::optional<Vec2d> pointer_;
-  bool pointer_outside_ = false;
+  std::optional<GlfwInput> input_;
   Cursor cursor_ = Cursor::Arrow;
-  std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors_{};
 };
 
 }  // namespace zui::detail

@@ -1,0 +1,246 @@
+#include <array>
+#include <bitset>
+#include <utility>
+
+#include <GLFW/glfw3.h>
+
+#include <zui/app/glfw_input.hpp>
+
+#include "window/keyboard.hpp"
+
+namespace zui {
+namespace {
+
+std::string to_utf8(unsigned code) {
+  const int tail = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
+  std::string text(1, static_cast<char>((tail == 0 ? 0 : 0xFF80U >> tail) | code >> (6 * tail)));
+  for (int left = tail - 1; left >= 0; --left) {
+    text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3F));
+  }
+  return text;
+}
+
+int shape_of(Cursor cursor) {
+  switch (cursor) {
+    case Cursor::Arrow: break;
+    case Cursor::Text: return GLFW_IBEAM_CURSOR;
+    case Cursor::Hand: return GLFW_HAND_CURSOR;
+    case Cursor::Crosshair: return GLFW_CROSSHAIR_CURSOR;
+    case Cursor::ResizeX: return GLFW_HRESIZE_CURSOR;
+    case Cursor::ResizeY: return GLFW_VRESIZE_CURSOR;
+#ifdef GLFW_RESIZE_ALL_CURSOR
+    case Cursor::Move: return GLFW_RESIZE_ALL_CURSOR;
+#else
+    case Cursor::Move: return GLFW_HAND_CURSOR;
+#endif
+  }
+  return GLFW_ARROW_CURSOR;
+}
+
+class GlfwClipboard final : public Clipboard {
+ public:
+  std::string text() override {
+    const char* text = glfwGetClipboardString(nullptr);
+    return text != nullptr ? text : "";
+  }
+  void set_text(std::string_view text) override {
+    glfwSetClipboardString(nullptr, std::string(text).c_str());
+  }
+};
+
+}  // namespace
+
+struct GlfwInput::State {
+  GLFWwindow* window = nullptr;
+  Callbacks earlier{};
+  /// Whether the host itself asked for the state of Num Lock and Caps Lock.
+  int had_lock_mods = GLFW_FALSE;
+
+  PixelVec pixels{};
+  float content_scale = 1;
+  /// Framebuffer pixels for each of GLFW's units: 1 on X11 at any scale, and more on Wayland.
+  double pixel_ratio = 1;
+
+  /// What the callback at hand has found, and what earlier ones did. Positions are in pixels.
+  std::vector<detail::Input> found{};
+  std::vector<Event> events{};
+  detail::Keyboard keyboard{};
+  std::bitset<3> buttons{};
+  /// In GLFW's units.
+  std::optional<Vec2d> pointer{};
+  bool pointer_outside = false;
+  std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors{};
+
+  /// Ends each callback: dates what it found, and calls the one that it replaced.
+  template <class... Arguments>
+  void pass_on(void (*callback)(GLFWwindow*, Arguments...), Arguments... arguments) {
+    const Seconds now(glfwGetTime());
+    for (detail::Input& input : found) events.push_back({now, std::move(input)});
+    found.clear();
+    if (callback != nullptr) callback(window, arguments...);
+  }
+
+  int hosts_mods(int mods) const {
+    return had_lock_mods == GLFW_TRUE ? mods : mods & ~(GLFW_MOD_CAPS_LOCK | GLFW_MOD_NUM_LOCK);
+  }
+
+  void measure() {
+    PixelVec units;
+    PixelVec now;
+    glfwGetWindowSize(window, &units.x, &units.y);
+    glfwGetFramebufferSize(window, &now.x, &now.y);
+    glfwGetWindowContentScale(window, &content_scale, nullptr);
+    // GLFW answers zero after an error.
+    if (!(content_scale > 0)) content_scale = 1;
+    if (units.x <= 0 || now.x <= 0 || now.y <= 0) return;
+    pixels = now;
+    pixel_ratio = static_cast<double>(now.x) / units.x;
+  }
+
+  void move(Vec2d position) {
+    pointer = position;
+    found.emplace_back(PointerMoved{position * pixel_ratio});
+  }
+
+  // During a drag the pointer keeps reporting from outside, so it has left only once that ends.
+  void enter(bool entered) {
+    pointer_outside = !entered;
+    // GLFW reports no move when the pointer comes back where it left, as after minimising.
+    if (entered && pointer) move(*pointer);
+    if (pointer_outside && buttons.none()) found.emplace_back(PointerLeft{});
+  }
+
+  void press(int button, bool down, int mods) {
+    static_assert(GLFW_MOUSE_BUTTON_RIGHT == static_cast<int>(PointerButton::Right) &&
+                  GLFW_MOUSE_BUTTON_MIDDLE == static_cast<int>(PointerButton::Middle));
+    const auto index = static_cast<std::size_t>(button);
+    if (index >= buttons.size() || (!down && !buttons.test(index))) return;
+    keyboard.set_modifiers(detail::modifiers_from(mods), found);
+    // A second press means that the release went to another program's grab.
+    if (down && buttons.test(index)) {
+      found.emplace_back(ButtonEvent{static_cast<PointerButton>(button), false});
+    }
+    buttons.set(index, down);
+    found.emplace_back(ButtonEvent{static_cast<PointerButton>(button), down});
+    if (!down && pointer_outside) enter(false);
+  }
+
+  // GLFW follows a loss of focus with releases of its own making. With nothing known to be down
+  // they are dropped, so a drag is cancelled and never committed.
+  void focus(bool focused) {
+    found.emplace_back(WindowFocusEvent{focused});
+    if (focused) {
+      if (const auto held = detail::native_modifiers()) keyboard.set_modifiers(*held, found);
+    } else {
+      keyboard.forget();
+      if (pointer_outside && buttons.any()) found.emplace_back(PointerLeft{});
+      buttons.reset();
+    }
+  }
+};
+
+GlfwInput::GlfwInput(GLFWwindow* window, const Callbacks& callbacks)
+    : state_(std::make_unique<State>()) {
+  state_->window = window;
+  state_->measure();
+  state_->had_lock_mods = glfwGetInputMode(window, GLFW_LOCK_KEY_MODS);
+  glfwSetInputMode(window, GLFW_LOCK_KEY_MODS, GLFW_TRUE);
+  state_->earlier = install(window, callbacks);
+}
+
+GlfwInput::~GlfwInput() {
+  install(state_->window, state_->earlier);
+  glfwSetInputMode(state_->window, GLFW_LOCK_KEY_MODS, state_->had_lock_mods);
+  for (GLFWcursor* cursor : state_->cursors) {
+    if (cursor != nullptr) glfwDestroyCursor(cursor);
+  }
+}
+
+GlfwInput::Callbacks GlfwInput::install(GLFWwindow* window, const Callbacks& callbacks) {
+  return {glfwSetKeyCallback(window, callbacks.key),
+          glfwSetCharCallback(window, callbacks.text),
+          glfwSetCursorPosCallback(window, callbacks.move),
+          glfwSetCursorEnterCallback(window, callbacks.enter),
+          glfwSetMouseButtonCallback(window, callbacks.button),
+          glfwSetScrollCallback(window, callbacks.wheel),
+          glfwSetDropCallback(window, callbacks.drop),
+          glfwSetWindowFocusCallback(window, callbacks.focus),
+          glfwSetFramebufferSizeCallback(window, callbacks.size),
+          glfwSetWindowContentScaleCallback(window, callbacks.scale)};
+}
+
+FrameInput GlfwInput::frame_input() const {
+  return {.size = state_->pixels, .scale = state_->content_scale, .now = Seconds(glfwGetTime())};
+}
+
+std::vector<Event> GlfwInput::take_events(float scale) {
+  for (Event& event : state_->events) {
+    if (auto* move = std::get_if<PointerMoved>(&event.what)) {
+      move->position = {move->position.x / scale, move->position.y / scale};
+    }
+  }
+  return std::exchange(state_->events, {});
+}
+
+void GlfwInput::set_cursor(Cursor cursor) {
+  GLFWcursor*& shape = state_->cursors.at(static_cast<std::size_t>(cursor));
+  // Null is the arrow, which also stands in for a shape that the cursor theme lacks.
+  if (shape == nullptr && cursor != Cursor::Arrow) {
+    shape = glfwCreateStandardCursor(shape_of(cursor));
+  }
+  glfwSetCursor(state_->window, shape);
+}
+
+std::shared_ptr<Clipboard> GlfwInput::clipboard() { return std::make_shared<GlfwClipboard>(); }
+
+void GlfwInput::on_key(int key, int scancode, int action, int mods) {
+  state_->keyboard.on_key(key, scancode, action, mods, state_->found);
+  state_->pass_on(state_->earlier.key, key, scancode, action, state_->hosts_mods(mods));
+}
+
+void GlfwInput::on_text(unsigned code) {
+  state_->found.emplace_back(TextEvent{to_utf8(code)});
+  state_->pass_on(state_->earlier.text, code);
+}
+
+void GlfwInput::on_move(double x, double y) {
+  state_->move({x, y});
+  state_->pass_on(state_->earlier.move, x, y);
+}
+
+void GlfwInput::on_enter(int entered) {
+  state_->enter(entered == GLFW_TRUE);
+  state_->pass_on(state_->earlier.enter, entered);
+}
+
+void GlfwInput::on_button(int button, int action, int mods) {
+  state_->press(button, action == GLFW_PRESS, mods);
+  state_->pass_on(state_->earlier.button, button, action, state_->hosts_mods(mods));
+}
+
+void GlfwInput::on_wheel(double x, double y) {
+  state_->found.emplace_back(WheelEvent{{x, y}});
+  state_->pass_on(state_->earlier.wheel, x, y);
+}
+
+void GlfwInput::on_drop(int count, const char** paths) {
+  state_->found.emplace_back(FilesDropped{{paths, paths + count}});
+  state_->pass_on(state_->earlier.drop, count, paths);
+}
+
+void GlfwInput::on_focus(int focused) {
+  state_->focus(focused == GLFW_TRUE);
+  state_->pass_on(state_->earlier.focus, focused);
+}
+
+void GlfwInput::on_size(int width, int height) {
+  state_->measure();
+  state_->pass_on(state_->earlier.size, width, height);
+}
+
+void GlfwInput::on_scale(float x, float y) {
+  state_->measure();
+  state_->pass_on(state_->earlier.scale, x, y);
+}
+
+}  // namespace zui
