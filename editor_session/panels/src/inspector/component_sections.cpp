@@ -4,12 +4,12 @@
 #include <utility>
 #include <vector>
 
+#include <zui/editor_panels/gesture.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/color.hpp>
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
-#include "inspector/gesture.hpp"
 #include "inspector/linear_color.hpp"
 #include "inspector/sections.hpp"
 

@@ -1,3 +1,4 @@
+#include <zui/editor_panels/gesture.hpp>
 #include <zui/editor_panels/panels.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -5,7 +6,6 @@
 #include <zui/ui/widgets/fields.hpp>
 
 #include "inspector/euler_memory.hpp"
-#include "inspector/gesture.hpp"
 #include "inspector/sections.hpp"
 
 namespace zui {
@@ -17,7 +17,7 @@ void grid_field(Ui& ui, EditorSession& session, std::string_view label,
   box(ui, {.key = label, .width = grow()}, [&] {
     SceneGridSettings grid = session.scene().grid();
     const EditPhases phases = field(grid);
-    state<detail::Gesture<GridTransaction>>(ui).follow(
+    state<Gesture<GridTransaction>>(ui).follow(
         session, phases, [&] { return session.begin_grid(std::string(label)); },
         [&](GridTransaction& transaction) { return transaction.preview(grid); });
   });

@@ -84,10 +84,21 @@ bool detail::panel_section(Ui& ui, std::string_view title, std::string_view rese
   });
 }
 
+void inspector_section(Ui& ui, std::string_view title, FunctionRef<void()> body) {
+  detail::panel_section(ui, title, {}, body);
+}
+
 void inspector(Ui& ui, EditorSession& session, CallSite site) {
+  inspector(ui, session, [] {}, site);
+}
+
+void inspector(Ui& ui, EditorSession& session, FunctionRef<void()> sections, CallSite site) {
   const SelectionModel& selection = session.selection();
-  const auto sections = [&] {
-    if (selection.target() == SceneTarget::Entities) return entity_sections(ui, session);
+  const auto all_sections = [&] {
+    if (selection.target() == SceneTarget::Entities) {
+      entity_sections(ui, session);
+      return sections();
+    }
     title_row(ui, Icon::Grid, [&] { label(ui, "Grid", {.font = FontId::Semibold}); });
     detail::grid_section(ui, session);
   };
@@ -101,7 +112,7 @@ void inspector(Ui& ui, EditorSession& session, CallSite site) {
            {.key = selection.revision() + session.epoch(),
             .width = grow(),
             .disabled = session.mode() == EditorMode::Play},
-           sections);
+           all_sections);
   };
   scroll_area(ui, "Properties", {}, content, site);
 }

@@ -3,13 +3,13 @@
 #include <utility>
 #include <vector>
 
+#include <zui/editor_panels/gesture.hpp>
 #include <zui/editor_session/transform_math.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/fields.hpp>
 
 #include "inspector/euler_memory.hpp"
-#include "inspector/gesture.hpp"
 #include "inspector/sections.hpp"
 #include "inspector/world_values.hpp"
 

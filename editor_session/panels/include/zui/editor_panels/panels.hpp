@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string_view>
+
+#include <zui/base/function_ref.hpp>
 #include <zui/ui/ui.hpp>
 
 // Each panel fills its parent, paints no background, and keeps its own state in its box. It reads
@@ -16,6 +19,13 @@ void outliner(Ui& ui, EditorSession& session, CallSite site = CallSite::current(
 /// The name, transform, mesh, light and camera of the selected entities, or the selected grid's
 /// settings. Each gesture is one transaction. Scripts find "Position/X", "Rotation/Y" and so on.
 void inspector(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+
+/// The same, with your own sections after the built-in ones. `sections` runs while entities are
+/// selected, in a box that is new for each selection and disabled in Play mode.
+void inspector(Ui& ui, EditorSession& session, FunctionRef<void()> sections,
+               CallSite site = CallSite::current());
+/// One of those, which looks like the built-in ones. Titles must differ.
+void inspector_section(Ui& ui, std::string_view title, FunctionRef<void()> body);
 
 /// The grid's settings, and a button that selects it.
 void grid_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());

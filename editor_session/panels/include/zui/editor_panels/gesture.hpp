@@ -6,7 +6,7 @@
 #include <zui/base/result.hpp>
 #include <zui/editor_session/editor_session.hpp>
 
-namespace zui::detail {
+namespace zui {
 
 /// Turns one field's edit phases into one transaction. Keep it in a box that holds only that field,
 /// so that the transaction is cancelled if the field goes.
@@ -40,4 +40,4 @@ class Gesture {
   Result<> last_preview_;
 };
 
-}  // namespace zui::detail
+}  // namespace zui
