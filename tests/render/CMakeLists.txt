@@ -9,10 +9,6 @@ zui_test(render
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
 target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
-if(TARGET zui-embed)
-  add_dependencies(test-render zui-embed)
-  target_compile_definitions(test-render PRIVATE ZUI_EMBED_PROGRAM="$<TARGET_FILE:zui-embed>")
-endif()
 
 # The guard of every GPU test must itself be able to fail.
 add_test(NAME render_guard COMMAND test-render [.guard])

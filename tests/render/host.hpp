@@ -69,16 +69,52 @@ class Host {
     return target;
   }
 
-  // Begins a multisampled render pass that resolves into `resolved` and leaves it ready to sample.
-  render::HostRendering begin_render_pass(VkFormat format, const Target& resolved) {
-    constexpr auto samples = VK_SAMPLE_COUNT_4_BIT;
+  // Begins dynamic rendering over black, which any multisampling resolves into `resolved`.
+  render::HostRendering begin_rendering(VkFormat format, VkSampleCountFlagBits samples,
+                                        const Target& resolved) {
+    constexpr auto drawing = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+    const bool many = samples != VK_SAMPLE_COUNT_1_BIT;
+    const Target drawn = many ? make_target(format, samples) : resolved;
+    for (const Target& target : {drawn, resolved}) {
+      transition(target, VK_IMAGE_LAYOUT_UNDEFINED, drawing);
+    }
+    const VkRenderingAttachmentInfo color{
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageView = drawn.view,
+        .imageLayout = drawing,
+        .resolveMode = many ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
+        .resolveImageView = many ? resolved.view : VK_NULL_HANDLE,
+        .resolveImageLayout = drawing,
+        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .clearValue = {{{0, 0, 0, 1}}}};
+    const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                    .renderArea = {{0, 0}, {16, 16}},
+                                    .layerCount = 1,
+                                    .colorAttachmentCount = 1,
+                                    .pColorAttachments = &color};
+    vkCmdBeginRendering(commands, &rendering);
+    return {.color = {size, format, samples}};
+  }
+
+  // Leaves `resolved` ready to sample.
+  void end_rendering(const Target& resolved) const {
+    vkCmdEndRendering(commands);
+    transition(resolved, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+               VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+  }
+
+  // Likewise for a render pass, whose end leaves `resolved` ready to sample.
+  render::HostRendering begin_render_pass(VkFormat format, VkSampleCountFlagBits samples,
+                                          const Target& resolved) {
+    const bool many = samples != VK_SAMPLE_COUNT_1_BIT;
+    const std::uint32_t count = many ? 2 : 1;
     constexpr auto drawing = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
     const std::array<VkAttachmentDescription, 2> attachments{
         {{.format = format,
           .samples = samples,
           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
           .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-          .finalLayout = drawing},
+          .finalLayout = many ? drawing : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
          {.format = format,
           .samples = VK_SAMPLE_COUNT_1_BIT,
           .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
@@ -86,8 +122,9 @@ class Host {
           .finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}}};
     const VkAttachmentReference color{0, drawing};
     const VkAttachmentReference resolve{1, drawing};
-    const VkSubpassDescription subpass{
-        .colorAttachmentCount = 1, .pColorAttachments = &color, .pResolveAttachments = &resolve};
+    const VkSubpassDescription subpass{.colorAttachmentCount = 1,
+                                       .pColorAttachments = &color,
+                                       .pResolveAttachments = many ? &resolve : nullptr};
     const VkSubpassDependency after{0,
                                     VK_SUBPASS_EXTERNAL,
                                     VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
@@ -97,19 +134,19 @@ class Host {
     const VkRenderPassCreateInfo pass{VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                                       nullptr,
                                       0,
-                                      2,
+                                      count,
                                       attachments.data(),
                                       1,
                                       &subpass,
                                       1,
                                       &after};
     vkCreateRenderPass(device, &pass, nullptr, &render_pass_);
-    const std::array views{make_target(format, samples).view, resolved.view};
+    const std::array views{many ? make_target(format, samples).view : resolved.view, resolved.view};
     const VkFramebufferCreateInfo framebuffer{VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                               nullptr,
                                               0,
                                               render_pass_,
-                                              2,
+                                              count,
                                               views.data(),
                                               16,
                                               16,
@@ -140,6 +177,20 @@ class Host {
   VkCommandBuffer commands = VK_NULL_HANDLE;
 
  private:
+  void transition(const Target& target, VkImageLayout from, VkImageLayout to) const {
+    const VkImageMemoryBarrier barrier{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .image = target.image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
+                         &barrier);
+  }
+
   const render::Device& owner_;
   VkCommandPool pool_ = VK_NULL_HANDLE;
   VkRenderPass render_pass_ = VK_NULL_HANDLE;

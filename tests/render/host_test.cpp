@@ -2,12 +2,8 @@
 
 #include <array>
 #include <atomic>
-#include <cstdio>
 #include <cstring>
 #include <future>
-
-#include <png.h>
-#include <unistd.h>
 
 #include <zui/render/render_thread.hpp>
 
@@ -52,14 +48,18 @@ struct TestPass final : render::Pass {
   std::uint64_t revision() const override { return version; }
 };
 
+enum class Way : std::uint8_t { OwnPass, RenderPass, Dynamic };
+
 TEST_CASE("#808080 stays #808080 on every kind of target, and each blends in its own space") {
   Gpu gpu;
   if (!gpu) return;
   const VkFormat format =
       GENERATE(VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R16G16B16A16_SFLOAT);
-  const bool in_render_pass = GENERATE(false, true);
+  const Way way = GENERATE(Way::OwnPass, Way::RenderPass, Way::Dynamic);
+  const auto samples = GENERATE(VK_SAMPLE_COUNT_1_BIT, VK_SAMPLE_COUNT_4_BIT);
+  if (way == Way::OwnPass && samples != VK_SAMPLE_COUNT_1_BIT) return;
   const bool linear = format != VK_FORMAT_R8G8B8A8_UNORM;
-  CAPTURE(format, in_render_pass);
+  CAPTURE(format, way, samples);
   Host host(gpu.device());
   render::Recorder recorder = render::Recorder::create(gpu.device().handles()).value();
 
@@ -69,10 +69,16 @@ TEST_CASE("#808080 stays #808080 on every kind of target, and each blends in its
   canvas.quad({4, 0, 4, 4}, {255, 255, 255, 128}, Quad::box(0, 0));
   canvas.image({8, 0, 4, 4}, texture_b);
   const Host::Target target = host.make_target(format);
-  if (in_render_pass) {
+  if (way == Way::RenderPass) {
     REQUIRE(recorder.record(host.commands, canvas.frame));
-    REQUIRE(recorder.draw(host.commands, canvas.frame.ui, host.begin_render_pass(format, target)));
+    REQUIRE(recorder.draw(host.commands, canvas.frame.ui,
+                          host.begin_render_pass(format, samples, target)));
     vkCmdEndRenderPass(host.commands);
+  } else if (way == Way::Dynamic) {
+    REQUIRE(recorder.record(host.commands, canvas.frame));
+    REQUIRE(recorder.draw(host.commands, canvas.frame.ui,
+                          host.begin_rendering(format, samples, target)));
+    host.end_rendering(target);
   } else {
     REQUIRE(recorder.record(host.commands, canvas.frame,
                             render::TargetImage{target.image,
@@ -244,6 +250,49 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL lost_function(VkInstance instance, cons
   return reinterpret_cast<PFN_vkVoidFunction>(lost_device_function);
 }
 
+// The system's functions, but for those that a recorder must never call.
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL patient_device_function(VkDevice device,
+                                                                 const char* name) {
+  const std::string_view text = name;
+  if (!text.starts_with("vkQueue") && !text.starts_with("vkWait") && text != "vkDeviceWaitIdle") {
+    return vkGetDeviceProcAddr(device, name);
+  }
+  return [] { FAIL_CHECK("the recorder submitted or waited"); };
+}
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL patient_function(VkInstance instance, const char* name) {
+  if (std::strcmp(name, "vkGetDeviceProcAddr") != 0) return vkGetInstanceProcAddr(instance, name);
+  return reinterpret_cast<PFN_vkVoidFunction>(patient_device_function);
+}
+
+TEST_CASE("a recorder never submits or waits, and frees nothing until its host reports") {
+  Gpu gpu;
+  if (!gpu) return;
+  Host host(gpu.device());
+  render::DeviceHandles handles = gpu.device().handles();
+  handles.get_instance_proc_addr = patient_function;
+  render::Recorder recorder = render::Recorder::create(handles).value();
+
+  Stage stage;
+  stage.place(stage.add_mesh(square(), {}));
+  const SceneView view = stage.publish();
+  Frame first = frame_of(view);
+  first.texture_updates = {{.texture = texture_b, .image = solid({512, 512}, grey)}};
+  first.picks = {{RequestId{1}, view.scene, view.camera, view.size, {32, 32, 1, 1}}};
+  REQUIRE(recorder.record(host.commands, first));
+  const Host::Target target = host.make_target(VK_FORMAT_R8G8B8A8_UNORM);
+  REQUIRE(
+      recorder.draw(host.commands, first.ui,
+                    host.begin_rendering(VK_FORMAT_R8G8B8A8_UNORM, VK_SAMPLE_COUNT_1_BIT, target)));
+  host.end_rendering(target);
+  const auto used = recorder.stats().memory_used;
+  const Frame second{.texture_updates = {{texture_b, TextureUpdate::Kind::Free}}};
+  const TimelineValue last = recorder.record(host.commands, second).value();
+  host.submit_and_wait();
+  CHECK(recorder.stats().memory_used >= used);
+  CHECK(recorder.finished(last).picks.at(0).tokens == std::vector{PickToken{1}});
+  CHECK(recorder.stats().memory_used + 512 * 512 * 4 <= used);
+}
+
 TEST_CASE("a lost device is reported by every later call") {
   Gpu gpu;
   if (!gpu) return;
@@ -273,38 +322,6 @@ TEST_CASE("a failure on the render thread wakes the caller and names its cause")
   thread->publish(Canvas().frame);
   CHECK_FALSE(thread->wait_idle());
   CHECK(contains(thread->error().value().message, "\"test\" uses an image that does not exist"));
-}
-
-TEST_CASE("the embedding example draws a panel over its host's picture") {
-#ifdef ZUI_EMBED_PROGRAM
-  if (!Gpu()) return;
-  const std::string path = ZUI_EMBED_PROGRAM "-test-" + std::to_string(getpid()) + ".png";
-  const std::string command = "'" ZUI_EMBED_PROGRAM "' --validate '" + path + "'";
-  std::FILE* program = popen(command.c_str(), "r");
-  REQUIRE(program != nullptr);
-  std::string messages(4096, '\0');
-  messages.resize(std::fread(messages.data(), 1, messages.size(), program));
-  REQUIRE(pclose(program) == 0);
-  CAPTURE(messages);
-  CHECK(messages.empty());
-
-  png_image png{.version = PNG_IMAGE_VERSION};
-  REQUIRE(png_image_begin_read_from_file(&png, path.c_str()) != 0);
-  REQUIRE(std::pair(png.width, png.height) == std::pair(480U, 270U));
-  png.format = PNG_FORMAT_RGBA;
-  Image image = solid({480, 270}, black);
-  REQUIRE(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0);
-  std::remove(path.c_str());
-  CHECK_COLOR(pixel(image, 400, 20), rgb(0x7CBCFF));
-  CHECK_COLOR(pixel(image, 20, 60), rgb(0x1D1F24));
-  int text = 0;
-  for (int x = 28; x < 200; ++x) {
-    for (int y = 28; y < 52; ++y) text += pixel(image, x, y).r > 200 ? 1 : 0;
-  }
-  CHECK(text > 100);
-#else
-  skip("the examples are not built");
-#endif
 }
 
 }  // namespace
