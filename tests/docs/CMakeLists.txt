@@ -1,0 +1,47 @@
+# Compiles every C++ sample of the manual; extract_samples.py tells how.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB given CONFIGURE_DEPENDS given/*.inc)
+# These samples are whole files, which are linked and run as well.
+set(files_first-tool spring.hpp main.cpp spring_test.cpp)
+
+foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
+  cmake_path(GET page STEM name)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  add_custom_command(OUTPUT ${unit} ${files_${name}}
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/extract_samples.py ${page} ${unit} ${files_${name}}
+    DEPENDS extract_samples.py ${page} ${given}
+    COMMENT "Extracting the samples of ${name}.md"
+    VERBATIM)
+  list(APPEND units ${unit})
+endforeach()
+
+add_library(docs-samples OBJECT ${units})
+zui_configure_target(docs-samples)
+# A sample often ends by naming a result.
+target_compile_options(docs-samples PRIVATE -O0 -Wno-unused-variable -Wno-unused-but-set-variable)
+target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(docs-samples PRIVATE
+  zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2)
+if(Catch2_VERSION_MAJOR GREATER 2)
+  # The manual includes the header of version 2.
+  file(CONFIGURE OUTPUT catch3/catch2/catch.hpp CONTENT "#include <catch2/catch_all.hpp>\n")
+  target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch3)
+endif()
+
+zui_program(first-tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/main.cpp LINK zui::app)
+zui_program(test-first_tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/spring_test.cpp LINK zui::app)
+foreach(program first-tool test-first_tool)
+  # One target runs the extractor, so that two never write its files at once.
+  add_dependencies(${program} docs-samples)
+  target_compile_options(${program} PRIVATE -O0)
+  set_target_properties(${program} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()
+add_test(NAME first_tool COMMAND test-first_tool)
+
+if(TARGET zui-editor)
+  add_test(NAME samples COMMAND_EXPAND_LISTS
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/samples_test.py
+      $<TARGET_FILE_DIR:zui-editor> $<TARGET_FILE:first-tool>
+      ${CMAKE_CXX_COMPILER} "$<TARGET_PROPERTY:docs-samples,COMPILE_OPTIONS>")
+endif()

@@ -1,0 +1,5 @@
+#include <zui/zui.hpp>
+
+struct Given {
+  zui::Ui& ui;
+};

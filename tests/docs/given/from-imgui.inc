@@ -1,0 +1,17 @@
+#include <imgui/imgui.h>
+#include <zui/gizmo/manipulate.hpp>
+#include <zui/zui.hpp>
+
+using namespace zui;
+
+struct Given {
+  struct Lamp { int id; std::string name; float power; };
+
+  Ui& ui;
+  std::vector<Lamp> lamps;
+  void add_undo_step();
+
+  glm::mat4 view_matrix, projection;
+  Trs transform;
+  void push_undo(const Trs&);
+};

@@ -1,0 +1,10 @@
+#include <zui/app/app.hpp>
+#include <zui/testing/harness.hpp>
+#include <cstdio>
+
+struct Given {
+  int argc;
+  char** argv;
+  zui::testing::UiFunction body;
+  zui::testing::Harness harness;
+};

@@ -1,0 +1,6 @@
+#include <zui/testing_gpu/gpu_harness.hpp>
+
+struct Given {
+  zui::testing::Harness harness;
+  zui::testing::UiFunction form;
+};

@@ -1,0 +1,22 @@
+#include <zui/ui/commands.hpp>
+#include <zui/ui/context.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/menus.hpp>
+
+using namespace zui;
+
+struct Given {
+  Ui& ui;
+  double angle, speed;
+  int frames_drawn;
+  void save(), undo();
+
+  struct Document { std::uint64_t revision() const; } document;
+  void property_rows(Ui&, Document&);
+
+  Context context;
+  Seconds now;
+  Vec2d position;
+  PixelVec pixels;
+  FunctionRef<void(Ui&)> body;
+};

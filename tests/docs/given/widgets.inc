@@ -1,0 +1,19 @@
+#include <zui/zui.hpp>
+
+using namespace zui;
+
+struct Given {
+  Ui& ui;
+  float roughness;
+  int mesh, space, material, frame;
+  std::vector<std::string> names;
+  std::size_t frame_count;
+  FunctionRef<std::string_view(std::size_t)> name_of;
+  bool options_open, asking, saving, palette_open;
+  CanvasView view;
+  Vec2 position;
+  std::string current_path;
+  std::vector<float> cpu, gpu, counts, sizes;
+  std::uint64_t revision;
+  void add_undo_step(), delete_crate(), save(const std::string&);
+};
