@@ -15,13 +15,14 @@ foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
   list(APPEND units ${unit})
 endforeach()
 
+find_package(glfw3 REQUIRED)
 add_library(docs-samples OBJECT ${units})
 zui_configure_target(docs-samples)
 # A sample often ends by naming a result.
 target_compile_options(docs-samples PRIVATE -O0 -Wno-unused-variable -Wno-unused-but-set-variable)
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
-  zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2)
+  zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2 glfw)
 if(Catch2_VERSION_MAJOR GREATER 2)
   # The manual includes the header of version 2.
   file(CONFIGURE OUTPUT catch3/catch2/catch.hpp CONTENT "#include <catch2/catch_all.hpp>\n")

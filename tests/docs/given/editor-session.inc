@@ -1,0 +1,7 @@
+#include <zui/editor_session/editor_session.hpp>
+#include <zui/editor_session/primitives.hpp>
+
+struct Given {
+  zui::EditorSession session;
+  zui::EntityId door;
+};
