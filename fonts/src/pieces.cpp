@@ -15,6 +15,24 @@ FontMetrics common_metrics(Shaper& shaper, SizedFont first, std::span<const Text
   return all;
 }
 
+/// Adds `piece` in parts that each lie within a line's reach, taking a byte to be an em at most.
+void add_within_reach(std::vector<TextPiece>& pieces, std::string_view text, TextPiece piece) {
+  const auto most =
+      static_cast<std::size_t>(max_line_pixels / std::max<float>(1, piece.font.pixels));
+  while (piece.range.end - piece.range.begin > most) {
+    const std::string_view rest = piece.range.of(text);
+    // After a space, no kerning or joining is lost.
+    const std::size_t space = rest.substr(0, most).rfind(' ');
+    const bool at_space = space != std::string_view::npos && space > most / 2;
+    const std::size_t length = next_grapheme(rest, at_space ? space : most - 1);
+    if (length >= rest.size()) break;
+    TextPiece& part = pieces.emplace_back(piece);
+    part.range.end = piece.range.begin += length;
+    part.joins_after = piece.joins_before = false;
+  }
+  pieces.push_back(piece);
+}
+
 }  // namespace
 
 void PiecedLines::add(Shaper& shaper, std::string_view text, std::span<const FontRun> fonts,
@@ -34,7 +52,7 @@ void PiecedLines::add(Shaper& shaper, std::string_view text, std::span<const Fon
       const auto start = std::ssize(pieces_);
       for_each_font(text, fonts, in_text(run->range), [&](TextPiece piece) {
         piece.right_to_left = run->right_to_left;
-        pieces_.push_back(piece);
+        add_within_reach(pieces_, text, piece);
       });
       if (run->right_to_left) std::reverse(pieces_.begin() + start, pieces_.end());
     }
