@@ -5,6 +5,7 @@
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/text.hpp>
 
 #include "says.hpp"
 
@@ -115,6 +116,15 @@ TEST_CASE("the audit finds text that is shortened, cut or pushed out of sight") 
     row(ui, {.padding = {780, 0, 0, 0}}, [&] { label(ui, text, {.width = 100}); });
   });
   CHECK(audit_form([&](Ui& ui) { label(ui, text, {.width = 40}); }, {.except = {text}}).empty());
+}
+
+TEST_CASE("the audit takes spans for one text") {
+  const auto spans = [](Ui& ui, float width) {
+    styled_text(ui, {{"Saved "}, {.text = "scene.glb", .underline = true}},
+                {.width = width, .overflow = Overflow::Ellipsis});
+  };
+  CHECK(audit_form([&](Ui& ui) { spans(ui, 200); }).empty());
+  only_finding(Kind::ClippedText, [&](Ui& ui) { spans(ui, 70); });
 }
 
 TEST_CASE("the audit measures contrast against what lies under the text") {

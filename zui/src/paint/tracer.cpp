@@ -38,8 +38,11 @@ void Tracer::credit(const Node& node, std::uint32_t end) {
 
 void Tracer::credit_text(const Node& node, std::uint32_t end) {
   for (TracedText& text : std::span(trace_.texts).subspan(texts_credited_)) {
-    const bool shortened =
-        node.overflow != Overflow::Wrap && text.shown != tree_.bytes.view(node.text);
+    // Spans are drawn piece by piece, with any ellipsis as a piece of its own.
+    const std::string_view whole = tree_.bytes.view(node.text);
+    const bool shortened = node.overflow != Overflow::Wrap &&
+                           (node.has(Flag::Spans) ? whole.find(text.shown) == std::string_view::npos
+                                                  : text.shown != whole);
     const PixelRect room = to_pixels(node.rect, window_scale_ * node.zoom);
     text.cut_off = shortened || (node.overflow == Overflow::Clip && spills_x(text.ink, room));
   }
