@@ -1,3 +1,5 @@
+#include <array>
+
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/text.hpp>
@@ -184,6 +186,63 @@ TEST_CASE("wrapped log rows are selected by their lines") {
   });
   ui.drag({12, 26}, {95, 42});
   CHECK(copied(ui) == "lowerline\nupperline");
+}
+
+TEST_CASE("a log row's spans are one text, and its gutter is not part of it") {
+  const std::array<TextSpan, 2> spans{{{"one "}, {.text = "two", .color = red}}};
+  TextListResponse response;
+  Harness ui([&](Ui& frame) {
+    response = text_list(frame, "Log", 3, {.list = {.row_height = 20}, .gutter_width = 28},
+                         [&](RowIndex) { return TextRow(spans, "17"); });
+  });
+  CHECK(ui.find_all({Role::ListItem, "one two"}).at(2).value == "17");
+  CHECK(quads(ui, Quad::Kind::Glyph, red).size() == 9);
+  ui.double_click(Vec2d{95, 10});
+  CHECK(copied(ui) == "two");
+  ui.drag({30, 30}, {30, 50});
+  CHECK(copied(ui) == "one two\none two");
+  CHECK(response.selected == RowRange{1, 3});
+}
+
+TEST_CASE("a log that is clipped scrolls sideways under its gutter") {
+  const std::string text = test::repeated("m", 9000) + " end";
+  TextListOptions options{.style = {.font = FontId::Mono, .overflow = Overflow::Clip},
+                          .gutter_width = 28};
+  Harness ui([&](Ui& frame) {
+    text_list(frame, "Log", 1, options, [&](RowIndex) { return TextRow(TextSpan{text}, "7"); });
+  });
+  const auto gutter_x = [&] { return quads(ui, Quad::Kind::Glyph, Theme().muted_text).at(0).x; };
+  const auto before = gutter_x();
+  ui.wheel("Log", {-2000, 0});
+  CHECK(gutter_x() == before);
+  CHECK(quads(ui, Quad::Kind::Glyph, Theme().text).size() > 90);
+  ui.double_click(Vec2d{780, 8});
+  CHECK(copied(ui) == "end");
+  ui.key("left");
+  ui.double_click(Vec2d{780, 8});
+  CHECK(copied(ui) == test::repeated("m", 9000));
+  CHECK(ui.exists("Horizontal scroll bar"));
+  options.style.overflow = Overflow::Wrap;
+  ui.settle();
+  CHECK(!ui.exists("Horizontal scroll bar"));
+}
+
+TEST_CASE("a log's menu copies up to the limit, and refuses more at once") {
+  RowIndex count = 2;
+  int refusals = 0;
+  Harness ui([&](Ui& frame) {
+    const auto line = [](RowIndex) { return TextSpan{"four"}; };
+    refusals += text_list(frame, "Log", count, {.copy_limit = 9}, line).copy_refused ? 1 : 0;
+  });
+  for (const RowIndex rows : {RowIndex{2}, RowIndex{1} << 40}) {
+    count = rows;
+    for (const char* item : {"Select all", "Copy"}) {
+      ui.click("Log", PointerButton::Right);
+      ui.click(item);
+    }
+    CHECK(ui.clipboard().text() == "four\nfour");
+  }
+  CHECK(refusals == 1);
 }
 
 TEST_CASE("text widgets allocate nothing in a steady frame, also with a selection") {

@@ -31,6 +31,8 @@ class RowScroller {
   void reveal(RowIndex row) { reveal_ = row; }
   /// Whether a row still waits to be revealed.
   bool revealing() const { return reveal_.has_value(); }
+  /// Whether the last row's bottom edge is in view, as of the last show().
+  bool at_end() const { return at_end_; }
   /// Declares the rows in view and the bar.
   void show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body);
   /// Likewise, but rows get no box of their own: `body` runs in `sheet`, and must add to it exactly

@@ -7,6 +7,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "core/core.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
@@ -273,14 +274,20 @@ void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef
 }
 
 void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body, CallSite site) {
-  const bool by_pointer = pointer_input(ui).ended.has_value();
+  const bool for_current_box = response.id == ui.id();
   const auto holder = [&] {
     set_floating(ui, {.anchor = {0, 1}});
     Level& level = begin_level(ui, Level::Kind::Holder, nullptr);
     auto& at = state<ContextPosition>(ui).pointer;
     if (response.context_clicked) {
+      const bool by_pointer = detail::core(ui).router.delivery.capture_ended.has_value();
       level.show(ui.id(), !by_pointer);
-      at = by_pointer ? std::optional(pointer_input(ui).position.as<float>()) : std::nullopt;
+      at.reset();
+      if (by_pointer) {
+        at = pointer_input(ui).position.as<float>();
+      } else if (const auto rect = last_rect(ui, response.id); rect && !for_current_box) {
+        at = rect->center();
+      }
     }
     if (level.open == Id::None) return;
     const Floating placement =

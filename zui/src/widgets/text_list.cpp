@@ -3,8 +3,11 @@
 
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
+#include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/text.hpp>
 
+#include "core/core.hpp"
 #include "editing/text_input.hpp"
 #include "lists/row_scroller.hpp"
 #include "paint/text_block.hpp"
@@ -12,9 +15,11 @@
 namespace zui {
 namespace {
 
-using Line = FunctionRef<TextSpan(RowIndex)>;
+using Line = FunctionRef<TextRow(RowIndex)>;
 
 constexpr float text_margin = 12;
+constexpr float bar_height = 10;
+constexpr int clicks_for_a_row = 3;
 constexpr std::size_t row_end = std::string_view::npos;
 
 /// A place in the list's text.
@@ -58,7 +63,7 @@ struct Stretch {
 
 class TextList {
  public:
-  void run(Ui& ui, const Rows& rows, const ListOptions& options, const TextStyle& style, Line line);
+  TextListResponse run(Ui& ui, const Rows& rows, const TextListOptions& options, Line line);
 
  private:
   struct ShownRow {
@@ -67,12 +72,28 @@ class TextList {
     Id text = Id::None;
   };
 
+  std::string_view text_of(const TextRow& row);
   std::optional<Stretch> unit_under(Ui& ui, const Rows& rows, const PointerInput& pointer,
-                                    Line line) const;
+                                    Line line);
   void apply_pointer(Ui& ui, const Rows& rows, const Response& response, Line line);
   void extend_by_rows(const Rows& rows, RowIndex distance);
-  void take_keys(Ui& ui, const Rows& rows, Line line);
-  std::string selected_text(Line line) const;
+  void select_all(const Rows& rows);
+  RowRange selected_rows() const;
+  /// Returns false if it is more than `limit` bytes.
+  bool copy(Ui& ui, Line line, std::size_t limit);
+  /// These two return whether a copy was asked for.
+  bool take_keys(Ui& ui, const Rows& rows);
+  bool offer_menu(Ui& ui, const Rows& rows, const Response& response);
+  void scroll_sideways(Ui& ui, const Response& response);
+  void declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow& content,
+                   const TextListOptions& options);
+  void declare_sideways_bar(Ui& ui);
+
+  float text_left() const { return scroller_.view().x + gutter_; }
+  float text_width() const { return std::max(0.0F, scroller_.view().width - gutter_); }
+  float sideways_range() const {
+    return widest_ > text_width() + 0.5F ? widest_ - text_width() : 0;
+  }
 
   detail::RowScroller scroller_;
   detail::EdgeScroll edge_;
@@ -81,10 +102,26 @@ class TextList {
   /// What the press selected, which a drag extends by the same unit.
   std::optional<Stretch> pressed_;
   std::vector<ShownRow> shown_;
+  std::string joined_;
+  /// The gutter's width, with its margin.
+  float gutter_ = 0;
+  /// Above and below a measured row's text.
+  float row_padding_ = 0;
+  /// Of the rows that have been in view, since no other's width is known.
+  float widest_ = 0;
+  float sideways_ = 0;
+  detail::EdgeScroll sideways_edge_;
 };
 
+std::string_view TextList::text_of(const TextRow& row) {
+  if (row.spans().size() == 1) return row.spans().front().text;
+  joined_.clear();
+  for (const TextSpan& span : row.spans()) joined_ += span.text;
+  return joined_;
+}
+
 std::optional<Stretch> TextList::unit_under(Ui& ui, const Rows& rows, const PointerInput& pointer,
-                                            Line line) const {
+                                            Line line) {
   if (shown_.empty()) return std::nullopt;
   const auto rect_of = [&](const ShownRow& row) {
     return last_rect(ui, row.text).value_or(Rect{});
@@ -101,7 +138,8 @@ std::optional<Stretch> TextList::unit_under(Ui& ui, const Rows& rows, const Poin
   if (*row == 0 && pointer.position.y < rect_of(under).y) place = {0, false};
   if (*row == rows.count() - 1 && pointer.position.y > rect_of(under).bottom())
     place = {row_end, true};
-  const TextRange unit = detail::unit_at(line(*row).text, *place, pointer.clicks);
+  const int clicks = pointer.press_position.x < text_left() ? clicks_for_a_row : pointer.clicks;
+  const TextRange unit = detail::unit_at(text_of(line(*row)), *place, clicks);
   return Stretch{{*row, unit.begin, under.key}, {*row, unit.end, under.key}};
 }
 
@@ -137,23 +175,33 @@ void TextList::extend_by_rows(const Rows& rows, RowIndex distance) {
   scroller_.reveal(row);
 }
 
-std::string TextList::selected_text(Line line) const {
+void TextList::select_all(const Rows& rows) {
+  const RowIndex last = rows.count() - 1;
+  selection_ = {{0, 0, rows.key(0)}, {last, row_end, rows.key(last)}};
+}
+
+RowRange TextList::selected_rows() const {
+  if (!selection_ || selection_->from == selection_->to) return {};
+  const auto [first, last] = std::minmax(selection_->from, selection_->to);
+  return {first.row, last.offset > 0 ? last.row + 1 : last.row};
+}
+
+bool TextList::copy(Ui& ui, Line line, std::size_t limit) {
+  if (!selection_) return true;
   const auto [first, last] = std::minmax(selection_->from.row, selection_->to.row);
   std::string copied;
   for (RowIndex row = first; row <= last; ++row) {
-    const std::string_view text = line(row).text;
+    const std::string_view text = text_of(line(row));
     copied.append(selection_->within(row, text).of(text)).append(row < last ? "\n" : "");
+    if (copied.size() > limit) return false;
   }
-  return copied;
+  if (!copied.empty()) ui.set_clipboard(copied);
+  return true;
 }
 
-void TextList::take_keys(Ui& ui, const Rows& rows, Line line) {
-  if (!pending_key(ui) || rows.count() == 0 || shown_.empty()) return;
-  const RowIndex last = rows.count() - 1;
-  if (take_key(ui, "ctrl+a")) selection_ = {{0, 0, rows.key(0)}, {last, row_end, rows.key(last)}};
-  if (selection_ && (take_key(ui, "ctrl+c") || take_key(ui, "ctrl+insert"))) {
-    if (const std::string text = selected_text(line); !text.empty()) ui.set_clipboard(text);
-  }
+bool TextList::take_keys(Ui& ui, const Rows& rows) {
+  if (!pending_key(ui) || rows.count() == 0 || shown_.empty()) return false;
+  if (take_key(ui, "ctrl+a")) select_all(rows);
   const RowIndex page = scroller_.page();
   for (const auto& [key, distance] : {std::pair<Key, RowIndex>{Key::Up, -1},
                                       {Key::Down, 1},
@@ -164,43 +212,121 @@ void TextList::take_keys(Ui& ui, const Rows& rows, Line line) {
     if (take_key(ui, {key, {.shift = true}})) extend_by_rows(rows, distance);
   }
   detail::scroll_by_keys(ui, scroller_, rows.count());
+  return selection_ && (take_key(ui, "ctrl+c") || take_key(ui, "ctrl+insert"));
 }
 
-void TextList::run(Ui& ui, const Rows& rows, const ListOptions& options, const TextStyle& style,
-                   Line line) {
-  const Response response = scroller_.begin(ui, rows, options, true);
+bool TextList::offer_menu(Ui& ui, const Rows& rows, const Response& response) {
+  bool copies = false;
+  context_menu(ui, response, [&] {
+    const bool nothing = selected_rows() == RowRange{};
+    copies = menu_item(ui, "Copy", {.icon = Icon::Copy, .shortcut = "ctrl+c", .disabled = nothing});
+    if (menu_item(ui, "Select all", {.shortcut = "ctrl+a", .disabled = rows.count() == 0})) {
+      select_all(rows);
+    }
+  });
+  return copies;
+}
+
+void TextList::scroll_sideways(Ui& ui, const Response& response) {
+  const PointerInput pointer = pointer_input(ui);
+  const double step = wheel_step(ui.theme());
+  const bool selecting = response.held && pointer.press_position.x >= text_left();
+  double by = -step * (modifiers(ui).shift ? pointer.wheel.x + pointer.wheel.y : pointer.wheel.x);
+  by +=
+      sideways_edge_.step(ui, selecting, pointer.position.x, text_left(), scroller_.view().right());
+  if (take_key(ui, "left")) by -= step;
+  if (take_key(ui, "right")) by += step;
+  sideways_ = static_cast<float>(std::clamp<double>(sideways_ + by, 0, sideways_range()));
+}
+
+void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow& content,
+                           const TextListOptions& options) {
+  const std::string_view text = text_of(content);
+  semantics(ui, {.role = Role::ListItem, .name = text, .value = content.gutter()});
+  const TextStyle& style = options.style;
+  const Size height = options.list.measure_rows ? fit() : grow();
+  if (gutter_ > 0) {
+    const Insets padding{0, row_padding_};
+    const Align align_y = options.list.measure_rows ? Align::Start : Align::Center;
+    const BoxOptions gutter{.width = gutter_,
+                            .height = grow(),
+                            .align_x = Align::End,
+                            .align_y = align_y,
+                            .padding = padding};
+    box(ui, gutter,
+        [&] { set_text(ui, content.gutter(), {ui.theme().muted_text, style.size, style.font}); });
+  }
+  const auto declare_text = [&](Size width) {
+    return box(ui, {.width = width, .height = height, .padding = {text_margin, row_padding_}}, [&] {
+      shown_.push_back({row, rows.key(row), ui.id()});
+      const TextRange selected = selection_ ? selection_->within(row, text) : TextRange{};
+      set_spans(ui, content.spans(), style, selected);
+      // Known at once, where measured() would cost a pass for every row that comes into view.
+      return detail::core(ui).current().content.x;
+    });
+  };
+  if (style.overflow != Overflow::Clip) {
+    declare_text(grow());
+    return;
+  }
+  box(ui, {.width = grow(), .height = height}, [&] {
+    set_scrolling(ui, {.x = true, .y = false, .offset = {sideways_, 0}});
+    widest_ = std::max(widest_, declare_text(fit().at_least(text_width())) + 2 * text_margin);
+  });
+}
+
+// In a strip of its own, so that it never covers the last row.
+void TextList::declare_sideways_bar(Ui& ui) {
+  box(ui, {.width = grow(), .height = bar_height}, [&] {
+    double position = sideways_ / sideways_range();
+    if (!scroll_bar(ui, Flow::Row, position, text_width() / widest_)) return;
+    sideways_ = static_cast<float>(position) * sideways_range();
+    ui.request_pass();
+  });
+}
+
+TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& options,
+                               Line line) {
+  gutter_ = options.gutter_width > 0 ? options.gutter_width + text_margin : 0;
+  const float spare_height = options.list.row_height - measure_text(ui, "", options.style).y;
+  row_padding_ = options.list.measure_rows ? std::max(0.0F, spare_height / 2) : 0;
+  if (options.style.overflow != Overflow::Clip || rows.count() == 0) widest_ = 0;
+  const bool has_bar = sideways_range() > 0;
+  scroller_.set_surround({.bottom = has_bar ? bar_height : 0, .sideways = has_bar});
+  const Response response = scroller_.begin(ui, rows, options.list, true);
   interact(ui, {.keys_click = false, .cursor = Cursor::Text});
   for (std::optional<Stretch>* stretch : {&selection_, &pressed_}) {
     if (*stretch && !(*stretch)->follow(rows)) stretch->reset();
   }
-  take_keys(ui, rows, line);
+  const bool copies_by_key = take_keys(ui, rows);
   apply_pointer(ui, rows, response, line);
+  sideways_ = std::min(sideways_, sideways_range());
+  if (sideways_range() > 0) scroll_sideways(ui, response);
 
   shown_.clear();
-  scroller_.show(ui, rows, [&](RowIndex row) {
-    const TextSpan span = line(row);
-    semantics(ui, {.role = Role::ListItem, .name = span.text});
-    const Size height = options.measure_rows ? fit() : grow();
-    box(ui, {.width = grow(), .height = height, .padding = {text_margin, 0}}, [&] {
-      shown_.push_back({row, rows.key(row), ui.id()});
-      set_spans(ui, {&span, 1}, style,
-                selection_ ? selection_->within(row, span.text) : TextRange{});
-    });
+  box(ui, {.width = grow(), .height = grow()}, [&] {
+    scroller_.show(ui, rows, [&](RowIndex row) { declare_row(ui, rows, row, line(row), options); });
   });
+  if (has_bar != (sideways_range() > 0)) ui.request_pass();
+  if (has_bar && sideways_range() > 0) declare_sideways_bar(ui);
+  const bool copies = offer_menu(ui, rows, response) || copies_by_key;
+  const bool refused = copies && !copy(ui, line, options.copy_limit);
+  return {selected_rows(), scroller_.at_end(), refused, response.id};
 }
 
 }  // namespace
 
-void text_list(Ui& ui, std::string_view name, const Rows& rows, const TextListOptions& options,
-               Line line, CallSite site) {
-  ListOptions list = options.list;
+TextListResponse text_list(Ui& ui, std::string_view name, const Rows& rows,
+                           const TextListOptions& options, Line line, CallSite site) {
+  TextListOptions settled = options;
+  ListOptions& list = settled.list;
   list.measure_rows = list.measure_rows || options.style.overflow == Overflow::Wrap;
   if (list.row_height <= 0) list.row_height = measure_text(ui, "", options.style).y;
   const auto content = [&] {
     semantics(ui, {.role = Role::List, .name = name});
-    state<TextList>(ui).run(ui, rows, list, options.style, line);
+    return state<TextList>(ui).run(ui, rows, settled, line);
   };
-  box(ui, {.key = list.key, .width = list.width, .height = list.height}, content, site);
+  return column(ui, {.key = list.key, .width = list.width, .height = list.height}, content, site);
 }
 
 }  // namespace zui

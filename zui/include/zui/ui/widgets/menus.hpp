@@ -49,7 +49,7 @@ struct MenuOptions {
 void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
           CallSite site = CallSite::current());
 
-/// A menu that opens when `response`, the current box's, is context-clicked.
+/// A menu that opens when `response` is context-clicked: the current box's, or any widget's.
 void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body,
                   CallSite site = CallSite::current());
 
