@@ -10,13 +10,20 @@ struct Board {
   Vec2 position{30, 40};
   double amount = 0;
   std::string chosen;
+  CanvasOptions options;
+  std::optional<Rect> committed;
+  int cancels = 0;
   Harness h{[this](Ui& ui) {
-    canvas(ui, "Canvas", view, {}, [&] {
+    const CanvasResponse response = canvas(ui, "Canvas", view, options, [&] {
       canvas_item(ui, "Node", position, {.width = 120, .padding = 10}, [&] {
         menu(ui, "Mode", {}, [&] { chosen = menu_item(ui, "Add") ? "Add" : chosen; });
         slider(ui, "Amount", amount, {.label = LabelPlace::Hidden});
       });
     });
+    options.frame.reset();
+    if (response.committed) committed = response.marquee;
+    cancels += response.cancelled ? 1 : 0;
+    context_menu(ui, response, [&] { menu_item(ui, "Paste"); });
   }};
 };
 
@@ -72,6 +79,53 @@ TEST_CASE_METHOD(Board, "the background pans, and an item moves, by pointer and 
   h.drag(grip + Vec2d{25, 50}, {0, 0}, {.release = false});
   h.key("escape");
   CHECK(position == Vec2{32, 60});
+}
+
+TEST_CASE_METHOD(Board, "a marquee is in canvas points, and leaves the view alone") {
+  options.marquee = true;
+  h.drag({700, 500}, {600, 550});
+  CHECK(committed == Rect{230, 200, 40, 20});
+  h.drag({700, 500}, {500, 400}, {.release = false});
+  h.key("escape");
+  h.release();
+  CHECK(cancels == 1);
+  CHECK(committed == Rect{230, 200, 40, 20});
+  CHECK(view.origin == Vec2{-10, 0});
+}
+
+TEST_CASE_METHOD(Board, "a right drag pans, and a right click opens the menu there") {
+  options.marquee = true;
+  h.drag({500, 400}, {550, 400}, {.button = PointerButton::Right});
+  CHECK(view.origin == Vec2{-30, 0});
+  CHECK(!h.exists(Role::Menu));
+  h.click(Vec2d{600, 400}, PointerButton::Right);
+  CHECK(h.rect(Role::Menu).origin() == Vec2{601, 401});
+  h.key("escape");
+  h.key("menu");
+  CHECK(h.rect(Role::Menu).origin() == Vec2{401, 301});
+}
+
+TEST_CASE_METHOD(Board, "the middle button pans from an item too") {
+  h.drag({105, 105}, {155, 130}, {.button = PointerButton::Middle});
+  CHECK(view.origin == Vec2{-30, -10});
+  CHECK(position == Vec2{30, 40});
+}
+
+TEST_CASE_METHOD(Board, "framing centres a part of the plane, and never magnifies it") {
+  options.frame = Rect{100, 100, 1600, 200};
+  h.settle();
+  CHECK(view == CanvasView{{100, -400}, 0.5F});
+  options.frame = Rect{10, 20, 0, 0};
+  h.settle();
+  CHECK(view == CanvasView{{-390, -280}, 1});
+}
+
+TEST_CASE_METHOD(Board, "the wheel does not zoom an item from under its drag") {
+  h.drag({105, 105}, {130, 105}, {.release = false});
+  h.wheel({0, -4});
+  h.release();
+  CHECK(view.zoom == 2.5F);
+  CHECK(position == Vec2{40, 40});
 }
 
 TEST_CASE_METHOD(Board, "the atlas stays bounded through endless zooming") {

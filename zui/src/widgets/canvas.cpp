@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
@@ -12,6 +13,18 @@ constexpr float notches_to_double = 4;
 constexpr float pan_step = 48;
 constexpr float nudge_step = 8;
 constexpr float least_grid_pitch = 16;
+/// A press that strays further than this is a drag.
+constexpr double click_reach = 4;
+
+struct CanvasState {
+  /// Where the marquee began, in canvas points.
+  std::optional<Vec2> corner;
+  bool dragged = false;
+  /// Waits here while the canvas has no size.
+  std::optional<Rect> frame;
+  /// The caller's, while the body runs.
+  CanvasView* view = nullptr;
+};
 
 struct PointBefore {
   Vec2 value{};
@@ -37,7 +50,13 @@ void drag_point(Ui& ui, Vec2& point, float factor) {
   if (pointer.ended && pointer.ended != CaptureEnd::Released) point = before;
 }
 
-void navigate(Ui& ui, CanvasView& view, const CanvasOptions& options) {
+CanvasView view_of(const Rect& part, Vec2 size, const CanvasOptions& options) {
+  const float fits = std::min({1.0F, size.x / part.width, size.y / part.height});
+  const float zoom = std::max(options.min_zoom, std::min(fits, options.max_zoom));
+  return {part.center() - size * (0.5F / zoom), zoom};
+}
+
+void navigate(Ui& ui, CanvasView& view, const CanvasOptions& options, CanvasState& kept) {
   const Rect rect = measured(ui).rect;
   const PointerInput pointer = pointer_input(ui);
   const auto zoom_about = [&](Vec2 position, float notches) {
@@ -45,8 +64,13 @@ void navigate(Ui& ui, CanvasView& view, const CanvasOptions& options) {
                                   options.min_zoom, options.max_zoom);
     view = {view.origin + (position - rect.origin()) * (1 / view.zoom - 1 / zoom), zoom};
   };
-  drag_point(ui, view.origin, -1 / view.zoom);
-  if (pointer.captured) return;
+  if (!kept.corner) drag_point(ui, view.origin, -1 / view.zoom);
+  if (options.frame) kept.frame = options.frame;
+  // What is being dragged would slip from under the pointer.
+  if (pointer_captured(ui)) return;
+  if (kept.frame && !rect.empty()) {
+    view = view_of(*std::exchange(kept.frame, std::nullopt), rect.size(), options);
+  }
 
   const Vec2 wheel = pointer.wheel.as<float>();
   if (wheel.y != 0) zoom_about(pointer.position.as<float>(), wheel.y);
@@ -58,6 +82,51 @@ void navigate(Ui& ui, CanvasView& view, const CanvasOptions& options) {
     pan = focused->center() - rect.center();
   }
   view.origin = view.origin + pan * (1 / view.zoom);
+}
+
+/// Moves the view as the user asks, and says what else they did to the background.
+CanvasResponse respond(Ui& ui, CanvasView& view, const CanvasOptions& options) {
+  CanvasResponse response{interact(ui, {.focusable = true, .keys_click = false, .wheel = true})};
+  auto& kept = state<CanvasState>(ui);
+  kept.view = &view;
+  const Rect rect = measured(ui).rect;
+  const PointerInput pointer = pointer_input(ui);
+  const auto on_canvas = [&](Vec2d position) {
+    return view.origin + (position.as<float>() - rect.origin()) * (1 / view.zoom);
+  };
+  if (pointer.pressed == pointer.button) {
+    response.began = response.pressed && options.marquee && !modifiers(ui).alt;
+    kept.corner = response.began ? std::optional(on_canvas(pointer.position)) : std::nullopt;
+    kept.dragged = false;
+  }
+  for (const PointerSample& sample : pointer.path) {
+    const Vec2d travel = sample.position - pointer.press_position;
+    kept.dragged = kept.dragged || std::hypot(travel.x, travel.y) > click_reach;
+  }
+  if (pointer.ended && kept.dragged) response.clicked = response.context_clicked = false;
+
+  navigate(ui, view, options, kept);
+  response.pointer = on_canvas(pointer.position);
+  response.visible = {view.origin.x, view.origin.y, rect.width / view.zoom,
+                      rect.height / view.zoom};
+  if (kept.corner && (response.held || response.released)) {
+    const auto [left, right] = std::minmax(kept.corner->x, response.pointer.x);
+    const auto [top, bottom] = std::minmax(kept.corner->y, response.pointer.y);
+    response.marquee = Rect{left, top, right - left, bottom - top};
+    response.changed = !pointer.path.empty();
+    response.committed = response.released;
+  }
+  response.cancelled = kept.corner && response.interrupted;
+  if (!response.held) kept.corner.reset();
+  return response;
+}
+
+void declare_marquee(Ui& ui, const Rect& marquee, const CanvasView& view) {
+  const Color color = ui.theme().focus_ring;
+  const Vec2 size = marquee.size() * view.zoom;
+  box(ui, {.width = size.x, .height = size.y, .look = {color.faded(0.12F), color}}, [&] {
+    set_floating(ui, {.offset = (marquee.origin() - view.origin) * view.zoom, .passthrough = true});
+  });
 }
 
 void draw_grid(Painter& painter, CanvasView view, float spacing) {
@@ -79,12 +148,11 @@ void draw_grid(Painter& painter, CanvasView view, float spacing) {
 
 }  // namespace
 
-Response canvas(Ui& ui, std::string_view name, CanvasView& view, const CanvasOptions& options,
-                FunctionRef<void()> body, CallSite site) {
+CanvasResponse canvas(Ui& ui, std::string_view name, CanvasView& view, const CanvasOptions& options,
+                      FunctionRef<void()> body, CallSite site) {
   const auto content = [&] {
-    const Response response = interact(ui, {.focusable = true, .keys_click = false, .wheel = true});
     view.zoom = std::max(options.min_zoom, std::min(view.zoom, options.max_zoom));
-    navigate(ui, view, options);
+    const CanvasResponse response = respond(ui, view, options);
     semantics(ui, {.role = Role::Canvas, .name = name});
     if (options.grid > 0) {
       paint(
@@ -99,6 +167,7 @@ Response canvas(Ui& ui, std::string_view name, CanvasView& view, const CanvasOpt
       set_zoom(ui, view.zoom, site);
       body();
     });
+    if (response.marquee && response.held) declare_marquee(ui, *response.marquee, view);
     return response;
   };
   return box(ui,
@@ -115,7 +184,12 @@ Response canvas_item(Ui& ui, std::string_view name, Vec2& position, const BoxOpt
   const auto content = [&] {
     Response response = interact(ui, {.focusable = true, .keys_click = false});
     const Vec2 before = position;
-    if (pointer_input(ui).button == PointerButton::Left) drag_point(ui, position, 1);
+    const PointerButton button = pointer_input(ui).button;
+    if (button == PointerButton::Left) drag_point(ui, position, 1);
+    if (button == PointerButton::Middle) {
+      if (const auto* around = enclosing_state<CanvasState>(ui))
+        drag_point(ui, around->view->origin, -1);
+    }
     const Vec2 nudge = response.held ? Vec2{} : take_arrow(ui) * nudge_step;
     position = position + nudge;
     response.began = response.pressed || nudge != Vec2{};
