@@ -1,0 +1,172 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include <unicode/uchar.h>
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
+namespace logview {
+namespace {
+
+using namespace std::string_view_literals;
+using Encoding = Format::Encoding;
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr char escape = '\x1B';
+/// What Windows-1252 has at 0x80 to 0x9F, where Latin-1 has no letters.
+constexpr std::u16string_view windows_letters =
+    u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+
+void append(std::string& utf8, UChar32 code) {
+  std::size_t end = utf8.size();
+  utf8.resize(end + static_cast<std::size_t>(U8_LENGTH(code)));
+  U8_APPEND_UNSAFE(reinterpret_cast<std::uint8_t*>(utf8.data()), end,
+                   static_cast<std::uint32_t>(code));
+}
+
+/// Reads one character and moves past it. A byte that is not UTF-8 is one of Windows-1252.
+UChar32 take_character(std::string_view& bytes) {
+  const auto* units = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  std::size_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(units, length, bytes.size(), code);
+  bytes.remove_prefix(code < 0 ? 1 : length);
+  if (code >= 0) return code;
+  return units[0] < 0xA0 ? windows_letters[units[0] - 0x80U] : units[0];
+}
+
+std::string from_utf16(std::string_view bytes, Encoding encoding) {
+  const std::size_t high = encoding == Encoding::Utf16Little ? 1 : 0;
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    units += static_cast<char16_t>(byte(at + high) * 256 + byte(at + 1 - high));
+  }
+  std::string utf8;
+  for (std::size_t at = 0; at < units.size();) {
+    UChar32 code = 0;
+    U16_NEXT_OR_FFFD(units, at, units.size(), code);
+    append(utf8, code);
+  }
+  return utf8;
+}
+
+/// The ink after a sequence such as "1;31".
+Ink apply_colour_codes(std::string_view codes, Ink ink) {
+  const auto take = [&] {
+    int code = 0;
+    std::from_chars(codes.data(), codes.data() + codes.size(), code);
+    const std::size_t end = codes.find(';');
+    codes.remove_prefix(end == npos ? codes.size() : end + 1);
+    return code;
+  };
+  do {
+    const int code = take();
+    const int tens = code / 10;
+    if (code == 38 || code == 48) {
+      // A colour of 256, or of three channels, which the theme has no match for.
+      for (int skipped = take() == 2 ? 3 : 1; skipped > 0; --skipped) take();
+    }
+    if (code == 0 || tens == 3 || tens == 9) ink = code % 10 < 7 ? Ink(code % 10) : Ink::Plain;
+  } while (!codes.empty());
+  return ink;
+}
+
+/// Moves past a terminal's "ESC [ parameters letter", and notes the colour that it sets.
+void take_escape(std::string_view& bytes, Text& text) {
+  const std::size_t last = std::min(bytes.find_first_not_of("0123456789;:?", 2), bytes.size());
+  if (bytes.substr(last).starts_with('m')) {
+    const Ink before = text.inks.empty() ? Ink::Plain : text.inks.back().ink;
+    text.inks.push_back({text.utf8.size(), apply_colour_codes(bytes.substr(2, last - 2), before)});
+  }
+  const bool ended = last < bytes.size() && bytes[last] >= '@' && bytes[last] <= '~';
+  bytes.remove_prefix(ended ? last + 1 : last);
+}
+
+/// Lower-cases ASCII eight bytes at a time. Returns whether that was all, with no escape.
+bool fold_ascii(std::string_view text, std::string& folded) {
+  constexpr std::uint64_t each = 0x0101010101010101;
+  folded.assign(text).append(7, ' ');
+  std::uint64_t unusual = 0;
+  for (std::size_t at = 0; at < text.size(); at += 8) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &folded[at], 8);
+    // Each sum carries into a byte's top bit from that letter on.
+    const auto from = [word](std::uint64_t letter) { return word + (0x80 - letter) * each; };
+    const std::uint64_t capitals = from('A') & ~from('Z' + 1) & (0x80 * each);
+    unusual |= word | (from(escape) & ~from(escape + 1));
+    word |= capitals >> 2U;
+    std::memcpy(&folded[at], &word, 8);
+  }
+  folded.resize(text.size());
+  return (unusual & (0x80 * each)) == 0;
+}
+
+/// Every letter keeps its length, so an offset into `folded` is one into `utf8`.
+void fold(std::string_view utf8, std::string& folded) {
+  folded.clear();
+  while (!utf8.empty()) {
+    const UChar32 code = take_character(utf8);
+    const UChar32 lower = u_foldCase(code, U_FOLD_CASE_DEFAULT);
+    append(folded, U8_LENGTH(lower) == U8_LENGTH(code) ? lower : code);
+  }
+}
+
+}  // namespace
+
+Format Format::of(std::string_view head) {
+  if (head.starts_with("\xFF\xFE")) return {Encoding::Utf16Little, 2, "\n\0"sv};
+  if (head.starts_with("\xFE\xFF")) return {Encoding::Utf16Big, 2, "\0\n"sv};
+  const bool only_returns = head.find('\n') == npos && std::ranges::count(head, '\r') > 1;
+  return {Encoding::Bytes, head.starts_with("\xEF\xBB\xBF") ? 3U : 0U, only_returns ? "\r" : "\n"};
+}
+
+std::size_t Format::find_line_end(std::string_view bytes) const {
+  if (line_end.size() == 1) return bytes.find(line_end.front());
+  std::size_t at = bytes.find(line_end);
+  while (at != npos && at % 2 != 0) at = bytes.find(line_end, at + 1);
+  return at;
+}
+
+Text decode(std::string_view bytes, const Format& format) {
+  std::string converted;
+  if (format.encoding != Encoding::Bytes) bytes = converted = from_utf16(bytes, format.encoding);
+  while (bytes.ends_with('\r')) bytes.remove_suffix(1);
+  Text text;
+  text.utf8.reserve(bytes.size());
+  while (!bytes.empty()) {
+    if (bytes.starts_with("\x1B[")) {
+      take_escape(bytes, text);
+      continue;
+    }
+    // Control characters become their pictures, since a NUL would cut the clipboard short.
+    const UChar32 code = take_character(bytes);
+    append(text.utf8, code < ' ' && code != '\t' ? 0x2400 + code : code);
+  }
+  return text;
+}
+
+Finder::Finder(std::string_view wanted) { fold(wanted, wanted_); }
+
+bool Finder::found_in(std::string_view bytes, const Format& format) {
+  if (wanted_.empty()) return true;
+  if (format.encoding != Encoding::Bytes || !fold_ascii(bytes, folded_)) {
+    fold(decode(bytes, format).utf8, folded_);
+  }
+  return folded_.find(wanted_) != npos;
+}
+
+std::vector<std::size_t> Finder::matches(std::string_view utf8) {
+  std::vector<std::size_t> starts;
+  if (wanted_.empty()) return starts;
+  if (!fold_ascii(utf8, folded_)) fold(utf8, folded_);
+  for (auto at = folded_.find(wanted_); at != npos; at = folded_.find(wanted_, at + length())) {
+    starts.push_back(at);
+  }
+  return starts;
+}
+
+}  // namespace logview
