@@ -7,4 +7,4 @@ target_include_directories(zui_logview PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(zui_logview PUBLIC zui::ui Threads::Threads PRIVATE ICU::uc)
 zui_configure_target(zui_logview)
 
-zui_program(zui-logview SOURCES main.cpp LINK zui_logview zui::app)
+zui_program(zui-logview INSTALL SOURCES main.cpp LINK zui_logview zui::app)

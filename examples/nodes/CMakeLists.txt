@@ -4,4 +4,4 @@ target_include_directories(zui_nodes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(zui_nodes PUBLIC zui::ui)
 zui_configure_target(zui_nodes)
 
-zui_program(zui-nodes SOURCES main.cpp LINK zui_nodes zui::app)
+zui_program(zui-nodes INSTALL SOURCES main.cpp LINK zui_nodes zui::app)

@@ -18,6 +18,8 @@ namespace {
 using Line = FunctionRef<TextRow(RowIndex)>;
 
 constexpr float text_margin = 12;
+/// The part of the margin that stays beside the gutter when the text scrolls sideways.
+constexpr float gutter_gap = 8;
 constexpr float bar_height = 10;
 constexpr int clicks_for_a_row = 3;
 constexpr std::size_t row_end = std::string_view::npos;
@@ -103,7 +105,7 @@ class TextList {
   std::optional<Stretch> pressed_;
   std::vector<ShownRow> shown_;
   std::string joined_;
-  /// The gutter's width, with its margin.
+  /// The gutter's width, with its margins.
   float gutter_ = 0;
   /// Above and below a measured row's text.
   float row_padding_ = 0;
@@ -246,7 +248,7 @@ void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow
   const TextStyle& style = options.style;
   const Size height = options.list.measure_rows ? fit() : grow();
   if (gutter_ > 0) {
-    const Insets padding{0, row_padding_};
+    const Insets padding{0, row_padding_, gutter_gap, row_padding_};
     const Align align_y = options.list.measure_rows ? Align::Start : Align::Center;
     const BoxOptions gutter{.width = gutter_,
                             .height = grow(),
@@ -256,8 +258,10 @@ void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow
     box(ui, gutter,
         [&] { set_text(ui, content.gutter(), {ui.theme().muted_text, style.size, style.font}); });
   }
+  const Insets margins{gutter_ > 0 ? text_margin - gutter_gap : text_margin, row_padding_,
+                       text_margin, row_padding_};
   const auto declare_text = [&](Size width) {
-    return box(ui, {.width = width, .height = height, .padding = {text_margin, row_padding_}}, [&] {
+    return box(ui, {.width = width, .height = height, .padding = margins}, [&] {
       shown_.push_back({row, rows.key(row), ui.id()});
       const TextRange selected = selection_ ? selection_->within(row, text) : TextRange{};
       set_spans(ui, content.spans(), style, selected);
@@ -271,7 +275,8 @@ void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow
   }
   box(ui, {.width = grow(), .height = height}, [&] {
     set_scrolling(ui, {.x = true, .y = false, .offset = {sideways_, 0}});
-    widest_ = std::max(widest_, declare_text(fit().at_least(text_width())) + 2 * text_margin);
+    widest_ = std::max(widest_,
+                       declare_text(fit().at_least(text_width())) + margins.left + margins.right);
   });
 }
 
@@ -287,7 +292,7 @@ void TextList::declare_sideways_bar(Ui& ui) {
 
 TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& options,
                                Line line) {
-  gutter_ = options.gutter_width > 0 ? options.gutter_width + text_margin : 0;
+  gutter_ = options.gutter_width > 0 ? text_margin + options.gutter_width + gutter_gap : 0;
   const float spare_height = options.list.row_height - measure_text(ui, "", options.style).y;
   row_padding_ = options.list.measure_rows ? std::max(0.0F, spare_height / 2) : 0;
   if (options.style.overflow != Overflow::Clip || rows.count() == 0) widest_ = 0;
