@@ -228,7 +228,8 @@ TEST_CASE_METHOD(LogWindow, "the log viewer passes the audit") {
                  {.context = {.theme = theme}, .busy = [&] { return viewer.busy(); }});
   CHECK_THAT(audit(themed), testing::has_no_findings());
   open(sample_log());
-  for (const char* script : {"key ctrl+f\ntype e\nkey enter", "key alt+z", "key ctrl+g"}) {
+  for (const char* script :
+       {"key ctrl+f\ntype e\nkey enter", "key alt+z", "click Lines\nkey ctrl+a", "key ctrl+g"}) {
     CAPTURE(script);
     themed.settle();
     themed.play(script);

@@ -94,7 +94,11 @@ void paint_line(const Core& self, QuadWriter& writer, const TextBlock& block, co
     fill(left, right, 0, metrics.line_height, self.theme().active_row);
   });
   view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float right) {
-    const SpanLook look = block.look(piece.run);
+    SpanLook look = block.look(piece.run);
+    // A span's own colour was not chosen to be read on the selection's fill.
+    if (piece.range.begin >= block.selected().begin && piece.range.end <= block.selected().end) {
+      look.color = self.theme().text;
+    }
     const std::int32_t drop = metrics.baseline - shaped.metrics.baseline;
     writer.glyphs(shaped, {origin.x + to_pixel(left), origin.y + drop}, look.color);
     if (!look.underline) return;
