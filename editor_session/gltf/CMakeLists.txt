@@ -16,6 +16,7 @@ zui_library(gltf
     src/format/json_write.cpp
     src/format/uri.cpp
     src/kit.cpp
+    src/packed_nodes.cpp
     src/read/accessors.cpp
     src/read/compression.cpp
     src/read/geometry.cpp

@@ -10,6 +10,7 @@
 #include "format/fields.hpp"
 #include "format/uri.hpp"
 #include "import.hpp"
+#include "packed_nodes.hpp"
 #include "write/carrier.hpp"
 
 namespace zui::gltf {
@@ -161,13 +162,17 @@ Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
   if (!file) return fail(file.error());
   if (file->scene.size() == 0) return fail(path + ": there is nothing in it to place");
   const std::string_view name = detail::file_name_of(path);
-  const detail::Source& source = *file->document.state().source;
+  detail::DocumentState state = file->document.state();
   try {
-    for (std::string& loss : detail::rehearse_import(source)) {
+    if (state.source->packed_nodes) {
+      state.source = std::make_shared<const detail::Source>(detail::with_nodes(*state.source));
+      file->document = Document(std::make_shared<detail::DocumentState>(state));
+    }
+    for (std::string& loss : detail::rehearse_import(*state.source)) {
       file->warnings.push_back(std::move(loss));
     }
   } catch (const detail::Fault& fault) {
-    return fail(fmt::format("{}: {}", path, describe(fault, source.json)));
+    return fail(fmt::format("{}: {}", path, describe(fault, state.source->json)));
   } catch (const std::bad_alloc&) {
     return fail(path + ": there is not enough memory to import it");
   }

@@ -35,6 +35,8 @@ constexpr std::size_t no_node = static_cast<std::size_t>(-1);
 /// All that a load learnt of a file. It never changes, so every save compares with the same state.
 struct Source {
   Json json{};
+  /// While this is set, `json` lacks its nodes and scenes: see with_nodes().
+  std::shared_ptr<const std::string> packed_nodes{};
   JsonStyle style{};
   bool binary = false;
   std::string other_chunks{};

@@ -63,4 +63,8 @@ class NewFiles {
   std::vector<std::string> paths_;
 };
 
+/// Hands the heap's free pages to the system. The allocator would keep those of a large parsed
+/// file, where neither another thread nor a graphics driver can use them.
+void release_free_memory();
+
 }  // namespace zui::gltf::detail

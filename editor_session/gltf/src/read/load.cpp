@@ -10,6 +10,7 @@
 #include "materials.hpp"
 #include "meshes.hpp"
 #include "nodes.hpp"
+#include "packed_nodes.hpp"
 #include "resources.hpp"
 #include "rigging.hpp"
 
@@ -91,6 +92,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   Scene scene = build_scene(*source, job);
   read_rigging(*source, scene, accessors, job);
   job.begin_stage(1);
+  pack_nodes(*source);
 
   const DocumentState state{.source = source, .path = source->path, .stamp = file->stamp};
   return {std::move(scene), Document(std::make_shared<DocumentState>(state)), job.take_warnings()};

@@ -10,6 +10,7 @@
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/uri.hpp"
+#include "packed_nodes.hpp"
 #include "resources.hpp"
 
 namespace zui::gltf {
@@ -19,8 +20,7 @@ using namespace detail;
 
 void patch(Draft& draft, const Scene& scene) {
   const Source& source = draft.source;
-  draft.json = source.json;
-  draft.keep_indices = !source.other_chunks.empty() || has_unknown_extension(source.json);
+  draft.keep_indices = !source.other_chunks.empty() || has_unknown_extension(draft.json);
   if (const Json* used = source.json.find("extensionsUsed")) draft.used_extensions = *used;
   AssetWriter assets(draft, scene);
   write_entities(draft, scene, assets);
@@ -70,13 +70,23 @@ DocumentState write(Draft& draft, const Document& document, const Scene& scene,
 
 Result<Saved> save(Document& document, const Scene& scene, const std::string& path,
                    const SaveOptions& options) {
-  Draft draft{.source = *document.state().source};
   try {
-    document =
-        Document(std::make_shared<DocumentState>(write(draft, document, scene, path, options)));
+    const Source& kept = *document.state().source;
+    std::optional<Source> unpacked;
+    if (kept.packed_nodes) unpacked = with_nodes(kept);
+    Draft draft{.source = unpacked ? *unpacked : kept};
+    draft.json = unpacked ? take_json(*unpacked, scene) : kept.json;
+    try {
+      document =
+          Document(std::make_shared<DocumentState>(write(draft, document, scene, path, options)));
+    } catch (const Fault& fault) {
+      return fail(fmt::format("{}: not saved: {}", path, describe(fault, draft.json)));
+    }
+    if (unpacked) {
+      draft.json = unpacked->json = Json();
+      release_free_memory();
+    }
     return Saved{std::move(draft.warnings)};
-  } catch (const Fault& fault) {
-    return fail(fmt::format("{}: not saved: {}", path, describe(fault, draft.json)));
   } catch (const std::bad_alloc&) {
     return fail(fmt::format("{}: not saved: there is not enough memory", path));
   }
