@@ -15,6 +15,7 @@ zui_library(editor_session
     src/scene/scene_lifetime.cpp
     src/scene/scene_tree.cpp
     src/scene/transform_math.cpp
+    src/session/copy_names.cpp
     src/session/editor_session.cpp
     src/session/edits.cpp
     src/session/highlights.cpp

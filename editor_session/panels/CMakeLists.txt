@@ -15,6 +15,7 @@ zui_library(editor_panels
     src/outliner/moving.cpp
     src/outliner/outliner.cpp
     src/outliner/outliner_model.cpp
+    src/outliner/sibling_index.cpp
     src/panel_parts.cpp
   PUBLIC zui::editor_session zui::ui
   PRIVATE Threads::Threads)

@@ -3,6 +3,7 @@ zui_library(gizmo
     src/scene/debug_draw.cpp
     src/scene/geometry_tree.cpp
     src/scene/instance_tree.cpp
+    src/scene/marker_choice.cpp
     src/scene/markers.cpp
     src/scene/scene_queries.cpp
     src/viewport/axis_ball.cpp

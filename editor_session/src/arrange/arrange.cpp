@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
+#include <unordered_set>
 
 #include <zui/editor_session/arrange.hpp>
 #include <zui/editor_session/transform_math.hpp>
@@ -67,13 +67,21 @@ std::vector<Mover*> ordered(std::vector<Mover>& movers, int axis, BoxSide side) 
   return order;
 }
 
+std::vector<EntityId> roots_in_tree_order(const EditorSession& session) {
+  const std::span<const EntityId> roots = session.selection_roots();
+  if (roots.size() <= 1) return {roots.begin(), roots.end()};
+  std::vector<EntityId> selected;
+  for (const EntityId entity : session.scene().entities()) {
+    if (session.selection().contains(entity)) selected.push_back(entity);
+  }
+  return session.scene().topmost(selected);
+}
+
 /// In front of the child that leads to `first`, in the nearest ancestor that `last` shares.
 Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
-  std::vector<EntityId> above_last;
-  for (EntityId up = scene.parent(last); up; up = scene.parent(up)) above_last.push_back(up);
-  SelectionModel shared;
-  shared.select(above_last);
-  while (scene.parent(first) && !shared.contains(scene.parent(first))) first = scene.parent(first);
+  std::unordered_set<std::uint64_t> above_last{EntityId().bits()};
+  for (EntityId up = scene.parent(last); up; up = scene.parent(up)) above_last.insert(up.bits());
+  while (!above_last.contains(scene.parent(first).bits())) first = scene.parent(first);
   return {scene.parent(first), first};
 }
 
@@ -81,11 +89,7 @@ Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
 
 Result<> group_selection(EditorSession& session) {
   const Scene& scene = session.scene();
-  std::vector<EntityId> roots;
-  for (const EntityId entity : scene.entities()) {
-    if (session.selection().contains(entity)) roots.push_back(entity);
-  }
-  roots = scene.topmost(roots);
+  const std::vector<EntityId> roots = roots_in_tree_order(session);
   if (roots.empty()) return decline(session, "There is nothing to group");
   return session.group(detail::step_label(scene, "Group", roots), [&]() -> Result<> {
     Bounds all;
@@ -133,7 +137,7 @@ Result<> distribute_selection(EditorSession& session, WorldAxis axis) {
 Result<> drop_selection(EditorSession& session) {
   return move_roots(session, "Drop", [&](std::vector<Mover>& movers) {
     detail::ShapesInWorld shapes(session);
-    measure(shapes, movers);
+    shapes.survey(measure(shapes, movers));
     for (Mover* mover : ordered(movers, 1, BoxSide::Min)) {
       const double floor =
           shapes.support_under(mover->box).value_or(session.scene().grid().origin.y);

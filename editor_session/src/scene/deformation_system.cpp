@@ -75,13 +75,13 @@ std::vector<glm::dmat4> joint_matrices(const SceneData& scene, std::uint32_t slo
                                        const DeformComponent& deform) {
   const std::vector<glm::dmat4>& binds = deform.deformer->inverse_binds;
   std::vector<glm::dmat4> matrices(std::min(binds.size(), deform.joints.size()), glm::dmat4(1));
-  const glm::dmat4x3& own = scene.hierarchy.world(slot);
+  const glm::dmat4x3 own = scene.hierarchy.world(scene, slot);
   if (!std::isnormal(glm::determinant(glm::dmat3(own)))) return matrices;
   const glm::dmat3 into_own = glm::inverse(glm::dmat3(own));
   for (std::size_t i = 0; i < matrices.size(); ++i) {
     const auto node = static_cast<std::size_t>(deform.joints[i]);
     if (node >= scene.slot_of_node.size() || scene.slot_of_node[node] == 0) continue;
-    glm::dmat4x3 joint = scene.hierarchy.world(scene.slot_of_node[node]);
+    glm::dmat4x3 joint = scene.hierarchy.world(scene, scene.slot_of_node[node]);
     joint[3] -= own[3];
     matrices[i] = glm::dmat4(into_own * joint) * binds[i];
   }

@@ -1,6 +1,9 @@
 #include "scene/hierarchy_system.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <zui/editor_session/transform_math.hpp>
 
 #include "scene/scene_data.hpp"
 
@@ -20,6 +23,18 @@ glm::dmat4x3 compose(const glm::dmat4x3& parent, const glm::dmat4x3& own) {
   return {turn(own[0]), turn(own[1]), turn(own[2]), turn(own[3]) + parent[3]};
 }
 
+/// For a value that lies across two cache lines.
+template <class T>
+void prefetch(const T& value) {
+  __builtin_prefetch(&value);
+  __builtin_prefetch(reinterpret_cast<const char*>(&value) + sizeof(T) / 2);
+}
+
+void place_instance(MeshInstance& instance, const glm::dmat4x3& world) {
+  instance.translation = world[3];
+  instance.basis = {glm::vec3(world[0]), glm::vec3(world[1]), glm::vec3(world[2])};
+}
+
 LightInstance place_light(const LightComponent& light, const glm::dmat4x3& world) {
   const double length = glm::length(world[2]);
   return {.kind = light.kind,
@@ -36,6 +51,8 @@ LightInstance place_light(const LightComponent& light, const glm::dmat4x3& world
 
 void HierarchySystem::copy_from(const HierarchySystem& other) {
   derived_ = other.derived_;
+  worlds_ = other.worlds_;
+  free_worlds_ = other.free_worlds_;
   queue_ = other.queue_;
   instances_ = {};
   for (std::size_t i = 0; i < other.instances_.size(); ++i) {
@@ -58,6 +75,8 @@ void HierarchySystem::update(SceneData& scene) {
     if (scene.slots[slot].generation == 0) {
       scene.slots[slot].dirty = false;
       stop_drawing(slot);
+      drop_world(slot);
+      derived_[slot].known = false;
     } else {
       refresh(scene, queue_.size() == 1 ? slot : highest_dirty(scene, slot));
     }
@@ -80,8 +99,82 @@ std::uint32_t HierarchySystem::highest_dirty(SceneData& scene, std::uint32_t slo
   return highest;
 }
 
+glm::dmat4x3 HierarchySystem::world(const SceneData& scene, std::uint32_t slot) const {
+  const Derived& own = derived(slot);
+  return own.known && own.world == 0 ? compose_world(scene, slot) : worlds_[own.world];
+}
+
+[[gnu::flatten]] glm::dmat4x3 HierarchySystem::compose_world(const SceneData& scene,
+                                                             std::uint32_t slot) const {
+  const std::uint32_t parent = scene.slots[slot].parent;
+  const glm::dmat4x3 own = compose(scene.locals[slot]);
+  return parent == 0 ? own : compose(worlds_[derived(parent).world], own);
+}
+
+void HierarchySystem::hold_world(const SceneData& scene, std::uint32_t slot) {
+  const Derived& own = derived(slot);
+  if (own.known && own.world == 0) keep_world(slot, compose_world(scene, slot));
+}
+
+void HierarchySystem::keep_world(std::uint32_t slot, const glm::dmat4x3& world) {
+  std::uint32_t& index = derived_[slot].world;
+  if (index == 0 && free_worlds_.empty()) {
+    index = static_cast<std::uint32_t>(worlds_.size());
+    worlds_.emplace_back();
+  } else if (index == 0) {
+    index = free_worlds_.back();
+    free_worlds_.pop_back();
+  }
+  worlds_[index] = world;
+}
+
+void HierarchySystem::drop_world(std::uint32_t slot) {
+  if (derived_[slot].world != 0) free_worlds_.push_back(std::exchange(derived_[slot].world, 0));
+}
+
 // A large drag spends most of its time here, where calls cost as much as the arithmetic.
-[[gnu::flatten]] void HierarchySystem::refresh(SceneData& scene, std::uint32_t root) {
+[[gnu::flatten]] bool HierarchySystem::move(SceneData& scene, std::span<const EntityId> targets,
+                                            std::span<const Trs> locals) {
+  constexpr std::size_t chunk_size = ChunkedArray<MeshInstance>::chunk_size;
+  std::size_t open_chunk = SIZE_MAX;
+  MeshInstance* chunk = nullptr;
+  bool moved = false;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    // The chunk that is copied next is fetched while this one is worked on.
+    if (i + chunk_size < targets.size()) {
+      const std::uint32_t ahead = targets[i + chunk_size].index;
+      prefetch(scene.locals[ahead]);
+      if (ahead <= instances_.size()) prefetch(instances_[ahead - 1]);
+    }
+    const std::uint32_t slot = targets[i].index;
+    if (same_bits(scene.locals[slot], locals[i])) continue;
+    moved = true;
+    scene.locals[slot] = locals[i];
+    scene.touch(slot);
+    const Slot& entity = scene.slots[slot];
+    const Derived& own = derived_[slot];
+    if (own.world != 0 || entity.maybe_light) {
+      refresh(scene, slot);
+    } else if (own.drawn) {
+      // A plain leaf: nothing but its instance follows from its transform.
+      if (std::exchange(open_chunk, (slot - 1) / chunk_size) != (slot - 1) / chunk_size) {
+        chunk = &instances_.edit(open_chunk * chunk_size);
+      }
+      MeshInstance& instance = chunk[(slot - 1) % chunk_size];
+      if (entity.parent == 0) {
+        place_instance(instance, compose(locals[i]));
+      } else {
+        place_instance(instance, compose_world(scene, slot));
+      }
+    }
+  }
+  return moved;
+}
+
+[[gnu::flatten, gnu::noinline]] void HierarchySystem::refresh(SceneData& scene,
+                                                              std::uint32_t root) {
+  // The parent may have been a leaf until now.
+  hold_world(scene, scene.slots[root].parent);
   const std::size_t mesh_count = scene.assets->meshes.size();
   for (std::uint32_t slot = root; slot != 0; slot = scene.next_in(root, slot)) {
     derive(scene, slot, mesh_count);
@@ -92,8 +185,13 @@ void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t m
   Slot& entity = scene.slots[slot];
   const Derived& parent = derived_[entity.parent];
   Derived& own = derived_[slot];
-  own.world = compose(scene.locals[slot]);
-  if (entity.parent != 0) own.world = compose(parent.world, own.world);
+  const glm::dmat4x3 world = compose_world(scene, slot);
+  if (entity.first_child != 0) {
+    keep_world(slot, world);
+  } else {
+    drop_world(slot);
+  }
+  own.known = true;
   own.visible = parent.visible && !entity.hidden;
   own.pickable = parent.pickable && !entity.hidden && !entity.locked;
   entity.dirty = false;
@@ -107,8 +205,7 @@ void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t m
   while (instances_.size() < slot) instances_.push_back({});
   own.drawn = true;
   MeshInstance& instance = instances_.edit(slot - 1);
-  instance.translation = own.world[3];
-  instance.basis = {glm::vec3(own.world[0]), glm::vec3(own.world[1]), glm::vec3(own.world[2])};
+  place_instance(instance, world);
   instance.mesh = entity.mesh.mesh;
   instance.owner = to_owner({slot, entity.generation});
   instance.pickable = own.pickable;
@@ -137,7 +234,7 @@ void HierarchySystem::gather_lights(const SceneData& scene) {
     lights.reserve(slots.size());
     for (const std::uint32_t slot : slots) {
       const auto& light = std::any_cast<const LightComponent&>(pool->values.at(slot));
-      lights.push_back(place_light(light, world(slot)));
+      lights.push_back(place_light(light, world(scene, slot)));
     }
   }
   if (lights.empty()) {

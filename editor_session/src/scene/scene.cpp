@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <zui/editor_session/changes.hpp>
 #include <zui/editor_session/scene.hpp>
 
 #include "scene/scene_data.hpp"
@@ -61,14 +62,14 @@ void Scene::set_hidden(EntityId entity, bool hidden) {
   if (!contains(entity) || this->hidden(entity) == hidden) return;
   data_->slots[entity.index].hidden = hidden;
   data_->invalidate(entity.index);
-  ++data_->revisions.flags;
+  data_->revise(&SceneRevisions::flags, entity.index);
 }
 
 void Scene::set_locked(EntityId entity, bool locked) {
   if (!contains(entity) || this->locked(entity) == locked) return;
   data_->slots[entity.index].locked = locked;
   data_->invalidate(entity.index);
-  ++data_->revisions.flags;
+  data_->revise(&SceneRevisions::flags, entity.index);
 }
 
 const std::shared_ptr<const SceneAssets>& Scene::assets() const { return data_->assets; }
@@ -79,9 +80,11 @@ void Scene::set_assets(std::shared_ptr<const SceneAssets> assets) {
   const std::size_t high = std::max(assets->meshes.size(), data_->assets->meshes.size());
   data_->assets = std::move(assets);
   ++data_->revisions.assets;
-  if (low == high) return;
+  if (low == high || low >= data_->mesh_limit) return;
   // An entity draws only while its mesh is in the table.
+  data_->mesh_limit = 0;
   for (std::uint32_t slot = 1; slot < data_->slots.size(); ++slot) {
+    data_->set_mesh(slot, data_->slots[slot].mesh);
     const auto mesh = static_cast<std::size_t>(data_->slots[slot].mesh.mesh);
     if (mesh >= low && mesh < high) data_->invalidate(slot);
   }
@@ -100,7 +103,7 @@ void Scene::update() {
 }
 
 glm::dmat4 Scene::world(EntityId entity) const {
-  const glm::dmat4x3& world = data_->hierarchy.world(data_->slot_of(entity));
+  const glm::dmat4x3 world = data_->hierarchy.world(*data_, data_->slot_of(entity));
   return {glm::dvec4(world[0], 0), glm::dvec4(world[1], 0), glm::dvec4(world[2], 0),
           glm::dvec4(world[3], 1)};
 }
@@ -120,7 +123,7 @@ Bounds Scene::world_bounds(EntityId root) const {
     if (drawn && !drawn->bounds.empty()) {
       bounds.add(transform_bounds(world(entity), drawn->bounds));
     } else {
-      bounds.add(data_->hierarchy.world(entity.index)[3]);
+      bounds.add(data_->hierarchy.world(*data_, entity.index)[3]);
     }
   }
   return bounds;
@@ -138,6 +141,17 @@ Bounds Scene::content_bounds() const {
 SceneSnapshot Scene::snapshot() {
   update();
   return data_->hierarchy.publish(*data_);
+}
+
+std::optional<std::span<const EntityId>> changed_since(const Scene& scene,
+                                                       const SceneRevisions& then) {
+  const auto steps = [](const SceneRevisions& at) {
+    return at.structure + at.names + at.transforms + at.components + at.flags;
+  };
+  const std::span<const EntityId> changes = detail::SceneData::of(scene).changes;
+  const Revision count = steps(scene.revisions()) - steps(then);
+  if (count > changes.size()) return std::nullopt;
+  return changes.last(count);
 }
 
 }  // namespace zui

@@ -49,7 +49,7 @@ void detail::SceneData::set_sparse(std::uint32_t slot, const std::type_info& typ
     hierarchy.invalidate_lights();
   }
   touch(slot);
-  ++revisions.components;
+  revise(&SceneRevisions::components, slot);
 }
 
 std::string_view Scene::name(EntityId entity) const {
@@ -65,17 +65,18 @@ void Scene::set_name(EntityId entity, std::string name) {
   if (!contains(entity)) return;
   data_->names[entity.index].text = std::move(name);
   data_->touch(entity.index);
-  ++data_->revisions.names;
+  data_->revise(&SceneRevisions::names, entity.index);
 }
 
 const Trs& Scene::local(EntityId entity) const { return data_->locals[data_->slot_of(entity)]; }
 
 void Scene::set_local(EntityId entity, const Trs& local) {
   if (!contains(entity)) return;
+  data_->hierarchy.hold_world(*data_, entity.index);
   data_->locals[entity.index] = local;
   data_->slots[entity.index].has_transform = true;
   data_->invalidate(entity.index);
-  ++data_->revisions.transforms;
+  data_->revise(&SceneRevisions::transforms, entity.index);
 }
 
 MeshId Scene::mesh(EntityId entity) const { return data_->slots[data_->slot_of(entity)].mesh.mesh; }
@@ -116,9 +117,9 @@ bool Scene::set_component(EntityId entity, const std::type_info& type, std::any 
     set_local(entity, value_or_default<Trs>(value));
     data_->slots[entity.index].has_transform = present;
   } else if (type == typeid(MeshComponent)) {
-    data_->slots[entity.index].mesh = value_or_default<MeshComponent>(value);
+    data_->set_mesh(entity.index, value_or_default<MeshComponent>(value));
     data_->invalidate(entity.index);
-    ++data_->revisions.components;
+    data_->revise(&SceneRevisions::components, entity.index);
   } else if (detail::is_built_in_sparse(type) || registry().find(type) != nullptr) {
     data_->set_sparse(entity.index, type, std::move(value));
   } else {

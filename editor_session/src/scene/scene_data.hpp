@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <any>
 #include <cstdint>
 #include <typeinfo>
@@ -73,6 +74,10 @@ struct SceneTables {
   std::shared_ptr<const SceneAssets> assets;
   SceneGridSettings grid;
   SceneRevisions revisions;
+  /// The latest changes: one for each step of the revisions that are about entities.
+  std::vector<EntityId> changes;
+  /// No entity has a mesh from this index on.
+  std::size_t mesh_limit = 0;
 };
 
 /// The slots whose authored values a SceneFollower has taken, and that have changed since.
@@ -122,6 +127,26 @@ struct SceneData : SceneTables {
   void invalidate(std::uint32_t slot) {
     mark_changed(slot);
     hierarchy.invalidate(*this, slot);
+  }
+  /// How many changes are always remembered.
+  static constexpr std::size_t remembered_changes = 4096;
+  /// Steps one of the revisions that are about entities, for a change to the one in `slot`.
+  void revise(Revision SceneRevisions::* revision, std::uint32_t slot) {
+    if (changes.size() == 2 * remembered_changes) {
+      changes.erase(changes.begin(), changes.begin() + remembered_changes);
+    }
+    changes.push_back(id_of(slot));
+    ++(revisions.*revision);
+  }
+  /// The same for more entities than are worth remembering.
+  void revise_many(Revision SceneRevisions::* revision) {
+    changes.clear();
+    ++(revisions.*revision);
+  }
+  void set_mesh(std::uint32_t slot, MeshComponent mesh) {
+    slots[slot].mesh = mesh;
+    if (mesh.mesh == MeshId::None) return;
+    mesh_limit = std::max(mesh_limit, static_cast<std::size_t>(mesh.mesh) + 1);
   }
   const SparsePool* pool(const std::type_info& type) const;
   /// An empty value erases.

@@ -66,7 +66,7 @@ void occupy(SceneData& scene, EntityValues&& values) {
   detail::Slot& entity = scene.slots[slot];
   entity.generation = values.id.generation;
   entity.first_child = 0;
-  entity.mesh = values.mesh;
+  scene.set_mesh(slot, values.mesh);
   entity.has_transform = values.has_transform;
   entity.hidden = values.hidden;
   entity.locked = values.locked;
@@ -112,6 +112,7 @@ void take_components(SceneData& scene, std::uint32_t slot, RemovedData& removed)
 
 void vacate(SceneData& scene, std::uint32_t slot) {
   scene.touch(slot);
+  scene.revise(&SceneRevisions::structure, slot);
   detail::Slot& entity = scene.slots[slot];
   entity.generation = 0;
   entity.mesh = {};

@@ -1,8 +1,40 @@
+#include <unordered_map>
+
 #include <zui/editor_session/scene.hpp>
 
 #include "scene/scene_data.hpp"
 
 namespace zui {
+namespace {
+
+/// Covered: it or an ancestor is listed. Remembering the verdicts keeps a deep chain linear.
+enum class Mark : std::uint8_t { Unknown, Clear, Covered, Listed };
+
+/// `marks` gives a Mark for each slot, and all start as Unknown.
+template <class Marks>
+std::vector<EntityId> topmost_by(const detail::SceneData& scene, std::span<const EntityId> entities,
+                                 Marks marks) {
+  const std::vector<detail::Slot>& slots = scene.slots;
+  for (const EntityId entity : entities) marks[scene.slot_of(entity)] = Mark::Listed;
+  marks[0] = Mark::Clear;
+
+  std::vector<EntityId> roots;
+  for (const EntityId entity : entities) {
+    const std::uint32_t slot = scene.slot_of(entity);
+    if (marks[slot] != Mark::Listed) continue;
+    marks[slot] = Mark::Covered;
+    std::uint32_t known = slots[slot].parent;
+    while (marks[known] == Mark::Unknown) known = slots[known].parent;
+    const Mark verdict = marks[known] == Mark::Clear ? Mark::Clear : Mark::Covered;
+    for (std::uint32_t above = slots[slot].parent; above != known; above = slots[above].parent) {
+      marks[above] = verdict;
+    }
+    if (verdict == Mark::Clear) roots.push_back(entity);
+  }
+  return roots;
+}
+
+}  // namespace
 
 void detail::SceneData::link(std::uint32_t slot, std::uint32_t parent, std::uint32_t before) {
   std::uint32_t& back_link = before != 0 ? records[before].previous : records[parent].last_child;
@@ -13,7 +45,8 @@ void detail::SceneData::link(std::uint32_t slot, std::uint32_t parent, std::uint
   slots[slot].next = before;
   records[slot].previous = previous;
   for (const std::uint32_t changed : {slot, parent, before, previous}) mark_changed(changed);
-  ++revisions.structure;
+  revise(&SceneRevisions::structure, slot);
+  if (parent != 0 && previous == 0 && before == 0) revise(&SceneRevisions::structure, parent);
 }
 
 void detail::SceneData::unlink(std::uint32_t slot) {
@@ -23,7 +56,8 @@ void detail::SceneData::unlink(std::uint32_t slot) {
   (previous != 0 ? slots[previous].next : slots[parent].first_child) = next;
   (next != 0 ? records[next].previous : records[parent].last_child) = previous;
   for (const std::uint32_t changed : {parent, next, previous}) mark_changed(changed);
-  ++revisions.structure;
+  revise(&SceneRevisions::structure, slot);
+  if (parent != 0 && previous == 0 && next == 0) revise(&SceneRevisions::structure, parent);
 }
 
 EntityRange& EntityRange::operator++() {
@@ -82,31 +116,16 @@ bool Scene::is_within(EntityId entity, EntityId root) const {
 }
 
 std::vector<EntityId> Scene::topmost(std::span<const EntityId> entities) const {
-  std::vector<EntityId> roots;
-  if (entities.size() <= 1) {
-    if (!entities.empty() && contains(entities[0])) roots.push_back(entities[0]);
-    return roots;
+  if (entities.empty()) return {};
+  if (entities.size() == 1) {
+    return contains(entities[0]) ? std::vector{entities[0]} : std::vector<EntityId>();
   }
-  // Covered: it or an ancestor is listed. Remembering the verdicts keeps a deep chain linear.
-  enum class Mark : std::uint8_t { Unknown, Clear, Covered, Listed };
-  const std::vector<detail::Slot>& slots = data_->slots;
-  std::vector<Mark> marks(slots.size());
-  for (const EntityId entity : entities) marks[data_->slot_of(entity)] = Mark::Listed;
-  marks[0] = Mark::Clear;
-
-  for (const EntityId entity : entities) {
-    const std::uint32_t slot = data_->slot_of(entity);
-    if (marks[slot] != Mark::Listed) continue;
-    marks[slot] = Mark::Covered;
-    std::uint32_t known = slots[slot].parent;
-    while (marks[known] == Mark::Unknown) known = slots[known].parent;
-    const Mark verdict = marks[known] == Mark::Clear ? Mark::Clear : Mark::Covered;
-    for (std::uint32_t above = slots[slot].parent; above != known; above = slots[above].parent) {
-      marks[above] = verdict;
-    }
-    if (verdict == Mark::Clear) roots.push_back(entity);
+  // A table is far quicker than a map, but clearing it takes time that follows the scene's size.
+  constexpr std::size_t slots_for_each = 1024;
+  if (entities.size() * slots_for_each < data_->slots.size()) {
+    return topmost_by(*data_, entities, std::unordered_map<std::uint32_t, Mark>());
   }
-  return roots;
+  return topmost_by(*data_, entities, std::vector<Mark>(data_->slots.size()));
 }
 
 Result<> Scene::place(EntityId entity, Placement placement) {
@@ -123,6 +142,7 @@ Result<> Scene::place(EntityId entity, Placement placement) {
   if (reparented && is_within(placement.parent, entity)) {
     return fail(display_name(entity) + " cannot go inside itself or one of its descendants");
   }
+  if (reparented) data_->hierarchy.hold_world(*data_, entity.index);
   data_->unlink(entity.index);
   data_->link(entity.index, data_->slot_of(placement.parent), data_->slot_of(placement.before));
   data_->touch(entity.index);

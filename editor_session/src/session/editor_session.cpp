@@ -26,6 +26,7 @@ void replace_scene(SessionState& session, Scene scene) {
         &SceneRevisions::grid}) {
     SceneData::of(scene).revisions.*revision = session.scene.revisions().*revision + 1;
   }
+  SceneData::of(scene).changes.clear();
   // A kind that the new scene already knows is refused, which is as it should be.
   for (const auto& kind : session.scene.registry().kinds()) scene.registry().add(kind);
   session.scene = std::move(scene);

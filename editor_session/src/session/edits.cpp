@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <charconv>
-#include <map>
 #include <utility>
 
 #include <zui/editor_session/editor_session.hpp>
@@ -49,44 +47,6 @@ class Presence final : public Operation {
   std::size_t bytes_ = 0;
 };
 
-struct NumberedName {
-  std::string_view stem;
-  std::uint64_t number = 1;
-};
-
-NumberedName split_number(std::string_view name) {
-  const std::size_t space = name.rfind(' ');
-  if (space == std::string_view::npos) return {name};
-  std::uint32_t number = 0;
-  const char* const end = name.data() + name.size();
-  const auto parsed = std::from_chars(name.data() + space + 1, end, number);
-  if (parsed.ec != std::errc{} || parsed.ptr != end) return {name};
-  return {name.substr(0, space), number};
-}
-
-// Numbers each copy above all its siblings with the same stem, reading each family once.
-void number_copies(Scene& scene, std::span<const EntityId> copies) {
-  using Highest = std::map<std::string, std::uint64_t, std::less<>>;
-  std::map<std::uint64_t, Highest> families;
-  for (const EntityId copy : copies) {
-    if (scene.name(copy).empty()) continue;
-    families[scene.parent(copy).bits()].emplace(split_number(scene.name(copy)).stem, 0);
-  }
-  for (auto& [parent, highest] : families) {
-    for (const EntityId sibling : scene.children(to_entity(InstanceOwner{parent}))) {
-      const NumberedName name = split_number(scene.name(sibling));
-      const auto found = highest.find(name.stem);
-      if (found != highest.end()) found->second = std::max(found->second, name.number);
-    }
-  }
-  for (const EntityId copy : copies) {
-    if (scene.name(copy).empty()) continue;
-    Highest& highest = families[scene.parent(copy).bits()];
-    auto& [stem, number] = *highest.find(split_number(scene.name(copy)).stem);
-    scene.set_name(copy, stem + " " + std::to_string(++number));
-  }
-}
-
 /// One level of group(). Unless it is kept, it takes back what was done inside it.
 class GroupScope {
  public:
@@ -95,7 +55,8 @@ class GroupScope {
         outermost_(!session.group),
         first_(outermost_ ? 0 : session.group->operations.size()),
         structure_(session.scene.revisions().structure),
-        selection_(session.selection) {
+        selected_(session.selection.entities().begin(), session.selection.entities().end()),
+        grid_selected_(session.selection.target() == SceneTarget::Grid) {
     if (outermost_) session.group = detail::Step{.label = std::move(label)};
   }
   GroupScope(const GroupScope&) = delete;
@@ -110,10 +71,10 @@ class GroupScope {
       session_.scene.update();
     }
     if (outermost_) session_.group.reset();
-    if (selection_.target() == SceneTarget::Grid) {
+    if (grid_selected_) {
       session_.selection.select_grid();
     } else {
-      session_.selection.select(selection_.entities());
+      session_.selection.select(selected_);
     }
     session_.settle(ActorEvent::Cancel);
   }
@@ -126,9 +87,8 @@ class GroupScope {
     session_.group.reset();
     if (step.operations.empty()) return;
     if (structure_ != session_.scene.revisions().structure) {
-      const std::span<const EntityId> before = selection_.entities();
       const std::span<const EntityId> after = session_.selection.entities();
-      step.selection = {{before.begin(), before.end()}, {after.begin(), after.end()}};
+      step.selection = {std::move(selected_), {after.begin(), after.end()}};
     }
     session_.history.push(std::move(step));
   }
@@ -138,7 +98,8 @@ class GroupScope {
   bool outermost_;
   std::size_t first_;
   Revision structure_;
-  SelectionModel selection_;
+  std::vector<EntityId> selected_;
+  bool grid_selected_;
   bool kept_ = false;
 };
 
@@ -207,7 +168,7 @@ Result<std::vector<EntityId>> EditorSession::duplicate(std::span<const EntityId>
   copies.reserve(tops.size());
   for (const EntityId top : tops) copies.push_back(state_->scene.duplicate(top));
   if (tops.size() > 1) detail::rebind_copies(state_->scene, tops, copies);
-  number_copies(state_->scene, copies);
+  state_->copy_names.number(state_->scene, copies);
   state_->record(step_label(scene(), "Duplicate", tops),
                  std::make_unique<Presence>(scene(), copies), state_->select_for_step(copies));
   return copies;

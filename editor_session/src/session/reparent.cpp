@@ -90,9 +90,11 @@ bool singular(const glm::dmat4& matrix) {
 // Entities cannot go in front of one of themselves, so this finds the next sibling that stays.
 Placement past_movers(const Scene& scene, std::span<const EntityId> movers, Placement placement) {
   if (!placement.before || scene.parent(placement.before) != placement.parent) return placement;
-  SelectionModel moving;
-  moving.select(movers);
-  while (moving.contains(placement.before)) placement.before = scene.next_sibling(placement.before);
+  std::vector<EntityId> moving(movers.begin(), movers.end());
+  std::ranges::sort(moving, {}, &EntityId::bits);
+  while (std::ranges::binary_search(moving, placement.before.bits(), {}, &EntityId::bits)) {
+    placement.before = scene.next_sibling(placement.before);
+  }
   return placement;
 }
 

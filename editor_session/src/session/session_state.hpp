@@ -9,6 +9,7 @@
 
 #include <zui/editor_session/editor_session.hpp>
 
+#include "session/copy_names.hpp"
 #include "session/highlights.hpp"
 #include "session/step_history.hpp"
 
@@ -82,6 +83,7 @@ struct SessionState {
   /// Collects the operations of the outermost group().
   std::optional<Step> group;
   TransactionState* live = nullptr;
+  CopyNames copy_names;
 
   SelectionModel selection;
   std::vector<EntityId> roots;

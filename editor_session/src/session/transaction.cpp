@@ -11,6 +11,21 @@ namespace {
 
 tl::unexpected<Error> ended() { return fail("The edit has already ended"); }
 
+// Zero times a number is zero only when it is finite. With a sum for each field and no branch, this
+// takes a fraction of the time of asking is_finite() about each.
+[[gnu::flatten]] bool all_finite(std::span<const Trs> locals) {
+  glm::dvec3 translation{0};
+  glm::dvec4 rotation{0};
+  glm::dvec3 scale{0};
+  for (const Trs& local : locals) {
+    const glm::dquat& turn = local.rotation;
+    translation += local.translation * 0.0;
+    rotation += glm::dvec4(turn.x, turn.y, turn.z, turn.w) * 0.0;
+    scale += local.scale * 0.0;
+  }
+  return is_finite({translation, {rotation.w, rotation.x, rotation.y, rotation.z}, scale});
+}
+
 Result<> replace_preview(detail::TransactionState& transaction,
                          std::unique_ptr<Operation> operation) {
   if (!operation) return fail("There is no operation to preview");
@@ -67,9 +82,7 @@ Result<> TransformTransaction::preview(std::span<const Trs> locals) {
     return fail("A preview needs " + std::to_string(targets().size()) + " transforms, not " +
                 std::to_string(locals.size()));
   }
-  for (const Trs& local : locals) {
-    if (!is_finite(local)) return fail("A transform must have finite numbers");
-  }
+  if (!all_finite(locals)) return fail("A transform must have finite numbers");
   state()->batch->preview(state()->session->scene, locals);
   state()->session->settle(ActorEvent::Preview);
   return {};

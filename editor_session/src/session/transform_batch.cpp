@@ -5,6 +5,17 @@
 #include "scene/scene_data.hpp"
 
 namespace zui::detail {
+namespace {
+
+// The session updates the scene before anything reads it, so no world transform has to be held.
+void write_local(SceneData& scene, EntityId target, const Trs& local) {
+  if (same_bits(scene.locals[target.index], local)) return;
+  scene.locals[target.index] = local;
+  scene.invalidate(target.index);
+  scene.revise(&SceneRevisions::transforms, target.index);
+}
+
+}  // namespace
 
 TransformBatch::TransformBatch(const Scene& scene, std::span<const EntityId> targets)
     : targets_(targets.begin(), targets.end()),
@@ -15,23 +26,15 @@ TransformBatch::TransformBatch(const Scene& scene, std::span<const EntityId> tar
 
 void TransformBatch::preview(Scene& scene, std::span<const Trs> locals) const {
   SceneData& data = SceneData::of(scene);
-  if (data.change_log) {
-    for (const EntityId target : targets_) data.mark_changed(target.index);
+  if (!independent_) {
+    for (std::size_t i = 0; i < targets_.size(); ++i) write_local(data, targets_[i], locals[i]);
+    return;
   }
-  bool moved = false;
-  for (std::size_t i = 0; i < targets_.size(); ++i) {
-    const std::uint32_t slot = targets_[i].index;
-    if (same_bits(data.locals[slot], locals[i])) continue;
-    moved = true;
-    data.locals[slot] = locals[i];
-    // Deriving at once, while the value is in the cache, saves a second pass over memory.
-    if (independent_) {
-      data.hierarchy.refresh(data, slot);
-    } else {
-      data.invalidate(slot);
-    }
+  if (!data.hierarchy.move(data, targets_, locals)) return;
+  if (targets_.size() > SceneData::remembered_changes) {
+    return data.revise_many(&SceneRevisions::transforms);
   }
-  if (moved) ++data.revisions.transforms;
+  for (const EntityId target : targets_) data.revise(&SceneRevisions::transforms, target.index);
 }
 
 void TransformBatch::trim(const Scene& scene) {
@@ -49,7 +52,7 @@ void TransformBatch::trim(const Scene& scene) {
 
 void TransformBatch::trade(Scene& scene, std::size_t target) {
   const Trs shown = scene.local(targets_[target]);
-  if (!same_bits(shown, other_[target])) scene.set_local(targets_[target], other_[target]);
+  write_local(SceneData::of(scene), targets_[target], other_[target]);
   other_[target] = shown;
 }
 

@@ -93,14 +93,14 @@ Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings
                         operation_of(*gizmo_.active()) == Operation::Move;
   // Each point would search the scene, and only the last one decides where the move lands.
   if (searches && !path.empty()) path = path.last(1);
-  bool changed = false;
   for (const PointerSample& sample : path) {
     input_.pointer = sample.position;
     input_.ctrl = sample.modifiers.ctrl;
     input_.shift = sample.modifiers.shift;
-    const Edit step = gizmo_.update(view_, input_, settings, scene);
+    Input passing = input_;
+    passing.more_follows = true;
+    const Edit step = gizmo_.update(view_, passing, settings, scene);
     if (!gizmo_.active()) return step;
-    changed = changed || step.phases.changed;
   }
 
   input_.ctrl = modifiers(ui).ctrl;
@@ -113,9 +113,7 @@ Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings
   last.down = !released;
   last.typed = key == Key::Backspace ? "\b" : typed_text(ui);
   last.confirm = key == Key::Enter;
-  Edit edit = gizmo_.update(view_, last, settings, scene);
-  edit.phases.changed = edit.phases.changed || changed;
-  return edit;
+  return gizmo_.update(view_, last, settings, scene);
 }
 
 }  // namespace zui::gizmo

@@ -11,7 +11,8 @@ constexpr double noise = 2e-15;
 
 /// `a + b`, which keeps every bit of `a`, the sign of zero too, wherever `b` is zero.
 glm::dvec3 plus(const glm::dvec3& a, const glm::dvec3& b) {
-  return {b.x == 0 ? a.x : a.x + b.x, b.y == 0 ? a.y : a.y + b.y, b.z == 0 ? a.z : a.z + b.z};
+  // Zero less either zero is +0, and taking +0 away changes nothing. It needs no branch.
+  return a - (glm::dvec3(0) - b);
 }
 
 glm::dvec3 without_noise(glm::dvec3 v, double size) {
@@ -19,6 +20,13 @@ glm::dvec3 without_noise(glm::dvec3 v, double size) {
     if (std::abs(v[i]) <= noise * size) v[i] = 0;
   }
   return v;
+}
+
+glm::dvec3 lever_of(const Selection& selection, Selection::Index root, const glm::dvec3& pivot) {
+  const glm::dvec3 origin = selection.origin(root);
+  const Bounds& bounds = selection.bounds(root);
+  const double extent = bounds.empty() ? 0 : largest(bounds.max - origin);
+  return without_noise(origin - pivot, largest(origin) + extent);
 }
 
 /// How far a turn about the unit `axis` displaces `point`.
@@ -38,16 +46,17 @@ double stretched(double share, double ratio) {
   return share == 1 ? ratio : std::sqrt(1 + (ratio * ratio - 1) * share);
 }
 
+/// Once something `differs`, nothing more is compared.
 template <class T>
-bool assign(T& target, const T& value) {
-  const bool differs = target != value;
+void assign(T& target, const T& value, bool& differs) {
+  if (!differs) differs = target != value;
   target = value;
-  return differs;
 }
 
 }  // namespace
 
 Result<> Batch::capture(const Selection& selection, const Settings& settings, Handle handle) {
+  *this = {};
   info_ = &info_of(handle);
   const Operation operation = info_->operation;
   if (operation == Operation::Scale && selection.is_grid()) {
@@ -60,53 +69,50 @@ Result<> Batch::capture(const Selection& selection, const Settings& settings, Ha
   axes_ = placement.axes_for(operation);
   turns_on_own_axes_ = individual && settings.space == Space::Local && info_->form == Form::Ring;
 
-  ids_.clear();
-  before_.clear();
-  roots_.clear();
-  parents_.clear();
-  for (const std::size_t index : selection.roots()) {
-    const Target& target = selection.targets()[index];
-    const glm::dmat3 linear(target.parent_world);
-    if (parents_.empty() || parents_.back().linear != linear) {
-      parents_.push_back({linear, split(linear)});
+  const std::size_t count = selection.roots().size();
+  ids_.reserve(count);
+  if (operation != Operation::Move) levers_.reserve(count);
+  if (operation == Operation::Scale || turns_on_own_axes_) own_.reserve(count);
+  for (const Selection::Index root : selection.roots()) {
+    const glm::dmat3 linear(selection.parent_world(root));
+    if (families_.empty() || families_.back().linear != linear) {
+      families_.push_back({linear, split(linear), ids_.size()});
     }
-    const LinearParts& parent = parents_.back().parts;
-    if (parent.singular) {
+    Family& family = families_.back();
+    if (family.parts.singular) {
       return fail("A parent is scaled flat, or nearly so, and nothing under it can be dragged.");
     }
-    Root root{.parent = static_cast<std::uint32_t>(parents_.size() - 1)};
-    if (!individual) {
-      const glm::dvec3 origin = world_origin(target);
-      const double extent = target.bounds.empty() ? 0 : largest(target.bounds.max - origin);
-      root.lever = without_noise(origin - placement.pivot, largest(origin) + extent);
-    }
-    if (operation == Operation::Scale) prepare_scale(root, target.local, scales_on_own_axes);
+    ids_.push_back(selection.id(root));
+    family.end = ids_.size();
+    if (operation == Operation::Move) continue;
+    levers_.push_back(individual ? glm::dvec3(0) : lever_of(selection, root, placement.pivot));
+    const Trs& local = selection.local(root);
+    if (operation == Operation::Scale) prepare_scale(family, local, scales_on_own_axes);
     if (turns_on_own_axes_) {
-      root.own = parent.orthonormal * axes_of(target.local.rotation)[info_->axis];
+      own_.push_back(family.parts.orthonormal * axes_of(local.rotation)[info_->axis]);
     }
-    ids_.push_back(target.id);
-    before_.push_back(target.local);
-    roots_.push_back(root);
   }
-  after_ = before_;
+  before_ = selection.root_locals();
+  after_ = std::make_shared<std::vector<Trs>>(*before_);
   return {};
 }
 
-void Batch::prepare_scale(Root& root, const Trs& local, bool own_axes) const {
-  const Parent& parent = parents_[root.parent];
+// For the newest root.
+void Batch::prepare_scale(const Family& family, const Trs& local, bool own_axes) {
   const glm::dvec3 mask{info_->spans(0), info_->spans(1), info_->spans(2)};
   const glm::dmat3 rotation = axes_of(local.rotation);
-  root.own = mask;
+  glm::dvec3& lever = levers_.back();
+  glm::dvec3& own = own_.emplace_back(mask);
   if (info_->form == Form::Center) {
-    root.lever = parent.parts.inverse * root.lever;
+    lever = family.parts.inverse * lever;
   } else if (own_axes) {
-    root.lever = rotation * (mask * (parent.parts.inverse * root.lever * rotation));
+    lever = rotation * (mask * (family.parts.inverse * lever * rotation));
   } else {
-    root.lever = parent.parts.inverse * (axes_ * (mask * (root.lever * axes_)));
+    lever = family.parts.inverse * (axes_ * (mask * (lever * axes_)));
     for (int i = 0; i < 3; ++i) {
-      const glm::dvec3 along = glm::normalize(parent.linear * rotation[i]) * axes_;
+      const glm::dvec3 along = glm::normalize(family.linear * rotation[i]) * axes_;
       const double share = glm::dot(along * along, mask);
-      root.own[i] = std::min(share, 1 - share) < noise ? std::round(share) : share;
+      own[i] = std::min(share, 1 - share) < noise ? std::round(share) : share;
     }
   }
 }
@@ -120,28 +126,27 @@ bool Batch::shears(const Change& change) const {
   const auto swings = [&](double share) {
     return gain * gain * share * (1 - share) > limit * (1 + gain * (change.ratio + 1) * share);
   };
-  return std::ranges::any_of(roots_, [&](const Root& root) {
-    return swings(root.own.x) || swings(root.own.y) || swings(root.own.z);
-  });
+  return std::ranges::any_of(
+      own_, [&](const glm::dvec3& own) { return swings(own.x) || swings(own.y) || swings(own.z); });
 }
 
 bool Batch::turn_shears(const Change& change) const {
-  if (std::ranges::all_of(parents_, [](const Parent& p) { return p.parts.uniform; })) return false;
   const SinCos angle = sin_cos(change.degrees);
-  const Parent* checked = nullptr;
-  for (const Root& root : roots_) {
-    const Parent& parent = parents_[root.parent];
-    if (parent.parts.uniform || (&parent == checked && !turns_on_own_axes_)) continue;
-    checked = &parent;
-    const glm::dvec3 axis = turn_axis(root, change);
-    const glm::dvec3 local = local_axis(parent.parts, axis);
+  const auto shears_about = [&](const Family& family, const glm::dvec3& axis) {
+    const glm::dvec3 local = local_axis(family.parts, axis);
     for (int i = 0; i < 3; ++i) {
-      const glm::dvec3 exact = parent.parts.inverse * displacement(axis, angle, parent.linear[i]);
+      const glm::dvec3 exact = family.parts.inverse * displacement(axis, angle, family.linear[i]);
       const glm::dvec3 applied = displacement(local, angle, glm::dmat3{1}[i]);
       if (glm::length(exact - applied) > shear_tolerance) return true;
     }
-  }
-  return false;
+    return false;
+  };
+  return std::ranges::any_of(families_, [&](const Family& family) {
+    if (family.parts.uniform) return false;
+    if (!turns_on_own_axes_) return shears_about(family, change.axis);
+    return std::ranges::any_of(std::span(own_).subspan(family.first, family.end - family.first),
+                               [&](const glm::dvec3& axis) { return shears_about(family, axis); });
+  });
 }
 
 bool Batch::preview(const Change& change) {
@@ -155,22 +160,21 @@ bool Batch::preview(const Change& change) {
 
 bool Batch::restore() {
   const bool differed = changed();
-  std::ranges::copy(before_, after_.begin());
+  std::ranges::copy(before(), after_->begin());
   return differed;
 }
 
 bool Batch::move(const Change& change) {
   const glm::dvec3 world = axes_ * change.distances;
-  const Parent* parent = nullptr;
-  glm::dvec3 local{0};
+  const std::span<const Trs> from = before();
+  const std::span<Trs> to = *after_;
   bool differs = false;
-  for (std::size_t i = 0; i < roots_.size(); ++i) {
-    if (parent != &parents_[roots_[i].parent]) {
-      parent = &parents_[roots_[i].parent];
-      local = parent->parts.inverse * world;
-      local = without_noise(local, largest(local));
+  for (const Family& family : families_) {
+    glm::dvec3 local = family.parts.inverse * world;
+    local = without_noise(local, largest(local));
+    for (std::size_t i = family.first; i < family.end; ++i) {
+      assign(to[i].translation, plus(from[i].translation, local), differs);
     }
-    differs = assign(after_[i].translation, plus(before_[i].translation, local)) || differs;
   }
   return differs;
 }
@@ -183,35 +187,43 @@ bool Batch::turn(const Change& change) {
   glm::dmat3 world{1};
   for (int i = 0; i < 3; ++i) world[i] = displacement(change.axis, angle, world[i]);
 
-  const Parent* parent = nullptr;
-  glm::dquat rotation{1, 0, 0, 0};
-  glm::dmat3 shift{0};
   bool differs = false;
-  for (std::size_t i = 0; i < roots_.size(); ++i) {
-    const Root& root = roots_[i];
-    if (parent != &parents_[root.parent] || turns_on_own_axes_) {
-      parent = &parents_[root.parent];
-      rotation = {half.cos, local_axis(parent->parts, turn_axis(root, change)) * half.sin};
-      shift = parent->parts.inverse * world;
+  for (const Family& family : families_) {
+    const glm::dmat3 shift = family.parts.inverse * world;
+    const std::size_t together = turns_on_own_axes_ ? 1 : family.end - family.first;
+    for (std::size_t first = family.first; first < family.end; first += together) {
+      const glm::dvec3 axis = turns_on_own_axes_ ? own_[first] : change.axis;
+      const glm::dquat rotation{half.cos, local_axis(family.parts, axis) * half.sin};
+      differs = turn_range(first, first + together, rotation, shift) || differs;
     }
-    const Trs& from = before_[i];
-    differs = assign(after_[i].rotation, rotation * from.rotation) || differs;
-    differs = assign(after_[i].translation, plus(from.translation, shift * root.lever)) || differs;
+  }
+  return differs;
+}
+
+// A large turn spends its time here, where calls cost as much as the arithmetic.
+[[gnu::flatten]] bool Batch::turn_range(std::size_t first, std::size_t end,
+                                        const glm::dquat& rotation, const glm::dmat3& shift) {
+  const std::span<const Trs> from = before();
+  const std::span<const glm::dvec3> levers = levers_;
+  const std::span<Trs> to = *after_;
+  bool differs = false;
+  for (std::size_t i = first; i < end; ++i) {
+    assign(to[i].rotation, rotation * from[i].rotation, differs);
+    assign(to[i].translation, plus(from[i].translation, shift * levers[i]), differs);
   }
   return differs;
 }
 
 bool Batch::scale(double ratio) {
   if (ratio == 1) return restore();
+  const std::span<const Trs> from = before();
+  const std::span<Trs> to = *after_;
   bool differs = false;
-  for (std::size_t i = 0; i < roots_.size(); ++i) {
-    const Root& root = roots_[i];
-    const Trs& from = before_[i];
-    const glm::dvec3 factors{stretched(root.own.x, ratio), stretched(root.own.y, ratio),
-                             stretched(root.own.z, ratio)};
-    const glm::dvec3 shift = root.lever * (ratio - 1);
-    differs = assign(after_[i].scale, from.scale * factors) || differs;
-    differs = assign(after_[i].translation, plus(from.translation, shift)) || differs;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    const glm::dvec3 factors{stretched(own_[i].x, ratio), stretched(own_[i].y, ratio),
+                             stretched(own_[i].z, ratio)};
+    assign(to[i].scale, from[i].scale * factors, differs);
+    assign(to[i].translation, plus(from[i].translation, levers_[i] * (ratio - 1)), differs);
   }
   return differs;
 }

@@ -36,44 +36,50 @@ class Batch {
   bool preview(const Change& change);
   bool restore();
 
+  /// Gives back the memory of the last capture, which must be repeated before any other call.
+  void release() {
+    if (before_) *this = {};
+  }
+
   std::span<const TargetId> ids() const { return ids_; }
-  std::span<const Trs> before() const { return before_; }
-  std::span<const Trs> after() const { return after_; }
-  bool changed() const { return before_ != after_; }
+  std::span<const Trs> before() const { return *before_; }
+  std::span<const Trs> after() const { return *after_; }
+  /// The same values. Neither is written again once the drag has ended.
+  const SharedLocals& shared_before() const { return before_; }
+  const SharedLocals& shared_after() const { return after_; }
+  bool changed() const { return *before_ != *after_; }
 
  private:
-  struct Parent {
+  /// Neighbouring roots, from `first` up to `end`, with the same parent matrix.
+  struct Family {
     glm::dmat3 linear{1};
     LinearParts parts{};
-  };
-  struct Root {
-    /// For a turn, the way from the pivot in the world. For a scale, how far the local translation
-    /// goes for each unit that the ratio gains. Zero on the pivot.
-    glm::dvec3 lever{0};
-    /// For a turn about its own axis, that axis in the world. For a scale, the squared share of
-    /// each of its own axes that lies in the directions being scaled.
-    glm::dvec3 own{0};
-    std::uint32_t parent = 0;
+    std::size_t first = 0;
+    std::size_t end = 0;
   };
 
-  void prepare_scale(Root& root, const Trs& local, bool own_axes) const;
-  glm::dvec3 turn_axis(const Root& root, const Change& change) const {
-    return turns_on_own_axes_ ? root.own : change.axis;
-  }
+  void prepare_scale(const Family& family, const Trs& local, bool own_axes);
   bool turn_shears(const Change& change) const;
   bool move(const Change& change);
   bool turn(const Change& change);
+  bool turn_range(std::size_t first, std::size_t end, const glm::dquat& rotation,
+                  const glm::dmat3& shift);
   bool scale(double ratio);
 
   const HandleInfo* info_ = nullptr;
   glm::dmat3 axes_{1};
   bool turns_on_own_axes_ = false;
+  std::vector<Family> families_{};
+  // The rest are by root.
   std::vector<TargetId> ids_{};
-  std::vector<Trs> before_{};
-  std::vector<Trs> after_{};
-  std::vector<Root> roots_{};
-  /// Neighbouring roots with the same parent matrix share an entry.
-  std::vector<Parent> parents_{};
+  SharedLocals before_{};
+  SharedLocals after_{};
+  /// For a turn, the way from the pivot in the world. For a scale, how far the local translation
+  /// goes for each unit that the ratio gains. Zero on the pivot. A move has none.
+  std::vector<glm::dvec3> levers_{};
+  /// For a turn about its own axis, that axis in the world. For a scale, the squared share of each
+  /// of its own axes that lies in the directions being scaled. Otherwise there are none.
+  std::vector<glm::dvec3> own_{};
 };
 
 }  // namespace zui::gizmo::detail

@@ -1,6 +1,7 @@
 #include "drag/drag.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace zui::gizmo::detail {
 
@@ -42,11 +43,17 @@ bool Drag::advance(const Input& input, const Scene& scene, Batch& batch) {
   }
 
   const Change wanted = wanted_change(input.ctrl);
-  if (wanted == wanted_) return false;
-  wanted_ = wanted;
-  sheared_ = batch.shears(wanted);
-  if (sheared_ && settings_.shear == Shear::Reject) return false;
-  change_ = wanted;
+  const bool rejects = settings_.shear == Shear::Reject;
+  if (std::exchange(wanted_, wanted) != wanted) {
+    if (rejects) sheared_ = batch.shears(wanted);
+    if (!rejects || !sheared_) {
+      change_ = wanted;
+      previewed_ = false;
+    }
+  }
+  const bool postponed = input.more_follows && input.down && !input.confirm;
+  if (postponed || std::exchange(previewed_, true)) return false;
+  if (!rejects) sheared_ = batch.shears(change_);
   return batch.preview(change_);
 }
 

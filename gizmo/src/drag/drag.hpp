@@ -64,6 +64,8 @@ class Drag {
   TypedNumber typed_{};
   Change wanted_;
   Change change_;
+  /// Whether the batch shows `change_`.
+  bool previewed_ = true;
   bool sheared_ = false;
 };
 

@@ -95,7 +95,7 @@ struct Gizmo::State {
     phases.committed = batch.changed();
     phases.cancelled = !phases.committed;
     if (phases.committed) {
-      selection.store(batch.ids(), batch.after());
+      selection.store(batch.ids(), batch.shared_after());
     } else {
       batch.restore();
     }
@@ -109,15 +109,20 @@ Gizmo::Gizmo(Gizmo&& other) noexcept = default;
 Gizmo& Gizmo::operator=(Gizmo&& other) noexcept = default;
 
 Result<> Gizmo::set_targets(std::span<const Target> targets, const Scene& scene) {
+  return set_targets(targets.size(), [&](std::size_t index) { return targets[index]; }, scene);
+}
+
+Result<> Gizmo::set_targets(std::size_t count, FunctionRef<Target(std::size_t)> target,
+                            const Scene& scene) {
   State& state = *state_;
-  const bool same = state.selection.has_same_ids(targets);
+  const bool same = state.selection.has_same_ids(count, target);
   if (same && state.drag) return {};
   if (!same) {
     state.selection_changed = true;
     state.hovered.reset();
     state.source.reset();
   }
-  return state.selection.assign(targets, scene);
+  return state.selection.assign(count, target, scene);
 }
 
 Edit Gizmo::update(const View& view, const Input& input, const Settings& settings,
@@ -134,6 +139,7 @@ Edit Gizmo::update(const View& view, const Input& input, const Settings& setting
     if (!state.drag) state.hover(input, true, scene);
     return edit;
   }
+  state.batch.release();
   state.hover(input, stirred || input.pressed, scene);
   if (!input.pressed || input.cancel || !state.hovered) return {};
   if (const Result<> begun = state.begin(*state.hovered); !begun) {
@@ -145,13 +151,17 @@ Edit Gizmo::update(const View& view, const Input& input, const Settings& setting
 
 Edit Gizmo::cancel() {
   State& state = *state_;
-  if (!state.drag) return {};
+  if (!state.drag) {
+    state.batch.release();
+    return {};
+  }
   const Handle handle = state.drag->info().handle;
   state.drag.reset();
   state.hovered.reset();
   const bool changed = state.batch.restore();
   // Targets that were given during the drag hold its preview.
-  if (state.selection_changed) state.selection.store(state.batch.ids(), state.batch.before());
+  if (state.selection_changed)
+    state.selection.store(state.batch.ids(), state.batch.shared_before());
   return state.edit(handle, {.changed = changed, .cancelled = true});
 }
 

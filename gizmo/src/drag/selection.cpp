@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <string>
 #include <unordered_map>
 
@@ -10,10 +11,12 @@
 namespace zui::gizmo::detail {
 namespace {
 
+using Index = Selection::Index;
+
 /// What is known of an object's root, when it is not an index.
-constexpr std::size_t unknown = std::numeric_limits<std::size_t>::max();
-constexpr std::size_t visiting = unknown - 1;
-constexpr std::size_t no_root = unknown - 2;
+constexpr Index unknown = std::numeric_limits<Index>::max();
+constexpr Index visiting = unknown - 1;
+constexpr Index no_root = unknown - 2;
 
 std::string label(TargetId id) {
   return "Target " + std::to_string(static_cast<std::uint64_t>(id));
@@ -27,14 +30,10 @@ bool is_sound(const Target& target) {
   return sound && (target.bounds.empty() || in_range(target.bounds.center()));
 }
 
-glm::dmat3 own_axes(const Target& target) {
-  return split(glm::dmat3(target.parent_world)).orthonormal * axes_of(target.local.rotation);
-}
-
-/// The world transform that takes `root` from where it is to `local`.
-glm::dmat4 motion_of(const Target& root, const Trs& local) {
-  const glm::dmat4 from = root.parent_world * to_matrix(root.local);
-  const glm::dmat4 to = root.parent_world * to_matrix(local);
+/// The world transform that takes a root from `before` to `after`.
+glm::dmat4 motion_of(const glm::dmat4& parent_world, const Trs& before, const Trs& after) {
+  const glm::dmat4 from = parent_world * to_matrix(before);
+  const glm::dmat4 to = parent_world * to_matrix(after);
   const LinearParts parts = split(glm::dmat3(from));
   const bool shifted = parts.singular || glm::dmat3(from) == glm::dmat3(to);
   const glm::dmat3 linear = shifted ? glm::dmat3{1} : glm::dmat3(to) * parts.inverse;
@@ -45,63 +44,90 @@ glm::dmat4 motion_of(const Target& root, const Trs& local) {
 
 }  // namespace
 
-Result<> Selection::assign(std::span<const Target> targets, const Scene& scene) {
-  targets_.assign(targets.begin(), targets.end());
-  Result<> result = index_targets();
+Result<> Selection::assign(std::size_t count, Source target, const Scene& scene) {
+  // The room that a much larger selection took is given back.
+  constexpr std::size_t always_kept = 1024;
+  if (ids_.capacity() > always_kept + 4 * count) *this = {};
+  Result<> result = read_targets(count, target);
+  if (result) result = index_targets();
   if (result) result = find_roots(scene);
   if (!result) *this = {};
   measure();
   return result;
 }
 
-bool Selection::has_same_ids(std::span<const Target> targets) const {
-  return std::ranges::equal(targets_, targets, {}, &Target::id, &Target::id);
+bool Selection::has_same_ids(std::size_t count, Source target) const {
+  if (count != ids_.size()) return false;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (target(i).id != ids_[i]) return false;
+  }
+  return true;
 }
 
-std::optional<std::size_t> Selection::index_of(TargetId id) const {
-  const auto found = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
-  if (found == entries_.end() || found->id != id) return std::nullopt;
-  return found->index;
+std::optional<Index> Selection::index_of(TargetId id) const {
+  const auto found = std::ranges::lower_bound(by_id_, id, {}, [&](Index at) { return ids_[at]; });
+  if (found == by_id_.end() || ids_[*found] != id) return std::nullopt;
+  return *found;
+}
+
+Result<> Selection::read_targets(std::size_t count, Source target) {
+  if (count >= no_root) return fail("There are too many targets.");
+  if (locals_.use_count() != 1) locals_ = std::make_shared<std::vector<Trs>>();
+  locals_->clear();
+  locals_->reserve(count);
+  ids_.clear();
+  ids_.reserve(count);
+  parents_.clear(count);
+  parent_worlds_.clear(count);
+  bounds_.clear(count);
+  grid_ = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Target next = target(i);
+    if (!is_sound(next)) {
+      return fail(label(next.id) + " holds a number that is not finite, or is over 1e50.");
+    }
+    grid_ = next.kind == TargetKind::Grid;
+    if (grid_ && count > 1) return fail("The grid can only be selected alone.");
+    ids_.push_back(next.id);
+    locals_->push_back(next.local);
+    parents_.push_back(next.parent);
+    parent_worlds_.push_back(next.parent_world);
+    bounds_.push_back(next.bounds);
+  }
+  return {};
 }
 
 Result<> Selection::index_targets() {
-  entries_.clear();
-  for (const Target& target : targets_) {
-    if (!is_sound(target)) {
-      return fail(label(target.id) + " holds a number that is not finite, or is over 1e50.");
-    }
-    if (target.kind == TargetKind::Grid && targets_.size() > 1) {
-      return fail("The grid can only be selected alone.");
-    }
-    entries_.push_back({target.id, entries_.size()});
-  }
-  if (!std::ranges::is_sorted(entries_, {}, &Entry::id))
-    std::ranges::sort(entries_, {}, &Entry::id);
-  const auto twin = std::ranges::adjacent_find(entries_, {}, &Entry::id);
-  if (twin != entries_.end()) return fail(label(twin->id) + " is given twice.");
+  by_id_.resize(ids_.size());
+  std::iota(by_id_.begin(), by_id_.end(), Index{0});
+  const auto id_at = [&](Index at) { return ids_[at]; };
+  if (!std::ranges::is_sorted(ids_)) std::ranges::stable_sort(by_id_, {}, id_at);
+  const auto twin = std::ranges::adjacent_find(by_id_, {}, id_at);
+  if (twin != by_id_.end()) return fail(label(ids_[*twin]) + " is given twice.");
   return {};
 }
 
 // Each object is climbed through once, selected or not, so a deep hierarchy takes linear time.
 Result<> Selection::find_roots(const Scene& scene) {
   struct Step {
-    std::size_t* root;
-    std::optional<std::size_t> index;
+    Index* root;
+    std::optional<Index> index;
   };
   std::vector<Step> path;
-  std::unordered_map<TargetId, std::size_t> root_of_unselected;
-  root_of_.assign(targets_.size(), unknown);
+  std::unordered_map<TargetId, Index> root_of_unselected;
+  root_of_.assign(ids_.size(), unknown);
   roots_.clear();
+  roots_.reserve(ids_.size());
 
-  for (std::size_t i = 0; i < targets_.size(); ++i) {
-    std::size_t root = root_of_[i];
+  for (Index i = 0; i < ids_.size(); ++i) {
+    Index root = root_of_[i];
     if (root == unknown) {
       root = no_root;
       root_of_[i] = visiting;
       path.assign(1, {&root_of_[i], i});
-      for (TargetId id = targets_[i].parent; id != TargetId::None;) {
-        const std::optional<std::size_t> index = index_of(id);
-        std::size_t& known =
+      for (TargetId id = parents_[i]; id != TargetId::None;) {
+        const std::optional<Index> index = index_of(id);
+        Index& known =
             index ? root_of_[*index] : root_of_unselected.try_emplace(id, unknown).first->second;
         if (known == visiting) return fail(label(id) + " is its own ancestor.");
         if (known != unknown) {
@@ -110,7 +136,7 @@ Result<> Selection::find_roots(const Scene& scene) {
         }
         known = visiting;
         path.push_back({&known, index});
-        id = index ? targets_[*index].parent : scene.parent_of(id);
+        id = index ? parents_[*index] : scene.parent_of(id);
       }
       for (auto step = path.rbegin(); step != path.rend(); ++step) {
         if (root == no_root && step->index) root = *step->index;
@@ -122,42 +148,76 @@ Result<> Selection::find_roots(const Scene& scene) {
   return {};
 }
 
+glm::dmat3 Selection::own_axes(Index index) const {
+  return split(glm::dmat3(parent_world(index))).orthonormal * axes_of(local(index).rotation);
+}
+
 void Selection::measure() {
   if (empty()) return;
   // Summing offsets keeps the mean of equal origins exact.
-  const glm::dvec3 first = world_origin(targets_[roots_.front()]);
+  const glm::dvec3 first = origin(roots_.front());
   glm::dvec3 sum{0};
-  for (const std::size_t root : roots_) sum += world_origin(targets_[root]) - first;
+  for (const Index root : roots_) sum += origin(root) - first;
   median_ = first + sum / static_cast<double>(roots_.size());
 
-  Bounds bounds;
-  for (const Target& target : targets_) {
-    if (target.bounds.empty()) {
-      bounds.add(world_origin(target));
+  Bounds all;
+  for (Index i = 0; i < ids_.size(); ++i) {
+    if (bounds(i).empty()) {
+      all.add(origin(i));
     } else {
-      bounds.add(target.bounds);
+      all.add(bounds(i));
     }
   }
-  bounds_center_ = bounds.center();
-  active_axes_ = own_axes(targets_.back());
-  first_root_axes_ = own_axes(targets_[roots_.front()]);
+  bounds_center_ = all.center();
+  active_axes_ = own_axes(active());
+  first_root_axes_ = own_axes(roots_.front());
 }
 
-void Selection::store(std::span<const TargetId> ids, std::span<const Trs> locals) {
-  std::vector<const Trs*> local_of(targets_.size(), nullptr);
+SharedLocals Selection::root_locals() const {
+  if (roots_.size() == ids_.size()) return locals_;
+  auto locals = std::make_shared<std::vector<Trs>>();
+  locals->reserve(roots_.size());
+  for (const Index root : roots_) locals->push_back(local(root));
+  return locals;
+}
+
+// `new_local` gives null for a root that stays.
+void Selection::carry_along(FunctionRef<const Trs*(Index)> new_local) {
+  Runs<glm::dmat4> parent_worlds;
+  Runs<Bounds> boxes;
+  parent_worlds.clear(ids_.size());
+  boxes.clear(ids_.size());
+  for (Index i = 0; i < ids_.size(); ++i) {
+    const Index root = root_of_[i];
+    const Trs* after = new_local(root);
+    if (after == nullptr || (root == i && bounds(i).empty())) {
+      parent_worlds.push_back(parent_world(i));
+      boxes.push_back(bounds(i));
+      continue;
+    }
+    const glm::dmat4 motion = motion_of(parent_world(root), local(root), *after);
+    parent_worlds.push_back(root == i ? parent_world(i) : motion * parent_world(i));
+    boxes.push_back(transform_bounds(motion, bounds(i)));
+  }
+  parent_worlds_ = std::move(parent_worlds);
+  bounds_ = std::move(boxes);
+}
+
+void Selection::store(std::span<const TargetId> ids, const SharedLocals& locals) {
+  if (empty()) return;
+  if (roots_.size() == ids_.size() && std::ranges::equal(ids, ids_)) {
+    carry_along([&](Index root) { return &(*locals)[root]; });
+    locals_ = locals;
+    return measure();
+  }
+  std::vector<const Trs*> local_of(ids_.size(), nullptr);
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (const std::optional<std::size_t> index = index_of(ids[i])) local_of[*index] = &locals[i];
+    if (const std::optional<Index> index = index_of(ids[i])) local_of[*index] = &(*locals)[i];
   }
-  for (std::size_t i = 0; i < targets_.size(); ++i) {
-    Target& target = targets_[i];
-    const std::size_t root = root_of_[i];
-    if (local_of[root] == nullptr || (root == i && target.bounds.empty())) continue;
-    const glm::dmat4 motion = motion_of(targets_[root], *local_of[root]);
-    target.bounds = transform_bounds(motion, target.bounds);
-    if (root != i) target.parent_world = motion * target.parent_world;
-  }
-  for (const std::size_t root : roots_) {
-    if (local_of[root] != nullptr) targets_[root].local = *local_of[root];
+  carry_along([&](Index root) { return local_of[root]; });
+  if (locals_.use_count() != 1) locals_ = std::make_shared<std::vector<Trs>>(*locals_);
+  for (const Index root : roots_) {
+    if (local_of[root] != nullptr) (*locals_)[root] = *local_of[root];
   }
   measure();
 }
@@ -165,11 +225,11 @@ void Selection::store(std::span<const TargetId> ids, std::span<const Trs> locals
 bool Selection::scales_on_own_axes(const Settings& settings) const {
   const bool local = settings.space == Space::Local;
   if (local && settings.pivot == Pivot::Individual) return true;
-  return roots_.size() == 1 && (!local || roots_.front() == targets_.size() - 1);
+  return roots_.size() == 1 && (!local || roots_.front() == active());
 }
 
 Placement Selection::placement(const Settings& settings) const {
-  Placement placement{.pivot = world_origin(targets_.back()), .grid = is_grid()};
+  Placement placement{.pivot = origin(active()), .grid = is_grid()};
   if (settings.pivot == Pivot::Median) placement.pivot = median_;
   if (settings.pivot == Pivot::Bounds) placement.pivot = bounds_center_;
   if (settings.pivot == Pivot::Custom) placement.pivot = settings.custom_pivot;

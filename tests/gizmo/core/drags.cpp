@@ -301,6 +301,24 @@ TEST_CASE("An edit by number refuses what it cannot do") {
   CHECK(contains(rig.gizmo.apply(Handle::MoveX, 1).error().message, "in progress"));
 }
 
+TEST_CASE("points that more follow are tracked, and the targets are worked out once") {
+  Rig rig(Tool::Rotate);
+  rig.press(around(45));
+  REQUIRE(rig.gizmo.active() == Handle::RotateZ);
+  rig.input.more_follows = true;
+  for (int step = 1; step <= 45; ++step)
+    CHECK_FALSE(rig.move(around(45 + 10 * step)).phases.changed);
+  rig.input.more_follows = false;
+  CHECK(rig.step().phases.changed);
+  CHECK(rig.value() == exactly(450));
+  CHECK(near(rig.local().rotation, turn(90, {0, 0, 1})));
+
+  rig.input.more_follows = true;
+  rig.move(around(145));
+  CHECK(rig.release().phases.committed);
+  CHECK(near(rig.local().rotation, turn(100, {0, 0, 1})));
+}
+
 TEST_CASE("Idle updates and pointer moves allocate nothing") {
   std::vector<Target> targets;
   targets.reserve(50);

@@ -112,10 +112,12 @@ void find_mixed(TransformState& shown, EditorSession& session, const glm::dvec3&
   constexpr MixedAxes all{true, true, true};
   const Trs active = active_values(session);
   // World values are worked out, and so carry rounding.
-  const double slack = in_world(session) ? 1e-9 : 0;
+  const bool world = in_world(session);
+  const double slack = world ? 1e-9 : 0;
   for (const EntityId entity : selected) {
-    if (!scene.get<Trs>(entity)) continue;
-    const Trs other = values_of(session, entity);
+    const Trs* local = scene.get<Trs>(entity);
+    if (!local) continue;
+    const Trs other = world ? world_values(scene.world(scene.parent(entity)), *local) : *local;
     note_differences(shown.position, active.translation, other.translation, slack);
     note_differences(shown.scale, active.scale, other.scale, slack);
     if (other.rotation == active.rotation || shown.rotation == all) continue;

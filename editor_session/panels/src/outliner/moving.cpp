@@ -20,6 +20,8 @@ struct DraggedRows {
 };
 
 std::vector<EntityId> roots_in_tree_order(const EditorSession& session) {
+  const std::span<const EntityId> roots = session.selection_roots();
+  if (roots.size() <= 1) return {roots.begin(), roots.end()};
   std::vector<EntityId> selected;
   for (const EntityId entity : session.scene().entities()) {
     if (session.selection().contains(entity)) selected.push_back(entity);

@@ -1,7 +1,9 @@
 #include "outliner/outliner_model.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include <zui/editor_session/changes.hpp>
 #include <zui/editor_session/pieces.hpp>
 #include <zui/fonts/case_folding.hpp>
 
@@ -28,37 +30,63 @@ T& slot_of(std::vector<T>& table, EntityId entity) {
 }  // namespace
 
 bool OutlinerModel::update(const EditorSession& session, std::string_view filter) {
-  const bool other_session = std::exchange(session_, &session) != &session;
-  const bool other_filter = trimmed(filter) != filter_;
-  if (other_filter) {
-    filter_ = trimmed(filter);
-    fold_case(filter_, needle_);
-  }
-  const SceneRevisions& now = session.scene().revisions();
-  std::array<Revision, 4> stamp{now.structure};
-  if (filtered()) stamp = {now.structure, now.names, now.components, now.assets};
-  if (std::exchange(stamp_, stamp) == stamp && !other_filter && !other_session) return false;
+  const bool same_session = std::exchange(session_, &session) == &session;
+  const bool current = same_session && follow_edits();
+  seen_ = session.scene().revisions();
+  if (current && trimmed(filter) == filter_) return false;
 
+  filter_ = trimmed(filter);
+  const std::string last_needle = needle_;
+  fold_case(filter_, needle_);
   ++revision_;
-  families_.clear();
-  run_filter();
+  siblings_.clear();
+  run_filter(current && !last_needle.empty() && needle_.find(last_needle) != std::string::npos);
   return filtered();
 }
 
-void OutlinerModel::run_filter() {
-  matches_.clear();
+// Returns false if the rows have to be made afresh.
+bool OutlinerModel::follow_edits() {
+  const Scene& scene = session_->scene();
+  const SceneRevisions& now = scene.revisions();
+  const bool moved = now.structure != seen_.structure;
+  const bool relabelled = now.names != seen_.names || now.components != seen_.components;
+  if (filtered() && now.assets != seen_.assets) return false;
+  if (!moved && !(filtered() && relabelled)) return true;
+  const auto changed = changed_since(scene, seen_);
+  if (!changed) return false;
+  if (!filtered()) {
+    siblings_.follow(scene, *changed);
+    ++revision_;
+    return true;
+  }
+  return std::ranges::none_of(*changed, [&](EntityId entity) {
+    const bool matches = scene.contains(entity) && passes(entity);
+    return matches != (kept(entity) == Kept::Match) || (moved && kept(entity) != Kept::No);
+  });
+}
+
+bool OutlinerModel::passes(EntityId entity) {
+  fold_case(entity_label(session_->scene(), entity, label_), folded_);
+  return folded_.find(needle_) != std::string::npos;
+}
+
+void OutlinerModel::run_filter(bool narrower) {
+  const std::vector<EntityId> last_matches = std::exchange(matches_, {});
   kept_.clear();
   if (!filtered()) return;
   const Scene& scene = session_->scene();
-  std::string folded;
-  for (const EntityId entity : scene.entities()) {
-    fold_case(entity_label(scene, entity, label_), folded);
-    if (folded.find(needle_) == std::string::npos) continue;
+  const auto try_entity = [&](EntityId entity) {
+    if (!passes(entity)) return;
     matches_.push_back(entity);
     slot_of(kept_, entity) = Kept::Match;
     for (EntityId up = scene.parent(entity); up && kept(up) == Kept::No; up = scene.parent(up)) {
       slot_of(kept_, up) = Kept::Ancestor;
     }
+  };
+  if (narrower) {
+    std::ranges::for_each(last_matches, try_entity);
+  } else {
+    for (const EntityId entity : scene.entities()) try_entity(entity);
   }
 }
 
@@ -67,18 +95,9 @@ OutlinerModel::Kept OutlinerModel::kept(EntityId entity) const {
   return entity.index < kept_.size() ? kept_[entity.index] : Kept::No;
 }
 
-std::span<const EntityId> OutlinerModel::children(EntityId parent) const {
-  const Scene& scene = session_->scene();
-  if (!scene.first_child(parent)) return {};
-  const auto [found, fresh] = families_.try_emplace(to_key(parent));
-  std::vector<EntityId>& family = found->second;
-  if (!fresh) return family;
-  for (const EntityId entity : scene.children(parent)) {
-    if (kept(entity) == Kept::No) continue;
-    slot_of(sibling_index_, entity) = static_cast<std::uint32_t>(family.size());
-    family.push_back(entity);
-  }
-  return family;
+const SiblingIndex::Family& OutlinerModel::children(EntityId parent) const {
+  return siblings_.family(session_->scene(), parent,
+                          [&](EntityId entity) { return kept(entity) != Kept::No; });
 }
 
 ExpandedNodes OutlinerModel::first_expanded() const {
@@ -92,21 +111,22 @@ ExpandedNodes OutlinerModel::first_expanded() const {
   }
   if (filtered() || children({}).size() > first_rows) return expanded;
 
-  std::vector<EntityId> rows(children({}).begin(), children({}).end());
+  std::vector<EntityId> rows = scene.roots().to_vector();
   for (std::size_t at = 0; at < rows.size() && rows.size() < first_rows; ++at) {
     if (scene.get<PieceComponent>(rows[at]) != nullptr) continue;
-    const std::span<const EntityId> family = children(rows[at]);
+    const std::size_t count = children(rows[at]).size();
     // With nothing beside it to push out of view, a node opens however large it is.
     const bool alone = at + 1 == rows.size() && at == expanded.nodes().size();
-    if (family.empty() || (!alone && rows.size() + family.size() > first_rows)) continue;
+    if (count == 0 || (!alone && rows.size() + count > first_rows)) continue;
     expanded.set(to_key(rows[at]), true);
-    rows.insert(rows.end(), family.begin(), family.end());
+    if (count > first_rows) break;
+    for (const EntityId child : scene.children(rows[at])) rows.push_back(child);
   }
   return expanded;
 }
 
 RowIndex OutlinerModel::child_count(TreeKey parent) const {
-  return std::ssize(children(entity_of(parent)));
+  return static_cast<RowIndex>(children(entity_of(parent)).size());
 }
 
 TreeKey OutlinerModel::child(TreeKey parent, RowIndex index) const {
@@ -119,7 +139,7 @@ std::optional<TreePlace> OutlinerModel::place(TreeKey node) const {
   if (!scene.contains(entity) || kept(entity) == Kept::No) return std::nullopt;
   const EntityId parent = scene.parent(entity);
   children(parent);
-  return TreePlace{to_key(parent), sibling_index_[entity.index]};
+  return TreePlace{to_key(parent), static_cast<RowIndex>(siblings_.index_of(entity))};
 }
 
 ListItem OutlinerModel::item(TreeKey node) const {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include <zui/editor_session/editor_session.hpp>
 #include <zui/ui/widgets/tree.hpp>
+
+#include "outliner/sibling_index.hpp"
 
 namespace zui::detail {
 
@@ -16,8 +16,7 @@ constexpr EntityId entity_of(TreeKey key) {
   return to_entity(InstanceOwner{static_cast<std::uint64_t>(key)});
 }
 
-/// A scene as a TreeModel, cut down to the matches of a filter and their ancestors. A scene links
-/// its siblings, so each family is numbered when the tree first asks about it.
+/// A scene as a TreeModel, cut down to the matches of a filter and their ancestors.
 class OutlinerModel final : public TreeModel {
  public:
   /// Call it before all else in each pass. Returns whether the filter was run again.
@@ -40,23 +39,25 @@ class OutlinerModel final : public TreeModel {
  private:
   enum class Kept : std::uint8_t { No, Ancestor, Match };
 
-  void run_filter();
+  bool follow_edits();
+  bool passes(EntityId entity);
+  /// With `narrower`, only the last matches are tried.
+  void run_filter(bool narrower);
   Kept kept(EntityId entity) const;
-  std::span<const EntityId> children(EntityId parent) const;
+  const SiblingIndex::Family& children(EntityId parent) const;
 
   const EditorSession* session_ = nullptr;
   std::uint64_t revision_ = 0;
-  /// The scene's revisions that the rows depend on.
-  std::array<Revision, 4> stamp_{};
+  SceneRevisions seen_{};
   std::string filter_;
   std::string needle_;
+  std::string folded_;
   std::vector<EntityId> matches_;
-  /// By EntityId::index, as is `sibling_index_`.
+  /// By EntityId::index.
   std::vector<Kept> kept_;
   EntityId renaming_;
 
-  mutable std::unordered_map<TreeKey, std::vector<EntityId>> families_;
-  mutable std::vector<std::uint32_t> sibling_index_;
+  mutable SiblingIndex siblings_;
   mutable std::string label_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include <zui/base/edit_phase.hpp>
+#include <zui/base/function_ref.hpp>
 #include <zui/base/result.hpp>
 #include <zui/gizmo/drawing.hpp>
 #include <zui/gizmo/settings.hpp>
@@ -37,6 +39,9 @@ struct Input {
   bool confirm = false;
   /// Escape or the right button was pressed, or focus or capture was lost.
   bool cancel = false;
+  /// Another update follows in this frame. A drag follows the pointer now, and works out the
+  /// targets then, so that a large selection costs the same however often the mouse reports.
+  bool more_follows = false;
 };
 
 /// What one call did to the roots of the selection. On `changed`, store `after`; on `committed`,
@@ -97,6 +102,9 @@ class Gizmo {
   /// IDs change nothing, and any others make the next update cancel. It fails, leaving no
   /// selection, for a repeated ID, a cycle, a grid in company, or a number that is not finite.
   Result<> set_targets(std::span<const Target> targets, const Scene& scene = {});
+  /// The same for a selection too large to list. `target` may be asked for each index twice.
+  Result<> set_targets(std::size_t count, FunctionRef<Target(std::size_t)> target,
+                       const Scene& scene = {});
 
   /// Hovers, begins, continues or ends a drag. An idle update takes the same time for any number
   /// of targets, and a pointer move allocates nothing.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "scene/scene_queries.hpp"
 #include "scene/wires.hpp"
@@ -14,11 +13,6 @@ namespace {
 constexpr double marker_reach = 12;
 constexpr Color light_color = rgb(0xF0DFA8);
 constexpr Color plain_color = rgb(0xC3C8D2);
-
-bool is_empty_node(const zui::Scene& scene, EntityId entity) {
-  return scene.get<LightComponent>(entity) == nullptr &&
-         scene.get<CameraComponent>(entity) == nullptr;
-}
 
 std::shared_ptr<const OverlayMesh> make_glow() {
   Wires wires;
@@ -114,47 +108,12 @@ void Markers::update(const EditorSession& session, const View& view, const Scene
   const Stamp now{scene.revisions(), session.selection().revision(), session.transaction_live(),
                   view, colors};
   if (stamp_ == now) return;
-  const Stamp was = stamp_.value_or(Stamp{});
-  const bool others = !stamp_ || now.scene.structure != was.scene.structure ||
-                      now.scene.components != was.scene.components ||
-                      now.scene.flags != was.scene.flags;
-  // A preview keeps the same markers, so that its cost does not follow the scene's size.
-  const bool moved =
-      !now.previewing && (was.previewing || now.scene.transforms != was.scene.transforms);
-  if (others) find_candidates(scene);
-  if (others || moved || view != was.view) choose(scene, view);
   stamp_ = now;
-
+  choice_.update(scene, view, now.previewing);
   drawing_.clear();
-  for (const EntityId entity : shown_) draw_marker(drawing_, session, view, colors, entity);
-}
-
-void Markers::find_candidates(const zui::Scene& scene) {
-  candidates_.clear();
-  for (const EntityId entity : scene.entities()) {
-    const bool bare = scene.mesh(entity) == MeshId::None && !scene.first_child(entity);
-    if ((bare || !is_empty_node(scene, entity)) && scene.visible(entity)) {
-      candidates_.push_back(entity);
-    }
+  for (const EntityId entity : choice_.shown()) {
+    draw_marker(drawing_, session, view, colors, entity);
   }
-}
-
-void Markers::choose(const zui::Scene& scene, const View& view) {
-  if (candidates_.size() <= max_shown) {
-    shown_ = candidates_;
-    return;
-  }
-  std::vector<std::tuple<bool, double, std::size_t>> ranks;
-  for (std::size_t i = 0; i < candidates_.size(); ++i) {
-    const glm::dvec3 origin(scene.world(candidates_[i])[3]);
-    const std::optional<Vec2d> at = project(view.camera, view.viewport, origin);
-    if (!at || !view.viewport.contains(*at)) continue;
-    ranks.emplace_back(is_empty_node(scene, candidates_[i]), view.camera.depth_of(origin), i);
-  }
-  const std::size_t count = std::min(ranks.size(), max_shown);
-  std::ranges::nth_element(ranks, ranks.begin() + static_cast<std::ptrdiff_t>(count));
-  shown_.clear();
-  for (std::size_t i = 0; i < count; ++i) shown_.push_back(candidates_[std::get<2>(ranks[i])]);
 }
 
 EntityId Markers::under(EditorSession& session, const View& view, Vec2d pointer) const {
@@ -165,7 +124,7 @@ EntityId Markers::under(EditorSession& session, const View& view, Vec2d pointer)
   };
   EntityId found;
   std::pair best{marker_reach, 0.0};
-  for (const EntityId entity : shown_) {
+  for (const EntityId entity : choice_.shown()) {
     if (!scene.pickable(entity)) continue;
     const glm::dmat4 world = scene.world(entity);
     const glm::dvec3 origin(world[3]);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
-#include <vector>
 
 #include <zui/editor_session/editor_session.hpp>
 #include <zui/gizmo/debug_draw.hpp>
 #include <zui/gizmo/view.hpp>
+
+#include "scene/marker_choice.hpp"
 
 namespace zui::gizmo::detail {
 
@@ -14,9 +14,6 @@ namespace zui::gizmo::detail {
 /// only groups others has none.
 class Markers {
  public:
-  /// A scene with more shows those nearest to the camera, with lights and cameras first.
-  static constexpr std::size_t max_shown = 256;
-
   /// Does nothing while the scene, the selection and the view stay the same.
   void update(const EditorSession& session, const View& view, const SceneColors& colors);
   const DebugDraw& drawing() const { return drawing_; }
@@ -34,12 +31,8 @@ class Markers {
     friend bool operator==(const Stamp&, const Stamp&) = default;
   };
 
-  void find_candidates(const zui::Scene& scene);
-  void choose(const zui::Scene& scene, const View& view);
-
   std::optional<Stamp> stamp_;
-  std::vector<EntityId> candidates_;
-  std::vector<EntityId> shown_;
+  MarkerChoice choice_;
   DebugDraw drawing_;
 };
 

@@ -1,5 +1,8 @@
 #include "viewport/editing.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include <zui/gizmo/tools.hpp>
 
 #include "scene/scene_queries.hpp"
@@ -16,23 +19,41 @@ std::string verb_of(Handle handle) {
   return "Scale";
 }
 
-std::vector<Target> selected_targets(const EditorSession& session, bool with_bounds) {
+/// The gizmo needs only the roots and the active entity, so the rest are left out where they can
+/// be.
+std::vector<EntityId> subjects_of(const EditorSession& session) {
+  const auto movable = [&](EntityId entity) { return session.scene().get<Trs>(entity) != nullptr; };
+  const EntityId active = session.selection().active();
+  std::span<const EntityId> listed = session.selection_roots();
+  if (!movable(active) || !std::ranges::all_of(listed, movable)) {
+    listed = session.selection().entities();
+  }
+  std::vector<EntityId> subjects;
+  subjects.reserve(listed.size() + 1);
+  std::ranges::copy_if(listed, std::back_inserter(subjects), movable);
+  if (movable(active) && subjects.back() != active) subjects.push_back(active);
+  return subjects;
+}
+
+Result<> target_selection(Gizmo& gizmo, const EditorSession& session, bool with_bounds,
+                          const Scene& queries) {
   const zui::Scene& scene = session.scene();
-  if (session.mode() == EditorMode::Play) return {};
+  if (session.mode() == EditorMode::Play) return gizmo.set_targets({});
   if (session.selection().target() == SceneTarget::Grid) {
-    return {{.local = {scene.grid().origin, scene.grid().rotation}, .kind = TargetKind::Grid}};
+    const Target grid{.local = {scene.grid().origin, scene.grid().rotation},
+                      .kind = TargetKind::Grid};
+    return gizmo.set_targets({&grid, 1});
   }
   // Only the union counts, and giving it to each target saves walking any subtree twice.
   const Bounds bounds = with_bounds ? session.selection_bounds() : Bounds{};
-  std::vector<Target> targets;
-  targets.reserve(session.selection().entities().size());
-  for (const EntityId entity : session.selection().entities()) {
-    const Trs* local = scene.get<Trs>(entity);
-    if (local == nullptr) continue;
+  const std::vector<EntityId> subjects = subjects_of(session);
+  const auto target = [&](std::size_t index) {
+    const EntityId entity = subjects[index];
     const EntityId parent = scene.parent(entity);
-    targets.push_back({to_target(entity), to_target(parent), *local, scene.world(parent), bounds});
-  }
-  return targets;
+    return Target{to_target(entity), to_target(parent), scene.local(entity), scene.world(parent),
+                  bounds};
+  };
+  return gizmo.set_targets(subjects.size(), target, queries);
 }
 
 }  // namespace
@@ -74,12 +95,15 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
 
 void Editing::refresh_targets(const EditorSession& session, const Settings& settings,
                               const Scene& scene) {
-  const Stamp now{session.epoch(), session.selection().revision(), session.scene().revisions(),
-                  settings.pivot == Pivot::Bounds};
+  Stamp now{session.epoch(), session.selection().revision(), session.scene().revisions(),
+            settings.pivot == Pivot::Bounds};
+  now.scene.names = now.scene.flags = 0;
+  if (!now.with_bounds) now.scene.components = now.scene.assets = 0;
   if (stamp_ == now) return;
   stamp_ = now;
-  const bool sound =
-      bridge_.gizmo().set_targets(selected_targets(session, now.with_bounds), scene).has_value();
+  // With no drag, this only frees what the last one held, which makes room for the new targets.
+  bridge_.gizmo().cancel();
+  const bool sound = target_selection(bridge_.gizmo(), session, now.with_bounds, scene).has_value();
   fault_ = sound ? "" : "The selection has a transform that is not finite, or is over 1e50";
 }
 
