@@ -25,6 +25,10 @@ struct Benchmark {
   Contest (*prepare)();
 };
 
+enum class Shape : bool { Flat, Nested };
+/// Prints what each of the editor's actions takes at two sizes. It runs only when it is named.
+void report_scale(Shape shape, bool json);
+
 std::vector<Benchmark> scene_benchmarks();
 Contest log_contest();
 std::vector<Benchmark> ui_benchmarks();

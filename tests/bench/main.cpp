@@ -64,10 +64,13 @@ int run_all(std::span<char*> arguments) {
   std::ranges::copy(zui::bench::scene_benchmarks(), std::back_inserter(all));
   all.push_back(zui::bench::component_tests_benchmark());
   std::vector<Benchmark> chosen;
+  std::vector<zui::bench::Shape> scales;
   bool json = false;
   for (const std::string_view argument : arguments) {
     if (argument == "--json") {
       json = true;
+    } else if (argument == "scale" || argument == "scale-nested") {
+      scales.push_back(argument == "scale" ? zui::bench::Shape::Flat : zui::bench::Shape::Nested);
     } else if (const auto found = std::ranges::find(all, argument, &Benchmark::name);
                found != all.end()) {
       chosen.push_back(*found);
@@ -77,10 +80,12 @@ int run_all(std::span<char*> arguments) {
       if (!help) fmt::print(out, "zui-bench: no benchmark or option is named \"{}\"\n", argument);
       fmt::print(out, "usage: zui-bench [--json] [NAME...]\nnames:");
       for (const Benchmark& benchmark : all) fmt::print(out, " {}", benchmark.name);
-      fmt::print(out, "\n");
+      fmt::print(out, "\nonly when named: scale scale-nested\n");
       return help ? 0 : 2;
     }
   }
+  for (const zui::bench::Shape shape : scales) report_scale(shape, json);
+  if (chosen.empty() && !scales.empty()) return 0;
   if (!json) {
     fmt::print("{:<10} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
                "ratio", "ZUI bytes", "baseline bytes", "baseline");

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include <zui/editor_session/primitives.hpp>
 #include <zui/gizmo/scene_viewport.hpp>
@@ -16,17 +15,12 @@
 
 #include "benchmark.hpp"
 #include "hosts.hpp"
+#include "scratch.hpp"
 
 namespace zui::bench {
 namespace {
 
 constexpr std::size_t many = 100'000;
-
-template <class T>
-T checked(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return std::move(*result);
-}
 
 Trs place_of(std::size_t index) {
   constexpr std::size_t side = 1000;
@@ -127,23 +121,15 @@ Contest drag_many() {
 
 class SceneFile {
  public:
-  SceneFile()
-      : folder_(std::filesystem::temp_directory_path() / fmt::format("zui-bench-{}", getpid())) {
-    std::filesystem::create_directory(folder_);
+  SceneFile() {
     gltf::Document document;
     checked(gltf::save(document, field_of_cubes(many), path()));
   }
-  SceneFile(const SceneFile&) = delete;
-  SceneFile& operator=(const SceneFile&) = delete;
-  ~SceneFile() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-  }
 
-  std::string path() const { return folder_ / "cubes.gltf"; }
+  std::string path() const { return folder_.path("cubes.gltf"); }
 
  private:
-  std::filesystem::path folder_;
+  Scratch folder_;
 };
 
 // Both sides read the file and free what they made.

@@ -2,9 +2,12 @@
 
 #include "support/allocations.hpp"
 
+#include <atomic>
 #include <cstddef>
 #include <cstdlib>
 #include <new>
+
+#include <malloc.h>
 
 namespace {
 
@@ -13,21 +16,39 @@ std::size_t& counter() {
   return count;
 }
 
+std::size_t& given() {
+  thread_local std::size_t bytes = 0;
+  return bytes;
+}
+
+std::atomic<std::size_t>& held() {
+  static std::atomic<std::size_t> bytes = 0;
+  return bytes;
+}
+
 }  // namespace
 
 namespace zui::test {
 std::size_t allocation_count() { return counter(); }
+std::size_t allocated_bytes() { return given(); }
+std::size_t live_bytes() { return held(); }
 }  // namespace zui::test
 
 // NOLINTBEGIN(cppcoreguidelines-owning-memory): this is the allocator
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++counter();
-  return std::malloc(size == 0 ? 1 : size);
+  given() += size;
+  void* memory = std::malloc(size == 0 ? 1 : size);
+  held().fetch_add(malloc_usable_size(memory), std::memory_order_relaxed);
+  return memory;
 }
 void* operator new(std::size_t size) {
   if (void* memory = operator new(size, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept {
+  held().fetch_sub(malloc_usable_size(memory), std::memory_order_relaxed);
+  std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
 // NOLINTEND(cppcoreguidelines-owning-memory)
