@@ -8,13 +8,16 @@ zui_library(render SHARED
   SOURCES
     src/gpu/gpu.cpp
     src/gpu/memory.cpp
+    src/gpu/pass_timer.cpp
     src/gpu/pipelines.cpp
     src/gpu/programs.cpp
     src/gpu/uploader.cpp
     src/graph/compile.cpp
     src/graph/graph.cpp
     src/passes/asset_cache.cpp
+    src/passes/cluster_tree.cpp
     src/passes/grid.cpp
+    src/passes/highlighted.cpp
     src/passes/lighting.cpp
     src/passes/mesh_drawer.cpp
     src/passes/readback.cpp

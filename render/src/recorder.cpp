@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <map>
 
 #include <zui/render/recorder.hpp>
@@ -16,6 +17,7 @@ struct Recorder::State {
 
   Backend backend;
   ImagePool pool{backend.gpu};
+  PassTimer timer{backend.gpu};
   SceneMirrors mirrors{backend.gpu, backend.uploader};
   Readbacks readbacks{backend};
   std::map<TextureId, View> views;
@@ -96,7 +98,7 @@ struct Recorder::State {
       add_ui_pass(graph, backend, frame.ui, image, pictures);
     }
     add_screenshots(graph, frame, pictures);
-    graph.record(commands, pool, backend.uploader);
+    graph.record(commands, pool, backend.uploader, timer);
 
     constexpr std::uint64_t patience = 120;
     mirrors.drop_idle(views.empty() ? 1 : patience);
@@ -120,7 +122,9 @@ Recorder::~Recorder() = default;
 Result<TimelineValue> Recorder::record(VkCommandBuffer commands, const Frame& frame,
                                        const std::optional<TargetImage>& target) {
   return state_->attempt<TimelineValue>([&] {
+    const auto start = std::chrono::steady_clock::now();
     state_->record(commands, frame, target);
+    state_->backend.gpu.stats.record_time += std::chrono::steady_clock::now() - start;
     return TimelineValue{state_->backend.gpu.frame()};
   });
 }
@@ -141,6 +145,7 @@ FrameResults Recorder::finished(TimelineValue value) {
   const std::uint64_t frame = std::min(static_cast<std::uint64_t>(value), last_whole);
   FrameResults results = state_->readbacks.collect(frame);
   backend.uploader.release();
+  state_->timer.finished(frame);
   backend.pipelines.finished(frame);
   backend.gpu.finished(frame);
   return results;

@@ -12,6 +12,8 @@ std::string describe(VkResult result) {
   switch (result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "out of graphics memory";
+    case VK_ERROR_TOO_MANY_OBJECTS: return "the driver allows no more objects";
+    case VK_ERROR_MEMORY_MAP_FAILED: return "the program has no room to map it";
     case VK_ERROR_INITIALIZATION_FAILED: return "the driver failed to start";
     case VK_ERROR_DEVICE_LOST: return "the graphics device was lost";
     case VK_ERROR_LAYER_NOT_PRESENT: return "a layer is missing";
@@ -112,13 +114,31 @@ Gpu::Gpu(const DeviceHandles& device)
   ZUI_INSTANCE_FUNCTION(instance, vkGetPhysicalDeviceProperties)
   (device.physical_device, &properties_);
 
-  // Vulkan promises at least one of the two formats.
-  VkFormatProperties support{};
-  ZUI_INSTANCE_FUNCTION(instance, vkGetPhysicalDeviceFormatProperties)
-  (device.physical_device, depth_format_, &support);
-  if ((support.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) == 0) {
-    depth_format_ = VK_FORMAT_X8_D24_UNORM_PACK32;
+  VkPhysicalDeviceVulkan13Properties newer{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &newer};
+  ZUI_INSTANCE_FUNCTION(instance, vkGetPhysicalDeviceProperties2)(device.physical_device, &all);
+  max_buffer_size_ = newer.maxBufferSize;
+  image_support_ = ZUI_INSTANCE_FUNCTION(instance, vkGetPhysicalDeviceImageFormatProperties);
+
+  // Only the 16-bit format is sure to serve both as an attachment and for sampling.
+  for (const VkFormat format : {VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D32_SFLOAT}) {
+    if (supports({{1, 1}, format, VK_SAMPLE_COUNT_4_BIT},
+                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT)) {
+      depth_format_ = format;
+    }
   }
+}
+
+bool Gpu::supports(const ImageDesc& desc, VkImageUsageFlags usage) const {
+  VkImageFormatProperties most{};
+  const VkResult result = image_support_(handles.physical_device, desc.format, VK_IMAGE_TYPE_2D,
+                                         VK_IMAGE_TILING_OPTIMAL, usage, 0, &most);
+  if (result == VK_ERROR_FORMAT_NOT_SUPPORTED) return false;
+  check(result, "ask about an image format");
+  const VkExtent2D size = to_extent(desc.size);
+  return (most.sampleCounts & desc.samples) != 0 && size.width <= most.maxExtent.width &&
+         size.height <= most.maxExtent.height;
 }
 
 Gpu::~Gpu() { finished(std::numeric_limits<std::uint64_t>::max()); }
@@ -133,10 +153,15 @@ std::string Gpu::size_limit() const {
 }
 
 Buffer Gpu::create_buffer(VkDeviceSize size, VkBufferUsageFlags usage, MemoryKind kind) {
+  if (size > max_buffer_size_) {
+    throw Failure("a buffer of " + std::to_string(size >> 20U) +
+                  " MiB is past the device's limit of " + std::to_string(max_buffer_size_ >> 20U) +
+                  " MiB");
+  }
   Buffer result(std::make_unique<Resource>().release(), {this});
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
-  check(vk.vkCreateBuffer(handles.device, &info, nullptr, &result->buffer), "create a buffer");
+  make(result->buffer, "create a buffer", vk.vkCreateBuffer, handles.device, &info);
   VkMemoryRequirements needs{};
   vk.vkGetBufferMemoryRequirements(handles.device, result->buffer, &needs);
   result->memory = memory_.allocate(needs, kind);
@@ -147,6 +172,11 @@ Buffer Gpu::create_buffer(VkDeviceSize size, VkBufferUsageFlags usage, MemoryKin
 }
 
 Texture Gpu::create_texture(const ImageDesc& desc, const TextureOptions& options) {
+  if (!supports(desc, options.usage)) {
+    throw Failure("the device cannot make an image of " + to_text(desc.size) +
+                  " pixels in format " + std::to_string(desc.format) + " with " +
+                  std::to_string(desc.samples) + " samples, for the use that a pass has for it");
+  }
   Texture result(std::make_unique<Resource>().release(), {this});
   result->desc = desc;
   result->levels = options.levels;
@@ -158,7 +188,7 @@ Texture Gpu::create_texture(const ImageDesc& desc, const TextureOptions& options
                                .arrayLayers = 1,
                                .samples = desc.samples,
                                .usage = options.usage};
-  check(vk.vkCreateImage(handles.device, &info, nullptr, &result->image), "create an image");
+  make(result->image, "create an image", vk.vkCreateImage, handles.device, &info);
   VkMemoryRequirements needs{};
   vk.vkGetImageMemoryRequirements(handles.device, result->image, &needs);
   result->memory = memory_.allocate(needs, MemoryKind::Image);
@@ -174,7 +204,7 @@ Texture Gpu::create_texture(const ImageDesc& desc, const TextureOptions& options
       .format = desc.format,
       .components = {channel, channel, channel, channel},
       .subresourceRange = {aspect_of(desc.format), 0, options.levels, 0, 1}};
-  check(vk.vkCreateImageView(handles.device, &view, nullptr, &result->view), "view an image");
+  make(result->view, "view an image", vk.vkCreateImageView, handles.device, &view);
   return result;
 }
 

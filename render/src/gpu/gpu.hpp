@@ -89,6 +89,7 @@ class Gpu {
   bool fits(PixelVec size) const { return size.x <= max_side() && size.y <= max_side(); }
   /// Why something does not fit, in words.
   std::string size_limit() const;
+  VkDeviceSize max_buffer_size() const { return max_buffer_size_; }
   const MemoryAllocator& memory() const { return memory_; }
 
   Buffer create_buffer(VkDeviceSize size, VkBufferUsageFlags usage, MemoryKind kind);
@@ -115,8 +116,12 @@ class Gpu {
     std::unique_ptr<Resource> resource;
   };
 
+  bool supports(const ImageDesc& desc, VkImageUsageFlags usage) const;
+
   VkPhysicalDeviceProperties properties_{};
-  VkFormat depth_format_ = VK_FORMAT_D32_SFLOAT;
+  VkDeviceSize max_buffer_size_ = 0;
+  PFN_vkGetPhysicalDeviceImageFormatProperties image_support_ = nullptr;
+  VkFormat depth_format_ = VK_FORMAT_D16_UNORM;
   MemoryAllocator memory_;
   std::deque<Retired> retired_;
   std::deque<std::string> recent_warnings_;

@@ -73,7 +73,14 @@ Allocation MemoryAllocator::allocate(const VkMemoryRequirements& needs, MemoryKi
     if (!suits || block.size - block.used < size) continue;
     if (const auto allocation = take_from(block)) return *allocation;
   }
-  return *take_from(add_block(std::max(size, block_size), needs.memoryTypeBits, kind));
+  // With no room for a whole block, there may still be some for the resource itself.
+  MemoryBlock* block = add_block(std::max(size, block_size), needs.memoryTypeBits, kind);
+  if (block == nullptr && size < block_size) block = add_block(size, needs.memoryTypeBits, kind);
+  if (block != nullptr) return *take_from(*block);
+  constexpr VkDeviceSize mebibyte = VkDeviceSize{1} << 20U;
+  throw Failure("out of graphics memory: the device has no room for another " +
+                std::to_string(align_up(size, mebibyte) / mebibyte) + " MiB, with " +
+                std::to_string(reserved_ / mebibyte) + " MiB held");
 }
 
 void MemoryAllocator::free(const Allocation& allocation) {
@@ -116,7 +123,7 @@ std::vector<std::uint32_t> MemoryAllocator::suitable_types(std::uint32_t allowed
   return types;
 }
 
-MemoryBlock& MemoryAllocator::add_block(VkDeviceSize size, std::uint32_t allowed, MemoryKind kind) {
+MemoryBlock* MemoryAllocator::add_block(VkDeviceSize size, std::uint32_t allowed, MemoryKind kind) {
   for (const std::uint32_t type : suitable_types(allowed, kind)) {
     if (size > properties_.memoryHeaps[properties_.memoryTypes[type].heapIndex].size) continue;
     const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, size, type};
@@ -132,10 +139,9 @@ MemoryBlock& MemoryAllocator::add_block(VkDeviceSize size, std::uint32_t allowed
       check(vk_.vkMapMemory(device_, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");
       blocks_.back().mapped = static_cast<std::byte*>(mapped);
     }
-    return blocks_.back();
+    return &blocks_.back();
   }
-  throw Failure("the graphics device has no room for another " + std::to_string(size >> 20U) +
-                " MiB");
+  return nullptr;
 }
 
 }  // namespace zui::render

@@ -57,7 +57,8 @@ class MemoryAllocator {
 
  private:
   std::vector<std::uint32_t> suitable_types(std::uint32_t allowed, MemoryKind kind) const;
-  MemoryBlock& add_block(VkDeviceSize size, std::uint32_t allowed, MemoryKind kind);
+  /// Null when no heap has room.
+  MemoryBlock* add_block(VkDeviceSize size, std::uint32_t allowed, MemoryKind kind);
 
   const VolkDeviceTable& vk_;
   VkDevice device_;

@@ -22,8 +22,7 @@ class ShaderModule {
     const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                         .codeSize = code.size_bytes(),
                                         .pCode = code.data()};
-    check(gpu.vk.vkCreateShaderModule(gpu.handles.device, &info, nullptr, &module_),
-          "load a shader");
+    make(module_, "load a shader", gpu.vk.vkCreateShaderModule, gpu.handles.device, &info);
   }
   ShaderModule(const ShaderModule&) = delete;
   ShaderModule& operator=(const ShaderModule&) = delete;
@@ -132,8 +131,8 @@ void Pipelines::ensure_layouts() {
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
       .bindingCount = binding_count,
       .pBindings = bindings.data()};
-  check(gpu_.vk.vkCreateDescriptorSetLayout(gpu_.handles.device, &set, nullptr, &set_layout_),
-        "create a descriptor set layout");
+  make(set_layout_, "create a descriptor set layout", gpu_.vk.vkCreateDescriptorSetLayout,
+       gpu_.handles.device, &set);
 
   const VkPushConstantRange constants{all_stages, 0, push_size};
   const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -141,8 +140,8 @@ void Pipelines::ensure_layouts() {
                                           .pSetLayouts = &set_layout_,
                                           .pushConstantRangeCount = 1,
                                           .pPushConstantRanges = &constants};
-  check(gpu_.vk.vkCreatePipelineLayout(gpu_.handles.device, &layout, nullptr, &layout_),
-        "create a pipeline layout");
+  make(layout_, "create a pipeline layout", gpu_.vk.vkCreatePipelineLayout, gpu_.handles.device,
+       &layout);
 }
 
 VkPipeline Pipelines::get(const PipelineKey& key) {
@@ -178,9 +177,8 @@ VkPipeline Pipelines::create(const PipelineKey& key) {
       .renderPass = key.render_pass,
       .subpass = key.subpass};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(gpu_.vk.vkCreateGraphicsPipelines(gpu_.handles.device, VK_NULL_HANDLE, 1, &info, nullptr,
-                                          &pipeline),
-        "create a pipeline");
+  make(pipeline, "create a pipeline", gpu_.vk.vkCreateGraphicsPipelines, gpu_.handles.device,
+       VkPipelineCache{}, 1U, &info);
   ++gpu_.stats.pipelines;
   return pipeline;
 }
@@ -201,7 +199,7 @@ VkSampler Pipelines::sampler(const SamplerKey& key) {
       .anisotropyEnable = fine && gpu_.handles.anisotropy ? VK_TRUE : VK_FALSE,
       .maxAnisotropy = std::min(8.0F, gpu_.limits().maxSamplerAnisotropy),
       .maxLod = key.mipmaps ? VK_LOD_CLAMP_NONE : 0};
-  check(gpu_.vk.vkCreateSampler(gpu_.handles.device, &info, nullptr, &sampler), "create a sampler");
+  make(sampler, "create a sampler", gpu_.vk.vkCreateSampler, gpu_.handles.device, &info);
   return sampler;
 }
 
@@ -218,9 +216,8 @@ VkDescriptorSet Pipelines::allocate_set() {
                                             .maxSets = sets_per_pool,
                                             .poolSizeCount = count_of(sizes),
                                             .pPoolSizes = sizes.data()};
-      check(gpu_.vk.vkCreateDescriptorPool(gpu_.handles.device, &info, nullptr,
-                                           &free_pools_.emplace_back().pool),
-            "create a descriptor pool");
+      make(free_pools_.emplace_back().pool, "create a descriptor pool",
+           gpu_.vk.vkCreateDescriptorPool, gpu_.handles.device, &info);
     }
     busy_pools_.push_back({free_pools_.back().pool, gpu_.frame(), 0});
     free_pools_.pop_back();

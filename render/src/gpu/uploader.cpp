@@ -107,8 +107,13 @@ void Uploader::flush(VkCommandBuffer commands) {
   constexpr VkPipelineStageFlags2 vertices = VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT;
   constexpr VkAccessFlags2 written = VK_ACCESS_2_TRANSFER_WRITE_BIT;
   gpu_.barrier(commands, vertices | transfer, written, transfer, written);
-  for (const BufferCopy& copy : buffer_copies_) {
-    gpu_.vk.vkCmdCopyBuffer(commands, copy.from, copy.to, 1, &copy.region);
+  std::vector<VkBufferCopy> regions;
+  for (auto copy = buffer_copies_.begin(); copy != buffer_copies_.end(); ++copy) {
+    regions.push_back(copy->region);
+    const auto next = copy + 1;
+    if (next != buffer_copies_.end() && next->from == copy->from && next->to == copy->to) continue;
+    gpu_.vk.vkCmdCopyBuffer(commands, copy->from, copy->to, count_of(regions), regions.data());
+    regions.clear();
   }
   gpu_.barrier(commands, transfer, written, vertices,
                VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_2_INDEX_READ_BIT);

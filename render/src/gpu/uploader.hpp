@@ -38,6 +38,7 @@ class Uploader {
   void fill(const Resource& texture, const Image& image, Alpha alpha);
   void patch(const Resource& texture, PixelVec offset, const Image& image, Alpha alpha);
 
+  bool pending() const { return !buffer_copies_.empty() || !image_copies_.empty(); }
   void flush(VkCommandBuffer commands);
 
  private:

@@ -4,6 +4,7 @@
 #include <exception>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <volk.h>
@@ -31,16 +32,39 @@ Result<T> guarded(Body body) {
     return fail("the renderer ran out of memory");
   } catch (const std::exception& error) {
     return fail(error.what());
+  } catch (...) {
+    return fail("a render pass threw an unknown exception");
   }
 }
 
-/// Runs one of Vulkan's count-then-fill queries.
+/// Calls a vkCreate function. A failed one may leave anything in its output, so `handle` is written
+/// only on success, and is always safe to destroy.
+template <class Handle, class Create, class... Args>
+void make(Handle& handle, const char* action, Create create, Args... args) {
+  Handle made = VK_NULL_HANDLE;
+  check(create(args..., nullptr, &made), action);
+  handle = made;
+}
+
+/// Runs one of Vulkan's count-then-fill queries, and again if the count grew in between.
 template <class T, class Query, class... Args>
-std::vector<T> enumerate(Query query, Args... args) {
+std::vector<T> enumerate(const char* action, Query query, Args... args) {
   std::uint32_t count = 0;
-  query(args..., &count, nullptr);
-  std::vector<T> items(count);
-  query(args..., &count, items.data());
+  const auto complete = [&](T* items) {
+    if constexpr (std::is_void_v<decltype(query(args..., &count, items))>) {
+      query(args..., &count, items);
+      return true;
+    } else {
+      const VkResult result = query(args..., &count, items);
+      check(result, action);
+      return result != VK_INCOMPLETE;
+    }
+  };
+  std::vector<T> items;
+  do {
+    complete(nullptr);
+    items.resize(count);
+  } while (count > 0 && !complete(items.data()));
   items.resize(count);
   return items;
 }

@@ -131,7 +131,8 @@ bool Graph::add(std::shared_ptr<Pass> pass, const PassView& view) {
   return true;
 }
 
-void Graph::record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader) {
+void Graph::record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader,
+                   PassTimer& timer) {
   const Result<Plan> plan = compile(nodes_, images_);
   if (!plan) throw Failure(plan.error().message);
   const std::vector<const Resource*> pooled = pool.acquire(plan->slots);
@@ -143,15 +144,22 @@ void Graph::record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader
   for (const Plan::Step& step : plan->steps) {
     entries_[step.pass].pass->prepare(Context(*this, entries_[step.pass], commands));
   }
-  uploader.flush(commands);
+  const bool timed = !plan->steps.empty() || uploader.pending();
+  if (timed) timer.start(commands, plan->steps.size() + 1);
+  if (uploader.pending()) {
+    uploader.flush(commands);
+    timer.lap(commands, "uploads");
+  }
   for (const Plan::Step& step : plan->steps) {
     const Entry& entry = entries_[step.pass];
     const Context context(*this, entry, commands);
     record_barriers(commands, step.barriers);
     entry.pass->execute(context);
     if (!entry.colors.empty() || entry.depth) record_rendering(entry, step, context);
+    timer.lap(commands, entry.pass->name());
   }
   record_barriers(commands, plan->closing_barriers);
+  if (timed) timer.stop(commands);
   gpu_.stats.passes += plan->steps.size();
 }
 

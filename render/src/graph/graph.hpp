@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "gpu/pass_timer.hpp"
 #include "gpu/uploader.hpp"
 #include "graph/compile.hpp"
 
@@ -41,7 +42,7 @@ class Graph {
 
   /// Whether the pass chose to take part.
   bool add(std::shared_ptr<Pass> pass, const PassView& view = {});
-  void record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader);
+  void record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader, PassTimer& timer);
 
  private:
   class Builder;

@@ -81,6 +81,10 @@ GpuGeometry AssetCache::upload(const Geometry& geometry) {
     gpu_.warn("a mesh was not drawn: its indices or attributes do not match its positions");
     return {};
   }
+  if (geometry.positions.size() - 1 > gpu_.limits().maxDrawIndexedIndexValue) {
+    gpu_.warn("a mesh was not drawn: it has more vertices than the device can index");
+    return {};
+  }
   const std::array streams{bytes_of(geometry.positions), bytes_of(geometry.normals),
                            bytes_of(geometry.uv0), bytes_of(geometry.uv1),
                            bytes_of(geometry.colors)};
@@ -92,9 +96,13 @@ GpuGeometry AssetCache::upload(const Geometry& geometry) {
     result.strides[index] = streams[index].size() / geometry.positions.size();
     result.index_offset += streams[index].size();
   }
-  result.buffer =
-      gpu_.create_buffer(result.index_offset + bytes_of(geometry.indices).size(),
-                         vertex_usage | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, MemoryKind::DeviceBuffer);
+  const VkDeviceSize size = result.index_offset + bytes_of(geometry.indices).size();
+  if (size > gpu_.max_buffer_size()) {
+    gpu_.warn("a mesh was not drawn: it is larger than the device's largest buffer");
+    return {};
+  }
+  result.buffer = gpu_.create_buffer(size, vertex_usage | VK_BUFFER_USAGE_INDEX_BUFFER_BIT,
+                                     MemoryKind::DeviceBuffer);
   uploader_.write(*result.buffer, 0, zeros);
   for (std::size_t index = 0; index < streams.size(); ++index) {
     uploader_.write(*result.buffer, result.offsets[index], streams[index]);

@@ -6,6 +6,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <zui/base/camera.hpp>
+#include <zui/base/trs.hpp>
 
 namespace zui::render {
 
@@ -51,6 +52,22 @@ class Lens {
       if (!(glm::dot(glm::dvec3(plane), offset) + plane.w >= -radius)) return false;
     }
     return true;
+  }
+
+  enum class Sight : std::uint8_t { None, Some, All };
+
+  /// How much of a box in the world may show. One that is not finite gives Some.
+  Sight sight_of(const Bounds& box) const {
+    const glm::dvec3 offset = box.center() - camera_.eye;
+    const glm::dvec3 half = (box.max - box.min) * 0.5;
+    Sight sight = Sight::All;
+    for (const glm::dvec4& plane : planes_) {
+      const double distance = glm::dot(glm::dvec3(plane), offset) + plane.w;
+      const double reach = glm::dot(glm::abs(glm::dvec3(plane)), half);
+      if (distance < -reach) return Sight::None;
+      if (!(distance >= reach)) sight = Sight::Some;
+    }
+    return sight;
   }
 
   /// From a stored depth d to the distance along the view: (x d + y) / (z d + w).

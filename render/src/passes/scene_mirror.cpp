@@ -1,20 +1,18 @@
 #include "passes/scene_mirror.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace zui::render {
 namespace {
 
-// As mesh.vert reads it.
-struct GpuInstance {
-  std::array<glm::vec4, 3> axes_and_high{};
-  glm::vec3 low{0};
-  std::uint32_t token = 0;
-};
-static_assert(sizeof(GpuInstance) == instance_stride);
+constexpr std::uint32_t cluster_size = ClusterTree::fan_out;
+static_assert(cluster_size == 64, "a cluster's unsent members are the bits of one word");
 
 GpuInstance to_gpu(const MeshInstance& instance, std::uint32_t slot) {
   const SplitPosition origin(instance.translation);
@@ -49,6 +47,38 @@ std::uint32_t longest_gap(const Mesh& mesh) {
   return static_cast<std::uint32_t>(indices_per_call / indices);
 }
 
+// Joins members, given in order, into runs.
+class RunList {
+ public:
+  void begin_group(const InstanceGroup& group, std::uint32_t gap) {
+    group_ = &group;
+    gap_ = gap;
+    open_ = false;
+  }
+
+  void add(std::uint32_t first, std::uint32_t count) {
+    // A few calls cost nothing, so only a long list is worth drawing culled instances to shorten.
+    constexpr std::size_t few = 64;
+    const std::uint32_t gap = runs.size() > few ? gap_ : 0;
+    if (open_ && first - runs.back().first - runs.back().count <= gap) {
+      runs.back().count = first + count - runs.back().first;
+    } else {
+      runs.push_back({group_, first, count});
+      open_ = true;
+    }
+  }
+
+  // What is out of sight does no harm in a gap, but a member that shows and is not wanted would.
+  void leave_one_out() { open_ = false; }
+
+  std::vector<InstanceRun> runs;
+
+ private:
+  const InstanceGroup* group_ = nullptr;
+  std::uint32_t gap_ = 0;
+  bool open_ = false;
+};
+
 }  // namespace
 
 const Mesh* SceneMirror::mesh(MeshId id) const {
@@ -82,6 +112,9 @@ void SceneMirror::follow(const SceneSnapshot& scene) {
     for (InstanceGroup::Member& member : group.members) {
       member = to_member(instances_[member.slot], member.slot, group.bounds);
     }
+    std::vector<std::uint32_t> all(group.unsent.size());
+    std::iota(all.begin(), all.end(), 0U);
+    group.tree.refit(group.members, all);
   }
 }
 
@@ -111,63 +144,130 @@ void SceneMirror::remove(std::uint32_t slot) {
   group->members.pop_back();
   places_[slot] = {};
   mark(*group, index);
+  mark(*group, count_of(group->members));
 }
 
 void SceneMirror::mark(InstanceGroup& group, std::uint32_t index) {
-  if (group.unsent.empty()) touched_.push_back(&group);
-  group.unsent.push_back(index);
+  const std::uint32_t cluster = index / cluster_size;
+  if (group.changed.empty()) touched_.push_back(&group);
+  if (cluster >= group.unsent.size()) group.unsent.resize(cluster + 1);
+  if (group.unsent[cluster] == 0) group.changed.push_back(cluster);
+  group.unsent[cluster] |= std::uint64_t{1} << (index % cluster_size);
+}
+
+// A new buffer is filled whole, which is the time to put neighbours together.
+void SceneMirror::grow(InstanceGroup& group) {
+  const std::size_t count = group.members.size();
+  group.capacity = count + count / 4 + 3;
+  group.buffer =
+      gpu_.create_buffer(group.capacity * instance_stride,
+                         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                         MemoryKind::DeviceBuffer);
+  ClusterTree::arrange(group.members);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    places_[group.members[index].slot].index = index;
+    mark(group, index);
+  }
 }
 
 void SceneMirror::send(InstanceGroup& group) {
-  const std::size_t count = group.members.size();
-  if (count == 0) {
+  if (group.members.empty()) {
     groups_.erase(GroupKey{group.mesh, group.mirrored});
     return;
   }
-  std::vector<std::uint32_t> unsent = std::exchange(group.unsent, {});
-  if (count > group.capacity) {
-    group.capacity = count + count / 4 + 3;
-    group.buffer =
-        gpu_.create_buffer(group.capacity * instance_stride,
-                           VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                           MemoryKind::DeviceBuffer);
-    unsent.resize(count);
-    std::iota(unsent.begin(), unsent.end(), 0U);
-  } else {
-    std::sort(unsent.begin(), unsent.end());
-    unsent.erase(std::unique(unsent.begin(), unsent.end()), unsent.end());
+  if (group.members.size() > group.capacity) grow(group);
+  std::ranges::sort(group.changed);
+  group.tree.refit(group.members, group.changed);
+  for (const std::uint32_t cluster : group.changed) {
+    send_cluster(group, cluster, std::exchange(group.unsent[cluster], 0));
   }
-  for (const std::uint32_t index : unsent) {
-    if (index >= count) break;
-    const std::uint32_t slot = group.members[index].slot;
-    const GpuInstance instance = to_gpu(instances_[slot], slot);
-    uploader_.write(*group.buffer, index * instance_stride, std::as_bytes(std::span(&instance, 1)));
+  group.changed.clear();
+}
+
+void SceneMirror::send_cluster(const InstanceGroup& group, std::uint32_t cluster,
+                               std::uint64_t unsent) {
+  while (unsent != 0) {
+    const int skipped = std::countr_zero(unsent);
+    const std::size_t first = cluster * cluster_size + static_cast<std::uint32_t>(skipped);
+    if (first >= group.members.size()) return;
+    const std::size_t count = std::min(static_cast<std::size_t>(std::countr_one(unsent >> skipped)),
+                                       group.members.size() - first);
+    const auto members = std::span(group.members).subspan(first, count);
+    // Neighbours in space are strangers in the snapshot, so their cache misses are started at once.
+    for (const InstanceGroup::Member& member : members) {
+      __builtin_prefetch(&instances_[member.slot].translation);
+      __builtin_prefetch(&instances_[member.slot].mesh);
+    }
+    packed_.clear();
+    for (const InstanceGroup::Member& member : members) {
+      packed_.push_back(to_gpu(instances_[member.slot], member.slot));
+    }
+    uploader_.write(*group.buffer, first * instance_stride, std::as_bytes(std::span(packed_)));
+    // Clears the lowest run of ones.
+    unsent &= unsent + (std::uint64_t{1} << skipped);
   }
+}
+
+std::vector<InstanceRun> SceneMirror::visible(const Lens& lens) const {
+  RunList list;
+  for (const auto& [key, group] : groups_) {
+    const Mesh* shape = mesh(group.mesh);
+    if (shape == nullptr) continue;
+    list.begin_group(group, longest_gap(*shape));
+    gpu_.stats.cull_tests +=
+        group.tree.cull(group.members, lens,
+                        [&](std::uint32_t first, std::uint32_t count) { list.add(first, count); });
+  }
+  return std::move(list.runs);
 }
 
 std::vector<InstanceRun> SceneMirror::visible(const Lens& lens,
                                               FunctionRef<bool(std::uint32_t)> wanted) const {
-  std::vector<InstanceRun> runs;
-  for (const auto& [key, group] : groups_) {
+  RunList list;
+  for (const auto& entry : groups_) {
+    const InstanceGroup& group = entry.second;
     const Mesh* shape = mesh(group.mesh);
     if (shape == nullptr) continue;
-    const std::uint32_t gap = longest_gap(*shape);
-    bool open = false;
-    for (std::uint32_t index = 0; index < group.members.size(); ++index) {
-      const InstanceGroup::Member& member = group.members[index];
-      // Whatever is out of sight can do no harm in a gap, whether it is wanted or not.
-      if (!lens.sees(member.center, member.radius)) continue;
-      if (!wanted(member.slot)) {
-        open = false;
-      } else if (open && index - runs.back().first - runs.back().count <= gap) {
-        runs.back().count = index + 1 - runs.back().first;
-      } else {
-        runs.push_back({&group, index, 1});
-        open = true;
+    list.begin_group(group, longest_gap(*shape));
+    const auto sift = [&](std::uint32_t first, std::uint32_t count) {
+      for (std::uint32_t index = first; index < first + count; ++index) {
+        wanted(group.members[index].slot) ? list.add(index, 1) : list.leave_one_out();
       }
-    }
+    };
+    gpu_.stats.cull_tests += group.tree.cull(group.members, lens, sift);
   }
-  return runs;
+  return std::move(list.runs);
+}
+
+std::vector<InstanceRun> SceneMirror::visible(const Lens& lens,
+                                              std::span<const std::uint32_t> slots) const {
+  // Past this share of the scene, walking it is quicker than sorting them.
+  if (slots.size() > places_.size() / 32) {
+    std::vector<bool> listed(places_.size());
+    for (const std::uint32_t slot : slots) {
+      if (slot < listed.size()) listed[slot] = true;
+    }
+    return visible(lens, [&](std::uint32_t slot) -> bool { return listed[slot]; });
+  }
+  std::vector<Place> seen;
+  for (const std::uint32_t slot : slots) {
+    if (slot >= places_.size()) break;
+    const Place place = places_[slot];
+    if (place.group == nullptr || mesh(place.group->mesh) == nullptr) continue;
+    const InstanceGroup::Member& member = place.group->members[place.index];
+    if (lens.sees(member.center, member.radius)) seen.push_back(place);
+  }
+  gpu_.stats.cull_tests += slots.size();
+  std::ranges::sort(seen, {}, [](const Place& place) {
+    return std::tuple(place.group->mesh, place.group->mirrored, place.index);
+  });
+  RunList list;
+  for (const Place& place : seen) {
+    if (list.runs.empty() || list.runs.back().group != place.group)
+      list.begin_group(*place.group, 0);
+    list.add(place.index, 1);
+  }
+  return std::move(list.runs);
 }
 
 PixelRect SceneMirror::screen_area(const Lens& lens, std::span<const InstanceRun> runs,

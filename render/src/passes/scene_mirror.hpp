@@ -8,17 +8,13 @@
 #include <zui/render_data/scene_view.hpp>
 
 #include "gpu/uploader.hpp"
-#include "passes/lens.hpp"
+#include "passes/cluster_tree.hpp"
 
 namespace zui::render {
 
 /// The instances of one mesh that have one winding, in a vertex buffer of their own.
 struct InstanceGroup {
-  struct Member {
-    glm::dvec3 center{0};
-    float radius = 0;
-    std::uint32_t slot = 0;
-  };
+  using Member = ClusterTree::Member;
 
   MeshId mesh = MeshId::None;
   bool mirrored = false;
@@ -26,7 +22,10 @@ struct InstanceGroup {
   std::vector<Member> members{};
   Buffer buffer{};
   std::size_t capacity = 0;
-  std::vector<std::uint32_t> unsent{};
+  ClusterTree tree{};
+  /// For each cluster, a bit for each member that the buffer lacks; and the clusters that have any.
+  std::vector<std::uint64_t> unsent{};
+  std::vector<std::uint32_t> changed{};
 };
 
 /// Consecutive members of a group, which one instanced draw covers.
@@ -36,7 +35,14 @@ struct InstanceRun {
   std::uint32_t count = 0;
 };
 
+/// As mesh.vert reads it.
+struct GpuInstance {
+  std::array<glm::vec4, 3> axes_and_high{};
+  glm::vec3 low{0};
+  std::uint32_t token = 0;
+};
 constexpr VkDeviceSize instance_stride = 64;
+static_assert(sizeof(GpuInstance) == instance_stride);
 
 /// A snapshot's instances on the device. Following the next snapshot uploads only what differs, and
 /// nothing in it depends on a camera.
@@ -50,7 +56,10 @@ class SceneMirror {
   /// At most once a frame.
   void follow(const SceneSnapshot& scene);
 
-  /// The instances that `wanted` accepts by slot and that may show through `lens`.
+  /// The instances that may show through `lens`: all of them, those that `wanted` accepts by slot,
+  /// or those in `slots`, which ascend.
+  std::vector<InstanceRun> visible(const Lens& lens) const;
+  std::vector<InstanceRun> visible(const Lens& lens, std::span<const std::uint32_t> slots) const;
   std::vector<InstanceRun> visible(const Lens& lens, FunctionRef<bool(std::uint32_t)> wanted) const;
   /// A rectangle of the lens's pixels that holds `runs`, with `margin` around them.
   PixelRect screen_area(const Lens& lens, std::span<const InstanceRun> runs, int margin) const;
@@ -69,7 +78,9 @@ class SceneMirror {
   void place(std::uint32_t slot);
   void remove(std::uint32_t slot);
   void mark(InstanceGroup& group, std::uint32_t index);
+  void grow(InstanceGroup& group);
   void send(InstanceGroup& group);
+  void send_cluster(const InstanceGroup& group, std::uint32_t cluster, std::uint64_t unsent);
   Bounds bounds_of(MeshId id) const;
 
   Gpu& gpu_;
@@ -79,6 +90,7 @@ class SceneMirror {
   std::map<GroupKey, InstanceGroup> groups_;
   std::vector<Place> places_;
   std::vector<InstanceGroup*> touched_;
+  std::vector<GpuInstance> packed_;
 };
 
 /// Shares mirrors among a frame's views and picks, and carries them on to the next frame's.

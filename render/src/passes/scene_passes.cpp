@@ -101,7 +101,7 @@ DrawnImages add_scene_pass(Graph& graph, Backend& backend, const SceneMirror& mi
                          .samples = scene_samples},
               .lighting = light_scene(view.scene, view.camera),
               .scale = view.scale};
-  job.runs = mirror.visible(job.lens, [](std::uint32_t /*slot*/) { return true; });
+  job.runs = mirror.visible(job.lens);
   job.images.area =
       whole_view ? whole(view.size) : mirror.screen_area(job.lens, job.runs, point_margin(view));
   if (job.images.area.empty()) return {};
@@ -109,9 +109,7 @@ DrawnImages add_scene_pass(Graph& graph, Backend& backend, const SceneMirror& mi
 }
 
 DrawnImages add_mask_pass(Graph& graph, Backend& backend, const SceneMirror& mirror,
-                          const SceneView& view, int margin) {
-  const ChunkedArray<Highlight>& highlights = view.scene.highlights;
-  if (highlights.size() == 0) return {};
+                          const SceneView& view, const Highlighted& highlighted, int margin) {
   MeshJob job{.name = "selection mask",
               .lens = Lens(view.camera, view.size, whole(view.size)),
               .target = {.program = Program::MeshMask,
@@ -119,16 +117,14 @@ DrawnImages add_mask_pass(Graph& graph, Backend& backend, const SceneMirror& mir
                          .color_format = mask_format,
                          .samples = scene_samples},
               .scale = view.scale};
-  const auto collect = [&](Highlight kind) {
-    std::vector<InstanceRun> runs = mirror.visible(job.lens, [&](std::uint32_t slot) {
-      return slot < highlights.size() && highlights[slot] == kind;
-    });
+  const auto collect = [&](std::span<const std::uint32_t> slots) {
+    std::vector<InstanceRun> runs = mirror.visible(job.lens, slots);
     job.images.area =
         united(job.images.area, mirror.screen_area(job.lens, runs, margin + point_margin(view)));
     return runs;
   };
-  job.runs = collect(Highlight::Selected);
-  job.active_runs = collect(Highlight::Active);
+  job.runs = collect(highlighted.selected());
+  job.active_runs = collect(highlighted.active());
   if (job.images.area.empty()) return {};
 
   job.resolved = graph.create_image({view.size, mask_format});

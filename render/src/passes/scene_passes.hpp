@@ -3,6 +3,7 @@
 #include <zui/render_data/pick.hpp>
 
 #include "passes/backend.hpp"
+#include "passes/highlighted.hpp"
 #include "passes/scene_mirror.hpp"
 
 // The passes that draw meshes. Each borrows its arguments until the graph has been recorded.
@@ -25,7 +26,7 @@ DrawnImages add_scene_pass(Graph& graph, Backend& backend, const SceneMirror& mi
                            const SceneView& view, bool whole_view);
 /// The coverage of selected instances in red, and of the active one in green, with `margin` around.
 DrawnImages add_mask_pass(Graph& graph, Backend& backend, const SceneMirror& mirror,
-                          const SceneView& view, int margin);
+                          const SceneView& view, const Highlighted& highlighted, int margin);
 /// An image of the tokens in `region`, which lies within the request's view.
 ImageId add_pick_pass(Graph& graph, Backend& backend, const SceneMirror& mirror,
                       const PickRequest& request, PixelRect region);

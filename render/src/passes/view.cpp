@@ -79,7 +79,8 @@ ImageId View::update(Graph& graph, const SceneView& view, const UserPasses& scen
   }
   if (stale <= Stale::Backdrop) {
     add_grid_pass(graph, backend_, view, mesh_area_, images);
-    add_outline_passes(graph, backend_, mirrors_.acquire(view.scene), view, images);
+    highlighted_.follow(view.scene.highlights);
+    add_outline_passes(graph, backend_, mirrors_.acquire(view.scene), view, highlighted_, images);
     ++stats.grid_renders;
   }
   add_copy_pass(graph, backend_, images.backdrop, images.picture);

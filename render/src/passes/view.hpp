@@ -36,6 +36,7 @@ class View {
   std::optional<SceneView> drawn_;
   std::vector<std::uint64_t> scene_revisions_;
   std::vector<std::uint64_t> overlay_revisions_;
+  Highlighted highlighted_;
   PixelRect mesh_area_{};
   Texture shaded_;
   Texture distance_;

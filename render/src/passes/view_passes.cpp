@@ -255,10 +255,12 @@ void add_grid_pass(Graph& graph, Backend& backend, const SceneView& view, PixelR
 }
 
 void add_outline_passes(Graph& graph, Backend& backend, const SceneMirror& mirror,
-                        const SceneView& view, const ViewImages& images) {
+                        const SceneView& view, const Highlighted& highlighted,
+                        const ViewImages& images) {
   const float width = std::clamp(outline_width * view.scale, 1.0F, 12.0F);
   const auto reach = static_cast<std::uint32_t>(std::ceil(width));
-  const DrawnImages mask = add_mask_pass(graph, backend, mirror, view, static_cast<int>(reach));
+  const DrawnImages mask =
+      add_mask_pass(graph, backend, mirror, view, highlighted, static_cast<int>(reach));
   const PixelRect area = mask.area;
   if (area.empty()) return;
 

@@ -27,7 +27,8 @@ void add_tone_map_pass(Graph& graph, Backend& backend, const SceneView& view,
 void add_grid_pass(Graph& graph, Backend& backend, const SceneView& view, PixelRect meshes,
                    const ViewImages& images);
 void add_outline_passes(Graph& graph, Backend& backend, const SceneMirror& mirror,
-                        const SceneView& view, const ViewImages& images);
+                        const SceneView& view, const Highlighted& highlighted,
+                        const ViewImages& images);
 void add_copy_pass(Graph& graph, Backend& backend, ImageId from, ImageId to);
 void add_overlay_pass(Graph& graph, Backend& backend, const SceneView& view,
                       const ViewImages& images);

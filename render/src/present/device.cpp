@@ -130,9 +130,8 @@ struct Device::State {
     check(result, "start");
     api.instance = handles.instance;
     if (log) {
-      check(ZUI_INSTANCE_FUNCTION(api, vkCreateDebugUtilsMessengerEXT)(api.instance, &messages,
-                                                                       nullptr, &messenger),
-            "listen to the validation layer");
+      make(messenger, "listen to the validation layer",
+           ZUI_INSTANCE_FUNCTION(api, vkCreateDebugUtilsMessengerEXT), api.instance, &messages);
     }
   }
 
@@ -145,7 +144,8 @@ struct Device::State {
   std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) const {
     constexpr VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     const auto families = enumerate<VkQueueFamilyProperties>(
-        ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceQueueFamilyProperties), device);
+        "list the queues", ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceQueueFamilyProperties),
+        device);
     for (std::uint32_t family = 0; family < families.size(); ++family) {
       if ((families[family].queueFlags & wanted) != wanted) continue;
       if (surface == VK_NULL_HANDLE) return family;
@@ -159,8 +159,11 @@ struct Device::State {
   }
 
   void choose_device(const std::string& wanted) {
-    const auto devices = enumerate<VkPhysicalDevice>(
-        ZUI_INSTANCE_FUNCTION(api, vkEnumeratePhysicalDevices), api.instance);
+    const auto list = ZUI_INSTANCE_FUNCTION(api, vkEnumeratePhysicalDevices);
+    // The loader's way to say that no driver found its hardware.
+    std::uint32_t count = 0;
+    if (list(api.instance, &count, nullptr) == VK_ERROR_INITIALIZATION_FAILED) throw no_device();
+    const auto devices = enumerate<VkPhysicalDevice>("list the devices", list, api.instance);
     if (devices.empty()) throw no_device();
     std::string found;
     for (VkPhysicalDevice device : devices) {
@@ -189,7 +192,8 @@ struct Device::State {
   void create_device() {
     VkPhysicalDeviceFeatures offered{};
     ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceFeatures)(handles.physical_device, &offered);
-    const VkPhysicalDeviceFeatures optional{.largePoints = offered.largePoints,
+    const VkPhysicalDeviceFeatures optional{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+                                            .largePoints = offered.largePoints,
                                             .samplerAnisotropy = offered.samplerAnisotropy};
     handles.anisotropy = offered.samplerAnisotropy == VK_TRUE;
     // Vulkan 1.3 requires every device to offer these three.
@@ -215,9 +219,8 @@ struct Device::State {
                                   .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
                                   .ppEnabledExtensionNames = &swapchain,
                                   .pEnabledFeatures = &optional};
-    check(ZUI_INSTANCE_FUNCTION(api, vkCreateDevice)(handles.physical_device, &info, nullptr,
-                                                     &handles.device),
-          "open the device");
+    make(handles.device, "open the device", ZUI_INSTANCE_FUNCTION(api, vkCreateDevice),
+         handles.physical_device, &info);
     load_device_table(handles).vkGetDeviceQueue(handles.device, queue_family, 0, &queue);
   }
 };
@@ -230,7 +233,9 @@ Result<Device> Device::create(const DeviceOptions& options) {
     state->handles.get_instance_proc_addr = state->api.loader;
     state->create_instance(options.window);
     if (options.window.create) {
-      check(options.window.create(state->api.instance, &state->surface), "use the window");
+      VkSurfaceKHR surface = VK_NULL_HANDLE;
+      check(options.window.create(state->api.instance, &surface), "use the window");
+      state->surface = surface;
     }
     state->choose_device(options.gpu);
     state->create_device();

@@ -44,6 +44,8 @@ struct Presenter::State {
 
   ~State() {
     gpu.vk.vkQueueWaitIdle(queue);
+    // First, since after a failure it may still be about to signal an acquire semaphore.
+    swapchain.reset();
     for (const FrameSlot& slot : slots) {
       gpu.vk.vkDestroyCommandPool(gpu.handles.device, slot.pool, nullptr);
       gpu.vk.vkDestroySemaphore(gpu.handles.device, slot.acquired, nullptr);
@@ -57,14 +59,12 @@ struct Presenter::State {
                                          VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo counting{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
     const VkSemaphoreCreateInfo binary{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    check(gpu.vk.vkCreateSemaphore(device, &counting, nullptr, &timeline), "create a timeline");
+    make(timeline, "create a timeline", gpu.vk.vkCreateSemaphore, device, &counting);
     for (FrameSlot& slot : slots) {
-      check(gpu.vk.vkCreateSemaphore(device, &binary, nullptr, &slot.acquired),
-            "create a semaphore");
+      make(slot.acquired, "create a semaphore", gpu.vk.vkCreateSemaphore, device, &binary);
       const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
                                          VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, queue_family};
-      check(gpu.vk.vkCreateCommandPool(device, &pool, nullptr, &slot.pool),
-            "create a command pool");
+      make(slot.pool, "create a command pool", gpu.vk.vkCreateCommandPool, device, &pool);
       const VkCommandBufferAllocateInfo buffer{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                                nullptr, slot.pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY,
                                                1};
@@ -168,7 +168,7 @@ Result<Presenter> Presenter::create(const Device& device, const PresenterOptions
     auto state = std::make_unique<State>(device, std::move(*recorder));
     state->create_slots(device.queue_family());
     if (device.surface() != VK_NULL_HANDLE) {
-      state->swapchain.emplace(state->gpu.vk, device, options.vsync);
+      state->swapchain.emplace(state->gpu, device, options.vsync);
     }
     return Presenter(std::move(state));
   });
@@ -182,7 +182,11 @@ Presenter::~Presenter() = default;
 Result<> Presenter::draw(const Frame& frame) {
   return state_->attempt([&] {
     // An idle program sends no further frame, so a picture that was lost is drawn again now.
-    if (!state_->draw(frame)) state_->draw({.ui = frame.ui, .views = frame.views});
+    constexpr int retries = 4;
+    bool shown = state_->draw(frame);
+    for (int retry = 0; !shown && retry < retries; ++retry) {
+      shown = state_->draw({.ui = frame.ui, .views = frame.views});
+    }
   });
 }
 

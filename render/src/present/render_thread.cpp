@@ -71,13 +71,14 @@ struct RenderThread::State {
   void report(Frame& frame, const Result<>& outcome) {
     FrameResults answers = presenter.take_results();
     std::vector<std::string> remarks = presenter.recorder().take_warnings();
+    RenderStats totals = presenter.recorder().stats();
     const bool news =
         !outcome || !answers.picks.empty() || !answers.screenshots.empty() || !remarks.empty();
     {
       const std::lock_guard lock(mutex);
       append(results, std::move(answers));
       append(warnings, std::move(remarks));
-      stats = presenter.recorder().stats();
+      stats = std::move(totals);
       spare = std::move(frame.ui);
       drawing = false;
       if (!outcome) {

@@ -36,30 +36,30 @@ VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats) {
   return formats.front();
 }
 
-Swapchain::Swapchain(const VolkDeviceTable& vk, const Device& device, bool vsync)
-    : vk_(vk),
+Swapchain::Swapchain(const Gpu& gpu, const Device& device, bool vsync)
+    : gpu_(gpu),
+      vk_(gpu.vk),
       handles_(device.handles()),
       surface_(device.surface()),
       queue_(device.queue()),
       vsync_(vsync) {}
 
-Swapchain::~Swapchain() {
-  drop_images();
-  vk_.vkDestroySwapchainKHR(handles_.device, swapchain_, nullptr);
-}
+Swapchain::~Swapchain() { destroy(swapchain_); }
 
 std::optional<Swapchain::Picture> Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
   // Some compositors never release an image of a hidden window, and requests must still be
   // answered.
   constexpr std::uint64_t patience_ns = 1'000'000'000;
-  constexpr int attempts = 3;
+  constexpr int attempts = 8;
   if (area_of(size) == 0) return std::nullopt;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     if ((stale_ || size != built_for_) && !rebuild(size)) return std::nullopt;
+    if (stale_) continue;
     std::uint32_t index = 0;
     const VkResult result = vk_.vkAcquireNextImageKHR(handles_.device, swapchain_, patience_ns,
                                                       acquired, VK_NULL_HANDLE, &index);
-    stale_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
+    suboptimal_ = result == VK_SUBOPTIMAL_KHR;
+    stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
     if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
     if (result == VK_TIMEOUT || result == VK_NOT_READY) return std::nullopt;
     check(result, "get the window's next image");
@@ -76,9 +76,13 @@ bool Swapchain::present(const Picture& picture) {
                               .pSwapchains = &swapchain_,
                               .pImageIndices = &picture.index};
   const VkResult result = vk_.vkQueuePresentKHR(queue_, &info);
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) stale_ = true;
-  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
+  stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
+  if (stale_) return false;
   check(result, "show the picture");
+  // Some windows are never optimal, so a complaint that new images did not end is left alone.
+  const bool complains = suboptimal_ || result == VK_SUBOPTIMAL_KHR;
+  stale_ = complains && !complained_;
+  complained_ = complains;
   return true;
 }
 
@@ -86,6 +90,7 @@ VkPresentModeKHR Swapchain::present_mode() const {
   if (vsync_) return VK_PRESENT_MODE_FIFO_KHR;
   const InstanceFunctions api = instance_functions(handles_);
   const auto modes = enumerate<VkPresentModeKHR>(
+      "list the ways to show a picture",
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfacePresentModesKHR),
       handles_.physical_device, surface_);
   for (const auto mode : {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR}) {
@@ -101,17 +106,16 @@ bool Swapchain::rebuild(PixelVec size) {
             handles_.physical_device, surface_, &surface),
         "measure the window");
   const PixelVec extent = choose_extent(surface, size);
-  if (area_of(extent) == 0) return false;
+  if (area_of(extent) == 0 || !gpu_.fits(extent)) return false;
   if (!stale_ && extent == built_for_) return true;
   const VkSurfaceFormatKHR format = choose_format(enumerate<VkSurfaceFormatKHR>(
-      ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceFormatsKHR), handles_.physical_device,
-      surface_));
+      "list the window's formats", ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceFormatsKHR),
+      handles_.physical_device, surface_));
   // The lowest mode on offer, which is the opaque one wherever that exists.
   const VkFlags alpha = surface.supportedCompositeAlpha & (~surface.supportedCompositeAlpha + 1);
   const bool upright = (surface.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
 
   check(vk_.vkQueueWaitIdle(queue_), "finish drawing");
-  drop_images();
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
       .surface = surface_,
@@ -127,10 +131,11 @@ bool Swapchain::rebuild(PixelVec size) {
       .clipped = VK_TRUE,
       .oldSwapchain = std::exchange(swapchain_, VK_NULL_HANDLE)};
   const VkResult result = vk_.vkCreateSwapchainKHR(handles_.device, &info, nullptr, &swapchain_);
-  vk_.vkDestroySwapchainKHR(handles_.device, info.oldSwapchain, nullptr);
+  destroy(info.oldSwapchain);
   if (result != VK_SUCCESS) swapchain_ = VK_NULL_HANDLE;
   stale_ = result != VK_SUCCESS;
-  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
+  // The window changed again since it was measured.
+  if (result == VK_ERROR_OUT_OF_DATE_KHR) return true;
   check(result, "create the window's images");
   adopt_images({extent, format.format});
   // Not `size`: a window that lags behind its frames must be measured again until they agree.
@@ -139,27 +144,29 @@ bool Swapchain::rebuild(PixelVec size) {
 }
 
 void Swapchain::adopt_images(const ImageDesc& desc) {
-  for (VkImage image :
-       enumerate<VkImage>(vk_.vkGetSwapchainImagesKHR, handles_.device, swapchain_)) {
+  for (VkImage image : enumerate<VkImage>("list the window's images", vk_.vkGetSwapchainImagesKHR,
+                                          handles_.device, swapchain_)) {
     pictures_.push_back({.index = count_of(pictures_), .image = image, .desc = desc});
     const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = image,
                                      .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                      .format = desc.format,
                                      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-    check(vk_.vkCreateImageView(handles_.device, &view, nullptr, &pictures_.back().view),
-          "view the window's image");
+    make(pictures_.back().view, "view the window's image", vk_.vkCreateImageView, handles_.device,
+         &view);
     const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    check(vk_.vkCreateSemaphore(handles_.device, &semaphore, nullptr, &pictures_.back().drawn),
-          "create a semaphore");
+    make(pictures_.back().drawn, "create a semaphore", vk_.vkCreateSemaphore, handles_.device,
+         &semaphore);
   }
 }
 
-void Swapchain::drop_images() {
-  for (const Picture& picture : pictures_) {
+// The display may wait on the semaphores until their swapchain is gone.
+void Swapchain::destroy(VkSwapchainKHR swapchain) {
+  for (const Picture& picture : pictures_)
     vk_.vkDestroyImageView(handles_.device, picture.view, nullptr);
+  vk_.vkDestroySwapchainKHR(handles_.device, swapchain, nullptr);
+  for (const Picture& picture : pictures_)
     vk_.vkDestroySemaphore(handles_.device, picture.drawn, nullptr);
-  }
   pictures_.clear();
 }
 

@@ -28,7 +28,7 @@ class Swapchain {
     VkSemaphore drawn = VK_NULL_HANDLE;
   };
 
-  Swapchain(const VolkDeviceTable& vk, const Device& device, bool vsync);
+  Swapchain(const Gpu& gpu, const Device& device, bool vsync);
   Swapchain(const Swapchain&) = delete;
   Swapchain& operator=(const Swapchain&) = delete;
   ~Swapchain();
@@ -39,11 +39,13 @@ class Swapchain {
   bool present(const Picture& picture);
 
  private:
+  /// False when the window has a size that cannot be drawn. It may leave the images stale.
   bool rebuild(PixelVec size);
   VkPresentModeKHR present_mode() const;
   void adopt_images(const ImageDesc& desc);
-  void drop_images();
+  void destroy(VkSwapchainKHR swapchain);
 
+  const Gpu& gpu_;
   const VolkDeviceTable& vk_;
   DeviceHandles handles_;
   VkSurfaceKHR surface_;
@@ -53,6 +55,9 @@ class Swapchain {
   std::vector<Picture> pictures_;
   PixelVec built_for_{};
   bool stale_ = true;
+  /// Whether Vulkan called the image in hand suboptimal, and whether it did the one before.
+  bool suboptimal_ = false;
+  bool complained_ = false;
 };
 
 }  // namespace zui::render

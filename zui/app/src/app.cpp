@@ -26,6 +26,8 @@ Context& App::context() { return loop_->driver_.context(); }
 
 Settings& App::settings() { return loop_->settings_; }
 
+render::RenderStats App::render_stats() const { return loop_->renderer_.stats(); }
+
 void App::add_command(testing::ScriptCommand command) { loop_->player_.add(std::move(command)); }
 
 void App::add_pass(render::PassStage stage, PassFactory make) {

@@ -31,6 +31,7 @@ class Renderer {
   Result<Image> screenshot(const Frame& frame);
   Result<> finish();
   bool idle() const { return !thread_ || thread_->idle(); }
+  render::RenderStats stats() const { return thread_ ? thread_->stats() : render::RenderStats(); }
 
   /// The answers that have arrived. It fails if rendering has stopped for good.
   Result<std::vector<PickResult>> take_picks();

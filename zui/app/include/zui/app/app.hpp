@@ -8,6 +8,7 @@
 
 #include <zui/app/settings.hpp>
 #include <zui/base/result.hpp>
+#include <zui/render/stats.hpp>
 #include <zui/testing/script.hpp>
 #include <zui/ui/context.hpp>
 
@@ -76,6 +77,9 @@ class App {
   Context& context();
   /// Kept in config_folder(program), except with --no-config, when their folder is empty.
   Settings& settings();
+
+  /// The renderer's totals, which trail the UI by a frame or two. It never waits for the GPU.
+  render::RenderStats render_stats() const;
 
   /// Adds a script command, or replaces the one with that name.
   void add_command(testing::ScriptCommand command);
