@@ -30,6 +30,13 @@ float box_coverage(vec2 p) {
   return edge_coverage(distance) - hole;
 }
 
+// Only its corners cover part of a pixel, since its sides lie between pixels.
+float fill_coverage(vec2 p) {
+  vec2 q = abs(p - figure.a.xy) - figure.a.zw;
+  if (min(q.x, q.y) <= 0) return 1;
+  return saturate(0.5 + figure.b.x - length(q));
+}
+
 // How much of a pixel a stroke covers when its centre line is `distance` away.
 float stroke_coverage(float distance) {
   return min(saturate(0.5 + figure.stroke / 2 - distance), figure.stroke);
@@ -114,26 +121,35 @@ vec4 image_texel(vec2 p) {
   return vec4(encode_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a, texel.a);
 }
 
-void main() {
-  vec2 p = gl_FragCoord.xy;
+vec4 shape_color(uint kind, vec2 p) {
   vec4 color = figure.color;
   if (draws_the_rest) {
     color = mix(color, figure.end_color, saturate(dot(figure.ramp.xy, p) + figure.ramp.z));
   }
   vec4 paint = to_target(color);
 
+  if (draws_boxes && kind == kind_box) return paint * box_coverage(p);
+  if (draws_images && kind == kind_image) {
+    return paint * image_texel(p) * saturate(0.5 - box_distance(p, vec4(figure.stroke)));
+  }
+  if (draws_the_rest) {
+    if (kind == kind_color_glyph) return to_target(atlas_texel(color_atlas, p)) * color.a;
+    if (kind == kind_segment) return paint * segment_coverage(p);
+    if (kind == kind_arc) return paint * arc_coverage(p);
+    if (kind == kind_triangle) return paint * triangle_coverage(p);
+  }
+  return vec4(0);
+}
+
+// Nearly all of a UI's pixels are text or fills, so those read as little of the figure as they can.
+void main() {
+  vec2 p = gl_FragCoord.xy;
   uint kind = figure.kind;
-  result = vec4(0);
-  if (draws_boxes && kind == kind_box) {
-    result = paint * box_coverage(p);
+  if (draws_the_rest && kind == kind_fill) {
+    result = to_target(figure.color) * fill_coverage(p);
   } else if (draws_glyphs && kind == kind_glyph) {
-    result = paint * glyph_coverage(p, color);
-  } else if (draws_images && kind == kind_image) {
-    result = paint * image_texel(p) * saturate(0.5 - box_distance(p, vec4(figure.stroke)));
-  } else if (draws_the_rest) {
-    if (kind == kind_color_glyph) result = to_target(atlas_texel(color_atlas, p)) * color.a;
-    if (kind == kind_segment) result = paint * segment_coverage(p);
-    if (kind == kind_arc) result = paint * arc_coverage(p);
-    if (kind == kind_triangle) result = paint * triangle_coverage(p);
+    result = to_target(figure.color) * glyph_coverage(p, figure.color);
+  } else {
+    result = shape_color(kind, p);
   }
 }

@@ -12,6 +12,8 @@ const bool linear_image = (features & 32u) != 0;
 // Shape::Kind, and then the kinds that only a Quad has.
 const uint kind_box = 0, kind_segment = 1, kind_arc = 2, kind_triangle = 3, kind_image = 4;
 const uint kind_glyph = 5, kind_color_glyph = 6;
+// A Quad's box with no border. a: its centre, and from there to a corner's centre. b.x: the radius.
+const uint kind_fill = 7;
 
 struct Figure {
   vec4 a;

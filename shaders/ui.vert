@@ -56,6 +56,11 @@ void main() {
   if (quad_kind == 1 || quad_kind == 2) {
     figure.kind = quad_kind == 1 ? kind_glyph : kind_color_glyph;
     figure.b.xy = fields - box.xy;
+  } else if (draws_the_rest && quad_kind == 0 && fields.y == 0) {
+    figure.kind = kind_fill;
+    vec2 half_size = vec2(rect.zw) / 2;
+    figure.b.x = min(figure.b.x, min(half_size.x, half_size.y));
+    figure.a = vec4(box.xy + half_size, half_size - figure.b.x);
   } else if (!only_text && quad_kind == 3) {
     describe_shape(shapes[min(data & 0x3FFFFFFFu, shapes.length() - 1)]);
   }
