@@ -50,6 +50,7 @@ int main(int argc, char** argv) {
   });
   app->on_end([&] { shell.end(app->interactive()); });
 
+  shell.statistics.read = [&] { return app->render_stats(); };
   shell.on_problem = [&](std::string_view message) { app->report(message); };
   return app->run([&](zui::Ui& ui) {
     remember_layout(ui, shell.layout);

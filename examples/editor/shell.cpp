@@ -51,7 +51,7 @@ void view_menu_items(Ui& ui) {
     menu_separator(ui);
     command_item(ui, "Reduce motion");
   });
-  command_item(ui, "Colour-blind handles");
+  command_items(ui, {"Colour-blind handles", "Statistics"});
 }
 
 /// Looks like a search field, and opens the command palette.
@@ -116,12 +116,16 @@ void Shell::top_bar(Ui& ui) {
 
 void Shell::panels(Ui& ui) {
   const auto scene = [&] { viewports.panel(ui, session, kit); };
+  const auto first_scene = [&] {
+    scene();
+    statistics.show(ui);
+  };
   dock_space(ui, layout,
              {{"Outliner", [&] { outliner(ui, session); }},
               {"History", [&] { history_panel(ui, session); }},
               {"Messages", [&] { messages_panel(ui, session); }},
               {"Assets", [&] { kit.panel(ui, viewports.current()); }},
-              {.name = "Scene", .body = scene, .closable = false},
+              {.name = "Scene", .body = first_scene, .closable = false},
               {"Scene 2", scene},
               {"Scene 3", scene},
               {"Scene 4", scene},
@@ -173,6 +177,7 @@ void Shell::show(Ui& ui) {
   gizmo::play_animations(ui, session);
   kit.declare(ui, viewports.current());
   view_commands(ui);
+  statistics.declare(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {ui.theme().gutter, 0}}, [&] {
     top_bar(ui);
     viewports.shared_toolbar(ui, session);

@@ -9,6 +9,7 @@
 #include "kit_commands.hpp"
 #include "memory.hpp"
 #include "recovery.hpp"
+#include "statistics.hpp"
 #include "viewports.hpp"
 
 namespace editor {
@@ -25,6 +26,7 @@ class Shell {
   KitCommands kit{session};
   Memory memory{session, document, viewports, kit.browser};
   Recovery recovery{session, document};
+  Statistics statistics;
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.
   std::function<void(std::string_view)> on_problem;

@@ -1,0 +1,170 @@
+#include "statistics.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/basic.hpp>
+
+namespace editor {
+
+using namespace zui;
+
+namespace {
+
+/// Slow enough to read.
+constexpr Seconds reading_gap{0.3};
+constexpr float text_size = 12;
+
+std::string fixed(double value, int decimals) {
+  std::array<char, 32> text{};
+  const auto [end, error] = std::to_chars(text.data(), text.data() + text.size(), value,
+                                          std::chars_format::fixed, decimals);
+  return error == std::errc() ? std::string(text.data(), end) : "–";
+}
+
+std::string as_time(Seconds time) { return fixed(time.count() * 1000, 2) + " ms"; }
+
+std::string as_count(std::uint64_t count) {
+  std::string text = std::to_string(count);
+  for (std::size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, 1, ',');
+  return text;
+}
+
+std::string as_bytes(std::uint64_t bytes) {
+  if (bytes < 1000) return std::to_string(bytes) + " B";
+  const double kilobytes = static_cast<double>(bytes) / 1000;
+  return kilobytes < 1000 ? fixed(kilobytes, 1) + " kB" : fixed(kilobytes / 1000, 1) + " MB";
+}
+
+std::string as_title(std::string name) {
+  if (name == "ui") return "UI";
+  if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
+    name[0] = static_cast<char>(name[0] - 'a' + 'A');
+  return name;
+}
+
+/// A name, whatever `between` declares, and a value on the right.
+void figure_row(Ui& ui, std::string_view name, std::string_view value, Color value_color,
+                FunctionRef<void()> between) {
+  row(ui, {.width = grow(), .height = 18, .gap = 8}, [&] {
+    semantics(ui, {.role = Role::Label, .name = name, .value = value});
+    box(ui, {.width = 92},
+        [&] { set_text(ui, name, {.color = ui.theme().muted_text, .size = text_size}); });
+    between();
+    box(ui, {.width = fit().at_least(60), .align_x = Align::End},
+        [&] { set_text(ui, value, {.color = value_color, .size = text_size}); });
+  });
+}
+
+void rule(Ui& ui) {
+  column(ui, {.width = grow(), .padding = {0, 6}}, [&] { separator(ui); });
+}
+
+}  // namespace
+
+void Statistics::declare(Ui& ui) {
+  if (command(ui, {.name = "Statistics", .enabled = read != nullptr, .checked = shown_})) {
+    shown_ = !shown_;
+    take_reading();
+  }
+  if (!shown_) return;
+  if (due_ && ui.now() >= *due_) {
+    take_reading();
+    read_at_ = ui.now();
+    due_.reset();
+  }
+  // The frame of a reading asks for no other.
+  if (!due_ && read_at_ != ui.now()) due_ = ui.now() + reading_gap;
+  if (due_) ui.wake_at(*due_);
+}
+
+void Statistics::take_reading() {
+  const render::RenderStats before = std::exchange(totals_, read());
+  const std::uint64_t frames = totals_.frames - before.frames;
+  if (frames == 0 && !counts_.empty()) return;
+  const auto each = [&](std::uint64_t render::RenderStats::* total) {
+    return (totals_.*total - before.*total + frames / 2) / std::max<std::uint64_t>(frames, 1);
+  };
+  const auto mean = [](Seconds sum, std::uint64_t count) {
+    return count == 0 ? Seconds() : sum / static_cast<double>(count);
+  };
+
+  const Seconds recording = mean(totals_.record_time - before.record_time, frames);
+  const std::uint64_t timed = totals_.timed_frames - before.timed_frames;
+  const Seconds drawing = mean(totals_.gpu_time - before.gpu_time, timed);
+  frame_time_ = frames > 0 ? as_time(recording + drawing) : "–";
+  times_ = {{"Recording", frames > 0 ? as_time(recording) : "–"},
+            {"GPU", timed > 0 ? as_time(drawing) : "–"}};
+
+  passes_.resize(totals_.pass_times.size());
+  for (std::size_t index = 0; index < passes_.size(); ++index) {
+    const render::PassTime& now = totals_.pass_times[index];
+    const auto old =
+        index < before.pass_times.size() ? before.pass_times[index] : render::PassTime();
+    passes_[index].recent = now.frames > old.frames;
+    if (!passes_[index].recent) continue;
+    passes_[index] = {as_title(now.name), mean(now.time - old.time, now.frames - old.frames), true};
+  }
+
+  counts_ = {
+      {"Draw calls", as_count(each(&render::RenderStats::draw_calls))},
+      {"Instances", as_count(each(&render::RenderStats::instances_drawn))},
+      {"Uploaded", as_bytes(each(&render::RenderStats::uploaded_bytes))},
+      {"Streamed", as_bytes(each(&render::RenderStats::streamed_bytes))},
+      {"Memory", as_bytes(totals_.memory_used) + " of " + as_bytes(totals_.memory_reserved)}};
+}
+
+// A pass whose picture was kept shows its last time, in grey.
+void Statistics::pass_rows(Ui& ui) const {
+  if (passes_.empty()) return;
+  const Theme& theme = ui.theme();
+  const Seconds longest = std::ranges::max(passes_, {}, &Pass::time).time;
+  rule(ui);
+  for (const Pass& pass : passes_) {
+    const auto share = static_cast<float>(longest > Seconds() ? pass.time / longest : 0);
+    figure_row(ui, pass.name, as_time(pass.time), pass.recent ? theme.text : theme.muted_text, [&] {
+      row(ui, {.width = grow(), .height = 4, .look = {.background = theme.field, .radius = 2}},
+          [&] {
+            const Color fill =
+                pass.recent ? theme.focus_ring : mix(theme.field, theme.muted_text, 0.5F);
+            box(ui, {.width = percent(100 * share).at_least(2),
+                     .height = 4,
+                     .look = {.background = fill, .radius = 2}});
+          });
+    });
+  }
+}
+
+void Statistics::show(Ui& ui) const {
+  if (!shown_) return;
+  const Theme& theme = ui.theme();
+  const auto figure_rows = [&](const std::vector<Figure>& figures) {
+    for (const Figure& figure : figures) {
+      figure_row(ui, figure.name, figure.value, theme.text, [&] { box(ui, {.width = grow()}); });
+    }
+  };
+  const Look card{.background = theme.panel, .border = theme.line, .radius = theme.panel_radius};
+  column(ui, {.width = 264, .padding = {12, 8}, .look = card, .clip = true}, [&] {
+    set_floating(ui, {.anchor = {0, 1},
+                      .pivot = {0, 1},
+                      .offset = {8, -8},
+                      .keep_inside = true,
+                      .passthrough = true});
+    semantics(ui, {.role = Role::Group, .name = "Render statistics"});
+    row(ui, {.width = grow(), .height = theme.row_height}, [&] {
+      semantics(ui, {.role = Role::Label, .name = "Frame time", .value = frame_time_});
+      box(ui, {.width = grow()}, [&] { set_text(ui, "Frame time", {.font = FontId::Semibold}); });
+      box(ui, {}, [&] { set_text(ui, frame_time_, {.font = FontId::Semibold}); });
+    });
+    figure_rows(times_);
+    pass_rows(ui);
+    rule(ui);
+    figure_rows(counts_);
+  });
+}
+
+}  // namespace editor
