@@ -2,10 +2,14 @@ find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
+add_library(zui_render_fixture STATIC fixture.cpp)
+target_link_libraries(zui_render_fixture PUBLIC zui_test_support zui::render Vulkan::Vulkan)
+zui_configure_target(zui_render_fixture)
+
 zui_test(render
-  SOURCES fixture.cpp graph_test.cpp host_test.cpp scene_test.cpp ui_test.cpp view_test.cpp
+  SOURCES cost_test.cpp graph_test.cpp host_test.cpp scene_test.cpp ui_test.cpp view_test.cpp
     window_test.cpp
-  LINK zui::render glfw PNG::PNG Vulkan::Vulkan
+  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
 target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
@@ -13,3 +17,16 @@ target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
 # The guard of every GPU test must itself be able to fail.
 add_test(NAME render_guard COMMAND test-render [.guard])
 set_tests_properties(render_guard PROPERTIES PASS_REGULAR_EXPRESSION "test cases: +1 \\| +1 failed")
+
+add_library(zui_fault_layer SHARED fault_layer.cpp)
+target_link_libraries(zui_fault_layer PUBLIC Vulkan::Headers)
+target_compile_options(zui_fault_layer PRIVATE -O0)
+zui_configure_target(zui_fault_layer)
+file(GENERATE OUTPUT layers/faults.json INPUT fault_layer.json.in)
+
+zui_test(faults SOURCES fault_test.cpp
+  LINK zui_render_fixture zui_fault_layer zui_test_desktop glfw)
+target_compile_definitions(test-faults PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>"
+  ZUI_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/layers")
+target_compile_options(test-faults PRIVATE -Wno-missing-field-initializers)
+add_dependencies(test-faults app-probe)

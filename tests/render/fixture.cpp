@@ -26,6 +26,17 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL hardware_function(VkInstance instance, 
   return reinterpret_cast<PFN_vkVoidFunction>(hardware_properties);
 }
 
+// NVIDIA's driver can be loaded only a few dozen times in a process, and the loader unloads a
+// driver with its last instance.
+void keep_drivers_loaded() {
+  [[maybe_unused]] static const VkResult kept = [] {
+    static VkInstance instance = VK_NULL_HANDLE;
+    const VkInstanceCreateInfo info{
+        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, nullptr, 0, nullptr, 0, nullptr};
+    return vkCreateInstance(&info, nullptr, &instance);
+  }();
+}
+
 }  // namespace
 
 void intercept(render::Device& device, PFN_vkGetInstanceProcAddr loader) {
@@ -38,6 +49,7 @@ Validation::~Validation() {
 
 render::DeviceOptions device_options(const Validation& validation) {
   const char* name = std::getenv("ZUI_TEST_GPU");
+  if (name != nullptr) keep_drivers_loaded();
   return {.gpu = name != nullptr ? name : "lavapipe", .validation = validation.log};
 }
 
