@@ -8,3 +8,12 @@ zui_program(zui-bench
   LINK zui_editor_shell fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ImGui)
 target_compile_definitions(zui-bench PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_REGULAR}"
   ZUI_BENCH_MONO_FONT="${ZUI_FONT_MONO}")
+
+find_package(Vulkan 1.3 REQUIRED)
+zui_program(zui-gpu-bench
+  SOURCES gpu_inspector.cpp gpu_main.cpp hosts.cpp inspector.cpp log.cpp
+  LINK zui::gizmo zui::gltf zui::render fmt::fmt PkgConfig::ImGui Vulkan::Vulkan)
+target_compile_definitions(zui-gpu-bench PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_REGULAR}"
+  ZUI_BENCH_MONO_FONT="${ZUI_FONT_MONO}")
+set_source_files_properties(gpu_inspector.cpp PROPERTIES
+  COMPILE_OPTIONS -Wno-missing-field-initializers)

@@ -1,5 +1,7 @@
 // 8 columns of 90 rows: a label, three number fields, a checkbox and a button.
 
+#include "inspector.hpp"
+
 #include <array>
 #include <cmath>
 #include <string>
@@ -137,6 +139,14 @@ Contest contest(Variant variant) {
 }
 
 }  // namespace
+
+std::function<void(Ui&)> zui_inspector_screen() {
+  return [model = std::make_shared<Model>()](Ui& ui) { zui_inspector(ui, *model, Variant::Still); };
+}
+
+std::function<void()> imgui_inspector_screen() {
+  return [model = std::make_shared<Model>()] { imgui_inspector(*model); };
+}
 
 std::vector<Benchmark> ui_benchmarks() {
   return {{"inspector", "Dear ImGui", [] { return contest(Variant::Still); }},
