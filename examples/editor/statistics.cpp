@@ -110,9 +110,12 @@ void Statistics::take_reading() {
     passes_[index] = {as_title(now.name), mean(now.time - old.time, now.frames - old.frames), true};
   }
 
+  if (const std::uint64_t scenes = totals_.scene_renders - before.scene_renders; scenes > 0) {
+    instances_ = (totals_.instances_drawn - before.instances_drawn) / scenes;
+  }
   counts_ = {
       {"Draw calls", as_count(each(&render::RenderStats::draw_calls))},
-      {"Instances", as_count(each(&render::RenderStats::instances_drawn))},
+      {"Instances", as_count(instances_)},
       {"Uploaded", as_bytes(each(&render::RenderStats::uploaded_bytes))},
       {"Streamed", as_bytes(each(&render::RenderStats::streamed_bytes))},
       {"Memory", as_bytes(totals_.memory_used) + " of " + as_bytes(totals_.memory_reserved)}};

@@ -45,6 +45,8 @@ class Statistics {
   std::string frame_time_;
   std::vector<Figure> times_;
   std::vector<Pass> passes_;
+  /// In a view, when one was last drawn.
+  std::uint64_t instances_ = 0;
   std::vector<Figure> counts_;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <random>
 #include <span>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -12,7 +13,7 @@
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/gizmo/tools.hpp>
 #include <zui/gltf/gltf.hpp>
-#include <zui/render/presenter.hpp>
+#include <zui/render/render_thread.hpp>
 #include <zui/ui/context.hpp>
 
 #include "gpu.hpp"
@@ -24,7 +25,8 @@ using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr PixelVec window{1920, 1080};
-constexpr std::array<std::string_view, 5> names{"hover", "orbit", "drag", "drag-all", "inspector"};
+constexpr std::array<std::string_view, 6> names{"start", "hover",    "orbit",
+                                                "drag",  "drag-all", "inspector"};
 
 /// 100,000 cubes of eight colours, each turned its own way, in no order.
 Scene scattered_cubes() {
@@ -57,33 +59,37 @@ Scene load_scene(const std::string& name) {
 /// The editor's viewport, filling the window, with all of the scene in view.
 class Viewer {
  public:
-  Viewer(const render::Device& device, Scene scene)
-      : session(std::move(scene)), presenter_(value_of(render::Presenter::create(device))) {
+  Viewer(const std::string& gpu, Scene scene)
+      : session(std::move(scene)),
+        thread(value_of(render::RenderThread::create({.device = {.gpu = gpu}}))) {
     viewport.camera().frame(session.scene().content_bounds(), 1.0 * window.x / window.y);
   }
 
   void push(decltype(Event::what) what) { context_.push_event({now_, std::move(what)}); }
 
-  /// From the queued input to the finished picture, with nothing overlapped. Returns the UI's part.
-  Milliseconds frame() {
-    const auto start = Clock::now();
+  /// Runs the UI on the queued input, and hands its frame to the render thread.
+  void publish() {
     const auto body = [&](Ui& ui) { gizmo::scene_viewport(ui, session, viewport); };
     now_ += Seconds(1.0 / 60);
-    const Frame& drawn = context_.run_frame({.size = window, .now = now_}, body).frame;
+    thread.publish(context_.run_frame({.size = window, .now = now_}, body).frame);
+  }
+
+  /// The same, and then it waits for the finished picture. Returns the UI's part of the time.
+  Milliseconds frame() {
+    const auto start = Clock::now();
+    publish();
     const Milliseconds ui = Clock::now() - start;
-    value_of(presenter_.draw(drawn).and_then([&] { return presenter_.finish(); }));
+    value_of(thread.wait_idle());
     return ui;
   }
 
-  render::RenderStats stats() { return presenter_.recorder().stats(); }
-
   EditorSession session;
   gizmo::SceneViewport viewport;
+  render::RenderThread thread;
 
  private:
   Context context_;
   Seconds now_{};
-  render::Presenter presenter_;
 };
 
 /// Sets the gesture up, and returns the point that the pointer then moves about.
@@ -121,32 +127,67 @@ void print_costs(const render::RenderStats& before, const render::RenderStats& a
   fmt::print("\n");
 }
 
-void time_gesture(const render::Device& device, const std::string& scene, std::string_view name) {
-  Viewer viewer(device, load_scene(scene));
+/// Frames a second when the UI, the recording and the GPU overlap, as in a program with a window.
+double frame_rate(Viewer& viewer, FunctionRef<void()> move) {
+  constexpr std::chrono::milliseconds mouse_gap(4);
+  const std::uint64_t before = viewer.thread.stats().frames;
+  const auto start = Clock::now();
+  for (auto now = start; now < start + std::chrono::seconds(2); now = Clock::now()) {
+    move();
+    viewer.publish();
+    std::this_thread::sleep_until(now + mouse_gap);
+  }
+  value_of(viewer.thread.wait_idle());
+  return static_cast<double>(viewer.thread.stats().frames - before) /
+         Seconds(Clock::now() - start).count();
+}
+
+void time_gesture(const std::string& gpu, const std::string& scene, std::string_view name) {
+  Viewer viewer(gpu, load_scene(scene));
   const Vec2d grip = begin_gesture(viewer, name);
-  const int frames = device.software() ? 20 : 300;
-  render::RenderStats before;
+  int moves = 0;
+  // A hover goes on and off the handle, and the others sweep to and fro.
+  const auto move = [&] {
+    ++moves;
+    const double offset = name == "hover" ? moves % 2 * 300 : 20 + 2 * std::abs(moves % 100 - 50);
+    viewer.push(PointerMoved{grip + Vec2d{offset, 0}});
+  };
+  for (int warm_up = 0; warm_up < 3; ++warm_up) {
+    move();
+    viewer.frame();
+  }
+
+  const render::RenderStats before = viewer.thread.stats();
   std::vector<double> whole;
   std::vector<double> ui;
-  for (int frame = -4; frame < frames; ++frame) {
-    if (frame == 0) {
-      before = viewer.stats();
-      whole = ui = {};
-    }
-    // A hover goes on and off the handle, and the others sweep to and fro.
-    const double offset = name == "hover" ? frame % 2 * 300 : 20 + 2 * std::abs(frame % 100 - 50);
+  for (const auto end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
     const auto start = Clock::now();
-    viewer.push(PointerMoved{grip + Vec2d{offset, 0}});
+    move();
     ui.push_back(viewer.frame().count());
     whole.push_back(Milliseconds(Clock::now() - start).count());
   }
-  const render::RenderStats after = viewer.stats();
+  const render::RenderStats after = viewer.thread.stats();
   const auto drawn =
       name == "hover" ? &render::RenderStats::overlay_renders : &render::RenderStats::scene_renders;
   if (after.*drawn - before.*drawn < whole.size()) throw std::runtime_error("nothing moved");
-  fmt::print("{}: frame {:.2f} ms, 99th percentile {:.2f}; UI {:.2f}", name, quantile(whole),
-             quantile(whole, 0.99), quantile(ui));
+  fmt::print("{}: {:.1f} frames a second\n  one frame {:.2f} ms, 99th percentile {:.2f}; UI {:.2f}",
+             name, frame_rate(viewer, move), quantile(whole), quantile(whole, 0.99), quantile(ui));
   print_costs(before, after);
+}
+
+// Always with the example scene, which is what the editor starts with.
+void time_start(const std::string& gpu) {
+  const auto start = Clock::now();
+  Viewer viewer(gpu, make_courtyard());
+  const Milliseconds opening = Clock::now() - start;
+  viewer.frame();
+  const Milliseconds all = Clock::now() - start;
+  const render::RenderStats stats = viewer.thread.stats();
+  fmt::print(
+      "start: {:.0f} ms on {}\n  scene, fonts and device {:.0f}, recording with {} pipelines "
+      "{:.0f}, GPU {:.0f}\n",
+      all.count(), viewer.thread.device_name(), opening.count(), stats.pipelines,
+      Milliseconds(stats.record_time).count(), Milliseconds(stats.gpu_time).count());
 }
 
 int run_all(std::span<char*> arguments) {
@@ -170,10 +211,14 @@ int run_all(std::span<char*> arguments) {
     }
   }
   if (chosen.empty()) chosen.assign(names.begin(), names.end());
-  const render::Device device = value_of(render::Device::create({.gpu = gpu}));
-  fmt::print("{}\n", device.name());
   for (const std::string_view name : chosen) {
-    name == "inspector" ? compare_inspectors(device) : time_gesture(device, scene, name);
+    if (name == "start") {
+      time_start(gpu);
+    } else if (name == "inspector") {
+      compare_inspectors(value_of(render::Device::create({.gpu = gpu})));
+    } else {
+      time_gesture(gpu, scene, name);
+    }
     std::fflush(stdout);
   }
   return 0;

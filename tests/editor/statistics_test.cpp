@@ -40,6 +40,7 @@ struct Card {
     ++totals.frames;
     ++totals.timed_frames;
     totals.record_time += Seconds(0.001);
+    totals.scene_renders += drawing_scene ? 1 : 0;
     totals.instances_drawn += drawing_scene ? 1'234'567 : 0;
     for (render::PassTime& pass : std::span(totals.pass_times).subspan(drawing_scene ? 0 : 1)) {
       const Seconds time(pass.name == "ui" ? 0.0005 : 0.004);
@@ -65,7 +66,7 @@ TEST_CASE("the statistics are for one frame, and a pass that did not run keeps i
   }
   card.h.expect("Frame time", "1.50 ms");
   card.h.expect("Scene", "4.00 ms");
-  card.h.expect("Instances", "0");
+  card.h.expect("Instances", "1,234,567");
   card.run_command();
   CHECK_FALSE(card.h.exists("Frame time"));
 }

@@ -192,14 +192,8 @@ void SceneMirror::send_cluster(const InstanceGroup& group, std::uint32_t cluster
     if (first >= group.members.size()) return;
     const std::size_t count = std::min(static_cast<std::size_t>(std::countr_one(unsent >> skipped)),
                                        group.members.size() - first);
-    const auto members = std::span(group.members).subspan(first, count);
-    // Neighbours in space are strangers in the snapshot, so their cache misses are started at once.
-    for (const InstanceGroup::Member& member : members) {
-      __builtin_prefetch(&instances_[member.slot].translation);
-      __builtin_prefetch(&instances_[member.slot].mesh);
-    }
     packed_.clear();
-    for (const InstanceGroup::Member& member : members) {
+    for (const InstanceGroup::Member& member : std::span(group.members).subspan(first, count)) {
       packed_.push_back(to_gpu(instances_[member.slot], member.slot));
     }
     uploader_.write(*group.buffer, first * instance_stride, std::as_bytes(std::span(packed_)));
