@@ -42,13 +42,10 @@ GlyphQuad GlyphCache::store(const GlyphImage& image) {
     overflowed_ = true;
     return {};
   }
-  return {static_cast<std::int16_t>(bounds.x),
-          static_cast<std::int16_t>(bounds.y),
-          static_cast<std::uint16_t>(bounds.width),
-          static_cast<std::uint16_t>(bounds.height),
-          static_cast<std::uint16_t>(place->x),
-          static_cast<std::uint16_t>(place->y),
-          image.colored};
+  return {static_cast<std::int16_t>(bounds.x), static_cast<std::int16_t>(bounds.y),
+          static_cast<std::uint16_t>(bounds.width), static_cast<std::uint16_t>(bounds.height),
+          GlyphQuad::pack(static_cast<std::uint32_t>(place->x),
+                          static_cast<std::uint32_t>(place->y), image.colored)};
 }
 
 float GlyphCache::fullness() const {

@@ -1,5 +1,7 @@
 #include "number_table.hpp"
 
+#include <algorithm>
+
 namespace zui::detail {
 namespace {
 
@@ -20,10 +22,12 @@ NumberTable::NumberTable(const Font& font, float pixels, GlyphCache& glyphs)
     character.advance = font.scaled(source.advance, pixels);
     bool usable = character.advance > 0 && character.advance < max_advance;
     for (std::size_t phase = 0; phase < phase_count; ++phase) {
-      GlyphQuad& quad = character.phases[phase].quad;
+      GlyphQuad& quad = character.phases[phase];
       quad = glyphs.get(font, source.glyph, pixels, phase);
       quad.y = static_cast<std::int16_t>(quad.y + metrics_.baseline);
       usable = usable && quad.width > 0;
+      top_ = std::min<std::int32_t>(top_, quad.y);
+      bottom_ = std::max(bottom_, quad.y + quad.height);
     }
     if (usable) usable_ |= 1U << slot;
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 #include <string_view>
 
 #include "arena.hpp"
@@ -27,18 +26,15 @@ class NumberTable {
   /// The line, in `arena`, or null if `text` is not a number after all. It must pass may_take().
   const TextLine* lay_out(std::string_view text, LineArena& arena) const {
     const std::size_t size = text.size();
-    // The spare bytes align the quads, and take the padding that the last is copied with.
-    std::byte* memory = arena.allocate(sizeof(TextLine) + size * (sizeof(GlyphQuad) + 1) + 3);
-    char* const copy = reinterpret_cast<char*>(memory + sizeof(TextLine));
-    auto* const quads = reinterpret_cast<GlyphQuad*>(copy + ((size + 1) & ~std::size_t{1}));
+    std::byte* memory = arena.allocate(sizeof(TextLine) + size * (sizeof(GlyphQuad) + 1));
+    auto* const quads = reinterpret_cast<GlyphQuad*>(memory + sizeof(TextLine));
+    char* const copy = reinterpret_cast<char*>(quads + size);
     GlyphQuad* quad = quads;
     Fixed pen = 0;
     std::uint32_t used = 0;
-    std::int32_t top = max_line_pixels;
-    std::int32_t bottom = -max_line_pixels;
     for (std::size_t i = 0; i < size; ++i, ++quad) {
-      copy[i] = text[i];
-      const std::uint32_t slot = slot_of(text[i]);
+      const char byte = copy[i] = text[i];
+      const std::uint32_t slot = slot_of(byte);
       if (slot >= degree) [[unlikely]] {
         if (!text.substr(i).starts_with("°")) return nullptr;
         ++i;
@@ -47,15 +43,12 @@ class NumberTable {
       used |= 1U << slot;
       const Character& character = characters_[slot];
       const Subpixel place(pen);
-      const Cell& cell = character.phases[place.phase()];
-      std::memcpy(static_cast<void*>(quad), &cell, sizeof cell);
-      quad->x = static_cast<std::int16_t>(cell.quad.x + place.pixel());
-      top = std::min<std::int32_t>(top, cell.quad.y);
-      bottom = std::max(bottom, cell.quad.y + cell.quad.height);
       pen += character.advance;
+      *quad = character.phases[place.phase()];
+      quad->x = static_cast<std::int16_t>(quad->x + place.pixel());
     }
     if ((used & ~usable_) != 0 || (used & digits) == 0) return nullptr;
-    const PixelRect ink{quads->x, top, quad[-1].x + quad[-1].width - quads->x, bottom - top};
+    const PixelRect ink{quads->x, top_, quad[-1].x + quad[-1].width - quads->x, bottom_ - top_};
     return std::construct_at(reinterpret_cast<TextLine*>(memory),
                              TextLine{to_pixels(pen), metrics_, ink, {quads, quad}, {copy, size}});
   }
@@ -77,18 +70,17 @@ class NumberTable {
     return slots[static_cast<std::uint8_t>(byte)];
   }
 
-  /// Padded to be copied in one move.
-  struct alignas(16) Cell {
-    GlyphQuad quad{};
-  };
-  struct Character {
-    std::array<Cell, phase_count> phases{};
+  struct alignas(64) Character {
+    std::array<GlyphQuad, phase_count> phases{};
     Fixed advance = 0;
   };
 
   std::array<Character, number_characters.size()> characters_{};
   std::uint32_t usable_ = 0;
   FontMetrics metrics_;
+  /// Every number's ink reaches as high and as low as any character of the table does.
+  std::int32_t top_ = max_line_pixels;
+  std::int32_t bottom_ = -max_line_pixels;
 };
 
 }  // namespace zui::detail

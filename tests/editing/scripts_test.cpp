@@ -130,7 +130,7 @@ TEST_CASE("Thai, Korean and a joined family emoji have their own glyphs, the emo
   CHECK(glyphs.size() == 6);
   for (const Quad& glyph : glyphs) {
     CHECK(std::ranges::count(glyphs, glyph.data, &Quad::data) == 1);
-    for (const GlyphQuad& box : missing) CHECK(glyph.data != Quad::glyph(box.u, box.v, false));
+    for (const GlyphQuad& box : missing) CHECK(glyph.data != box.texel);
   }
   CHECK(quads(ui, Quad::Kind::ColorGlyph).size() == 1);
   ui.click("T");

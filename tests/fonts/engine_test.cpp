@@ -144,7 +144,7 @@ TEST_CASE("an icon fills a square of its size, and is the same wherever it stand
   CHECK(2 * first.x + first.width == size);
   CHECK(2 * first.y + first.height == size);
   CHECK(line.glyphs[1].x == first.x + size);
-  CHECK(line.glyphs[1].u == first.u);
+  CHECK(line.glyphs[1].u() == first.u());
 }
 
 TEST_CASE("digits are tabular everywhere, while prose keeps its hyphens and kerning") {
@@ -223,7 +223,7 @@ TEST_CASE("the cache forgets old lines once it is full, and keeps those in use")
   const auto find = [&](std::string_view text) {
     return cache.find(detail::LineCache::key_of(text, {}), text);
   };
-  const std::array<GlyphQuad, 1> glyphs = {{{1, 2, 3, 4, 5, 6, false}}};
+  const std::array<GlyphQuad, 1> glyphs = {{{1, 2, 3, 4, GlyphQuad::pack(5, 6, false)}}};
   const auto insert = [&](std::string_view text) {
     cache.insert(detail::LineCache::key_of(text, {}), {.glyphs = glyphs, .text = text});
   };
@@ -237,7 +237,7 @@ TEST_CASE("the cache forgets old lines once it is full, and keeps those in use")
   }
   CHECK(find("Seen once") == nullptr);
   CHECK(find("In use")->text == "In use");
-  CHECK(find("In use")->glyphs[0].v == 6);
+  CHECK(find("In use")->glyphs[0].v() == 6);
 }
 
 TEST_CASE("the atlas grows without moving a glyph, and reports only what changed") {

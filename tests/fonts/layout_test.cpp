@@ -127,7 +127,7 @@ TEST_CASE("Arabic, Latin and digits stand in the right order, with letters joine
         picture(engine, textures, "\uFE91\uFE92\uFE90"));
   // A bracket is mirrored in right-to-left text.
   const GlyphQuad bracket = engine.shape("\u05D0(", {}).glyphs[0];
-  CHECK(bracket.u == engine.shape(")", {}).glyphs[0].u);
+  CHECK(bracket.u() == engine.shape(")", {}).glyphs[0].u());
 }
 
 TEST_CASE("an emoji is one grapheme and one glyph, in colour") {
@@ -140,12 +140,12 @@ TEST_CASE("an emoji is one grapheme and one glyph, in colour") {
     CAPTURE(emoji);
     const TextLine& line = engine.shape(emoji, {});
     REQUIRE(line.glyphs.size() == 1);
-    CHECK(line.glyphs[0].colored);
+    CHECK(line.glyphs[0].colored());
     CHECK(std::abs(line.ink.height - line.metrics.line_height) <= 1);
     CHECK(stops_of(engine, emoji).size() == 2);
     CHECK(previous_grapheme(emoji, emoji.size()) == 0);
   }
-  CHECK_FALSE(engine.shape("\u2764\uFE0E", {}).glyphs[0].colored);
+  CHECK_FALSE(engine.shape("\u2764\uFE0E", {}).glyphs[0].colored());
 
   const GlyphQuad circle = engine.shape("🔴", {.pixels = 24}).glyphs[0];
   textures.update(engine);

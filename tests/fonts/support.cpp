@@ -38,14 +38,14 @@ void Textures::update(TextEngine& engine) {
 }
 
 std::vector<std::uint8_t> Textures::pixels(const GlyphQuad& quad) const {
-  const Texture& texture = textures_[quad.colored ? 1 : 0];
-  if (quad.u + quad.width > texture.size.x || quad.v + quad.height > texture.size.y) {
+  const Texture& texture = textures_[quad.colored() ? 1 : 0];
+  if (quad.u() + quad.width > texture.size.x || quad.v() + quad.height > texture.size.y) {
     FAIL("a glyph lies outside its atlas");
   }
-  const int depth = quad.colored ? 4 : 1;
+  const int depth = quad.colored() ? 4 : 1;
   std::vector<std::uint8_t> result;
-  for (int y = quad.v; y < quad.v + quad.height; ++y) {
-    const auto row = texture.bytes.begin() + (y * texture.size.x + quad.u) * depth;
+  for (int y = quad.v(); y < quad.v() + quad.height; ++y) {
+    const auto row = texture.bytes.begin() + (y * texture.size.x + quad.u()) * depth;
     result.insert(result.end(), row, row + quad.width * depth);
   }
   return result;

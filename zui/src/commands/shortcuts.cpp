@@ -56,7 +56,7 @@ std::uint64_t hash_commands(const Tree& tree) {
     const Command& command = record.command;
     hash = combine(hash, record.identity);
     hash = combine(hash, static_cast<std::uint64_t>(command.icon) << 8U |
-                             static_cast<std::uint64_t>(pack(command.checked)) << 1U |
+                             (command.checked ? (*command.checked ? 4U : 2U) : 0U) |
                              static_cast<std::uint64_t>(command.enabled));
   }
   return hash;

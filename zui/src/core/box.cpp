@@ -20,13 +20,9 @@ std::uint64_t site_hash(CallSite site) {
 Id id_from_site(Core& self, CallSite site) {
   const std::uint64_t hash = site_hash(site);
   auto& counts = self.site_counts;
-  std::uint64_t occurrence = 0;
-  for (std::size_t at = counts.size(); at > self.site_marks.back(); --at) {
-    if (counts[at - 1].site == hash) {
-      occurrence = ++counts[at - 1].count;
-      break;
-    }
-  }
+  auto known = counts.begin() + self.current().first_site;
+  while (known != counts.end() && known->site != hash) ++known;
+  const std::uint64_t occurrence = known != counts.end() ? ++known->count : 0;
   if (occurrence == 0) counts.push_back({hash, 0});
   const auto parent = static_cast<std::uint64_t>(self.current().id);
   return Id{combine(parent, hash + (occurrence << 36U))};
@@ -38,10 +34,7 @@ Id id_from_site(Core& self, CallSite site) {
                 second);
 }
 
-}  // namespace
-
-Id next_id(Core& self, BoxKey key, CallSite site) {
-  if (key.hash() == 0) return id_from_site(self, site);
+[[gnu::noinline]] Id id_from_key(Core& self, BoxKey key, CallSite site) {
   const Id id{combine(static_cast<std::uint64_t>(self.current().id), key.hash())};
   const auto first = self.keyed.insert(id, static_cast<std::uint32_t>(self.tree.nodes.size()));
   if (!first) return id;
@@ -49,16 +42,40 @@ Id next_id(Core& self, BoxKey key, CallSite site) {
   return id_from_site(self, site);
 }
 
+}  // namespace
+
+Id next_id(Core& self, BoxKey key, CallSite site) {
+  return key.hash() == 0 ? id_from_site(self, site) : id_from_key(self, key, site);
+}
+
+void open_root(Core& self, Id id, Vec2 size) {
+  self.tree.clear();
+  self.site_counts.clear();
+  self.keyed.clear();
+  self.open =
+      &self.tree.nodes.emplace_back(id, BoxOptions{.width = size.x, .height = size.y}, CallSite());
+}
+
+[[gnu::noinline]] void Core::make_room(std::size_t count) {
+  auto& nodes = tree.nodes;
+  if (nodes.capacity() - nodes.size() >= count) return;
+  const std::uint32_t index = current_index();
+  nodes.reserve(2 * (nodes.size() + count));
+  open = &nodes[index];
+}
+
 void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite site) {
   auto& nodes = self.tree.nodes;
-  const auto index = static_cast<std::uint32_t>(nodes.size());
-  const bool disabled = options.disabled || (index != 0 && self.current().has(Flag::Disabled));
-  self.site_marks.push_back(static_cast<std::uint32_t>(self.site_counts.size()));
-  Node& node = nodes.emplace_back(id, options, flow, index - self.current_index, site);
+  if (nodes.size() == nodes.capacity()) self.make_room(1);
+  const Node& parent = self.current();
+  Node& node = nodes.emplace_back(id, options, site);
+  node.flow = flow;
+  node.zoom = parent.zoom;
+  node.to_parent = static_cast<std::uint32_t>(&node - &parent);
+  node.first_site = static_cast<std::uint32_t>(self.site_counts.size());
   node.set(Flag::Clip, options.clip);
-  node.set(Flag::Disabled, disabled);
-  node.zoom = nodes[self.current_index].zoom;
-  self.current_index = index;
+  node.set(Flag::Disabled, options.disabled || parent.has(Flag::Disabled));
+  self.open = &node;
 }
 
 [[gnu::flatten]] void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
@@ -69,11 +86,12 @@ void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite
 void close_box(Ui& ui) noexcept {
   Core& self = core(ui);
   Node& node = self.current();
-  node.span = static_cast<std::uint32_t>(self.tree.nodes.size()) - self.current_index;
+  if (const Node& last = self.tree.nodes.back(); &last != &node) {
+    node.span = static_cast<std::uint32_t>(&last - &node) + 1;
+    self.site_counts.erase(self.site_counts.begin() + node.first_site, self.site_counts.end());
+  }
   measure(node);
-  self.site_counts.erase(self.site_counts.begin() + self.site_marks.back(), self.site_counts.end());
-  self.site_marks.pop_back();
-  self.current_index -= node.to_parent;
+  self.open -= node.to_parent;
   if (node.has(Flag::Zooms)) self.use_zoom_of(self.current());
 }
 
@@ -98,6 +116,7 @@ void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
   node.overflow = style.overflow;
   if (style.overflow == Overflow::Wrap) {
     node.set(Flag::HeightForWidth);
+    node.line = nullptr;
     node.content = detail::unwrapped_size(self, node);
   } else {
     node.line = &self.text.shape(text, font);
@@ -175,7 +194,7 @@ void hidden_box(Ui& ui, BoxKey key, CallSite site) {
 
 std::optional<Rect> last_rect(Ui& ui, Id id) {
   const detail::Core& self = core(ui);
-  const detail::Node* node = self.shown.find({id, self.current_index});
+  const detail::Node* node = self.shown.find({id, self.current_index()});
   if (node == nullptr) return std::nullopt;
   return node->rect_at(self.current().zoom);
 }

@@ -35,17 +35,11 @@ class OwnClipboard final : public Clipboard {
 };
 
 void declare(Core& self, FunctionRef<void(Ui&)> body) {
-  self.tree.clear();
-  self.current_index = 0;
-  self.site_counts.clear();
-  self.site_marks.clear();
-  self.keyed.clear();
   self.requests = {};
   self.commands_were_read = false;
   self.outbox->output.frame.views.clear();
 
-  const Vec2 size = self.window_size();
-  open_node(self, window_id, {.width = size.x, .height = size.y}, Flow::Column, {});
+  open_root(self, window_id, self.window_size());
   self.current().role = Role::Window;
   body(self);
   advance_drag(self);
@@ -205,8 +199,7 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   do {
     self.configure(self.next_theme, size, scale, input.now);
     settled = !run_pass(self, body, settled && output.passes < last_event_pass);
-    if (self.router.update_hover(self.shown) && settled)
-      settled = ++hover_passes > max_hover_passes;
+    if (self.router.update_hover(self.shown) && settled) settled = ++hover_passes > max_hover_passes;
     ++output.passes;
   } while (settled ? self.router.has_events() && output.passes < last_event_pass
                    : output.passes < Context::max_passes);

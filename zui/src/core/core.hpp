@@ -50,12 +50,15 @@ class Core final : public Ui {
   using Ui::configure;
   using Ui::set_assisted;
 
-  Node& current() { return tree.nodes[current_index]; }
-  const Node& current() const { return tree.nodes[current_index]; }
+  Node& current() { return *open; }
+  const Node& current() const { return *open; }
+  std::uint32_t current_index() const { return tree.index_of(*open); }
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
   /// Makes scale() that of `node`.
   void use_zoom_of(const Node& node) { set_scale(window_scale * node.zoom); }
+  /// Lets `count` more nodes be added to the tree without moving it.
+  void make_room(std::size_t count);
   /// Stops the open retained regions from being replayed next time.
   void forbid_replay();
   SizedFont sized(FontId font, float size) const {
@@ -77,10 +80,9 @@ class Core final : public Ui {
   PathScratch path_scratch;
 
   // While declaring.
-  std::uint32_t current_index = 0;
+  /// The innermost open box. Whatever adds nodes calls make_room() first, which keeps it valid.
+  Node* open = nullptr;
   std::vector<SiteCount> site_counts;
-  /// For each open box, where its entries in `site_counts` start.
-  std::vector<std::uint32_t> site_marks;
   IdIndex keyed;
   std::vector<std::uint32_t> open_regions;
   /// The pointer's path in the units of a zoomed box.
@@ -106,6 +108,8 @@ void run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body
 
 /// The ID that the next box gets. Call it once for each box.
 Id next_id(Core& self, BoxKey key, CallSite site);
+/// Empties the tree, and opens the box of the whole window.
+void open_root(Core& self, Id id, Vec2 size);
 /// Adds a box with that ID and makes it the current one.
 void open_node(Core& self, Id id, const BoxOptions& options, Flow flow, CallSite site);
 

@@ -32,7 +32,8 @@ enum class Flag : std::uint32_t {
   HasFloats = 1U << 12U,
   HeightForWidth = 1U << 13U,  // Something in the subtree wraps.
   Zooms = 1U << 14U,           // Its zoom differs from its parent's.
-                               // Set by interact().
+
+  // Set by interact().
   Interactive = 1U << 15U,
   Focusable = 1U << 16U,
   TabStop = 1U << 17U,
@@ -55,36 +56,21 @@ constexpr Flag operator|(Flag a, Flag b) {
   return Flag{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)};
 }
 
-/// An optional<bool> in one byte.
-enum class Maybe : std::uint8_t { Unset, No, Yes };
-
-constexpr Maybe pack(std::optional<bool> value) {
-  if (!value) return Maybe::Unset;
-  return *value ? Maybe::Yes : Maybe::No;
-}
-
-constexpr std::optional<bool> unpack(Maybe value) {
-  if (value == Maybe::Unset) return std::nullopt;
-  return value == Maybe::Yes;
-}
-
 /// One box. Nodes lie in one array in declaration order, and link by distance rather than by index,
 /// so a subtree is a contiguous range that can be copied anywhere.
 struct Node {
-  Node(Id node_id, const BoxOptions& options, Flow node_flow, std::uint32_t distance,
-       CallSite where)
+  Node(Id node_id, const BoxOptions& options, CallSite where)
       : id(node_id),
+        site(where),
         width(options.width),
         height(options.height),
-        gap(options.gap),
-        padding(options.padding),
-        look(options.look),
-        to_parent(distance),
-        flow(node_flow),
+        flow(options.flow),
         align_x(options.align_x),
         align_y(options.align_y),
         columns(options.columns),
-        site(where) {}
+        gap(options.gap),
+        padding(options.padding),
+        look(options.look) {}
 
   /// Whether any of `which` is set.
   bool has(Flag which) const { return (flags & static_cast<std::uint32_t>(which)) != 0; }
@@ -105,29 +91,34 @@ struct Node {
     return {rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
   }
 
+  // The order lets a new node be written in a few wide moves: its options, and then zeros.
   Id id;
+  CallSite site;
   Size width;
   Size height;
-  float gap;
-  Insets padding;
-  Look look;
-  /// In window pixels over `zoom`, as are all the node's lengths.
-  Rect rect{};
-  float zoom = 1;
-  /// What the content takes, with the padding, and the width below which it stops giving way.
-  Vec2 content{};
-  float least_width = 0;
-  std::uint32_t to_parent;
-  /// The number of nodes in the subtree, with this one.
-  std::uint32_t span = 1;
-  std::uint32_t flags = 0;
   Flow flow;
   Align align_x;
   Align align_y;
   std::uint8_t columns;
+  float gap;
+  Insets padding;
+  Look look;
+  float zoom = 1;
+  std::uint32_t to_parent = 0;
+  /// The number of nodes in the subtree, with this one.
+  std::uint32_t span = 1;
+  std::uint32_t flags = 0;
+  /// While it is open, where its children's entries in Core::site_counts start.
+  std::uint32_t first_site = 0;
+
+  /// In window pixels over `zoom`, as are all the node's lengths.
+  Rect rect{};
+  /// What the content takes, with the padding, and the width below which it stops giving way.
+  Vec2 content{};
+  float least_width = 0;
 
   Color text_color{};
-  /// Null in a replayed node, whose line belonged to an earlier frame.
+  /// Null for a block of text, and in a replayed node, whose line belonged to an earlier frame.
   const TextLine* line = nullptr;
   Span text{};
   float font_pixels = 0;
@@ -137,9 +128,9 @@ struct Node {
   Role role = Role::None;
   Span name{};
   Span value{};
-  Maybe checked = Maybe::Unset;
-  Maybe selected = Maybe::Unset;
-  Maybe expanded = Maybe::Unset;
+  std::optional<bool> checked{};
+  std::optional<bool> selected{};
+  std::optional<bool> expanded{};
   Cursor cursor = Cursor::Arrow;
 
   /// Arena offsets of the first PaintRecord and of the Floating, where the flags say there is one.
@@ -148,7 +139,6 @@ struct Node {
   /// Where its SemanticDetails end in the arena, or zero.
   std::uint32_t details_end = 0;
   Vec2 scroll{};
-  CallSite site;
 };
 
 /// Calls `visit` for each child of `parent`.

@@ -36,6 +36,7 @@ const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std:
 void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
   auto& nodes = self.tree.nodes;
   const std::uint32_t first = size_of(nodes);
+  self.make_room(root.span);
   nodes.insert(nodes.end(), &root, &root + root.span);
   for (Node& node : std::span(nodes).subspan(first)) {
     node.line = nullptr;
@@ -45,7 +46,7 @@ void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
       *offset += byte_shift;
     }
   }
-  nodes[first].to_parent = first - self.current_index;
+  nodes[first].to_parent = first - self.current_index();
   self.current().set(Flag::HasFloats, root.has(Flag::Floats));
   self.current().set(Flag::HeightForWidth, root.has(Flag::HeightForWidth));
 }
@@ -133,7 +134,7 @@ class OpenRegion {
 }  // namespace
 
 void detail::Core::forbid_replay() {
-  for (const std::uint32_t open : open_regions) tree.regions[open].replayable = false;
+  for (const std::uint32_t region : open_regions) tree.regions[region].replayable = false;
 }
 
 void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,

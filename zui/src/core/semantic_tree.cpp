@@ -33,9 +33,9 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
           .has_shortcut = node.has(Flag::HasShortcut),
           .focused = node.id == focus,
           .disabled = node.has(Flag::Disabled),
-          .checked = unpack(node.checked),
-          .selected = unpack(node.selected),
-          .expanded = unpack(node.expanded),
+          .checked = node.checked,
+          .selected = node.selected,
+          .expanded = node.expanded,
           .details = tree.details_of(node),
           .secret = node.has(Flag::Secret)};
 }
@@ -75,9 +75,9 @@ void semantics(Ui& ui, const Semantics& described) {
   node.role = described.role;
   node.name = self.tree.bytes.add(described.name);
   node.value = self.tree.bytes.add(described.value);
-  node.checked = detail::pack(described.checked);
-  node.selected = detail::pack(described.selected);
-  node.expanded = detail::pack(described.expanded);
+  node.checked = described.checked;
+  node.selected = described.selected;
+  node.expanded = described.expanded;
 }
 
 void semantic_details(Ui& ui, const SemanticDetails& details) {

@@ -10,6 +10,7 @@ void Arena::grow(std::size_t extra) {
   constexpr std::size_t limit = std::numeric_limits<std::uint32_t>::max();
   if (extra > limit - size_) throw std::length_error("a frame may hold at most 4 GiB of text");
   storage_.resize(std::min(limit, std::max<std::size_t>(4096, 2 * (size_ + extra))));
+  capacity_ = static_cast<std::uint32_t>(storage_.size());
 }
 
 void IdIndex::clear() {

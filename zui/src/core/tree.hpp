@@ -18,12 +18,12 @@ class Arena {
   std::uint32_t size() const { return size_; }
   void clear() { size_ = 0; }
 
-  Span add(std::string_view bytes) {
-    if (bytes.empty()) return {size_, 0};
-    if (bytes.size() > storage_.size() - size_) grow(bytes.size());
-    copy_bytes(storage_.data() + size_, bytes);
+  [[gnu::always_inline]] Span add(std::string_view bytes) {
+    if (bytes.size() > capacity_ - size_) [[unlikely]]
+      grow(bytes.size());
     const Span span{size_, static_cast<std::uint32_t>(bytes.size())};
     size_ += span.size;
+    copy_bytes(storage_.data() + span.offset, bytes);
     return span;
   }
   std::string_view view(Span span) const { return {storage_.data() + span.offset, span.size}; }
@@ -47,24 +47,27 @@ class Arena {
   void grow(std::size_t extra);
 
   // Names and values are mostly a few bytes, which two overlapping moves copy faster than a call.
-  static void copy_bytes(char* to, std::string_view bytes) {
+  [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view bytes) {
     const std::size_t size = bytes.size();
     const auto both_ends = [&]<std::size_t Width>() {
       std::memcpy(to, bytes.data(), Width);
       std::memcpy(to + size - Width, bytes.data() + size - Width, Width);
     };
-    if (size > 16) {
-      std::memcpy(to, bytes.data(), size);
-    } else if (size >= 8) {
-      both_ends.operator()<8>();
-    } else if (size >= 4) {
+    if (size < 4) {
+      if (size == 0) return;
+      both_ends.operator()<1>();
+      to[size / 2] = bytes[size / 2];
+    } else if (size < 8) {
       both_ends.operator()<4>();
+    } else if (size <= 16) {
+      both_ends.operator()<8>();
     } else {
-      for (const char byte : bytes) *to++ = byte;
+      std::memcpy(to, bytes.data(), size);
     }
   }
 
   std::vector<char> storage_;
+  std::uint32_t capacity_ = 0;
   std::uint32_t size_ = 0;
 };
 

@@ -1,9 +1,11 @@
 #include "editing/number_text.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace zui::detail {
 namespace {
@@ -15,26 +17,45 @@ constexpr double largest_fixed = 1e16;
 constexpr int exact_digits = 15;
 constexpr std::size_t digits_end = 40;
 
+/// The eight digits of `number`, a byte each, with the first in the lowest. Each step halves every
+/// group of digits at once, dividing by a multiplication that is exact over the group's range.
+std::uint64_t spread_digits(std::uint32_t number) {
+  const std::uint64_t fours = number / 10'000 | std::uint64_t{number % 10'000} << 32U;
+  const std::uint64_t hundreds = (fours * 10'486 >> 20U) & 0x7F'0000'007F;
+  const std::uint64_t twos = (fours - 100 * hundreds) << 16U | hundreds;
+  const std::uint64_t tens = (twos * 103 >> 10U) & 0x000F'000F'000F'000F;
+  return (twos - 10 * tens) << 8U | tens;
+}
+
 }  // namespace
 
 NumberText::NumberText(double value, int decimals, Unit unit) {
   decimals = std::clamp(decimals, 0, max_decimals);
   const double scaled = std::abs(value) * powers[static_cast<std::size_t>(decimals)] + 0.5;
-  auto digits = scaled < 4e9 ? static_cast<std::uint32_t>(scaled) : 0;
+  const auto digits = scaled < 1e8 ? static_cast<std::uint32_t>(scaled) : 0;
   // The product is itself rounded, so next to a tie only the exact conversion can be trusted.
-  if (const double past = scaled - digits; past > 1e-5 && past < 1 - 1e-5) {
-    const bool negative = value < 0 && digits != 0;
-    begin_ = end_ = digits_end;
-    for (int place = 0; place <= decimals || digits != 0; ++place, digits /= 10) {
-      if (place == decimals && place != 0) bytes_[--begin_] = '.';
-      bytes_[--begin_] = static_cast<char>('0' + digits % 10);
-    }
-    bytes_[begin_ - 1] = '-';
-    begin_ -= negative ? 1 : 0;
+  if (const double past = scaled - digits; past > 1e-5 && past < 1 - 1e-5 && decimals < 8) {
+    write_digits(digits, static_cast<std::size_t>(decimals), value < 0 && digits != 0);
   } else {
     write_slowly(value, decimals);
   }
-  append(unit);
+  if (unit != Unit::None) append(unit);
+}
+
+void NumberText::write_digits(std::uint32_t digits, std::size_t decimals, bool negative) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint64_t spread = spread_digits(digits);
+  const std::uint64_t text = spread | 0x3030'3030'3030'3030;
+  const std::size_t whole = 8 - decimals;
+  const std::uint64_t fraction = text >> 8 * (whole - 1);
+  char* const first = bytes_.data() + 1;
+  std::memcpy(first, &text, sizeof text);
+  std::memcpy(first + whole, &fraction, sizeof fraction);
+  first[whole] = '.';
+  const auto zeros = std::min(static_cast<std::size_t>(std::countr_zero(spread)) / 8, whole - 1);
+  bytes_[zeros] = '-';
+  begin_ = negative ? zeros : zeros + 1;
+  end_ = decimals == 0 ? 9 : 10;
 }
 
 NumberText NumberText::compact(double value, int decimals, Unit unit) {

@@ -19,6 +19,8 @@ class NumberText {
 
  private:
   NumberText() = default;
+  /// Up to eight digits, of which fewer than eight are decimals.
+  void write_digits(std::uint32_t digits, std::size_t decimals, bool negative);
   void write_slowly(double value, int decimals);
   void write_exponential(double value, int decimals);
   void append(std::string_view text);

@@ -182,7 +182,7 @@ Id focused_id(Ui& ui) { return core(ui).router.focus().id; }
 
 bool contains_tab_stop(Ui& ui) {
   const detail::Core& self = core(ui);
-  const auto within = std::span(self.tree.nodes).subspan(self.current_index + 1);
+  const auto within = std::span(self.tree.nodes).subspan(self.current_index() + 1);
   return std::ranges::any_of(within, [](const detail::Node& node) {
     return node.has(Flag::TabStop) && !node.has(Flag::Disabled);
   });

@@ -104,11 +104,11 @@ void semantic_facts(Ui& ui, const Tree& tree, const Node& node) {
   if (node.role != Role::None) fact(ui, "Name", spell_text(tree.bytes.view(node.name)));
   if (node.value.size != 0) fact(ui, "Value", spell_text(shown_value(tree, node)));
   const std::string states = listed({{node.has(Flag::Disabled), "disabled"},
-                                     {node.checked == Maybe::Yes, "checked"},
-                                     {node.checked == Maybe::No, "unchecked"},
-                                     {node.selected == Maybe::Yes, "selected"},
-                                     {node.expanded == Maybe::Yes, "expanded"},
-                                     {node.expanded == Maybe::No, "collapsed"}});
+                                     {node.checked == true, "checked"},
+                                     {node.checked == false, "unchecked"},
+                                     {node.selected == true, "selected"},
+                                     {node.expanded == true, "expanded"},
+                                     {node.expanded == false, "collapsed"}});
   if (!states.empty()) fact(ui, "State", states);
   const std::string input = listed({{node.has(Flag::Interactive), "pointer"},
                                     {node.has(Flag::Wheel), "wheel"},

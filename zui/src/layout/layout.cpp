@@ -113,20 +113,36 @@ void resolve_wrapping(Core& self, Node& node) {
   measure_height(self, node);
 }
 
-void note_overflow(Node& child) {
-  Node* parent = child.parent();
-  const Rect& outer = parent->rect;
-  const Rect& inner = child.rect;
-  const bool inside = inner.x >= outer.x - rounding && inner.y >= outer.y - rounding &&
-                      inner.right() <= outer.right() + rounding &&
-                      inner.bottom() <= outer.bottom() + rounding;
-  if (inside && !child.has(Flag::Zooms) && (!child.has(Flag::Overflows) || child.has(Flag::Clip)))
-    return;
+[[gnu::noinline]] void spread_overflow(Node* parent) {
   for (; parent != nullptr && !parent->has(Flag::Overflows); parent = parent->parent()) {
     parent->set(Flag::Overflows);
     if (parent->has(Flag::Clip | Flag::OwnLayer)) break;
   }
 }
+
+/// Notes on a box, and those around it, when a child that has been placed may reach outside it.
+class OverflowWatch {
+ public:
+  explicit OverflowWatch(Node& parent)
+      : parent_(parent),
+        least_{parent.rect.x - rounding, parent.rect.y - rounding},
+        most_{parent.rect.right() + rounding, parent.rect.bottom() + rounding} {}
+
+  void check(const Node& child) const {
+    const Rect& rect = child.rect;
+    const bool inside = rect.x >= least_.x && rect.y >= least_.y && rect.right() <= most_.x &&
+                        rect.bottom() <= most_.y;
+    if (inside && !child.has(Flag::Zooms | Flag::Overflows)) return;
+    if (!inside || child.has(Flag::Zooms) || !child.has(Flag::Clip)) spread_overflow(&parent_);
+  }
+
+ private:
+  Node& parent_;
+  Vec2 least_;
+  Vec2 most_;
+};
+
+void note_overflow(Node& child) { OverflowWatch(*child.parent()).check(child); }
 
 template <class Axis>
 void place_across(const Node& parent, Node& child, float start, float room) {
@@ -139,11 +155,12 @@ template <class Along, class Across>
   float at = Along::inner_start(parent) + aligned(Along::align(parent), size_along<Along>(parent));
   const float across_start = Across::inner_start(parent);
   const float across_room = Across::inner_length(parent);
+  const OverflowWatch watch(parent);
   for_each_in_flow(parent, [&](Node& child) {
     Along::start(child) = at;
     at += Along::length(child) + parent.gap;
     place_across<Across>(parent, child, across_start, across_room);
-    note_overflow(child);
+    watch.check(child);
   });
 }
 

@@ -97,19 +97,27 @@ class TreePainter {
     writer_.dimmed = node.has(Flag::Disabled);
     writer_.box(pixels, node.look.background, node.look.radius * scale_);
     writer_.box(pixels, node.look.border, node.look.radius * scale_, hairline_);
-    const PixelRect outer = writer_.clip;
-    if (node.has(Flag::Clip)) writer_.clip = outer.intersect(pixels);
-    if (node.has(Flag::Paints)) run_paints(node);
-    credit(node);
-    if (node.has(Flag::Text)) paint_text(self_, writer_, node, pixels);
-    if constexpr (Traced) tracer_->credit_text(node, writer_.quad_count());
-    for_each_child(node, [&](const Node& child) {
-      if (!child.has(Flag::OwnLayer)) paint(child);
-    });
+    if (!node.has(Flag::Clip)) return paint_content(node, pixels);
+    const PixelRect outer = std::exchange(writer_.clip, writer_.clip.intersect(pixels));
+    paint_content(node, pixels);
     writer_.clip = outer;
   }
 
-  void run_paints(const Node& node) {
+  [[gnu::always_inline]] void paint_content(const Node& node, const PixelRect& pixels) {
+    if (node.has(Flag::Paints)) run_paints(node);
+    credit(node);
+    if (node.has(Flag::Text)) paint_text(self_, writer_, node, pixels, scale_);
+    if constexpr (Traced) tracer_->credit_text(node, writer_.quad_count());
+    if (node.span > 1) paint_children(node);
+  }
+
+  void paint_children(const Node& node) {
+    for_each_child(node, [&](const Node& child) {
+      if (!child.has(Flag::OwnLayer)) paint(child);
+    });
+  }
+
+  [[gnu::noinline]] void run_paints(const Node& node) {
     Painter painter(self_, writer_, node.rect);
     for (std::uint32_t offset = node.paints;;) {
       const auto record = tree_.bytes.read<PaintRecord>(offset);
@@ -121,7 +129,7 @@ class TreePainter {
   }
 
   // A replayed region that has not moved takes its quads from the last draw list.
-  void paint_region(const Node& node, const PixelRect& pixels) {
+  [[gnu::noinline]] void paint_region(const Node& node, const PixelRect& pixels) {
     const Outbox& outbox = *self_.outbox;
     Region::Painted& painted = tree_.region_of(node).painted;
     const std::uint64_t atlas = self_.text.atlas_generation();

@@ -4,7 +4,8 @@
 
 namespace zui::detail {
 
-QuadWriter::QuadWriter(DrawList& list) : clip{0, 0, list.size.x, list.size.y}, list_(list) {
+QuadWriter::QuadWriter(DrawList& list)
+    : clip{0, 0, list.size.x, list.size.y}, list_(list), room_(list.quads) {
   list.shapes.clear();
   list.batches.clear();
 }
@@ -28,7 +29,10 @@ void QuadWriter::cut_box(const PixelRect& rect, Color color, float radius, float
         edges, color);
 }
 
-void QuadWriter::grow(std::size_t quads) { list_.quads.resize(count_ + quads + 64); }
+void QuadWriter::grow(std::size_t quads) {
+  list_.quads.resize(count_ + quads + 64);
+  room_ = list_.quads;
+}
 
 void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, Color color) {
   const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
@@ -38,9 +42,9 @@ void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, Color color) 
     const PixelRect whole{origin.x + g.x, origin.y + g.y, g.width, g.height};
     const PixelRect part = whole.intersect(clip);
     if (part.empty()) continue;
-    const auto u = static_cast<std::uint32_t>(g.u + part.x - whole.x);
-    const auto v = static_cast<std::uint32_t>(g.v + part.y - whole.y);
-    *room_for(1) = quad(part, color, Quad::glyph(u, v, g.colored));
+    const auto u = static_cast<std::uint32_t>(g.u() + part.x - whole.x);
+    const auto v = static_cast<std::uint32_t>(g.v() + part.y - whole.y);
+    *room_for(1) = quad(part, color, Quad::glyph(u, v, g.colored()));
     ++count_;
   }
 }

@@ -30,10 +30,16 @@ inline Ints4 round_to_pixels(Floats4 physical) {
 
 inline std::int32_t to_pixel(float physical) { return round_to_pixels(Floats4{physical})[0]; }
 
+inline PixelVec to_pixel(Vec2 physical) {
+  const Ints4 pixel = round_to_pixels(Floats4{physical.x, physical.y});
+  return {pixel[0], pixel[1]};
+}
+
 /// Edges are snapped rather than sizes, so boxes that touch still touch.
 inline PixelRect to_pixels(const Rect& rect, float scale) {
-  const Ints4 edges = round_to_pixels(Floats4{rect.x, rect.y, rect.right(), rect.bottom()} * scale);
-  return {edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
+  const auto lanes = std::bit_cast<Floats4>(rect);
+  const Ints4 edges = round_to_pixels((lanes + Floats4{0, 0, lanes[0], lanes[1]}) * scale);
+  return std::bit_cast<PixelRect>(edges - Ints4{0, 0, edges[0], edges[1]});
 }
 
 /// Fills a draw list, clipping each quad as it goes in. Everything here is in physical pixels.
@@ -50,38 +56,37 @@ class QuadWriter {
   std::vector<TracedText>* texts = nullptr;
 
   /// A filled box, or with a `border`, its outline.
-  void box(const PixelRect& rect, Color color, float radius, float border = 0) {
+  [[gnu::always_inline]] void box(const PixelRect& rect, Color color, float radius,
+                                  float border = 0) {
     if (color.a == 0) return;
     if (!within_clip(rect) || radius > max_packed) return cut_box(rect, color, radius, border);
     *room_for(1) = quad(rect, tinted(color), Quad::box(quarters(radius), quarters(border)));
     ++count_;
   }
   /// `origin` is the top left of the line.
-  void glyphs(const TextLine& line, PixelVec origin, Color color) {
+  [[gnu::always_inline]] void glyphs(const TextLine& line, PixelVec origin, Color color) {
     if (texts != nullptr) [[unlikely]]
       note_text(line, origin, color);
     const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
                         line.ink.height};
-    if (!within_clip(ink)) return cut_glyphs(line, origin, tinted(color));
+    color = tinted(color);
+    if (!within_clip(ink)) return cut_glyphs(line, origin, color);
     // Most quads are glyphs. A GlyphQuad starts as a Quad does, so one addition places it.
     using Lanes = std::uint16_t __attribute__((vector_size(8)));
-    struct Halves {
-      Lanes rect;
-      std::uint32_t color;
-      std::uint32_t data;
-    };
     static_assert(offsetof(GlyphQuad, height) == offsetof(Quad, height));
+    static_assert(GlyphQuad::pack(1, 2, true) == Quad::glyph(1, 2, true));
     const Lanes offset{static_cast<std::uint16_t>(origin.x), static_cast<std::uint16_t>(origin.y)};
-    const auto ink_color = std::bit_cast<std::uint32_t>(tinted(color));
     const std::span<const GlyphQuad> source = line.glyphs;
     Quad* out = room_for(source.size());
+    count_ += static_cast<std::uint32_t>(source.size());
     for (const GlyphQuad& glyph : source) {
       Lanes rect;
       std::memcpy(&rect, &glyph, sizeof rect);
-      const Halves halves{rect + offset, ink_color, Quad::glyph(glyph.u, glyph.v, glyph.colored)};
-      std::memcpy(static_cast<void*>(out++), &halves, sizeof halves);
+      rect += offset;
+      std::memcpy(static_cast<void*>(out), &rect, sizeof rect);
+      out->color = color;
+      out++->data = glyph.texel;
     }
-    count_ += static_cast<std::uint32_t>(source.size());
   }
   /// `bounds` holds every pixel that the shape may touch.
   void shape(Shape shape, const Rect& bounds, Color color, TextureId image = TextureId::None);
@@ -99,7 +104,7 @@ class QuadWriter {
  private:
   static constexpr float max_packed = 4096;
   static std::uint32_t quarters(float length) {
-    return static_cast<std::uint32_t>(std::max(0.0F, std::min(length, max_packed)) * 4);
+    return length > 0 ? static_cast<std::uint32_t>(std::min(length, max_packed) * 4) : 0;
   }
   static Quad quad(const PixelRect& rect, Color color, std::uint32_t data) {
     return {static_cast<std::uint16_t>(rect.x),
@@ -120,9 +125,9 @@ class QuadWriter {
   }
   // The list keeps last frame's length while it is written, so a quad is stored only once.
   Quad* room_for(std::size_t quads) {
-    if (count_ + quads > list_.quads.size()) [[unlikely]]
+    if (count_ + quads > room_.size()) [[unlikely]]
       grow(quads);
-    return list_.quads.data() + count_;
+    return room_.data() + count_;
   }
   PixelRect clipped(const Rect& bounds) const;
   void grow(std::size_t quads);
@@ -131,6 +136,7 @@ class QuadWriter {
   void cut_box(const PixelRect& rect, Color color, float radius, float border);
 
   DrawList& list_;
+  std::span<Quad> room_;
   std::uint32_t count_ = 0;
   std::uint32_t images_drawn_ = 0;
   Batch batch_;

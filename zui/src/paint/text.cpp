@@ -1,31 +1,9 @@
 #include "paint/text.hpp"
 
 #include "core/core.hpp"
-#include "paint/quad_writer.hpp"
 #include "paint/text_block.hpp"
 
 namespace zui::detail {
-float offset_for(Align align, float spare) {
-  if (align == Align::Start) return 0;
-  return align == Align::End ? spare : spare / 2;
-}
-
-Rect text_area(const Node& node, const PixelRect& pixels, float scale) {
-  const Insets& pad = node.padding;
-  const Rect outer = pixels.as<float>();
-  return {outer.x + pad.left * scale, outer.y + pad.top * scale,
-          (node.rect.width - pad.left - pad.right) * scale,
-          outer.height - (pad.top + pad.bottom) * scale};
-}
-
-namespace {
-
-std::int32_t line_start(const Node& node, const Rect& area, const TextLine& line) {
-  const Align align = node.align_x == Align::Auto ? Align::Start : node.align_x;
-  return to_pixel(area.x + offset_for(align, std::max(0.0F, area.width - line.width)));
-}
-
-}  // namespace
 
 IconText::IconText(Icon icon) {
   const auto code = static_cast<char32_t>(icon);
@@ -38,12 +16,12 @@ IconText::IconText(Icon icon) {
   }
 }
 
-void paint_text(Core& self, QuadWriter& writer, const Node& node, const PixelRect& pixels) {
+void paint_any_text(Core& self, QuadWriter& writer, const Node& node, const PixelRect& pixels) {
   if (is_text_block(node)) return paint_text_block(self, writer, node, pixels);
   const Rect area = text_area(node, pixels, self.scale());
 
   const std::string_view text = self.shown.bytes.view(node.text);
-  const TextLine* line = node.line != nullptr ? node.line : &self.text.shape(text, font_of(node));
+  const TextLine* line = &self.text.shape(text, font_of(node));
   const PixelRect outer = writer.clip;
   if (line->width > area.width + text_slack) {
     writer.clip = outer.intersect(pixels);
@@ -52,10 +30,7 @@ void paint_text(Core& self, QuadWriter& writer, const Node& node, const PixelRec
       line = &self.text.shape_within(text, font_of(node), area.width + text_slack, where);
     }
   }
-  const float spare = area.height - static_cast<float>(line->metrics.line_height);
-  writer.glyphs(*line,
-                {line_start(node, area, *line), to_pixel(area.y + offset_for(node.align_y, spare))},
-                node.text_color);
+  writer.glyphs(*line, line_origin(node, area, *line), node.text_color);
   writer.clip = outer;
 }
 

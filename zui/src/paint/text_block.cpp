@@ -164,7 +164,7 @@ void paint_text_block(Core& self, QuadWriter& writer, const Node& node, const Pi
 
 std::optional<TextPlace> place_in_spans(Ui& ui, Id id, Vec2d point) {
   Core& self = core(ui);
-  const Node* node = self.shown.find({id, self.current_index});
+  const Node* node = self.shown.find({id, self.current_index()});
   if (node == nullptr || !node->has(Flag::Spans)) return std::nullopt;
   const Rect area = text_area(*node, to_pixels(node->rect, ui.scale()), ui.scale());
   const TextBlock block(self, self.shown, *node, area.width);
@@ -186,6 +186,7 @@ void zui::set_spans(Ui& ui, std::span<const TextSpan> spans, const TextStyle& st
   Arena& bytes = self.tree.bytes;
   Node& node = self.current();
   node.set(Flag::Text | Flag::Spans);
+  node.line = nullptr;
   node.set(Flag::HeightForWidth, style.overflow == Overflow::Wrap);
   node.text_color = style.color == Color{} ? ui.theme().text : style.color;
   node.font = style.font;

@@ -46,11 +46,17 @@ struct GlyphQuad {
   std::int16_t y;
   std::uint16_t width;
   std::uint16_t height;
+  /// From pack(), in the form that a draw list takes.
+  std::uint32_t texel;
+
+  static constexpr std::uint32_t pack(std::uint32_t u, std::uint32_t v, bool colored) {
+    return u | v << 15U | (colored ? 2U : 1U) << 30U;
+  }
   /// Where its pixels start in the atlas.
-  std::uint16_t u;
-  std::uint16_t v;
+  constexpr std::int32_t u() const { return static_cast<std::int32_t>(texel & 0x7FFFU); }
+  constexpr std::int32_t v() const { return static_cast<std::int32_t>(texel >> 15U & 0x7FFFU); }
   /// Whether they are in the colour atlas rather than the coverage one.
-  bool colored;
+  constexpr bool colored() const { return texel >> 31U != 0; }
 };
 
 /// One shaped line of text. It belongs to the engine and is valid until its next begin_frame().
