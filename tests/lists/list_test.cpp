@@ -293,3 +293,18 @@ TEST_CASE("a list box asks for ranges, and all of its rows are one") {
 
 }  // namespace
 }  // namespace zui
+
+TEST_CASE("a turn of the wheel takes one pass, and the next frame mends what it left stale") {
+  RowIndex last_shown = 0;
+  Harness harness([&](Ui& ui) {
+    label(ui, "Down to " + std::to_string(last_shown), {.height = 24});
+    virtual_list(ui, "Log", 1000, {.height = 240}, [&](RowIndex row) { last_shown = row; });
+  });
+  harness.hover("Log");
+  harness.push(WheelEvent{{0, -1}});
+  CHECK(harness.frame().passes == 1);
+  CHECK(last_shown == 12);
+  CHECK(harness.output().next_frame == harness.now());
+  CHECK_FALSE(harness.frame().next_frame);
+  CHECK(harness.exists("Down to 12"));
+}

@@ -71,6 +71,11 @@ bool commands_changed(Core& self) {
 bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   bool again = self.router.begin_pass(self.shown, take_events);
   declare(self, body);
+  // Scrolling comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
+  if (self.router.only_scrolled()) {
+    again = false;
+    if (!self.requests.frame) self.requests.frame = CallSite();
+  }
   self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self);
   std::swap(self.tree, self.shown);
@@ -84,6 +89,15 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   again |= self.router.end_pass(self.shown);
   self.stopwatch.lap(&detail::FrameTimes::layout);
   return again || self.requests.pass || self.next_theme != self.theme();
+}
+
+/// Finds what is now under the pointer. Returns whether that calls for another pass.
+bool hover_changed(Core& self) {
+  const Id control = self.router.under().id;
+  if (!self.router.update_hover(self.shown)) return false;
+  // A region would be replayed in the next frame, and a control's highlight would lag.
+  return !self.router.only_scrolled() || control != self.router.under().id ||
+         !self.shown.regions.empty();
 }
 
 void report_input(const Core& self, FrameOutput& output) {
@@ -199,7 +213,7 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   do {
     self.configure(self.next_theme, size, scale, input.now);
     settled = !run_pass(self, body, settled && output.passes < last_event_pass);
-    if (self.router.update_hover(self.shown) && settled) settled = ++hover_passes > max_hover_passes;
+    if (hover_changed(self) && settled) settled = ++hover_passes > max_hover_passes;
     ++output.passes;
   } while (settled ? self.router.has_events() && output.passes < last_event_pass
                    : output.passes < Context::max_passes);

@@ -147,7 +147,11 @@ void Router::take_wheel(const Tree& tree) {
   }
   const Node* hit = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
   const Node* from = capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hit;
-  delivery.wheel_target = tree.ref(enabled(nearest_with(from, Flag::Wheel))).id;
+  const Node* target = enabled(nearest_with(from, Flag::Wheel));
+  if (target == nullptr) return;
+  delivery.wheel_target = target->id;
+  delivery.scrolls = target->role == Role::List || target->role == Role::Tree ||
+                     target->role == Role::Table || target->role == Role::ScrollArea;
 }
 
 // A field commits in a pass of its own, so its edit is over before the press can begin another.

@@ -36,6 +36,8 @@ struct Delivery {
   std::optional<CaptureEnd> capture_ended{};
   Id wheel_target = Id::None;
   Vec2d wheel{};
+  /// The wheel's target is of a kind that scrolls, rather than one that edits a value.
+  bool scrolls = false;
 
   Id key_target = Id::None;
   std::optional<Chord> key{};
@@ -77,6 +79,9 @@ class Router {
   bool end_pass(const Tree& tree);
   /// Finds what is under the pointer in `tree`. Returns whether that changed.
   bool update_hover(const Tree& tree);
+
+  /// Whether this pass only scrolls a list or a scroll area, and no input follows it.
+  bool only_scrolled() const { return delivery.scrolls && !capture_ && queue_.empty(); }
 
   /// The boxes that input has concerned since begin_frame(). Regions around them must run.
   void begin_frame() { touched_.clear(); }
