@@ -11,6 +11,7 @@ option(ZUI_BUILD_EXAMPLES "Build the editor and the examples" ${zui_whole})
 option(ZUI_BUILD_TESTS "Build the tests and the benchmarks" ${zui_whole})
 option(ZUI_INSTALL "Add ZUI's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ZUI_WERROR "Treat compiler warnings as errors" OFF)
+option(ZUI_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 if(ZUI_COMPONENTS AND (ZUI_BUILD_EXAMPLES OR ZUI_BUILD_TESTS))
   message(FATAL_ERROR "The examples and the tests need every library. With ZUI_COMPONENTS, "
     "set ZUI_BUILD_EXAMPLES and ZUI_BUILD_TESTS to OFF.")
