@@ -11,7 +11,6 @@ zui_find_font(ZUI_FONT_ICONS PACKAGE fonts-material-design-icons-iconfont
 zui_library(fonts
   SOURCES
     src/atlas.cpp
-    src/case_folding.cpp
     src/fallback.cpp
     src/fitter.cpp
     src/font.cpp

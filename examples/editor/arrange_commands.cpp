@@ -56,15 +56,15 @@ void arrange_commands(Ui& ui, EditorSession& session) {
   if (command(ui, {.name = "Group selection",
                    .shortcut = "ctrl+g",
                    .icon = Icon::Folder,
-                   .enabled = any})) {
+                   .disabled = !any})) {
     group_selection(session);
   }
   for (const auto& [axis, align, distribute] : axis_commands) {
     for (std::size_t side = 0; side < align.size(); ++side) {
-      if (!command(ui, {.name = align.at(side), .enabled = can_arrange(session, 2)})) continue;
+      if (!command(ui, {.name = align.at(side), .disabled = !can_arrange(session, 2)})) continue;
       align_selection(session, axis, static_cast<BoxSide>(side));
     }
-    if (command(ui, {.name = distribute, .enabled = can_arrange(session, 3)})) {
+    if (command(ui, {.name = distribute, .disabled = !can_arrange(session, 3)})) {
       distribute_selection(session, axis);
     }
   }
@@ -74,7 +74,7 @@ void arrange_in_view(Ui& ui, EditorSession& session, const gizmo::SceneViewport&
   const auto pressed = [&](std::string_view name, Chord key, bool repeats = false) {
     const bool ran = command(ui, {.name = name,
                                   .shortcut = key,
-                                  .enabled = can_arrange(session, 1),
+                                  .disabled = !can_arrange(session, 1),
                                   .scope = CommandScope::FocusOrPointer,
                                   .repeats = repeats});
     // The panels that came before show what this changes.

@@ -87,7 +87,7 @@ void history_commands(Ui& ui, EditorSession& session) {
   if (command(ui, {.name = "Undo",
                    .shortcut = "ctrl+z",
                    .icon = Icon::Undo,
-                   .enabled = always || session.history().undo_count() > 0,
+                   .disabled = !always && session.history().undo_count() == 0,
                    .repeats = true})) {
     session.undo();
   }
@@ -95,7 +95,7 @@ void history_commands(Ui& ui, EditorSession& session) {
                    .shortcut = "ctrl+shift+z",
                    .other_shortcut = "ctrl+y",
                    .icon = Icon::Redo,
-                   .enabled = always || session.history().redo_count() > 0,
+                   .disabled = !always && session.history().redo_count() == 0,
                    .repeats = true})) {
     session.redo();
   }
@@ -111,10 +111,11 @@ void edit_commands(Ui& ui, EditorSession& session, const glm::dvec3& place) {
     return std::vector(entities.begin(), entities.end());
   };
   if (command(ui,
-              {.name = "Duplicate", .shortcut = "ctrl+d", .icon = Icon::Copy, .enabled = any})) {
+              {.name = "Duplicate", .shortcut = "ctrl+d", .icon = Icon::Copy, .disabled = !any})) {
     session.duplicate(selected());
   }
-  if (command(ui, {.name = "Delete", .shortcut = "delete", .icon = Icon::Delete, .enabled = any})) {
+  if (command(ui,
+              {.name = "Delete", .shortcut = "delete", .icon = Icon::Delete, .disabled = !any})) {
     session.remove(selected());
   }
   if (command(ui, {.name = "Select all", .shortcut = "ctrl+a"})) session.select_all();

@@ -134,7 +134,7 @@ Result<> camera(Shell& shell, ScriptCall& call) {
 }
 
 Result<> move_to_handle(Shell& shell, ScriptCall& call) {
-  const auto handle = gizmo::handle_named(call.word(0));
+  const auto handle = gizmo::parse_handle(call.word(0));
   if (!handle) return call.misuse("no handle is named \"" + call.words()[0] + '"');
   return shell.viewports.current().handle_point(*handle).map(
       [&](Vec2d at) { call.move_pointer(at); });

@@ -121,7 +121,7 @@ void Shell::panels(Ui& ui) {
     statistics.show(ui);
   };
   dock_space(ui, layout,
-             {{"Outliner", [&] { outliner(ui, session); }},
+             {{"Outliner", [&] { outliner_panel(ui, session); }},
               {"History", [&] { history_panel(ui, session); }},
               {"Messages", [&] { messages_panel(ui, session); }},
               {"Assets", [&] { kit.panel(ui, viewports.current()); }},
@@ -129,7 +129,7 @@ void Shell::panels(Ui& ui) {
               {"Scene 2", scene},
               {"Scene 3", scene},
               {"Scene 4", scene},
-              {"Inspector", [&] { inspector(ui, session); }},
+              {"Inspector", [&] { inspector_panel(ui, session); }},
               {"Grid", [&] { grid_panel(ui, session); }}});
 }
 

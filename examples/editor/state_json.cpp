@@ -26,7 +26,7 @@ std::optional<std::uint32_t> node_of(const Scene& scene, EntityId entity) {
 
 std::optional<std::string_view> handle_name(std::optional<gizmo::Handle> handle) {
   if (!handle) return std::nullopt;
-  return gizmo::name_of(*handle);
+  return gizmo::to_string(*handle);
 }
 
 void write_gizmo(JsonWriter& json, const gizmo::SceneViewport& viewport) {

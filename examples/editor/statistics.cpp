@@ -67,7 +67,7 @@ void rule(Ui& ui) {
 }  // namespace
 
 void Statistics::declare(Ui& ui) {
-  if (command(ui, {.name = "Statistics", .enabled = read != nullptr, .checked = shown_})) {
+  if (command(ui, {.name = "Statistics", .disabled = read == nullptr, .checked = shown_})) {
     shown_ = !shown_;
     take_reading();
   }

@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
       const auto drag =
           gizmo::manipulate(ui, view, camera, cube, {.settings = {.tool = gizmo::Tool::All}});
       if (drag.committed) undo.push_back(drag.edit.before[0]);
-      if (command(ui, {.shortcut = "ctrl+z", .enabled = !undo.empty() && !drag.held})) {
+      if (command(ui, {.shortcut = "ctrl+z", .disabled = undo.empty() || drag.held})) {
         cube = undo.back();
         undo.pop_back();
       }

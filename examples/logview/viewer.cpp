@@ -108,28 +108,28 @@ void Viewer::declare_commands(Ui& ui) {
                    .shortcut = "ctrl+f",
                    .other_shortcut = "/",
                    .icon = filter_icon,
-                   .enabled = open})) {
+                   .disabled = !open})) {
     set_focus(ui, filter_field_);
   }
   if (command(ui, {.name = "Clear the filter",
                    .shortcut = "escape",
                    .icon = Icon::Close,
-                   .enabled = !filter_.empty()})) {
+                   .disabled = filter_.empty()})) {
     filter_.clear();
   }
-  if (command(ui, {.name = "Go to line…", .shortcut = "ctrl+g", .enabled = open}))
+  if (command(ui, {.name = "Go to line…", .shortcut = "ctrl+g", .disabled = !open}))
     choosing_line_ = true;
   if (command(ui, {.name = "Wrap lines",
                    .shortcut = "alt+z",
                    .icon = wrap_icon,
-                   .enabled = open,
+                   .disabled = !open,
                    .checked = wrap_})) {
     wrap_ = !wrap_;
   }
   if (command(ui, {.name = "Follow the end",
                    .shortcut = "ctrl+end",
                    .icon = follow_icon,
-                   .enabled = open,
+                   .disabled = !open,
                    .checked = following})) {
     follow_ = !following;
     if (follow_) reveal_ = log_->shown().rows();

@@ -109,11 +109,11 @@ void Editor::edit_commands(Ui& ui) {
   Selection& selection = board_.selection;
   // A gesture that is under way holds on to nodes, and has a step of its own to finish.
   const auto edit = [&](Command declared) {
-    declared.enabled = declared.enabled && !board_.wiring();
+    declared.disabled = declared.disabled || board_.wiring();
     return command(ui, declared) && !pointer_captured(ui);
   };
-  if (edit({"Undo", "ctrl+z", {}, Icon::Undo, history_.undo_count() > 0})) history_.undo();
-  if (edit({"Redo", "ctrl+shift+z", "ctrl+y", Icon::Redo, history_.redo_count() > 0}))
+  if (edit({"Undo", "ctrl+z", {}, Icon::Undo, history_.undo_count() == 0})) history_.undo();
+  if (edit({"Redo", "ctrl+shift+z", "ctrl+y", Icon::Redo, history_.redo_count() == 0}))
     history_.redo();
   std::erase_if(selection,
                 [&](NodeId id) { return std::ranges::count(graph.nodes, id, &Node::id) == 0; });
@@ -121,15 +121,15 @@ void Editor::edit_commands(Ui& ui) {
   if (edit({"Select all", "ctrl+a"})) {
     for (const Node& node : graph.nodes) selection.insert(node.id);
   }
-  if (edit({"Duplicate", "ctrl+d", {}, Icon::Copy, !selection.empty()})) duplicate();
-  if (edit({.name = "Disconnect", .enabled = !selection.empty()})) {
+  if (edit({"Duplicate", "ctrl+d", {}, Icon::Copy, selection.empty()})) duplicate();
+  if (edit({.name = "Disconnect", .disabled = selection.empty()})) {
     for (const NodeId id : selection) {
       graph.disconnect({id});
       for (Input& input : graph.at(id).inputs) input.source = NodeId::None;
     }
     history_.commit();
   }
-  if (edit({"Delete", "delete", {}, Icon::Delete, !selection.empty()})) {
+  if (edit({"Delete", "delete", {}, Icon::Delete, selection.empty()})) {
     graph.remove(std::exchange(selection, {}));
     history_.commit();
   }
@@ -144,7 +144,7 @@ void Editor::edit_commands(Ui& ui) {
 void Editor::view_commands(Ui& ui) {
   if (command(ui, {"Frame all", "home", {}, Icon::Frame})) frame(false);
   if (command(ui,
-              {.name = "Frame selection", .shortcut = "f", .enabled = !board_.selection.empty()}))
+              {.name = "Frame selection", .shortcut = "f", .disabled = board_.selection.empty()}))
     frame(true);
   if (command(ui, {"Command palette", "ctrl+p", {}, Icon::Search})) palette_open_ = true;
 }

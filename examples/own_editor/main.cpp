@@ -45,7 +45,7 @@ struct Editor {
     if (command(ui, {.name = "Redo", .shortcut = "ctrl+shift+z"})) session.redo();
     const std::span<const EntityId> selected = session.selection().entities();
     if (command(ui,
-                {.name = "Round positions", .shortcut = "ctrl+r", .enabled = !selected.empty()})) {
+                {.name = "Round positions", .shortcut = "ctrl+r", .disabled = selected.empty()})) {
       session.apply("Round positions", std::make_unique<RoundPositions>(selected));
     }
     if (command(ui, {.name = "Guides", .shortcut = "g", .checked = guides->shown.load()})) {
@@ -69,13 +69,13 @@ struct Editor {
           }
         });
       });
-      dock_space(
-          ui, layout,
-          {{"Outliner", [&] { outliner(ui, session); }},
-           {"History", [&] { history_panel(ui, session); }},
-           {"Messages", [&] { messages_panel(ui, session); }},
-           {"Scene", [&] { scene_panel(ui); }},
-           {"Inspector", [&] { inspector(ui, session, [&] { trigger_section(ui, session); }); }}});
+      dock_space(ui, layout,
+                 {{"Outliner", [&] { outliner_panel(ui, session); }},
+                  {"History", [&] { history_panel(ui, session); }},
+                  {"Messages", [&] { messages_panel(ui, session); }},
+                  {"Scene", [&] { scene_panel(ui); }},
+                  {"Inspector",
+                   [&] { inspector_panel(ui, session, [&] { trigger_section(ui, session); }); }}});
     });
   }
 };

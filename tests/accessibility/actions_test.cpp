@@ -15,7 +15,7 @@ using Action = ActionEvent::Action;
 
 class Assisted : public testing::Harness {
  public:
-  explicit Assisted(testing::UiFunction ui) : Harness(std::move(ui)) {
+  explicit Assisted(UiFunction ui) : Harness(std::move(ui)) {
     context().set_assisted(true);
     settle();
   }

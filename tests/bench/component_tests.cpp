@@ -46,7 +46,7 @@ void bare_test() {
   };
   frame();
   for (const double y : {36.0, 60.0}) {
-    context.push_event({.what = PointerMoved{{10, y}}});
+    context.push_event({.what = PointerMoveEvent{{10, y}}});
     for (const bool down : {true, false}) context.push_event({.what = ButtonEvent{.down = down}});
     frame();
   }

@@ -195,7 +195,7 @@ void compare_inspectors(const render::Device& device) {
   for (int turn = -warm_up; turn < (device.software() ? 20 : 300); ++turn) {
     if (turn == 0) ours = theirs = {};
     const Vec2d pointer{std::fmod((turn + warm_up) * 37.0, screen.x), (turn + warm_up) * 5.0};
-    context.push_event({{}, PointerMoved{pointer}});
+    context.push_event({{}, PointerMoveEvent{pointer}});
     const Frame& frame = context.run_frame({.size = screen}, zui_screen).frame;
     TimelineValue recorded{};
     ours.push_back(

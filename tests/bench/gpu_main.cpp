@@ -101,7 +101,7 @@ Vec2d begin_gesture(Viewer& viewer, std::string_view name) {
   viewer.frame();
   const Vec2d grip = name == "orbit" ? Vec2d{200, 200}
                                      : value_of(viewer.viewport.handle_point(gizmo::Handle::MoveX));
-  viewer.push(PointerMoved{grip});
+  viewer.push(PointerMoveEvent{grip});
   if (name != "hover") {
     viewer.push(ButtonEvent{name == "orbit" ? PointerButton::Middle : PointerButton::Left});
   }
@@ -150,7 +150,7 @@ void time_gesture(const std::string& gpu, const std::string& scene, std::string_
   const auto move = [&] {
     ++moves;
     const double offset = name == "hover" ? moves % 2 * 300 : 20 + 2 * std::abs(moves % 100 - 50);
-    viewer.push(PointerMoved{grip + Vec2d{offset, 0}});
+    viewer.push(PointerMoveEvent{grip + Vec2d{offset, 0}});
   };
   for (int warm_up = 0; warm_up < 3; ++warm_up) {
     move();

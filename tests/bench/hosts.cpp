@@ -24,7 +24,7 @@ void copy_into(std::vector<std::byte>& upload, std::size_t& used, std::span<cons
 
 std::size_t ZuiHost::frame(Vec2d pointer, FunctionRef<void(Ui&)> body, double wheel) {
   now_ += frame_time;
-  context_.push_event({now_, PointerMoved{pointer}});
+  context_.push_event({now_, PointerMoveEvent{pointer}});
   if (wheel != 0) context_.push_event({now_, WheelEvent{{0, wheel}}});
   const FrameOutput& output = context_.run_frame({.size = screen, .now = now_}, body);
   if (!output.diagnostics.empty()) throw std::runtime_error(to_string(output.diagnostics.front()));

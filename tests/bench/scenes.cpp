@@ -55,14 +55,14 @@ class Drag {
     gizmo::settings_of(session_).tool = tool;
     frame();
     grip_ = checked(viewport_.handle_point(handle));
-    context_.push_event({{}, PointerMoved{grip_}});
+    context_.push_event({{}, PointerMoveEvent{grip_}});
     context_.push_event({{}, ButtonEvent{}});
     frame();
   }
 
   std::size_t step() {
     const Revision before = session_.scene().revisions().transforms;
-    context_.push_event({{}, PointerMoved{grip_ + Vec2d{10.0 + ++moves_ % 50, 0}}});
+    context_.push_event({{}, PointerMoveEvent{grip_ + Vec2d{10.0 + ++moves_ % 50, 0}}});
     frame();
     if (session_.scene().revisions().transforms == before)
       throw std::runtime_error("nothing moved");

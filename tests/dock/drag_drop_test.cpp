@@ -75,12 +75,12 @@ TEST_CASE_METHOD(Board, "a shaky click is no drag") {
 }
 
 TEST_CASE_METHOD(Board, "a whole drag between two frames drops where it was released") {
-  ui.push(PointerMoved{{50, 50}});
+  ui.push(PointerMoveEvent{{50, 50}});
   ui.push(ButtonEvent{});
-  ui.push(PointerMoved{{50, 120}});
-  ui.push(PointerMoved{{150, 250}});
+  ui.push(PointerMoveEvent{{50, 120}});
+  ui.push(PointerMoveEvent{{150, 250}});
   ui.push(ButtonEvent{.down = false});
-  ui.push(PointerMoved{{50, 120}});
+  ui.push(PointerMoveEvent{{50, 120}});
   ui.settle();
   CHECK(drops == "Outer7i");
 }

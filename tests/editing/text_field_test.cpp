@@ -1,3 +1,4 @@
+#include <zui/testing/detail/recorder.hpp>
 #include <zui/testing/script.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/fields.hpp>

@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Workshop, "after a drop the keys act on the piece, and no list 
 
 TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad one is named") {
   h.move(at(1.3, 2));
-  h.push(FilesDropped{{folder.write("notes.txt", "no model"), pair}});
+  h.push(FileDropEvent{{folder.write("notes.txt", "no model"), pair}});
   h.settle();
   CHECK(placed_at({1.25, 0.5, 2}));
   CHECK(shell.document.name() == "Untitled");

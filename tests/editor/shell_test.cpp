@@ -201,7 +201,7 @@ TEST_CASE_METHOD(
   move_cube();
   play("save");
   h.hover("Undo");
-  h.push(FilesDropped{{write_two_cubes(folder.path("second.glb"))}});
+  h.push(FileDropEvent{{write_two_cubes(folder.path("second.glb"))}});
   h.settle();
   CHECK(h.exists("second.glb"));
   CHECK((cube_x() == 0 && state()["undo"] == 0 && state()["selection"].empty()));

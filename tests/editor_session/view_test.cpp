@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <zui/editor_session/detail/pick_tracker.hpp>
 #include <zui/editor_session/picking.hpp>
 #include <zui/editor_session/view_camera.hpp>
 

@@ -83,7 +83,7 @@ TEST_CASE("the translator hears a host's window, and the host's callbacks still 
   CHECK(window.input->frame_input().scale == 2);
 
   desktop.move_pointer(window.id, {101, 50});
-  while (window.next<PointerMoved>().position != Vec2d{50.5, 25}) continue;
+  while (window.next<PointerMoveEvent>().position != Vec2d{50.5, 25}) continue;
   desktop.xdotool({"click", "3", "click", "4"});
   CHECK(window.next<ButtonEvent>().button == PointerButton::Right);
   CHECK(window.next<WheelEvent>().notches == Vec2d{0, 1});
@@ -97,7 +97,7 @@ TEST_CASE("the translator hears a host's window, and the host's callbacks still 
   const GLFWdropfun drop = glfwSetDropCallback(window.handle, nullptr);
   std::array paths{"a.glb", "b c.glb"};
   drop(window.handle, 2, paths.data());
-  CHECK(window.next<FilesDropped>().paths == std::vector<std::string>{"a.glb", "b c.glb"});
+  CHECK(window.next<FileDropEvent>().paths == std::vector<std::string>{"a.glb", "b c.glb"});
 
   desktop.xdotool({"windowsize", window.id, "500", "200"});
   CHECK(eventually([&] {

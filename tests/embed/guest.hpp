@@ -25,7 +25,7 @@ struct Guest {
     context.push_event({input.now, std::move(what)});
     return run();
   }
-  const FrameOutput& move(Vec2d to) { return send(PointerMoved{to}); }
+  const FrameOutput& move(Vec2d to) { return send(PointerMoveEvent{to}); }
   const FrameOutput& press() { return send(ButtonEvent{}); }
   const FrameOutput& release() { return send(ButtonEvent{.down = false}); }
   const FrameOutput& click(Vec2d at) {

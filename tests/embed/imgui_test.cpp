@@ -24,7 +24,7 @@ class Mixed {
   // Both hear of every event, as they do through chained callbacks.
   void move(Vec2d to) {
     ImGui::GetIO().MousePos = {static_cast<float>(to.x), static_cast<float>(to.y)};
-    send(PointerMoved{to});
+    send(PointerMoveEvent{to});
   }
   void button(bool down) {
     ImGui::GetIO().MouseDown[0] = down;

@@ -137,7 +137,7 @@ TEST_CASE("a withheld pointer hovers, clicks and drops nothing, and comes back w
   CHECK_FALSE(guest.run().wants_pointer);
   CHECK_FALSE(form.hovered);
   CHECK(guest.move(guest.center("Name")).cursor == Cursor::Arrow);
-  guest.send(FilesDropped{{"a.glb"}});
+  guest.send(FileDropEvent{{"a.glb"}});
   guest.click(guest.center("Go"));
   guest.press();
 
@@ -149,7 +149,7 @@ TEST_CASE("a withheld pointer hovers, clicks and drops nothing, and comes back w
   CHECK(form.drops == 0);
   guest.click(guest.center("Go"));
   guest.move(guest.center("Name"));
-  guest.send(FilesDropped{{"a.glb"}});
+  guest.send(FileDropEvent{{"a.glb"}});
   CHECK(form.clicks == 1);
   CHECK(form.drops == 1);
 }

@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Desk, "The frame that takes a move shows it, in every viewport"
   two = true;
   select({"A"});
   grab(Handle::MoveX);
-  ui.push(PointerMoved{view.pointer() + Vec2d{100, 0}});
+  ui.push(PointerMoveEvent{view.pointer() + Vec2d{100, 0}});
   const Frame& frame = ui.frame().frame;
   REQUIRE(frame.views.size() == 2);
   for (const SceneView& shown_view : frame.views) {

@@ -36,7 +36,7 @@ struct Monkey : Desk {
     for (int tries = 0; tries < 8; ++tries) {
       const Result<Vec2d> point = in.handle_point(static_cast<Handle>(dice.below(19)));
       if (!point) continue;
-      ui.push(PointerMoved{*point});
+      ui.push(PointerMoveEvent{*point});
       ui.push(ButtonEvent{});
       return;
     }
@@ -79,7 +79,7 @@ struct Monkey : Desk {
       case 10: ui.push(WheelEvent{{0, dice.between(-1, 1)}}); break;
       case 11:
       case 12: change_the_session(); break;
-      default: ui.push(PointerMoved{ui.driver().pointer() + step});
+      default: ui.push(PointerMoveEvent{ui.driver().pointer() + step});
     }
   }
 

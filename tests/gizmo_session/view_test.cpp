@@ -309,7 +309,7 @@ TEST_CASE_METHOD(Desk, "The toolbar sets space, pivot and snapping") {
 TEST_CASE_METHOD(Desk, "The status follows the pointer in the same frame, above the viewport too") {
   select({"B"});
   CHECK(contains(ui.value("Hints"), "Click select"));
-  ui.push(PointerMoved{pixel(2.6)});
+  ui.push(PointerMoveEvent{pixel(2.6)});
   ui.frame();
   CHECK(contains(ui.value("Hints"), "Drag move"));
   ui.press();
@@ -324,7 +324,7 @@ TEST_CASE_METHOD(Desk, "Hovering takes one pass, changes no picture and leaves t
   select({"A"});
   ui.move(pixel(-2, -2));
   const SceneView before = picture();
-  ui.push(PointerMoved{pixel(-2.5, -2)});
+  ui.push(PointerMoveEvent{pixel(-2.5, -2)});
   const FrameOutput& output = ui.frame();
   CHECK(output.passes == 1);
   CHECK_FALSE(output.next_frame);

@@ -84,11 +84,11 @@ TEST_CASE_METHOD(Stage, "A drag moves the caller's TRS and reports each phase on
 }
 
 TEST_CASE_METHOD(Stage, "A whole drag between two frames is one edit") {
-  ui.push(PointerMoved{on_x});
+  ui.push(PointerMoveEvent{on_x});
   ui.push(ButtonEvent{});
-  for (int i = 1; i <= 1000; ++i) ui.push(PointerMoved{on_x + Vec2d{i / 10.0, 0}});
+  for (int i = 1; i <= 1000; ++i) ui.push(PointerMoveEvent{on_x + Vec2d{i / 10.0, 0}});
   ui.push(ButtonEvent{.down = false});
-  ui.push(PointerMoved{{0, 0}});
+  ui.push(PointerMoveEvent{{0, 0}});
   ui.frame();
   CHECK(transform.translation.x == about(1));
   CHECK(phases == "b~C");
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Stage, "Every point of a frame counts, so a ring adds up its tu
   };
   ui.move(on_ring(0));
   ui.press();
-  for (int step = 1; step <= 45; ++step) ui.push(PointerMoved{on_ring(10 * step)});
+  for (int step = 1; step <= 45; ++step) ui.push(PointerMoveEvent{on_ring(10 * step)});
   ui.frame();
   CHECK(ui.value("Measurement") == "Z +450.0°");
   CHECK((transform.rotation * glm::dvec3(1, 0, 0)).y == about(1));
@@ -110,9 +110,9 @@ TEST_CASE_METHOD(Stage, "Every point of a frame counts, so a ring adds up its tu
 
 TEST_CASE_METHOD(Stage, "Each point has the modifiers that were down when it was made") {
   grab_and_move({0, 0});
-  ui.push(PointerMoved{on_x + Vec2d{100, 0}});
+  ui.push(PointerMoveEvent{on_x + Vec2d{100, 0}});
   ui.push(KeyEvent{.key = Key::Shift});
-  ui.push(PointerMoved{on_x + Vec2d{200, 0}});
+  ui.push(PointerMoveEvent{on_x + Vec2d{200, 0}});
   ui.push(KeyEvent{.key = Key::Shift, .down = false});
   ui.frame();
   CHECK(transform.translation.x == about(1.1));
@@ -265,7 +265,7 @@ TEST_CASE_METHOD(Stage, "One press drags one of two gizmos in a viewport") {
   CHECK(second->translation.x == 0.1);
 
   ui.move(on_x);
-  ui.push(PointerMoved{on_x + Vec2d{-200, 0}});
+  ui.push(PointerMoveEvent{on_x + Vec2d{-200, 0}});
   ui.push(ButtonEvent{});
   ui.move_by({-100, 0});
   ui.release();
@@ -277,7 +277,7 @@ TEST_CASE_METHOD(Stage, "One press drags one of two gizmos in a viewport") {
 }
 
 TEST_CASE_METHOD(Stage, "V and C ask the caller's scene") {
-  struct Fixed final : Scene {
+  struct Fixed final : HostScene {
     std::optional<glm::dvec3> nearest_vertex(const View&, Vec2d, Among) const override {
       return glm::dvec3{3, 1, 1};
     }
@@ -297,7 +297,7 @@ TEST_CASE_METHOD(Stage, "V and C ask the caller's scene") {
   CHECK(transform.translation == glm::dvec3(-2, 0, 0));
 
   scene.rays = 0;
-  for (int i = 1; i <= 100; ++i) ui.push(PointerMoved{on_x + Vec2d{0, i * 1.0}});
+  for (int i = 1; i <= 100; ++i) ui.push(PointerMoveEvent{on_x + Vec2d{0, i * 1.0}});
   ui.frame();
   CHECK(scene.rays == 1);
 }

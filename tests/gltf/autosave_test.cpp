@@ -29,7 +29,7 @@ struct Crowd {
   gltf::Document document;
   EditorSession session;
   gltf::Autosaver autosaver{folder / "recovery"};
-  gltf::Autosaver::Time now{0};
+  Seconds now{0};
 
   Crowd() {
     Scene scene;
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Crowd, "An autosave copies a slice in each frame, and later onl
 }
 
 TEST_CASE_METHOD(Crowd, "An autosave takes larger slices when frames are far apart") {
-  CHECK(autosave([&] { now += gltf::Autosaver::Time(0.5); }).size() == 2);
+  CHECK(autosave([&] { now += Seconds(0.5); }).size() == 2);
 }
 
 TEST_CASE_METHOD(Crowd, "An autosave finishes during a drag of more than a slice") {

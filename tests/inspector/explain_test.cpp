@@ -20,7 +20,7 @@ void subject(Ui& ui, const BoxOptions& options, FunctionRef<void()> body = [] {}
 /// Selects the subject as a user must when it has no area: by walking the tree.
 class Inspected : public Harness {
  public:
-  explicit Inspected(testing::UiFunction ui) : Harness(std::move(ui), {.size = {1000, 900}}) {
+  explicit Inspected(UiFunction ui) : Harness(std::move(ui), {.size = {1000, 900}}) {
     key("shift+f12");
     for (int step = 0; step < 20 && value("Selected") != "group \"Subject\""; ++step) {
       const std::string before = value("ID");

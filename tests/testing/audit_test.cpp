@@ -15,7 +15,7 @@ namespace {
 using Kind = testing::Finding::Kind;
 
 /// Audits a sound form, with `planted` in the middle of it.
-std::vector<testing::Finding> audit_form(const testing::UiFunction& planted,
+std::vector<testing::Finding> audit_form(const UiFunction& planted,
                                          const testing::AuditOptions& options = {}) {
   std::string notes(200, 'x');
   testing::Harness harness([&](Ui& ui) {
@@ -32,7 +32,7 @@ std::vector<testing::Finding> audit_form(const testing::UiFunction& planted,
 }
 
 /// The message of the only finding, which must be of that kind.
-std::string only_finding(Kind kind, const testing::UiFunction& planted) {
+std::string only_finding(Kind kind, const UiFunction& planted) {
   const std::vector<testing::Finding> findings = audit_form(planted);
   INFO(testing::to_string(findings));
   REQUIRE(findings.size() == 1);

@@ -187,7 +187,7 @@ TEST_CASE("size and scale reach the UI and the picture") {
 TEST_CASE("raw events wait for the frame that the test runs") {
   int clicks = 0;
   Harness harness([&](Ui& ui) { clicks += button(ui, "Go") ? 1 : 0; });
-  harness.push(PointerMoved{harness.point_on("Go")});
+  harness.push(PointerMoveEvent{harness.point_on("Go")});
   harness.push(ButtonEvent{.down = true});
   harness.push(ButtonEvent{.down = false});
   CHECK(clicks == 0);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <random>
 
+#include <zui/testing/detail/recorder.hpp>
 #include <zui/testing/harness.hpp>
 #include <zui/testing/json_writer.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -188,18 +189,18 @@ TEST_CASE("a recording keeps layouts, gaps and every point of a drag") {
   const auto at = [&](int ms, decltype(Event::what) what) {
     recorder.record(Event{Seconds(ms / 1000.0), std::move(what)});
   };
-  at(1, PointerMoved{{1, 1}});
-  at(2, PointerMoved{{2, 2}});
+  at(1, PointerMoveEvent{{1, 1}});
+  at(2, PointerMoveEvent{{2, 2}});
   at(3, ButtonEvent{});
-  at(4, PointerMoved{{3, 3}});
-  at(5, PointerMoved{{0.1, -4}});
+  at(4, PointerMoveEvent{{3, 3}});
+  at(5, PointerMoveEvent{{0.1, -4}});
   at(6, ButtonEvent{.down = false});
   at(538, KeyEvent{.key = Key::A, .physical = Key::Q});
   at(538, TextEvent{"a"});
   at(539, KeyEvent{.physical = Key::C});
   at(539, TextEvent{"с"});
-  at(540, FilesDropped{{"a b", "c"}});
-  at(541, PointerLeft{});
+  at(540, FileDropEvent{{"a b", "c"}});
+  at(541, PointerLeaveEvent{});
   recorder.finish(Seconds(0.657));
   CHECK(lines == Lines{"move 2 2", "press", "move 3 3", "move 0.1 -4", "release", "wait 500",
                        "keydown a at q", "keydown c silent", "type \"с\"", R"(drop "a b" "c")",

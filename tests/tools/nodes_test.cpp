@@ -61,7 +61,7 @@ TEST_CASE_METHOD(NodeWindow, "an edit within a node is one step, and redraws the
     });
   };
   ui.drag_by("Wave/Cycles", {40, 0}, {.release = false});
-  ui.push(PointerMoved{ui.driver().pointer() + Vec2d{20, 0}});
+  ui.push(PointerMoveEvent{ui.driver().pointer() + Vec2d{20, 0}});
   CHECK(replaces_picture());
   CHECK(!replaces_picture());
   ui.release();

@@ -66,7 +66,7 @@ void add_commands(testing::Harness& harness, editor::Shell& shell) {
     if (!all.empty()) shell.session.select(all[index % all.size()], SelectMode::Add);
   });
   add("towards", 1, [&shell](testing::ScriptCall& call) {
-    const auto point = shell.viewport.handle_point(gizmo::handle_named(call.word(0)).value());
+    const auto point = shell.viewport.handle_point(gizmo::parse_handle(call.word(0)).value());
     if (point) call.move_pointer(*point);
   });
 }

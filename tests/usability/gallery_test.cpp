@@ -14,7 +14,7 @@ testing::AuditOptions audit_options() {
                      {Role::Canvas, "Sketch pad"}}};
 }
 
-testing::UiFunction page_alone(const gallery::Page& page) {
+UiFunction page_alone(const gallery::Page& page) {
   return [&page](Ui& ui) {
     scroll_area(ui, "Page", {.gap = 16, .padding = 20}, [&] { page.show(ui); });
   };

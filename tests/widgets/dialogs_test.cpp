@@ -219,7 +219,7 @@ struct PaletteRig {
   Harness h{[this](Ui& ui) {
     if (command(ui, {.shortcut = "ctrl+p"})) open = true;
     for (const Command& declared :
-         {Command{.name = "Redo", .enabled = false}, Command{.name = "Deselect all"},
+         {Command{.name = "Redo", .disabled = true}, Command{.name = "Deselect all"},
           Command{.name = "Save as", .shortcut = "ctrl+shift+s"}, Command{.name = "Select all"},
           Command{.name = "Save"}, Command{.name = "Translate", .shortcut = "w"}}) {
       if (command(ui, declared)) ran.emplace_back(declared.name);

@@ -30,7 +30,7 @@ TEST_CASE("a steady frame allocates nothing, while the pointer moves and numbers
   const auto sweep = [&] {
     for (int step = 0; step < 400; ++step) {
       vector[0] = step * 0.001;
-      context.push_event({{}, PointerMoved{{step * 37 % 800 * 1.0, step * 23 % 600 * 1.0}}});
+      context.push_event({{}, PointerMoveEvent{{step * 37 % 800 * 1.0, step * 23 % 600 * 1.0}}});
       context.run_frame({.size = {800, 600}}, body);
     }
   };

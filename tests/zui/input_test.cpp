@@ -13,10 +13,10 @@ TEST_CASE("a press and a release between two frames are one click, where they ha
   const Vec2d on_second = h.point_on("Second");
   const int moves = GENERATE(1, 500);
   for (int move = 0; move < moves; ++move)
-    h.push(PointerMoved{on_first + Vec2d{move % 3 * 1.0, 0}});
+    h.push(PointerMoveEvent{on_first + Vec2d{move % 3 * 1.0, 0}});
   h.push(ButtonEvent{.down = true});
   h.push(ButtonEvent{.down = false});
-  for (int move = 0; move < moves; ++move) h.push(PointerMoved{on_second});
+  for (int move = 0; move < moves; ++move) h.push(PointerMoveEvent{on_second});
   CHECK_FALSE(h.frame().next_frame);
   CHECK(first == 1);
   CHECK(second == 0);
@@ -24,7 +24,7 @@ TEST_CASE("a press and a release between two frames are one click, where they ha
 
 TEST_CASE("pointer moves alone take one pass") {
   Harness h([](Ui& ui) { button(ui, "Button"); });
-  for (int move = 0; move < 100; ++move) h.push(PointerMoved{{move * 0.1, 5}});
+  for (int move = 0; move < 100; ++move) h.push(PointerMoveEvent{{move * 0.1, 5}});
   CHECK(h.frame().passes == 1);
 }
 
@@ -114,7 +114,7 @@ struct Captor {
 
 TEST_CASE_METHOD(Captor, "the capture's owner reads every point, outside the window too") {
   const std::vector<Vec2d> points{{1.25, 2}, {-500, 9000}, h.point_on("Other")};
-  for (const Vec2d point : points) h.push(PointerMoved{point});
+  for (const Vec2d point : points) h.push(PointerMoveEvent{point});
   h.frame();
   CHECK(path == points);
   CHECK(token.held());
@@ -238,7 +238,7 @@ TEST_CASE("dropped files go to the innermost box under the pointer that asks") {
   });
   for (const double x : {10, 100}) {
     h.move({x, 10});
-    h.push(FilesDropped{{"a.glb"}});
+    h.push(FileDropEvent{{"a.glb"}});
     h.settle();
   }
   CHECK(got == std::vector<std::string>{"zone a.glb", "window a.glb"});

@@ -3,12 +3,12 @@
 namespace zui::test {
 
 TEST_CASE("chords read back from their text") {
-  CHECK(Chord::parse("Ctrl+SHIFT+z") == Chord(Key::Z, {.ctrl = true, .shift = true}));
+  CHECK(parse_chord("Ctrl+SHIFT+z") == Chord(Key::Z, {.ctrl = true, .shift = true}));
   for (std::size_t key = 1; key < key_names.size(); ++key) {
     const Chord chord(static_cast<Key>(key), {.ctrl = true, .alt = true});
-    CHECK(Chord::parse(to_string(chord)) == chord);
+    CHECK(parse_chord(to_string(chord)) == chord);
   }
-  for (const char* wrong : {"", "ctrl+", "a+b", "ctl+z"}) CHECK_FALSE(Chord::parse(wrong));
+  for (const char* wrong : {"", "ctrl+", "a+b", "ctl+z"}) CHECK_FALSE(parse_chord(wrong));
 }
 
 TEST_CASE("Tab visits the enabled tab stops in order, both ways, and wraps") {
@@ -43,7 +43,7 @@ TEST_CASE("a command runs once, from its shortcut, its button or its menu item")
   Harness h([&](Ui& ui) {
     command_button(ui, "Undo");
     menu(ui, "Edit", {}, [&] { command_item(ui, "Undo"); });
-    if (command(ui, {.name = "Undo", .shortcut = "ctrl+z", .enabled = enabled})) ++runs;
+    if (command(ui, {.name = "Undo", .shortcut = "ctrl+z", .disabled = !enabled})) ++runs;
   });
   h.key("ctrl+z");
   h.key("ctrl+shift+z");

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/pieces.hpp>
 
 #include "source.hpp"

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <zui/editor_session/animation.hpp>
+#include <zui/editor_session/detail/origin.hpp>
 #include <zui/gltf/kit.hpp>
 
 #include "format/fields.hpp"

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <zui/editor_session/arrange.hpp>
+#include <zui/editor_session/detail/copy_transaction.hpp>
 #include <zui/editor_session/transform_math.hpp>
 
 #include "session/session_state.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/pieces.hpp>
 #include <zui/editor_session/scene.hpp>
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <zui/editor_session/detail/pick_tracker.hpp>
 #include <zui/editor_session/picking.hpp>
 #include <zui/editor_session/pieces.hpp>
 

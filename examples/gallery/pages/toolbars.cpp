@@ -24,7 +24,7 @@ void toolbars_page(Ui& ui) {
   const Command remove{.name = "Remove a box",
                        .shortcut = "delete",
                        .icon = Icon::Delete,
-                       .enabled = data.boxes > 0};
+                       .disabled = data.boxes == 0};
   if (command(ui, remove)) --data.boxes;
   if (command(ui, {.name = "Grid", .shortcut = "g", .icon = Icon::Grid, .checked = data.grid})) {
     data.grid = !data.grid;

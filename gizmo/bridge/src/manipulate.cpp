@@ -37,8 +37,8 @@ void store_locals(const Edit& edit, std::span<Target> targets) {
 ManipulateResponse manipulate(Ui& ui, const Viewport& viewport, const Camera& camera,
                               std::span<Target> targets, const ManipulateOptions& options,
                               CallSite site) {
-  const Scene nothing;
-  const Scene& scene = options.scene != nullptr ? *options.scene : nothing;
+  const HostScene nothing;
+  const HostScene& scene = options.scene != nullptr ? *options.scene : nothing;
   ViewportGizmo& bridge = kept_gizmo(ui, options.key, site);
   Gizmo& gizmo = bridge.gizmo();
   if (const Result<> set = gizmo.set_targets(targets, scene); !set) {

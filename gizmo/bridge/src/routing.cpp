@@ -34,7 +34,7 @@ Key take_drag_key(Ui& ui, const Gizmo& gizmo) {
 }  // namespace
 
 Edit ViewportGizmo::update(Ui& ui, const Viewport& viewport, const Camera& camera,
-                           const Settings& settings, const Scene& scene) {
+                           const Settings& settings, const HostScene& scene) {
   view_ = {camera, viewport.bounds};
   const Edit edit = gizmo_.active() ? follow_drag(ui, viewport, settings, scene)
                                     : hover_or_begin(ui, viewport, settings, scene);
@@ -56,7 +56,7 @@ Edit ViewportGizmo::cancel() {
 }
 
 Edit ViewportGizmo::hover_or_begin(Ui& ui, const Viewport& viewport, const Settings& settings,
-                                   const Scene& scene) {
+                                   const HostScene& scene) {
   const PointerInput& pointer = viewport.pointer;
   const Modifiers held = modifiers(ui);
   // A claim that was made somewhere else is out of date, whatever the order of the gizmos.
@@ -82,7 +82,7 @@ Edit ViewportGizmo::hover_or_begin(Ui& ui, const Viewport& viewport, const Setti
 }
 
 Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings& settings,
-                                const Scene& scene) {
+                                const HostScene& scene) {
   const PointerInput& pointer = viewport.pointer;
   const bool released = pointer.ended == CaptureEnd::Released;
   if (pointer.pressed == PointerButton::Right || !(capture_.held() || released)) return cancel();
@@ -90,7 +90,7 @@ Edit ViewportGizmo::follow_drag(Ui& ui, const Viewport& viewport, const Settings
   // The path came before this pass's key, so V and C are still as the last update had them.
   std::span<const PointerSample> path = pointer.path;
   const bool searches = (input_.snap_to_vertex || input_.snap_to_surface) &&
-                        operation_of(*gizmo_.active()) == Operation::Move;
+                        motion_of(*gizmo_.active()) == Motion::Move;
   // Each point would search the scene, and only the last one decides where the move lands.
   if (searches && !path.empty()) path = path.last(1);
   for (const PointerSample& sample : path) {

@@ -58,21 +58,21 @@ void assign(T& target, const T& value, bool& differs) {
 Result<> Batch::capture(const Selection& selection, const Settings& settings, Handle handle) {
   *this = {};
   info_ = &info_of(handle);
-  const Operation operation = info_->operation;
-  if (operation == Operation::Scale && selection.is_grid()) {
+  const Motion motion = info_->motion;
+  if (motion == Motion::Scale && selection.is_grid()) {
     return fail("The grid cannot be scaled.");
   }
   const Placement placement = selection.placement(settings);
   if (!in_range(placement.pivot)) return fail("The pivot is not finite, or is beyond 1e50.");
   const bool individual = settings.pivot == Pivot::Individual;
   const bool scales_on_own_axes = selection.scales_on_own_axes(settings);
-  axes_ = placement.axes_for(operation);
+  axes_ = placement.axes_for(motion);
   turns_on_own_axes_ = individual && settings.space == Space::Local && info_->form == Form::Ring;
 
   const std::size_t count = selection.roots().size();
   ids_.reserve(count);
-  if (operation != Operation::Move) levers_.reserve(count);
-  if (operation == Operation::Scale || turns_on_own_axes_) own_.reserve(count);
+  if (motion != Motion::Move) levers_.reserve(count);
+  if (motion == Motion::Scale || turns_on_own_axes_) own_.reserve(count);
   for (const Selection::Index root : selection.roots()) {
     const glm::dmat3 linear(selection.parent_world(root));
     if (families_.empty() || families_.back().linear != linear) {
@@ -84,10 +84,10 @@ Result<> Batch::capture(const Selection& selection, const Settings& settings, Ha
     }
     ids_.push_back(selection.id(root));
     family.end = ids_.size();
-    if (operation == Operation::Move) continue;
+    if (motion == Motion::Move) continue;
     levers_.push_back(individual ? glm::dvec3(0) : lever_of(selection, root, placement.pivot));
     const Trs& local = selection.local(root);
-    if (operation == Operation::Scale) prepare_scale(family, local, scales_on_own_axes);
+    if (motion == Motion::Scale) prepare_scale(family, local, scales_on_own_axes);
     if (turns_on_own_axes_) {
       own_.push_back(family.parts.orthonormal * axes_of(local.rotation)[info_->axis]);
     }
@@ -118,8 +118,8 @@ void Batch::prepare_scale(const Family& family, const Trs& local, bool own_axes)
 }
 
 bool Batch::shears(const Change& change) const {
-  if (info_->operation == Operation::Move) return false;
-  if (info_->operation == Operation::Rotate) return turn_shears(change);
+  if (info_->motion == Motion::Move) return false;
+  if (info_->motion == Motion::Rotate) return turn_shears(change);
   // The sine of the angle that an axis should swing through, and cannot, compared as squares.
   const double gain = change.ratio - 1;
   const double limit = shear_tolerance * shear_tolerance;
@@ -150,10 +150,10 @@ bool Batch::turn_shears(const Change& change) const {
 }
 
 bool Batch::preview(const Change& change) {
-  switch (info_->operation) {
-    case Operation::Move: return move(change);
-    case Operation::Rotate: return turn(change);
-    case Operation::Scale: break;
+  switch (info_->motion) {
+    case Motion::Move: return move(change);
+    case Motion::Rotate: return turn(change);
+    case Motion::Scale: break;
   }
   return scale(change.ratio);
 }

@@ -10,7 +10,7 @@
 
 namespace zui::gizmo::detail {
 
-/// The whole of a drag so far. Each operation reads only its own fields.
+/// The whole of a drag so far. Each motion reads only its own fields.
 struct Change {
   /// A move's distances along the gizmo's axes.
   glm::dvec3 distances{0};

@@ -6,10 +6,10 @@
 namespace zui::gizmo::detail {
 
 Change with_number(Change change, const HandleInfo& info, double number) {
-  switch (info.operation) {
-    case Operation::Move: change.distances[info.axis] = number; break;
-    case Operation::Rotate: change.degrees = number; break;
-    case Operation::Scale: change.ratio = std::max(number, least_ratio); break;
+  switch (info.motion) {
+    case Motion::Move: change.distances[info.axis] = number; break;
+    case Motion::Rotate: change.degrees = number; break;
+    case Motion::Scale: change.ratio = std::max(number, least_ratio); break;
   }
   return change;
 }
@@ -20,7 +20,7 @@ Drag::Drag(const Layout& layout, const View& view, const Settings& settings, Han
       view_(view),
       settings_(settings),
       info_(&info_of(handle)),
-      source_(source && info_->operation == Operation::Move
+      source_(source && info_->motion == Motion::Move
                   ? std::optional(*source - layout.placement.pivot)
                   : std::nullopt),
       tracker_(layout, handle, pointer, source_.value_or(glm::dvec3{0})),
@@ -29,7 +29,7 @@ Drag::Drag(const Layout& layout, const View& view, const Settings& settings, Han
       wanted_(tracker_.change()),
       change_(wanted_) {}
 
-bool Drag::advance(const Input& input, const Scene& scene, Batch& batch) {
+bool Drag::advance(const Input& input, const HostScene& scene, Batch& batch) {
   const bool pointer_moved =
       input.pointer != pointer_ && in_range({input.pointer.x, input.pointer.y, 0});
   if (pointer_moved) {
@@ -38,7 +38,7 @@ bool Drag::advance(const Input& input, const Scene& scene, Batch& batch) {
   }
   tracker_.follow(pointer_, input.shift);
   if (takes_number(*info_)) typed_.type(input.typed);
-  if (info_->operation == Operation::Move && has_moved_) {
+  if (info_->motion == Motion::Move && has_moved_) {
     find_snap_point(input, pointer_moved, scene);
   }
 
@@ -58,7 +58,7 @@ bool Drag::advance(const Input& input, const Scene& scene, Batch& batch) {
 }
 
 // The scene may be large, so it is asked again only when the question has changed.
-void Drag::find_snap_point(const Input& input, bool pointer_moved, const Scene& scene) {
+void Drag::find_snap_point(const Input& input, bool pointer_moved, const HostScene& scene) {
   Magnet magnet = input.snap_to_surface ? Magnet::Surface : Magnet::None;
   if (input.snap_to_vertex) magnet = Magnet::Vertex;
   if (magnet == magnet_ && !pointer_moved) return;
@@ -95,7 +95,7 @@ Change Drag::stepped(Change change) const {
   const Snap& snap = settings_.snap;
   change.degrees = round_to_step(change.degrees, snap.degrees);
   change.ratio = 1 + round_to_step(change.ratio - 1, snap.ratio);
-  if (info_->operation != Operation::Move) return change;
+  if (info_->motion != Motion::Move) return change;
   if (snap.absolute) {
     change.distances = stepped_on_grid(change.distances);
   } else {
@@ -133,13 +133,13 @@ Placement Drag::placement() const {
 Marks Drag::marks() const {
   Marks marks{
       .hot = info_->handle, .dragging = true, .ratio = change_.ratio, .snap_source = source_};
-  if (info_->operation == Operation::Move) {
+  if (info_->motion == Motion::Move) {
     const glm::dvec3 carried = source_.value_or(glm::dvec3{0});
     marks.trail = {carried - offset(), carried};
     if (snap_point_ && !typed_.value()) marks.snap_point = *snap_point_ - offset();
   } else if (info_->form == Form::Trackball) {
     marks.trail = {layout_.from_screen(press_), layout_.from_screen(pointer_)};
-  } else if (info_->operation == Operation::Rotate) {
+  } else if (info_->motion == Motion::Rotate) {
     marks.sector = {change_.axis, tracker_.grabbed(), change_.degrees};
   }
   return marks;

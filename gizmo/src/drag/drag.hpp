@@ -13,7 +13,7 @@ namespace zui::gizmo::detail {
 
 /// Whether one number says how far the handle is dragged.
 inline bool takes_number(const HandleInfo& info) {
-  return info.operation != Operation::Move || info.form == Form::Axis;
+  return info.motion != Motion::Move || info.form == Form::Axis;
 }
 
 /// `change` with its distance, angle or ratio set to `number`.
@@ -27,7 +27,7 @@ class Drag {
        Vec2d pointer, const std::optional<glm::dvec3>& source);
 
   /// Takes in the pointer and the keys and previews the result. Says whether `batch` changed.
-  bool advance(const Input& input, const Scene& scene, Batch& batch);
+  bool advance(const Input& input, const HostScene& scene, Batch& batch);
 
   const HandleInfo& info() const { return *info_; }
   const Settings& settings() const { return settings_; }
@@ -43,7 +43,7 @@ class Drag {
  private:
   enum class Magnet : std::uint8_t { None, Vertex, Surface };
 
-  void find_snap_point(const Input& input, bool pointer_moved, const Scene& scene);
+  void find_snap_point(const Input& input, bool pointer_moved, const HostScene& scene);
   Change wanted_change(bool ctrl) const;
   Change stepped(Change change) const;
   glm::dvec3 stepped_on_grid(glm::dvec3 distances) const;

@@ -44,7 +44,7 @@ struct Gizmo::State {
   }
 
   /// `stirred` says that the pointer or the view has changed since the last update.
-  void hover(const Input& input, bool stirred, const Scene& scene) {
+  void hover(const Input& input, bool stirred, const HostScene& scene) {
     const std::optional<detail::Layout> handles = layout();
     // A button that went down elsewhere belongs to something else.
     const bool busy = input.blocked || (input.down && !input.pressed);
@@ -64,7 +64,7 @@ struct Gizmo::State {
 
   /// The vertex holds still while the pointer is on a handle, so that it can be dragged along one.
   /// Anywhere else, a press drags it freely.
-  void pick_source(bool stirred, const Scene& scene) {
+  void pick_source(bool stirred, const HostScene& scene) {
     if (stirred || !source) {
       const auto vertex = scene.nearest_vertex(view, pointer, Among::Selected);
       if (vertex && detail::in_range(*vertex) && (!source || !hovered || under_pointer(*vertex))) {
@@ -82,7 +82,7 @@ struct Gizmo::State {
     return {};
   }
 
-  Edit advance(const Input& input, const Scene& scene, EditPhases phases) {
+  Edit advance(const Input& input, const HostScene& scene, EditPhases phases) {
     const Handle handle = drag->info().handle;
     phases.changed = drag->advance(input, scene, batch);
     if (input.down && !input.confirm) return edit(handle, phases);
@@ -108,12 +108,12 @@ Gizmo::~Gizmo() = default;
 Gizmo::Gizmo(Gizmo&& other) noexcept = default;
 Gizmo& Gizmo::operator=(Gizmo&& other) noexcept = default;
 
-Result<> Gizmo::set_targets(std::span<const Target> targets, const Scene& scene) {
+Result<> Gizmo::set_targets(std::span<const Target> targets, const HostScene& scene) {
   return set_targets(targets.size(), [&](std::size_t index) { return targets[index]; }, scene);
 }
 
 Result<> Gizmo::set_targets(std::size_t count, FunctionRef<Target(std::size_t)> target,
-                            const Scene& scene) {
+                            const HostScene& scene) {
   State& state = *state_;
   const bool same = state.selection.has_same_ids(count, target);
   if (same && state.drag) return {};
@@ -126,7 +126,7 @@ Result<> Gizmo::set_targets(std::size_t count, FunctionRef<Target(std::size_t)> 
 }
 
 Edit Gizmo::update(const View& view, const Input& input, const Settings& settings,
-                   const Scene& scene) {
+                   const HostScene& scene) {
   State& state = *state_;
   const bool stirred = input.pointer != state.pointer || view != state.view;
   state.view = view;
@@ -183,7 +183,7 @@ Result<Edit> Gizmo::apply(Handle handle, double value, const Settings& settings)
                               : state.selection.placement(settings).axes[info.axis];
   const detail::Change change = detail::with_number({.axis = axis}, info, value);
   if (settings.shear == Shear::Reject && state.batch.shears(change)) {
-    return fail(std::string(detail::shear_message(info.operation, settings.shear)));
+    return fail(std::string(detail::shear_message(info.motion, settings.shear)));
   }
   return state.finish(handle, {.began = true, .changed = state.batch.preview(change)});
 }
@@ -207,10 +207,10 @@ std::vector<KeyHint> Gizmo::key_hints() const {
   if (state_->drag) return detail::drag_hints(*state_->drag);
   if (!state_->hovered) return {};
   if (state_->source) return {{"Drag", "move from this vertex"}};
-  switch (operation_of(*state_->hovered)) {
-    case Operation::Move: return {{"Drag", "move"}, {"V", "from a vertex"}};
-    case Operation::Rotate: return {{"Drag", "rotate"}};
-    case Operation::Scale: break;
+  switch (motion_of(*state_->hovered)) {
+    case Motion::Move: return {{"Drag", "move"}, {"V", "from a vertex"}};
+    case Motion::Rotate: return {{"Drag", "rotate"}};
+    case Motion::Scale: break;
   }
   return {{"Drag", "scale"}};
 }

@@ -35,8 +35,8 @@ std::vector<Reading> readings_of(const Drag& drag) {
   const Change& change = drag.change();
   const Palette& palette = drag.settings().palette;
   const std::string_view letters = drag.placement().grid ? "UNV" : "XYZ";
-  if (info.operation != Operation::Move) {
-    const bool turns = info.operation == Operation::Rotate;
+  if (info.motion != Motion::Move) {
+    const bool turns = info.motion == Motion::Rotate;
     const Color color = info.form == Form::Plane ? palette.neutral : color_of(info, palette);
     return {{label_of(info, letters), color, turns ? change.degrees : change.ratio,
              turns ? decimal(change.degrees, 1, "+") + "°" : decimal(change.ratio, 3, "×")}};
@@ -54,21 +54,20 @@ std::vector<Reading> readings_of(const Drag& drag) {
 }  // namespace
 
 Measurement measure(const Drag& drag) {
-  Measurement measurement{.operation = drag.info().operation,
-                          .readings = readings_of(drag),
-                          .typed = drag.typed().text()};
+  Measurement measurement{
+      .motion = drag.info().motion, .readings = readings_of(drag), .typed = drag.typed().text()};
   for (const Reading& reading : measurement.readings) {
     if (!measurement.text.empty()) measurement.text += "  ";
     measurement.text.append(reading.label).append(" ").append(reading.text);
   }
   if (drag.sheared()) {
-    measurement.warnings.emplace_back(shear_message(measurement.operation, drag.settings().shear));
+    measurement.warnings.emplace_back(shear_message(measurement.motion, drag.settings().shear));
   }
   return measurement;
 }
 
-std::string_view shear_message(Operation operation, Shear policy) {
-  if (operation == Operation::Rotate) {
+std::string_view shear_message(Motion motion, Shear policy) {
+  if (motion == Motion::Rotate) {
     return policy == Shear::Warn
                ? "Approximate: a turn under an unevenly scaled parent needs shear."
                : "Rejected: a turn under an unevenly scaled parent needs shear.";
@@ -83,13 +82,13 @@ std::vector<KeyHint> drag_hints(const Drag& drag) {
   }
   std::vector<KeyHint> hints{{"Ctrl", drag.settings().snap.enabled ? "no snap" : "snap"},
                              {"Shift", "fine"}};
-  switch (drag.info().operation) {
-    case Operation::Move:
+  switch (drag.info().motion) {
+    case Motion::Move:
       hints.insert(hints.end(), {{"V", "to vertex"}, {"C", "to surface"}});
       if (takes_number(drag.info())) hints.push_back({"", "Type a distance"});
       break;
-    case Operation::Rotate: hints.push_back({"", "Type an angle"}); break;
-    case Operation::Scale: hints.push_back({"", "Type a ratio"}); break;
+    case Motion::Rotate: hints.push_back({"", "Type an angle"}); break;
+    case Motion::Scale: hints.push_back({"", "Type a ratio"}); break;
   }
   hints.push_back({"Esc", "cancel"});
   return hints;

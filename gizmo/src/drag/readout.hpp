@@ -10,7 +10,7 @@ namespace zui::gizmo::detail {
 Measurement measure(const Drag& drag);
 
 /// Says what cannot be done exactly, and what `policy` made of that.
-std::string_view shear_message(Operation operation, Shear policy);
+std::string_view shear_message(Motion motion, Shear policy);
 
 std::vector<KeyHint> drag_hints(const Drag& drag);
 

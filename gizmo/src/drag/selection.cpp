@@ -44,7 +44,7 @@ glm::dmat4 motion_of(const glm::dmat4& parent_world, const Trs& before, const Tr
 
 }  // namespace
 
-Result<> Selection::assign(std::size_t count, Source target, const Scene& scene) {
+Result<> Selection::assign(std::size_t count, Source target, const HostScene& scene) {
   // The room that a much larger selection took is given back.
   constexpr std::size_t always_kept = 1024;
   if (ids_.capacity() > always_kept + 4 * count) *this = {};
@@ -108,7 +108,7 @@ Result<> Selection::index_targets() {
 }
 
 // Each object is climbed through once, selected or not, so a deep hierarchy takes linear time.
-Result<> Selection::find_roots(const Scene& scene) {
+Result<> Selection::find_roots(const HostScene& scene) {
   struct Step {
     Index* root;
     std::optional<Index> index;

@@ -46,7 +46,7 @@ class Selection {
   using Source = FunctionRef<Target(std::size_t)>;
 
   /// On failure the selection is empty.
-  Result<> assign(std::size_t count, Source target, const Scene& scene);
+  Result<> assign(std::size_t count, Source target, const HostScene& scene);
   bool has_same_ids(std::size_t count, Source target) const;
 
   /// Gives these targets new local transforms, and carries their selected descendants along.
@@ -76,7 +76,7 @@ class Selection {
   std::optional<Index> index_of(TargetId id) const;
   Result<> read_targets(std::size_t count, Source target);
   Result<> index_targets();
-  Result<> find_roots(const Scene& scene);
+  Result<> find_roots(const HostScene& scene);
   void carry_along(FunctionRef<const Trs*(Index)> new_local);
   glm::dmat3 own_axes(Index index) const;
   void measure();

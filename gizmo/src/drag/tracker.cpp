@@ -46,8 +46,8 @@ std::optional<glm::dvec3> Tracker::sample(Vec2d pointer) const {
   if (is_ring(*info_)) return sample_ring(ray);
 
   const Camera& camera = layout_.view.camera;
-  const glm::dmat3& axes = layout_.placement.axes_for(info_->operation);
-  const bool moves = info_->operation == Operation::Move;
+  const glm::dmat3& axes = layout_.placement.axes_for(info_->motion);
+  const bool moves = info_->motion == Motion::Move;
   glm::dvec3 result{0};
   if (info_->form == Form::Axis) {
     const std::optional<double> along = axis_parameter(ray, axes[info_->axis]);
@@ -83,7 +83,7 @@ void Tracker::follow(Vec2d pointer, bool fine) {
 }
 
 Change Tracker::change() const {
-  if (info_->operation == Operation::Move) return {.distances = counted_};
+  if (info_->motion == Motion::Move) return {.distances = counted_};
   if (is_ring(*info_)) return {.axis = layout_.ring_axis(*info_), .degrees = counted_.x};
 
   const Camera& camera = layout_.view.camera;

@@ -66,7 +66,7 @@ double distance_to(const Layout& layout, const HandleInfo& info, Vec2d point) {
   switch (info.form) {
     case Form::Axis: {
       const Vec2d tip = axis_point(layout, info, 1);
-      if (info.operation == Operation::Scale && length(point - tip) <= cube_half_size) return 0;
+      if (info.motion == Motion::Scale && length(point - tip) <= cube_half_size) return 0;
       return distance_to_segment(point, axis_point(layout, info, 0), tip);
     }
     case Form::Plane:
@@ -90,7 +90,7 @@ struct Candidate {
 void add_axis_candidates(const Layout& layout, const HandleInfo& info,
                          std::vector<Candidate>& out) {
   // A scale is best conditioned at its tip, where a pixel changes the ratio least.
-  const double best = info.operation == Operation::Scale ? 1 : 0.8;
+  const double best = info.motion == Motion::Scale ? 1 : 0.8;
   for (int i = 0; i <= 20; ++i) {
     out.push_back({axis_point(layout, info, i / 20.0), 4 * std::abs(i / 20.0 - best)});
   }

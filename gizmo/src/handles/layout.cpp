@@ -7,11 +7,11 @@
 
 namespace zui::gizmo {
 
-Operation operation_of(Handle handle) { return detail::info_of(handle).operation; }
+Motion motion_of(Handle handle) { return detail::info_of(handle).motion; }
 
-std::string_view name_of(Handle handle) { return detail::info_of(handle).name; }
+std::string_view to_string(Handle handle) { return detail::info_of(handle).name; }
 
-std::optional<Handle> handle_named(std::string_view name) {
+std::optional<Handle> parse_handle(std::string_view name) {
   for (const detail::HandleInfo& info : detail::handle_table()) {
     if (info.name == name) return info.handle;
   }
@@ -22,7 +22,7 @@ namespace detail {
 
 const std::array<HandleInfo, handle_count>& handle_table() {
   using enum Handle;
-  using enum Operation;
+  using enum Motion;
   static constexpr std::array<HandleInfo, handle_count> table{{
       {MoveX, "move-x", Move, Form::Axis, 0},
       {MoveY, "move-y", Move, Form::Axis, 1},
@@ -58,13 +58,13 @@ Color color_of(const HandleInfo& info, const Palette& palette) {
 }
 
 bool Layout::offers(const HandleInfo& info) const {
-  if (info.operation == Operation::Scale && placement.grid) return false;
+  if (info.motion == Motion::Scale && placement.grid) return false;
   switch (tool) {
-    case Tool::Translate: return info.operation == Operation::Move;
-    case Tool::Rotate: return info.operation == Operation::Rotate;
-    case Tool::Scale: return info.operation == Operation::Scale;
+    case Tool::Translate: return info.motion == Motion::Move;
+    case Tool::Rotate: return info.motion == Motion::Rotate;
+    case Tool::Scale: return info.motion == Motion::Scale;
     case Tool::All:
-      if (info.form == Form::Plane) return info.operation == Operation::Move;
+      if (info.form == Form::Plane) return info.motion == Motion::Move;
       return info.form != Form::Center && info.form != Form::Trackball;
     case Tool::Select: break;
   }
@@ -73,7 +73,7 @@ bool Layout::offers(const HandleInfo& info) const {
 
 double Layout::tilt(const HandleInfo& info) const {
   const auto toward_camera = [&](int axis) {
-    return std::min(1.0, std::abs(glm::dot(placement.axes_for(info.operation)[axis], to_camera)));
+    return std::min(1.0, std::abs(glm::dot(placement.axes_for(info.motion)[axis], to_camera)));
   };
   if (info.form == Form::Axis) return std::acos(toward_camera(info.axis)) / radians_per_degree;
   if (info.form != Form::Plane) return 90;
@@ -82,7 +82,7 @@ double Layout::tilt(const HandleInfo& info) const {
 
 Reach Layout::reach(const HandleInfo& info) const {
   if (tool != Tool::All) return {0.25, 1};
-  return info.operation == Operation::Scale ? Reach{0.25, 0.7} : Reach{1.25, 1.6};
+  return info.motion == Motion::Scale ? Reach{0.25, 0.7} : Reach{1.25, 1.6};
 }
 
 glm::dvec3 Layout::ring_axis(const HandleInfo& info) const {

@@ -16,7 +16,7 @@ enum class Form : std::uint8_t { Axis, Plane, Center, Ring, ViewRing, Trackball 
 struct HandleInfo {
   Handle handle;
   std::string_view name;
-  Operation operation;
+  Motion motion;
   Form form;
   /// An axis handle's direction, a ring's normal, or the first of a plane's two axes.
   int axis;
@@ -56,8 +56,8 @@ struct Placement {
   glm::dmat3 scale_axes{1};
   bool grid = false;
 
-  const glm::dmat3& axes_for(Operation operation) const {
-    return operation == Operation::Scale ? scale_axes : axes;
+  const glm::dmat3& axes_for(Motion motion) const {
+    return motion == Motion::Scale ? scale_axes : axes;
   }
 };
 
@@ -94,7 +94,7 @@ struct Layout {
 
   /// One of the handle's axes, one handle length long.
   glm::dvec3 arm(const HandleInfo& info, int axis) const {
-    return placement.axes_for(info.operation)[axis] * length;
+    return placement.axes_for(info.motion)[axis] * length;
   }
   Reach reach(const HandleInfo& info) const;
   glm::dvec3 ring_axis(const HandleInfo& info) const;

@@ -84,8 +84,7 @@ class Painter {
 
     // The axes or rings beside the dragged handle stay, quietly, to keep the user's bearings.
     const HandleInfo& dragged = info_of(*marks_.hot);
-    if (info.operation != dragged.operation ||
-        (info.form != Form::Axis && info.form != Form::Ring)) {
+    if (info.motion != dragged.motion || (info.form != Form::Axis && info.form != Form::Ring)) {
       look.opacity = 0;
     } else if (!carried(info)) {
       look.color = mix(look.color, palette_.outline, 0.35F);
@@ -116,7 +115,7 @@ class Painter {
     const Vec2d heading = run * (1 / pixels);
 
     double letter_gap = 10;
-    if (info.operation == Operation::Scale) {
+    if (info.motion == Motion::Scale) {
       line(start, tip, look.stroke(look.width));
       cube(tip, cube_half_size, look);
       letter_gap = 16;

@@ -5,6 +5,6 @@
 struct Given {
   int argc;
   char** argv;
-  zui::testing::UiFunction body;
+  zui::UiFunction body;
   zui::testing::Harness harness;
 };

@@ -2,5 +2,5 @@
 
 struct Given {
   zui::testing::Harness harness;
-  zui::testing::UiFunction form;
+  zui::UiFunction form;
 };

@@ -14,8 +14,8 @@ std::string grabbable(Rig& rig) {
   std::string names;
   for (int i = 0; i <= static_cast<int>(Handle::ScaleUniform); ++i) {
     const auto handle = static_cast<Handle>(i);
-    CHECK(handle_named(name_of(handle)) == handle);
-    if (rig.grab_point(handle)) names.append(name_of(handle)).append(" ");
+    CHECK(parse_handle(to_string(handle)) == handle);
+    if (rig.grab_point(handle)) names.append(to_string(handle)).append(" ");
   }
   return names;
 }
@@ -195,7 +195,7 @@ TEST_CASE("A grab point is well clear of the other handles") {
   for (const Handle handle : {Handle::RotateX, Handle::RotateY, Handle::RotateZ}) {
     const Vec2d point = *rig.grab_point(handle);
     for (const Vec2d slip : {Vec2d{5, 0}, Vec2d{-5, 0}, Vec2d{0, 5}, Vec2d{0, -5}}) {
-      CHECK(rig.hover(point + slip) == name_of(handle));
+      CHECK(rig.hover(point + slip) == to_string(handle));
     }
   }
 }

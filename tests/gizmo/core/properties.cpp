@@ -170,7 +170,7 @@ TEST_CASE("A point grabbed on a move handle stays under the pointer") {
     const dvec3 grabbed = pivot + (u + v) * (index < 3 ? 0.9 : 0.42);
     const dvec3 amounts = random.vector(1.5);
     const dvec3 shift = u * amounts.x + v * amounts.y;
-    if (rig.hover(rig.pixel(grabbed)) != name_of(offset(Handle::MoveX, index))) continue;
+    if (rig.hover(rig.pixel(grabbed)) != to_string(offset(Handle::MoveX, index))) continue;
 
     const std::vector<Target> before = rig.targets;
     rig.press(rig.pixel(grabbed));
@@ -198,7 +198,7 @@ TEST_CASE("A point grabbed on a ring stays under the pointer, and unwarned turns
     const dvec3 sight = flat ? camera.forward : glm::normalize(pivot - camera.eye);
     if (std::abs(glm::dot(sight, axes[index])) < std::sin(20.1 * degree) ||
         rig.settings.pivot == Pivot::Individual ||
-        rig.hover(rig.pixel(pivot + spoke)) != name_of(offset(Handle::RotateX, index))) {
+        rig.hover(rig.pixel(pivot + spoke)) != to_string(offset(Handle::RotateX, index))) {
       continue;
     }
 

@@ -69,8 +69,8 @@ struct Rig {
 
   /// One frame. Keys that were pressed in it are then forgotten; held ones stay in `input`.
   Edit step() {
-    const Scene empty;
-    const Scene& asked = scene != nullptr ? *scene : empty;
+    const HostScene empty;
+    const HostScene& asked = scene != nullptr ? *scene : empty;
     if (const Result<> set = gizmo.set_targets(targets, asked); !set) FAIL(set.error().message);
     const Edit edit = gizmo.update(view, input, settings, asked);
     input.pressed = input.confirm = input.cancel = false;
@@ -126,7 +126,7 @@ struct Rig {
   /// The name of the handle hovered at a pixel, or an empty one.
   std::string hover(Vec2d at) {
     move(at);
-    return std::string(gizmo.hovered() ? name_of(*gizmo.hovered()) : "");
+    return std::string(gizmo.hovered() ? to_string(*gizmo.hovered()) : "");
   }
 
   Trs& local(std::size_t i = 0) { return targets[i].local; }
@@ -142,7 +142,7 @@ struct Rig {
   Settings settings;
   Input input;
   std::vector<Target> targets;
-  const Scene* scene = nullptr;
+  const HostScene* scene = nullptr;
   int begun = 0;
   int commits = 0;
   int cancels = 0;

@@ -6,7 +6,7 @@ namespace zui::gizmo::test {
 namespace {
 
 /// A selected wall and another, by their corners, above a backdrop at z = -2.
-struct Walls : Scene {
+struct Walls : HostScene {
   std::optional<dvec3> nearest_vertex(const View& view, Vec2d pointer, Among among) const override {
     ++questions;
     const auto pixels_to = [&](const dvec3& vertex) {

@@ -13,7 +13,7 @@ Target under(std::uint64_t parent, Target target) {
 }
 
 /// Each object is the child of the one numbered before it.
-struct Chain : Scene {
+struct Chain : HostScene {
   TargetId parent_of(TargetId id) const override {
     ++questions;
     return id == TargetId{0} ? TargetId::None : TargetId{static_cast<std::uint64_t>(id) - 1};

@@ -42,7 +42,7 @@ void App::on_close_request(std::function<bool()> may_close) {
 
 void App::on_end(std::function<void()> ending) { loop_->ending_ = std::move(ending); }
 
-int App::run(const testing::UiFunction& body) { return loop_->run(body); }
+int App::run(const UiFunction& body) { return loop_->run(body); }
 
 void App::set_title(std::string_view title) {
   if (title == loop_->options_.title) return;
@@ -73,8 +73,7 @@ std::function<void()> App::waker() const {
   return [waker = loop_->waker_] { waker->wake(); };
 }
 
-int run(int argc, const char* const* argv, const AppOptions& options,
-        const testing::UiFunction& body) {
+int run(int argc, const char* const* argv, const AppOptions& options, const UiFunction& body) {
   tl::expected<App, int> app = App::create(argc, argv, options);
   return app ? app->run(body) : app.error();
 }

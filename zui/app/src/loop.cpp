@@ -56,7 +56,7 @@ App::Loop::Loop(CommandLine command_line, AppOptions app_options)
        .takes_text = true});
 }
 
-int App::Loop::run(const testing::UiFunction& body) {
+int App::Loop::run(const UiFunction& body) {
   body_ = &body;
   try {
     if (const Result<> ran = quitting_ ? Result<>() : run_to_end(); !ran) quit(ran.error());

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include <zui/app/app.hpp>
+#include <zui/testing/detail/recorder.hpp>
 #include <zui/ui/widgets/display.hpp>
 
 #include "renderer.hpp"
@@ -23,7 +24,7 @@ class App::Loop final : private testing::DriverHost {
   Loop& operator=(const Loop&) = delete;
   ~Loop() override = default;
 
-  int run(const testing::UiFunction& body);
+  int run(const UiFunction& body);
 
  private:
   friend class App;
@@ -69,7 +70,7 @@ class App::Loop final : private testing::DriverHost {
   std::function<bool()> busy_;
   std::function<bool()> may_close_;
   std::function<void()> ending_;
-  const testing::UiFunction* body_ = nullptr;
+  const UiFunction* body_ = nullptr;
   Settings settings_{line_.no_config ? "" : config_folder(line_.program)};
   Toasts notices_;
 

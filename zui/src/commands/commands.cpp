@@ -48,13 +48,13 @@ bool command(Ui& ui, const Command& declared) {
   CommandRecord record{declared, self.tree.bytes.add(declared.name), self.tree.index_of(owner),
                        identity_of(declared)};
   record.command.name = {};
-  if (owner.has(detail::Flag::Disabled)) record.command.enabled = false;
+  if (owner.has(detail::Flag::Disabled)) record.command.disabled = true;
   self.tree.commands.push_back(record);
 
   auto& call = self.router.delivery.command;
   if (!call || call->owner != owner.id || call->identity != record.identity) return false;
   call.reset();
-  return record.command.enabled;
+  return !record.command.disabled;
 }
 
 void run_command(Ui& ui, std::string_view name, CallSite site) {

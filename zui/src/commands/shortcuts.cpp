@@ -35,7 +35,7 @@ const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* f
   std::pair<Reach, std::uint32_t> best_rank{Reach::None, 0};
   for (const CommandRecord& record : tree.commands) {
     const Command& command = record.command;
-    if (!command.enabled || (command.shortcut != chord && command.other_shortcut != chord))
+    if (command.disabled || (command.shortcut != chord && command.other_shortcut != chord))
       continue;
     const Node& owner = tree.nodes[record.node];
     if (confiner != nullptr && !confiner->contains(&owner)) continue;
@@ -57,7 +57,7 @@ std::uint64_t hash_commands(const Tree& tree) {
     hash = combine(hash, record.identity);
     hash = combine(hash, static_cast<std::uint64_t>(command.icon) << 8U |
                              (command.checked ? (*command.checked ? 4U : 2U) : 0U) |
-                             static_cast<std::uint64_t>(command.enabled));
+                             static_cast<std::uint64_t>(command.disabled));
   }
   return hash;
 }

@@ -38,7 +38,7 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
       detail::tab_strip(ui, kept.labels, options, [](std::size_t, const Response&) {}).activate;
   for (const Key key : {Key::PageUp, Key::PageDown}) {
     const Command step{.shortcut = {key, {.ctrl = true}},
-                       .enabled = !pages.empty(),
+                       .disabled = pages.empty(),
                        .scope = CommandScope::Focus,
                        .repeats = true};
     if (!command(ui, step) || pointer_captured(ui)) continue;

@@ -103,12 +103,12 @@ bool Router::take_events(const Tree& tree) {
                             if (!keyboard_withheld()) composition_ = std::move(e.text);
                           },
                           [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
-                          [&](FilesDropped& e) {
+                          [&](FileDropEvent& e) {
                             if (!host_has_pointer()) delivery.files = std::move(e.paths);
                           },
                           [&](const ActionEvent& e) { on_action(tree, e); },
-                          [](const PointerMoved&) {},
-                          [](const PointerLeft&) {},
+                          [](const PointerMoveEvent&) {},
+                          [](const PointerLeaveEvent&) {},
                           [](const WheelEvent&) {}};
   std::visit(handle, event.what);
   return true;
@@ -117,7 +117,7 @@ bool Router::take_events(const Tree& tree) {
 bool Router::take_moves(const Tree& tree) {
   bool moved = false;
   for (; !queue_.empty(); queue_.pop_front()) {
-    if (const auto* move = std::get_if<PointerMoved>(&queue_.front().what)) {
+    if (const auto* move = std::get_if<PointerMoveEvent>(&queue_.front().what)) {
       if (!finite(move->position)) continue;
       pointer_ = move->position;
       pointer_inside_ = true;
@@ -125,7 +125,7 @@ bool Router::take_moves(const Tree& tree) {
       // Once the pointer has left the place, the last press is not half of a double-click.
       const Vec2d travel = move->position - press_.position;
       if (std::hypot(travel.x, travel.y) > double_click_distance) press_.strayed = true;
-    } else if (std::holds_alternative<PointerLeft>(queue_.front().what)) {
+    } else if (std::holds_alternative<PointerLeaveEvent>(queue_.front().what)) {
       pointer_inside_ = false;
     } else {
       break;

@@ -8,8 +8,12 @@ namespace zui::detail {
 namespace {
 
 struct InputName {
-  std::string_view operator()(const PointerMoved& /*event*/) const { return "the pointer moved"; }
-  std::string_view operator()(const PointerLeft& /*event*/) const { return "the pointer left"; }
+  std::string_view operator()(const PointerMoveEvent& /*event*/) const {
+    return "the pointer moved";
+  }
+  std::string_view operator()(const PointerLeaveEvent& /*event*/) const {
+    return "the pointer left";
+  }
   std::string_view operator()(const ButtonEvent& event) const {
     return event.down ? "a button went down" : "a button came up";
   }
@@ -20,7 +24,7 @@ struct InputName {
   std::string_view operator()(const WindowFocusEvent& event) const {
     return event.focused ? "the window gained the focus" : "the window lost the focus";
   }
-  std::string_view operator()(const FilesDropped& /*event*/) const { return "dropped files"; }
+  std::string_view operator()(const FileDropEvent& /*event*/) const { return "dropped files"; }
   std::string_view operator()(const ActionEvent& /*event*/) const { return "assistive software"; }
 };
 

@@ -80,7 +80,8 @@ void Inspector::route(Event event) {
   if (take_hot_key(event)) return;
   if (!session_) return program_.router.push(std::move(event));
 
-  if (is_one_of<PointerMoved, PointerLeft, ButtonEvent, WheelEvent, FilesDropped>(event)) {
+  if (is_one_of<PointerMoveEvent, PointerLeaveEvent, ButtonEvent, WheelEvent, FileDropEvent>(
+          event)) {
     route_pointer(std::move(event), dragging);
   } else if (const auto* action = std::get_if<ActionEvent>(&event.what)) {
     const Node* target = session_->ui.shown.find(action->target);
@@ -95,7 +96,7 @@ void Inspector::route(Event event) {
 }
 
 void Inspector::track(const Event& event) {
-  if (const auto* move = std::get_if<PointerMoved>(&event.what)) {
+  if (const auto* move = std::get_if<PointerMoveEvent>(&event.what)) {
     if (std::isfinite(move->position.x) && std::isfinite(move->position.y)) {
       pointer_ = move->position;
     }
@@ -103,7 +104,7 @@ void Inspector::track(const Event& event) {
     buttons_.set(static_cast<std::size_t>(button->button), button->down);
   } else if (const auto* key = std::get_if<KeyEvent>(&event.what)) {
     if (bool* held = modifier_of(modifiers_, labelled(*key))) *held = key->down;
-  } else if (is_one_of<PointerLeft>(event)) {
+  } else if (is_one_of<PointerLeaveEvent>(event)) {
     pointer_.reset();
   } else if (const auto* focus = std::get_if<WindowFocusEvent>(&event.what)) {
     if (focus->focused) return;
@@ -142,9 +143,9 @@ void Inspector::route_pointer(Event event, bool dragging) {
 
 void Inspector::give_pointer(bool to_inspector, Seconds time) {
   if (std::exchange(session_->has_pointer, to_inspector) == to_inspector) return;
-  (to_inspector ? program_ : session_->ui).router.push({time, PointerLeft{}});
+  (to_inspector ? program_ : session_->ui).router.push({time, PointerLeaveEvent{}});
   if (!pointer_) return;
-  (to_inspector ? session_->ui : program_).router.push({time, PointerMoved{*pointer_}});
+  (to_inspector ? session_->ui : program_).router.push({time, PointerMoveEvent{*pointer_}});
 }
 
 void Inspector::route_key(Event event) {

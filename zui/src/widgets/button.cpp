@@ -76,9 +76,9 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
 }
 
 void command_button(Ui& ui, std::string_view name, CallSite site) {
-  const Command found = find_command(ui, name).value_or(Command{.enabled = false});
+  const Command found = find_command(ui, name).value_or(Command{.disabled = true});
   const IconButtonOptions options{
-      .checked = found.checked, .disabled = !found.enabled, .shortcut = found.shortcut};
+      .checked = found.checked, .disabled = found.disabled, .shortcut = found.shortcut};
   if (icon_button(ui, found.icon, name, options, site)) run_command(ui, name, site);
 }
 

@@ -22,9 +22,9 @@ struct Palette {
 std::vector<std::string> command_names(Ui& ui) {
   const std::vector<Command> commands = list_commands(ui);
   std::vector<std::string> names;
-  for (const bool enabled : {true, false}) {
+  for (const bool disabled : {false, true}) {
     for (const Command& listed : commands) {
-      if (listed.enabled != enabled || std::ranges::count(names, listed.name) != 0) continue;
+      if (listed.disabled != disabled || std::ranges::count(names, listed.name) != 0) continue;
       names.emplace_back(listed.name);
     }
   }
@@ -33,7 +33,7 @@ std::vector<std::string> command_names(Ui& ui) {
 
 bool command_row(Ui& ui, std::string_view name, bool highlighted) {
   const Theme& theme = ui.theme();
-  const Command found = find_command(ui, name).value_or(Command{.enabled = false});
+  const Command found = find_command(ui, name).value_or(Command{.disabled = true});
   const std::string keys = to_string(found.shortcut);
   const Color quiet = highlighted ? theme.text : theme.muted_text;
   semantics(ui, {.role = Role::ListItem,
@@ -41,12 +41,12 @@ bool command_row(Ui& ui, std::string_view name, bool highlighted) {
                  .value = keys,
                  .checked = found.checked,
                  .selected = highlighted});
-  row(ui, {.width = grow(), .gap = 8, .padding = {6, 0, 16, 0}, .disabled = !found.enabled}, [&] {
+  row(ui, {.width = grow(), .gap = 8, .padding = {6, 0, 16, 0}, .disabled = found.disabled}, [&] {
     icon(ui, found.checked.value_or(false) ? Icon::Check : found.icon, quiet);
     box(ui, {.width = grow()}, [&] { set_text(ui, name); });
     box(ui, {}, [&] { set_text(ui, keys, {.color = quiet}); });
   });
-  return found.enabled;
+  return !found.disabled;
 }
 
 }  // namespace

@@ -305,11 +305,11 @@ bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options, Ca
 }
 
 void command_item(Ui& ui, std::string_view name, CallSite site) {
-  const Command found = find_command(ui, name).value_or(Command{.enabled = false});
+  const Command found = find_command(ui, name).value_or(Command{.disabled = true});
   const MenuItemOptions options{.icon = found.icon,
                                 .shortcut = found.shortcut,
                                 .checked = found.checked,
-                                .disabled = !found.enabled};
+                                .disabled = found.disabled};
   if (menu_item(ui, name, options, site)) run_command(ui, name, site);
 }
 

@@ -98,7 +98,7 @@ void Toasts::add(std::string text, const ToastOptions& options) {
 
 void toasts(Ui& ui, Toasts& messages, CallSite site) {
   auto& list = messages.messages_;
-  if (command(ui, {.name = "Dismiss notifications", .enabled = !list.empty()})) list.clear();
+  if (command(ui, {.name = "Dismiss notifications", .disabled = list.empty()})) list.clear();
   if (list.empty()) return;
   const auto stack = [&] {
     set_floating(ui, {.layer = Layer::Tooltip,

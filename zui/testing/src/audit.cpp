@@ -6,6 +6,7 @@
 #include <zui/testing/audit.hpp>
 
 #include "contrast.hpp"
+#include "node_search.hpp"
 #include "words.hpp"
 
 namespace zui::testing {

@@ -5,6 +5,7 @@
 
 #include <zui/testing/json_writer.hpp>
 
+#include "node_search.hpp"
 #include "words.hpp"
 
 namespace zui::testing::detail {
@@ -183,7 +184,7 @@ Result<> compose(ScriptCall& call) {
 }
 
 Result<> drop(ScriptCall& call) {
-  return send(call, FilesDropped{{call.words().begin(), call.words().end()}});
+  return send(call, FileDropEvent{{call.words().begin(), call.words().end()}});
 }
 
 Result<> no_screenshot(ScriptCall& /*call*/) { return fail("there is no renderer to take it"); }
@@ -196,7 +197,7 @@ std::vector<ScriptCommand> builtin_commands() {
       {"move", "X Y", 2, 2, move},
       {"move by", "DX DY", 2, 2, move_by},
       {"move to", "NAME", 1, 1, [](auto& call) { return move_onto(call, Purpose::Hover); }, text},
-      {"leave", "", 0, 0, [](auto& call) { return send(call, PointerLeft{}); }},
+      {"leave", "", 0, 0, [](auto& call) { return send(call, PointerLeaveEvent{}); }},
       {"press", "[left|right|middle]", 0, 1, [](auto& call) { return button(call, true); }},
       {"release", "[left|right|middle]", 0, 1, [](auto& call) { return button(call, false); }},
       {"click", "[NAME]", 0, 1, click, text},

@@ -5,6 +5,7 @@
 #include <zui/testing/driver.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "node_search.hpp"
 #include "words.hpp"
 
 namespace zui::testing {
@@ -76,7 +77,7 @@ Driver::Driver(UiFunction ui, DriverHost& host, const Display& display, ContextO
 void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
 
 void Driver::push(decltype(Event::what) what) {
-  if (const auto* move = std::get_if<PointerMoved>(&what)) pointer_ = move->position;
+  if (const auto* move = std::get_if<PointerMoveEvent>(&what)) pointer_ = move->position;
   if (const auto* key = std::get_if<KeyEvent>(&what)) {
     held_.set(static_cast<std::size_t>(key->key != Key::None ? key->key : key->physical),
               key->down);

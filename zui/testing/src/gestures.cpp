@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "node_search.hpp"
 #include "words.hpp"
 
 namespace zui::testing::detail {

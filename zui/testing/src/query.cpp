@@ -3,6 +3,7 @@
 
 #include <zui/testing/query.hpp>
 
+#include "node_search.hpp"
 #include "words.hpp"
 
 namespace zui::testing {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <zui/testing/detail/recorder.hpp>
 #include <zui/testing/script.hpp>
 
 #include "words.hpp"
@@ -14,8 +15,10 @@ Key logical(const KeyEvent& event) { return event.key != Key::None ? event.key :
 
 /// The command for an event, or none.
 struct Spelling {
-  std::string operator()(const PointerMoved& move) const { return "move " + spell(move.position); }
-  std::string operator()(const PointerLeft& /*left*/) const { return "leave"; }
+  std::string operator()(const PointerMoveEvent& move) const {
+    return "move " + spell(move.position);
+  }
+  std::string operator()(const PointerLeaveEvent& /*left*/) const { return "leave"; }
   std::string operator()(const ButtonEvent& event) const {
     const std::string verb = event.down ? "press" : "release";
     return event.button == PointerButton::Left ? verb : (verb + ' ').append(spell(event.button));
@@ -35,7 +38,7 @@ struct Spelling {
   std::string operator()(const WindowFocusEvent& event) const {
     return event.focused ? "focus" : "blur";
   }
-  std::string operator()(const FilesDropped& drop) const {
+  std::string operator()(const FileDropEvent& drop) const {
     std::string line;
     for (const std::string& path : drop.paths)
       line += (line.empty() ? "drop " : " ") + quoted(path);
@@ -67,7 +70,7 @@ void ScriptRecorder::record(const Event& event) {
   }
 
   // A mouse reports far more often than a script's 16 ms allow. Only a drag needs every point.
-  const bool hovers = buttons_down_ == 0 && std::holds_alternative<PointerMoved>(event.what);
+  const bool hovers = buttons_down_ == 0 && std::holds_alternative<PointerMoveEvent>(event.what);
   if (hovers && held_back_ && !held_key && event.time - held_back_->time < Driver::tick * 0.9) {
     held_back_->what = event.what;
     return;

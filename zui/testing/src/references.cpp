@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <zui/testing/detail/reference_file.hpp>
 #include <zui/testing/references.hpp>
 
 #include "words.hpp"

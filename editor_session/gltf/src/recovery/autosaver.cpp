@@ -157,8 +157,8 @@ class Autosaver::State {
   std::vector<Autosave> recovered;
   std::optional<Revision> seen;
   Revision seen_flags = 0;
-  Time allowed_from{0};
-  Time last_slice{0};
+  Seconds allowed_from{0};
+  Seconds last_slice{0};
   bool behind = false;
   bool written = false;
   /// The autosave shows a gesture that may yet be cancelled.
@@ -171,16 +171,16 @@ Autosaver::Autosaver(Autosaver&&) noexcept = default;
 Autosaver& Autosaver::operator=(Autosaver&&) noexcept = default;
 Autosaver::~Autosaver() = default;
 
-std::optional<Autosaver::Time> Autosaver::update(EditorSession& session, const Document& document,
-                                                 Time now) {
+std::optional<Seconds> Autosaver::update(EditorSession& session, const Document& document,
+                                         Seconds now) {
   if (!state_) return std::nullopt;
   State& state = *state_;
   state.notice_edits(session);
-  const Time due = state.allowed_from + (session.transaction_live() ? interval : Time(0));
+  const Seconds due = state.allowed_from + (session.transaction_live() ? interval : Seconds(0));
   if (state.behind && (state.copying() || now >= due)) {
     if (!state.copying()) state.allowed_from = now + interval;
     // Where frames are far apart, as in a minimised window, small slices would take minutes.
-    const bool sparse = state.copying() && now - state.last_slice >= Time(0.25);
+    const bool sparse = state.copying() && now - state.last_slice >= Seconds(0.25);
     state.advance(session, document, sparse ? large_slice : usual_slice);
     state.last_slice = now;
   }
@@ -190,7 +190,7 @@ std::optional<Autosaver::Time> Autosaver::update(EditorSession& session, const D
     session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
   }
   if (state.behind) return state.copying() ? now : due;
-  return busy ? std::optional(now + Time(1)) : std::nullopt;
+  return busy ? std::optional(now + Seconds(1)) : std::nullopt;
 }
 
 void Autosaver::take_over(Autosave recovered) {

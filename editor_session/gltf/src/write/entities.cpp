@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <zui/editor_session/detail/origin.hpp>
+
 #include "assets.hpp"
 #include "format/extensions.hpp"
 #include "format/extras.hpp"

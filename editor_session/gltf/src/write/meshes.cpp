@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <zui/editor_session/detail/origin.hpp>
+
 #include "assets.hpp"
 #include "format/fields.hpp"
 

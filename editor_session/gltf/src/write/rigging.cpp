@@ -2,6 +2,7 @@
 #include <map>
 
 #include <zui/editor_session/animation.hpp>
+#include <zui/editor_session/detail/origin.hpp>
 
 #include "assets.hpp"
 #include "entities.hpp"

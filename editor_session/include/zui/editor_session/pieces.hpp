@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
 #include <zui/editor_session/editor_session.hpp>
 
@@ -8,18 +8,6 @@ namespace zui {
 
 /// A built-in component that makes an entity and its descendants one thing to a click.
 struct PieceComponent {};
-
-/// An importer derives from this whatever it needs in order to save what it brought in.
-class ImportedFile {
- public:
-  virtual ~ImportedFile() = default;
-};
-
-/// A built-in component that ties an imported entity, and its duplicates, to a node of its file.
-struct OriginComponent {
-  std::shared_ptr<const ImportedFile> file{};
-  NodeNumber node = NodeNumber::None;
-};
 
 /// What a click on `hit` selects: the outermost piece around it that the user is not inside, or
 /// else `hit`. The user is inside each piece above the active entity, and with `enter`, which is

@@ -4,7 +4,7 @@
 #include <array>
 #include <filesystem>
 
-#include <zui/fonts/case_folding.hpp>
+#include <zui/fonts/unicode.hpp>
 
 namespace zui::detail {
 namespace {
@@ -105,7 +105,7 @@ AssetPreview make_preview(Scene scene) {
 
 std::string folded(std::string_view text) {
   std::string result;
-  fold_case(text, result);
+  fold_for_search(text, result);
   return result;
 }
 

@@ -88,11 +88,11 @@ void inspector_section(Ui& ui, std::string_view title, FunctionRef<void()> body)
   detail::panel_section(ui, title, {}, body);
 }
 
-void inspector(Ui& ui, EditorSession& session, CallSite site) {
-  inspector(ui, session, [] {}, site);
+void inspector_panel(Ui& ui, EditorSession& session, CallSite site) {
+  inspector_panel(ui, session, [] {}, site);
 }
 
-void inspector(Ui& ui, EditorSession& session, FunctionRef<void()> sections, CallSite site) {
+void inspector_panel(Ui& ui, EditorSession& session, FunctionRef<void()> sections, CallSite site) {
   const SelectionModel& selection = session.selection();
   const auto all_sections = [&] {
     if (selection.target() == SceneTarget::Entities) {

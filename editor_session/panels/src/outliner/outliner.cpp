@@ -85,7 +85,7 @@ class Outliner {
     if ((down || response.clicked) && last_rect(ui, tree_)) set_focus(ui, tree_);
     if (command(
             ui,
-            {.shortcut = "escape", .enabled = !filter_.empty(), .scope = CommandScope::Focus})) {
+            {.shortcut = "escape", .disabled = filter_.empty(), .scope = CommandScope::Focus})) {
       filter_.clear();
       seen_selection_.reset();
     }
@@ -132,7 +132,7 @@ class Outliner {
     const bool enabled =
         session.mode() == EditorMode::Edit && session.selection().active() && !renaming_.entity;
     const auto pressed = [&](Chord chord) {
-      return command(ui, {.shortcut = chord, .enabled = enabled, .scope = CommandScope::Focus});
+      return command(ui, {.shortcut = chord, .disabled = !enabled, .scope = CommandScope::Focus});
     };
     if (pressed("f2")) action_ = Action::Rename;
     if (pressed("ctrl+d")) action_ = Action::Duplicate;
@@ -291,7 +291,7 @@ class Outliner {
 
 }  // namespace
 
-void outliner(Ui& ui, EditorSession& session, CallSite site) {
+void outliner_panel(Ui& ui, EditorSession& session, CallSite site) {
   column(
       ui, {.width = grow(), .height = grow(), .clip = true},
       [&] { state<Outliner>(ui).run(ui, session); }, site);

@@ -5,7 +5,7 @@
 
 #include <zui/editor_session/changes.hpp>
 #include <zui/editor_session/pieces.hpp>
-#include <zui/fonts/case_folding.hpp>
+#include <zui/fonts/unicode.hpp>
 
 #include "panel_parts.hpp"
 
@@ -37,7 +37,7 @@ bool OutlinerModel::update(const EditorSession& session, std::string_view filter
 
   filter_ = trimmed(filter);
   const std::string last_needle = needle_;
-  fold_case(filter_, needle_);
+  fold_for_search(filter_, needle_);
   ++revision_;
   siblings_.clear();
   run_filter(current && !last_needle.empty() && needle_.find(last_needle) != std::string::npos);
@@ -66,7 +66,7 @@ bool OutlinerModel::follow_edits() {
 }
 
 bool OutlinerModel::passes(EntityId entity) {
-  fold_case(entity_label(session_->scene(), entity, label_), folded_);
+  fold_for_search(entity_label(session_->scene(), entity, label_), folded_);
   return folded_.find(needle_) != std::string::npos;
 }
 

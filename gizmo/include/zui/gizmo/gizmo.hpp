@@ -64,7 +64,7 @@ struct Reading {
   /// "X", "XY", "XYZ", "U", "View" or "Free".
   std::string label{};
   Color color{};
-  /// Metres, degrees or a ratio, according to the operation.
+  /// Metres, degrees or a ratio, according to the motion.
   double value = 0;
   /// "+1.500 m", "-45.0°" or "×2.000".
   std::string text{};
@@ -72,7 +72,7 @@ struct Reading {
 
 /// How far a live drag has come.
 struct Measurement {
-  Operation operation = Operation::Move;
+  Motion motion = Motion::Move;
   /// Two for a plane move, three for a free move, and otherwise one.
   std::vector<Reading> readings{};
   /// All the readings in a line: "X +1.500 m".
@@ -101,15 +101,15 @@ class Gizmo {
   /// the selection, a transform or a bound has changed, as after a commit. During a drag the same
   /// IDs change nothing, and any others make the next update cancel. It fails, leaving no
   /// selection, for a repeated ID, a cycle, a grid in company, or a number that is not finite.
-  Result<> set_targets(std::span<const Target> targets, const Scene& scene = {});
+  Result<> set_targets(std::span<const Target> targets, const HostScene& scene = {});
   /// The same for a selection too large to list. `target` may be asked for each index twice.
   Result<> set_targets(std::size_t count, FunctionRef<Target(std::size_t)> target,
-                       const Scene& scene = {});
+                       const HostScene& scene = {});
 
   /// Hovers, begins, continues or ends a drag. An idle update takes the same time for any number
   /// of targets, and a pointer move allocates nothing.
   Edit update(const View& view, const Input& input, const Settings& settings = {},
-              const Scene& scene = {});
+              const HostScene& scene = {});
 
   /// Ends a live drag now and gives back its before-values: call it ahead of an undo, a save, a
   /// load or a change of mode. With no drag, the edit has no phases.

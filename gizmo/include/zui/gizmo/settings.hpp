@@ -45,13 +45,13 @@ enum class Handle : std::uint8_t {
 };
 
 /// What dragging a handle does.
-enum class Operation : std::uint8_t { Move, Rotate, Scale };
+enum class Motion : std::uint8_t { Move, Rotate, Scale };
 
-Operation operation_of(Handle handle);
+Motion motion_of(Handle handle);
 /// The name that scripts use, such as "move-xy".
-std::string_view name_of(Handle handle);
-/// The reverse of name_of, or nothing when no handle has that name.
-std::optional<Handle> handle_named(std::string_view name);
+std::string_view to_string(Handle handle);
+/// The reverse of to_string(), or nothing when no handle has that name.
+std::optional<Handle> parse_handle(std::string_view name);
 
 /// The steps that drags are rounded to. A step that is not above zero rounds nothing.
 struct Snap {

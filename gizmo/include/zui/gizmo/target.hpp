@@ -18,7 +18,7 @@ enum class TargetKind : std::uint8_t { Object, Grid };
 /// One selected object.
 struct Target {
   TargetId id{};
-  /// Its parent; or its nearest selected ancestor, which saves implementing Scene::parent_of.
+  /// Its parent; or its nearest selected ancestor, which saves implementing HostScene::parent_of.
   TargetId parent = TargetId::None;
   Trs local{};
   /// The world matrix of its direct parent.
@@ -32,9 +32,9 @@ struct Target {
 enum class Among : std::uint8_t { Selected, Unselected };
 
 /// What the gizmo may ask about the rest of the caller's scene. Override any of these, or none.
-class Scene {
+class HostScene {
  public:
-  virtual ~Scene() = default;
+  virtual ~HostScene() = default;
 
   /// The parent of an object that is not selected. It finds the targets that descend from another
   /// target through unselected objects.

@@ -19,7 +19,7 @@ void drop_repeats(std::vector<EntityId>& entities) {
 
 }  // namespace
 
-void MarkerChoice::update(const zui::Scene& scene, const View& view, bool previewing) {
+void MarkerChoice::update(const Scene& scene, const View& view, bool previewing) {
   const SceneRevisions& now = scene.revisions();
   const bool others = !seen_ || now.structure != seen_->structure ||
                       now.components != seen_->components || now.flags != seen_->flags;
@@ -37,7 +37,7 @@ void MarkerChoice::update(const zui::Scene& scene, const View& view, bool previe
   if (others || turned || (!previewing && (stale_ || stirred_))) choose(scene);
 }
 
-void MarkerChoice::follow_edits(const zui::Scene& scene) {
+void MarkerChoice::follow_edits(const Scene& scene) {
   const auto changed = changed_since(scene, *seen_);
   stirred_ = true;
   stale_ = stale_ || !changed;
@@ -60,7 +60,7 @@ void MarkerChoice::follow_edits(const zui::Scene& scene) {
 
 // Adds the entity to the candidates or takes it out. Another may have had its index, or have it
 // now.
-void MarkerChoice::list(const zui::Scene& scene, EntityId entity) {
+void MarkerChoice::list(const Scene& scene, EntityId entity) {
   ++work_;
   const bool bare = scene.mesh(entity) == MeshId::None && !scene.first_child(entity);
   const bool wanted = scene.contains(entity) && (bare || !is_empty_node(scene, entity));
@@ -79,7 +79,7 @@ void MarkerChoice::list(const zui::Scene& scene, EntityId entity) {
   }
 }
 
-void MarkerChoice::choose(const zui::Scene& scene) {
+void MarkerChoice::choose(const Scene& scene) {
   stirred_ = false;
   if (candidates_.size() <= max_shown) {
     shown_ = candidates_;
@@ -100,7 +100,7 @@ void MarkerChoice::choose(const zui::Scene& scene) {
   shown_.assign(best.begin(), best.end());
 }
 
-void MarkerChoice::rank(const zui::Scene& scene, std::span<const EntityId> entities) {
+void MarkerChoice::rank(const Scene& scene, std::span<const EntityId> entities) {
   std::vector<Ranked> best;
   const auto cut = [&] {
     if (best.size() <= front_runners_kept) return;

@@ -12,7 +12,7 @@
 
 namespace zui::gizmo::detail {
 
-inline bool is_empty_node(const zui::Scene& scene, EntityId entity) {
+inline bool is_empty_node(const Scene& scene, EntityId entity) {
   return scene.get<LightComponent>(entity) == nullptr &&
          scene.get<CameraComponent>(entity) == nullptr;
 }
@@ -25,7 +25,7 @@ class MarkerChoice {
   static constexpr std::size_t max_shown = 256;
 
   /// While a drag is `previewing`, what it moves keeps its marker or its lack of one.
-  void update(const zui::Scene& scene, const View& view, bool previewing);
+  void update(const Scene& scene, const View& view, bool previewing);
   std::span<const EntityId> shown() const { return shown_; }
   /// How many entities it has looked at, for tests to count.
   std::size_t work() const { return work_; }
@@ -45,11 +45,11 @@ class MarkerChoice {
     friend bool operator<(const Ranked& a, const Ranked& b) { return a.rank < b.rank; }
   };
 
-  void follow_edits(const zui::Scene& scene);
-  void list(const zui::Scene& scene, EntityId entity);
-  void choose(const zui::Scene& scene);
+  void follow_edits(const Scene& scene);
+  void list(const Scene& scene, EntityId entity);
+  void choose(const Scene& scene);
   /// Makes the front runners the best of `entities` that are in view and within the cut-off.
-  void rank(const zui::Scene& scene, std::span<const EntityId> entities);
+  void rank(const Scene& scene, std::span<const EntityId> entities);
 
   std::optional<SceneRevisions> seen_;
   View view_{};

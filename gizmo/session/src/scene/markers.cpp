@@ -76,7 +76,7 @@ void draw_marker(DebugDraw& drawing, const EditorSession& session, const View& v
                                 .path({{0, -8, 0}, {0, 8, 0}})
                                 .path({{0, 0, -8}, {0, 0, 8}})
                                 .mesh();
-  const zui::Scene& scene = session.scene();
+  const Scene& scene = session.scene();
   const glm::dmat4 world = scene.world(entity);
   const glm::dvec3 origin(world[3]);
   const double pixel = pixel_size(view.camera, view.viewport, view.camera.depth_of(origin));
@@ -104,7 +104,7 @@ void draw_marker(DebugDraw& drawing, const EditorSession& session, const View& v
 }  // namespace
 
 void Markers::update(const EditorSession& session, const View& view, const SceneColors& colors) {
-  const zui::Scene& scene = session.scene();
+  const Scene& scene = session.scene();
   const Stamp now{scene.revisions(), session.selection().revision(), session.transaction_live(),
                   view, colors};
   if (stamp_ == now) return;
@@ -117,7 +117,7 @@ void Markers::update(const EditorSession& session, const View& view, const Scene
 }
 
 EntityId Markers::under(EditorSession& session, const View& view, Vec2d pointer) const {
-  const zui::Scene& scene = session.scene();
+  const Scene& scene = session.scene();
   const auto pixels_to = [&](const glm::dvec3& point) {
     const std::optional<Vec2d> at = project(view.camera, view.viewport, point);
     return at ? std::hypot(at->x - pointer.x, at->y - pointer.y) : 2 * marker_reach;

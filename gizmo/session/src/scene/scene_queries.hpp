@@ -35,7 +35,7 @@ class GeometryTrees {
 };
 
 /// Answers the gizmo's questions from a session's visible meshes.
-class SceneQueries final : public Scene {
+class SceneQueries final : public HostScene {
  public:
   explicit SceneQueries(EditorSession& session) : session_(session) {}
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include <zui/editor_session/detail/copy_transaction.hpp>
 #include <zui/gizmo/tools.hpp>
 
 #include "scene/scene_queries.hpp"
@@ -11,10 +12,10 @@ namespace zui::gizmo::detail {
 namespace {
 
 std::string verb_of(Handle handle) {
-  switch (operation_of(handle)) {
-    case Operation::Move: return "Move";
-    case Operation::Rotate: return "Rotate";
-    case Operation::Scale: break;
+  switch (motion_of(handle)) {
+    case Motion::Move: return "Move";
+    case Motion::Rotate: return "Rotate";
+    case Motion::Scale: break;
   }
   return "Scale";
 }
@@ -36,8 +37,8 @@ std::vector<EntityId> subjects_of(const EditorSession& session) {
 }
 
 Result<> target_selection(Gizmo& gizmo, const EditorSession& session, bool with_bounds,
-                          const Scene& queries) {
-  const zui::Scene& scene = session.scene();
+                          const HostScene& queries) {
+  const Scene& scene = session.scene();
   if (session.mode() == EditorMode::Play) return gizmo.set_targets({});
   if (session.selection().target() == SceneTarget::Grid) {
     const Target grid{.local = {scene.grid().origin, scene.grid().rotation},
@@ -94,7 +95,7 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
 }
 
 void Editing::refresh_targets(const EditorSession& session, const Settings& settings,
-                              const Scene& scene) {
+                              const HostScene& scene) {
   Stamp now{session.epoch(), session.selection().revision(), session.scene().revisions(),
             settings.pivot == Pivot::Bounds};
   now.scene.names = now.scene.flags = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <zui/editor_session/arrange.hpp>
+#include <zui/editor_session/detail/copy_transaction.hpp>
 #include <zui/gizmo/viewport_gizmo.hpp>
 
 namespace zui::gizmo::detail {
@@ -35,7 +36,8 @@ class Editing {
     friend bool operator==(const Stamp&, const Stamp&) = default;
   };
 
-  void refresh_targets(const EditorSession& session, const Settings& settings, const Scene& scene);
+  void refresh_targets(const EditorSession& session, const Settings& settings,
+                       const HostScene& scene);
   bool begin(EditorSession& session, const Edit& edit, bool copy);
   void preview(const Edit& edit);
   Transaction& transaction();

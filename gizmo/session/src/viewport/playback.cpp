@@ -21,7 +21,7 @@ void play_animations(Ui& ui, EditorSession& session) {
   if (playback.epoch != session.epoch()) playback = {session.epoch(), ui.now()};
   ui.wake_at(ui.now() + frame_interval);
   if (std::exchange(playback.shown, ui.now()) == ui.now()) return;
-  session.simulate([&](zui::Scene& scene) { animate(scene, (ui.now() - playback.start).count()); });
+  session.simulate([&](Scene& scene) { animate(scene, (ui.now() - playback.start).count()); });
 }
 
 }  // namespace zui::gizmo

@@ -194,7 +194,7 @@ Result<Vec2d> SceneViewport::handle_point(Handle handle) const {
   const std::string cause =
       gizmo().pivot() ? "the tool does not offer it, or it is edge-on or out of view"
                       : "there is no gizmo, since nothing is selected or this is Play mode";
-  return fail("The handle " + std::string(name_of(handle)) + " cannot be grabbed: " + cause);
+  return fail("The handle " + std::string(to_string(handle)) + " cannot be grabbed: " + cause);
 }
 
 Result<Vec2d> SceneViewport::screen_point(const glm::dvec3& world) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/editor_session/detail/pick_tracker.hpp>
 #include <zui/editor_session/pieces.hpp>
 #include <zui/ui/paint.hpp>
 
@@ -29,7 +30,7 @@ Rectd rect_between(Vec2d a, Vec2d b) {
 
 bool over_active_piece(const EditorSession& session, const Viewport& viewport,
                        const ViewCamera& camera) {
-  const zui::Scene& scene = session.scene();
+  const Scene& scene = session.scene();
   const EntityId piece = session.selection().active();
   if (scene.get<PieceComponent>(piece) == nullptr) return false;
   const Vec2d at = viewport.pointer.position;
@@ -91,7 +92,7 @@ void Selecting::update(Ui& ui, EditorSession& session, const Viewport& viewport,
 }
 
 // A click is exact unless there are lines or points, which nobody could hit otherwise.
-int Selecting::pick_radius(const zui::Scene& scene, float scale) {
+int Selecting::pick_radius(const Scene& scene, float scale) {
   if (assets_ != scene.revisions().assets) {
     assets_ = scene.revisions().assets;
     thin_shapes_ = std::ranges::any_of(scene.assets()->meshes, [](const zui::Mesh& mesh) {

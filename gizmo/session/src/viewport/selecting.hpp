@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include <zui/editor_session/detail/pick_tracker.hpp>
 #include <zui/editor_session/picking.hpp>
 #include <zui/editor_session/view_camera.hpp>
 #include <zui/gizmo/gizmo.hpp>
@@ -39,7 +40,7 @@ class Selecting {
     bool boxing = false;
   };
 
-  int pick_radius(const zui::Scene& scene, float scale);
+  int pick_radius(const Scene& scene, float scale);
 
   std::optional<Press> press_;
   PickTracker tracker_;

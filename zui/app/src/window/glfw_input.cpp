@@ -99,7 +99,7 @@ struct GlfwInput::State {
 
   void move(Vec2d position) {
     pointer = position;
-    found.emplace_back(PointerMoved{position * pixel_ratio});
+    found.emplace_back(PointerMoveEvent{position * pixel_ratio});
   }
 
   // During a drag the pointer keeps reporting from outside, so it has left only once that ends.
@@ -107,7 +107,7 @@ struct GlfwInput::State {
     pointer_outside = !entered;
     // GLFW reports no move when the pointer comes back where it left, as after minimising.
     if (entered && pointer) move(*pointer);
-    if (pointer_outside && buttons.none()) found.emplace_back(PointerLeft{});
+    if (pointer_outside && buttons.none()) found.emplace_back(PointerLeaveEvent{});
   }
 
   void press(int button, bool down, int mods) {
@@ -133,7 +133,7 @@ struct GlfwInput::State {
       if (const auto held = detail::native_modifiers()) keyboard.set_modifiers(*held, found);
     } else {
       keyboard.forget();
-      if (pointer_outside && buttons.any()) found.emplace_back(PointerLeft{});
+      if (pointer_outside && buttons.any()) found.emplace_back(PointerLeaveEvent{});
       buttons.reset();
     }
   }
@@ -175,7 +175,7 @@ FrameInput GlfwInput::frame_input() const {
 
 std::vector<Event> GlfwInput::take_events(float scale) {
   for (Event& event : state_->events) {
-    if (auto* move = std::get_if<PointerMoved>(&event.what)) {
+    if (auto* move = std::get_if<PointerMoveEvent>(&event.what)) {
       move->position = {move->position.x / scale, move->position.y / scale};
     }
   }
@@ -224,7 +224,7 @@ void GlfwInput::on_wheel(double x, double y) {
 }
 
 void GlfwInput::on_drop(int count, const char** paths) {
-  state_->found.emplace_back(FilesDropped{{paths, paths + count}});
+  state_->found.emplace_back(FileDropEvent{{paths, paths + count}});
   state_->pass_on(state_->earlier.drop, count, paths);
 }
 

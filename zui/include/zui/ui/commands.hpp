@@ -26,7 +26,7 @@ struct Command {
   Chord shortcut{};
   Chord other_shortcut{};
   Icon icon = Icon::None;
-  bool enabled = true;
+  bool disabled = false;
   /// For a command that switches something on and off, or chooses one of several.
   std::optional<bool> checked{};
   CommandScope scope = CommandScope::Global;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,9 @@ namespace detail {
 class Core;
 class Inspector;
 }  // namespace detail
+
+/// A whole UI, to be run in every pass.
+using UiFunction = std::function<void(Ui&)>;
 
 /// The system's clipboard, as the host provides it.
 class Clipboard {

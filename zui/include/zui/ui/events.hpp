@@ -15,13 +15,13 @@ namespace zui {
 enum class PointerButton : std::uint8_t { Left, Right, Middle };
 
 /// In logical window pixels. While a button is down it may lie outside the window.
-struct PointerMoved {
+struct PointerMoveEvent {
   Vec2d position{};
 };
 
-struct PointerLeft {};
+struct PointerLeaveEvent {};
 
-/// At the position of the last PointerMoved.
+/// At the position of the last PointerMoveEvent.
 struct ButtonEvent {
   PointerButton button = PointerButton::Left;
   bool down = true;
@@ -61,7 +61,7 @@ struct WindowFocusEvent {
 };
 
 /// Files from the desktop, dropped at the pointer.
-struct FilesDropped {
+struct FileDropEvent {
   std::vector<std::string> paths{};
 };
 
@@ -86,8 +86,8 @@ struct ActionEvent {
 struct Event {
   /// When it happened, on the frames' clock. Double-clicks go by this.
   Seconds time{};
-  std::variant<PointerMoved, PointerLeft, ButtonEvent, WheelEvent, KeyEvent, TextEvent,
-               CompositionEvent, WindowFocusEvent, FilesDropped, ActionEvent>
+  std::variant<PointerMoveEvent, PointerLeaveEvent, ButtonEvent, WheelEvent, KeyEvent, TextEvent,
+               CompositionEvent, WindowFocusEvent, FileDropEvent, ActionEvent>
       what{};
 };
 

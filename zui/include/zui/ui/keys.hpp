@@ -68,28 +68,31 @@ struct Chord {
   constexpr Chord() = default;
   constexpr Chord(Key main, Modifiers held = {}) : key(main), modifiers(held) {}
   /// From text such as "ctrl+shift+z". A misspelt one does not compile.
-  consteval Chord(const char* text) : Chord(parse(text).value()) {}
-
-  static constexpr std::optional<Chord> parse(std::string_view text) {
-    Modifiers held;
-    for (auto plus = text.find('+'); plus != std::string_view::npos; plus = text.find('+')) {
-      switch (parse_key(text.substr(0, plus)).value_or(Key::None)) {
-        case Key::Ctrl: held.ctrl = true; break;
-        case Key::Shift: held.shift = true; break;
-        case Key::Alt: held.alt = true; break;
-        case Key::Super: held.super = true; break;
-        default: return std::nullopt;
-      }
-      text.remove_prefix(plus + 1);
-    }
-    if (const auto main = parse_key(text)) return Chord(*main, held);
-    return std::nullopt;
-  }
+  consteval Chord(const char* text);
 
   friend constexpr bool operator==(Chord, Chord) = default;
 };
 
-/// "Ctrl+Shift+Z", which Chord::parse reads back; empty for no chord.
+/// The chord of a text such as "ctrl+shift+z", ignoring case.
+constexpr std::optional<Chord> parse_chord(std::string_view text) {
+  Modifiers held;
+  for (auto plus = text.find('+'); plus != std::string_view::npos; plus = text.find('+')) {
+    switch (parse_key(text.substr(0, plus)).value_or(Key::None)) {
+      case Key::Ctrl: held.ctrl = true; break;
+      case Key::Shift: held.shift = true; break;
+      case Key::Alt: held.alt = true; break;
+      case Key::Super: held.super = true; break;
+      default: return std::nullopt;
+    }
+    text.remove_prefix(plus + 1);
+  }
+  if (const auto main = parse_key(text)) return Chord(*main, held);
+  return std::nullopt;
+}
+
+consteval Chord::Chord(const char* text) : Chord(parse_chord(text).value()) {}
+
+/// "Ctrl+Shift+Z", which parse_chord reads back; empty for no chord.
 std::string to_string(Chord chord);
 
 }  // namespace zui

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <source_location>
 #include <string>
 #include <string_view>
 
 #include <zui/base/rect.hpp>
+#include <zui/base/seconds.hpp>
 #include <zui/ui/theme.hpp>
 
 namespace zui {
@@ -17,9 +17,6 @@ enum class Id : std::uint64_t { None };
 
 /// Where a widget was declared. A widget takes one as its last parameter and hands it to its box.
 using CallSite = std::source_location;
-
-/// A duration, or a time on the host's clock.
-using Seconds = std::chrono::duration<double>;
 
 /// What a UI function is given. It holds little: widgets are free functions that act on the
 /// current box, which is the innermost one whose body is running.

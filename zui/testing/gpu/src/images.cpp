@@ -4,6 +4,7 @@
 
 #include <zui/base/color.hpp>
 #include <zui/fonts/typeface.hpp>
+#include <zui/testing/detail/reference_file.hpp>
 #include <zui/testing_gpu/images.hpp>
 
 #include "png.hpp"

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <zui/base/seconds.hpp>
 #include <zui/editor_session/editor_session.hpp>
 #include <zui/gltf/gltf.hpp>
 
@@ -47,9 +48,8 @@ std::vector<Autosave> claim_autosaves(const std::string& folder);
 /// it waits for that thread, and leaves the autosave for the next start. Use one for a session.
 class Autosaver {
  public:
-  using Time = std::chrono::duration<double>;
   /// The least time between two autosaves. A live gesture puts the next off by as much again.
-  static constexpr Time interval{3};
+  static constexpr Seconds interval{3};
 
   /// With an empty folder, it does nothing. The folder is created when it is first needed.
   explicit Autosaver(std::string folder = {});
@@ -59,7 +59,7 @@ class Autosaver {
 
   /// Call it at the end of each frame. Returns when to call it again even if nothing happens. A
   /// failure is logged in the session, and the next edit tries again.
-  std::optional<Time> update(EditorSession& session, const Document& document, Time now);
+  std::optional<Seconds> update(EditorSession& session, const Document& document, Seconds now);
   /// Says that the session now holds `recovered`, which is deleted once a newer autosave is safe.
   void take_over(Autosave recovered);
   /// Autosaves any edit that is still waiting, and waits for the disk. For a program that must end.

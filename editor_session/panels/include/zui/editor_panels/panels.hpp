@@ -14,16 +14,16 @@ class EditorSession;
 
 /// The scene's hierarchy as a tree named "Scene", in step with the selection both ways, with a
 /// filter, renaming, hide and lock toggles, and a context menu.
-void outliner(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+void outliner_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 /// The name, transform, mesh, light and camera of the selected entities, or the selected grid's
 /// settings. Each gesture is one transaction. Scripts find "Position/X", "Rotation/Y" and so on.
-void inspector(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
+void inspector_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 /// The same, with your own sections after the built-in ones. `sections` runs while entities are
 /// selected, in a box that is new for each selection and disabled in Play mode.
-void inspector(Ui& ui, EditorSession& session, FunctionRef<void()> sections,
-               CallSite site = CallSite::current());
+void inspector_panel(Ui& ui, EditorSession& session, FunctionRef<void()> sections,
+                     CallSite site = CallSite::current());
 /// One of those, which looks like the built-in ones. Titles must differ.
 void inspector_section(Ui& ui, std::string_view title, FunctionRef<void()> body);
 

@@ -14,7 +14,7 @@ struct ManipulateOptions {
   /// For a single TRS: the world matrix of its parent.
   glm::dmat4 parent_world{1};
   /// Answers vertex and surface snapping. It is only borrowed for the call.
-  const Scene* scene = nullptr;
+  const HostScene* scene = nullptr;
   /// Adds the handles to this view, to be shown after the call, where they dim behind geometry.
   /// Without one they are painted over whatever the viewport has shown so far.
   SceneView* view = nullptr;

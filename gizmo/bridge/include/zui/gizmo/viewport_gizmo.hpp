@@ -22,7 +22,7 @@ class ViewportGizmo {
   /// Gives the gizmo this pass's input, and returns all that it did as one edit. With Alt down, a
   /// press is left to navigation. Of several gizmos under the pointer, the first to update has it.
   Edit update(Ui& ui, const Viewport& viewport, const Camera& camera, const Settings& settings,
-              const Scene& scene = {});
+              const HostScene& scene = {});
   /// Ends a live drag now, and lets go of the pointer.
   Edit cancel();
   /// Whether a drag holds the pointer's capture.
@@ -39,8 +39,9 @@ class ViewportGizmo {
 
  private:
   Edit hover_or_begin(Ui& ui, const Viewport& viewport, const Settings& settings,
-                      const Scene& scene);
-  Edit follow_drag(Ui& ui, const Viewport& viewport, const Settings& settings, const Scene& scene);
+                      const HostScene& scene);
+  Edit follow_drag(Ui& ui, const Viewport& viewport, const Settings& settings,
+                   const HostScene& scene);
 
   Gizmo gizmo_;
   PointerCapture capture_;

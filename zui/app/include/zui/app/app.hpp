@@ -97,7 +97,7 @@ class App {
 
   /// Runs until the window closes, the script ends or quit() is called. Returns the exit status.
   /// Call it once. Before it returns, it destroys the passes and the state of all widgets.
-  int run(const testing::UiFunction& body);
+  int run(const UiFunction& body);
 
   /// Cheap when the title is unchanged, so it can be called in every frame.
   void set_title(std::string_view title);
@@ -122,7 +122,6 @@ class App {
 };
 
 /// Runs `body` as a whole program, and returns its exit status.
-int run(int argc, const char* const* argv, const AppOptions& options,
-        const testing::UiFunction& body);
+int run(int argc, const char* const* argv, const AppOptions& options, const UiFunction& body);
 
 }  // namespace zui

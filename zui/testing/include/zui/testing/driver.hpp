@@ -11,8 +11,6 @@
 
 namespace zui::testing {
 
-using UiFunction = std::function<void(Ui&)>;
-
 /// What stands behind a Driver in place of a window and a GPU. By default, nothing does.
 class DriverHost {
  public:
@@ -68,7 +66,7 @@ class Driver {
 
   /// Queues an event that happens now. These calls run no frame.
   void push(decltype(Event::what) what);
-  void move_to(Vec2d position) { push(PointerMoved{position}); }
+  void move_to(Vec2d position) { push(PointerMoveEvent{position}); }
   /// Also sends the text that the key would type on a US keyboard. A key that is down repeats.
   void key_down(Key key, Key physical = Key::None);
   void key_up(Key key, Key physical = Key::None);

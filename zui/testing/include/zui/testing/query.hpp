@@ -55,16 +55,8 @@ class Query {
   Id scope_ = Id::None;
 };
 
-/// Whether two values are the same text, or the same number: "1.5" and "1.500".
-bool same_value(std::string_view a, std::string_view b);
 /// Whether the node's value is that one. A number field's or a slider's unit may be left out.
 bool has_value(const SemanticNode& node, std::string_view value);
-
-/// The nodes from the root down to the one with that ID, or none.
-std::vector<const SemanticNode*> ancestry(const SemanticNode& root, Id id);
-
-/// The innermost ancestor that is in view and of a kind that scrolls, or null.
-const SemanticNode* scroller_around(const SemanticNode& root, const SemanticNode& node);
 
 /// One node, without its children: `checkbox "Visible" = "true" focused`.
 std::string describe(const SemanticNode& node);
