@@ -1,7 +1,9 @@
 #include "font.hpp"
 
 #include <cerrno>
+#include <filesystem>
 #include <limits>
+#include <new>
 #include <string>
 #include <system_error>
 
@@ -21,6 +23,10 @@ std::span<const std::uint8_t> icon_font();
 
 namespace zui::detail {
 namespace {
+
+/// HarfBuzz counts a file's bytes in 31 bits.
+constexpr std::uintmax_t max_file_bytes = std::numeric_limits<std::int32_t>::max();
+constexpr const char* too_large = "a font must be smaller than 2 GiB";
 
 template <auto bytes, Font::Kind kind>
 const Font& parsed() {
@@ -82,7 +88,10 @@ Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
   hb_font_make_immutable(font_.get());
   units_per_em_ = hb_face_get_upem(face);
   colored_ = hb_ot_color_has_png(face) != 0 || hb_ot_color_has_layers(face) != 0;
+  // Out of memory, HarfBuzz gives objects that take every call and do nothing.
+  const bool made = face != hb_face_get_empty() && font_.get() != hb_font_get_empty();
   hb_face_destroy(face);
+  if (!made) throw std::bad_alloc();
   for (char32_t code = 0; code < ascii_.size(); ++code) ascii_[code] = has_glyph(code);
   read_heights();
   find_number_glyphs();
@@ -199,6 +208,8 @@ void Font::shape(hb_buffer_t* buffer, bool tabular) const {
   static constexpr std::array features = {feature(HB_TAG('c', 'a', 'l', 't'), false),
                                           feature(HB_TAG('k', 'e', 'r', 'n'), false),
                                           feature(HB_TAG('t', 'n', 'u', 'm'), true)};
+  // Not checked afterwards, when it may only mean that the font asked for too many glyphs.
+  if (hb_buffer_allocation_successful(buffer) == 0) throw std::bad_alloc();
   const unsigned for_prose = kind_ == Kind::EmbeddedText ? 1 : 0;
   hb_shape(font_.get(), buffer, features.data(), tabular ? unsigned{features.size()} : for_prose);
 }
@@ -208,21 +219,26 @@ void Font::shape(hb_buffer_t* buffer, bool tabular) const {
 namespace zui {
 
 Result<Typeface> Typeface::from_file(const std::string& path, std::uint32_t index) {
+  // HarfBuzz would wait on a pipe, read a device, and wrap a length that is too large.
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error == std::errc::not_supported) return fail(path + ": not a regular file");
+  if (error) return fail(path + ": " + error.message());
+  if (size > detail::max_file_bytes) return fail(path + ": " + detail::too_large);
   errno = 0;
   detail::HarfBuzzPtr<hb_blob_t> file(hb_blob_create_from_file_or_fail(path.c_str()));
-  if (!file) return fail(path + ": " + std::generic_category().message(errno));
+  if (!file) return fail(path + ": " + std::generic_category().message(errno != 0 ? errno : EIO));
   auto font = detail::parse(std::move(file), index);
   if (!font) return fail(path + ": " + font.error().message);
   return Typeface(std::move(*font));
 }
 
 Result<Typeface> Typeface::from_bytes(std::span<const std::uint8_t> bytes, std::uint32_t index) {
-  if (bytes.size() > std::numeric_limits<std::int32_t>::max()) {
-    return fail("a font may have at most 2 GiB");
-  }
+  if (bytes.size() > detail::max_file_bytes) return fail(detail::too_large);
   detail::HarfBuzzPtr<hb_blob_t> file(hb_blob_create(reinterpret_cast<const char*>(bytes.data()),
                                                      static_cast<unsigned>(bytes.size()),
                                                      HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
+  if (hb_blob_get_length(file.get()) != bytes.size()) throw std::bad_alloc();
   auto font = detail::parse(std::move(file), index);
   if (!font) return fail(font.error());
   return Typeface(std::move(*font));

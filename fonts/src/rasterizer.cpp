@@ -15,22 +15,38 @@ namespace {
 /// Outlines that span more than this are damaged, and would take long to fill.
 constexpr FT_Pos max_glyph_pixels = 4096;
 
-/// Picks the size. A font of bitmaps has only some, so its glyphs are scaled afterwards.
-void set_size(FT_Face face, float pixels) {
-  if (FT_IS_SCALABLE(face)) {
-    FT_Set_Char_Size(face, 0, std::lround(pixels * 64), 72, 72);
-    return;
-  }
+/// A font of bitmaps has only some sizes, so its glyphs are scaled afterwards: from the smallest
+/// that is large enough or, for emoji, from the largest.
+bool set_size(FT_Face face, const Font& font, float pixels) {
+  const FT_Pos wanted = std::lround(pixels * 64);
+  if (FT_IS_SCALABLE(face)) return FT_Set_Char_Size(face, 0, wanted, 72, 72) == 0;
   const std::span sizes(face->available_sizes, static_cast<std::size_t>(face->num_fixed_sizes));
-  const auto largest = std::ranges::max_element(sizes, {}, &FT_Bitmap_Size::y_ppem);
-  FT_Select_Size(face, static_cast<FT_Int>(largest - sizes.begin()));
+  const auto best = std::ranges::min_element(sizes, {}, [&](const FT_Bitmap_Size& size) {
+    const bool enough = !font.colored() && size.y_ppem >= wanted;
+    return std::pair(!enough, enough ? size.y_ppem : -size.y_ppem);
+  });
+  return FT_Select_Size(face, static_cast<FT_Int>(best - sizes.begin())) == 0;
 }
 
 bool is_hinted(const Font& font) { return !font.colored() && font.kind() != Font::Kind::Icons; }
 
-FT_Int32 load_flags(const Font& font) {
-  if (!is_hinted(font)) return FT_LOAD_COLOR | FT_LOAD_NO_HINTING;
-  return FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT | FT_LOAD_FORCE_AUTOHINT;
+bool load(FT_Face face, const Font& font, GlyphId glyph) {
+  const auto with = [&](FT_Int32 flags) {
+    return FT_Load_Glyph(face, static_cast<FT_UInt>(glyph), flags) == 0 &&
+           (face->glyph->format == FT_GLYPH_FORMAT_OUTLINE ||
+            face->glyph->format == FT_GLYPH_FORMAT_BITMAP);
+  };
+  if (is_hinted(font) && FT_IS_SCALABLE(face)) {
+    return with(FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT | FT_LOAD_FORCE_AUTOHINT);
+  }
+  // Asked for colour, FreeType prefers SVG to layers, but cannot draw it. Before version 2.13.1,
+  // the only way round that is the plain outline.
+#ifdef FT_LOAD_NO_SVG
+  constexpr FT_Int32 color = FT_LOAD_COLOR | FT_LOAD_NO_SVG;
+#else
+  constexpr FT_Int32 color = FT_LOAD_COLOR;
+#endif
+  return with(color | FT_LOAD_NO_HINTING) || with(FT_LOAD_NO_HINTING);
 }
 
 /// The hinter learns a glyph's script from its character, and tabular forms have none. Left so,
@@ -46,7 +62,7 @@ void hint_tabular_forms(FT_Library library, FT_Face face, const Font& font) {
 }
 
 bool render(FT_GlyphSlot slot, float shift) {
-  if (slot->format != FT_GLYPH_FORMAT_OUTLINE) return slot->format == FT_GLYPH_FORMAT_BITMAP;
+  if (slot->format == FT_GLYPH_FORMAT_BITMAP) return true;
   if (std::max(slot->metrics.width, slot->metrics.height) > max_glyph_pixels * 64) return false;
   FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
   return FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0;
@@ -57,15 +73,39 @@ PixelRect bounds_of(FT_GlyphSlot slot) {
           static_cast<std::int32_t>(slot->bitmap.rows)};
 }
 
+/// Counted from the top. With a negative pitch, the bottom row comes first in memory.
+const std::uint8_t* row_of(const FT_Bitmap& bitmap, std::ptrdiff_t y) {
+  const std::ptrdiff_t first = bitmap.pitch < 0 ? std::ptrdiff_t{bitmap.rows} - 1 : 0;
+  return bitmap.buffer + (y - first) * bitmap.pitch;
+}
+
+/// Premultiplied BGRA. A bitmap of coverage gives only the alpha.
+std::array<std::uint8_t, 4> texel_of(const FT_Bitmap& bitmap, int x, int y) {
+  const std::uint8_t* row = row_of(bitmap, y);
+  const auto coverage = [&](int bits) {
+    const int most = (1 << bits) - 1;
+    const int level = row[x * bits / 8] >> (8 - bits - x * bits % 8) & most;
+    return std::array<std::uint8_t, 4>{0, 0, 0, static_cast<std::uint8_t>(level * 255 / most)};
+  };
+  switch (bitmap.pixel_mode) {
+    case FT_PIXEL_MODE_BGRA: return {row[x * 4], row[x * 4 + 1], row[x * 4 + 2], row[x * 4 + 3]};
+    case FT_PIXEL_MODE_MONO: return coverage(1);
+    case FT_PIXEL_MODE_GRAY2: return coverage(2);
+    case FT_PIXEL_MODE_GRAY4: return coverage(4);
+    case FT_PIXEL_MODE_GRAY: return coverage(8);
+    default: return {};
+  }
+}
+
 void copy_coverage(FT_GlyphSlot slot, GlyphImage& image) {
   image.bounds = bounds_of(slot);
   for (std::int32_t y = 0; y < image.bounds.height; ++y) {
-    const std::uint8_t* row = slot->bitmap.buffer + y * slot->bitmap.pitch;
+    const std::uint8_t* row = row_of(slot->bitmap, y);
     image.pixels.insert(image.pixels.end(), row, row + image.bounds.width);
   }
 }
 
-/// The mean of the premultiplied BGRA pixels under `area`, as RGBA with straight alpha.
+/// The mean of the pixels under `area`, as RGBA with straight alpha.
 std::array<std::uint8_t, 4> average(const FT_Bitmap& bitmap, const Rect& area) {
   const Rect inside =
       area.intersect({0, 0, static_cast<float>(bitmap.width), static_cast<float>(bitmap.rows)});
@@ -74,7 +114,7 @@ std::array<std::uint8_t, 4> average(const FT_Bitmap& bitmap, const Rect& area) {
     for (auto x = static_cast<int>(inside.x); static_cast<float>(x) < inside.right(); ++x) {
       const Rect part = inside.intersect(PixelRect{x, y, 1, 1}.as<float>());
       if (part.empty()) continue;
-      const std::uint8_t* texel = bitmap.buffer + y * bitmap.pitch + x * 4;
+      const auto texel = texel_of(bitmap, x, y);
       for (std::size_t c = 0; c < 4; ++c) {
         sum[c] += part.width * part.height * static_cast<float>(texel[c]);
       }
@@ -89,7 +129,7 @@ std::array<std::uint8_t, 4> average(const FT_Bitmap& bitmap, const Rect& area) {
           byte(sum[3] / (area.width * area.height))};
 }
 
-void copy_colors(FT_GlyphSlot slot, float scale, GlyphImage& image) {
+void copy_scaled(FT_GlyphSlot slot, float scale, GlyphImage& image) {
   const Rect source = bounds_of(slot).as<float>();
   const auto whole = [](float value) { return static_cast<std::int32_t>(value); };
   const PixelRect bounds{whole(std::round(source.x * scale)), whole(std::round(source.y * scale)),
@@ -97,13 +137,13 @@ void copy_colors(FT_GlyphSlot slot, float scale, GlyphImage& image) {
                          whole(std::ceil(source.height * scale))};
   if (std::max(bounds.width, bounds.height) > max_glyph_pixels) return;
   image.bounds = bounds;
-  image.colored = true;
+  image.colored = slot->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
   const float step = 1 / scale;
   for (std::int32_t y = 0; y < bounds.height; ++y) {
     for (std::int32_t x = 0; x < bounds.width; ++x) {
       const auto rgba = average(
           slot->bitmap, {static_cast<float>(x) * step, static_cast<float>(y) * step, step, step});
-      image.pixels.insert(image.pixels.end(), rgba.begin(), rgba.end());
+      image.pixels.insert(image.pixels.end(), rgba.end() - (image.colored ? 4 : 1), rgba.end());
     }
   }
 }
@@ -137,15 +177,15 @@ const GlyphImage& Rasterizer::draw(const Font& font, GlyphId glyph, float pixels
   Face& opened = open(font);
   FT_Face face = opened.face.get();
   if (face == nullptr) return image_;
-  if (std::exchange(opened.pixels, pixels) != pixels) set_size(face, pixels);
-  if (FT_Load_Glyph(face, static_cast<FT_UInt>(glyph), load_flags(font)) != 0) return image_;
-  if (!render(face->glyph, shift)) return image_;
+  if (opened.pixels != pixels) opened.pixels = set_size(face, font, pixels) ? pixels : 0;
+  if (opened.pixels == 0 || !load(face, font, glyph) || !render(face->glyph, shift)) return image_;
 
-  if (face->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY) {
+  const auto drawn_at = static_cast<float>(std::max<int>(1, face->size->metrics.y_ppem));
+  const float scale = FT_IS_SCALABLE(face) ? 1 : pixels / drawn_at;
+  if (scale == 1 && face->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY) {
     copy_coverage(face->glyph, image_);
-  } else if (face->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA) {
-    const auto drawn_at = static_cast<float>(std::max<int>(1, face->size->metrics.y_ppem));
-    copy_colors(face->glyph, FT_IS_SCALABLE(face) ? 1 : pixels / drawn_at, image_);
+  } else {
+    copy_scaled(face->glyph, scale, image_);
   }
   return image_;
 }
