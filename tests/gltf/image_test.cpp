@@ -92,6 +92,12 @@ TEST_CASE("JPEG in colour, grey and CMYK gives RGBA") {
   for (std::size_t i = 0; i < 4; ++i) CHECK(std::abs(decoded[i] - expected[i]) <= 2);
 }
 
+TEST_CASE("A JPEG with stray bytes between its segments decodes") {
+  std::string jpeg = jpeg_bytes({90}, TJPF_GRAY, TJSAMP_GRAY, 0);
+  jpeg.insert(jpeg.find("\xFF\xDB"), "ab");
+  CHECK(decode(jpeg).at(252) == 90);
+}
+
 TEST_CASE("A WebP image is preferred to its fallback, where it can be read") {
   const Folder folder;
   folder.write("a.png", png_bytes(PNG_COLOR_TYPE_GRAY, 8, 1, "\1"));
@@ -107,12 +113,18 @@ TEST_CASE("A WebP image is preferred to its fallback, where it can be read") {
 TEST_CASE("An image that is missing or damaged gives a placeholder and a warning") {
   const std::string png = png_bytes(PNG_COLOR_TYPE_GRAY, 8, 2, "ab");
   const std::string jpeg = jpeg_bytes({90}, TJPF_GRAY, TJSAMP_GRAY, 0);
+  // Stray bytes give a warning. Then comes the error: the quantisation table is now a comment.
+  std::string warned = jpeg;
+  warned.replace(warned.find("\xFF\xDB"), 2, "ab\xFF\xFE");
+  const std::string animation("RIFF\x16\0\0\0WEBPVP8X\x0A\0\0\0\2\0\0\0\0\0\0\0\0\0", 30);
   const auto [bytes, cause] = GENERATE_COPY(table<std::string, std::string>({
       {"", "no such file or directory"},
       {"GIF89a", "it is not a PNG, JPEG or WebP image"},
       {png.substr(0, png.size() - 22), "the PNG is damaged (it is truncated)"},
       {jpeg.substr(0, jpeg.size() - 4), "the JPEG is damaged"},
       {jpeg.substr(0, 30), "the JPEG is damaged"},
+      {warned, "the JPEG is damaged"},
+      {animation, ZUI_GLTF_WEBP ? "it is an animated WebP image" : "it is WebP, and this build"},
       {"RIFF1234WEBP", ZUI_GLTF_WEBP ? "the WebP image is damaged" : "it is WebP, and this build"},
   }));
   const Folder folder;

@@ -127,7 +127,10 @@ Result<Image> decode_jpeg(std::string_view bytes, AdmitImage admit) {
   if (tjDecompress2(decoder.get(), unsigned_data(bytes), bytes.size(), image.pixels.data(), width,
                     0, height, inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
     const std::string_view cause = tjGetErrorStr2(decoder.get());
-    if (tjGetErrorCode(decoder.get()) != TJERR_WARNING || cause.starts_with("Premature end")) {
+    // An error that follows a warning is called a warning too. It leaves the last pixel clear.
+    const bool stopped = !inks && image.pixels.back() == 0;
+    if (tjGetErrorCode(decoder.get()) != TJERR_WARNING || stopped ||
+        cause.starts_with("Premature end")) {
       return failure();
     }
   }
@@ -138,12 +141,12 @@ Result<Image> decode_jpeg(std::string_view bytes, AdmitImage admit) {
 Result<Image> decode_webp([[maybe_unused]] std::string_view bytes,
                           [[maybe_unused]] AdmitImage admit) {
 #if ZUI_GLTF_WEBP
-  int width = 0;
-  int height = 0;
-  if (WebPGetInfo(unsigned_data(bytes), bytes.size(), &width, &height) != 0) {
-    Image image = allocate(width, height, admit);
+  WebPBitstreamFeatures features{};
+  if (WebPGetFeatures(unsigned_data(bytes), bytes.size(), &features) == VP8_STATUS_OK) {
+    if (features.has_animation != 0) return fail("it is an animated WebP image");
+    Image image = allocate(features.width, features.height, admit);
     if (WebPDecodeRGBAInto(unsigned_data(bytes), bytes.size(), image.pixels.data(),
-                           image.pixels.size(), width * 4)) {
+                           image.pixels.size(), features.width * 4)) {
       return image;
     }
   }

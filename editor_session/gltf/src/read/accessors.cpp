@@ -74,6 +74,15 @@ Elements read_layout(const Json& accessor) {
           .normalized = flag_at(accessor, "normalized")};
 }
 
+/// The bytes of a packed element without the padding of its last column, which a file may leave
+/// out.
+std::size_t unpadded_size(const Elements& packed) {
+  const std::size_t size = size_of(packed.component);
+  if (packed.stride == size * static_cast<std::size_t>(packed.width)) return packed.stride;
+  const std::size_t side = packed.width == 4 ? 2 : 3;
+  return packed.stride - packed.stride / side + side * size;
+}
+
 }  // namespace
 
 std::size_t size_of(Component component) {
@@ -121,9 +130,7 @@ Accessors::Accessors(const Source& source, Job& job)
   }
   for (const Json& accessor : accessors_json_) {
     const Elements layout = read_layout(accessor);
-    if (optional_member(accessor, "bufferView")) {
-      check_fit(accessor, layout.count, layout.stride, true);
-    }
+    if (optional_member(accessor, "bufferView")) check_fit(accessor, layout, true);
   }
 }
 
@@ -146,8 +153,8 @@ std::string_view Accessors::bytes_of(const Json& range) const {
                                               size_at(range, "byteLength"));
 }
 
-void Accessors::check_fit(const Json& user, std::size_t count, std::size_t size,
-                          bool strided) const {
+void Accessors::check_fit(const Json& user, const Elements& packed, bool strided) const {
+  const std::size_t size = packed.stride;
   const std::size_t index =
       to_index(required_member(user, "bufferView"), "bufferViews", views_.size());
   const View& view = views_[index];
@@ -156,8 +163,9 @@ void Accessors::check_fit(const Json& user, std::size_t count, std::size_t size,
     refuse(user, fmt::format("has elements of {} bytes, but bufferViews[{}] has a stride of {}",
                              size, index, stride));
   }
-  const std::size_t end =
-      size_at(user, "byteOffset", 0) + (count == 0 ? 0 : (count - 1) * stride + size);
+  const std::size_t length =
+      packed.count == 0 ? 0 : (packed.count - 1) * stride + unpadded_size(packed);
+  const std::size_t end = size_at(user, "byteOffset", 0) + length;
   if (end > view.length) {
     refuse(user, fmt::format("ends at byte {}, but bufferViews[{}] has only {}", end, index,
                              view.length));
@@ -187,7 +195,7 @@ Elements Accessors::layout(const Json& index) const {
 
 /// Points `layout` at the buffer view and offset that `user` names.
 Elements Accessors::read(const Json& user, Elements layout, bool strided) {
-  check_fit(user, layout.count, layout.stride, strided);
+  check_fit(user, layout, strided);
   const Json& index = required_member(user, "bufferView");
   layout.data = view(index).data() + size_at(user, "byteOffset", 0);
   if (const std::size_t stride = views_[to_size(index)].stride; strided && stride > 0) {
@@ -223,13 +231,15 @@ Elements Accessors::with_sparse(const Json& sparse, const Elements& base, Elemen
       read(indices_json, {.stride = size_of(type), .count = count, .component = type}, false);
   if (!indices.holds_indices()) refuse(indices_json, "must be unsigned integers");
   const std::size_t size = packed.stride;
-  const char* values =
-      read(required_member(sparse, "values"), {.stride = size, .count = count}, false).data;
+  const std::size_t used = unpadded_size(packed);
+  Elements changes = packed;
+  changes.count = count;
+  const char* values = read(required_member(sparse, "values"), changes, false).data;
 
   job_.admit_memory(sparse, base.count, size);
   auto storage = std::make_shared<std::string>(base.count * size, '\0');
   for (std::size_t i = 0; i < base.count; ++i) {
-    std::memcpy(storage->data() + i * size, base.data + i * base.stride, size);
+    std::memcpy(storage->data() + i * size, base.data + i * base.stride, used);
   }
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t target = indices.index(i);
@@ -237,7 +247,7 @@ Elements Accessors::with_sparse(const Json& sparse, const Elements& base, Elemen
       refuse(indices_json, fmt::format("index {} is out of range: the accessor has {} elements",
                                        target, base.count));
     }
-    std::memcpy(storage->data() + target * size, values + i * size, size);
+    std::memcpy(storage->data() + target * size, values + i * size, used);
   }
   packed.data = storage->data();
   packed.storage = std::move(storage);

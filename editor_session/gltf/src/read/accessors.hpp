@@ -68,7 +68,7 @@ class Accessors {
 
   void check_range(const Json& range) const;
   std::string_view bytes_of(const Json& range) const;
-  void check_fit(const Json& user, std::size_t count, std::size_t size, bool strided) const;
+  void check_fit(const Json& user, const Elements& packed, bool strided) const;
   Elements read(const Json& user, Elements layout, bool strided);
   Elements with_sparse(const Json& sparse, const Elements& base, Elements packed);
 

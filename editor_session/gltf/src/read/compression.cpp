@@ -74,6 +74,11 @@ std::string decode_meshopt(const Json& extension, std::string_view /*bytes*/,
 
 namespace {
 
+bool is_drawn(std::string_view name) {
+  return name == "POSITION" || name == "NORMAL" || name == "TEXCOORD_0" || name == "TEXCOORD_1" ||
+         name == "COLOR_0" || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_");
+}
+
 Component component_of(const Json& id, draco::DataType type) {
   switch (type) {
     case draco::DT_INT8: return Component::Int8;
@@ -150,12 +155,11 @@ DracoMesh decode_draco(const Json& primitive, const Json& extension, Accessors& 
   if (const auto* mesh = dynamic_cast<const draco::Mesh*>(&cloud)) {
     result.indices = unpack_faces(*mesh, extension, job);
   }
-  for (const char* name : {"POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"}) {
-    const Json* id = optional_member(object_at(extension, "attributes"), name);
+  for (const auto& [name, id] : object_at(extension, "attributes").members()) {
     const Json* accessor = optional_member(declared, name);
-    if (!id || !accessor) continue;
+    if (!accessor || !is_drawn(name)) continue;
     const bool normalized = accessors.layout(*accessor).normalized;
-    result.attributes.push_back({name, unpack_attribute(cloud, *id, normalized, job)});
+    result.attributes.push_back({name, unpack_attribute(cloud, id, normalized, job)});
   }
   return result;
 }

@@ -111,6 +111,7 @@ class PrimitiveReader {
     geometry.uv1 = attribute<2>("TEXCOORD_1");
     geometry.colors = attribute<4>("COLOR_0");
     for (glm::vec3& normal : geometry.normals) normal = unit_or_up(normal);
+    for (glm::vec4& color : geometry.colors) color = glm::clamp(color, 0.0F, 1.0F);
     return geometry;
   }
 

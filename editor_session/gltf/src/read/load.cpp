@@ -1,4 +1,5 @@
 #include <new>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -55,12 +56,15 @@ void check_version(const Json& root) {
 }
 
 void warn_of_extensions(const Json& root, Job& job) {
-  for (const Json& item : array_at(root, "extensionsUsed")) {
-    const auto* name = item.as<std::string>();
-    if (!name) refuse(item, "must be a string");
-    if (support_for(*name) == Support::Full) continue;
-    job.warn(fmt::format("The extension {} is {}; it is kept in the file", in_quotes(*name),
-                         *name == transmission_extension ? "only approximated" : "not drawn"));
+  std::set<std::string_view> named;
+  for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+    for (const Json& item : array_at(root, list)) {
+      const auto* name = item.as<std::string>();
+      if (!name) refuse(item, "must be a string");
+      if (support_for(*name) == Support::Full || !named.insert(*name).second) continue;
+      job.warn(fmt::format("The extension {} is {}; it is kept in the file", in_quotes(*name),
+                           *name == transmission_extension ? "only approximated" : "not drawn"));
+    }
   }
 }
 

@@ -41,6 +41,23 @@ void write_uv_transform(Json& json, const glm::mat3x2& matrix) {
 
 Json unit_factor(float value) { return from_float(std::clamp(value, 0.0F, 1.0F)); }
 
+/// A material with specular-glossiness alone is shown from that only until it has this member, so
+/// the member starts with all that was shown.
+Json& metallic_roughness(Json& json, const Material& was) {
+  const Json* legacy = extension_of(json, specular_glossiness_extension);
+  if (!legacy || optional_member(json, pbr)) return json[pbr];
+  Json shown;
+  if (const Json* color = optional_member(*legacy, "diffuseFactor")) {
+    shown["baseColorFactor"] = *color;
+  }
+  if (const Json* texture = optional_member(*legacy, "diffuseTexture")) {
+    shown["baseColorTexture"] = *texture;
+  }
+  shown["metallicFactor"] = unit_factor(was.metallic);
+  shown["roughnessFactor"] = unit_factor(was.roughness);
+  return json[pbr] = std::move(shown);
+}
+
 }  // namespace
 
 MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
@@ -63,10 +80,15 @@ void MaterialWriter::patch(Json& json, const Material& was, const Material& now)
       color.a = static_cast<float>(
           numbers_at<4>(object_at(json, pbr), "baseColorFactor", {1, 1, 1, 1})[3]);
     }
-    json[pbr]["baseColorFactor"] = from_floats(std::array{color.r, color.g, color.b, color.a});
+    metallic_roughness(json, was)["baseColorFactor"] =
+        from_floats(std::array{color.r, color.g, color.b, color.a});
   }
-  if (now.metallic != was.metallic) json[pbr]["metallicFactor"] = unit_factor(now.metallic);
-  if (now.roughness != was.roughness) json[pbr]["roughnessFactor"] = unit_factor(now.roughness);
+  if (now.metallic != was.metallic) {
+    metallic_roughness(json, was)["metallicFactor"] = unit_factor(now.metallic);
+  }
+  if (now.roughness != was.roughness) {
+    metallic_roughness(json, was)["roughnessFactor"] = unit_factor(now.roughness);
+  }
   if (now.emissive != was.emissive) write_emissive(json, now.emissive);
   if (now.alpha_mode != was.alpha_mode || now.alpha_cutoff != was.alpha_cutoff) {
     constexpr std::array names{"OPAQUE", "MASK", "BLEND"};
@@ -93,7 +115,7 @@ void MaterialWriter::write_emissive(Json& json, const glm::vec3& emissive) {
 void MaterialWriter::patch_textures(Json& json, const Material& was, const Material& now) {
   const auto slot = [&](bool in_pbr, std::string_view key, MaterialTexture Material::* member) {
     if (same_texture(was.*member, now.*member)) return;
-    Json& holder = in_pbr ? json[pbr] : json;
+    Json& holder = in_pbr ? metallic_roughness(json, was) : json;
     holder[key] = make_texture(now.*member);
     if (!(now.*member).image) holder.erase(key);
   };

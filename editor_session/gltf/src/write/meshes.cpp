@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
 
 #include <zui/editor_session/detail/origin.hpp>
 
@@ -33,6 +37,46 @@ Json make_positions(Draft& draft, const std::vector<glm::vec3>& positions) {
   accessor["min"] = Json::Array{bounds.min.x, bounds.min.y, bounds.min.z};
   accessor["max"] = Json::Array{bounds.max.x, bounds.max.y, bounds.max.z};
   return accessor;
+}
+
+std::size_t corners_of(const Geometry& geometry) {
+  if (geometry.topology == Topology::Points) return 1;
+  return geometry.topology == Topology::Lines ? 2 : 3;
+}
+
+/// Returns whether there were any.
+template <class Vector>
+bool zero_what_is_not_finite(std::vector<Vector>& values) {
+  bool any = false;
+  for (Vector& value : values) {
+    for (int i = 0; i < Vector::length(); ++i) {
+      if (std::isfinite(value[i])) continue;
+      value[i] = 0;
+      any = true;
+    }
+  }
+  return any;
+}
+
+/// glTF allows only finite numbers, unit normals, colours from 0 to 1, and whole shapes.
+Geometry within_rules(Geometry geometry, std::string_view mesh_name, Draft& draft) {
+  const std::array zeroed{
+      zero_what_is_not_finite(geometry.positions), zero_what_is_not_finite(geometry.normals),
+      zero_what_is_not_finite(geometry.uv0), zero_what_is_not_finite(geometry.uv1),
+      zero_what_is_not_finite(geometry.colors)};
+  if (std::ranges::count(zeroed, true) > 0) {
+    draft.warnings.push_back(
+        fmt::format("The mesh {} has values that are not finite numbers, which are saved as zero",
+                    in_quotes(mesh_name)));
+  }
+  for (glm::vec3& normal : geometry.normals) {
+    const double length = glm::length(glm::dvec3(normal));
+    if (std::abs(length - 1) <= 1e-5) continue;
+    normal = length > 0 ? glm::vec3(glm::dvec3(normal) / length) : glm::vec3(0, 1, 0);
+  }
+  for (glm::vec4& color : geometry.colors) color = glm::clamp(color, 0.0F, 1.0F);
+  geometry.indices.resize(geometry.indices.size() / corners_of(geometry) * corners_of(geometry));
+  return geometry;
 }
 
 Json write_geometry(Draft& draft, const Geometry& geometry) {
@@ -192,9 +236,10 @@ std::optional<std::size_t> AssetWriter::add(const Mesh& mesh) {
   Json json;
   if (!mesh.name.empty()) json["name"] = mesh.name;
   for (const Primitive& primitive : mesh.primitives) {
-    if (!primitive.geometry || primitive.geometry->indices.empty()) continue;
-    const auto [shared, is_new] = primitives_.try_emplace(primitive.geometry.get());
-    if (is_new) shared->second = write_geometry(draft_, *primitive.geometry);
+    const Geometry* geometry = primitive.geometry.get();
+    if (!geometry || geometry->indices.size() < corners_of(*geometry)) continue;
+    const auto [shared, is_new] = primitives_.try_emplace(geometry);
+    if (is_new) shared->second = write_geometry(draft_, within_rules(*geometry, mesh.name, draft_));
     Json item = shared->second;
     const auto material = static_cast<std::size_t>(primitive.material);
     if (material < assets_.materials.size()) item["material"] = index_of(primitive.material);
