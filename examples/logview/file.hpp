@@ -1,9 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <system_error>
 
 #include <zui/base/result.hpp>
 
@@ -38,9 +40,12 @@ class File {
   Stamp stamp() const;
   /// Fewer bytes if the file ends first, or cannot be read.
   std::string read(std::uint64_t offset, std::size_t length) const;
+  /// The last error that a read has met, if any.
+  std::error_code error() const { return {error_, std::generic_category()}; }
 
  private:
   int descriptor_;
+  mutable std::atomic<int> error_ = 0;
 };
 
 }  // namespace logview

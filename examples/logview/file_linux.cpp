@@ -50,6 +50,7 @@ std::string File::read(std::uint64_t offset, std::size_t length) const {
     const ssize_t more =
         pread(descriptor_, &bytes[got], length - got, static_cast<off_t>(offset + got));
     if (more < 0 && errno == EINTR) continue;
+    if (more < 0) error_ = errno;
     if (more <= 0) break;
     got += static_cast<std::size_t>(more);
   }

@@ -57,6 +57,7 @@ std::optional<std::string_view> Log::check_file() {
   if (now == seen_) return std::nullopt;
   if (now.size < seen_.size || fingerprint() != fingerprint_) {
     start_again();
+    if (read_error()) return "The file was read again";
     return "The file was truncated or rewritten, so it was read again";
   }
   seen_ = now;

@@ -27,6 +27,8 @@ class Log {
   std::uint64_t size() const { return seen_.size; }
   /// No readable file has the path now. What was open stays so.
   bool gone() const { return gone_; }
+  /// Set once some part of the file could not be read.
+  std::error_code read_error() const { return file_->error(); }
   std::int64_t line_count() const { return all_->rows(); }
   /// The lines that pass the filter.
   Index& shown() { return matching_ ? *matching_ : *all_; }

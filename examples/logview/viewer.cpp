@@ -254,6 +254,9 @@ void Viewer::status_bar(Ui& ui) {
       progress_bar(ui, "Progress", progress, {.width = 160, .show_label = false});
     }
     spacer(ui);
+    if (const std::error_code error = log_->read_error()) {
+      say("Lines may be missing: " + error.message(), theme.error);
+    }
     if (log_->gone()) say("The file was moved or deleted", theme.warning);
     say(counted(log_->size(), "byte"), theme.muted_text);
   });

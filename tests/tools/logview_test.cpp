@@ -5,7 +5,9 @@
 #include <sstream>
 #include <thread>
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "logview/viewer.hpp"
 #include "usability/support.hpp"
@@ -156,6 +158,23 @@ TEST_CASE_METHOD(LogWindow, "a file may be truncated, rewritten, rotated and del
   CHECK(ui.exists("The file is empty"));
   append("\xFF\xFEl\0i\0n\0e\0"s);
   CHECK(rows() == Words{"1:line"});
+}
+
+TEST_CASE_METHOD(LogWindow, "a read that fails is not taken for the end of the file") {
+  const std::string message = "Lines may be missing: Bad file descriptor";
+  scratch.write("app.log", "one\n");
+  // The viewer's descriptor is the lowest free one. Reads fail once it is open for writing only.
+  const int for_writing = ::open(path.c_str(), O_WRONLY);
+  const int viewers = dup(for_writing);
+  close(viewers);
+  open("one\n");
+  CHECK_FALSE(ui.exists(message));
+  REQUIRE(dup2(for_writing, viewers) == viewers);
+  close(for_writing);
+  append("two\n");
+  CHECK(ui.exists(message));
+  open("three\n");
+  CHECK_FALSE(ui.exists(message));
 }
 
 TEST_CASE_METHOD(LogWindow, "an enormous line is shown in part and searched whole") {
