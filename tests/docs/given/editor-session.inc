@@ -4,4 +4,8 @@
 struct Given {
   zui::EditorSession session;
   zui::EntityId door;
+
+  const zui::Scene& scene;
+  zui::SceneRevisions seen;
+  void look_again(zui::EntityId), start_afresh();
 };

@@ -10,10 +10,13 @@ struct Given {
   std::size_t frame_count;
   FunctionRef<std::string_view(std::size_t)> name_of;
   bool options_open, asking, saving, palette_open;
-  CanvasView view;
-  Vec2 position;
   std::string current_path;
   std::vector<float> cpu, gpu, counts, sizes;
   std::uint64_t revision;
   void add_undo_step(), delete_crate(), save(const std::string&);
+
+  struct Card { int id; std::string name; Vec2 position; float weight; };
+  std::vector<Card> cards;
+  CanvasView view;
+  void select_within(const Rect&);
 };

@@ -1,6 +1,4 @@
-#include <zui/editor_panels/panels.hpp>
-#include <zui/gizmo/scene_viewport.hpp>
-#include <zui/gizmo/tools.hpp>
+#include <zui/editor_session/editor_session.hpp>
 #include <zui/ui/dock.hpp>
 
 using namespace zui;
