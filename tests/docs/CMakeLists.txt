@@ -15,11 +15,16 @@ foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
   list(APPEND units ${unit})
 endforeach()
 
+# This target alone runs the extractor, which then waits for no library.
+add_custom_target(docs-extracted DEPENDS ${units})
+
 find_package(glfw3 REQUIRED)
 add_library(docs-samples OBJECT ${units})
+add_dependencies(docs-samples docs-extracted)
 zui_configure_target(docs-samples)
-# A sample often ends by naming a result.
-target_compile_options(docs-samples PRIVATE -O0 -Wno-unused-variable -Wno-unused-but-set-variable)
+# A sample often ends by naming a result, and indexes a vector with a row, which is signed.
+target_compile_options(docs-samples PRIVATE
+  -O0 -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
   zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2 glfw)
@@ -32,8 +37,7 @@ endif()
 zui_program(first-tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/main.cpp LINK zui::app)
 zui_program(test-first_tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/spring_test.cpp LINK zui::app)
 foreach(program first-tool test-first_tool)
-  # One target runs the extractor, so that two never write its files at once.
-  add_dependencies(${program} docs-samples)
+  add_dependencies(${program} docs-extracted)
   target_compile_options(${program} PRIVATE -O0)
   set_target_properties(${program} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
