@@ -1,5 +1,8 @@
 // What an action costs is counted, not timed: in a scene, and in one of ten times the size.
 
+#include <filesystem>
+
+#include <zui/gltf/recovery.hpp>
 #include <zui/testing/harness.hpp>
 
 #include "editor_session/scene_helpers.hpp"
@@ -109,6 +112,32 @@ TEST_CASE("a drag of everything holds few bytes for each entity, and gives them 
   CHECK(live_bytes() < at_rest + 32 * count);
 }
 
+TEST_CASE("the autosave of a large scene waits for a drag to end") {
+  constexpr std::size_t count = 140'000;
+  Scene scene;
+  for (std::size_t made = 0; made < count; ++made) scene.create();
+  EditorSession session(std::move(scene));
+  session.mark_unsaved();
+  const ScratchFolder folder;
+  const std::string recovery = folder.write("file", "") + "-recovery";
+  gltf::Autosaver autosaver(recovery);
+  const gltf::Document document;
+  TransformTransaction drag =
+      session.begin_transform("Move", session.scene().entities().to_vector()).value();
+  REQUIRE(drag.preview(std::vector(count, at(1, 0, 0))));
+  const std::size_t before = allocated_bytes();
+  Seconds now(60);
+  CHECK(autosaver.update(session, document, now) > now);
+  CHECK(allocated_bytes() < before + 10'000);
+
+  drag.commit();
+  int frames = 1;
+  while (autosaver.update(session, document, now) == now) ++frames;
+  CHECK(frames == 18);
+  autosaver.flush(session, document);
+  CHECK(!std::filesystem::is_empty(recovery));
+}
+
 TEST_CASE("a very large file takes little memory while it is open, and is saved whole") {
   constexpr std::size_t count = 200'000;
   std::string nodes = R"({"asset":{"version":"2.0"},"nodes":[)";
@@ -129,6 +158,47 @@ TEST_CASE("a very large file takes little memory while it is open, and is saved 
   const bool whole = read_text(path).starts_with(
       nodes + R"(,{"name":"Copy","extras":{"n":1e-07}})" + scenes + ",200000]}]}");
   CHECK(whole);
+
+  // Parsed, these nodes would take over 600 bytes each, and their text another 100.
+  for (const EntityId entity : loaded.scene.entities().to_vector()) {
+    loaded.scene.set_local(entity, {{0.1, 0.2, 1.0 / 3}, glm::angleAxis(1.0, glm::dvec3(0, 1, 0))});
+  }
+  const std::size_t at_rest = live_bytes();
+  take_peak_bytes();
+  REQUIRE(gltf::save(loaded.document, loaded.scene, folder.write("large.glb", "")));
+  CHECK(take_peak_bytes() < at_rest + 200 * count);
+}
+
+TEST_CASE("a very large file is saved just as a smaller one is") {
+  const std::string used = GENERATE("", R"("extensionsUsed":["ACME_things"],)");
+  const ScratchFolder folder;
+  const auto edited = [&](std::size_t spare) {
+    std::string text = R"({"asset":{"version":"2.0"},)" + used + R"("skins":[{"joints":[8,9]}],
+      "nodes":[{"name":"Parent","children":[1,2]},{"name":"Moved","translation":[1.0,0,0]},
+      {"name":"Deleted"},{"name":"Adopter","extras":{"n":123456789012345678901234567890}},
+      {"name":"Lamp"},{"name":"Lens"},{"name":"Copied","scale":[2,2,2]},{"name":"Skin","skin":0},
+      {"name":"Joint"},{"name":"Hip","children":[8]})";
+    for (std::size_t node = 0; node < spare; ++node) text += ",{}";
+    gltf::Loaded loaded = gltf::load(folder.write("in.gltf", text + "]}")).value();
+    Scene& scene = loaded.scene;
+    scene.set_local(scene.find("Moved"), at(1, 2, 0));
+    scene.set(scene.find("Lamp"), LightComponent{});
+    scene.set(scene.find("Lens"), CameraComponent{});
+    scene.set_name(scene.duplicate(scene.find("Copied")), "Copy");
+    REQUIRE(scene.place(scene.find("Copy"), {scene.find("Adopter")}));
+    Ids gone{scene.find("Deleted"), scene.find("Hip")};
+    for (std::size_t node = 0; node < spare; ++node) {
+      gone.push_back(scene.find(static_cast<NodeNumber>(10 + node)));
+    }
+    scene.remove(gone);
+    REQUIRE(gltf::save(loaded.document, scene, loaded.document.path()));
+    text = read_text(loaded.document.path());
+    // With the unknown extension the spare nodes stay, and so the copy has another index.
+    if (used.empty() || spare == 0) return text;
+    text.erase(text.find("{},"), 3 * spare);
+    return text.replace(text.find("[200010]"), 8, "[10]");
+  };
+  CHECK(edited(200'000) == edited(0));
 }
 
 }  // namespace zui::test

@@ -26,12 +26,18 @@ std::atomic<std::size_t>& held() {
   return bytes;
 }
 
+std::atomic<std::size_t>& peak() {
+  static std::atomic<std::size_t> bytes = 0;
+  return bytes;
+}
+
 }  // namespace
 
 namespace zui::test {
 std::size_t allocation_count() { return counter(); }
 std::size_t allocated_bytes() { return given(); }
 std::size_t live_bytes() { return held(); }
+std::size_t take_peak_bytes() { return peak().exchange(held()); }
 }  // namespace zui::test
 
 // NOLINTBEGIN(cppcoreguidelines-owning-memory): this is the allocator
@@ -39,7 +45,9 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++counter();
   given() += size;
   void* memory = std::malloc(size == 0 ? 1 : size);
-  held().fetch_add(malloc_usable_size(memory), std::memory_order_relaxed);
+  const std::size_t usable = malloc_usable_size(memory);
+  const std::size_t now = held().fetch_add(usable, std::memory_order_relaxed) + usable;
+  if (now > peak().load(std::memory_order_relaxed)) peak().store(now, std::memory_order_relaxed);
   return memory;
 }
 void* operator new(std::size_t size) {

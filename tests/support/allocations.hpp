@@ -11,5 +11,7 @@ std::size_t allocation_count();
 std::size_t allocated_bytes();
 /// How many bytes all threads hold now.
 std::size_t live_bytes();
+/// The most that they have held since the last call.
+std::size_t take_peak_bytes();
 
 }  // namespace zui::test

@@ -32,11 +32,13 @@ struct Resource {
 
 constexpr std::size_t no_node = static_cast<std::size_t>(-1);
 
+struct PackedNodes;
+
 /// All that a load learnt of a file. It never changes, so every save compares with the same state.
 struct Source {
   Json json{};
-  /// While this is set, `json` lacks its nodes and scenes: see with_nodes().
-  std::shared_ptr<const std::string> packed_nodes{};
+  /// While this is set, `json` lacks its nodes and scenes: see packed_nodes.hpp.
+  std::shared_ptr<const PackedNodes> packed_nodes{};
   JsonStyle style{};
   bool binary = false;
   std::string other_chunks{};

@@ -32,9 +32,14 @@ void append_word(std::string& bytes, std::size_t word) {
 
 std::size_t padded(std::size_t size) { return (size + 3) / 4 * 4; }
 
-void append_chunk(std::string& bytes, std::string_view type, std::string_view data, char padding) {
-  append_word(bytes, padded(data.size()));
-  bytes.append(type).append(data).append(padded(data.size()) - data.size(), padding);
+std::string chunk_header(std::string_view type, std::size_t size) {
+  std::string bytes;
+  append_word(bytes, padded(size));
+  return bytes.append(type);
+}
+
+void pad(FileWriter& file, char padding) {
+  file.append(std::string(padded(file.size()) - file.size(), padding));
 }
 
 /// Takes the first chunk off `rest`, if it has this type.
@@ -94,21 +99,28 @@ Container split_container(std::string_view bytes) {
   return {.json = bytes};
 }
 
-std::string join_glb(const Container& parts) {
-  const std::size_t length = header_size + chunk_header_size + padded(parts.json.size()) +
+void write_glb(FileWriter& file, FunctionRef<void()> append_json, const Container& parts) {
+  // The headers hold lengths, so they are filled in once the JSON is written.
+  constexpr std::size_t json_start = header_size + chunk_header_size;
+  file.append(std::string(json_start, '\0'));
+  append_json();
+  pad(file, ' ');
+  const std::size_t length = file.size() +
                              (parts.buffer ? chunk_header_size + padded(parts.buffer->size()) : 0) +
                              parts.other_chunks.size();
   if (length > std::numeric_limits<std::uint32_t>::max()) {
     refuse("a .glb file holds at most 4 GiB: save it as .gltf");
   }
-  std::string bytes(glb_magic);
-  bytes.reserve(length);
-  append_word(bytes, 2);
-  append_word(bytes, length);
-  append_chunk(bytes, json_type, parts.json, ' ');
-  if (parts.buffer) append_chunk(bytes, buffer_type, *parts.buffer, '\0');
-  bytes += parts.other_chunks;
-  return bytes;
+  std::string header(glb_magic);
+  append_word(header, 2);
+  append_word(header, length);
+  file.write_at(0, header + chunk_header(json_type, file.size() - json_start));
+  if (parts.buffer) {
+    file.append(chunk_header(buffer_type, parts.buffer->size()));
+    file.append(*parts.buffer);
+    pad(file, '\0');
+  }
+  file.append(parts.other_chunks);
 }
 
 std::optional<std::string> utf8_from_utf16(std::string_view bytes) {

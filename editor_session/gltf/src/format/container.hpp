@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "files.hpp"
+
 namespace zui::gltf::detail {
 
 /// The parts of a .gltf or .glb file, as views of its bytes.
@@ -17,8 +19,9 @@ struct Container {
 
 /// Tells the two forms apart by content. Throws a Fault for anything else.
 Container split_container(std::string_view bytes);
-/// The bytes of a .glb file. Throws a Fault when they pass the format's 4 GiB.
-std::string join_glb(const Container& parts);
+/// Writes a .glb file whose JSON `append_json` adds to it, in place of the one in `parts`. Throws a
+/// Fault when it passes the format's 4 GiB.
+void write_glb(FileWriter& file, FunctionRef<void()> append_json, const Container& parts);
 /// The same text in UTF-8, if `bytes` are UTF-16 with a byte-order mark, as Windows tools save it.
 std::optional<std::string> utf8_from_utf16(std::string_view bytes);
 

@@ -43,9 +43,27 @@ Result<FileContents> read_file(const std::string& path, FunctionRef<void(std::ui
                                FunctionRef<void()> tick);
 bool file_holds(const std::string& path, std::string_view bytes);
 
+/// Fills a new file. After a failure it writes no more.
+class FileWriter {
+ public:
+  explicit FileWriter(int descriptor) : descriptor_(descriptor) {}
+
+  void append(std::string_view bytes) { write_at(size_, bytes); }
+  void write_at(std::size_t offset, std::string_view bytes);
+  std::size_t size() const { return size_; }
+  const Result<>& status() const { return status_; }
+
+ private:
+  int descriptor_;
+  std::size_t size_ = 0;
+  Result<> status_;
+};
+
 /// Replaces or creates a file, atomically and durably. It keeps the permissions and owner, and
 /// writes through a symbolic link. After a failure the old file is as it was.
 Result<FileStamp> replace_file(const std::string& path, std::string_view bytes);
+/// The same with what `fill` writes. It may throw.
+Result<FileStamp> replace_file(const std::string& path, FunctionRef<void(FileWriter&)> fill);
 
 /// Files and folders that are removed again unless they are kept.
 class NewFiles {

@@ -53,15 +53,6 @@ Result<> require_regular(const FileStatus& status) {
   return {};
 }
 
-bool write_all(const Descriptor& file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return true;
-}
-
 /// Copies as much as the file system and the user's rights allow.
 void copy_access(const std::string& old_path, const FileStatus& old, const Descriptor& file) {
   if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
@@ -154,7 +145,23 @@ bool file_holds(const std::string& path, std::string_view bytes) {
   return contents && contents->bytes == bytes;
 }
 
+void FileWriter::write_at(std::size_t offset, std::string_view bytes) {
+  size_ = std::max(size_, offset + bytes.size());
+  while (status_ && !bytes.empty()) {
+    const ssize_t count =
+        ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno != EINTR) status_ = system_failure();
+    if (count <= 0) continue;
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+    offset += static_cast<std::size_t>(count);
+  }
+}
+
 Result<FileStamp> replace_file(const std::string& path, std::string_view bytes) {
+  return replace_file(path, [bytes](FileWriter& file) { file.append(bytes); });
+}
+
+Result<FileStamp> replace_file(const std::string& path, FunctionRef<void(FileWriter&)> fill) {
   const Result<std::string> target = follow_links(path);
   if (!target) return fail(target.error());
   FileStatus old{};
@@ -169,10 +176,17 @@ Result<FileStamp> replace_file(const std::string& path, std::string_view bytes) 
   const Descriptor file(create_temporary(folder_of(*target), replacing ? 0600 : 0666, temporary));
   if (file.get() < 0) return system_failure();
   if (replacing) copy_access(*target, old, file);
+  FileWriter writer(file.get());
+  try {
+    fill(writer);
+  } catch (...) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
   FileStatus written{};
-  if (!write_all(file, bytes) || ::fsync(file.get()) != 0 || ::fstat(file.get(), &written) != 0 ||
+  if (!writer.status() || ::fsync(file.get()) != 0 || ::fstat(file.get(), &written) != 0 ||
       ::rename(temporary.c_str(), target->c_str()) != 0) {
-    auto failure = system_failure();
+    auto failure = writer.status() ? system_failure() : fail(writer.status().error());
     ::unlink(temporary.c_str());
     return failure;
   }

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <utility>
 
+#include "fields.hpp"
+
 namespace zui::gltf::detail {
 
 Json::Json() noexcept = default;
@@ -13,6 +15,7 @@ Json::Json(LongInteger value) noexcept : value_(std::move(value)) {}
 Json::Json(std::string value) noexcept : value_(std::move(value)) {}
 Json::Json(Array value) noexcept : value_(std::move(value)) {}
 Json::Json(Object value) noexcept : value_(std::move(value)) {}
+Json::Json(Deferred value) noexcept : value_(value) {}
 Json::Json(const Json& other) = default;
 Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(const Json& other) = default;
@@ -73,6 +76,7 @@ std::span<Json> Json::items(std::string_view key) {
 
 Json& Json::operator[](std::string_view key) {
   if (Json* found = find(key)) return *found;
+  if (as<Deferred>()) refuse(*this, "cannot be changed");
   if (!as<Object>()) value_.emplace<Object>();
   return std::get<Object>(value_).emplace_back(JsonMember{std::string(key), {}}).value;
 }

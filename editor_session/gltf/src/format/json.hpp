@@ -27,8 +27,13 @@ class Json {
     std::string digits;
     friend bool operator==(const LongInteger&, const LongInteger&) = default;
   };
+  /// Stands for a value that stream_json() asks for by `number`. It reads as having no members.
+  struct Deferred {
+    std::size_t number = 0;
+    friend bool operator==(const Deferred&, const Deferred&) = default;
+  };
   using Value = std::variant<std::monostate, bool, std::int64_t, double, LongInteger, std::string,
-                             Array, Object>;
+                             Array, Object, Deferred>;
 
   // Out of line, so that the variant's special members are compiled once.
   Json() noexcept;
@@ -42,6 +47,7 @@ class Json {
   Json(const char* value) : Json(std::string(value)) {}
   Json(Array value) noexcept;
   Json(Object value) noexcept;
+  Json(Deferred value) noexcept;
   Json(const Json& other);
   Json(Json&& other) noexcept;
   Json& operator=(const Json& other);
@@ -69,7 +75,8 @@ class Json {
   std::span<const Json> items(std::string_view key) const;
   std::span<Json> items(std::string_view key);
 
-  /// The member, added as null at the end if need be. Any other value becomes an object first.
+  /// The member, added as null at the end if need be. Any other value becomes an object first,
+  /// except that a Deferred one, which would be lost, throws a Fault.
   Json& operator[](std::string_view key);
   void erase(std::string_view key);
   /// Returns the new item's index. Any other value becomes an array first.
@@ -110,5 +117,8 @@ JsonStyle detect_style(std::string_view text);
 /// Numbers read back exactly. Bytes that are not UTF-8 become U+FFFD. Throws a Fault on a number
 /// that is not finite.
 std::string write_json(const Json& json, const JsonStyle& style);
+/// The same, handed to `output` in pieces, with what `resolve` gives for each Deferred value.
+void stream_json(const Json& json, const JsonStyle& style, FunctionRef<Json(std::size_t)> resolve,
+                 FunctionRef<void(std::string_view)> output);
 
 }  // namespace zui::gltf::detail

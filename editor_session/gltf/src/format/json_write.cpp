@@ -31,7 +31,13 @@ std::size_t sequence_length(std::string_view text) {
 
 class Writer {
  public:
-  explicit Writer(const JsonStyle& style) : style_(style) {}
+  struct Stream {
+    FunctionRef<Json(std::size_t)> resolve;
+    FunctionRef<void(std::string_view)> output;
+  };
+
+  explicit Writer(const JsonStyle& style, const Stream* stream = nullptr)
+      : style_(style), stream_(stream) {}
 
   void value(const Json& json) {
     if (const auto* text = json.as<std::string>()) return string(*text);
@@ -39,7 +45,10 @@ class Writer {
     if (json.as<double>()) return real(json);
     if (json.as<Json::Array>()) return array(json.items());
     if (json.as<Json::Object>()) return object(json.members());
-    if (const auto* longer = json.as<Json::LongInteger>()) {
+    if (const auto* later = json.as<Json::Deferred>()) {
+      if (!stream_) refuse(json, "is missing");
+      value(stream_->resolve(later->number));
+    } else if (const auto* longer = json.as<Json::LongInteger>()) {
       out_ += longer->digits;
     } else if (const auto* flag = json.as<bool>()) {
       out_ += *flag ? "true" : "false";
@@ -48,6 +57,7 @@ class Writer {
     }
   }
 
+  /// The text that no stream has had.
   std::string finish() {
     break_line();
     return std::move(out_);
@@ -98,6 +108,7 @@ class Writer {
       if (&item != items.data()) out_ += one_line && !style_.indent.empty() ? ", " : ",";
       if (!one_line) break_line();
       value(item);
+      drain();
     }
     --depth_;
     if (!one_line) break_line();
@@ -119,6 +130,13 @@ class Writer {
     out_ += '}';
   }
 
+  void drain() {
+    constexpr std::size_t piece = 1U << 18U;
+    if (!stream_ || out_.size() < piece) return;
+    stream_->output(out_);
+    out_.clear();
+  }
+
   void break_line() {
     if (style_.indent.empty()) return;
     out_ += style_.newline;
@@ -126,6 +144,7 @@ class Writer {
   }
 
   const JsonStyle& style_;
+  const Stream* stream_;
   std::string out_;
   int depth_ = 0;
 };
@@ -160,6 +179,14 @@ std::string write_json(const Json& json, const JsonStyle& style) {
   Writer writer(style);
   writer.value(json);
   return writer.finish();
+}
+
+void stream_json(const Json& json, const JsonStyle& style, FunctionRef<Json(std::size_t)> resolve,
+                 FunctionRef<void(std::string_view)> output) {
+  const Writer::Stream stream{resolve, output};
+  Writer writer(style, &stream);
+  writer.value(json);
+  output(writer.finish());
 }
 
 }  // namespace zui::gltf::detail

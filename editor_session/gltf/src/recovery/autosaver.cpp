@@ -16,9 +16,10 @@ namespace detail {
 /// What the disk should hold: the writer's copy of the scene, or with no `save`, no autosave.
 struct AutosaveWish {
   bool save = false;
-  std::vector<zui::detail::ScenePatch> patches{};
   Document document{};
   std::vector<Autosave> replaces{};
+  /// Those that came before it and are still to be applied.
+  std::vector<zui::detail::ScenePatch> patches{};
 };
 
 /// Carries out wishes on its thread. One that has not begun gives way to the next.
@@ -26,19 +27,22 @@ class AutosaveWriter {
  public:
   explicit AutosaveWriter(std::string folder) : folder_(std::move(folder)) {}
 
+  /// Brings the copy of the scene on. Patches are applied as they come, so that few are ever held.
+  void post(zui::detail::ScenePatch patch) {
+    const std::scoped_lock lock(mutex_);
+    patches_.push_back(std::move(patch));
+    wake();
+  }
   void post(AutosaveWish wish) {
     const std::scoped_lock lock(mutex_);
+    wish.patches = std::exchange(patches_, {});
     if (next_) {
       wish.replaces.insert(wish.replaces.end(), next_->replaces.begin(), next_->replaces.end());
       std::ranges::move(wish.patches, std::back_inserter(next_->patches));
       wish.patches = std::move(next_->patches);
     }
     next_ = std::move(wish);
-    busy_ = true;
-    if (!thread_.joinable()) {
-      thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
-    }
-    changed_.notify_all();
+    wake();
   }
   bool busy() {
     const std::scoped_lock lock(mutex_);
@@ -55,25 +59,35 @@ class AutosaveWriter {
   }
 
  private:
+  void wake() {
+    busy_ = true;
+    if (!thread_.joinable()) {
+      thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    }
+    changed_.notify_all();
+  }
+
   void work(const std::stop_token& stop) {
     bool failing = false;
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [&] { return next_.has_value(); })) {
+    const auto has_work = [&] { return next_.has_value() || !patches_.empty(); };
+    while (changed_.wait(lock, stop, has_work)) {
       std::optional<AutosaveWish> wish = std::exchange(next_, std::nullopt);
+      auto patches = std::exchange(wish ? wish->patches : patches_, {});
       lock.unlock();
-      const Result<> done = wish ? carry_out(*wish) : Result<>();
+      for (auto& patch : patches) std::move(patch).apply_to(scene_);
+      const std::optional<Result<>> done = wish ? std::optional(carry_out(*wish)) : std::nullopt;
       wish.reset();
       lock.lock();
-      if (!done && !failing) failure_ = done.error();
-      failing = !done;
-      busy_ = next_.has_value();
+      if (done && !*done && !failing) failure_ = done->error();
+      if (done) failing = !*done;
+      busy_ = has_work();
       changed_.notify_all();
     }
   }
 
   // Nothing is deleted until what takes its place is on the disk.
-  Result<> carry_out(AutosaveWish& wish) {
-    for (auto& patch : wish.patches) std::move(patch).apply_to(scene_);
+  Result<> carry_out(const AutosaveWish& wish) {
     if (!wish.save) scene_ = Scene();
     outdated_.insert(outdated_.end(), wish.replaces.begin(), wish.replaces.end());
     if (slot_ && (!wish.save || &wish.document.state() != &document_.state())) {
@@ -102,6 +116,8 @@ class AutosaveWriter {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::optional<AutosaveWish> next_;
+  /// Those that came after `next_`.
+  std::vector<zui::detail::ScenePatch> patches_;
   std::optional<Error> failure_;
   bool busy_ = false;
   std::jthread thread_;
@@ -132,34 +148,33 @@ class Autosaver::State {
 
   /// Copies one more slice of the scene, and has it written if that was the last.
   void advance(const EditorSession& session, const Document& document, std::size_t slice) {
-    patches.push_back(follower.next(session.edited_scene(), slice));
-    if (!patches.back().completes()) return;
-    writer.post({true, std::exchange(patches, {}), document, std::exchange(recovered, {})});
+    zui::detail::ScenePatch patch = follower.next(session.edited_scene(), slice);
+    copying = !patch.completes();
+    writer.post(std::move(patch));
+    if (copying) return;
+    writer.post(detail::AutosaveWish{true, document, std::exchange(recovered, {})});
     has_preview = session.transaction_live();
     behind = false;
     written = true;
   }
 
   void discard() {
-    if (written || copying() || !recovered.empty()) {
-      writer.post(
-          {.patches = std::exchange(patches, {}), .replaces = std::exchange(recovered, {})});
+    if (written || copying || !recovered.empty()) {
+      writer.post(detail::AutosaveWish{.replaces = std::exchange(recovered, {})});
       follower = {};
     }
-    behind = has_preview = written = false;
+    behind = copying = has_preview = written = false;
   }
-
-  bool copying() const { return !patches.empty(); }
 
   detail::AutosaveWriter writer;
   zui::detail::SceneFollower follower;
-  std::vector<zui::detail::ScenePatch> patches;
   std::vector<Autosave> recovered;
   std::optional<Revision> seen;
   Revision seen_flags = 0;
   Seconds allowed_from{0};
   Seconds last_slice{0};
   bool behind = false;
+  bool copying = false;
   bool written = false;
   /// The autosave shows a gesture that may yet be cancelled.
   bool has_preview = false;
@@ -177,10 +192,14 @@ std::optional<Seconds> Autosaver::update(EditorSession& session, const Document&
   State& state = *state_;
   state.notice_edits(session);
   const Seconds due = state.allowed_from + (session.transaction_live() ? interval : Seconds(0));
-  if (state.behind && (state.copying() || now >= due)) {
-    if (!state.copying()) state.allowed_from = now + interval;
+  // The patches of a large scene would pile up behind a write, or be outdated by each move of a
+  // drag.
+  const bool held_back = session.edited_scene().size() > large_slice &&
+                         (session.transaction_live() || (!state.copying && state.writer.busy()));
+  if (state.behind && !held_back && (state.copying || now >= due)) {
+    if (!state.copying) state.allowed_from = now + interval;
     // Where frames are far apart, as in a minimised window, small slices would take minutes.
-    const bool sparse = state.copying() && now - state.last_slice >= Seconds(0.25);
+    const bool sparse = state.copying && now - state.last_slice >= Seconds(0.25);
     state.advance(session, document, sparse ? large_slice : usual_slice);
     state.last_slice = now;
   }
@@ -189,8 +208,8 @@ std::optional<Seconds> Autosaver::update(EditorSession& session, const Document&
   if (const std::optional<Error> failure = state.writer.take_failure()) {
     session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
   }
-  if (state.behind) return state.copying() ? now : due;
-  return busy ? std::optional(now + Seconds(1)) : std::nullopt;
+  if (state.behind && !held_back) return state.copying ? now : due;
+  return busy || state.behind ? std::optional(now + Seconds(1)) : std::nullopt;
 }
 
 void Autosaver::take_over(Autosave recovered) {

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "entities.hpp"
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
+#include "packed_nodes.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -15,6 +17,7 @@ class Renumbering {
  public:
   explicit Renumbering(const std::vector<bool>& kept) {
     std::size_t next = 0;
+    places_.reserve(kept.size());
     for (const bool keep : kept) places_.push_back(keep ? next++ : no_node);
   }
 
@@ -43,6 +46,7 @@ void keep_items(Json& holder, std::string_view key, const std::vector<bool>& kep
   if (std::find(kept.begin(), kept.end(), false) == kept.end()) return;
   const std::span<Json> items = holder.items(key);
   Json::Array rest;
+  rest.reserve(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (kept[i]) rest.push_back(std::move(items[i]));
   }
@@ -52,12 +56,10 @@ void keep_items(Json& holder, std::string_view key, const std::vector<bool>& kep
 class ChannelMender {
  public:
   ChannelMender(const Draft& draft, const Renumbering& places)
-      : loaded_(draft.source.json.items("nodes")),
-        nodes_(draft.json.items("nodes")),
-        places_(places) {}
+      : source_(draft.source), nodes_(draft.json.items("nodes")), places_(places) {}
 
   /// False if the channel has lost its target.
-  bool mend(Json& channel) const {
+  bool mend(Json& channel) {
     Json* target = channel.find("target");
     if (!target) return true;
     if (optional_member(*target, "node")) {
@@ -72,31 +74,34 @@ class ChannelMender {
   }
 
  private:
-  bool mend_pointer(Json& pointer) const {
+  bool mend_pointer(Json& pointer) {
     constexpr std::string_view prefix = "/nodes/";
     const std::string& text = *pointer.as<std::string>();
     if (!text.starts_with(prefix)) return true;
     std::size_t node = no_node;
     const char* end = text.data() + text.size();
     const std::string_view rest(std::from_chars(text.data() + prefix.size(), end, node).ptr, end);
-    if (node >= loaded_.size()) return true;
+    if (node >= source_.parents.size()) return true;
     if (places_[node] == no_node || (rest.starts_with("/weights") && lost_mesh(node))) return false;
     if (places_[node] != node) pointer = fmt::format("{}{}{}", prefix, places_[node], rest);
     return true;
   }
 
-  bool lost_mesh(std::size_t node) const {
-    return node < loaded_.size() &&
-           size_at(nodes_[node], "mesh", no_node) != size_at(loaded_[node], "mesh", no_node);
+  bool lost_mesh(std::size_t node) {
+    if (node >= source_.parents.size() || nodes_[node].as<Json::Deferred>()) return false;
+    const auto [loaded, is_new] = loaded_meshes_.try_emplace(node);
+    if (is_new) loaded->second = size_at(loaded_node(source_, node), "mesh", no_node);
+    return size_at(nodes_[node], "mesh", no_node) != loaded->second;
   }
 
-  std::span<const Json> loaded_;
+  const Source& source_;
+  std::map<std::size_t, std::size_t> loaded_meshes_;
   std::span<const Json> nodes_;
   const Renumbering& places_;
 };
 
 void mend_animations(Draft& draft, const Renumbering& places) {
-  const ChannelMender mender(draft, places);
+  ChannelMender mender(draft, places);
   std::vector<bool> kept_animations;
   for (Json& animation : draft.json.items("animations")) {
     std::vector<bool> kept;

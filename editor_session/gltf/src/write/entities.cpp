@@ -10,6 +10,7 @@
 #include "format/extensions.hpp"
 #include "format/extras.hpp"
 #include "format/fields.hpp"
+#include "packed_nodes.hpp"
 #include "read/nodes.hpp"
 
 namespace zui::gltf::detail {
@@ -101,6 +102,28 @@ void patch_piece(Json& node, bool is_piece) {
   set_extra(node, "piece", is_piece ? std::optional(Json(true)) : std::nullopt);
 }
 
+/// The loaded node that an entity is, or is a duplicate of; else no_node.
+std::size_t original_of(const Source& source, const Scene& scene, EntityId entity) {
+  std::size_t original = number_of(scene, entity);
+  if (original >= source.parents.size()) {
+    original = static_cast<std::size_t>(scene.copied_from(entity));
+  }
+  return original < source.parents.size() ? original : no_node;
+}
+
+/// Whether patch_values() on its plain original is all that saving an entity takes.
+bool can_defer(const Source& source, const Scene& scene, EntityId entity,
+               const AssetWriter& assets) {
+  const std::size_t original = original_of(source, scene, entity);
+  if (!is_plain(source, original) || scene.first_child(entity)) return false;
+  const MeshId mesh = scene.mesh(entity);
+  const bool in_file =
+      mesh == MeshId::None || static_cast<std::size_t>(mesh) < source.json.items("meshes").size();
+  return in_file && mesh == source.node_meshes[original] && assets.is_as_loaded(mesh) &&
+         !scene.get<OriginComponent>(entity) && !scene.get<LightComponent>(entity) &&
+         !scene.get<CameraComponent>(entity);
+}
+
 /// Makes `node` what the entity was loaded, imported or duplicated from, with the mesh that it has
 /// now. Returns the import that this came from, if any.
 const Import* start_node(Json& node, const Source& source, const Scene& scene, EntityId entity,
@@ -118,19 +141,30 @@ const Import* start_node(Json& node, const Source& source, const Scene& scene, E
     }
     return import;
   }
-  const std::span<const Json> loaded = source.json.items("nodes");
-  std::size_t original = number_of(scene, entity);
-  if (original >= loaded.size()) {
-    original = static_cast<std::size_t>(scene.copied_from(entity));
-    if (original < loaded.size()) node = loaded[original];
+  const std::size_t original = original_of(source, scene, entity);
+  if (original != no_node && (original != number_of(scene, entity) || node.as<Json::Deferred>())) {
+    node = loaded_node(source, original);
   }
-  const MeshId loaded_mesh = original < loaded.size() ? source.node_meshes[original] : MeshId::None;
+  const MeshId loaded_mesh = original != no_node ? source.node_meshes[original] : MeshId::None;
   if (mesh == loaded_mesh && assets.is_as_loaded(mesh)) {
     assets.dress(node, mesh, nullptr);
   } else {
     replace_mesh(node, assets.index_of(mesh));
   }
   return nullptr;
+}
+
+/// `source` is the file that the node came from.
+void patch_values(Json& node, Draft& draft, const Source& source, const Scene& scene,
+                  EntityId entity) {
+  patch_name(node, scene.name(entity));
+  patch_transform(node, scene.local(entity));
+  patch_piece(node, scene.get<PieceComponent>(entity) != nullptr);
+  if (!patch_components(node, source, scene.component_texts(entity))) {
+    draft.warnings.push_back(
+        fmt::format("The components of {} were not saved: its extras.zui is of an unknown version",
+                    in_quotes(scene.display_name(entity))));
+  }
 }
 
 }  // namespace
@@ -142,17 +176,22 @@ void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets) {
   const std::span<Json> nodes = draft.json.items("nodes");
   for (const EntityId entity : scene.entities()) {
     Json& node = nodes[number_of(scene, entity)];
-    const Import* import = start_node(node, draft.source, scene, entity, assets);
-    patch_name(node, scene.name(entity));
-    patch_transform(node, scene.local(entity));
-    patch_piece(node, scene.get<PieceComponent>(entity) != nullptr);
-    const Source& source = import ? *import->source : draft.source;
-    if (!patch_components(node, source, scene.component_texts(entity))) {
-      draft.warnings.push_back(fmt::format(
-          "The components of {} were not saved: its extras.zui is of an unknown version",
-          in_quotes(scene.display_name(entity))));
+    if (can_defer(draft.source, scene, entity, assets)) {
+      node = Json::Deferred{number_of(scene, entity)};
+      continue;
     }
+    const Import* import = start_node(node, draft.source, scene, entity, assets);
+    patch_values(node, draft, import ? *import->source : draft.source, scene, entity);
   }
+}
+
+Json deferred_node(Draft& draft, const Scene& scene, std::size_t number) {
+  const EntityId entity = scene.find(static_cast<NodeNumber>(number));
+  // It was deleted, and stays in the file to keep the indices.
+  if (!entity) return loaded_node(draft.source, number);
+  Json node = loaded_node(draft.source, original_of(draft.source, scene, entity));
+  patch_values(node, draft, draft.source, scene, entity);
+  return node;
 }
 
 void write_grid(Draft& draft, const SceneGridSettings& grid) {

@@ -9,7 +9,10 @@ namespace zui::gltf::detail {
 class AssetWriter;
 
 /// Patches each entity's values into "nodes", which is left with one item for each node number.
+/// A plain node that none of the writers below will change is left Deferred.
 void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets);
+/// The JSON of such a node.
+Json deferred_node(Draft& draft, const Scene& scene, std::size_t number);
 
 /// Gives duplicated and imported nodes their skins and animation channels.
 void write_rigging(Draft& draft, const Scene& scene, AssetWriter& assets);

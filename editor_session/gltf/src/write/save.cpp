@@ -31,16 +31,20 @@ void patch(Draft& draft, const Scene& scene) {
   if (!draft.used_extensions.items().empty()) draft.json["extensionsUsed"] = draft.used_extensions;
 }
 
-std::string encode(Draft& draft, const PlacedResources& placed, bool binary) {
+void encode(FileWriter& file, Draft& draft, const Scene& scene, const PlacedResources& placed,
+            bool binary) {
   const Source& source = draft.source;
-  if (binary) {
-    const std::string json = write_json(draft.json, {.indent = ""});
-    return join_glb({true, json, placed.chunk, source.other_chunks});
-  }
+  const auto append_json = [&] {
+    stream_json(
+        draft.json, binary ? JsonStyle{.indent = ""} : source.style,
+        [&](std::size_t node) { return deferred_node(draft, scene, node); },
+        [&](std::string_view text) { file.append(text); });
+  };
+  if (binary) return write_glb(file, append_json, {true, {}, placed.chunk, source.other_chunks});
   if (!source.other_chunks.empty()) {
     draft.warnings.emplace_back("A .gltf file has no place for the extra chunks of the .glb file");
   }
-  return write_json(draft.json, source.style);
+  append_json();
 }
 
 DocumentState write(Draft& draft, const Document& document, const Scene& scene,
@@ -60,7 +64,8 @@ DocumentState write(Draft& draft, const Document& document, const Scene& scene,
   patch(draft, scene);
   NewFiles files;
   PlacedResources placed = place_resources(draft, document.state(), *target, binary, files);
-  const Result<FileStamp> stamp = replace_file(*target, encode(draft, placed, binary));
+  const Result<FileStamp> stamp =
+      replace_file(*target, [&](FileWriter& file) { encode(file, draft, scene, placed, binary); });
   if (!stamp) refuse(stamp.error().message);
   files.keep();
   return {document.state().source, *target, *stamp, std::move(placed.image_paths)};
@@ -71,19 +76,17 @@ DocumentState write(Draft& draft, const Document& document, const Scene& scene,
 Result<Saved> save(Document& document, const Scene& scene, const std::string& path,
                    const SaveOptions& options) {
   try {
-    const Source& kept = *document.state().source;
-    std::optional<Source> unpacked;
-    if (kept.packed_nodes) unpacked = with_nodes(kept);
-    Draft draft{.source = unpacked ? *unpacked : kept};
-    draft.json = unpacked ? take_json(*unpacked, scene) : kept.json;
+    const std::shared_ptr<const Source> source = document.state().source;
+    if (source->packed_nodes) release_free_memory();
+    Draft draft{.source = *source, .json = json_to_patch(*source)};
     try {
       document =
           Document(std::make_shared<DocumentState>(write(draft, document, scene, path, options)));
     } catch (const Fault& fault) {
       return fail(fmt::format("{}: not saved: {}", path, describe(fault, draft.json)));
     }
-    if (unpacked) {
-      draft.json = unpacked->json = Json();
+    if (source->packed_nodes) {
+      draft.json = Json();
       release_free_memory();
     }
     return Saved{std::move(draft.warnings)};

@@ -14,12 +14,16 @@ using Nodes = std::vector<std::size_t>;
 
 Nodes read_list(const Json& holder, std::string_view key) {
   Nodes nodes;
+  nodes.reserve(holder.items(key).size());
   for (const Json& item : holder.items(key)) nodes.push_back(to_size(item));
   return nodes;
 }
 
 void patch_list(Json& holder, std::string_view key, const Nodes& nodes) {
-  if (nodes != read_list(holder, key)) set_list(holder, key, {nodes.begin(), nodes.end()});
+  if (std::ranges::equal(holder.items(key), nodes, {}, to_size)) return;
+  // The old list goes first, since it may be of a million roots.
+  holder[key] = Json();
+  set_list(holder, key, {nodes.begin(), nodes.end()});
 }
 
 /// The different nodes reached by climbing from each of `starts` to a root, or to `stop`.
