@@ -20,6 +20,7 @@ zui_library(render SHARED
     src/passes/highlighted.cpp
     src/passes/lighting.cpp
     src/passes/mesh_drawer.cpp
+    src/passes/quad_layers.cpp
     src/passes/readback.cpp
     src/passes/scene_mirror.cpp
     src/passes/scene_passes.cpp

@@ -25,7 +25,7 @@ testing::HarnessOptions drawn_by(Gpu& gpu) {
 }
 
 TEST_CASE("a screen of widgets takes at most 4 draw calls") {
-  Gpu gpu(Guise::Hardware);
+  Gpu gpu(GENERATE(Guise::Itself, Guise::Hardware));
   if (!gpu) return;
   float number = 1;
   bool on = true;
@@ -159,6 +159,25 @@ TEST_CASE("culling a scene in no order finds just what is in view, and looks at 
   CHECK(gpu.stats().instances_drawn - before.instances_drawn > 29'900);
   CHECK(gpu.stats().draw_calls - before.draw_calls < 12);
   CHECK(gpu.stats().cull_tests - before.cull_tests < 12);
+}
+
+TEST_CASE("a software rasteriser draws a large scene in portions, to the same picture") {
+  Gpu gpu;
+  if (!gpu) return;
+  Gpu whole(Guise::Hardware);
+  Geometry heavy = square();
+  heavy.indices.resize(750'000);
+  Stage stage;
+  const MeshId mesh = stage.add_mesh(heavy, paint({1, 0, 0, 1}));
+  for (int x = -3; x <= 3; x += 3) {
+    stage.highlights.edit(stage.place(mesh, {x, 0, 0})) = Highlight::Selected;
+  }
+  // Drawn last, and hidden only if the depths of the first portion are kept.
+  stage.place(stage.add_mesh(square(), paint({0, 1, 0, 1})), {-2, 1, -1});
+  const SceneView view = stage.publish();
+  CHECK(gpu.shoot(view).pixels == whole.shoot(view).pixels);
+  // One more for the scene, and one for the mask.
+  CHECK(gpu.stats().draw_calls == whole.stats().draw_calls + (gpu.device().software() ? 2 : 0));
 }
 
 TEST_CASE("outlines follow the highlights, whether few or many") {

@@ -1,4 +1,5 @@
 #include <numbers>
+#include <random>
 
 #include "fixture.hpp"
 
@@ -146,6 +147,34 @@ TEST_CASE("on hardware a batch is one draw call, whatever it mixes") {
   CHECK(pixel(image, 4, 4) == blue);
   CHECK(pixel(image, 32, 32) == white);
   CHECK(gpu.stats().draw_calls == 2);
+}
+
+TEST_CASE("quads of every kind lie over one another in the order given, in few draw calls") {
+  Gpu gpu;
+  if (!gpu) return;
+  Gpu in_order(Guise::Hardware);
+  Canvas canvas({250, 250});
+  canvas.frame.texture_updates = {{.texture = texture_a, .image = solid({32, 32}, white)}};
+  canvas.frame.ui.glyph_atlas = texture_a;
+  std::mt19937 random(3);
+  const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+  for (std::uint32_t index = 0; index < 600; ++index) {
+    const PixelRect rect{below(260), below(260), 1 + below(24), 1 + below(24)};
+    const Rect box = rect.as<float>();
+    const std::array data{Quad::box(0, 0), Quad::box(0, 8), Quad::glyph(0, 0, false),
+                          Quad::shape(index)};
+    canvas.quad(rect, rgb(static_cast<std::uint32_t>(below(1U << 24U))), data[random() % 4]);
+    canvas.frame.ui.shapes.push_back(
+        {.a = {box.x, box.y, box.right(), box.bottom()}, .blur = static_cast<float>(below(2))});
+  }
+  const Image image = gpu.shoot(canvas.frame);
+  const Image expected = in_order.shoot(canvas.frame);
+  CHECK(gpu.stats().draw_calls <= 4);
+  int wrong = 0;
+  for (int y = 0; y < 250; ++y) {
+    for (int x = 0; x < 250; ++x) wrong += near(pixel(image, x, y), pixel(expected, x, y)) ? 0 : 1;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("5,000 thumbnails come and go, and a freed one draws the placeholder") {

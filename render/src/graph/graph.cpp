@@ -178,8 +178,7 @@ void Graph::record_barriers(VkCommandBuffer commands, std::span<const Barrier> b
   gpu_.vk.vkCmdPipelineBarrier2(commands, &info);
 }
 
-void Graph::record_rendering(const Entry& entry, const Plan::Step& step,
-                             const Context& context) const {
+void Graph::record_rendering(const Entry& entry, const Plan::Step& step, const Context& context) {
   const auto describe = [&](const Attachment& attachment, Use use) {
     const bool blank = std::ranges::any_of(step.barriers, [&](const Barrier& barrier) {
       return barrier.image == attachment.image && barrier.from.layout == VK_IMAGE_LAYOUT_UNDEFINED;
@@ -204,7 +203,7 @@ void Graph::record_rendering(const Entry& entry, const Plan::Step& step,
   std::vector<VkRenderingAttachmentInfo> colors;
   colors.reserve(entry.colors.size());
   for (const Attachment& color : entry.colors) colors.push_back(describe(color, Use::Color));
-  const auto depth = entry.depth ? describe(*entry.depth, Use::Depth) : VkRenderingAttachmentInfo{};
+  auto depth = entry.depth ? describe(*entry.depth, Use::Depth) : VkRenderingAttachmentInfo{};
 
   const PixelVec size = context.desc((entry.depth ? *entry.depth : entry.colors[0]).image).size;
   const PixelRect area = entry.area.value_or(whole(size)).intersect(whole(size));
@@ -217,8 +216,23 @@ void Graph::record_rendering(const Entry& entry, const Plan::Step& step,
                              .pDepthAttachment = entry.depth ? &depth : nullptr};
   gpu_.vk.vkCmdBeginRendering(context.commands(), &info);
   gpu_.set_viewport(context.commands(), size, area);
+  for (VkRenderingAttachmentInfo& color : colors) color.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+  depth.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+  resumption_ = &info;
   entry.pass->record_draw(context);
+  resumption_ = nullptr;
   gpu_.vk.vkCmdEndRendering(context.commands());
+}
+
+void Graph::finish_draws(VkCommandBuffer commands) const {
+  constexpr VkPipelineStageFlags2 stages = VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT;
+  constexpr VkAccessFlags2 writes =
+      VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+  constexpr VkAccessFlags2 reads =
+      VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
+  gpu_.vk.vkCmdEndRendering(commands);
+  gpu_.barrier(commands, stages, writes, stages, reads | writes);
+  gpu_.vk.vkCmdBeginRendering(commands, resumption_);
 }
 
 }  // namespace zui::render

@@ -43,6 +43,8 @@ class Graph {
   /// Whether the pass chose to take part.
   bool add(std::shared_ptr<Pass> pass, const PassView& view = {});
   void record(VkCommandBuffer commands, ImagePool& pool, Uploader& uploader, PassTimer& timer);
+  /// Within a pass's record_draw: has the device finish what was drawn before it goes on.
+  void finish_draws(VkCommandBuffer commands) const;
 
  private:
   class Builder;
@@ -66,13 +68,15 @@ class Graph {
   };
 
   void record_barriers(VkCommandBuffer commands, std::span<const Barrier> barriers) const;
-  void record_rendering(const Entry& entry, const Plan::Step& step, const Context& context) const;
+  void record_rendering(const Entry& entry, const Plan::Step& step, const Context& context);
 
   Gpu& gpu_;
   std::vector<PassNode> nodes_;
   std::vector<Entry> entries_;
   std::vector<ImageNode> images_;
   std::vector<Handles> handles_;
+  /// During record_draw: what takes its rendering up again.
+  const VkRenderingInfo* resumption_ = nullptr;
 };
 
 }  // namespace zui::render

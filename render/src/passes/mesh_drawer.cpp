@@ -223,7 +223,32 @@ void MeshDrawer::bind_geometry(VkCommandBuffer commands, const Draw& draw) const
                                      : VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
 
-void MeshDrawer::record(VkCommandBuffer commands) {
+void MeshDrawer::draw_instances(VkCommandBuffer commands, const Draw& draw, std::uint32_t first,
+                                std::uint32_t count) const {
+  backend_.gpu.vk.vkCmdDrawIndexed(commands, draw.geometry->index_count, count, 0, 0, first);
+  ++backend_.gpu.stats.draw_calls;
+}
+
+// Lavapipe holds some 250 bytes for each triangle that waits to be filled. When the filling falls
+// behind, it lets gigabytes of them wait.
+void MeshDrawer::draw_in_portions(VkCommandBuffer commands, const Draw& draw,
+                                  FunctionRef<void()> finish_draws) {
+  constexpr std::uint64_t portion = 3 * 400'000;
+  const std::uint64_t indices = std::max(draw.geometry->index_count, 1U);
+  for (std::uint32_t done = 0; done < draw.run.count;) {
+    if (unfinished_indices_ >= portion) {
+      finish_draws();
+      unfinished_indices_ = 0;
+    }
+    const auto room = static_cast<std::uint32_t>((portion - unfinished_indices_) / indices + 1);
+    const std::uint32_t count = std::min(room, draw.run.count - done);
+    draw_instances(commands, draw, draw.run.first + done, count);
+    unfinished_indices_ += count * indices;
+    done += count;
+  }
+}
+
+void MeshDrawer::record(VkCommandBuffer commands, FunctionRef<void()> finish_draws) {
   std::stable_sort(draws_.begin(), draws_.end(), [](const Draw& a, const Draw& b) {
     return a.blended != b.blended ? b.blended : a.order < b.order;
   });
@@ -236,12 +261,14 @@ void MeshDrawer::record(VkCommandBuffer commands) {
         draw.geometry != last.geometry || draw.run.group != last.run.group) {
       bind_geometry(commands, draw);
     }
-    backend_.gpu.vk.vkCmdDrawIndexed(commands, draw.geometry->index_count, draw.run.count, 0, 0,
-                                     draw.run.first);
+    if (backend_.gpu.software()) {
+      draw_in_portions(commands, draw, finish_draws);
+    } else {
+      draw_instances(commands, draw, draw.run.first, draw.run.count);
+    }
     if (shading()) stats.instances_drawn += draw.run.count;
     last = draw;
   }
-  stats.draw_calls += draws_.size();
   draws_.clear();
 }
 

@@ -19,7 +19,8 @@ class MeshDrawer {
 
   void add(std::span<const InstanceRun> runs);
   /// Draws what was added: opaque surfaces nearest first, then blended ones farthest first.
-  void record(VkCommandBuffer commands);
+  /// On a software rasteriser, it calls `finish_draws` between portions of a large scene.
+  void record(VkCommandBuffer commands, FunctionRef<void()> finish_draws);
 
  private:
   struct BoundMaterial {
@@ -42,6 +43,10 @@ class MeshDrawer {
   VkPipeline pipeline_for(const Geometry& geometry, const BoundMaterial& material);
   void add(std::span<const InstanceRun> runs, const Primitive& primitive);
   void bind_geometry(VkCommandBuffer commands, const Draw& draw) const;
+  void draw_in_portions(VkCommandBuffer commands, const Draw& draw,
+                        FunctionRef<void()> finish_draws);
+  void draw_instances(VkCommandBuffer commands, const Draw& draw, std::uint32_t first,
+                      std::uint32_t count) const;
 
   Backend& backend_;
   const SceneMirror& mirror_;
@@ -52,6 +57,7 @@ class MeshDrawer {
   Material default_material_;
   std::unordered_map<MaterialId, BoundMaterial> materials_;
   std::vector<Draw> draws_;
+  std::uint64_t unfinished_indices_ = 0;
 };
 
 }  // namespace zui::render

@@ -14,23 +14,35 @@ namespace {
 constexpr std::uint32_t cluster_size = ClusterTree::fan_out;
 static_assert(cluster_size == 64, "a cluster's unsent members are the bits of one word");
 
-GpuInstance to_gpu(const MeshInstance& instance, std::uint32_t slot) {
+void convert(GpuInstance& result, const MeshInstance& instance, std::uint32_t slot) {
   const SplitPosition origin(instance.translation);
-  return {{glm::vec4(instance.basis[0], origin.high.x), glm::vec4(instance.basis[1], origin.high.y),
-           glm::vec4(instance.basis[2], origin.high.z)},
-          origin.low,
-          slot + 1};
+  result.axes_and_high[0] = {instance.basis[0], origin.high.x};
+  result.axes_and_high[1] = {instance.basis[1], origin.high.y};
+  result.axes_and_high[2] = {instance.basis[2], origin.high.z};
+  result.low = origin.low;
+  result.token = slot + 1;
 }
 
-InstanceGroup::Member to_member(const MeshInstance& instance, std::uint32_t slot,
-                                const Bounds& bounds) {
-  if (bounds.empty()) return {instance.translation, std::numeric_limits<float>::infinity(), slot};
-  const glm::dmat3 basis(instance.basis);
+// Puts the member's sphere around `bounds`, as its instance places them.
+void measure(InstanceGroup::Member& member, const MeshInstance& instance, const Bounds& bounds) {
+  if (bounds.empty()) {
+    member.center = instance.translation;
+    member.radius = std::numeric_limits<float>::infinity();
+    return;
+  }
+  const glm::dvec3 middle = bounds.center();
   const glm::dvec3 half = (bounds.max - bounds.min) * 0.5;
-  const glm::dvec3 reach =
-      glm::abs(basis[0]) * half.x + glm::abs(basis[1]) * half.y + glm::abs(basis[2]) * half.z;
-  return {instance.translation + basis * bounds.center(), static_cast<float>(glm::length(reach)),
-          slot};
+  double square = 0;
+  const auto along = [&](double x, double y, double z) {
+    const double reach = std::abs(x) * half.x + std::abs(y) * half.y + std::abs(z) * half.z;
+    square += reach * reach;
+    return x * middle.x + y * middle.y + z * middle.z;
+  };
+  const glm::mat3& basis = instance.basis;
+  member.center.x = instance.translation.x + along(basis[0].x, basis[1].x, basis[2].x);
+  member.center.y = instance.translation.y + along(basis[0].y, basis[1].y, basis[2].y);
+  member.center.z = instance.translation.z + along(basis[0].z, basis[1].z, basis[2].z);
+  member.radius = static_cast<float>(std::sqrt(square));
 }
 
 bool drawn_alike(const MeshInstance& a, const MeshInstance& b) {
@@ -109,9 +121,7 @@ void SceneMirror::follow(const SceneSnapshot& scene) {
   for (auto& [key, group] : groups_) {
     if (group.bounds == bounds_of(group.mesh)) continue;
     group.bounds = bounds_of(group.mesh);
-    for (InstanceGroup::Member& member : group.members) {
-      member = to_member(instances_[member.slot], member.slot, group.bounds);
-    }
+    measure_all(group);
     std::vector<std::uint32_t> all(group.unsent.size());
     std::iota(all.begin(), all.end(), 0U);
     group.tree.refit(group.members, all);
@@ -129,9 +139,8 @@ void SceneMirror::place(std::uint32_t slot) {
     InstanceGroup& group = groups_[{instance.mesh, mirrored}];
     if (group.mesh == MeshId::None) group = {instance.mesh, mirrored, bounds_of(instance.mesh)};
     place = {&group, count_of(group.members)};
-    group.members.emplace_back();
+    group.members.push_back({.slot = slot});
   }
-  place.group->members[place.index] = to_member(instance, slot, place.group->bounds);
   mark(*place.group, place.index);
 }
 
@@ -155,6 +164,12 @@ void SceneMirror::mark(InstanceGroup& group, std::uint32_t index) {
   group.unsent[cluster] |= std::uint64_t{1} << (index % cluster_size);
 }
 
+void SceneMirror::measure_all(InstanceGroup& group) const {
+  for (InstanceGroup::Member& member : group.members) {
+    measure(member, instances_[member.slot], group.bounds);
+  }
+}
+
 // A new buffer is filled whole, which is the time to put neighbours together.
 void SceneMirror::grow(InstanceGroup& group) {
   const std::size_t count = group.members.size();
@@ -163,6 +178,7 @@ void SceneMirror::grow(InstanceGroup& group) {
       gpu_.create_buffer(group.capacity * instance_stride,
                          VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                          MemoryKind::DeviceBuffer);
+  measure_all(group);
   ClusterTree::arrange(group.members);
   for (std::uint32_t index = 0; index < count; ++index) {
     places_[group.members[index].slot].index = index;
@@ -177,29 +193,43 @@ void SceneMirror::send(InstanceGroup& group) {
   }
   if (group.members.size() > group.capacity) grow(group);
   std::ranges::sort(group.changed);
-  group.tree.refit(group.members, group.changed);
   for (const std::uint32_t cluster : group.changed) {
     send_cluster(group, cluster, std::exchange(group.unsent[cluster], 0));
   }
+  group.tree.refit(group.members, group.changed);
   group.changed.clear();
 }
 
-void SceneMirror::send_cluster(const InstanceGroup& group, std::uint32_t cluster,
-                               std::uint64_t unsent) {
+void SceneMirror::send_cluster(InstanceGroup& group, std::uint32_t cluster, std::uint64_t unsent) {
   while (unsent != 0) {
     const int skipped = std::countr_zero(unsent);
     const std::size_t first = cluster * cluster_size + static_cast<std::uint32_t>(skipped);
     if (first >= group.members.size()) return;
     const std::size_t count = std::min(static_cast<std::size_t>(std::countr_one(unsent >> skipped)),
                                        group.members.size() - first);
-    packed_.clear();
-    for (const InstanceGroup::Member& member : std::span(group.members).subspan(first, count)) {
-      packed_.push_back(to_gpu(instances_[member.slot], member.slot));
-    }
-    uploader_.write(*group.buffer, first * instance_stride, std::as_bytes(std::span(packed_)));
+    send_run(group, first, count);
     // Clears the lowest run of ones.
     unsent &= unsent + (std::uint64_t{1} << skipped);
   }
+}
+
+// Neighbours in space lie anywhere in the snapshot. Asking for them a few ahead lets the waits for
+// memory overlap, and each is then read once, for both its sphere and the buffer.
+void SceneMirror::send_run(InstanceGroup& group, std::size_t first, std::size_t count) {
+  constexpr std::size_t lead = 8;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (first + index + lead < group.members.size()) {
+      const MeshInstance& coming = instances_[group.members[first + index + lead].slot];
+      __builtin_prefetch(&coming.translation);
+      __builtin_prefetch(&coming.basis[2].z);
+    }
+    InstanceGroup::Member& member = group.members[first + index];
+    const MeshInstance& instance = instances_[member.slot];
+    measure(member, instance, group.bounds);
+    convert(packed_[index], instance, member.slot);
+  }
+  uploader_.write(*group.buffer, first * instance_stride,
+                  std::as_bytes(std::span(packed_).first(count)));
 }
 
 std::vector<InstanceRun> SceneMirror::visible(const Lens& lens) const {

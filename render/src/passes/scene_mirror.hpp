@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <list>
 #include <map>
 #include <vector>
@@ -23,7 +24,8 @@ struct InstanceGroup {
   Buffer buffer{};
   std::size_t capacity = 0;
   ClusterTree tree{};
-  /// For each cluster, a bit for each member that the buffer lacks; and the clusters that have any.
+  /// For each cluster, a bit for each member that is still to be measured and sent; and the
+  /// clusters that have any.
   std::vector<std::uint64_t> unsent{};
   std::vector<std::uint32_t> changed{};
 };
@@ -78,9 +80,11 @@ class SceneMirror {
   void place(std::uint32_t slot);
   void remove(std::uint32_t slot);
   void mark(InstanceGroup& group, std::uint32_t index);
+  void measure_all(InstanceGroup& group) const;
   void grow(InstanceGroup& group);
   void send(InstanceGroup& group);
-  void send_cluster(const InstanceGroup& group, std::uint32_t cluster, std::uint64_t unsent);
+  void send_cluster(InstanceGroup& group, std::uint32_t cluster, std::uint64_t unsent);
+  void send_run(InstanceGroup& group, std::size_t first, std::size_t count);
   Bounds bounds_of(MeshId id) const;
 
   Gpu& gpu_;
@@ -90,7 +94,7 @@ class SceneMirror {
   std::map<GroupKey, InstanceGroup> groups_;
   std::vector<Place> places_;
   std::vector<InstanceGroup*> touched_;
-  std::vector<GpuInstance> packed_;
+  std::array<GpuInstance, ClusterTree::fan_out> packed_{};
 };
 
 /// Shares mirrors among a frame's views and picks, and carries them on to the next frame's.

@@ -31,8 +31,8 @@ struct MeshJob {
 
 class MeshPass final : public Pass {
  public:
-  MeshPass(Backend& backend, const SceneMirror& mirror, MeshJob job)
-      : backend_(backend), mirror_(mirror), job_(std::move(job)) {}
+  MeshPass(const Graph& graph, Backend& backend, const SceneMirror& mirror, MeshJob job)
+      : graph_(graph), backend_(backend), mirror_(mirror), job_(std::move(job)) {}
 
   std::string_view name() const override { return job_.name; }
 
@@ -59,11 +59,13 @@ class MeshPass final : public Pass {
     for (std::size_t channel = 0; channel < drawers_.size(); ++channel) {
       if (!drawers_[channel]) continue;
       backend_.pipelines.push(context.commands(), glm::vec4(channel == 0, channel == 1, 0, 0));
-      drawers_[channel]->record(context.commands());
+      drawers_[channel]->record(context.commands(),
+                                [&] { graph_.finish_draws(context.commands()); });
     }
   }
 
  private:
+  const Graph& graph_;
   Backend& backend_;
   const SceneMirror& mirror_;
   MeshJob job_;
@@ -78,7 +80,7 @@ DrawnImages add_mesh_pass(Graph& graph, Backend& backend, const SceneMirror& mir
     job.images.depth = graph.create_image({job.lens.size(), target.depth_format, target.samples});
   }
   const DrawnImages images = job.images;
-  graph.add(std::make_shared<MeshPass>(backend, mirror, std::move(job)));
+  graph.add(std::make_shared<MeshPass>(graph, backend, mirror, std::move(job)));
   return images;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "passes/quad_layers.hpp"
+
 namespace zui::render {
 namespace {
 
@@ -35,6 +37,16 @@ std::uint32_t kinds_for(const Quad& quad, const DrawList& ui) {
   return draws_everything;
 }
 
+constexpr std::array<std::uint32_t, QuadLayers::count> layer_kinds{
+    draws_boxes, draws_boxes | draws_glyphs, draws_everything};
+
+// A bit for each layer whose pipeline can draw `quad`.
+unsigned layers_for(const Quad& quad, const DrawList& ui) {
+  if (quad.kind() == Quad::Kind::Box) return 0b111;
+  if (quad.kind() == Quad::Kind::Glyph) return 0b110;
+  return kinds_for(quad, ui) == draws_boxes ? 0b101 : 0b100;
+}
+
 class UiDrawer {
  public:
   UiDrawer(Backend& backend, VkCommandBuffer commands, const DrawList& ui,
@@ -55,11 +67,13 @@ class UiDrawer {
         size_(rendering.color.size) {}
 
   void draw() {
-    const Slice quads = backend_.uploader.stream(std::as_bytes(std::span(ui_.quads)));
     Bindings bindings{.storage = stream_shapes()};
     bindings.images[0].view = backend_.textures.find(ui_.glyph_atlas).view;
     bindings.images[1].view = backend_.textures.find(ui_.color_glyph_atlas).view;
-    backend_.gpu.vk.vkCmdBindVertexBuffers(commands_, 0, 1, &quads.buffer, &quads.offset);
+    // With no images, the number of draw calls has a limit.
+    const bool layered = backend_.gpu.software() && ui_.batches.size() == 1 &&
+                         ui_.batches[0].image == TextureId::None;
+    if (!layered) bind_quads(ui_.quads);
 
     for (const Batch& batch : ui_.batches) {
       const std::uint32_t first = std::min(batch.first_quad, count_of(ui_.quads));
@@ -69,7 +83,9 @@ class UiDrawer {
       bindings.images[2].view = image.view;
       backend_.pipelines.bind(commands_, backend_.pipelines.make_set(bindings));
       const std::uint32_t encoding = image.linear ? linear_image : 0;
-      if (backend_.gpu.software()) {
+      if (layered) {
+        draw_in_layers(std::span(ui_.quads).subspan(first, count));
+      } else if (backend_.gpu.software()) {
         draw_by_kind(first, first + count, encoding);
       } else {
         draw_run(first, count, draws_everything | encoding);
@@ -78,6 +94,11 @@ class UiDrawer {
   }
 
  private:
+  void bind_quads(std::span<const Quad> quads) {
+    const Slice slice = backend_.uploader.stream(std::as_bytes(quads));
+    backend_.gpu.vk.vkCmdBindVertexBuffers(commands_, 0, 1, &slice.buffer, &slice.offset);
+  }
+
   Slice stream_shapes() {
     if (ui_.shapes.empty()) return backend_.uploader.stream_value(Shape{});
     const std::size_t most = backend_.gpu.limits().maxStorageBufferRange / sizeof(Shape);
@@ -97,6 +118,17 @@ class UiDrawer {
       while (next < end && kinds_for(ui_.quads[next], ui_) == kinds) ++next;
       draw_run(first, next - first, kinds | ((kinds & draws_images) != 0 ? encoding : 0));
       first = next;
+    }
+  }
+
+  void draw_in_layers(std::span<const Quad> quads) {
+    const QuadLayers layers =
+        sort_into_layers(quads, size_, [&](const Quad& quad) { return layers_for(quad, ui_); });
+    bind_quads(layers.quads);
+    std::uint32_t first = 0;
+    for (std::size_t layer = 0; layer < layer_kinds.size(); ++layer) {
+      if (layers.sizes[layer] > 0) draw_run(first, layers.sizes[layer], layer_kinds[layer]);
+      first += layers.sizes[layer];
     }
   }
 
