@@ -1,14 +1,13 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package fetch asan tsan clang)
+release_stages=(package fetch soak wayland asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
   install_packages "${editor_packages[@]}" "${package_packages[@]}" \
     desktop-file-utils=desktop-file-validate
-  if cache_has "ZUI_WERROR:BOOL=ON"; then preset=ci; fi
-  if cache_has "ZUI_BUILD_TESTS:BOOL=ON"; then configure ON; else configure OFF; fi
+  configure_as_before
   compile zui-installed
   cpack --config "$build/CPackConfig.cmake" -B "$work"
   dpkg-deb --extract "$work"/zui_*.deb "$work/root"
@@ -35,9 +34,44 @@ stage_fetch() {
     -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON
 }
 
+stage_soak() {
+  install_packages "${editor_packages[@]}" "${test_build_packages[@]}"
+  configure_as_before ON
+  compile test-scale
+  ctest --test-dir "$build" -C Soak -L release --output-on-failure --no-tests=error
+}
+
+stage_wayland() {
+  install_packages "${editor_packages[@]}" weston=weston netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool
+  configure_as_before
+  compile zui-editor
+  tests/release/wayland.sh "$build"
+}
+
 stage_asan() { check_preset asan; }
 stage_tsan() { check_preset tsan; }
-stage_clang() { check_preset clang "${clang_packages[@]}"; }
+
+# Runs each fuzzer from its corpus. What one finds is left in $work, to be added to that corpus.
+stage_fuzz() {
+  local corpus name
+  prepare_preset asan
+  for corpus in tests/fuzz/corpus/*; do
+    name=${corpus##*/}
+    cmake --build --preset asan -j "$jobs" --target "fuzz-$name"
+    mkdir "$work/$name"
+    "build-asan/tests/bin/fuzz-$name" "$work/$name" "$corpus" -dict=tests/fuzz/words.dict \
+      "-max_total_time=${ZUI_FUZZ_SECONDS:-30}" -timeout=25 -verbosity=0 -print_final_stats=1 \
+      "-artifact_prefix=$work/$name-"
+  done
+}
+
+# Configures build/ with the warnings that it had, and with the tests as they were unless told.
+configure_as_before() {
+  local tests=OFF
+  if cache_has "ZUI_WERROR:BOOL=ON"; then preset=ci; fi
+  if cache_has "ZUI_BUILD_TESTS:BOOL=ON"; then tests=ON; fi
+  configure "${1:-$tests}"
+}
 
 # Takes arguments for CMake.
 check_outside_project() {
@@ -48,11 +82,14 @@ check_outside_project() {
   ctest --test-dir "$work/outside" --output-on-failure --no-tests=error
 }
 
-# Builds and runs every test. Takes the preset, then the packages that only it needs.
-check_preset() {
+prepare_preset() {
   install_packages "${editor_packages[@]}" "${test_build_packages[@]}" "${test_run_packages[@]}" \
-    "${@:2}"
+    "${clang_packages[@]}" libclang-rt-19-dev=clang++-19 llvm-19=llvm-symbolizer-19
   cmake --preset "$1" --log-level=WARNING
+}
+
+check_preset() {
+  prepare_preset "$1"
   cmake --build --preset "$1" -j "$jobs"
   ctest --preset "$1"
 }

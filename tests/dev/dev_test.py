@@ -140,7 +140,8 @@ class DevTest(Sandbox):
         def stages(*names: str) -> list[str]:
             return re.findall(r"dev: checking (\S+)", self.dev("check-release", *names).stderr)
 
-        self.assertLessEqual({"package", "fetch", "asan", "tsan", "clang"}, set(stages()))
+        self.assertLessEqual({"package", "fetch", "soak", "wayland", "asan", "fuzz", "tsan"},
+                             set(stages()))
         self.assertEqual(stages("tsan", "fetch"), ["tsan", "fetch"])
         self.assertEqual(self.dev("check-release", "tsan").returncode, 0)
 
@@ -151,8 +152,8 @@ class DevTest(Sandbox):
         self.assertEqual(result.returncode, 1)
 
     def test_check_release_goes_on_after_a_failed_stage_and_names_it(self) -> None:
-        result = self.dev("check-release", "asan", "tsan", "clang", CTEST_FAILS="asan")
-        self.assertEqual([call[-1] for call in self.calls("ctest")], ["asan", "tsan", "clang"])
+        result = self.dev("check-release", "asan", "tsan", CTEST_FAILS="asan")
+        self.assertEqual([call[-1] for call in self.calls("ctest")], ["asan", "tsan"])
         self.assertEqual(result.returncode, 1)
         self.assertIn("failed: asan\n", result.stderr)
 
