@@ -31,6 +31,7 @@ void report_scale(Shape shape, bool json);
 
 std::vector<Benchmark> scene_benchmarks();
 Contest log_contest();
+Contest long_log_contest();
 std::vector<Benchmark> ui_benchmarks();
 Benchmark component_tests_benchmark();
 

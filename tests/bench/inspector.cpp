@@ -152,7 +152,8 @@ std::vector<Benchmark> ui_benchmarks() {
   return {{"inspector", "Dear ImGui", [] { return contest(Variant::Still); }},
           {"live", "Dear ImGui", [] { return contest(Variant::Live); }},
           {"retained", "Dear ImGui", [] { return contest(Variant::Retained); }},
-          {"log", "Dear ImGui", log_contest}};
+          {"log", "Dear ImGui", log_contest},
+          {"log-long", "a tenth of the lines", long_log_contest}};
 }
 
 }  // namespace zui::bench

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 #include <imgui.h>
 
@@ -25,6 +26,7 @@ constexpr float line_height = 17;
 /// Both sides format their lines here, so that the ratio compares only the toolkits.
 class Log {
  public:
+  explicit Log(int first_shown = 0) : first_shown_(first_shown) {}
   std::string_view line(int number) {
     constexpr std::array levels{"info ", "debug", "warn "};
     const int size = std::snprintf(text_.data(), text_.size(),
@@ -45,23 +47,30 @@ class Log {
   /// spend the first few frames on its layout.
   void check_scrolled(int last_shown) const {
     const int top = last_shown - static_cast<int>(screen.y / line_height);
-    if (std::abs(top - frame_ * lines_per_frame) > 4 * lines_per_frame) {
+    if (std::abs(top - first_shown_ - frame_ * lines_per_frame) > 4 * lines_per_frame) {
       throw std::runtime_error("the log does not scroll by three lines a frame");
     }
   }
 
  private:
   std::array<char, 128> text_{};
+  int first_shown_;
   int frame_ = 0;
 };
 
 struct ZuiLog {
+  /// It starts with the last million of `count` lines at the top.
+  explicit ZuiLog(int count) : lines(count), log(count - line_count) {
+    if (count > line_count) reveal = count - line_count + static_cast<int>(screen.y / line_height);
+  }
+
   std::size_t frame() {
     // A notch is three of the theme's rows.
     const double notches = -lines_per_frame * line_height / (3.0 * Theme().row_height);
     int last = 0;
     const auto body = [&](Ui& ui) {
-      virtual_list(ui, "Log", line_count, {.row_height = line_height}, [&](RowIndex row) {
+      const ListOptions options{.row_height = line_height, .reveal = std::exchange(reveal, {})};
+      virtual_list(ui, "Log", lines, options, [&](RowIndex row) {
         last = static_cast<int>(row);
         label(ui, log.line(last), {.font = FontId::Mono});
       });
@@ -72,7 +81,9 @@ struct ZuiLog {
   }
 
   ZuiHost host;
+  int lines;
   Log log;
+  std::optional<RowIndex> reveal;
 };
 
 struct ImGuiLog {
@@ -101,10 +112,18 @@ struct ImGuiLog {
   Log log;
 };
 
+Step zui_log(int count) {
+  return [log = std::make_shared<ZuiLog>(count)] { return log->frame(); };
+}
+
 }  // namespace
 
+Contest long_log_contest() {
+  return {.zui = zui_log(10 * line_count), .baseline = zui_log(line_count)};
+}
+
 Contest log_contest() {
-  return {.zui = [ours = std::make_shared<ZuiLog>()] { return ours->frame(); },
+  return {.zui = zui_log(line_count),
           .baseline = [theirs = std::make_shared<ImGuiLog>()] { return theirs->frame(); }};
 }
 

@@ -256,6 +256,31 @@ TEST_CASE("a steady frame of a list is one pass and allocates nothing") {
   CHECK(passes == 1);
 }
 
+TEST_CASE("memory stays flat while ten million rows are paged through") {
+  Harness harness(
+      [](Ui& ui) {
+        virtual_list(ui, "Log", 10'000'000, {}, [&](RowIndex row) {
+          label(ui, std::to_string(row) + std::string(90, 'x'), {.font = FontId::Mono});
+        });
+      },
+      {.size = {900, 2400}});
+  harness.click("Log");
+  // The cache of shaped lines fills and empties about every thirty pages.
+  const auto peak_over = [&](int pages) {
+    std::size_t peak = 0;
+    for (int page = 0; page < pages; ++page) {
+      harness.driver().tap("pagedown");
+      harness.frame();
+      peak = std::max(peak, test::live_bytes());
+    }
+    return peak;
+  };
+  const std::size_t early = peak_over(100);
+  const std::size_t late = peak_over(500);
+  CHECK(harness.exists(std::to_string(600 * 99) + std::string(90, 'x')));
+  CHECK(late <= early + 65536);
+}
+
 TEST_CASE("a list box asks for ranges, and all of its rows are one") {
   ListResponse last;
   std::string text;
