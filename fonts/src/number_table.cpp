@@ -1,7 +1,5 @@
 #include "number_table.hpp"
 
-#include <algorithm>
-
 namespace zui::detail {
 namespace {
 
@@ -26,8 +24,6 @@ NumberTable::NumberTable(const Font& font, float pixels, GlyphCache& glyphs)
       quad = glyphs.get(font, source.glyph, pixels, phase);
       quad.y = static_cast<std::int16_t>(quad.y + metrics_.baseline);
       usable = usable && quad.width > 0;
-      top_ = std::min<std::int32_t>(top_, quad.y);
-      bottom_ = std::max(bottom_, quad.y + quad.height);
     }
     if (usable) usable_ |= 1U << slot;
   }

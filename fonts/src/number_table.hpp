@@ -32,6 +32,8 @@ class NumberTable {
     GlyphQuad* quad = quads;
     Fixed pen = 0;
     std::uint32_t used = 0;
+    std::int32_t top = max_line_pixels;
+    std::int32_t bottom = -max_line_pixels;
     for (std::size_t i = 0; i < size; ++i, ++quad) {
       const char byte = copy[i] = text[i];
       const std::uint32_t slot = slot_of(byte);
@@ -44,11 +46,15 @@ class NumberTable {
       const Character& character = characters_[slot];
       const Subpixel place(pen);
       pen += character.advance;
-      *quad = character.phases[place.phase()];
-      quad->x = static_cast<std::int16_t>(quad->x + place.pixel());
+      const GlyphQuad& source = character.phases[place.phase()];
+      top = std::min<std::int32_t>(top, source.y);
+      bottom = std::max(bottom, source.y + source.height);
+      const auto x = static_cast<std::int16_t>(source.x + place.pixel());
+      *quad = source;
+      quad->x = x;
     }
     if ((used & ~usable_) != 0 || (used & digits) == 0) return nullptr;
-    const PixelRect ink{quads->x, top_, quad[-1].x + quad[-1].width - quads->x, bottom_ - top_};
+    const PixelRect ink{quads->x, top, quad[-1].x + quad[-1].width - quads->x, bottom - top};
     return std::construct_at(reinterpret_cast<TextLine*>(memory),
                              TextLine{to_pixels(pen), metrics_, ink, {quads, quad}, {copy, size}});
   }
@@ -78,9 +84,6 @@ class NumberTable {
   std::array<Character, number_characters.size()> characters_{};
   std::uint32_t usable_ = 0;
   FontMetrics metrics_;
-  /// Every number's ink reaches as high and as low as any character of the table does.
-  std::int32_t top_ = max_line_pixels;
-  std::int32_t bottom_ = -max_line_pixels;
 };
 
 }  // namespace zui::detail
