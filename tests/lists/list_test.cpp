@@ -316,9 +316,6 @@ TEST_CASE("a list box asks for ranges, and all of its rows are one") {
   CHECK(last.activated == 5);
 }
 
-}  // namespace
-}  // namespace zui
-
 TEST_CASE("a turn of the wheel takes one pass, and the next frame mends what it left stale") {
   RowIndex last_shown = 0;
   Harness harness([&](Ui& ui) {
@@ -333,3 +330,6 @@ TEST_CASE("a turn of the wheel takes one pass, and the next frame mends what it 
   CHECK_FALSE(harness.frame().next_frame);
   CHECK(harness.exists("Down to 12"));
 }
+
+}  // namespace
+}  // namespace zui

@@ -43,7 +43,7 @@ TEST_CASE("a dragged row goes into, before or after another, and stays where it 
       {"Rig", 0.95, "Rig(C Arm) A B"},
       {"A", 0.95, "Rig(Arm) A C B"},
   }));
-  PanelFixture f(outliner, rig_scene());
+  PanelFixture f(outliner_panel, rig_scene());
   drop_row(f, "C", target, down);
   CHECK(outline(f.scene()) == expected);
   CHECK(lies_at(f, "C", {0, 3, 0}));
@@ -51,7 +51,7 @@ TEST_CASE("a dragged row goes into, before or after another, and stays where it 
 }
 
 TEST_CASE("a drag carries the selection in tree order, and below the rows makes roots") {
-  PanelFixture f(outliner, rig_scene());
+  PanelFixture f(outliner_panel, rig_scene());
   f.select({"B", "Arm"});
   f.ui.drag(f.ui.point_on("B"), Vec2d{100, 500});
   CHECK(outline(f.scene()) == "Rig A C Arm B");
@@ -59,7 +59,7 @@ TEST_CASE("a drag carries the selection in tree order, and below the rows makes 
 }
 
 TEST_CASE("a drop that would make a cycle is refused, and one that takes shear warns") {
-  PanelFixture f(outliner, rig_scene());
+  PanelFixture f(outliner_panel, rig_scene());
   drop_row(f, "Rig", "Arm", 0.5);
   CHECK(f.steps() == 0);
   CHECK(f.session.messages().size() == 1);
@@ -71,7 +71,7 @@ TEST_CASE("a drop that would make a cycle is refused, and one that takes shear w
 }
 
 TEST_CASE("Alt and the arrows reorder and reparent rows") {
-  PanelFixture f(outliner, rig_scene());
+  PanelFixture f(outliner_panel, rig_scene());
   f.ui.click("B");
   const auto after = [&](Chord chord) {
     f.ui.key(chord);
@@ -87,7 +87,7 @@ TEST_CASE("Alt and the arrows reorder and reparent rows") {
 }
 
 TEST_CASE("the inspector shows and sets world values") {
-  PanelFixture f(inspector, rig_scene());
+  PanelFixture f(inspector_panel, rig_scene());
   f.select({"Arm"});
   f.ui.click("In world");
   f.ui.expect("Position/Z", "-2.000");
@@ -105,7 +105,7 @@ TEST_CASE("the inspector shows and sets world values") {
 }
 
 TEST_CASE("each gesture on a material's factors is one step") {
-  PanelFixture f(inspector);
+  PanelFixture f(inspector_panel);
   f.select({"Crate 2"});
   const auto material = [&] {
     const SceneAssets& assets = *f.scene().assets();
@@ -135,7 +135,7 @@ TEST_CASE("an emission's colour is edited, and a strength above 1 stays") {
       SceneAssets{{make_mesh("Lamp", make_geometry(BasicShape::Cube), MaterialId{0})},
                   {{.emissive = {5, 0, 0}}}}));
   scene.create({.name = "Lamp", .mesh = MeshId{0}});
-  PanelFixture f(inspector, std::move(scene));
+  PanelFixture f(inspector_panel, std::move(scene));
   f.select({"Lamp"});
   CHECK_FALSE(f.ui.exists("Add a material"));
   f.ui.click({Role::ColorField, "Emission"});

@@ -13,7 +13,9 @@ namespace zui::test {
 namespace {
 
 struct Inspector : PanelFixture {
-  explicit Inspector(const Names& names = {"Crate 2"}) : PanelFixture(inspector) { select(names); }
+  explicit Inspector(const Names& names = {"Crate 2"}) : PanelFixture(inspector_panel) {
+    select(names);
+  }
 
   Trs local(std::string_view name = "Crate 2") const { return scene().local(id(name)); }
   Names angles() const {
@@ -204,7 +206,7 @@ TEST_CASE("the mesh's facts add up over the selection, and Visible hides it all"
                   .materials = {Material{.name = "Ivory"}}}));
   for (int made = 0; made < 99; ++made) scene.create({.name = "Die", .mesh = MeshId{0}});
   scene.create({.name = "Plain", .mesh = MeshId{1}});
-  PanelFixture f(inspector, std::move(scene));
+  PanelFixture f(inspector_panel, std::move(scene));
   f.select({"Die"});
   f.ui.expect("Mesh/Source", "Die");
   f.ui.expect("Triangles", "12");
@@ -228,7 +230,7 @@ TEST_CASE("Visible hides every link of a chain 100,000 deep") {
   Scene scene;
   EntityId last;
   for (int made = 0; made < 100'000; ++made) last = scene.create({.parent = last});
-  PanelFixture f(inspector, std::move(scene));
+  PanelFixture f(inspector_panel, std::move(scene));
   f.session.select_all();
   f.ui.settle();
   f.ui.click("Visible");
@@ -241,7 +243,7 @@ TEST_CASE("a light's field writes one member of each selected light") {
   scene.set(scene.create({"A"}), LightComponent{.intensity = 2, .range = 5});
   scene.create({"Dark"});
   scene.set(scene.create({"B"}), LightComponent{.intensity = 3, .range = 7});
-  PanelFixture f(inspector, std::move(scene));
+  PanelFixture f(inspector_panel, std::move(scene));
   const auto light = [&](const char* name) { return *f.scene().get<LightComponent>(f.id(name)); };
   f.select({"A", "Dark", "B"});
   f.ui.expect("Intensity", "mixed");
@@ -267,7 +269,7 @@ TEST_CASE("a light's field writes one member of each selected light") {
 TEST_CASE("a camera changes its projection, and a refused value says why") {
   Scene scene;
   scene.set(scene.create({"Eye"}), CameraComponent{});
-  PanelFixture f(inspector, std::move(scene));
+  PanelFixture f(inspector_panel, std::move(scene));
   const auto camera = [&] { return *f.scene().get<CameraComponent>(f.id("Eye")); };
   f.select({"Eye"});
   f.enter("View angle", "90");
@@ -283,7 +285,7 @@ TEST_CASE("a camera changes its projection, and a refused value says why") {
 
 TEST_CASE("each of the grid's fields is one step, in its panel and in the inspector") {
   const bool own_panel = GENERATE(true, false);
-  PanelFixture f(own_panel ? grid_panel : inspector, Scene());
+  PanelFixture f(own_panel ? grid_panel : Panel(inspector_panel), Scene());
   if (own_panel) {
     f.ui.click("Select grid");
   } else {
@@ -309,7 +311,8 @@ TEST_CASE("each of the grid's fields is one step, in its panel and in the inspec
 
 void all_panels(Ui& ui, EditorSession& session, CallSite site) {
   row(ui, {.width = grow(), .height = grow()}, [&] {
-    for (const Panel panel : {outliner, inspector, grid_panel, history_panel, messages_panel}) {
+    for (const Panel panel :
+         {outliner_panel, inspector_panel, grid_panel, history_panel, messages_panel}) {
       panel(ui, session, site);
     }
   });

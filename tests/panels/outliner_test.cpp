@@ -6,7 +6,7 @@ namespace zui::test {
 namespace {
 
 TEST_CASE("the outliner selects by click, Ctrl, Shift and keys") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   f.ui.click("Crate 2");
   CHECK(f.selected() == Names{"Crate 2"});
   f.ui.key("shift+up");
@@ -24,7 +24,7 @@ TEST_CASE("the outliner selects by click, Ctrl, Shift and keys") {
 }
 
 TEST_CASE("a selection made elsewhere is revealed in the outliner, once") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   f.ui.click("Courtyard/Collapse");
   f.ui.resize({320, 140});
   f.select({"Orb"});
@@ -38,7 +38,7 @@ TEST_CASE("a selection made elsewhere is revealed in the outliner, once") {
 }
 
 TEST_CASE("the filter shows matches under their ancestors, and leaves the tree as it was") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   REQUIRE(f.session.rename(f.id("Bench"), "Скамья"));
   f.ui.click("Props/Collapse");
   f.ui.click("Filter");
@@ -58,7 +58,7 @@ TEST_CASE("the filter shows matches under their ancestors, and leaves the tree a
 }
 
 TEST_CASE("renaming in the outliner is one step, and Escape leaves the name") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   const EntityId bench = f.id("Bench");
   f.ui.double_click("Bench");
   f.ui.type("Seat");
@@ -89,7 +89,7 @@ TEST_CASE("renaming in the outliner is one step, and Escape leaves the name") {
 }
 
 TEST_CASE("a name being typed is dropped when another scene is loaded") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   f.ui.double_click("Bench");
   f.ui.type("Seat");
   f.session.load(make_courtyard());
@@ -99,7 +99,7 @@ TEST_CASE("a name being typed is dropped when another scene is loaded") {
 }
 
 TEST_CASE("Play mode keeps the outliner's expanded rows and refuses renaming") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   f.ui.click("Props/Collapse");
   f.session.set_mode(EditorMode::Play);
   f.ui.double_click("Sun");
@@ -108,7 +108,7 @@ TEST_CASE("Play mode keeps the outliner's expanded rows and refuses renaming") {
 }
 
 TEST_CASE("hide and lock show on hover, stay while on, and select nothing") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   CHECK_FALSE(f.ui.exists("Hide"));
   f.ui.hover("Bench");
   f.ui.click("Bench/Hide");
@@ -125,7 +125,7 @@ TEST_CASE("hide and lock show on hover, stay while on, and select nothing") {
 }
 
 TEST_CASE("the outliner's menu acts on the selection, by mouse and by keyboard") {
-  PanelFixture f(outliner);
+  PanelFixture f(outliner_panel);
   f.ui.click("Crate 2", PointerButton::Right);
   f.ui.click("Duplicate");
   CHECK(f.selected() == Names{"Crate 3"});
@@ -149,7 +149,7 @@ TEST_CASE("the outliner's menu acts on the selection, by mouse and by keyboard")
 }
 
 TEST_CASE("the outliner names unnamed entities, and says when there are none") {
-  PanelFixture f(outliner, Scene());
+  PanelFixture f(outliner_panel, Scene());
   CHECK(f.ui.exists("The scene is empty"));
   Scene scene;
   scene.set_assets(std::make_shared<SceneAssets>(
@@ -169,7 +169,7 @@ TEST_CASE("the outliner reaches any of a million entities, and allocates nothing
   scene.reserve(1'000'000);
   const EntityId root = scene.create({"Root"});
   for (int made = 1; made < 1'000'000; ++made) scene.create({.parent = root});
-  PanelFixture f(outliner, std::move(scene));
+  PanelFixture f(outliner_panel, std::move(scene));
   f.session.select(f.scene().find(NodeNumber{876'543}));
   f.ui.settle();
   CHECK(f.ui.find("Node 876543").selected == true);

@@ -65,10 +65,11 @@ inline HarnessMatcher shows(const Query& query) {
                   [](const SemanticNode& node) { return !node.visible.empty(); });
 }
 
-/// The node has that value, as same_value() compares them.
+/// The node has that value, as Query::with_value() compares them.
 inline HarnessMatcher has_value(const Query& query, const std::string& value) {
-  return has_node("has " + query.with_value(value).describe(), query,
-                  [value](const SemanticNode& node) { return same_value(node.value, value); });
+  return has_node(
+      "has " + query.with_value(value).describe(), query,
+      [value](const SemanticNode& node) { return has_value(node, std::string_view(value)); });
 }
 
 inline HarnessMatcher has_focus_on(const Query& query) {
