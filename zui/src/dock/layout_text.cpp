@@ -159,6 +159,8 @@ class Parser {
         read.children.push_back(node(next, depth + 1));
       }
     }
+    // A split of nothing is an empty group, which has no direction.
+    if (read.children.empty()) read.flow = Flow::Row;
     return read;
   }
 
