@@ -32,7 +32,7 @@ UChar32 take_character(std::string_view& bytes) {
   const auto* units = reinterpret_cast<const std::uint8_t*>(bytes.data());
   std::size_t length = 0;
   UChar32 code = 0;
-  U8_NEXT(units, length, bytes.size(), code);
+  U8_NEXT(units, length, bytes.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's own
   bytes.remove_prefix(code < 0 ? 1 : length);
   if (code >= 0) return code;
   return units[0] < 0xA0 ? windows_letters[units[0] - 0x80U] : units[0];

@@ -263,7 +263,7 @@ void Board::use_node(Ui& ui, const Node& node, const Response& response, Vec2 tr
   if (response.clicked && !extends && !history_.pending()) selection = {node.id};
   if (response.context_clicked) asked_for_menu_ = response.id;
   if (!response.any()) return;
-  move_ = response;
+  move_ = {response.began, response.changed, response.committed, response.cancelled};
   travel_ = selection.contains(node.id) ? travel : Vec2{};
 }
 

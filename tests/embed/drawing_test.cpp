@@ -111,7 +111,7 @@ TEST_CASE("contexts in different slots draw through one recorder as they do thro
   CHECK(at(15, 4) == rgb(0x000000));
   CHECK(draw(255, true) == apart);
   CHECK(draw(0, true) != apart);
-  CHECK(log->take() == std::vector<std::string>{});
+  for (const std::string& message : log->take()) FAIL_CHECK(message);
 }
 
 TEST_CASE("the inspector's glyphs go to its context's slot") {

@@ -143,7 +143,9 @@ TEST_CASE("the embedding example shares its window's input with ZUI, and sleeps 
       [&] { return host.floor().height < far.height && host.floor().center().x > 690; }));
   host.desktop.close_window();
   CHECK(host.program->wait() == 0);
-  CHECK(host.program->output() + host.program->errors() == "");
+  const std::string written = host.program->output() + host.program->errors();
+  CAPTURE(written);
+  CHECK(written.empty());
 }
 
 TEST_CASE("an editor of one's own saves its component, undoes its operation and runs its pass") {

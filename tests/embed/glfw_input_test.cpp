@@ -58,8 +58,9 @@ struct OwnWindow {
         CHECK(event.time <= input->frame_input().now);
         events.push_back(std::move(event));
       }
-      for (; !found && read < events.size(); ++read) {
-        if (const auto* kind = std::get_if<Kind>(&events[read].what)) found = *kind;
+      while (!found && read < events.size()) {
+        const Event& event = events[read++];
+        if (const auto* kind = std::get_if<Kind>(&event.what)) found = *kind;
       }
       return found.has_value();
     }));

@@ -147,7 +147,8 @@ template <class Info>
 auto take_link(const void* chain, VkStructureType type) {
   auto* info = static_cast<Info*>(const_cast<void*>(chain));
   while (info->sType != type || info->function != VK_LAYER_LINK_INFO) {
-    info = static_cast<Info*>(const_cast<void*>(info->pNext));
+    chain = info->pNext;
+    info = static_cast<Info*>(const_cast<void*>(chain));
   }
   return *std::exchange(info->u.pLayerInfo, info->u.pLayerInfo->pNext);
 }

@@ -83,9 +83,10 @@ TEST_CASE("changed_since lists what changed, and gives up on a flood or another 
   CHECK(changes([&] { session.rename(child, "Kid"); }) == Ids{child});
   session.select(parent);
   CHECK(changes([&] { nudge_selection(session, {1, 0, 0}); }) == Ids{parent});
-  CHECK_FALSE(changes([&] {
+  const auto flicker = [&] {
     for (int time = 0; time < 10'000; ++time) session.set_hidden(child, time % 2 == 0);
-  }));
+  };
+  CHECK_FALSE(changes(flicker));
   CHECK_FALSE(changes([&] { session.load(scene.clone()); }));
 }
 

@@ -41,7 +41,7 @@ struct Field {
   }
 
   /// The least of three times, since a table may have to make room once.
-  std::size_t bytes_for(FunctionRef<void(Field&)> action) {
+  std::size_t bytes_for(const std::function<void(Field&)>& action) {
     std::size_t least = SIZE_MAX;
     for (int time = 0; time < 3; ++time) {
       const std::size_t before = allocated_bytes();
