@@ -52,7 +52,7 @@ struct OwnWindow {
   template <class Kind>
   Kind next() {
     std::optional<Kind> found;
-    REQUIRE(eventually([&] {
+    const auto arrived = [&] {
       glfwPollEvents();
       for (Event& event : input->take_events(input->frame_input().scale)) {
         CHECK(event.time <= input->frame_input().now);
@@ -63,7 +63,8 @@ struct OwnWindow {
         if (const auto* kind = std::get_if<Kind>(&event.what)) found = *kind;
       }
       return found.has_value();
-    }));
+    };
+    REQUIRE(eventually(arrived));
     return *found;
   }
 
