@@ -323,7 +323,10 @@ class ProbeTest(ClientTest):
         name = "Latin-1 caf\ufffd \ufffd %s"
         self.assertEqual(text(self.find("label", name)), name)
 
+
+class IdleTest(ClientTest):
     def test_an_idle_program_sleeps_while_a_client_listens(self) -> None:
+        self.launch(PROBE, "Probe")
         self.assertEqual(self.program.lines()[-1], "assisted")
         wait_until(self.program.falls_asleep, "every thread to sleep")
 
