@@ -226,6 +226,44 @@ TEST_CASE("text goes to and from other programs through the clipboard") {
   session.finish();
 }
 
+TEST_CASE("a program that asks for the clipboard and ends before the answer does no harm") {
+  if (!needs_desktop() || !needs("python3") || !needs("xclip")) return;
+  const Desktop desktop;
+  const Session session(desktop);
+  session.click({100, 30});
+  desktop.xdotool({"type", "kept"});
+  desktop.xdotool({"key", "ctrl+a", "ctrl+x"});
+  while (session.next("text ") != "text ") continue;
+  desktop.run({"python3", "-"}, R"(
+from ctypes import CDLL, c_void_p
+x = CDLL("libX11.so.6")
+x.XOpenDisplay.restype = c_void_p
+display = c_void_p(x.XOpenDisplay(None))
+clipboard, text = (x.XInternAtom(display, name, 0) for name in (b"CLIPBOARD", b"UTF8_STRING"))
+window = x.XCreateSimpleWindow(display, x.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
+x.XConvertSelection(display, clipboard, text, text, window, 0)
+x.XDestroyWindow(display, window)
+x.XCloseDisplay(display)
+)");
+  CHECK(desktop.run({"xclip", "-o", "-selection", "clipboard"}) == "kept");
+  session.finish();
+}
+
+TEST_CASE("a window or a display that is taken away gives one message and status 1") {
+  if (!needs_desktop()) return;
+  const std::string loss = GENERATE("windowclose", "windowkill");
+  const Desktop desktop;
+  const Session session(desktop, {"--size", "400x300", "--script", "-"});
+  CHECK(session.shows_swatch_at({399, 40}));
+  desktop.xdotool({loss, session.window});
+  session.probe->send("resize 500 300\n");
+  CHECK(session.probe->wait() == 1);
+  const std::string errors = session.probe->errors();
+  INFO(loss << ": " << errors);
+  CHECK(errors.starts_with("app-probe: "));
+  CHECK(std::ranges::count(errors, '\n') == 1);
+}
+
 TEST_CASE("an idle window sleeps, a thread can wake it, and a transition is paced") {
   if (!needs_desktop()) return;
   const Desktop desktop;

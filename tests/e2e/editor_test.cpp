@@ -136,7 +136,9 @@ TEST_CASE("in a window: closing with an unsaved edit asks first") {
   CHECK(window.saved_cube()["name"] == "Other");
 }
 
-TEST_CASE("in a window: when the renderer fails for good, the last edit is offered next time") {
+TEST_CASE("in a window: when it or the display is lost, the last edit is offered next time") {
+  // One destroys the window without asking, and with it the surface. The other cuts the connection.
+  const std::string loss = GENERATE("windowclose", "windowkill");
   if (const auto missing = Desktop::missing()) return skip(*missing);
   if (!has_vulkan()) return;
   const ScratchFolder folder;
@@ -153,9 +155,9 @@ TEST_CASE("in a window: when the renderer fails for good, the last edit is offer
   REQUIRE(eventually([&] { return !edited(); }));
   desktop.xdotool({"key", "ctrl+a", "Delete"});
   REQUIRE(eventually(edited));
-  // This destroys the window without asking, and with it the surface.
-  desktop.xdotool({"windowclose", id});
+  desktop.xdotool({loss, id});
   CHECK(editor->wait() == 1);
+  INFO(loss << ": " << editor->errors());
 
   const auto offers = gltf::claim_autosaves(folder.path("zui-editor/recovery"));
   REQUIRE(offers.size() == 1);

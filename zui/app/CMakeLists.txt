@@ -12,6 +12,7 @@ zui_library(app
     src/system/config_files_linux.cpp
     src/system/files_linux.cpp
     src/system/system_fonts.cpp
+    src/window/display_guard_x11.cpp
     src/window/glfw_input.cpp
     src/window/keyboard.cpp
     src/window/native_keyboard_x11.cpp
@@ -47,8 +48,8 @@ endif()
 
 # Most files parse the same headers. Xlib's macros must stay out of them.
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(src/command_line.cpp src/window/native_keyboard_x11.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/command_line.cpp src/window/display_guard_x11.cpp
+  src/window/native_keyboard_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A host that has its own window links these without the loop.
 set_source_files_properties(src/system/system_fonts.cpp src/window/glfw_input.cpp
   src/window/keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

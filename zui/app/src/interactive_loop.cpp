@@ -44,7 +44,9 @@ Result<> App::Loop::interact() {
       keep_earlier(timeout, presenting_sleep);
     }
 
-    detail::WindowNews news = window_->wait(timeout);
+    Result<detail::WindowNews> waited = window_->wait(timeout);
+    if (!waited) return fail(waited.error());
+    detail::WindowNews& news = *waited;
     driver_.set_time(clock());
     if (!news.input.empty()) last_input = driver_.now();
     if (!news.input.empty() || news.needs_picture || news.close_requested) soon();

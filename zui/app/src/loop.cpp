@@ -90,7 +90,12 @@ Result<> App::Loop::run_to_end() {
 }
 
 Result<> App::Loop::open_window() {
-  Result<std::unique_ptr<detail::Window>> opened = detail::Window::open(line_, options_);
+  const auto on_lost = [this](const Error& error) {
+    report(error.message);
+    store();
+    if (ending_) std::exchange(ending_, nullptr)();
+  };
+  Result<std::unique_ptr<detail::Window>> opened = detail::Window::open(line_, options_, on_lost);
   if (!opened) return fail(opened.error());
   window_ = std::move(*opened);
   waker_->set_has_window(true);
@@ -112,11 +117,16 @@ Result<> App::Loop::start_recording() {
   });
 }
 
-void App::Loop::shut_down() {
+void App::Loop::store() {
   place_.clear();
   settings_.save();
   report_settings();
   if (recorder_) recorder_->finish(driver_.now());
+  recorder_.reset();
+}
+
+void App::Loop::shut_down() {
+  store();
   // Widgets' state may refer to the caller's objects, which need only outlive run().
   driver_.context() = Context();
   if (ending_) std::exchange(ending_, nullptr)();
@@ -172,9 +182,10 @@ Result<> App::Loop::take_late_scale() {
 
 // The script alone gives the input, so that a passing mouse cannot change the outcome.
 Result<> App::Loop::keep_window_alive() {
-  const detail::WindowNews news = window_->wait(Seconds(0));
-  if (news.close_requested) return fail("the window was closed before the script ended");
-  return news.needs_picture ? renderer_.draw(driver_.output().frame, true) : Result<>();
+  const Result<detail::WindowNews> news = window_->wait(Seconds(0));
+  if (!news) return fail(news.error());
+  if (news->close_requested) return fail("the window was closed before the script ended");
+  return news->needs_picture ? renderer_.draw(driver_.output().frame, true) : Result<>();
 }
 
 Result<> App::Loop::save_screenshot(const std::string& path) {

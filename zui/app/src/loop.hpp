@@ -37,6 +37,8 @@ class App::Loop final : private testing::DriverHost {
   Result<> run_to_end();
   Result<> open_window();
   Result<> start_recording();
+  /// Writes the settings, and ends the recording.
+  void store();
   void shut_down();
 
   Result<> play(detail::LineReader& script);

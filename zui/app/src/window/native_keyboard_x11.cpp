@@ -5,21 +5,10 @@
 #include <X11/XKBlib.h>
 #include <X11/keysym.h>
 
-// Weak, since a GLFW built for Wayland alone lacks the first, and one before 3.4 the second.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" [[gnu::weak]] Display* glfwGetX11Display();
-extern "C" [[gnu::weak]] int glfwGetPlatform();
-// NOLINTEND(readability-identifier-naming)
+#include "window/glfw_x11.hpp"
 
 namespace zui::detail {
 namespace {
-
-// On another platform the question is an error, which a host's error callback would hear of.
-Display* x11_display() {
-  constexpr int glfw_platform_x11 = 0x00060004;
-  if (glfwGetPlatform != nullptr && glfwGetPlatform() != glfw_platform_x11) return nullptr;
-  return glfwGetX11Display != nullptr ? glfwGetX11Display() : nullptr;
-}
 
 std::optional<XkbStateRec> keyboard_state() {
   XkbStateRec state{};

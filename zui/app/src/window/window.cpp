@@ -73,7 +73,8 @@ int whole(double length) { return std::max(1, static_cast<int>(std::lround(lengt
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppOptions& options) {
+Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppOptions& options,
+                                             OnDisplayLost on_lost) {
   if (glfwInit() != GLFW_TRUE) {
     return fail("cannot open a display (" + glfw_error() + "); --headless runs without one");
   }
@@ -87,6 +88,7 @@ Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppO
 #endif
   window->handle_ = glfwCreateWindow(640, 480, fit_title(options.title).c_str(), nullptr, nullptr);
   if (window->handle_ == nullptr) return fail("cannot open a window: " + glfw_error());
+  window->guard_.emplace(window->handle_, std::move(on_lost));
 
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
@@ -177,9 +179,11 @@ Result<render::WindowSurface> Window::surface() const {
 
 void Window::show() { glfwShowWindow(handle_); }
 
-WindowNews Window::wait(std::optional<Seconds> timeout) {
+Result<WindowNews> Window::wait(std::optional<Seconds> timeout) {
   take_input();
-  if (news_.needs_picture || !news_.input.empty() || (timeout && !(*timeout > Seconds(0)))) {
+  const auto gone = [this] { return guard_ && guard_->window_gone(); };
+  if (gone() || news_.needs_picture || !news_.input.empty() ||
+      (timeout && !(*timeout > Seconds(0)))) {
     glfwPollEvents();
   } else if (timeout) {
     constexpr double an_hour = 3600;
@@ -187,6 +191,7 @@ WindowNews Window::wait(std::optional<Seconds> timeout) {
   } else {
     glfwWaitEvents();
   }
+  if (gone()) return fail("another program destroyed the window");
   take_input();
   return std::exchange(news_, {});
 }

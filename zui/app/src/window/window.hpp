@@ -9,6 +9,7 @@
 #include <zui/app/glfw_input.hpp>
 #include <zui/render/device.hpp>
 
+#include "window/display_guard.hpp"
 #include "window/keyboard.hpp"
 
 namespace zui::detail {
@@ -26,7 +27,8 @@ struct WindowNews {
 class Window {
  public:
   /// It stays hidden until show().
-  static Result<std::unique_ptr<Window>> open(const CommandLine& line, const AppOptions& options);
+  static Result<std::unique_ptr<Window>> open(const CommandLine& line, const AppOptions& options,
+                                              OnDisplayLost on_lost);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
@@ -34,8 +36,9 @@ class Window {
   Result<render::WindowSurface> surface() const;
   void show();
 
-  /// Sleeps until something happens, wake() is called or the time is up.
-  WindowNews wait(std::optional<Seconds> timeout);
+  /// Sleeps until something happens, wake() is called or the time is up. Fails once another program
+  /// has destroyed the window.
+  Result<WindowNews> wait(std::optional<Seconds> timeout);
   /// From any thread, while a window is open.
   static void wake();
 
@@ -65,6 +68,7 @@ class Window {
   void take_input();
 
   GLFWwindow* handle_ = nullptr;
+  std::optional<DisplayGuard> guard_;
   std::optional<float> fixed_scale_;
   float ui_scale_ = 1;
   float scale_ = 1;

@@ -92,7 +92,9 @@ class App {
   /// ask a question; call quit() once that is answered. The end of a script does not ask.
   void on_close_request(std::function<bool()> may_close);
   /// Called once after the last frame, however run() ends, and before the device and the window go.
-  /// Save here what must not be lost: after a fault, closing those may hang or end the process.
+  /// Save here what must not be lost: after a fault, closing those may hang or end the process. If
+  /// the X server goes, it is called at once, perhaps within a frame, and the process ends with
+  /// status 1.
   void on_end(std::function<void()> ending);
 
   /// Runs until the window closes, the script ends or quit() is called. Returns the exit status.
