@@ -257,11 +257,12 @@ TEST_CASE("a steady frame of a list is one pass and allocates nothing") {
 }
 
 TEST_CASE("memory stays flat while ten million rows are paged through") {
+  // Every line is as long as the next, since the caches' peak depends on that length.
+  const auto line = [](RowIndex row) { return name_of(10'000'000 + row) + std::string(90, 'x'); };
   Harness harness(
-      [](Ui& ui) {
-        virtual_list(ui, "Log", 10'000'000, {}, [&](RowIndex row) {
-          label(ui, std::to_string(row) + std::string(90, 'x'), {.font = FontId::Mono});
-        });
+      [&](Ui& ui) {
+        virtual_list(ui, "Log", 10'000'000, {},
+                     [&](RowIndex row) { label(ui, line(row), {.font = FontId::Mono}); });
       },
       {.size = {900, 2400}});
   harness.click("Log");
@@ -277,8 +278,8 @@ TEST_CASE("memory stays flat while ten million rows are paged through") {
   };
   const std::size_t early = peak_over(100);
   const std::size_t late = peak_over(500);
-  CHECK(harness.exists(std::to_string(600 * 99) + std::string(90, 'x')));
-  CHECK(late <= early + 65536);
+  CHECK(harness.exists(line(RowIndex{600} * 99)));
+  CHECK(late <= early + 16384);
 }
 
 TEST_CASE("a list box asks for ranges, and all of its rows are one") {
