@@ -71,21 +71,34 @@ Mesh bend(Mesh mesh, const Deformer& deformer, std::span<const glm::dmat4> joint
   return mesh;
 }
 
+std::vector<std::uint32_t> joint_slots(const SceneData& scene, const DeformComponent& deform) {
+  std::vector<std::uint32_t> slots;
+  slots.reserve(deform.joints.size());
+  for (const NodeNumber joint : deform.joints) {
+    const auto node = static_cast<std::size_t>(joint);
+    slots.push_back(node < scene.slot_of_node.size() ? scene.slot_of_node[node] : 0);
+  }
+  return slots;
+}
+
 std::vector<glm::dmat4> joint_matrices(const SceneData& scene, std::uint32_t slot,
-                                       const DeformComponent& deform) {
-  const std::vector<glm::dmat4>& binds = deform.deformer->inverse_binds;
-  std::vector<glm::dmat4> matrices(std::min(binds.size(), deform.joints.size()), glm::dmat4(1));
+                                       std::span<const std::uint32_t> joints,
+                                       std::span<const glm::dmat4> binds) {
+  std::vector<glm::dmat4> matrices(std::min(binds.size(), joints.size()), glm::dmat4(1));
   const glm::dmat4x3 own = scene.hierarchy.world(scene, slot);
   if (!std::isnormal(glm::determinant(glm::dmat3(own)))) return matrices;
   const glm::dmat3 into_own = glm::inverse(glm::dmat3(own));
   for (std::size_t i = 0; i < matrices.size(); ++i) {
-    const auto node = static_cast<std::size_t>(deform.joints[i]);
-    if (node >= scene.slot_of_node.size() || scene.slot_of_node[node] == 0) continue;
-    glm::dmat4x3 joint = scene.hierarchy.world(scene, scene.slot_of_node[node]);
+    if (joints[i] == 0) continue;
+    glm::dmat4x3 joint = scene.hierarchy.world(scene, joints[i]);
     joint[3] -= own[3];
     matrices[i] = glm::dmat4(into_own * joint) * binds[i];
   }
   return matrices;
+}
+
+MeshId id_after(const SceneAssets& assets, std::size_t pose) {
+  return static_cast<MeshId>(assets.meshes.size() + pose);
 }
 
 const Mesh* rest_mesh(const SceneData& scene, std::uint32_t slot) {
@@ -106,68 +119,157 @@ bool DeformationSystem::Pose::same_as(const Pose& other) const {
          std::ranges::equal(joints, other.joints, nearly_same);
 }
 
+std::size_t DeformationSystem::Pose::hash() const {
+  std::size_t hash = std::hash<const Deformer*>()(deformer.get()) + static_cast<std::size_t>(rest);
+  const glm::dvec4 point(0.31, 0.57, 0.83, 1);
+  const glm::dvec4 direction(0.73, 0.41, 0.19, 0);
+  // Round numbers lie far from where this grid rounds the other way.
+  const auto mix = [&](double value) {
+    hash = hash * 31 + std::hash<double>()(std::round(value * 27182.818));
+  };
+  for (const double weight : weights) mix(weight);
+  for (const glm::dmat4& joint : joints) mix(glm::dot(joint * point, direction));
+  return hash;
+}
+
+void DeformationSystem::note(std::uint32_t slot) {
+  if (slot >= is_noted_.size()) is_noted_.resize(slot + 1);
+  if (is_noted_[slot]) return;
+  is_noted_[slot] = true;
+  noted_.push_back(slot);
+}
+
 void DeformationSystem::update(SceneData& scene) {
-  if (seen_ == scene.revisions) return publish(scene, false);
-  const bool new_assets = std::exchange(seen_, scene.revisions).assets != scene.revisions.assets;
-  const Poses before = std::exchange(poses_, find_poses(scene));
-  for (const auto& [slot, pose] : before) {
-    if (!poses_.contains(slot)) scene.hierarchy.draw_as(slot, scene.slots[slot].mesh.mesh);
-  }
-  if (poses_.empty()) {
-    assets_.reset();
-  } else {
-    publish(scene, new_assets || before != poses_);
-  }
-}
-
-DeformationSystem::Poses DeformationSystem::find_poses(const SceneData& scene) const {
-  Poses poses;
   const SparsePool* pool = scene.pool(typeid(DeformComponent));
-  if (!pool) return poses;
-  std::unordered_map<const Deformer*, std::shared_ptr<const Pose>> latest;
+  if (!pool) return;
+  for (const std::uint32_t slot : take_stale(scene)) refresh(scene, slot);
+  if (seen_assets_ == scene.assets) return;
+  seen_assets_ = scene.assets;
+  published_.reset();
   for (const auto& [slot, value] : pool->values) {
-    const auto& deform = std::any_cast<const DeformComponent&>(value);
-    const Mesh* rest = rest_mesh(scene, slot);
-    if (!deforms(deform, rest)) continue;
-    Pose pose{deform.deformer, scene.slots[slot].mesh.mesh, joint_matrices(scene, slot, deform),
-              deform.weights};
-    std::shared_ptr<const Pose>& shared = latest[deform.deformer.get()];
-    if (const auto old = poses_.find(slot); old != poses_.end() && old->second->same_as(pose)) {
-      shared = old->second;
-    } else if (!shared || !shared->same_as(pose)) {
-      pose.mesh = bend(*rest, *deform.deformer, pose.joints, pose.weights);
-      shared = std::make_shared<const Pose>(std::move(pose));
+    const auto rig = rigs_.find(slot);
+    const bool bends =
+        deforms(std::any_cast<const DeformComponent&>(value), rest_mesh(scene, slot));
+    if (bends != (rig != rigs_.end())) {
+      refresh(scene, slot);
+    } else if (bends) {
+      scene.hierarchy.draw_as(slot, id_after(*scene.assets, rig->second.pose));
     }
-    poses[slot] = shared;
   }
-  return poses;
 }
 
-void DeformationSystem::publish(SceneData& scene, bool changed) {
-  const auto joined = changed ? std::make_shared<SceneAssets>(*scene.assets) : nullptr;
-  std::unordered_map<const Pose*, MeshId> ids;
-  for (const auto& [slot, pose] : poses_) {
-    const auto next = static_cast<MeshId>(scene.assets->meshes.size() + ids.size());
-    const auto [entry, is_new] = ids.try_emplace(pose.get(), next);
-    if (is_new && joined) {
-      // A pose outlasts a change of its mesh's materials.
-      const Mesh& rest = *rest_mesh(scene, slot);
-      std::vector<Primitive>& parts = joined->meshes.emplace_back(pose->mesh).primitives;
-      for (std::size_t i = 0; i < parts.size(); ++i)
-        parts[i].material = rest.primitives[i].material;
+std::vector<std::uint32_t> DeformationSystem::take_stale(SceneData& scene) {
+  std::vector<std::uint32_t> stale;
+  const auto add_followers = [&](std::uint32_t joint) {
+    for (auto pair = followers_.lower_bound({joint, 0});
+         pair != followers_.end() && pair->first == joint; ++pair) {
+      stale.push_back(pair->second);
     }
-    scene.hierarchy.draw_as(slot, entry->second);
+  };
+  for (const std::uint32_t slot : noted_) {
+    is_noted_[slot] = false;
+    if (scene.slots[slot].maybe_sparse) stale.push_back(slot);
+    add_followers(slot);
   }
-  if (joined) assets_ = joined;
+  noted_.clear();
+  // A joint that was missing may have come.
+  if (std::exchange(seen_structure_, scene.revisions.structure) != scene.revisions.structure) {
+    add_followers(0);
+  }
+  std::ranges::sort(stale);
+  stale.erase(std::unique(stale.begin(), stale.end()), stale.end());
+  return stale;
+}
+
+void DeformationSystem::refresh(SceneData& scene, std::uint32_t slot) {
+  const auto& components = scene.pool(typeid(DeformComponent))->values;
+  const auto found = components.find(slot);
+  const auto* deform =
+      found == components.end() ? nullptr : std::any_cast<DeformComponent>(&found->second);
+  const Mesh* rest = rest_mesh(scene, slot);
+  if (!deform || !deforms(*deform, rest)) {
+    const auto old = rigs_.find(slot);
+    if (old == rigs_.end()) return;
+    follow(scene, slot, old->second, {});
+    release_pose(old->second.pose);
+    rigs_.erase(old);
+    return scene.hierarchy.draw_as(slot, scene.slots[slot].mesh.mesh);
+  }
+  const auto [entry, is_new] = rigs_.try_emplace(slot);
+  Rig& rig = entry->second;
+  follow(scene, slot, rig, joint_slots(scene, *deform));
+  Pose pose{deform->deformer, scene.slots[slot].mesh.mesh,
+            joint_matrices(scene, slot, rig.joints, deform->deformer->inverse_binds),
+            deform->weights};
+  if (is_new || !poses_[rig.pose].pose->same_as(pose)) {
+    if (!is_new) release_pose(rig.pose);
+    rig.pose = use_pose(std::move(pose), *rest);
+  }
+  scene.hierarchy.draw_as(slot, id_after(*scene.assets, rig.pose));
+}
+
+void DeformationSystem::follow(SceneData& scene, std::uint32_t slot, Rig& rig,
+                               std::vector<std::uint32_t> joints) {
+  if (joints == rig.joints) return;
+  for (const std::uint32_t joint : rig.joints) followers_.erase({joint, slot});
+  rig.joints = std::move(joints);
+  for (const std::uint32_t joint : rig.joints) {
+    followers_.emplace(joint, slot);
+    if (joint != 0) scene.slots[joint].maybe_rigged = true;
+  }
+}
+
+std::size_t DeformationSystem::use_pose(Pose pose, const Mesh& rest) {
+  const std::size_t hash = pose.hash();
+  if (const auto known = pose_by_hash_.find(hash);
+      known != pose_by_hash_.end() && poses_[known->second].pose->same_as(pose)) {
+    ++poses_[known->second].users;
+    return known->second;
+  }
+  if (free_poses_.empty()) {
+    free_poses_.push_back(poses_.size());
+    poses_.emplace_back();
+  }
+  const std::size_t index = free_poses_.back();
+  free_poses_.pop_back();
+  pose.mesh = bend(rest, *pose.deformer, pose.joints, pose.weights);
+  poses_[index] = {std::make_shared<const Pose>(std::move(pose)), hash, 1};
+  published_.reset();
+  return pose_by_hash_[hash] = index;
+}
+
+void DeformationSystem::release_pose(std::size_t index) {
+  SharedPose& shared = poses_[index];
+  if (--shared.users > 0) return;
+  if (const auto known = pose_by_hash_.find(shared.hash);
+      known != pose_by_hash_.end() && known->second == index) {
+    pose_by_hash_.erase(known);
+  }
+  shared = {};
+  free_poses_.push_back(index);
+  published_.reset();
 }
 
 const Mesh* DeformationSystem::mesh_of(const SceneData& scene, std::uint32_t slot) const {
-  const auto pose = poses_.find(slot);
-  return pose == poses_.end() ? rest_mesh(scene, slot) : &pose->second->mesh;
+  const auto rig = scene.slots[slot].maybe_rigged ? rigs_.find(slot) : rigs_.end();
+  return rig == rigs_.end() ? rest_mesh(scene, slot) : &poses_[rig->second.pose].pose->mesh;
 }
 
-const std::shared_ptr<const SceneAssets>& DeformationSystem::assets(const SceneData& scene) const {
-  return assets_ ? assets_ : scene.assets;
+std::shared_ptr<const SceneAssets> DeformationSystem::publish(const SceneData& scene) {
+  if (rigs_.empty()) return scene.assets;
+  if (published_) return published_;
+  const auto joined = std::make_shared<SceneAssets>(*scene.assets);
+  for (const SharedPose& shared : poses_) {
+    Mesh& mesh = joined->meshes.emplace_back();
+    if (!shared.pose) continue;
+    mesh = shared.pose->mesh;
+    // A pose outlasts a change of its mesh's materials.
+    const Mesh& rest = scene.assets->meshes[static_cast<std::size_t>(shared.pose->rest)];
+    for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
+      mesh.primitives[i].material = rest.primitives[i].material;
+    }
+  }
+  return published_ = joined;
 }
 
 void rebind_copies(Scene& scene, std::span<const EntityId> originals,

@@ -60,6 +60,7 @@ void HierarchySystem::copy_from(const HierarchySystem& other) {
   }
   lights_ = other.lights_;
   lights_stale_ = other.lights_stale_;
+  all_stale_ = other.all_stale_;
 }
 
 void HierarchySystem::invalidate(SceneData& scene, std::uint32_t slot) {
@@ -70,6 +71,11 @@ void HierarchySystem::invalidate(SceneData& scene, std::uint32_t slot) {
 
 void HierarchySystem::update(SceneData& scene) {
   derived_.resize(scene.slots.size());
+  if (std::exchange(all_stale_, false)) {
+    for (std::uint32_t root = scene.slots[0].first_child; root != 0;) {
+      invalidate(scene, std::exchange(root, scene.slots[root].next));
+    }
+  }
   for (const std::uint32_t slot : queue_) {
     if (!scene.slots[slot].dirty) continue;
     if (scene.slots[slot].generation == 0) {
@@ -244,11 +250,10 @@ void HierarchySystem::gather_lights(const SceneData& scene) {
   }
 }
 
-SceneSnapshot HierarchySystem::publish(const SceneData& scene) {
+SceneSnapshot HierarchySystem::publish(const SceneData& scene,
+                                       std::shared_ptr<const SceneAssets> assets) {
   if (lights_stale_) gather_lights(scene);
-  return {.assets = scene.deformation.assets(scene),
-          .instances = instances_.publish(),
-          .lights = lights_};
+  return {.assets = std::move(assets), .instances = instances_.publish(), .lights = lights_};
 }
 
 }  // namespace zui::detail

@@ -27,6 +27,8 @@ class HierarchySystem {
 
   /// Queues the subtree at `slot`, or the slot alone if its entity is gone.
   void invalidate(SceneData& scene, std::uint32_t slot);
+  /// The same for every entity, at no cost until the update.
+  void invalidate_all() { all_stale_ = true; }
   void invalidate_lights() { lights_stale_ = true; }
   /// Visits each queued entity once, however the queued subtrees nest.
   void update(SceneData& scene);
@@ -42,7 +44,7 @@ class HierarchySystem {
   bool pickable(std::uint32_t slot) const { return derived(slot).pickable; }
   /// Until the slot is next derived, its instance shows `mesh`, if it is drawn at all.
   void draw_as(std::uint32_t slot, MeshId mesh);
-  SceneSnapshot publish(const SceneData& scene);
+  SceneSnapshot publish(const SceneData& scene, std::shared_ptr<const SceneAssets> assets);
 
  private:
   struct Derived {
@@ -79,6 +81,7 @@ class HierarchySystem {
   ChunkedArray<MeshInstance>::Writer instances_;
   std::shared_ptr<const std::vector<LightInstance>> lights_;
   bool lights_stale_ = false;
+  bool all_stale_ = false;
 };
 
 }  // namespace zui::detail

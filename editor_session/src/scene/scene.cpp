@@ -140,7 +140,7 @@ Bounds Scene::content_bounds() const {
 
 SceneSnapshot Scene::snapshot() {
   update();
-  return data_->hierarchy.publish(*data_);
+  return data_->hierarchy.publish(*data_, data_->deformation.publish(*data_));
 }
 
 std::optional<std::span<const EntityId>> changed_since(const Scene& scene,

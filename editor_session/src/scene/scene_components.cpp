@@ -45,6 +45,7 @@ void detail::SceneData::set_sparse(std::uint32_t slot, const std::type_info& typ
     target.values.erase(slot);
   }
   slots[slot].maybe_sparse = true;
+  if (type == typeid(DeformComponent)) slots[slot].maybe_rigged = true;
   if (type == typeid(LightComponent)) {
     slots[slot].maybe_light = true;
     hierarchy.invalidate_lights();

@@ -36,6 +36,8 @@ struct Slot {
   /// Hints that spare most slots a hash lookup. They are never cleared.
   bool maybe_sparse : 1 = false;
   bool maybe_light : 1 = false;
+  /// It is deformed, or a joint.
+  bool maybe_rigged : 1 = false;
   bool watched : 1 = false;
 };
 
@@ -119,9 +121,10 @@ struct SceneData : SceneTables {
     change_log->noted[slot] = true;
     change_log->slots.push_back(slot);
   }
-  /// Notes a change for the entity's actor, if it has one.
+  /// Notes a change for the entity's rig and its actor, if it has them.
   void touch(std::uint32_t slot) {
     mark_changed(slot);
+    if (slots[slot].maybe_rigged) deformation.note(slot);
     if (slots[slot].watched) touched.push_back(id_of(slot));
   }
   void invalidate(std::uint32_t slot) {

@@ -59,6 +59,15 @@ bool refused_in_group(SessionState& session, std::string_view action) {
   return true;
 }
 
+Result<> prepare_to_save(SessionState& session) {
+  if (session.group) return session.refuse("Saving cannot be part of a group of edits");
+  if (session.mode == EditorMode::Play) {
+    return session.refuse("The scene cannot be saved in Play mode");
+  }
+  session.cancel(CancelCause::Saving);
+  return {};
+}
+
 bool travel(SessionState& session, std::size_t undo_count) {
   if (refused_in_group(session, "Undo")) return false;
   if (session.mode == EditorMode::Play) {
@@ -121,9 +130,7 @@ void EditorSession::load(Scene scene, std::string label) {
 }
 
 Result<> EditorSession::save(FunctionRef<Result<>(const Scene&)> write) {
-  if (state_->group) return state_->refuse("Saving cannot be part of a group of edits");
-  if (mode() == EditorMode::Play) return state_->refuse("The scene cannot be saved in Play mode");
-  state_->cancel(CancelCause::Saving);
+  if (Result<> ready = prepare_to_save(*state_); !ready) return ready;
   Result<> written = write(scene());
   if (written) {
     state_->history.mark_saved();
@@ -131,6 +138,22 @@ Result<> EditorSession::save(FunctionRef<Result<>(const Scene&)> write) {
     log(Severity::Error, written.error().message);
   }
   return written;
+}
+
+Result<Scene> EditorSession::begin_save() {
+  if (Result<> ready = prepare_to_save(*state_); !ready) return fail(ready.error());
+  // Derived state would take as long again to copy, and a writer has no use for it.
+  Scene copy;
+  SceneData& data = SceneData::of(copy);
+  static_cast<detail::SceneTables&>(data) = SceneData::of(scene());
+  data.hierarchy.invalidate_all();
+  state_->history.begin_save();
+  return copy;
+}
+
+void EditorSession::end_save(const Result<>& written) {
+  state_->history.end_save(written.has_value());
+  if (!written) log(Severity::Error, written.error().message);
 }
 
 const SelectionModel& EditorSession::selection() const { return state_->selection; }

@@ -1,5 +1,6 @@
 #include "session/step_history.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace zui::detail {
@@ -20,27 +21,43 @@ std::string_view StepHistory::label(std::size_t step) const {
   return step < size() ? std::string_view(entries_[step].step.label) : std::string_view();
 }
 
+// While a save is under way, the file may turn out to hold either state.
+bool StepHistory::dirty() const {
+  return std::ranges::any_of(saves_, [&](const auto& position) { return position != applied_; });
+}
+
 void StepHistory::reset(std::string start_label) {
   entries_.clear();
   start_label_ = std::move(start_label);
   bytes_ = 0;
   applied_ = 0;
+  saves_.resize(1);
   mark_saved();
 }
 
 void StepHistory::mark_saved() {
-  saved_at_ = applied_;
+  saves_.front() = applied_;
   ++revision_;
 }
 
 void StepHistory::mark_unsaved() {
-  saved_at_.reset();
+  std::ranges::fill(saves_, std::nullopt);
+  ++revision_;
+}
+
+void StepHistory::begin_save() { saves_.emplace_back(applied_); }
+
+void StepHistory::end_save(bool written) {
+  if (saves_.size() == 1) return;
+  saves_.erase(saves_.begin() + (written ? 0 : 1));
   ++revision_;
 }
 
 void StepHistory::push(Step step) {
   for (; size() > applied_; entries_.pop_back()) bytes_ -= entries_.back().bytes;
-  if (saved_at_ > applied_) saved_at_.reset();
+  for (auto& position : saves_) {
+    if (position > applied_) position.reset();
+  }
   const std::size_t bytes = bytes_of(step);
   entries_.push_back({std::move(step), bytes});
   bytes_ += bytes;
@@ -54,10 +71,8 @@ void StepHistory::drop_oldest() {
   bytes_ -= entries_.front().bytes;
   entries_.pop_front();
   --applied_;
-  if (saved_at_ > std::size_t{0}) {
-    --*saved_at_;
-  } else {
-    saved_at_.reset();
+  for (auto& position : saves_) {
+    position = position > std::size_t{0} ? std::optional(*position - 1) : std::nullopt;
   }
 }
 

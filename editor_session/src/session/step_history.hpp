@@ -31,13 +31,16 @@ class StepHistory final : public History {
   std::string_view label(std::size_t step) const override;
   std::string_view start_label() const override { return start_label_; }
   std::size_t undo_count() const override { return applied_; }
-  bool dirty() const override { return saved_at_ != applied_; }
+  bool dirty() const override;
   std::size_t bytes() const override { return bytes_; }
   Revision revision() const override { return revision_; }
 
   void reset(std::string start_label);
   void mark_saved();
   void mark_unsaved();
+  /// Saves that take a while end in the order in which they began.
+  void begin_save();
+  void end_save(bool written);
   /// Adds a step that is already applied, in place of those that were undone.
   void push(Step step);
   /// Each needs a step to move over, and returns it.
@@ -56,8 +59,9 @@ class StepHistory final : public History {
   std::size_t budget_;
   std::size_t bytes_ = 0;
   std::size_t applied_ = 0;
-  /// Nothing once the saved state can no longer be reached.
-  std::optional<std::size_t> saved_at_ = 0;
+  /// The position of the saved state, and then that of each save under way. One is empty once its
+  /// state can no longer be reached.
+  std::vector<std::optional<std::size_t>> saves_{std::size_t{0}};
   Revision revision_ = 0;
 };
 

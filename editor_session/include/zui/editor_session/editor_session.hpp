@@ -94,6 +94,12 @@ class EditorSession {
   ComponentRegistry& registry();
   /// Cancels any transaction, then calls `write`. If that succeeds, the history is no longer dirty.
   Result<> save(FunctionRef<Result<>(const Scene&)> write);
+  /// The same for a save that runs while the editing goes on. It gives a copy of the scene for
+  /// another thread, whose derived state waits for an update().
+  Result<Scene> begin_save();
+  /// Ends the oldest save that has begun. After a success, the state that it copied is the saved
+  /// one. An error is logged.
+  void end_save(const Result<>& written);
   /// Whether there is anything to save. A preview does not count.
   bool dirty() const { return history().dirty(); }
   /// Makes it dirty until the next save or load, for a scene that differs from its file.
