@@ -60,7 +60,8 @@ class FileWriter {
 };
 
 /// Replaces or creates a file, atomically and durably. It keeps the permissions and owner, and
-/// writes through a symbolic link. After a failure the old file is as it was.
+/// writes through a symbolic link. After a failure the old file is as it was. After a success, the
+/// temporary files that killed programs left in its folder are gone.
 Result<FileStamp> replace_file(const std::string& path, std::string_view bytes);
 /// The same with what `fill` writes. It may throw.
 Result<FileStamp> replace_file(const std::string& path, FunctionRef<void(FileWriter&)> fill);
@@ -75,7 +76,7 @@ class NewFiles {
 
   /// Writes a file whose name is free, and the folders that it needs.
   Result<> add(const std::string& path, std::string_view bytes);
-  void keep() { paths_.clear(); }
+  void keep();
 
  private:
   std::vector<std::string> paths_;

@@ -1,14 +1,22 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <set>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <malloc.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -26,11 +34,11 @@ class Descriptor {
   explicit Descriptor(int number) : number_(number) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-  }
+  ~Descriptor() { close(); }
 
   int get() const { return number_; }
+  /// Some file systems report a failed write only here.
+  bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
 
  private:
   int number_;
@@ -65,12 +73,62 @@ void copy_access(const std::string& old_path, const FileStatus& old, const Descr
   if (size > 0) ::fsetxattr(file.get(), access_list, list.data(), static_cast<size_t>(size), 0);
 }
 
-/// Creates a file of a fresh name in `folder`, and sets `path` to it.
+constexpr std::string_view temporary_prefix = ".zui-";
+
+/// Held while one of this process's temporary files has a name but no lock.
+std::mutex& temporary_names() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+/// Creates a file of a fresh name in `folder`, locked until it is closed, and sets `path` to it.
 int create_temporary(std::string_view folder, mode_t mode, std::string& path) {
+  const std::scoped_lock naming(temporary_names());
   for (unsigned attempt = 0;; ++attempt) {
-    path = fmt::format("{}.zui-{}-{}.tmp", folder, ::getpid(), attempt);
+    path = fmt::format("{}{}{}-{}.tmp", folder, temporary_prefix, ::getpid(), attempt);
     const int number = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (number >= 0) ::flock(number, LOCK_EX | LOCK_NB);
     if (number >= 0 || errno != EEXIST) return number;
+  }
+}
+
+/// The process that create_temporary() gave this name for, if it did.
+std::optional<pid_t> writer_of(std::string_view name) {
+  if (!name.starts_with(temporary_prefix)) return std::nullopt;
+  const char* const end = name.data() + name.size();
+  pid_t writer = 0;
+  unsigned attempt = 0;
+  const char* dash = std::from_chars(name.data() + temporary_prefix.size(), end, writer).ptr;
+  if (dash != end) std::from_chars(dash + 1, end, attempt);
+  const bool exact = name == fmt::format("{}{}-{}.tmp", temporary_prefix, writer, attempt);
+  return exact ? std::optional(writer) : std::nullopt;
+}
+
+/// One that has ended counts as gone before its parent has waited for it.
+bool is_running(pid_t process) {
+  std::string status;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), status);
+  return !status.empty() && status.find(") Z ") == std::string::npos;
+}
+
+/// Removes the temporary files of writers that were killed. A writer's lock shows from any machine
+/// or container, but not between its close and its rename; a process's number shows then too, but
+/// is given out again.
+void remove_abandoned(std::string_view folder) {
+  constexpr std::time_t longest_pause = 3600;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::optional<pid_t> writer = writer_of(entry->path().filename().string());
+    FileStatus status{};
+    const char* const path = entry->path().c_str();
+    if (!writer || ::lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) continue;
+    const bool recent = std::time(nullptr) - status.st_mtim.tv_sec < longest_pause;
+    if (*writer != ::getpid() && recent && is_running(*writer)) continue;
+    const std::scoped_lock naming(temporary_names());
+    Descriptor file(::open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    const bool locked = ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (file.get() >= 0 && !locked && file.close()) ::unlink(path);
   }
 }
 
@@ -79,6 +137,53 @@ void sync_folder_of(const std::string& path) {
   const Descriptor folder(
       ::open(std::string(folder_of(path)).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (folder.get() >= 0) ::fsync(folder.get());
+}
+
+/// VirtualBox's shared folders refuse to rename a file that is open.
+Result<> close_and_rename(Descriptor& file, std::size_t size, const std::string& from,
+                          const std::string& to) {
+  if (::fsync(file.get()) != 0) return system_failure();
+  const std::scoped_lock naming(temporary_names());
+  FileStatus written{};
+  if (!file.close() || ::stat(from.c_str(), &written) != 0) return system_failure();
+  if (to_stamp(written).size != size) return fail("the file system did not keep all of the file");
+  if (::rename(from.c_str(), to.c_str()) != 0) return system_failure();
+  return {};
+}
+
+/// `target` has no links.
+Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
+  FileStatus old{};
+  const bool replacing = ::stat(target.c_str(), &old) == 0;
+  if (replacing) {
+    if (Result<> regular = require_regular(old); !regular) return regular;
+    // Renaming over a read-only file would work, against the wish of whoever protected it.
+    if (::access(target.c_str(), W_OK) != 0) return system_failure();
+  }
+
+  std::string temporary;
+  Descriptor file(create_temporary(folder_of(target), replacing ? 0600 : 0666, temporary));
+  if (file.get() < 0) return system_failure();
+  const auto abandon = [&] {
+    file.close();
+    ::unlink(temporary.c_str());
+  };
+  if (replacing) copy_access(target, old, file);
+  FileWriter writer(file.get());
+  try {
+    fill(writer);
+  } catch (...) {
+    abandon();
+    throw;
+  }
+  Result<> done = writer.status().and_then(
+      [&] { return close_and_rename(file, writer.size(), temporary, target); });
+  if (done) {
+    sync_folder_of(target);
+  } else {
+    abandon();
+  }
+  return done;
 }
 
 }  // namespace
@@ -164,34 +269,11 @@ Result<FileStamp> replace_file(const std::string& path, std::string_view bytes) 
 Result<FileStamp> replace_file(const std::string& path, FunctionRef<void(FileWriter&)> fill) {
   const Result<std::string> target = follow_links(path);
   if (!target) return fail(target.error());
-  FileStatus old{};
-  const bool replacing = ::stat(target->c_str(), &old) == 0;
-  if (replacing) {
-    if (const Result<> regular = require_regular(old); !regular) return fail(regular.error());
-    // Renaming over a read-only file would work, against the wish of whoever protected it.
-    if (::access(target->c_str(), W_OK) != 0) return system_failure();
-  }
-
-  std::string temporary;
-  const Descriptor file(create_temporary(folder_of(*target), replacing ? 0600 : 0666, temporary));
-  if (file.get() < 0) return system_failure();
-  if (replacing) copy_access(*target, old, file);
-  FileWriter writer(file.get());
-  try {
-    fill(writer);
-  } catch (...) {
-    ::unlink(temporary.c_str());
-    throw;
-  }
-  FileStatus written{};
-  if (!writer.status() || ::fsync(file.get()) != 0 || ::fstat(file.get(), &written) != 0 ||
-      ::rename(temporary.c_str(), target->c_str()) != 0) {
-    auto failure = writer.status() ? system_failure() : fail(writer.status().error());
-    ::unlink(temporary.c_str());
-    return failure;
-  }
-  sync_folder_of(*target);
-  return to_stamp(written);
+  if (const Result<> written = write_over(*target, fill); !written) return fail(written.error());
+  // Some file systems set a file's time as it is closed, or its number as it is renamed.
+  const FileStamp stamp = stamp_of(*target).value_or(FileStamp{});
+  remove_abandoned(folder_of(*target));
+  return stamp;
 }
 
 NewFiles::~NewFiles() {
@@ -206,11 +288,16 @@ Result<> NewFiles::add(const std::string& path, std::string_view bytes) {
     sync_folder_of(folder);
     paths_.push_back(std::move(folder));
   }
-  if (const Result<FileStamp> written = replace_file(path, bytes); !written) {
-    return fail(written.error());
-  }
-  paths_.push_back(path);
-  return {};
+  return write_over(path, [bytes](FileWriter& file) { file.append(bytes); }).map([&] {
+    paths_.push_back(path);
+  });
+}
+
+void NewFiles::keep() {
+  std::set<std::string_view> folders;
+  for (const std::string& path : paths_) folders.insert(folder_of(path));
+  for (const std::string_view folder : folders) remove_abandoned(folder);
+  paths_.clear();
 }
 
 void release_free_memory() {

@@ -79,11 +79,12 @@ Result<> detail::replace_file(const std::string& path, std::string_view text) {
     text.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(0, count)));
   }
   Result<> result;
-  if (!text.empty() || fsync(descriptor) != 0 || rename(temporary.c_str(), target.c_str()) != 0) {
+  if (!text.empty() || fsync(descriptor) != 0) result = config_failure("write", path);
+  // Some file systems report a failed write only on closing, and some refuse to rename before it.
+  if (close(descriptor) != 0 && result) result = config_failure("write", path);
+  if (result && rename(temporary.c_str(), target.c_str()) != 0)
     result = config_failure("write", path);
-    unlink(temporary.c_str());
-  }
-  close(descriptor);
+  if (!result) unlink(temporary.c_str());
   return result;
 }
 
