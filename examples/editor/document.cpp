@@ -8,6 +8,21 @@ namespace editor {
 
 using namespace zui;
 
+namespace {
+
+template <class T>
+bool is_ready(const std::future<T>& result) {
+  return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+Result<gltf::Saved> write(gltf::Document& file, const Scene& scene, const std::string& path,
+                          const gltf::SaveOptions& options) {
+  if (path.empty()) return fail("This scene has no file yet: give a path to save it to");
+  return gltf::save(file, scene, path, options);
+}
+
+}  // namespace
+
 std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
 
 Document::Document(EditorSession& session, ViewCamera& camera)
@@ -15,7 +30,11 @@ Document::Document(EditorSession& session, ViewCamera& camera)
   name_after_file();
 }
 
-Document::~Document() { cancel_opening(); }
+Document::~Document() {
+  observer_ = nullptr;
+  cancel_opening();
+  finish_saving();
+}
 
 void Document::name_after_file() {
   const std::string& path = file_.path();
@@ -23,6 +42,7 @@ void Document::name_after_file() {
 }
 
 void Document::show(gltf::Loaded loaded, bool recovered) {
+  finish_saving();
   if (observer_ != nullptr) observer_->leaving();
   file_ = loaded.document;
   name_after_file();
@@ -43,6 +63,7 @@ void Document::open_empty() { show({.scene = Scene(session_.registry())}); }
 
 Result<> Document::open(const std::string& path) {
   cancel_opening();
+  finish_saving();
   Result<gltf::Loaded> loaded = gltf::load(path, {.registry = session_.registry()});
   if (!loaded) return fail(loaded.error());
   show(std::move(*loaded));
@@ -51,6 +72,7 @@ Result<> Document::open(const std::string& path) {
 
 void Document::start_opening(const std::string& path, std::optional<std::size_t> scene) {
   cancel_opening();
+  finish_saving();
   opening_ = std::make_unique<Opening>();
   const gltf::LoadOptions options{
       .scene = scene, .registry = session_.registry(), .progress = &opening_->progress};
@@ -86,10 +108,8 @@ void Document::cancel_opening() {
 }
 
 void Document::poll() {
-  if (!opening() ||
-      opening_->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    return;
-  }
+  if (saving() && is_ready(saves_.front().result)) end_first_save();
+  if (!opening() || !is_ready(opening_->result)) return;
   const std::unique_ptr<Opening> done = std::move(opening_);
   Result<gltf::Loaded> loaded = done->result.get();
   if (!loaded && done->on_failure) return done->on_failure(loaded.error());
@@ -101,21 +121,64 @@ void Document::poll() {
 }
 
 Result<> Document::save(const std::string& path, const gltf::SaveOptions& options) {
-  std::vector<std::string> warnings;
-  Result<> saved = session_.save([&](const Scene& scene) -> Result<> {
-    const std::string to = path.empty() ? file_.path() : path;
-    if (to.empty()) return fail("This scene has no file yet: give a path to save it to");
-    Result<gltf::Saved> written = gltf::save(file_, scene, to, options);
-    if (!written) return fail(written.error());
-    warnings = std::move(written->warnings);
-    return {};
+  finish_saving();
+  gltf::Saved saved;
+  Result<> written = session_.save([&](const Scene& scene) {
+    return write(file_, scene, path.empty() ? save_path() : path, options)
+        .map([&](gltf::Saved&& result) { saved = std::move(result); });
   });
-  if (!saved) return saved;
+  last_save_failed_ = !written;
+  if (written) announce_saved(session_.scene(), std::move(saved));
+  return written;
+}
+
+void Document::start_saving(const std::string& path, const gltf::SaveOptions& options) {
+  // A key that is held down must not pile up copies of the scene.
+  const Revision history = session_.history().revision();
+  if (path.empty() && saving() && saves_.back().history == history) return;
+  std::string to = path.empty() ? save_path() : path;
+  Result<Scene> copy = session_.begin_save();
+  last_save_failed_ = !copy;
+  if (!copy) return;
+  saves_.emplace_back(std::move(*copy), std::move(to), options, history);
+  if (saves_.size() == 1) run_first_save();
+}
+
+void Document::run_first_save() {
+  Saving& save = saves_.front();
+  save.file = file_;
+  save.result = std::async(std::launch::async, [&save] {
+    return write(save.file, save.scene, save.path, save.options);
+  });
+}
+
+void Document::end_first_save() {
+  Saving& save = saves_.front();
+  Result<gltf::Saved> saved = save.result.get();
+  session_.end_save(saved ? Result<>() : fail(saved.error()));
+  last_save_failed_ = !saved;
+  if (saved) {
+    file_ = save.file;
+    announce_saved(save.scene, std::move(*saved));
+  }
+  saves_.pop_front();
+  if (saving()) run_first_save();
+}
+
+std::optional<double> Document::saving_progress() const {
+  const double done = saves_.front().progress.fraction;
+  return done > 0 ? std::optional(done) : std::nullopt;
+}
+
+void Document::finish_saving() {
+  while (saving()) end_first_save();
+}
+
+void Document::announce_saved(const Scene& scene, gltf::Saved saved) {
   name_after_file();
-  if (observer_ != nullptr) observer_->saved();
+  if (observer_ != nullptr) observer_->saved(scene);
   session_.log(Severity::Info, "Saved " + file_.path());
-  for (std::string& warning : warnings) session_.log(Severity::Warning, std::move(warning));
-  return {};
+  for (std::string& warning : saved.warnings) session_.log(Severity::Warning, std::move(warning));
 }
 
 }  // namespace editor

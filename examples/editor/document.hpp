@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <functional>
 #include <future>
 #include <memory>
@@ -15,8 +16,8 @@ namespace editor {
 /// The part after the last slash.
 std::string file_name(const std::string& path);
 
-/// The file behind a session: opening it, at once or on another thread, and saving it. A failure
-/// leaves the session as it was.
+/// The file behind a session: opening and saving it, at once or on another thread. A failure leaves
+/// the session as it was. Whatever replaces the scene first waits for the saves under way.
 class Document {
  public:
   /// Hears when the scene is about to be replaced, and when it has been opened or saved.
@@ -26,7 +27,8 @@ class Document {
     virtual void leaving() = 0;
     /// A `recovered` scene brings its own hidden and locked flags.
     virtual void opened(bool recovered) = 0;
-    virtual void saved() = 0;
+    /// `scene` is what the file holds, which the session may have left behind.
+    virtual void saved(const zui::Scene& scene) = 0;
   };
 
   /// Both must outlive it. `camera` is pointed at each scene that is opened.
@@ -56,11 +58,23 @@ class Document {
   /// The name of the file that is opening.
   const std::string& opening_name() const { return opening_->name; }
   void cancel_opening();
-  /// Shows the file if it is ready, or logs why it could not be opened.
+  /// Shows a file that is ready and ends saves that are done, or logs why they failed.
   void poll();
 
   /// An empty `path` means where it was last opened or saved. The error is logged too.
   zui::Result<> save(const std::string& path = {}, const zui::gltf::SaveOptions& options = {});
+  /// The same on another thread, for the scene as it is now, after any saves under way. Call poll()
+  /// in each frame until saving() is false.
+  void start_saving(const std::string& path = {}, const zui::gltf::SaveOptions& options = {});
+  bool saving() const { return !saves_.empty(); }
+  /// How far the first of the saves under way has come, and its file's name.
+  std::optional<double> saving_progress() const;
+  std::string saving_name() const { return file_name(saves_.front().path); }
+  /// Waits for the saves under way.
+  void finish_saving();
+  bool last_save_failed() const { return last_save_failed_; }
+  /// Where a save with no path goes, or empty.
+  const std::string& save_path() const { return saving() ? saves_.back().path : file_.path(); }
 
   const zui::gltf::Document& file() const { return file_; }
   /// The file's name without its folder, or "Untitled".
@@ -76,6 +90,23 @@ class Document {
     std::string name;
   };
 
+  struct Saving {
+    Saving(zui::Scene copy, std::string to, const zui::gltf::SaveOptions& how, zui::Revision at)
+        : scene(std::move(copy)), path(std::move(to)), options(how), history(at) {}
+
+    zui::Scene scene;
+    std::string path;
+    zui::gltf::SaveOptions options;
+    zui::Revision history;
+    /// The thread's own, which takes the place of `file_` if it succeeds.
+    zui::gltf::Document file;
+    zui::gltf::Progress progress;
+    std::future<zui::Result<zui::gltf::Saved>> result;
+  };
+
+  void run_first_save();
+  void end_first_save();
+  void announce_saved(const zui::Scene& scene, zui::gltf::Saved saved);
   void show(zui::gltf::Loaded loaded, bool recovered = false);
   void name_after_file();
 
@@ -84,6 +115,9 @@ class Document {
   zui::gltf::Document file_;
   std::string name_;
   std::unique_ptr<Opening> opening_;
+  /// Only the first is running.
+  std::deque<Saving> saves_;
+  bool last_save_failed_ = false;
   Observer* observer_ = nullptr;
 };
 

@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::string_view extensions = ".glb .gltf";
 constexpr Seconds progress_interval{0.03};
+/// A save that is quicker than this shows no progress.
+constexpr Seconds flash{0.15};
 
 void buttons(Ui& ui, FunctionRef<void()> body) {
   row(ui, {.width = grow(), .align_x = Align::End, .gap = 8}, body);
@@ -24,9 +26,10 @@ void buttons(Ui& ui, FunctionRef<void()> body) {
 }  // namespace
 
 void FileCommands::leave_document(std::function<void()> action) {
-  if (!session_.dirty()) return action();
+  if (!session_.dirty() && !document_.saving()) return action();
   waiting_ = std::move(action);
-  asking_about_edits_ = true;
+  waiting_for_save_ = document_.saving();
+  asking_about_edits_ = !waiting_for_save_;
 }
 
 void FileCommands::request_quit() {
@@ -35,9 +38,9 @@ void FileCommands::request_quit() {
 
 void FileCommands::save() {
   const bool editing = session_.mode() == EditorMode::Edit;
-  if (editing && document_.file().path().empty()) {
+  if (editing && document_.save_path().empty()) {
     choosing_save_ = true;
-  } else if (editing && document_.file().changed_on_disk()) {
+  } else if (editing && !document_.saving() && document_.file().changed_on_disk()) {
     asking_about_overwriting_ = true;
   } else {
     save_to({}, false);
@@ -45,8 +48,8 @@ void FileCommands::save() {
 }
 
 void FileCommands::save_to(const std::string& path, bool overwrite_changed) {
-  const auto next = std::exchange(waiting_, nullptr);
-  if (document_.save(path, {.overwrite_changed = overwrite_changed}) && next) next();
+  document_.start_saving(path, {.overwrite_changed = overwrite_changed});
+  waiting_for_save_ = waiting_ != nullptr;
 }
 
 void FileCommands::declare_commands(Ui& ui) {
@@ -159,14 +162,44 @@ void FileCommands::show_progress(Ui& ui) {
   if (!open) document_.cancel_opening();
 }
 
+// Edits made before the wait began may not be in the save, so leaving is considered afresh.
+void FileCommands::wait_for_save(Ui& ui) {
+  if (!waiting_for_save_) return;
+  if (!document_.saving()) {
+    waiting_for_save_ = false;
+    if (!document_.last_save_failed()) leave_document(std::exchange(waiting_, nullptr));
+    return;
+  }
+  if (ui.now() < slow_from_.value_or(Seconds::max())) return;
+  modal(ui, "Saving", waiting_for_save_, {}, [&] {
+    progress_bar(ui, document_.saving_name(), document_.saving_progress());
+    buttons(ui, [&] { waiting_for_save_ = !button(ui, "Keep editing") && waiting_for_save_; });
+  });
+}
+
+void FileCommands::saving_status(Ui& ui) {
+  if (!document_.saving()) return slow_from_.reset();
+  ui.wake_at(ui.now() + progress_interval);
+  if (!slow_from_) slow_from_ = ui.now() + flash;
+  if (ui.now() < *slow_from_) return;
+  row(ui, {.gap = 8}, [&] {
+    label(ui, "Saving", {.color = ui.theme().muted_text, .size = 12});
+    progress_bar(ui, "Save progress", document_.saving_progress(),
+                 {.width = 96, .show_label = false});
+  });
+}
+
 void FileCommands::declare(Ui& ui) {
   document_.poll();
+  wait_for_save(ui);
   declare_commands(ui);
   ask_about_edits(ui);
   ask_about_overwriting(ui);
   choose_files(ui);
   show_progress(ui);
-  if (!asking_about_edits_ && !asking_about_overwriting_ && !choosing_save_) waiting_ = nullptr;
+  if (!asking_about_edits_ && !asking_about_overwriting_ && !choosing_save_ && !waiting_for_save_) {
+    waiting_ = nullptr;
+  }
 }
 
 }  // namespace editor

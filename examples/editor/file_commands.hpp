@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include <zui/ui/ui.hpp>
@@ -23,12 +24,15 @@ class FileCommands {
   /// The items of the File menu.
   void menu_items(zui::Ui& ui, std::span<const std::string> recent_files);
 
+  /// Shows how far a save has come, if one is under way. It is for the status bar.
+  void saving_status(zui::Ui& ui);
+
   /// Asks about unsaved edits, if there are any, and then sets should_quit().
   void request_quit();
   bool should_quit() const { return should_quit_; }
 
  private:
-  /// Runs `action` now, or once the user has saved or given up the edits.
+  /// Runs `action` now, or once the edits are safe on the disk or given up.
   void leave_document(std::function<void()> action);
   void save();
   void save_to(const std::string& path, bool overwrite_changed);
@@ -38,6 +42,7 @@ class FileCommands {
   void ask_about_edits(zui::Ui& ui);
   void ask_about_overwriting(zui::Ui& ui);
   void show_progress(zui::Ui& ui);
+  void wait_for_save(zui::Ui& ui);
 
   zui::EditorSession& session_;
   Document& document_;
@@ -47,6 +52,9 @@ class FileCommands {
   bool choosing_save_ = false;
   bool asking_about_edits_ = false;
   bool asking_about_overwriting_ = false;
+  bool waiting_for_save_ = false;
+  /// From when the save under way is worth showing.
+  std::optional<zui::Seconds> slow_from_;
   bool should_quit_ = false;
 };
 

@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
   }
 
   for (auto& command : editor::script_commands(shell)) app->add_command(std::move(command));
-  app->set_busy([&] { return shell.document.opening() || shell.kit.busy(); });
+  app->set_busy([&] { return shell.busy(); });
   app->on_close_request([&] {
     shell.files.request_quit();
     return shell.files.should_quit();

@@ -107,24 +107,23 @@ void Memory::declare(Ui& ui) {
 
 void Memory::opened(bool recovered) {
   viewports_.frame_others(session_.scene().content_bounds());
-  note_file();
+  note_file(session_.scene());
   if (!filed_.empty()) recall_document(!recovered);
   seen_.reset();
 }
 
-void Memory::saved() {
-  note_file();
+void Memory::saved(const Scene& scene) {
+  note_file(scene);
   store();
 }
 
-void Memory::note_file() {
+void Memory::note_file(const Scene& scene) {
   filed_.clear();
   flag_lines_revision_.reset();
   const std::string& path = document_.file().path();
   if (path.empty()) return;
   store_general(path);
   if (folder_.empty()) return;
-  const Scene& scene = session_.scene();
   filed_.reserve(scene.size());
   for (const EntityId entity : scene.entities()) {
     filed_.push_back({entity, stable_hash(scene.name(entity))});

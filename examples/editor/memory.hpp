@@ -49,9 +49,9 @@ class Memory final : public Document::Observer {
 
   void leaving() override { store(); }
   void opened(bool recovered) override;
-  void saved() override;
+  void saved(const zui::Scene& scene) override;
 
-  void note_file();
+  void note_file(const zui::Scene& scene);
   SettingsFile file_of_document() const;
   void recall_document(bool with_flags);
   const std::string& flag_lines();

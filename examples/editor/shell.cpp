@@ -137,6 +137,7 @@ void Shell::status_bar(Ui& ui) {
   row(ui, {.width = grow(), .height = 26, .gap = 16, .padding = {10, 0}}, [&] {
     semantics(ui, {.role = Role::StatusBar, .name = "Status"});
     gizmo::status_hints(ui, session);
+    files.saving_status(ui);
     const std::size_t selected = session.selection().entities().size();
     const std::size_t all = session.scene().size();
     const std::string count =
@@ -193,8 +194,10 @@ void Shell::show(Ui& ui) {
   toasts(ui, toasts_);
 }
 
-void Shell::end(bool attended) {
-  if (attended && !files.should_quit()) {
+void Shell::end(bool keep_edits) {
+  document.finish_saving();
+  announce_problems();
+  if (keep_edits && !files.should_quit()) {
     recovery.keep();
   } else {
     recovery.discard();

@@ -34,9 +34,11 @@ class Shell {
   static zui::DockLayout default_layout();
 
   void show(zui::Ui& ui);
-  /// Call it after the last frame. If a person was at work and did not quit, the end is a fault,
-  /// such as a lost device, and every edit is left for the next start.
-  void end(bool attended);
+  /// Whether work on another thread is still to show.
+  bool busy() const { return document.opening() || document.saving() || kit.busy(); }
+  /// Call it after the last frame. It waits for any save. With `keep_edits`, what is unsaved is
+  /// left for the next start, unless the user has quit and so given it up.
+  void end(bool keep_edits);
 
  private:
   void view_commands(zui::Ui& ui);

@@ -18,7 +18,7 @@ using nlohmann::json;
 struct Sitting {
   editor::Shell shell;
   testing::Harness h{[this](Ui& ui) { shell.show(ui); },
-                     {.size = {1600, 900}, .busy = [this] { return shell.document.opening(); }}};
+                     {.size = {1600, 900}, .busy = [this] { return shell.busy(); }}};
 
   explicit Sitting(const ScratchFolder& folder, const std::string& file = {}) {
     shell.memory.use_folder(folder.path("config"));

@@ -18,7 +18,7 @@ using nlohmann::json;
 struct Running {
   editor::Shell shell;
   testing::Harness h{[this](Ui& ui) { shell.show(ui); },
-                     {.size = {1280, 680}, .busy = [this] { return shell.document.opening(); }}};
+                     {.size = {1280, 680}, .busy = [this] { return shell.busy(); }}};
 
   Running(const std::string& recovery, const std::string& file = {}) {
     shell.recovery.use_folder(recovery, true);
@@ -151,7 +151,7 @@ TEST_CASE_METHOD(Crashes, "a slow first file opens before the offer, or hands ov
   REQUIRE(shell.document.open_first(exists ? path : folder.path("gone.glb"), {},
                                     [&](const Error& failure) { error += failure.message; }));
   testing::Harness h([&](Ui& ui) { shell.show(ui); },
-                     {.size = {1280, 680}, .busy = [&] { return shell.document.opening(); }});
+                     {.size = {1280, 680}, .busy = [&] { return shell.busy(); }});
   h.settle();
   CHECK(shell.session.scene().size() == (exists ? 2U : 0U));
   CHECK(contains(error, "gone.glb") != exists);

@@ -17,7 +17,7 @@ struct Editor {
   std::string path = write_two_cubes(folder.path("two cubes.gltf"));
   editor::Shell shell;
   testing::Harness h{[this](Ui& ui) { shell.show(ui); },
-                     {.size = {1280, 680}, .busy = [this] { return shell.document.opening(); }}};
+                     {.size = {1280, 680}, .busy = [this] { return shell.busy(); }}};
   std::string printed;
   testing::ScriptPlayer player{h.driver(), [this](std::string_view line) { printed = line; }};
 

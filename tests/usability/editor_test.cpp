@@ -80,7 +80,7 @@ testing::MonkeySubject editor_on(const std::string& path) {
           .check = [shell](testing::Harness& harness) { return check_editor(*shell, harness); },
           .prepare = [shell](testing::Harness& harness) { add_commands(harness, *shell); },
           .harness = {.size = {1280, 720}, .answer_pick = pick_anything, .busy = [shell] {
-                        return shell->document.opening() || shell->kit.busy();
+                        return shell->busy();
                       }}};
 }
 
