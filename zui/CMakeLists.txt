@@ -25,7 +25,6 @@ zui_library(ui
     src/editing/line_paint.cpp
     src/editing/number_edit.cpp
     src/editing/number_text.cpp
-    src/editing/parse_number.cpp
     src/editing/string_edit.cpp
     src/editing/text_edit.cpp
     src/editing/text_input.cpp

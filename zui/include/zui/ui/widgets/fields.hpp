@@ -10,7 +10,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include <zui/base/result.hpp>
+#include <zui/base/number.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
 
@@ -61,13 +61,6 @@ struct TextAreaOptions {
 /// text_field(), except that Enter starts a line and Ctrl+Enter commits.
 Response text_area(Ui& ui, std::string_view name, std::string& text,
                    const TextAreaOptions& options = {}, CallSite site = CallSite::current());
-
-/// What a number measures, which decides the units that may be typed after it.
-enum class Unit : std::uint8_t { None, Metres, Degrees, Percent };
-
-/// Reads a number or a sum as people type it, in any locale: "1,5", "1 000", "2*(3+1)", "pi/2",
-/// "90°", "25 cm". One comma is a decimal mark. The error says what is wrong, to the user.
-Result<double> parse_number(std::string_view text, Unit unit = Unit::None);
 
 struct NumberOptions {
   BoxKey key{};

@@ -2,11 +2,13 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <numbers>
+#include <optional>
 #include <string>
 #include <utility>
 
-#include <zui/ui/widgets/fields.hpp>
+#include <zui/base/number.hpp>
 
 namespace zui {
 namespace {
