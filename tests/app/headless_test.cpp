@@ -106,6 +106,28 @@ TEST_CASE("a file that cannot be read or written gives status 1") {
     CHECK(contains(failure({"--screenshot", nowhere}), "cannot write " + nowhere));
 }
 
+TEST_CASE("lines may end in CR, CRLF or LF, and are counted alike") {
+  const std::string end = GENERATE("\r", "\r\n", "\n");
+  const Outcome outcome = play("# first" + end + "tree" + end + end + "expect Txet" + end);
+  CHECK((outcome.status == 1 && lines_in(outcome.output) == 1));
+  CHECK(contains(outcome.errors, "<stdin>:4: "));
+
+  Process probe({ZUI_PROBE, "--headless", "--script", "-"});
+  probe.send("tree\r");
+  CHECK(contains(probe.next_line(), "[0, 0, 1600, 900]"));
+}
+
+TEST_CASE("a failed script still has its screenshot taken") {
+  if (!needs_vulkan()) return;
+  const ScratchFolder folder;
+  const std::string script = "click Text\ntype abc\nblur\n";
+  REQUIRE(play(script, {"--screenshot", folder.path("good.png")}).status == 0);
+  const Outcome outcome = play(script + "expect Txet", {"--screenshot", folder.path("bad.png")});
+  CHECK((outcome.status == 1 && lines_in(outcome.errors) == 1));
+  CHECK((Picture::read_png(folder.path("bad.png")).pixels ==
+         Picture::read_png(folder.path("good.png")).pixels));
+}
+
 TEST_CASE("an output may not overwrite an input") {
   const ScratchFolder folder;
   const std::string path = folder.write("a.zui", "tree\n");

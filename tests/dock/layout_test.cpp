@@ -33,6 +33,9 @@ end
   std::string windows = "\xEF\xBB\xBF";
   for (const char c : text) windows += c == '\n' ? " \r\n" : std::string(1, c);
   CHECK(parse_dock_layout(windows).value() == layout);
+  std::erase(windows, '\n');
+  CHECK(parse_dock_layout(windows).value() == layout);
+  CHECK(parse_dock_layout("zui-dock-layout 1\r\r\nrwo").error().message.starts_with("line 3:"));
 
   for (std::size_t length = 0; length + 1 < text.size(); ++length) {
     INFO("cut after " << length << " bytes");

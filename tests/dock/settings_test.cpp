@@ -113,7 +113,9 @@ TEST_CASE_METHOD(Home, "a folder that cannot be written is reported once, and tr
 }
 
 TEST_CASE_METHOD(Home, "preferences are edited by hand, changed by commands, and stay linked") {
-  write("elsewhere", "\xEF\xBB\xBFzui-preferences 1\r\n scale  1,25 \r\n\r\nfuture yes\r\n");
+  write("elsewhere",
+        GENERATE("\xEF\xBB\xBFzui-preferences 1\r\n scale  1,25 \r\n\r\nfuture yes\r\n",
+                 "zui-preferences 1\r# mine\rscale 1.25\r"));
   fs::create_symlink("elsewhere", folder() + "/preferences");
   {
     Session session(*this, editor_layout());

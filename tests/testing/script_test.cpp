@@ -62,6 +62,7 @@ std::string json_of(const auto& value) {
 TEST_CASE("a script as editors save it plays like a clean one") {
   const Lines clean{"move 1.5 2", "press right", "release right"};
   CHECK(Bench().recording("move 1.5 2\npress right\nrelease right\n") == clean);
+  CHECK(Bench().recording("# note\rmove 1.5 2\rpress right\rrelease right\r") == clean);
   CHECK(Bench().recording(
             "\xEF\xBB\xBFmove\t+1.5  2e0 # there\r\n\r\n  # note\r\n\tpress \"right\"#x\r\n"
             "release right") == clean);

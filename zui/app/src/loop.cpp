@@ -83,7 +83,12 @@ Result<> App::Loop::run_to_end() {
   } else {
     result = driver_.settle().and_then([this] { return show_settled(); });
     if (result && window_ && window_->awaits_scale()) result = take_late_scale();
-    if (result && script) result = play(*script);
+    if (result && script) {
+      // The picture of a failure is the one most wanted, so the run goes on to take it.
+      if (const Result<> played = play(*script); !played) quit(played.error());
+      place_.clear();
+      if (failed_) return line_.screenshot.empty() ? Result<>() : save_picture(line_.screenshot);
+    }
   }
   if (result && !failed_ && !line_.screenshot.empty()) result = save_screenshot(line_.screenshot);
   return result.and_then([this] { return renderer_.finish(); });
@@ -154,7 +159,6 @@ Result<> App::Loop::play(detail::LineReader& script) {
     if (result && window_) result = keep_window_alive();
     if (!result) return result;
   }
-  place_.clear();
   return {};
 }
 
@@ -189,8 +193,14 @@ Result<> App::Loop::keep_window_alive() {
 }
 
 Result<> App::Loop::save_screenshot(const std::string& path) {
-  const Result<Image> image =
-      driver_.settle().and_then([this] { return renderer_.screenshot(driver_.output().frame); });
+  if (const Result<> settled = driver_.settle(); !settled) {
+    return fail("cannot take " + path + ": " + settled.error().message);
+  }
+  return save_picture(path);
+}
+
+Result<> App::Loop::save_picture(const std::string& path) {
+  const Result<Image> image = renderer_.screenshot(driver_.output().frame);
   report_rendering();
   if (!image) return fail("cannot take " + path + ": " + image.error().message);
   return detail::write_png(path, *image);

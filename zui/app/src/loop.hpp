@@ -47,6 +47,8 @@ class App::Loop final : private testing::DriverHost {
   Result<> take_late_scale();
   Result<> keep_window_alive();
   Result<> save_screenshot(const std::string& path);
+  /// Saves the last frame as it is, settled or not.
+  Result<> save_picture(const std::string& path);
 
   /// The program's UI, within its settings.
   void declare(Ui& ui);

@@ -86,10 +86,12 @@ class Parser {
   std::string_view word() {
     constexpr std::string_view spaces = " \t\r\n";
     const std::string_view gap = rest_.substr(0, rest_.find_first_not_of(spaces));
-    line_ += std::ranges::count(gap, '\n');
+    for (std::size_t at = 0; at < gap.size(); ++at) {
+      if (gap[at] == '\n' || (gap[at] == '\r' && !gap.substr(at).starts_with("\r\n"))) ++line_;
+    }
     rest_.remove_prefix(gap.size());
     std::size_t end = rest_.find_first_of(spaces);
-    if (rest_.starts_with('"')) end = std::min(rest_.find_first_of("\"\n", 1), rest_.size()) + 1;
+    if (rest_.starts_with('"')) end = std::min(rest_.find_first_of("\"\r\n", 1), rest_.size()) + 1;
     const std::string_view taken = rest_.substr(0, end);
     rest_.remove_prefix(taken.size());
     return taken;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <zui/base/lines.hpp>
 #include <zui/testing/detail/reference_file.hpp>
 #include <zui/testing/references.hpp>
 
@@ -40,12 +41,7 @@ Result<> write_whole(const std::string& path, std::string_view bytes) {
 std::vector<std::string_view> lines_of(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    lines.push_back(line);
-  }
+  while (!text.empty()) lines.push_back(take_line(text));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
 }

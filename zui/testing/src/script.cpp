@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <zui/base/lines.hpp>
 #include <zui/testing/script.hpp>
 
 #include "builtin_commands.hpp"
@@ -124,11 +125,9 @@ Result<> ScriptPlayer::run_line(std::string_view line) {
 
 Result<> ScriptPlayer::play(std::string_view script, std::string_view name) {
   for (std::size_t number = 1; !script.empty(); ++number) {
-    const std::size_t end = std::min(script.find('\n'), script.size() - 1) + 1;
-    if (const Result<> ran = run_line(script.substr(0, end)); !ran) {
+    if (const Result<> ran = run_line(take_line(script)); !ran) {
       return fail(std::string(name) + ':' + std::to_string(number) + ": " + ran.error().message);
     }
-    script.remove_prefix(end);
   }
   return {};
 }

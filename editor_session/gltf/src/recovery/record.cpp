@@ -3,6 +3,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include <zui/base/lines.hpp>
+
 #include "format/fields.hpp"
 #include "format/uri.hpp"
 #include "source.hpp"
@@ -100,10 +102,11 @@ std::string to_text(const RecoveryRecord& record) {
 }
 
 std::optional<RecoveryRecord> parse_record(const std::string& text) {
-  std::istringstream words(text);
+  std::string_view rest = text;
+  if (take_line(rest) != record_heading) return std::nullopt;
+  std::istringstream words{std::string(rest)};
   words.imbue(std::locale::classic());
   std::string word;
-  if (!std::getline(words, word) || word != record_heading) return std::nullopt;
   RecoveryRecord record;
   FileStamp& stamp = record.stamp;
   words >> std::quoted(record.path) >> stamp.inode >> stamp.size >> stamp.modified_seconds >>

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include <zui/base/lines.hpp>
 #include <zui/ui/commands.hpp>
 
 namespace zui::detail {
@@ -26,8 +27,8 @@ constexpr std::array<ThemeName, 4> theme_names{
      {ThemeChoice::HighContrast, "high-contrast", "High-contrast theme"}}};
 
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r")));
-  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::optional<float> scale_from(std::string_view word) {
@@ -90,9 +91,7 @@ Result<Preferences> parse_preferences(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   Preferences read;
   for (int number = 1; number == 1 || !text.empty(); ++number) {
-    const std::size_t end = std::min(text.size(), text.find('\n'));
-    const std::string_view line = trimmed(text.substr(0, end));
-    text.remove_prefix(std::min(text.size(), end + 1));
+    const std::string_view line = trimmed(take_line(text));
     const std::string_view key = line.substr(0, line.find_first_of(" \t"));
     const std::string_view value = trimmed(line.substr(key.size()));
     if (number == 1) {

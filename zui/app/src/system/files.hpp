@@ -34,7 +34,8 @@ class LineReader {
 
   const std::string& name() const { return name_; }
   bool at_end() const { return closed_ && start_ == buffer_.size(); }
-  /// The next line, or none at the end or if it has not come within `patience`.
+  /// The next line, or none at the end or if it has not come within `patience`. A line ends in LF,
+  /// CRLF or CR.
   Result<std::optional<std::string>> next(std::optional<Seconds> patience);
 
  private:
@@ -47,8 +48,11 @@ class LineReader {
   std::string name_;
   std::string buffer_;
   std::size_t start_ = 0;
-  /// There is no newline from `start_` up to here.
+  /// There is no line end from `start_` up to here.
   std::size_t searched_ = 0;
+  /// The last line ended in CR, so an LF that comes next belongs to it. A pipe's other end may be
+  /// waiting for an answer, so the line is given without waiting to see.
+  bool after_return_ = false;
   bool closed_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include <png.h>
 #include <poll.h>
@@ -65,7 +66,10 @@ Result<LineReader> LineReader::open(const std::string& path) {
 
 Result<std::optional<std::string>> LineReader::next(std::optional<Seconds> patience) {
   for (;;) {
-    const std::size_t newline = buffer_.find('\n', searched_);
+    if (start_ < buffer_.size() && std::exchange(after_return_, false) && buffer_[start_] == '\n') {
+      searched_ = ++start_;
+    }
+    const std::size_t newline = buffer_.find_first_of("\r\n", searched_);
     searched_ = std::min(newline, buffer_.size());
     if (searched_ - start_ > max_line_bytes) {
       return fail("the line is longer than " + std::to_string(max_line_bytes >> 20) + " MiB");
@@ -73,6 +77,7 @@ Result<std::optional<std::string>> LineReader::next(std::optional<Seconds> patie
     if (at_end()) return std::nullopt;
     if (newline != std::string::npos || closed_) {
       std::string line = buffer_.substr(start_, searched_ - start_);
+      after_return_ = newline != std::string::npos && buffer_[newline] == '\r';
       start_ = searched_ = std::min(searched_ + 1, buffer_.size());
       return line;
     }
