@@ -13,4 +13,5 @@ zui_library(gizmo_core
     src/drag/readout.cpp
     src/drag/selection.cpp
     src/drag/tracker.cpp
+    src/drag/typed_number.cpp
   PUBLIC zui::base)

@@ -215,7 +215,7 @@ TEST_CASE_METHOD(Desk, "A press on a popup that lies over a handle starts nothin
   ui.press();
   CHECK_FALSE(view.gizmo().hovered());
   ui.release();
-  CHECK(settings.shear == gizmo::Shear::Reject);
+  CHECK(settings.shear == gizmo::Shear::Warn);
 
   // The press that closes the popup does nothing else.
   ui.click(pixel(3, -3));

@@ -24,7 +24,7 @@ constexpr Vec2d on_x{560, 400};
 struct Stage {
   void declare(Ui& ui) {
     for (const Chord chord : {Chord("2"), Chord("enter"), Chord("backspace"), Chord("-"),
-                              Chord("v"), Chord("ctrl+c"), Chord("ctrl+z")}) {
+                              Chord("v"), Chord("m"), Chord("ctrl+c"), Chord("ctrl+z")}) {
       if (command(ui, {.shortcut = chord})) shortcuts += to_string(chord) + " ";
     }
     row(ui, {}, [&] {
@@ -149,11 +149,11 @@ TEST_CASE_METHOD(Stage, "A gizmo that is no longer called lets go of the pointer
 
 TEST_CASE_METHOD(Stage, "A typed value sets the drag, and its keys reach no shortcut") {
   grab_and_move({10, 0});
-  for (const Chord chord : {Chord("2"), Chord("."), Chord("2"), Chord("backspace"), Chord("5"),
-                            Chord("-"), Chord("v"), Chord("ctrl+c")}) {
+  for (const Chord chord : {Chord("v"), Chord("2"), Chord("."), Chord("2"), Chord("backspace"),
+                            Chord("5"), Chord("-"), Chord("ctrl+c")}) {
     ui.key(chord);
   }
-  CHECK(ui.value("Typed") == "-2.5");
+  CHECK(ui.value("Typed") == "2.5-");
   CHECK(ui.value("Measurement") == "X -2.500 m");
   ui.key("ctrl+z");
   ui.key("enter");
@@ -164,6 +164,18 @@ TEST_CASE_METHOD(Stage, "A typed value sets the drag, and its keys reach no shor
   ui.release();
   ui.key("2");
   CHECK(shortcuts == "Ctrl+Z 2 ");
+}
+
+TEST_CASE_METHOD(Stage, "Letters are keys until a number has begun, and then they are text") {
+  grab_and_move({10, 0});
+  ui.play("key m\nkey shift+9\nkey 5\nkey 0\nkey /\nkey 2\nkey enter");
+  CHECK(ui.captured());
+  CHECK(test::contains(ui.value("Warning"), "bracket"));
+  ui.play("key shift+0\nkey space\nkey c\nkey m");
+  CHECK(ui.value("Typed") == "(50/2) cm");
+  ui.key("enter");
+  CHECK(transform.translation.x == 0.25);
+  CHECK(shortcuts == "M ");
 }
 
 TEST_CASE_METHOD(Stage, "Only a plain left press on a handle begins a drag") {

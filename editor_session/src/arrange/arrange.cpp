@@ -179,7 +179,8 @@ Result<> quarter_turn_selection(EditorSession& session, const glm::dvec3& axis,
     }
     if (turned.sheared || !is_finite(local)) {
       return decline(session, "Turning " + scene.display_name(entity) +
-                                  " would take shear, as its parent is scaled unevenly");
+                                  " would take shear, as its parent is scaled unevenly. Turn it "
+                                  "with the Rotate tool in local space, or turn the parent");
     }
   }
   return step->preview(locals).map([&] { step->commit(); });

@@ -29,9 +29,11 @@ void readings_pill(Ui& ui, const Measurement& measurement) {
       });
     }
     if (measurement.typed.empty()) return;
-    box(ui, {.padding = {6, 1}, .look = {.background = pill_theme.active_row, .radius = 3}}, [&] {
+    const Look field{.background = pill_theme.active_row, .radius = 3};
+    box(ui, {.width = fit().at_most(200), .padding = {6, 1}, .look = field}, [&] {
       semantics(ui, {.role = Role::Label, .name = "Typed", .value = measurement.typed});
-      set_text(ui, measurement.typed, {.color = pill_theme.text});
+      set_text(ui, measurement.typed,
+               {.color = pill_theme.text, .overflow = Overflow::EllipsisMiddle});
     });
   };
   row(ui, {.height = ui.theme().row_height + 2, .gap = 14, .padding = {10, 0}, .look = pill_look},

@@ -9,26 +9,24 @@ struct PointerClaim {
   std::weak_ptr<Vec2d> holder;
 };
 
-bool belongs_to_drag(Key key) {
-  switch (key) {
-    case Key::Minus:
-    case Key::Plus:
-    case Key::Comma:
-    case Key::Period:
-    case Key::Backspace:
-    case Key::Enter:
-    case Key::V:
-    case Key::C: return true;
-    default: return key >= Key::Digit0 && key <= Key::Digit9;
+// Other keys are left to the shortcuts, so that undo, saving and the tools work during a drag.
+bool belongs_to_drag(Chord chord, bool typing) {
+  const Key key = chord.key;
+  if (key == Key::Backspace || key == Key::Enter || key == Key::V || key == Key::C) return true;
+  if (key >= Key::Digit0 && key <= Key::Digit9) return true;
+  // Ctrl with Alt is how some systems report AltGr.
+  if (chord.modifiers.super || chord.modifiers.ctrl != chord.modifiers.alt) {
+    return key >= Key::Minus && key <= Key::Period;
   }
+  if (key >= Key::Minus && key <= Key::RightBracket) return true;
+  return typing && (key == Key::Space || (key >= Key::A && key <= Key::Z));
 }
 
-// Other keys are left to the shortcuts, so that undo, saving and the tools work during a drag.
 Key take_drag_key(Ui& ui, const Gizmo& gizmo) {
   const std::optional<Chord> chord = pending_key(ui);
-  if (!chord) return Key::None;
-  const bool exponent = chord->key == Key::E && !gizmo.measurement()->typed.empty();
-  return (exponent || belongs_to_drag(chord->key)) && take_key(ui, *chord) ? chord->key : Key::None;
+  if (!chord || !belongs_to_drag(*chord, !gizmo.measurement()->typed.empty())) return Key::None;
+  take_key(ui, *chord);
+  return chord->key;
 }
 
 }  // namespace

@@ -43,7 +43,21 @@ glm::dvec3 local_axis(const LinearParts& parent, const glm::dvec3& axis) {
 /// The length that a unit axis takes on when `share` of its square is scaled by `ratio`.
 double stretched(double share, double ratio) {
   if (share == 0) return 1;
-  return share == 1 ? ratio : std::sqrt(1 + (ratio * ratio - 1) * share);
+  return share == 1 ? std::abs(ratio) : std::sqrt(1 - share + ratio * ratio * share);
+}
+
+/// A sign for each axis. Scaling `count` directions by a negative ratio reverses as many axes:
+/// those with the largest `shares`.
+glm::dvec3 mirror_signs(const glm::dvec3& shares, int count) {
+  glm::dvec3 signs{1};
+  for (int i = 0; i < 3; ++i) {
+    int ahead = 0;
+    for (int j = 0; j < 3; ++j) {
+      if (shares[j] > shares[i] || (shares[j] == shares[i] && j < i)) ++ahead;
+    }
+    if (ahead < count) signs[i] = -1;
+  }
+  return signs;
 }
 
 /// Once something `differs`, nothing more is compared.
@@ -70,6 +84,7 @@ Result<> Batch::capture(const Selection& selection, const Settings& settings, Ha
   turns_on_own_axes_ = individual && settings.space == Space::Local && info_->form == Form::Ring;
 
   const std::size_t count = selection.roots().size();
+  always_exact_ = count == 1 && settings.space == Space::Local;
   ids_.reserve(count);
   if (motion != Motion::Move) levers_.reserve(count);
   if (motion == Motion::Scale || turns_on_own_axes_) own_.reserve(count);
@@ -118,7 +133,7 @@ void Batch::prepare_scale(const Family& family, const Trs& local, bool own_axes)
 }
 
 bool Batch::shears(const Change& change) const {
-  if (info_->motion == Motion::Move) return false;
+  if (info_->motion == Motion::Move || always_exact_) return false;
   if (info_->motion == Motion::Rotate) return turn_shears(change);
   // The sine of the angle that an axis should swing through, and cannot, compared as squares.
   const double gain = change.ratio - 1;
@@ -219,9 +234,11 @@ bool Batch::scale(double ratio) {
   const std::span<const Trs> from = before();
   const std::span<Trs> to = *after_;
   bool differs = false;
+  const int spanned = int{info_->spans(0)} + int{info_->spans(1)} + int{info_->spans(2)};
   for (std::size_t i = 0; i < from.size(); ++i) {
-    const glm::dvec3 factors{stretched(own_[i].x, ratio), stretched(own_[i].y, ratio),
-                             stretched(own_[i].z, ratio)};
+    glm::dvec3 factors{stretched(own_[i].x, ratio), stretched(own_[i].y, ratio),
+                       stretched(own_[i].z, ratio)};
+    if (ratio < 0) factors *= mirror_signs(own_[i], spanned);
     assign(to[i].scale, from[i].scale * factors, differs);
     assign(to[i].translation, plus(from[i].translation, levers_[i] * (ratio - 1)), differs);
   }

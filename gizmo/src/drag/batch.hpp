@@ -69,6 +69,8 @@ class Batch {
   const HandleInfo* info_ = nullptr;
   glm::dmat3 axes_{1};
   bool turns_on_own_axes_ = false;
+  /// One root in local space: the drag is an edit of its own channel, whatever its parent.
+  bool always_exact_ = false;
   std::vector<Family> families_{};
   // The rest are by root.
   std::vector<TargetId> ids_{};

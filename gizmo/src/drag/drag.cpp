@@ -9,7 +9,7 @@ Change with_number(Change change, const HandleInfo& info, double number) {
   switch (info.motion) {
     case Motion::Move: change.distances[info.axis] = number; break;
     case Motion::Rotate: change.degrees = number; break;
-    case Motion::Scale: change.ratio = std::max(number, least_ratio); break;
+    case Motion::Scale: change.ratio = number; break;
   }
   return change;
 }
@@ -26,6 +26,7 @@ Drag::Drag(const Layout& layout, const View& view, const Settings& settings, Han
       tracker_(layout, handle, pointer, source_.value_or(glm::dvec3{0})),
       press_(pointer),
       pointer_(pointer),
+      typed_(info_->motion),
       wanted_(tracker_.change()),
       change_(wanted_) {}
 
@@ -42,7 +43,7 @@ bool Drag::advance(const Input& input, const HostScene& scene, Batch& batch) {
     find_snap_point(input, pointer_moved, scene);
   }
 
-  const Change wanted = wanted_change(input.ctrl);
+  const Change wanted = typed_.fault().empty() ? wanted_change(input.ctrl) : wanted_;
   const bool rejects = settings_.shear == Shear::Reject;
   if (std::exchange(wanted_, wanted) != wanted) {
     if (rejects) sheared_ = batch.shears(wanted);
@@ -136,7 +137,7 @@ Marks Drag::marks() const {
   if (info_->motion == Motion::Move) {
     const glm::dvec3 carried = source_.value_or(glm::dvec3{0});
     marks.trail = {carried - offset(), carried};
-    if (snap_point_ && !typed_.value()) marks.snap_point = *snap_point_ - offset();
+    if (snap_point_ && typed_.text().empty()) marks.snap_point = *snap_point_ - offset();
   } else if (info_->form == Form::Trackball) {
     marks.trail = {layout_.from_screen(press_), layout_.from_screen(pointer_)};
   } else if (info_->motion == Motion::Rotate) {

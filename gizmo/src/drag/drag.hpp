@@ -36,6 +36,10 @@ class Drag {
   /// Whether the latest change asked for was more than a TRS can hold.
   bool sheared() const { return sheared_; }
   const TypedNumber& typed() const { return typed_; }
+  /// Whether shear was refused, so that the preview is of an earlier change.
+  bool rejected() const { return sheared_ && settings_.shear == Shear::Reject; }
+  /// False while the preview is not of what has been typed.
+  bool can_commit() const { return typed_.text().empty() || (typed_.value() && !rejected()); }
   /// Where the gizmo is now: a move carries it along.
   Placement placement() const;
   Marks marks() const;
@@ -61,7 +65,7 @@ class Drag {
   bool has_moved_ = false;
   Magnet magnet_ = Magnet::None;
   std::optional<glm::dvec3> snap_point_{};
-  TypedNumber typed_{};
+  TypedNumber typed_;
   Change wanted_;
   Change change_;
   /// Whether the batch shows `change_`.

@@ -85,10 +85,16 @@ struct Gizmo::State {
   Edit advance(const Input& input, const HostScene& scene, EditPhases phases) {
     const Handle handle = drag->info().handle;
     phases.changed = drag->advance(input, scene, batch);
-    if (input.down && !input.confirm) return edit(handle, phases);
+    // After Enter on text that is no number, there is still time to mend it.
+    const bool confirmed = input.confirm && drag->typed().fault().empty();
+    if (input.down && !confirmed) return edit(handle, phases);
+    if (!drag->can_commit()) phases.changed = batch.restore() || phases.changed;
+    refusal = batch.changed() ? "" : detail::refusal_of(*drag);
     drag.reset();
     hovered.reset();
-    return finish(handle, phases);
+    Edit last = finish(handle, phases);
+    last.refusal = refusal;
+    return last;
   }
 
   Edit finish(Handle handle, EditPhases phases) {
@@ -173,14 +179,17 @@ Result<Edit> Gizmo::apply(Handle handle, double value, const Settings& settings)
   if (!detail::takes_number(info) || info.form == detail::Form::Trackball) {
     return fail("One number cannot say how far " + std::string(info.name) + " goes.");
   }
-  if (!detail::in_range({value, 0, 0})) return fail("The value is not finite, or is over 1e50.");
+  if (const Result<> sound = detail::check_number(info.motion, value); !sound) {
+    return fail(sound.error().message + '.');
+  }
   if (Result<> captured = state.batch.capture(state.selection, settings, handle); !captured) {
     return fail(captured.error());
   }
 
+  const detail::Placement placement = state.selection.placement(settings);
   const glm::dvec3 axis = info.form == detail::Form::ViewRing
-                              ? state.view.camera.forward
-                              : state.selection.placement(settings).axes[info.axis];
+                              ? detail::line_of_sight(state.view.camera, placement.pivot)
+                              : placement.axes[info.axis];
   const detail::Change change = detail::with_number({.axis = axis}, info, value);
   if (settings.shear == Shear::Reject && state.batch.shears(change)) {
     return fail(std::string(detail::shear_message(info.motion, settings.shear)));

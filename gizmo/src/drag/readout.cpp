@@ -60,6 +60,7 @@ Measurement measure(const Drag& drag) {
     if (!measurement.text.empty()) measurement.text += "  ";
     measurement.text.append(reading.label).append(" ").append(reading.text);
   }
+  if (!drag.typed().fault().empty()) measurement.warnings.push_back(drag.typed().fault());
   if (drag.sheared()) {
     measurement.warnings.emplace_back(shear_message(measurement.motion, drag.settings().shear));
   }
@@ -70,15 +71,23 @@ std::string_view shear_message(Motion motion, Shear policy) {
   if (motion == Motion::Rotate) {
     return policy == Shear::Warn
                ? "Approximate: a turn under an unevenly scaled parent needs shear."
-               : "Rejected: a turn under an unevenly scaled parent needs shear.";
+               : "Rejected: a turn under an unevenly scaled parent needs shear. Turn one object "
+                 "in local space, or turn the parent.";
   }
-  return policy == Shear::Warn ? "Approximate: scaling across an object's own axes needs shear."
-                               : "Rejected: scaling across an object's own axes needs shear.";
+  return policy == Shear::Warn
+             ? "Approximate: scaling across an object's own axes needs shear."
+             : "Rejected: scaling across an object's own axes needs shear. Scale uniformly or one "
+               "at a time, or group them and scale the group.";
+}
+
+std::string refusal_of(const Drag& drag) {
+  if (!drag.typed().fault().empty()) return drag.typed().fault();
+  return std::string(drag.rejected() ? shear_message(drag.info().motion, Shear::Reject) : "");
 }
 
 std::vector<KeyHint> drag_hints(const Drag& drag) {
   if (!drag.typed().text().empty()) {
-    return {{"Enter", "confirm"}, {"Backspace", "erase"}, {"-", "change sign"}, {"Esc", "cancel"}};
+    return {{"Enter", "confirm"}, {"Backspace", "erase"}, {"Esc", "cancel"}};
   }
   std::vector<KeyHint> hints{{"Ctrl", drag.settings().snap.enabled ? "no snap" : "snap"},
                              {"Shift", "fine"}};

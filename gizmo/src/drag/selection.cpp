@@ -223,9 +223,8 @@ void Selection::store(std::span<const TargetId> ids, const SharedLocals& locals)
 }
 
 bool Selection::scales_on_own_axes(const Settings& settings) const {
-  const bool local = settings.space == Space::Local;
-  if (local && settings.pivot == Pivot::Individual) return true;
-  return roots_.size() == 1 && (!local || roots_.front() == active());
+  return roots_.size() == 1 ||
+         (settings.space == Space::Local && settings.pivot == Pivot::Individual);
 }
 
 Placement Selection::placement(const Settings& settings) const {
@@ -235,9 +234,8 @@ Placement Selection::placement(const Settings& settings) const {
   if (settings.pivot == Pivot::Custom) placement.pivot = settings.custom_pivot;
   if (settings.space == Space::Local || is_grid()) {
     placement.axes = placement.scale_axes = active_axes_;
-  } else if (roots_.size() == 1) {
-    placement.scale_axes = first_root_axes_;
   }
+  if (roots_.size() == 1) placement.scale_axes = first_root_axes_;
   return placement;
 }
 

@@ -16,7 +16,7 @@ bool is_ring(const HandleInfo& info) {
 }  // namespace
 
 Tracker::Tracker(const Layout& layout, Handle handle, Vec2d pointer, const glm::dvec3& anchor)
-    : layout_(layout), info_(&info_of(handle)), anchor_(anchor) {
+    : layout_(layout), info_(&info_of(handle)), anchor_(anchor), press_(pointer) {
   if (is_ring(*info_)) {
     const glm::dvec3 axis = layout.ring_axis(*info_);
     const Ring ring = layout.ring(*info_);
@@ -41,8 +41,23 @@ std::optional<glm::dvec3> Tracker::sample_ring(const ScreenRay& ray) const {
   return glm::dvec3{std::atan2(v, u) / radians_per_degree, 0, 0};
 }
 
+Vec2d Tracker::onto_axis(Vec2d pointer) const {
+  const Camera& camera = layout_.view.camera;
+  const glm::dvec3 axis = layout_.placement.axes_for(info_->motion)[info_->axis];
+  // Travel along the line of sight does not show, so this is the axis laid flat on the screen.
+  const glm::dvec3& sight = layout_.to_camera;
+  const glm::dvec3 flat =
+      axis - sight * (glm::dot(axis, camera.forward) / glm::dot(sight, camera.forward));
+  Vec2d along{glm::dot(flat, camera.right), -glm::dot(flat, camera.up)};
+  along = along * (1 / length(along));
+  // Travel straight across the axis must leave no rounding error to commit.
+  if (std::abs(dot(pointer - press_, along)) < 1e-9) pointer = press_;
+  const Vec2d pivot = layout_.on_screen(glm::dvec3{0});
+  return pivot + along * dot(pointer - pivot, along);
+}
+
 std::optional<glm::dvec3> Tracker::sample(Vec2d pointer) const {
-  const ScreenRay ray = layout_.ray(pointer);
+  const ScreenRay ray = layout_.ray(info_->form == Form::Axis ? onto_axis(pointer) : pointer);
   if (is_ring(*info_)) return sample_ring(ray);
 
   const Camera& camera = layout_.view.camera;

@@ -25,10 +25,13 @@ class Tracker {
   /// The handle's own coordinates of the pointer: distances, or an angle in degrees.
   std::optional<glm::dvec3> sample(Vec2d pointer) const;
   std::optional<glm::dvec3> sample_ring(const ScreenRay& ray) const;
+  /// The point of the handle's axis, as it shows on the screen, that is nearest to `pointer`.
+  Vec2d onto_axis(Vec2d pointer) const;
 
   Layout layout_;
   const HandleInfo* info_;
   glm::dvec3 anchor_;
+  Vec2d press_;
   Ring ring_{};
   bool edge_on_ = false;
   glm::dvec3 grabbed_{0};

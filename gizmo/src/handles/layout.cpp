@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "math/linear.hpp"
+#include "math/rays.hpp"
 
 namespace zui::gizmo {
 
@@ -86,7 +87,7 @@ Reach Layout::reach(const HandleInfo& info) const {
 }
 
 glm::dvec3 Layout::ring_axis(const HandleInfo& info) const {
-  return info.form == Form::Ring ? placement.axes[info.axis] : view.camera.forward;
+  return info.form == Form::Ring ? placement.axes[info.axis] : -to_camera;
 }
 
 Ring Layout::ring(const HandleInfo& info) const {
@@ -134,7 +135,7 @@ std::optional<Layout> lay_out(const Placement& placement, const View& view,
   layout.length = layout.length_in_pixels * layout.pixel_at(glm::dvec3{0});
   // Instances hold the length in floats.
   if (!in_front || !(layout.length > 1e-30 && layout.length < 1e30)) return std::nullopt;
-  layout.to_camera = perspective ? glm::normalize(camera.eye) : -camera.forward;
+  layout.to_camera = -line_of_sight(camera, glm::dvec3{0});
   return layout;
 }
 

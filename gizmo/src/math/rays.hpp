@@ -30,6 +30,12 @@ inline std::optional<glm::dvec3> plane_hit(const ScreenRay& ray, const glm::dvec
   return ray.origin + ray.direction * distance;
 }
 
+/// The unit direction in which `camera` sees `point`.
+inline glm::dvec3 line_of_sight(const Camera& camera, const glm::dvec3& point) {
+  const bool parallel = camera.projection == Projection::Orthographic || point == camera.eye;
+  return parallel ? camera.forward : glm::normalize(point - camera.eye);
+}
+
 inline double dot(Vec2d a, Vec2d b) { return a.x * b.x + a.y * b.y; }
 inline double cross(Vec2d a, Vec2d b) { return a.x * b.y - a.y * b.x; }
 inline double length(Vec2d v) { return std::sqrt(dot(v, v)); }

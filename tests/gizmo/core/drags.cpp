@@ -41,7 +41,7 @@ TEST_CASE("Every handle gives its stated value under both projections") {
     CHECK(rig.measurement().text == "Z +45.0°");
     CHECK(near(rig.local().rotation, turn(45, {0, 0, 1})));
   }
-  SECTION("the view ring, about the camera's forward axis") {
+  SECTION("the view ring, about the line of sight") {
     Rig rig = rig_for(Tool::Rotate);
     rig.press(around(30, 100));
     rig.move(around(10, 100));
@@ -61,9 +61,8 @@ TEST_CASE("Every handle gives its stated value under both projections") {
     rig.move({500, 400});
     CHECK(near(rig.local().scale, {2.5, 1, 1}));
     CHECK(rig.measurement().text == "X ×2.500");
-    // A perspective ray through (x, y, 0) passes closest to the axis at x * 100 / (100 + y * y).
     rig.move({500, 320});
-    CHECK(near(rig.local().scale, {flat ? 2.5 : 2.5 * 100 / 104, 1, 1}));
+    CHECK(near(rig.local().scale, {2.5, 1, 1}));
   }
   SECTION("a plane scale") {
     Rig rig = rig_for(Tool::Scale);
@@ -77,6 +76,29 @@ TEST_CASE("Every handle gives its stated value under both projections") {
     rig.move(around(45, 40));
     CHECK(near(rig.local().scale, {1.5, 1.5, 1.5}));
   }
+}
+
+TEST_CASE("An axis that points into the screen ignores travel across it") {
+  Rig rig(Tool::Translate, {object(0)}, from_eye(perspective(), {0, 2.7, 10}));
+  rig.view.camera.half_height = std::tan(25 * degree);
+  rig.grab(Handle::MoveZ);
+  rig.move_by(0, -100);
+  const Trs there = rig.local();
+  CHECK(there.translation.z < -5);
+  CHECK_FALSE(rig.move_by(200, 0).phases.any());
+  CHECK(same_bits(rig.local(), there));
+}
+
+TEST_CASE("The view ring turns about the line of sight to a pivot that is off the centre") {
+  Rig rig(Tool::Rotate, {object(0, {.translation = {5, 0, 0}})}, perspective());
+  const dvec3 sight = glm::normalize(dvec3{5, 0, -10});
+  const dvec3 spoke{0, 2.5, 0};
+  rig.press(rig.pixel(rig.position() + spoke));
+  REQUIRE(rig.gizmo.active() == Handle::RotateView);
+  rig.move(rig.pixel(rig.position() + turn(70, sight) * spoke));
+  CHECK(near(rig.local().rotation, turn(70, sight)));
+  rig.escape();
+  CHECK(near(rig.gizmo.apply(Handle::RotateView, 70)->after[0].rotation, turn(70, sight)));
 }
 
 TEST_CASE("A scale stops at 0.01 and comes back to exactly 1") {

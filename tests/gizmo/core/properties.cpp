@@ -181,6 +181,36 @@ TEST_CASE("A point grabbed on a move handle stays under the pointer") {
   CHECK(drags > 300);
 }
 
+TEST_CASE("Travel across an axis on the screen neither moves nor scales") {
+  int drags = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const bool moves = random.one_in(2);
+    Rig rig = random.rig(moves ? Tool::Translate : Tool::Scale);
+    rig.settings.space = Space::Local;
+    rig.settings.shear = Shear::Warn;
+    const int index = random.below(3);
+    const Handle handle = offset(moves ? Handle::MoveX : Handle::ScaleX, index);
+    if (!rig.grab_point(handle)) continue;
+    const dvec3 pivot = *rig.gizmo.pivot();
+    const Vec2d run = rig.pixel(pivot + frame_of(rig, true)[index]) - rig.pixel(pivot);
+    const Vec2d along = run * (1 / std::hypot(run.x, run.y));
+    const std::vector<Target> before = rig.targets;
+
+    rig.grab(handle);
+    rig.move_by(-150 * along.y, 150 * along.x);
+    REQUIRE(same_transforms(rig.targets, before));
+    rig.move_by(10 * along.x, 10 * along.y);
+    const double value = rig.value();
+    REQUIRE(value > (moves ? 0 : 1));
+    rig.move_by(400 * along.y, -400 * along.x);
+    REQUIRE(rig.value() == exactly(value));
+    ++drags;
+  }
+  CHECK(drags > 300);
+}
+
 TEST_CASE("A point grabbed on a ring stays under the pointer, and unwarned turns are rigid") {
   int drags = 0;
   for (int seed = 0; seed < 400; ++seed) {
@@ -188,6 +218,7 @@ TEST_CASE("A point grabbed on a ring stays under the pointer, and unwarned turns
     Random random(seed);
     const bool even_parents = random.one_in(2);
     Rig rig = random.rig(Tool::Rotate, even_parents);
+    rig.settings.shear = Shear::Warn;
     const Camera& camera = rig.view.camera;
     const dvec3 pivot = *rig.gizmo.pivot();
     const double length = 80 * pixel_size(camera, rig.view.viewport, camera.depth_of(pivot));
@@ -210,7 +241,9 @@ TEST_CASE("A point grabbed on a ring stays under the pointer, and unwarned turns
     const glm::dmat4 motion = about(pivot, glm::mat3_cast(rotation));
     REQUIRE((exact || !even_parents));
     REQUIRE(carried(rig, before, motion, false));
-    REQUIRE(carried(rig, before, motion, true) == exact);
+    // One root in local space turns in its parent's frame, which the parent then stretches.
+    const bool own_channel = rig.targets.size() == 1 && rig.settings.space == Space::Local;
+    REQUIRE((own_channel && !even_parents ? exact : carried(rig, before, motion, true) == exact));
     ++drags;
   }
   CHECK(drags > 150);
@@ -222,6 +255,7 @@ TEST_CASE("A group scale keeps positions exact, and warns just when it cannot ke
     CAPTURE(seed);
     Random random(seed);
     Rig rig = random.rig(Tool::Scale);
+    rig.settings.shear = Shear::Warn;
     const int index = random.below(7);
     const Handle handle = offset(Handle::ScaleX, index);
     if (rig.targets.size() == 1 || rig.settings.pivot == Pivot::Individual) continue;

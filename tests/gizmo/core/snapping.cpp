@@ -188,23 +188,14 @@ TEST_CASE("V before the press joins corner to corner") {
 }
 
 TEST_CASE("A typed number sets the distance exactly") {
-  const auto [typed, expected] = GENERATE(table<std::string, double>({{"1.5", 1.5},
-                                                                      {"1,5", 1.5},
-                                                                      {",25", 0.25},
-                                                                      {"2.", 2},
-                                                                      {"+007", 7},
-                                                                      {"-0.1", -0.1},
-                                                                      {"3-", -3},
-                                                                      {"--3", 3},
-                                                                      {"−4", -4},
-                                                                      {"1.2.3", 1.23},
-                                                                      {"1e-3", 0.001},
-                                                                      {"-2,5E+2", -250},
-                                                                      {"1e−2-", -0.01},
-                                                                      {"e2e", 2},
-                                                                      {"1e999", 1e9},
-                                                                      {"12\b5 m", 15},
-                                                                      {"-1\b\b\b2", 2}}));
+  const std::vector<std::pair<std::string, double>> cases{
+      {"1.5", 1.5},    {"1,5", 1.5},      {",25", 0.25},    {"2.", 2},        {"+007", 7},
+      {"-0.1", -0.1},  {"3-", -3},        {"--3", 3},       {"3--", 3},       {"−4", -4},
+      {"1e-3", 0.001}, {"-2,5E+2", -250}, {"1e−2-", -0.01}, {"4/3", 4.0 / 3}, {"4-1", 3},
+      {"1+2-", -3},    {"(1+2)*3", 9},    {"2^3", 8},       {"25 cm", 0.25},  {"vм 2", 2},
+      {"12\b5 m", 15}, {"2×\b", 2},       {"-1\b\b\b2", 2}};
+  const auto& [typed, expected] = cases[GENERATE_COPY(range(std::size_t{0}, cases.size()))];
+  CAPTURE(typed);
   Rig rig;
   rig.settings.snap.enabled = true;
   rig.grab(Handle::MoveX, typed);
@@ -220,20 +211,45 @@ TEST_CASE("Erasing a typed number gives the drag back to the pointer") {
   Rig rig;
   rig.grab(Handle::MoveX, "-2,");
   rig.move_by(40, 0);
-  CHECK(rig.measurement().typed == "-2.");
+  CHECK(rig.measurement().typed == "-2,");
   CHECK(rig.measurement().text == "X -2.000 m");
-  rig.type("\b\b");
+  rig.type("\b\b\b");
   CHECK(rig.position().x == exactly(0.4));
 }
 
-TEST_CASE("Typed angles and ratios keep to the limits of a drag") {
+TEST_CASE("Text that is no number is shown, changes nothing and cannot be committed") {
+  const std::string text =
+      GENERATE("4/", "1.2.3", "2e", "1e999", "1e60", "1/0", "(2", "/2", "2x", "90°", "-");
+  CAPTURE(text);
+  Rig rig;
+  rig.grab(Handle::MoveX);
+  rig.move_by(100, 0);
+  CHECK_FALSE(rig.type(text).phases.any());
+  CHECK(rig.measurement().typed == text);
+  CHECK(contains(rig.measurement().warnings.at(0), text));
+  rig.input.confirm = true;
+  CHECK_FALSE(rig.move_by(50, 0).phases.any());
+  const Edit edit = rig.release();
+  CHECK((edit.phases.cancelled && contains(edit.refusal, text)));
+  CHECK(same_bits(rig.local(), {}));
+}
+
+TEST_CASE("Typed angles and ratios are exact, and a negative ratio mirrors") {
   Rig rig(Tool::All, {object(0)}, from_eye(perspective(), {-5, 4, -8}));
   rig.grab(Handle::RotateZ, "-30");
   CHECK(near(rig.local().rotation, turn(-30, {0, 0, 1})));
   rig.type("\b60");
   CHECK(rig.release().phases.cancelled);
   rig.grab(Handle::ScaleY, "-2");
-  CHECK(rig.local().scale == dvec3{1, 0.01, 1});
+  CHECK(rig.local().scale == dvec3{1, -2, 1});
+  rig.type("\b\b0");
+  CHECK(contains(rig.measurement().warnings.at(0), "flatten"));
+  rig.type(".001");
+  CHECK(rig.local().scale == dvec3{1, 0.001, 1});
+  rig.escape();
+  CHECK_FALSE(rig.gizmo.apply(Handle::ScaleY, 0));
+  rig.grab(Handle::RotateZ, "(pi/2) rad");
+  CHECK(rig.value() == exactly(90));
 }
 
 TEST_CASE("Plane and free moves ignore typing") {

@@ -171,27 +171,60 @@ TEST_CASE("An object of zero scale can be moved and turned") {
 TEST_CASE("A turn under an uneven parent warns, or is rejected for the whole batch") {
   Rig rig(Tool::Rotate, {at_x(0, 1), object(1, {}, {.scale = {2, 1, 1}})});
   SECTION("warn") {
+    rig.settings.shear = Shear::Warn;
     rig.grab(Handle::RotateZ, "45");
     CHECK(near(rig.local(1).rotation, turn(45, {0, 0, 1})));
     CHECK(rig.local(1).scale == dvec3{1});
     CHECK(contains(rig.measurement().warnings.at(0), "shear"));
   }
-  SECTION("reject") {
-    rig.settings.shear = Shear::Reject;
+  SECTION("reject, which is the default") {
     rig.grab(Handle::RotateZ, "45");
     CHECK(contains(rig.measurement().warnings.at(0), "Rejected"));
+    CHECK(contains(rig.measurement().warnings.at(0), "local space"));
     CHECK(rig.release().phases.cancelled);
     CHECK(same_bits(rig.local(0), at_x(0, 1).local));
     CHECK(same_bits(rig.local(1), {}));
     CHECK_FALSE(rig.gizmo.apply(Handle::RotateZ, 45, rig.settings));
   }
+  SECTION("a typed angle that is rejected does not commit the one before it") {
+    rig.grab(Handle::RotateZ, "180");
+    rig.type("+5");
+    rig.input.confirm = true;
+    const Edit edit = rig.step();
+    CHECK((edit.phases.cancelled && contains(edit.refusal, "shear")));
+    CHECK(same_bits(rig.local(1), {}));
+  }
   SECTION("turns that need no shear pass") {
-    rig.settings.shear = Shear::Reject;
     const bool half_turn = GENERATE(true, false);
     rig.grab(half_turn ? Handle::RotateZ : Handle::RotateX, half_turn ? "180" : "45");
     CHECK(rig.measurement().warnings.empty());
     CHECK(rig.release().phases.committed);
   }
+}
+
+TEST_CASE("One root in local space turns and scales on its own channel under any parent") {
+  const glm::dquat lean = turn(30, {0, 0, 1});
+  Rig rig(Tool::Rotate, {object(0, {.rotation = lean}, {.scale = {2, 1, 1}})});
+  rig.settings.space = Space::Local;
+  rig.grab(Handle::RotateZ, "45");
+  CHECK(rig.measurement().warnings.empty());
+  CHECK(rig.release().phases.committed);
+  CHECK(near(rig.local().rotation, turn(75, {0, 0, 1})));
+  CHECK(rig.gizmo.apply(Handle::ScaleX, 4, rig.settings)->after[0].scale == dvec3{4, 1, 1});
+}
+
+TEST_CASE("A negative ratio mirrors a group, each member along the axis that lies that way") {
+  // As a file gives a quarter turn: to seven digits.
+  const glm::dquat quarter(0.7071068, 0, 0, 0.7071067);
+  Rig rig(Tool::Scale, {object(0, {{3, 1, 0}, quarter}), object(1)});
+  rig.grab(Handle::ScaleX, "-2");
+  CHECK(rig.measurement().warnings.empty());
+  CHECK(near(rig.position(), {-6, 1, 0}));
+  CHECK(near(rig.local().scale, {1, -2, 1}, 1e-6));
+  CHECK(rig.local(1).scale == dvec3{-2, 1, 1});
+  rig.escape();
+  rig.grab(Handle::ScaleXY, "-1");
+  CHECK(near(rig.local().scale, {-1, -1, 1}));
 }
 
 TEST_CASE("A parent that is uneven by less than the tolerance gives no warning") {
@@ -203,6 +236,7 @@ TEST_CASE("A parent that is uneven by less than the tolerance gives no warning")
 
 TEST_CASE("A group scaled across a member's axes takes the lengths that they would have") {
   Rig rig(Tool::Scale, {object(0, {{1, 1, 0}, turn(30, {0, 0, 1}), {1, -2, 5}}), object(1)});
+  rig.settings.shear = Shear::Warn;
   rig.grab(Handle::ScaleX, "2");
   CHECK(near(rig.position(), {2, 1, 0}));
   CHECK(near(rig.local().scale, {std::sqrt(3.25), -2 * std::sqrt(1.75), 5}));

@@ -30,7 +30,9 @@ Result<Trs> with_world_values(const glm::dmat4& parent, Trs local, const Trs& wa
   } else if (wanted.rotation != now.rotation) {
     const auto turned = decompose(glm::dmat4(inverse * glm::dmat3(to_matrix(wanted))), local.scale);
     if (turned.sheared) {
-      return fail("That world rotation would take shear, as the parent is scaled unevenly");
+      return fail(
+          "That world rotation would take shear, as the parent is scaled unevenly. "
+          "Set the local rotation, or turn the parent");
     }
     local.rotation = turned.trs.rotation;
     if (glm::distance(turned.trs.scale, local.scale) > 1e-9 * glm::length(local.scale)) {

@@ -33,7 +33,8 @@ struct Input {
   bool shift = false;
   bool snap_to_vertex = false;
   bool snap_to_surface = false;
-  /// UTF-8 typed since the last update, with '\b' for each Backspace.
+  /// UTF-8 typed since the last update, with '\b' for each Backspace. Letters are ignored until a
+  /// number has begun.
   std::string_view typed{};
   /// Enter was pressed.
   bool confirm = false;
@@ -55,7 +56,7 @@ struct Edit {
   /// Local transforms at the press, and now. After a cancel they are equal bit for bit.
   std::span<const Trs> before{};
   std::span<const Trs> after{};
-  /// Why a press on a handle began no drag, or empty.
+  /// Why a press on a handle began no drag, or why a drag ended with nothing done. Otherwise empty.
   std::string_view refusal{};
 };
 
@@ -77,7 +78,7 @@ struct Measurement {
   std::vector<Reading> readings{};
   /// All the readings in a line: "X +1.500 m".
   std::string text{};
-  /// The number as typed so far, or empty.
+  /// The text typed so far, or empty.
   std::string typed{};
   /// Sentences for the user.
   std::vector<std::string> warnings{};

@@ -93,7 +93,7 @@ struct Settings {
   /// In world space, for Pivot::Custom.
   glm::dvec3 custom_pivot{0};
   Snap snap{};
-  Shear shear = Shear::Warn;
+  Shear shear = Shear::Reject;
   /// In logical pixels, clamped to 40..240.
   double handle_length = 80;
   Palette palette{};
