@@ -29,6 +29,7 @@ zui_library(ui
     src/editing/text_edit.cpp
     src/editing/text_input.cpp
     src/editing/wrapped_text.cpp
+    src/input/dialogs.cpp
     src/input/drag_drop.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp

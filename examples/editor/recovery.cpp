@@ -76,7 +76,11 @@ void Recovery::offer(Ui& ui) {
 void Recovery::declare(Ui& ui) {
   if (!document_.opening()) {
     look_again(ui);
-    offer(ui);
+    // Each offer is a dialog of its own, which input that was meant for the last one cannot answer.
+    box(ui, {.key = offers_.size()}, [&] {
+      set_floating(ui, {.passthrough = true});
+      offer(ui);
+    });
   }
   if (const auto next = autosaver_.update(session_, document_.file(), ui.now())) ui.wake_at(*next);
 }

@@ -168,6 +168,21 @@ TEST_CASE_METHOD(Crashes, "an autosave outlasts Later and a second crash, but no
   CHECK(std::filesystem::is_empty(recovery));
 }
 
+TEST_CASE_METHOD(Crashes, "a double-click on Discard deletes one autosave of two") {
+  {
+    Running first(recovery, path);
+    Running second(recovery, path);
+    first.rename("First");
+    second.rename("Second");
+  }
+  REQUIRE(autosaves() == 2);
+  Running editor(recovery);
+  editor.h.double_click("Discard");
+  CHECK((autosaves() == 1 && editor.offers()));
+  editor.h.click("Discard");
+  CHECK(autosaves() == 0);
+}
+
 TEST_CASE_METHOD(Crashes, "saving, undoing or giving up the edits removes the autosave") {
   const std::string end = GENERATE("key ctrl+s", "key ctrl+z", "key ctrl+n\nclick Discard");
   Running editor(recovery, path);

@@ -3,6 +3,7 @@ zui_test(ui
     ../support/allocations.cpp
     allocation_test.cpp
     canvas_test.cpp
+    dialog_input_test.cpp
     frame_test.cpp
     input_test.cpp
     keyboard_test.cpp

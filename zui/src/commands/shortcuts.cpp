@@ -1,5 +1,6 @@
 #include "commands/shortcuts.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/hash.hpp"
@@ -15,6 +16,10 @@ bool may_type(Chord chord) {
   return printable && !chord.modifiers.super && chord.modifiers.ctrl == chord.modifiers.alt;
 }
 
+bool answers_to(const Command& command, Chord chord) {
+  return command.shortcut == chord || command.other_shortcut == chord;
+}
+
 enum class Reach { None, Global, Pointer, Focus };
 
 Reach reach_of(CommandScope scope, const Node& owner, const Node* focused, const Node* hovered) {
@@ -27,7 +32,11 @@ Reach reach_of(CommandScope scope, const Node& owner, const Node* focused, const
 }  // namespace
 
 const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* focused,
-                                    const Node* hovered) {
+                                    const Node* hovered, bool pointer_first) {
+  if (pointer_first) {
+    const CommandRecord* pointed = match_shortcut(tree, chord, nullptr, hovered, false);
+    if (pointed != nullptr || has_pointer_shortcut(tree, chord, focused, hovered)) return pointed;
+  }
   if (focused != nullptr && focused->has(Flag::TextInput) && may_type(chord)) return nullptr;
   const Node* confiner = tree.confiner();
   const CommandRecord* best = nullptr;
@@ -35,8 +44,7 @@ const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* f
   std::pair<Reach, std::uint32_t> best_rank{Reach::None, 0};
   for (const CommandRecord& record : tree.commands) {
     const Command& command = record.command;
-    if (command.disabled || (command.shortcut != chord && command.other_shortcut != chord))
-      continue;
+    if (command.disabled || !answers_to(command, chord)) continue;
     const Node& owner = tree.nodes[record.node];
     if (confiner != nullptr && !confiner->contains(&owner)) continue;
     const Reach reach = reach_of(command.scope, owner, focused, hovered);
@@ -47,6 +55,15 @@ const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* f
     }
   }
   return best;
+}
+
+bool has_pointer_shortcut(const Tree& tree, std::optional<Chord> chord, const Node* focused,
+                          const Node* hovered) {
+  return std::ranges::any_of(tree.commands, [&](const CommandRecord& record) {
+    const Command& command = record.command;
+    return reach_of(command.scope, tree.nodes[record.node], focused, hovered) == Reach::Pointer &&
+           (!chord || answers_to(command, *chord));
+  });
 }
 
 std::uint64_t hash_commands(const Tree& tree) {

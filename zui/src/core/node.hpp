@@ -42,6 +42,8 @@ enum class Flag : std::uint32_t {
   Wheel = 1U << 20U,
   HasShortcut = 1U << 23U,
   FocusGroup = 1U << 28U,  // By focus_group().
+  Entered = 1U << 24U,     // A text field whose edit Enter or Escape has ended.
+  Modal = 1U << 25U,       // By modal().
   // Set by layout.
   Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
   Frozen = 1U << 22U,     // A growing node that has met one of its limits.

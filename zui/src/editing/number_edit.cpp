@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "editing/number_text.hpp"
+#include "input/router.hpp"
 
 namespace zui::detail {
 namespace {
@@ -133,7 +134,7 @@ void NumberEdit::type(Ui& ui, Response& response, double& value, const NumberRul
   if (response.should_commit || !response.focused) {
     apply_text(ui, response, value, rules);
     typing_ = false;
-  } else if (take_key(ui, "enter")) {
+  } else if (take_first_press(ui, "enter")) {
     typing_ = !apply_text(ui, response, value, rules);
     if (typing_) editor_.input.begin(ui, text_);
   } else if (take_key(ui, "escape")) {
@@ -243,7 +244,8 @@ void NumberEdit::update(Ui& ui, Response& response, double& value, const NumberR
   if (!typing_) drag(ui, response, value, rules);
   if (!typing_ && !drag_ && response.focused) {
     const bool tabbed_to = response.focus_gained && focus_visible(ui) && !rules.slider;
-    if (activated || tabbed_to || take_key(ui, "enter") || starts_a_number(typed_text(ui))) {
+    if (activated || tabbed_to || take_first_press(ui, "enter") ||
+        starts_a_number(typed_text(ui))) {
       begin_typing(ui, value, rules);
     } else {
       take_resting_keys(ui, response, value, rules);

@@ -1,6 +1,17 @@
 #include "editing/string_edit.hpp"
 
+#include "core/core.hpp"
+
 namespace zui::detail {
+
+// A field keeps the focus after Enter, but no longer keeps the keys from what the pointer is over.
+void StringEdit::note_entered(Ui& ui, const Response& response, bool lines) {
+  if (response.focus_gained || response.pressed || !typed_text(ui).empty()) entered_ = false;
+  if (const std::optional<Chord> key = pending_key(ui)) {
+    entered_ = key == Chord("escape") || key == (lines ? Chord("ctrl+enter") : Chord("enter"));
+  }
+  core(ui).current().set(Flag::Entered, entered_);
+}
 
 // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as for
 // another object's, which must get neither the old text nor its history.
@@ -28,6 +39,7 @@ void StringEdit::cancel(Ui& ui, Response& response, std::string& text, TextInput
 
 void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput& input) {
   const bool lines = input.kind == TextKind::Lines;
+  note_entered(ui, response, lines);
   const bool swapped = was_swapped(text);
   if (swapped || (response.focus_gained && !lines)) input.begin(ui, text);
   if (swapped && before_) {
@@ -39,7 +51,7 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
     just_changed_ = response.changed = input.take_keys(ui, text);
     response.began = response.changed && !before_;
     if (response.began) before_ = seen_;
-    response.clicked = take_key(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
+    response.clicked = take_first_press(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
   }
   if (!before_) return;
   const ActionEvent* asked = pending_action(ui);

@@ -14,6 +14,7 @@ class StringEdit {
   void update(Ui& ui, Response& response, std::string& text, TextInput& input);
 
  private:
+  void note_entered(Ui& ui, const Response& response, bool lines);
   bool was_swapped(const std::string& text);
   void cancel(Ui& ui, Response& response, std::string& text, TextInput& input);
 
@@ -22,6 +23,8 @@ class StringEdit {
   /// The text as the last pass found it, and whether that pass then changed it.
   std::string seen_;
   bool just_changed_ = false;
+  /// Enter or Escape was the last thing done in the field.
+  bool entered_ = false;
 };
 
 }  // namespace zui::detail

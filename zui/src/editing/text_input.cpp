@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/core.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -171,7 +173,7 @@ void TextInput::point(Ui& ui, std::string_view text, TextPlace place, bool press
 }
 
 bool TextInput::caret_lit(Ui& ui) const {
-  if (!ui.window_focused()) return false;
+  if (!ui.window_focused() || core(ui).router.pointer_has_keys(core(ui).shown)) return false;
   const double blinks = std::floor((ui.now() - last_activity_) / blink + 1e-6);
   if (blinks >= blinks_until_rest || ui.theme().reduced_motion) return true;
   ui.wake_at(last_activity_ + blink * (blinks + 1));

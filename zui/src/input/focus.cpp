@@ -13,6 +13,7 @@ bool Router::apply_focus(const Tree& tree) {
   delivery.focus_gained = *wanted;
   touch(tree.find(focus_));
   focus_ = {*wanted};
+  moved_since_focus_ = false;
   composition_.clear();
   return true;
 }

@@ -37,7 +37,8 @@ Response respond(Ui& ui, Id id, const Interaction& interaction) {
   response.should_commit = delivery.commit == id;
   if (delivery.activated == id) response.clicked = true;
   if (response.focused && captor == Id::None) {
-    if (interaction.keys_click && (take_key(ui, "enter") || take_key(ui, "space"))) {
+    if (interaction.keys_click &&
+        (detail::take_first_press(ui, "enter") || detail::take_first_press(ui, "space"))) {
       response.clicked = true;
     }
     if (take_key(ui, "menu") || take_key(ui, "shift+f10")) response.context_clicked = true;
@@ -155,6 +156,10 @@ bool take_key(Ui& ui, Chord chord) {
   if (pending_key(ui) != chord) return false;
   core(ui).router.delivery.key.reset();
   return true;
+}
+
+bool detail::take_first_press(Ui& ui, Chord chord) {
+  return take_key(ui, chord) && !core(ui).router.delivery.key_repeats;
 }
 
 std::string_view typed_text(Ui& ui) {

@@ -119,7 +119,7 @@ bool Router::take_moves(const Tree& tree) {
   for (; !queue_.empty(); queue_.pop_front()) {
     if (const auto* move = std::get_if<PointerMoveEvent>(&queue_.front().what)) {
       if (!finite(move->position)) continue;
-      pointer_ = move->position;
+      if (std::exchange(pointer_, move->position) != move->position) moved_since_focus_ = true;
       pointer_inside_ = true;
       if (capture_) path.push_back({move->position, modifiers_});
       // Once the pointer has left the place, the last press is not half of a double-click.
@@ -145,8 +145,8 @@ void Router::take_wheel(const Tree& tree) {
     if (wheel == nullptr) break;
     if (finite(wheel->notches)) delivery.wheel = delivery.wheel + wheel->notches;
   }
-  const Node* hit = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
-  const Node* from = capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hit;
+  const Node* from =
+      capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hovered(tree);
   const Node* target = enabled(nearest_with(from, Flag::Wheel));
   if (target == nullptr) return;
   delivery.wheel_target = target->id;
@@ -171,6 +171,10 @@ bool Router::commit_before_press(const Tree& tree) {
   return true;
 }
 
+bool Router::follows_press(PointerButton button, Seconds time) const {
+  return press_.button == button && time - press_.time <= double_click_time && !press_.strayed;
+}
+
 void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
   const auto bit = static_cast<std::size_t>(button);
   if (buttons_.test(bit)) return;
@@ -182,14 +186,14 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
     delivery.pressed = button;
     return;
   }
+  if (ignores_press(button, time)) return;
   if (hover_chain_.empty()) {
     delivery.dismissed = tree.ref(tree.confiner()).id;
     return;
   }
 
-  const bool again = press_.target == under_.id && press_.button == button &&
-                     time - press_.time <= double_click_time && !press_.strayed;
-  press_ = {*pointer_, time, under_.id, button, again ? press_.clicks % 3 + 1 : 1};
+  const bool again = press_.target == under_.id && follows_press(button, time);
+  press_ = {*pointer_, time, under_.id, button, again ? press_.clicks % 3 + 1 : 1, false, dialog_};
 
   // A control that cannot be focused, such as a menu's title, leaves the focus where it is.
   const Node* focusable = enabled(nearest_with(tree.find(hover_chain_.front()), Flag::Focusable));
@@ -210,12 +214,32 @@ Id Router::key_target(const Tree& tree) const {
   return capture_ ? capture_->owner.id : tree.ref(enabled(tree.find(focus_))).id;
 }
 
+const Node* Router::hovered(const Tree& tree) const {
+  return hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
+}
+
+bool Router::pointer_has_keys(const Tree& tree, std::optional<Chord> chord) const {
+  if (!moved_since_focus_ || capture_ || tree.confiner() != nullptr) return false;
+  // A hand that leaves the mouse may well push it, and what is being typed must not go astray.
+  const Node* focused = tree.find(focus_);
+  if (focused != nullptr && focused->has(Flag::TextInput) && !focused->has(Flag::Entered)) {
+    return false;
+  }
+  const Node* view = hovered(tree);
+  while (view != nullptr && view->role != Role::Viewport) view = view->parent_in_layer();
+  if (view != nullptr && !view->contains(focused)) {
+    return has_pointer_shortcut(tree, std::nullopt, focused, hovered(tree));
+  }
+  return chord && has_pointer_shortcut(tree, chord, focused, hovered(tree));
+}
+
 void Router::on_key(const Tree& tree, const KeyEvent& event) {
   const Key physical = event.physical != Key::None ? event.physical : event.key;
   const Key key = event.key != Key::None ? event.key : physical;
   const bool down = event.down && !keyboard_withheld();
   held_.set(static_cast<std::size_t>(physical), down && physical != Key::None);
   typing_target_.reset();
+  ignores_text_ = false;
   switch (key) {
     case Key::Shift: modifiers_.shift = event.down; return;
     case Key::Ctrl: modifiers_.ctrl = event.down; return;
@@ -224,22 +248,31 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
     default: break;
   }
   if (!down || key == Key::None || !composition_.empty()) return;
+  if (ignores_key(key, physical, event.repeat)) {
+    ignores_text_ = true;
+    return;
+  }
+  press_.dialog.reset();
   keyboard_used_last_ = true;
   if (key == Key::Escape && capture_) {
     end_capture(CaptureEnd::Escape, delivery);
     return;
   }
-  delivery.key_target = key_target(tree);
   delivery.key = Chord(key, modifiers_);
+  delivery.key_follows_pointer = pointer_has_keys(tree, delivery.key);
+  delivery.key_target = delivery.key_follows_pointer ? Id::None : key_target(tree);
   delivery.key_repeats = event.repeat;
   typing_target_ = delivery.key_target;
 }
 
 void Router::on_text(const Tree& tree, std::string text) {
   composition_.clear();
-  if (keyboard_withheld()) return;
-  const Id target = key_target(tree);
+  if (std::exchange(ignores_text_, false) || keyboard_withheld()) return;
+  const Id target = pointer_has_keys(tree) ? Id::None : key_target(tree);
   if (std::exchange(typing_target_, std::nullopt).value_or(target) != target) return;
+  // Whoever types ahead into a dialog's field means the Enter that follows, too.
+  const Node* field = tree.find(target);
+  if (field != nullptr && field->has(Flag::TextInput)) queued_at_dialog_ = 0;
   delivery.key_target = target;
   delivery.text = std::move(text);
 }
@@ -302,8 +335,8 @@ void Router::queue_command(const Tree& tree, CommandCall call) {
 void Router::route_untaken_key(const Tree& tree) {
   if (!delivery.key) return;
   const Chord chord = *delivery.key;
-  const Node* hovered = hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
-  if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered)) {
+  if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered(tree),
+                                                  delivery.key_follows_pointer)) {
     if (!delivery.key_repeats || match->command.repeats) {
       queue_command(tree, {tree.nodes[match->node].id, match->identity});
     }
@@ -320,6 +353,7 @@ void Router::route_untaken_key(const Tree& tree) {
 }
 
 bool Router::end_pass(const Tree& tree) {
+  check_dialog(tree);
   check_capture(tree);
   route_untaken_key(tree);
   check_focus(tree);

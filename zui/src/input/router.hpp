@@ -42,6 +42,8 @@ struct Delivery {
   Id key_target = Id::None;
   std::optional<Chord> key{};
   bool key_repeats = false;
+  /// The key has passed the focus by, for what the pointer is over.
+  bool key_follows_pointer = false;
   std::string text{};
 
   Id focus_gained = Id::None;
@@ -120,6 +122,9 @@ class Router {
     return saved_focus_.empty() ? focus_.id : saved_focus_.front().focus;
   }
   bool focus_visible() const { return focus_visible_; }
+  /// Whether the pointer has moved, since the focus last changed, to a box that takes this key from
+  /// the focus. A box takes its own shortcuts, and a viewport that has any takes all keys and text.
+  bool pointer_has_keys(const Tree& tree, std::optional<Chord> chord = std::nullopt) const;
   void request_focus(Id id) { wanted_focus_ = id; }
   void request_focus_step(Id within, FocusStep step) { wanted_step_ = {within, step}; }
   void queue_command(const Tree& tree, CommandCall call);
@@ -132,6 +137,8 @@ class Router {
     PointerButton button = PointerButton::Left;
     int clicks = 0;
     bool strayed = false;
+    /// The dialog that its first click saw. Nothing once a key has ended the gesture.
+    std::optional<std::uint64_t> dialog{};
   };
   struct SavedFocus {
     Id confiner = Id::None;
@@ -157,10 +164,20 @@ class Router {
   void check_capture(const Tree& tree);
   void route_untaken_key(const Tree& tree);
   Id key_target(const Tree& tree) const;
+  const Node* hovered(const Tree& tree) const;
+  /// Whether a press is quick and near enough to the last to be part of a double-click.
+  bool follows_press(PointerButton button, Seconds time) const;
 
   // sharing.cpp
   bool host_has_pointer() const;
   void on_hosts_press(const Tree& tree);
+
+  // dialogs.cpp
+  void check_dialog(const Tree& tree);
+  /// Whether the event that was just popped was already waiting when the dialog appeared.
+  bool queued_before_dialog() const { return queue_.popped() <= queued_at_dialog_; }
+  bool ignores_press(PointerButton button, Seconds time);
+  bool ignores_key(Key key, Key physical, bool repeat);
 
   // focus.cpp
   bool apply_focus(const Tree& tree);
@@ -195,7 +212,16 @@ class Router {
   bool window_focused_ = true;
   bool keyboard_used_last_ = false;
 
+  /// Identifies the topmost modal, or is zero.
+  std::uint64_t dialog_ = 0;
+  /// As of its last change: how many events had been queued in all, and which keys were down.
+  std::uint64_t queued_at_dialog_ = 0;
+  std::bitset<key_names.size()> held_at_dialog_;
+  /// The last key was ignored, and so its text is too.
+  bool ignores_text_ = false;
+
   NodeRef focus_;
+  bool moved_since_focus_ = false;
   bool focus_visible_ = false;
   std::optional<Id> wanted_focus_;
   std::optional<Step> wanted_step_;
@@ -203,6 +229,10 @@ class Router {
   /// Where Tab last left each focus group.
   std::vector<Id> left_in_groups_;
 };
+
+/// take_key(), for a key that acts once however long it is held: a repeat is taken, and gives
+/// false.
+bool take_first_press(Ui& ui, Chord chord);
 
 /// The topmost box of any kind at `position`.
 const Node* hit_test(const Tree& tree, Vec2d position);

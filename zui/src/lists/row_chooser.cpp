@@ -5,6 +5,8 @@
 
 #include <zui/ui/widgets/basic.hpp>
 
+#include "input/router.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -97,7 +99,7 @@ void RowChooser::read_key(Ui& ui, const Rows& rows, Chord chord) {
     response_.to = rows.count() - 1;
     return;
   }
-  if (cursor_ && take_key(ui, "enter")) {
+  if (cursor_ && take_first_press(ui, "enter")) {
     response_.activated = cursor_->row;
     return;
   }

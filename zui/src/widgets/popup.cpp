@@ -2,6 +2,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "core/core.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
@@ -41,6 +42,7 @@ void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& optio
   const auto dialog = [&] {
     set_floating(ui, {.layer = Layer::Popup, .anchor = {0.5F, 0.45F}, .pivot = {0.5F, 0.45F}});
     semantics(ui, {.role = Role::Dialog, .name = title});
+    detail::core(ui).current().set(detail::Flag::Modal);
     // The dialog itself gets the focus only if nothing within it asked.
     if (focused_id(ui) == ui.id() && !std::exchange(state<FirstFocus>(ui).given, true)) {
       move_focus(ui, FocusStep::First);

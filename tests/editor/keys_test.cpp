@@ -1,0 +1,97 @@
+// Keys go where the user is looking.
+
+#include <zui/gizmo/tools.hpp>
+#include <zui/testing/harness.hpp>
+
+#include "editor/two_cubes.hpp"
+#include "script_commands.hpp"
+#include "support/process.hpp"
+
+namespace zui::test {
+namespace {
+
+/// The two cubes from the front, with "Cube" clicked in the outliner.
+struct Looking {
+  ScratchFolder folder;
+  editor::Shell shell;
+  testing::Harness h{[this](Ui& ui) { shell.show(ui); }, {.size = {1280, 680}}};
+
+  Looking() {
+    for (auto& command : editor::script_commands(shell)) h.add_command(std::move(command));
+    REQUIRE(shell.document.open(write_two_cubes(folder.path("cubes.glb"))));
+    h.play("camera ortho 0 0 10 0 0 0 12");
+    h.click({Role::TreeItem, "Cube"});
+  }
+  void point_at_viewport() { h.move(shell.viewport.bounds().center() + Vec2d{200, 200}); }
+  EntityId active() const { return shell.session.selection().active(); }
+  std::string name() const { return shell.session.scene().display_name(active()); }
+  glm::dvec3 position() const { return shell.session.scene().local(active()).translation; }
+  bool from_top() const { return shell.viewport.camera().camera().forward.y < -0.999; }
+  gizmo::Tool tool() { return gizmo::settings_of(shell.session).tool; }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Looking, "a number field that is done leaves every key to the viewport") {
+  h.play("click Position/X\ntype -3\nkey enter");
+  point_at_viewport();
+  h.play("key 7\nkey 2\ntype 4\nkey enter\nkey 9\nkey shift+up");
+  CHECK(from_top());
+  h.click("Position/Z");
+  CHECK(position() == glm::dvec3(-3, 0, 0));
+}
+
+TEST_CASE_METHOD(Looking, "a text field that is done leaves every key to the viewport") {
+  h.click({Role::TextField, "Name"});
+  h.play("key ctrl+a\ntype Box\nkey enter");
+  point_at_viewport();
+  h.play("key e\nkey backspace\nkey right\nkey 7");
+  CHECK((from_top() && tool() == gizmo::Tool::Rotate));
+  CHECK((name() == "Box" && position() == glm::dvec3(0.25, 0, 0)));
+  h.key("ctrl+a");
+  CHECK(shell.session.selection().entities().size() == 2);
+}
+
+TEST_CASE_METHOD(Looking, "typing stays in its field wherever the pointer drifts") {
+  h.click("Position/X");
+  point_at_viewport();
+  h.play("key 7\nmove by 3 0\nkey 1\nkey enter\nkey tab\nkey 5\nkey enter");
+  CHECK(position() == glm::dvec3(71, 5, 0));
+  h.click({Role::TextField, "Name"});
+  point_at_viewport();
+  h.play("key ctrl+a\nkey e\nkey 7\nkey enter");
+  CHECK((name() == "e7" && !from_top() && tool() == gizmo::Tool::Translate));
+}
+
+TEST_CASE_METHOD(Looking, "Down nudges once the pointer has moved to the viewport") {
+  point_at_viewport();
+  h.key("down");
+  CHECK((name() == "Cube" && position() == glm::dvec3(0, 0, 0.25)));
+  h.hover({Role::TreeItem, "Cube"});
+  h.key("down");
+  CHECK(name() == "Other");
+}
+
+TEST_CASE_METHOD(Looking, "a pointer that lies still in the viewport takes no keys") {
+  h.click("Filter");
+  point_at_viewport();
+  h.play("key down\nkey down");
+  CHECK((name() == "Other" && position() == glm::dvec3(-4, 0, 0)));
+  h.play("move by 1 0\nkey down");
+  CHECK(position() == glm::dvec3(-4, 0, 0.25));
+}
+
+TEST_CASE_METHOD(Looking, "the focus keeps the shortcuts that the viewport has no use for") {
+  point_at_viewport();
+  h.play("key f2\ntype Box\nkey enter");
+  CHECK(name() == "Box");
+}
+
+TEST_CASE_METHOD(Looking, "Space over the viewport does not press the last button again") {
+  h.click({Role::Button, "Play"});
+  point_at_viewport();
+  h.key("space");
+  CHECK(shell.session.mode() == EditorMode::Play);
+}
+
+}  // namespace zui::test
