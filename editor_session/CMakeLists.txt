@@ -27,6 +27,7 @@ zui_library(editor_session
     src/session/transaction.cpp
     src/session/transform_batch.cpp
     src/view/box_selection.cpp
+    src/view/geometry_tree.cpp
     src/view/pick_tracker.cpp
     src/view/pieces.cpp
     src/view/view_camera.cpp

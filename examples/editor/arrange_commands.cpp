@@ -7,6 +7,8 @@
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "kit_commands.hpp"
+
 // The session logs whatever it refuses, so nothing here has to look at a result.
 
 namespace editor {
@@ -44,15 +46,15 @@ constexpr auto nudges = std::to_array<Nudge>({
     {"Nudge down", "pagedown", &NudgeAxes::up, -1},
 });
 
-bool can_arrange(const EditorSession& session, std::size_t least) {
-  return session.mode() == EditorMode::Edit && !session.transaction_live() &&
+bool can_arrange(Ui& ui, const EditorSession& session, std::size_t least) {
+  return session.mode() == EditorMode::Edit && !session.transaction_live() && !dragging_asset(ui) &&
          session.selection_roots().size() >= least;
 }
 
 }  // namespace
 
 void arrange_commands(Ui& ui, EditorSession& session) {
-  const bool any = can_arrange(session, 1);
+  const bool any = can_arrange(ui, session, 1);
   if (command(ui, {.name = "Group selection",
                    .shortcut = "ctrl+g",
                    .icon = Icon::Folder,
@@ -61,10 +63,11 @@ void arrange_commands(Ui& ui, EditorSession& session) {
   }
   for (const auto& [axis, align, distribute] : axis_commands) {
     for (std::size_t side = 0; side < align.size(); ++side) {
-      if (!command(ui, {.name = align.at(side), .disabled = !can_arrange(session, 2)})) continue;
+      if (!command(ui, {.name = align.at(side), .disabled = !can_arrange(ui, session, 2)}))
+        continue;
       align_selection(session, axis, static_cast<BoxSide>(side));
     }
-    if (command(ui, {.name = distribute, .disabled = !can_arrange(session, 3)})) {
+    if (command(ui, {.name = distribute, .disabled = !can_arrange(ui, session, 3)})) {
       distribute_selection(session, axis);
     }
   }
@@ -74,7 +77,7 @@ void arrange_in_view(Ui& ui, EditorSession& session, const gizmo::SceneViewport&
   const auto pressed = [&](std::string_view name, Chord key, bool repeats = false) {
     const bool ran = command(ui, {.name = name,
                                   .shortcut = key,
-                                  .disabled = !can_arrange(session, 1),
+                                  .disabled = !can_arrange(ui, session, 1),
                                   .scope = CommandScope::FocusOrPointer,
                                   .repeats = repeats});
     // The panels that came before show what this changes.

@@ -7,8 +7,11 @@
 
 #include <zui/editor_session/operation.hpp>
 #include <zui/editor_session/primitives.hpp>
+#include <zui/gizmo/landing.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/menus.hpp>
+
+#include "kit_commands.hpp"
 
 // The session logs whatever it refuses, so nothing here has to look at a result.
 
@@ -56,8 +59,9 @@ Result<MeshId> shape_mesh(EditorSession& session, std::string_view name, BasicSh
       .map([id] { return id; });
 }
 
-Result<> add(EditorSession& session, const Addition& addition, const glm::dvec3& place) {
-  EntityOptions options{.name = std::string(addition.name), .local = {.translation = place}};
+Result<> add(EditorSession& session, const Addition& addition, const gizmo::SceneViewport& view) {
+  EntityOptions options{.name = std::string(addition.name)};
+  Bounds bounds;
   const auto* light = std::get_if<LightKind>(&addition.what);
   if (light != nullptr) {
     options.local.rotation = glm::angleAxis(-std::numbers::pi / 2, glm::dvec3(1, 0, 0));
@@ -66,7 +70,11 @@ Result<> add(EditorSession& session, const Addition& addition, const glm::dvec3&
     const Result<MeshId> mesh = shape_mesh(session, addition.name, *shape);
     if (!mesh) return fail(mesh.error());
     options.mesh = *mesh;
+    bounds = session.scene().assets()->meshes[static_cast<std::size_t>(*mesh)].bounds;
   }
+  // A light that lay on the floor would not light it, and a camera there would not see it.
+  const bool floats = light != nullptr || std::holds_alternative<Projection>(addition.what);
+  options.local.translation = gizmo::spot_in_view(session, view, bounds, floats ? 2 : 0);
   const Result<EntityId> entity = session.create(std::move(options));
   if (!entity) return fail(entity.error());
   if (light != nullptr) {
@@ -103,9 +111,9 @@ void history_commands(Ui& ui, EditorSession& session) {
 
 }  // namespace
 
-void edit_commands(Ui& ui, EditorSession& session, const glm::dvec3& place) {
+void edit_commands(Ui& ui, EditorSession& session, const gizmo::SceneViewport& view) {
   history_commands(ui, session);
-  const bool any = session.selection().target() == SceneTarget::Entities;
+  const bool any = session.selection().target() == SceneTarget::Entities && !dragging_asset(ui);
   const auto selected = [&] {
     const auto entities = session.selection().entities();
     return std::vector(entities.begin(), entities.end());
@@ -123,7 +131,7 @@ void edit_commands(Ui& ui, EditorSession& session, const glm::dvec3& place) {
   for (const Addition& addition : additions) {
     if (!command(ui, {.name = addition.command, .icon = addition.icon})) continue;
     session.group("Add " + std::string(addition.name),
-                  [&] { return add(session, addition, place); });
+                  [&] { return add(session, addition, view); });
   }
 }
 

@@ -25,7 +25,8 @@ constexpr auto gestures = std::to_array<std::pair<std::string_view, std::string_
     {"While dragging: fine", "Shift"},
     {"To a vertex, a surface", "V, C"},
     {"Drag a copy", "Hold D, then drag"},
-    {"An exact value", "Type it, then Enter"},
+    {"Turn a dragged asset", "[ and ]"},
+    {"An exact value or sum", "Type it, then Enter"},
     {"Cancel a drag", "Escape"},
 });
 

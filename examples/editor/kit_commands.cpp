@@ -1,5 +1,6 @@
 #include "kit_commands.hpp"
 
+#include <zui/editor_session/transform_math.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -21,6 +22,8 @@ Result<Scene> load_for_thumbnail(const std::string& path, const std::stop_token&
 }
 
 }  // namespace
+
+bool dragging_asset(Ui& ui) { return dragged<AssetFile>(ui) != nullptr; }
 
 KitCommands::KitCommands(EditorSession& session)
     : browser({{".gltf", ".glb"}, load_for_thumbnail}), session_(session) {}
@@ -71,8 +74,17 @@ void KitCommands::place_what_is_ready(Ui& ui) {
   if (!waiting_.empty()) ui.wake_at(ui.now() + poll_interval);
 }
 
+void KitCommands::turn_preview(Ui& ui) {
+  const bool dragging = dragging_asset(ui);
+  if (!dragging) quarter_turns_ = 0;
+  if (command(ui, {.shortcut = "[", .disabled = !dragging})) ++quarter_turns_;
+  if (command(ui, {.shortcut = "]", .disabled = !dragging})) --quarter_turns_;
+  quarter_turns_ %= 4;
+}
+
 void KitCommands::declare(Ui& ui, const gizmo::SceneViewport& view) {
   browser.update(ui);
+  turn_preview(ui);
   if (command(ui, {.name = "Import…", .shortcut = "ctrl+i", .icon = Icon::Add})) choosing_ = true;
   if (auto path = file_dialog(ui, "Import a model", choosing_,
                               {.start = browser.folder(), .extensions = ".glb .gltf"})) {
@@ -107,7 +119,10 @@ void KitCommands::drop_zone(Ui& ui, const gizmo::SceneViewport& view, FunctionRe
   box(ui, {.width = grow(), .height = grow()}, [&] {
     const Id viewport = body();
     const auto landing = [&] {
-      return gizmo::landing_at(session_, view, pointer_input(ui).position, modifiers(ui));
+      gizmo::Landing at =
+          gizmo::landing_at(session_, view, pointer_input(ui).position, modifiers(ui));
+      at.rotation *= from_euler_degrees({0, 90.0 * quarter_turns_, 0});
+      return at;
     };
     const Drop<AssetFile> drop = drop_target<AssetFile>(ui, {.feedback = false});
     if (drop.over != nullptr) gizmo::show_landing(ui, view, landing(), drop.over->bounds);

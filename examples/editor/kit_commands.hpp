@@ -11,6 +11,9 @@
 
 namespace editor {
 
+/// Whether a tile is on its way from the Assets panel. Keys then leave the selection alone.
+bool dragging_asset(zui::Ui& ui);
+
 /// Puts other files into the scene: from the Assets panel, the desktop, the File menu or a script.
 class KitCommands {
  public:
@@ -52,11 +55,14 @@ class KitCommands {
   std::optional<zui::Result<zui::gltf::Kit>> next_kit();
   void place_what_is_ready(zui::Ui& ui);
   void show_progress(zui::Ui& ui);
+  void turn_preview(zui::Ui& ui);
 
   zui::EditorSession& session_;
   std::deque<Request> waiting_;
   std::unique_ptr<Reading> reading_;
   bool choosing_ = false;
+  /// Of the tile that is being dragged, anticlockwise from above.
+  int quarter_turns_ = 0;
 };
 
 }  // namespace editor

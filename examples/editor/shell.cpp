@@ -172,7 +172,7 @@ void Shell::announce_problems() {
 void Shell::show(Ui& ui) {
   viewports.declare(ui, layout);
   files.declare(ui);
-  edit_commands(ui, session, viewports.current().camera().target());
+  edit_commands(ui, session, viewports.current());
   arrange_commands(ui, session);
   gizmo::tool_commands(ui, session);
   gizmo::play_animations(ui, session);

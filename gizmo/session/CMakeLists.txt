@@ -1,7 +1,6 @@
 zui_library(gizmo
   SOURCES
     src/scene/debug_draw.cpp
-    src/scene/geometry_tree.cpp
     src/scene/instance_tree.cpp
     src/scene/marker_choice.cpp
     src/scene/markers.cpp

@@ -4,7 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
 
 zui_program(zui-bench
-  SOURCES component_tests.cpp hosts.cpp inspector.cpp log.cpp main.cpp scale.cpp scenes.cpp
+  SOURCES component_tests.cpp drops.cpp hosts.cpp inspector.cpp log.cpp main.cpp scale.cpp
+    scenes.cpp
   LINK zui_editor_shell fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ImGui)
 target_compile_definitions(zui-bench PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_REGULAR}"
   ZUI_BENCH_MONO_FONT="${ZUI_FONT_MONO}")

@@ -28,6 +28,8 @@ struct Benchmark {
 enum class Shape : bool { Flat, Nested };
 /// Prints what each of the editor's actions takes at two sizes. It runs only when it is named.
 void report_scale(Shape shape, bool json);
+/// The same for dropping objects on a terrain and on each other.
+void report_drops(bool json);
 
 std::vector<Benchmark> scene_benchmarks();
 Contest log_contest();

@@ -87,6 +87,64 @@ TEST_CASE_METHOD(Yard, "End stacks objects on what is under them, or else on the
   CHECK(steps() == 1);
 }
 
+TEST_CASE_METHOD(Yard, "a tall stack drops in order, onto a slope or a floor under a roof") {
+  // The slope's top face is y = x + 3√2, and is highest at the right edge of what is on it.
+  cube({{0, 0, 0}, from_euler_degrees({0, 0, 45}), {6, 6, 6}});
+  cube({{30, 1, 0}, {1, 0, 0, 0}, {4, 2, 4}});
+  cube({{30, 900, 0}, {1, 0, 0, 0}, {4, 2, 4}});
+  std::vector<EntityId> stacks;
+  for (int level = 199; level >= 0; --level) {
+    for (const double x : {-2.0, 30.0}) stacks.push_back(cube({{x, 10 + 2.5 * level, 0}}));
+  }
+  choose(stacks);
+  REQUIRE(drop_selection(session));
+  const double slope = 3 * std::sqrt(2) - 1.5 - 1e-4;
+  for (std::size_t place = 0; place < stacks.size(); place += 2) {
+    const double height = 199.5 - static_cast<double>(place) / 2;
+    REQUIRE(
+        (at(stacks[place], {-2, slope + height, 0}) && at(stacks[place + 1], {30, 2 + height, 0})));
+  }
+}
+
+TEST_CASE_METHOD(Yard,
+                 "what is added lands on or above the surface in view, however far the zoom") {
+  const double floor = GENERATE(0.0, 3.0);
+  if (floor > 0) cube({{0, floor - 0.5, 0}, {1, 0, 0, 0}, {40, 1, 40}});
+  // As after zooming in: the target has gone through the floor, which is met at the origin.
+  REQUIRE(view().camera().set_perspective({0, floor + 2, 2}, {0, floor - 1, -1}, 45));
+  const auto add = [&](const std::string& name) {
+    h.click({Role::MenuItem, "Add"});
+    h.click({Role::MenuItem, name});
+    return session.selection().active();
+  };
+  for (const char* name : {"Point light", "Spot light", "Sun", "Camera"}) {
+    const glm::dvec3 place = session.scene().local(add(name)).translation;
+    CHECK(place.y > floor + 0.1);
+    CHECK(view().bounds().contains(view().screen_point(place).value()));
+  }
+  CHECK(at(add("Empty"), {0, floor, 0}));
+  CHECK(at(add("Sphere"), {0, floor + 0.5, 0}));
+}
+
+TEST_CASE_METHOD(Yard, "what is added against a wall stands in front of it") {
+  cube({{0, 0, 2}, {1, 0, 0, 0}, {9, 9, 2}});
+  h.click({Role::MenuItem, "Add"});
+  h.click({Role::MenuItem, "Cube"});
+  CHECK(at(session.selection().active(), {0, 0, 3.5}));
+}
+
+TEST_CASE_METHOD(Yard, "scaling a turned crate with a wall is refused, with what would work") {
+  const EntityId crate = cube({{0, 0, 2}, from_euler_degrees({0, 45, 0})});
+  choose({crate, cube({})});
+  h.key("r");
+  h.move(view().handle_point(gizmo::Handle::ScaleX).value());
+  h.play("press\nkey 4");
+  CHECK(contains(h.value("Warning"), "shear"));
+  h.release();
+  CHECK(contains(session.messages().back().text, "scale the group"));
+  CHECK((session.scene().local(crate).scale == glm::dvec3(1) && steps() == 0));
+}
+
 TEST_CASE_METHOD(Yard, "arrows nudge by the snap step as the camera sees it, and brackets turn") {
   const EntityId other = cube({{2, 0, 0}});
   const EntityId active = cube({{1, 0, 0}});

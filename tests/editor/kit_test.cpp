@@ -44,14 +44,15 @@ struct Workshop {
 
 }  // namespace
 
-TEST_CASE_METHOD(Workshop, "a dragged asset rests on the grid or a surface, snapped") {
+TEST_CASE_METHOD(Workshop,
+                 "a dragged asset has its origin on the grid, or rests on a mesh, snapped") {
   h.play("snap 0.5 15 0.1");
   h.drag(h.point_on("Assets/pair"), at(2.1, -0.9));
   CHECK(active() == "pair");
-  CHECK(placed_at({2, 0.5, -1}));
+  CHECK(placed_at({2, 0, -1}));
   h.drag(h.point_on("Assets/pair"), at(2.4, -1.1));
   CHECK(active() == "pair 2");
-  CHECK(placed_at({2.5, 1.5, -1}));
+  CHECK(placed_at({2.5, 1, -1}));
   CHECK(shell.session.history().undo_count() == 2);
 
   h.drag(h.point_on("Assets/pair"), at(0, 3), {.release = false});
@@ -60,12 +61,29 @@ TEST_CASE_METHOD(Workshop, "a dragged asset rests on the grid or a surface, snap
   CHECK(shell.session.history().undo_count() == 2);
 }
 
+TEST_CASE_METHOD(Workshop,
+                 "keys turn the tile that is being dragged, and leave the last piece be") {
+  h.drag(h.point_on("Assets/pair"), at(2, -1));
+  const EntityId first = shell.session.selection().active();
+  const Trs before = scene().local(first);
+  h.drag(h.point_on("Assets/pair"), at(2, 3), {.release = false});
+  h.play("key ]\nkey ]\nkey [\nkey left\nkey end\nkey delete\nkey ctrl+d\nkey ctrl+g\nrelease");
+  CHECK(scene().local(first) == before);
+  CHECK((placed_at({2, 0, 3}) && shell.session.history().undo_count() == 2));
+  const auto front = [&] {
+    return scene().local(shell.session.selection().active()).rotation * glm::dvec3(0, 0, 1);
+  };
+  CHECK(glm::distance(front(), {-1, 0, 0}) < 1e-12);
+  h.drag(h.point_on("Assets/pair"), at(-2, 3));
+  CHECK(front() == glm::dvec3(0, 0, 1));
+}
+
 TEST_CASE_METHOD(Workshop, "a placement snaps with snapping off, and Ctrl frees it") {
   h.drag(h.point_on("Assets/pair"), at(2.2, -0.9));
-  CHECK(placed_at({2.25, 0.5, -1}));
+  CHECK(placed_at({2.25, 0, -1}));
   h.play("keydown ctrl");
   h.drag(h.point_on("Assets/pair"), at(2.2, 2.1));
-  CHECK(placed_at({2.2, 0.5, 2.1}));
+  CHECK(placed_at({2.2, 0, 2.1}));
 }
 
 TEST_CASE_METHOD(Workshop,
@@ -101,7 +119,7 @@ TEST_CASE_METHOD(Workshop,
 TEST_CASE_METHOD(Workshop, "after a drop the keys act on the piece, and no list keeps Ctrl+A") {
   h.drag(h.point_on("Assets/pair"), at(2, -1));
   h.key("right");
-  CHECK(placed_at({2.25, 0.5, -1}));
+  CHECK(placed_at({2.25, 0, -1}));
   for (const char* clicks : {"click Assets/pair", "click History\nclick \"Steps/Place pair\""}) {
     h.play(clicks);
     h.play("select\nmove world 0 0 3\nkey ctrl+a");
@@ -113,7 +131,7 @@ TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad 
   h.move(at(1.3, 2));
   h.push(FileDropEvent{{folder.write("notes.txt", "no model"), pair}});
   h.settle();
-  CHECK(placed_at({1.25, 0.5, 2}));
+  CHECK(placed_at({1.25, 0, 2}));
   CHECK(shell.document.name() == "Untitled");
   CHECK(shell.session.messages().front().text.starts_with(folder.path("notes.txt")));
 }
@@ -122,11 +140,11 @@ TEST_CASE_METHOD(Workshop, "a double-click or Enter places an asset at the centr
   write_two_cubes(folder.path("Second.GLTF"));
   h.click("Read the folder again");
   h.double_click("pair");
-  CHECK(placed_at({0, 0.5, 0}));
+  CHECK(placed_at({0, 0, 0}));
   h.key("right");
   h.key("enter");
   CHECK(active() == "Second");
-  CHECK(placed_at({0, 1.5, 0}));
+  CHECK(placed_at({0, 1, 0}));
 }
 
 TEST_CASE_METHOD(Workshop, "a click selects the piece, and a double-click what is inside it") {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <limits>
 
 namespace zui::detail {
 namespace {
@@ -31,23 +33,81 @@ bool overlap_from_above(const Bounds& a, const Bounds& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-/// Raises `best` to the triangle's top within `shaft`, unless that is above the shaft.
-void consider(Offcut piece, const Bounds& shaft, std::optional<double>& best) {
-  for (const int axis : {0, 2}) {
-    piece.keep(axis, shaft.min[axis], 1);
-    piece.keep(axis, shaft.max[axis], -1);
-  }
-  if (piece.count == 0) return;
-  const double top = std::ranges::max(std::span(piece.corners).first(piece.count), {},
-                                      [](const glm::dvec3& corner) { return corner.y; })
-                         .y;
-  if (top <= shaft.max.y) best = std::max(best.value_or(top), top);
+Bounds raised(const Bounds& box, double rise) {
+  return {box.min + glm::dvec3(0, rise, 0), box.max + glm::dvec3(0, rise, 0)};
 }
 
 }  // namespace
 
+/// The space under a box, up to its middle, and the highest surface that has been found in it.
+/// Costs are depths, as GeometryTree::search() wants them: the higher, the cheaper.
+class ShapesInWorld::Shaft {
+ public:
+  explicit Shaft(const Bounds& box) {
+    // A little narrower than the box, so that a neighbour which only touches it does not hold it
+    // up.
+    const glm::dvec3 margin = (box.max - box.min) * 1e-4;
+    space_ = {box.min + margin, box.max - margin};
+    space_.max.y = box.center().y + 1e-9 * (1 + std::abs(box.center().y));
+    high_enough_ = space_.max.y - margin.y;
+    const glm::dvec3 slack = (glm::abs(box.min) + glm::abs(box.max) + 1.0) * 1e-12;
+    reach_ = {space_.min - slack, space_.max + slack};
+  }
+
+  /// The least that anything within `box` can cost.
+  double cost(const Bounds& box) const {
+    const bool within = overlap_from_above(box, reach_) && box.min.y <= reach_.max.y;
+    return within ? -box.max.y : std::numeric_limits<double>::infinity();
+  }
+  bool may_gain_from(const Bounds& box) const { return cost(box) <= limit_; }
+
+  void try_geometry(const Geometry& geometry, const GeometryTree& tree, const glm::dmat4& world) {
+    tree.search(
+        geometry, limit_, [&](const Bounds& box) { return cost(transform_bounds(world, box)); },
+        [&](std::span<const std::uint32_t> indices) {
+          Offcut piece;
+          Bounds around;
+          for (std::size_t at = 0; at < 3; ++at) {
+            piece.corners[at] = world * glm::dvec4(geometry.positions[indices[at]], 1);
+            around.add(piece.corners[at]);
+          }
+          if (may_gain_from(around)) try_triangle(piece);
+        });
+  }
+
+  std::optional<double> best() const { return best_; }
+
+ private:
+  /// A triangle counts by its top within the shaft, unless that is above the shaft.
+  void try_triangle(Offcut& piece) {
+    for (const int axis : {0, 2}) {
+      piece.keep(axis, space_.min[axis], 1);
+      piece.keep(axis, space_.max[axis], -1);
+    }
+    if (piece.count == 0) return;
+    const double top = std::ranges::max(std::span(piece.corners).first(piece.count), {},
+                                        [](const glm::dvec3& corner) { return corner.y; })
+                           .y;
+    if (!(top <= space_.max.y) || best_ >= top) return;
+    best_ = top;
+    // What is level with it but for rounding is passed over, or a flat floor would be read whole.
+    limit_ = top >= high_enough_ ? -std::numeric_limits<double>::infinity()
+                                 : -top - 1e-13 * (1 + std::abs(top));
+  }
+
+  Bounds space_;
+  /// The same, widened by what transforming a box may lose.
+  Bounds reach_;
+  /// In a heap of objects that pass through each other, the search ends this near to the middle.
+  double high_enough_ = 0;
+  std::optional<double> best_;
+  double limit_ = std::numeric_limits<double>::max();
+};
+
 ShapesInWorld::ShapesInWorld(EditorSession& session)
-    : scene_(session.scene()), snapshot_(session.snapshot()) {}
+    : scene_(session.scene()),
+      snapshot_(session.snapshot()),
+      trees_(session.attachment<GeometryTrees>()) {}
 
 const Mesh* ShapesInWorld::mesh_of(EntityId entity) const {
   const std::size_t slot = entity.index - 1;
@@ -73,90 +133,96 @@ Bounds ShapesInWorld::box_of(EntityId root) const {
   return box;
 }
 
+glm::dmat4 ShapesInWorld::world_of(const Shape& shape) const {
+  glm::dmat4 world = scene_.world(shape.entity);
+  world[3].y += shape.rise.value_or(0);
+  return world;
+}
+
 void ShapesInWorld::survey(const Bounds& region) {
-  rises_.resize(snapshot_.instances.size() + 1);
+  trees_.prune();
   for (const EntityId entity : scene_.entities()) {
     const Mesh* mesh = mesh_of(entity);
     if (!mesh) continue;
     const Bounds rough = transform_bounds(scene_.world(entity), mesh->bounds);
-    const bool finite = std::isfinite(rough.center().x + rough.center().z);
-    if (!finite || !overlap_from_above(rough, region)) continue;
-    shapes_.push_back({entity, rough});
-    if (snapshot_.highlights[entity.index - 1] == Highlight::None) rises_[entity.index] = 0;
+    const glm::dvec3 center = rough.center();
+    if (!std::isfinite(center.x + center.y + center.z)) continue;
+    if (overlap_from_above(rough, region)) shapes_.push_back({entity, rough});
   }
-  build_tree();
+  build_tree({.count = shapes_.size()});
+  places_.assign(snapshot_.instances.size() + 1, shapes_.size());
+  for (std::size_t place = 0; place < shapes_.size(); ++place) {
+    const std::size_t index = shapes_[place].entity.index;
+    places_[index] = place;
+    if (snapshot_.highlights[index - 1] == Highlight::None) add_support(place, 0);
+  }
 }
 
-void ShapesInWorld::build_tree() {
-  for (std::vector<Node> open{{.count = shapes_.size()}}; !open.empty();) {
-    const Node node = open.back();
-    open.pop_back();
-    const std::span<Shape> shapes = std::span(shapes_).subspan(node.first, node.count);
-    Bounds box;
-    Bounds corners;
-    for (const Shape& shape : shapes) {
-      box.add(shape.rough);
-      corners.add(shape.rough.min);
-    }
-    boxes_.resize(std::max(boxes_.size(), node.number + 1));
-    boxes_[node.number] = box;
-    if (node.leaf()) continue;
-    const glm::dvec3 spread = corners.max - corners.min;
-    const int axis = spread.x > spread.z ? 0 : 2;
-    std::nth_element(
-        shapes.begin(), shapes.begin() + std::ssize(shapes) / 2, shapes.end(),
-        [axis](const Shape& a, const Shape& b) { return a.rough.min[axis] < b.rough.min[axis]; });
-    open.insert(open.end(), {node.lower(), node.upper()});
+// Heights are about to change, so they divide only what stands in one column.
+void ShapesInWorld::build_tree(const Node& node) {
+  boxes_.resize(std::max(boxes_.size(), node.number + 1));
+  if (node.leaf()) return;
+  const std::span<Shape> shapes = std::span(shapes_).subspan(node.first, node.count);
+  Bounds centers;
+  glm::dvec3 sizes(0);
+  for (const Shape& shape : shapes) {
+    centers.add(shape.rough.center());
+    sizes += shape.rough.max - shape.rough.min;
+  }
+  const glm::dvec3 spare =
+      centers.max - centers.min - sizes * (0.5 / static_cast<double>(shapes.size()));
+  int axis = spare.x > spare.z ? 0 : 2;
+  if (!(spare[axis] > 0) && centers.max.y > centers.min.y) axis = 1;
+  std::nth_element(shapes.begin(), shapes.begin() + std::ssize(shapes) / 2, shapes.end(),
+                   [axis](const Shape& a, const Shape& b) {
+                     return a.rough.center()[axis] < b.rough.center()[axis];
+                   });
+  build_tree(node.lower());
+  build_tree(node.upper());
+}
+
+void ShapesInWorld::add_support(std::size_t place, double rise) {
+  shapes_[place].rise = rise;
+  const Bounds box = raised(shapes_[place].rough, rise);
+  for (Node node{.count = shapes_.size()};;) {
+    boxes_[node.number].add(box);
+    if (node.leaf()) return;
+    node = place < node.upper().first ? node.lower() : node.upper();
   }
 }
 
 std::optional<double> ShapesInWorld::support_under(const Bounds& box) const {
-  // A little narrower than the box, so that a neighbour which only touches it does not hold it up.
-  const glm::dvec3 margin = (box.max - box.min) * 1e-4;
-  Bounds shaft{box.min + margin, box.max - margin};
-  shaft.max.y = box.center().y + 1e-9 * (1 + std::abs(box.center().y));
-  std::optional<double> best;
-  for (std::vector<Node> open{{.count = shapes_.size()}}; !open.empty();) {
-    const Node node = open.back();
-    open.pop_back();
-    if (!overlap_from_above(boxes_[node.number], shaft)) continue;
-    if (!node.leaf()) {
-      open.insert(open.end(), {node.lower(), node.upper()});
-      continue;
-    }
-    for (const Shape& shape : std::span(shapes_).subspan(node.first, node.count)) {
-      try_support(shape, shaft, best);
-    }
-  }
-  return best;
+  Shaft shaft(box);
+  search({.count = shapes_.size()}, shaft);
+  return shaft.best();
 }
 
-void ShapesInWorld::try_support(const Shape& shape, const Bounds& shaft,
-                                std::optional<double>& best) const {
-  const std::optional<double> rise = rises_[shape.entity.index];
-  if (!rise || !overlap_from_above(shape.rough, shaft)) return;
-  if (shape.rough.min.y + *rise > shaft.max.y || best >= shape.rough.max.y + *rise) return;
-  glm::dmat4 world = scene_.world(shape.entity);
-  world[3].y += *rise;
-  for (const Primitive& part : mesh_of(shape.entity)->primitives) {
-    if (!part.geometry || part.geometry->topology != Topology::Triangles) continue;
-    const Geometry& geometry = *part.geometry;
-    for (std::size_t first = 0; first + 2 < geometry.indices.size(); first += 3) {
-      std::array<glm::dvec3, 3> corners{};
-      Bounds around;
-      for (std::size_t at = 0; at < 3; ++at) {
-        corners[at] = world * glm::dvec4(geometry.positions[geometry.indices[first + at]], 1);
-        around.add(corners[at]);
-      }
-      if (!overlap_from_above(around, shaft)) continue;
-      consider({{corners[0], corners[1], corners[2]}}, shaft, best);
+// The higher half goes first, and what it finds mostly rules the other out.
+void ShapesInWorld::search(const Node& node, Shaft& shaft) const {
+  if (!shaft.may_gain_from(boxes_[node.number])) return;
+  if (!node.leaf()) {
+    const bool lower_first =
+        shaft.cost(boxes_[node.lower().number]) < shaft.cost(boxes_[node.upper().number]);
+    search(lower_first ? node.lower() : node.upper(), shaft);
+    search(lower_first ? node.upper() : node.lower(), shaft);
+    return;
+  }
+  for (const Shape& shape : std::span(shapes_).subspan(node.first, node.count)) {
+    if (!shape.rise || !shaft.may_gain_from(raised(shape.rough, *shape.rise))) continue;
+    for (const Primitive& part : mesh_of(shape.entity)->primitives) {
+      if (!part.geometry || part.geometry->topology != Topology::Triangles) continue;
+      shaft.try_geometry(*part.geometry, trees_.of(part.geometry), world_of(shape));
     }
   }
 }
 
 void ShapesInWorld::settle(EntityId root, double rise) {
   for (const EntityId entity : scene_.subtree(root)) {
-    if (entity.index < rises_.size()) rises_[entity.index] = rise;
+    if (entity.index >= places_.size() || places_[entity.index] == shapes_.size()) continue;
+    const glm::dmat4x3 world(world_of({.entity = entity, .rise = rise}));
+    const Pose pose{snapshot_.instances[entity.index - 1].mesh,
+                    std::bit_cast<Pose::second_type>(world)};
+    if (settled_.insert(pose).second) add_support(places_[entity.index], rise);
   }
 }
 

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include <zui/editor_session/detail/geometry_tree.hpp>
 #include <zui/editor_session/editor_session.hpp>
 
 namespace zui::detail {
@@ -28,6 +32,8 @@ class ShapesInWorld {
   struct Shape {
     EntityId entity{};
     Bounds rough{};
+    /// How far above its place it is as a support. Nothing until it has settled.
+    std::optional<double> rise{};
   };
   /// A node of a binary tree that halves `shapes_` by where they stand. The root is number 1.
   struct Node {
@@ -35,23 +41,31 @@ class ShapesInWorld {
     std::size_t first = 0;
     std::size_t count = 0;
 
-    bool leaf() const { return count <= 8; }
+    bool leaf() const { return count <= 4; }
     Node lower() const { return {2 * number, first, count / 2}; }
     Node upper() const { return {2 * number + 1, first + count / 2, count - count / 2}; }
   };
+  /// A mesh and its world matrix.
+  using Pose = std::pair<MeshId, std::array<double, 12>>;
+  class Shaft;
 
   /// Null for an entity that is not drawn.
   const Mesh* mesh_of(EntityId entity) const;
-  void build_tree();
-  void try_support(const Shape& shape, const Bounds& shaft, std::optional<double>& best) const;
+  glm::dmat4 world_of(const Shape& shape) const;
+  void build_tree(const Node& node);
+  void add_support(std::size_t place, double rise);
+  void search(const Node& node, Shaft& shaft) const;
 
   const Scene& scene_;
   SceneSnapshot snapshot_;
+  GeometryTrees& trees_;
   std::vector<Shape> shapes_;
-  /// By Node::number. Shapes only rise and fall, so these hold as seen from above.
+  /// By EntityId::index: the place in `shapes_`, or else one past its end.
+  std::vector<std::size_t> places_;
+  /// By Node::number: around the supports in it, where they now are.
   std::vector<Bounds> boxes_;
-  /// By EntityId::index: how far above its place a support is. Nothing until it has settled.
-  std::vector<std::optional<double>> rises_;
+  /// Copies that have settled in one place are one support.
+  std::set<Pose> settled_;
 };
 
 }  // namespace zui::detail

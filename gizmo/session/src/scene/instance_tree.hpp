@@ -6,10 +6,9 @@
 #include <span>
 #include <vector>
 
+#include <zui/editor_session/detail/geometry_tree.hpp>
 #include <zui/gizmo/target.hpp>
 #include <zui/render_data/scene_view.hpp>
-
-#include "scene/geometry_tree.hpp"
 
 namespace zui::gizmo::detail {
 
@@ -46,7 +45,7 @@ class InstanceTree {
   std::vector<std::uint32_t> slot_of_box_;
   /// Those whose box is too large for floats, in order.
   std::vector<std::uint32_t> boundless_;
-  std::optional<GeometryTree> tree_;
+  std::optional<zui::detail::GeometryTree> tree_;
 };
 
 }  // namespace zui::gizmo::detail

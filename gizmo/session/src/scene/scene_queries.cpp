@@ -88,7 +88,7 @@ void search_scene(EditorSession& session, std::optional<Among> among, const Quer
     for (const Primitive& primitive : mesh_of(slot).primitives) {
       if (!primitive.geometry) continue;
       const Geometry& geometry = *primitive.geometry;
-      const GeometryTree& tree = session.attachment<GeometryTrees>().of(primitive.geometry);
+      const auto& tree = session.attachment<GeometryTrees>().of(primitive.geometry);
       tree.search(
           geometry, limit, [&](const Bounds& box) { return least(placed(box)); },
           [&](std::span<const std::uint32_t> indices) {
@@ -150,19 +150,6 @@ std::optional<double> depth_through(const glm::dvec3& a, const glm::dvec3& b, co
 
 }  // namespace
 
-const GeometryTree& GeometryTrees::of(const std::shared_ptr<const Geometry>& geometry) {
-  auto found = entries_.find(geometry.get());
-  if (found == entries_.end() || found->second.geometry.expired()) {
-    found =
-        entries_.insert_or_assign(geometry.get(), Entry{geometry, GeometryTree(*geometry)}).first;
-  }
-  return found->second.tree;
-}
-
-void GeometryTrees::prune() {
-  std::erase_if(entries_, [](const auto& entry) { return entry.second.geometry.expired(); });
-}
-
 TargetId SceneQueries::parent_of(TargetId id) const {
   return to_target(session_.scene().parent(entity_of(id)));
 }
@@ -206,11 +193,6 @@ std::optional<glm::dvec3> SceneQueries::nearest_vertex(const View& view, Vec2d p
 
 std::optional<glm::dvec3> SceneQueries::surface_hit(const ScreenRay& ray) const {
   const std::optional<Hit> hit = cast(ray, Among::Unselected);
-  return hit ? std::optional(hit->point) : std::nullopt;
-}
-
-std::optional<glm::dvec3> SceneQueries::any_surface_hit(const ScreenRay& ray) const {
-  const std::optional<Hit> hit = cast(ray, std::nullopt);
   return hit ? std::optional(hit->point) : std::nullopt;
 }
 

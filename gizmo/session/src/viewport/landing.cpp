@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -10,24 +11,38 @@
 namespace zui::gizmo {
 namespace {
 
-/// Where the ray meets the grid. One that misses it, or meets it out of sight, gives the point of
-/// the grid under where it passes the camera's target.
+glm::dvec3 normal_of(const SceneGridSettings& grid) { return grid.rotation * glm::dvec3(0, 1, 0); }
+
+/// Nothing for a ray that misses the grid, or meets it out of sight.
+std::optional<glm::dvec3> grid_hit(const ScreenRay& ray, const SceneGridSettings& grid,
+                                   const ViewCamera& camera) {
+  constexpr double sight = 50;
+  const glm::dvec3 normal = normal_of(grid);
+  const double along = glm::dot(grid.origin - ray.origin, normal) / glm::dot(ray.direction, normal);
+  if (!(std::abs(along) < sight * camera.distance()) || (along < 0 && !ray.whole_line)) return {};
+  return ray.origin + ray.direction * along;
+}
+
+/// Where the ray meets the grid, or else the point of the grid under where it passes the target.
 glm::dvec3 point_on_grid(const ScreenRay& ray, const SceneGridSettings& grid,
                          const ViewCamera& camera) {
-  constexpr double sight = 50;
-  const glm::dvec3 normal = grid.rotation * glm::dvec3(0, 1, 0);
-  double along = glm::dot(grid.origin - ray.origin, normal) / glm::dot(ray.direction, normal);
-  if (!(std::abs(along) < sight * camera.distance()) || (along < 0 && !ray.whole_line)) {
-    along = glm::dot(camera.target() - ray.origin, ray.direction);
-  }
-  const glm::dvec3 point = ray.origin + ray.direction * along;
-  return point - normal * glm::dot(point - grid.origin, normal);
+  const glm::dvec3 point =
+      grid_hit(ray, grid, camera)
+          .value_or(ray.origin +
+                    ray.direction * glm::dot(camera.target() - ray.origin, ray.direction));
+  return point - normal_of(grid) * glm::dot(point - grid.origin, normal_of(grid));
+}
+
+/// How far behind its origin a box reaches, along the unit `normal`.
+double depth_behind(const Bounds& box, const glm::dvec3& normal) {
+  if (box.empty()) return 0;
+  return -glm::dot(glm::mix(box.min, box.max, glm::lessThan(normal, glm::dvec3(0))), normal);
 }
 
 }  // namespace
 
 Trs Landing::rest(const Bounds& bounds) const {
-  const double lift = bounds.empty() ? 0 : -bounds.min.y;
+  const double lift = on_grid ? 0 : depth_behind(bounds, {0, 1, 0});
   return {.translation = point + rotation * glm::dvec3(0, lift, 0), .rotation = rotation};
 }
 
@@ -37,8 +52,8 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
   const ScreenRay ray = screen_ray(view.camera().camera(), bounds,
                                    bounds.contains(pointer) ? pointer : bounds.center());
   const SceneGridSettings& grid = session.scene().grid();
-  glm::dvec3 point = detail::SceneQueries(session).any_surface_hit(ray).value_or(
-      point_on_grid(ray, grid, view.camera()));
+  const auto hit = detail::SceneQueries(session).any_surface_hit(ray);
+  glm::dvec3 point = hit ? hit->point : point_on_grid(ray, grid, view.camera());
   const Snap& snap = settings_of(session).snap;
   if (!held.ctrl && snap.metres > 0) {
     glm::dvec3 on_grid = glm::inverse(grid.rotation) * (point - grid.origin);
@@ -46,7 +61,37 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
       on_grid[axis] = std::round(on_grid[axis] / snap.metres) * snap.metres;
     point = grid.origin + grid.rotation * on_grid;
   }
-  return {point, grid.rotation};
+  return {point, grid.rotation, !hit};
+}
+
+glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const Bounds& bounds,
+                        double clearance) {
+  constexpr Rectd unit{0, 0, 1, 1};
+  const Camera& camera = view.camera().camera();
+  const SceneGridSettings& grid = session.scene().grid();
+  const detail::SceneQueries queries(session);
+  const ScreenRay ray = screen_ray(camera, unit, unit.center());
+
+  glm::dvec3 point = view.camera().target();
+  glm::dvec3 normal = normal_of(grid);
+  if (const auto hit = queries.any_surface_hit(ray)) {
+    const auto& [a, b, c] = hit->triangle;
+    point = hit->point;
+    normal = glm::normalize(glm::cross(b - a, c - a));
+    if (glm::dot(normal, ray.direction) > 0) normal = -normal;
+  } else if (const auto on_grid = grid_hit(ray, grid, view.camera())) {
+    point = *on_grid - normal * glm::dot(*on_grid - grid.origin, normal);
+  } else {
+    return point;
+  }
+
+  // A fifth of the view's height is well within it.
+  clearance = std::min(clearance, pixel_size(camera, unit, camera.depth_of(point)) / 5);
+  if (clearance > 0) {
+    const auto opposite = queries.any_surface_hit({point + normal * (clearance * 1e-3), normal});
+    if (opposite) clearance = std::min(clearance, glm::distance(point, opposite->point) / 2);
+  }
+  return point + normal * (depth_behind(bounds, normal) + clearance);
 }
 
 void show_landing(Ui& ui, const SceneViewport& view, const Landing& landing, const Bounds& bounds,
@@ -65,6 +110,12 @@ void show_landing(Ui& ui, const SceneViewport& view, const Landing& landing, con
     const Color color = painter.theme().focus_ring;
     painter.clip(clip, [&] {
       painter.polygon(std::array{at[0], at[1], at[5], at[4]}, color.faded(0.25F));
+      const auto on_base = [&](float across, float ahead) {
+        const Vec2 back = at[0] + (at[1] - at[0]) * across;
+        return back + (at[4] + (at[5] - at[4]) * across - back) * ahead;
+      };
+      painter.polygon(
+          std::array{on_base(0.35F, 0.65F), on_base(0.65F, 0.65F), on_base(0.5F, 0.95F)}, color);
       for (unsigned from = 0; from < at.size(); ++from) {
         for (const unsigned axis : {1U, 2U, 4U}) {
           if ((from & axis) == 0) painter.line(at[from], at[from | axis], {color, 1.5F});

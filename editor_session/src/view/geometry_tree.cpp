@@ -1,12 +1,12 @@
-#include "scene/geometry_tree.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <limits>
 #include <numeric>
 
-namespace zui::gizmo::detail {
+#include <zui/editor_session/detail/geometry_tree.hpp>
+
+namespace zui::detail {
 namespace {
 
 constexpr std::size_t leaf_size = 12;
@@ -141,4 +141,17 @@ void GeometryTree::search(const Geometry& geometry, const double& limit,
   }
 }
 
-}  // namespace zui::gizmo::detail
+const GeometryTree& GeometryTrees::of(const std::shared_ptr<const Geometry>& geometry) {
+  auto found = entries_.find(geometry.get());
+  if (found == entries_.end() || found->second.geometry.expired()) {
+    found =
+        entries_.insert_or_assign(geometry.get(), Entry{geometry, GeometryTree(*geometry)}).first;
+  }
+  return found->second.tree;
+}
+
+void GeometryTrees::prune() {
+  std::erase_if(entries_, [](const auto& entry) { return entry.second.geometry.expired(); });
+}
+
+}  // namespace zui::detail

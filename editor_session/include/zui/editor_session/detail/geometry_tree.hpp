@@ -2,13 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include <zui/base/function_ref.hpp>
 #include <zui/render_data/assets.hpp>
 
-namespace zui::gizmo::detail {
+namespace zui::detail {
 
 /// A bounding volume hierarchy over one Geometry's triangles, lines or points.
 class GeometryTree {
@@ -39,4 +41,19 @@ class GeometryTree {
   std::vector<std::uint32_t> order_;
 };
 
-}  // namespace zui::gizmo::detail
+/// A session's trees, as an attachment. Each is built when a query first reaches its geometry.
+class GeometryTrees {
+ public:
+  const GeometryTree& of(const std::shared_ptr<const Geometry>& geometry);
+  /// Frees the trees whose geometry is gone.
+  void prune();
+
+ private:
+  struct Entry {
+    std::weak_ptr<const Geometry> geometry;
+    GeometryTree tree;
+  };
+  std::unordered_map<const Geometry*, Entry> entries_;
+};
+
+}  // namespace zui::detail
