@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
     shell.files.request_quit();
     return shell.files.should_quit();
   });
-  app->on_end([&] { shell.end(app->interactive()); });
+  app->on_end([&] { shell.end(app->interactive() || app->interrupted()); });
 
   shell.statistics.read = [&] { return app->render_stats(); };
   shell.on_problem = [&](std::string_view message) { app->report(message); };

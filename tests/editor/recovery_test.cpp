@@ -7,7 +7,7 @@
 
 #include "editor/two_cubes.hpp"
 #include "shell.hpp"
-#include "support/process.hpp"
+#include "support/desktop.hpp"
 
 namespace zui::test {
 namespace {
@@ -246,6 +246,45 @@ TEST_CASE_METHOD(Crashes, "an autosave that fails says so") {
     const auto messages = editor.shell.session.messages();
     return !messages.empty() && contains(messages.back().text, "could not be autosaved");
   }));
+}
+
+TEST_CASE_METHOD(Crashes, "a signal autosaves every edit while a script waits for its next line") {
+  const int signal = GENERATE(SIGTERM, SIGHUP, SIGINT);
+  // A closing terminal signals twice, and Ctrl+C also ends whatever writes the script.
+  const bool all_at_once = GENERATE(false, true);
+  Process editor({ZUI_EDITOR, path, "--headless", "--script", "-"},
+                 {"XDG_CONFIG_HOME=" + folder.path("config")});
+  editor.send("select Cube\nkey ctrl+d\nkey ctrl+d\nkey ctrl+d\nkey ctrl+d\nstate\n");
+  REQUIRE(json::parse(editor.next_line())["entities"].size() == 6);
+  ::kill(editor.id(), signal);
+  if (all_at_once) {
+    ::kill(editor.id(), signal);
+    editor.close_input();
+  }
+  CHECK(editor.wait() == 128 + signal);
+  CHECK(editor.errors().empty());
+  Running next(recovery);
+  next.h.click("Recover");
+  CHECK(next.shell.session.scene().size() == 6);
+}
+
+TEST_CASE_METHOD(Crashes, "a signal autosaves the keys that a window has not yet handled") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  const Desktop desktop;
+  const auto editor = desktop.start({ZUI_EDITOR, path, "--size", "800x500"},
+                                    {"XDG_CONFIG_HOME=" + folder.path("config")});
+  const std::string window = desktop.wait_for_window(*editor);
+  desktop.move_pointer(window, {380, 300});
+  desktop.xdotool({"key", "ctrl+a", "ctrl+d"});
+  REQUIRE(eventually([&] { return autosaves() == 1; }));
+  ::kill(editor->id(), SIGSTOP);
+  desktop.xdotool({"key", "ctrl+d", "ctrl+d", "ctrl+d"});
+  ::kill(editor->id(), SIGTERM);
+  ::kill(editor->id(), SIGCONT);
+  CHECK(editor->wait() == 128 + SIGTERM);
+  Running next(recovery);
+  next.h.click("Recover");
+  CHECK(next.shell.session.scene().size() == 10);
 }
 
 TEST_CASE_METHOD(Crashes, "the program leaves an autosave when killed, and only then") {

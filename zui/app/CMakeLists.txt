@@ -10,6 +10,7 @@ zui_library(app
     src/settings/preferences.cpp
     src/settings/settings.cpp
     src/system/config_files_linux.cpp
+    src/system/end_signals_linux.cpp
     src/system/files_linux.cpp
     src/system/system_fonts.cpp
     src/window/display_guard_x11.cpp

@@ -42,6 +42,8 @@ void App::on_close_request(std::function<bool()> may_close) {
 
 void App::on_end(std::function<void()> ending) { loop_->ending_ = std::move(ending); }
 
+bool App::interrupted() const { return detail::EndSignals::caught(); }
+
 int App::run(const UiFunction& body) { return loop_->run(body); }
 
 void App::set_title(std::string_view title) {

@@ -37,6 +37,7 @@ Result<> App::Loop::interact() {
   while (!quitting_) {
     const auto soon = [&] { keep_earlier(frame_due, last_frame + least_frame_gap); };
     if (waker_->take()) soon();
+    if (interrupted()) return drain_input();
     if (!renderer_.idle()) last_presenting = clock();
     std::optional<Seconds> timeout = frame_due;
     if (timeout) *timeout -= clock();
@@ -73,6 +74,13 @@ Result<> App::Loop::interact() {
     }
   }
   return {};
+}
+
+Result<> App::Loop::drain_input() {
+  return window_->wait(Seconds(0)).map([this](detail::WindowNews&& news) {
+    for (detail::Input& input : news.input) driver_.push(std::move(input));
+    for (bool more = true; more && !quitting_;) more = driver_.frame().input_waiting;
+  });
 }
 
 Result<> App::Loop::show_live(bool picture_lost) {

@@ -11,8 +11,8 @@ namespace {
 
 /// How often frames run while a script waits for a load that does not wake it.
 constexpr Seconds busy_poll{0.01};
-/// How often a window is seen to while a script's next line has not come.
-constexpr Seconds window_poll{0.05};
+/// How often the window and signals are seen to while a script's next line has not come.
+constexpr Seconds script_poll{0.05};
 constexpr std::size_t max_reports = 1000;
 
 }  // namespace
@@ -58,6 +58,7 @@ App::Loop::Loop(CommandLine command_line, AppOptions app_options)
 
 int App::Loop::run(const UiFunction& body) {
   body_ = &body;
+  signals_.emplace([waker = waker_] { waker->wake(); });
   try {
     if (const Result<> ran = quitting_ ? Result<>() : run_to_end(); !ran) quit(ran.error());
   } catch (const std::exception& exception) {
@@ -90,12 +91,14 @@ Result<> App::Loop::run_to_end() {
       if (failed_) return line_.screenshot.empty() ? Result<>() : save_picture(line_.screenshot);
     }
   }
+  if (interrupted()) return result;
   if (result && !failed_ && !line_.screenshot.empty()) result = save_screenshot(line_.screenshot);
   return result.and_then([this] { return renderer_.finish(); });
 }
 
 Result<> App::Loop::open_window() {
   const auto on_lost = [this](const Error& error) {
+    detail::EndSignals::acknowledge();
     report(error.message);
     store();
     if (ending_) std::exchange(ending_, nullptr)();
@@ -131,10 +134,12 @@ void App::Loop::store() {
 }
 
 void App::Loop::shut_down() {
+  detail::EndSignals::acknowledge();
   store();
   // Widgets' state may refer to the caller's objects, which need only outlive run().
   driver_.context() = Context();
   if (ending_) std::exchange(ending_, nullptr)();
+  signals_.reset();
   report_rendering();
   renderer_.stop();
   report_rendering();
@@ -144,9 +149,9 @@ void App::Loop::shut_down() {
 }
 
 Result<> App::Loop::play(detail::LineReader& script) {
-  for (std::size_t number = 1; !quitting_ && !script.at_end();) {
+  for (std::size_t number = 1; !quitting_ && !interrupted() && !script.at_end();) {
     place_ = script.name() + ':' + std::to_string(number) + ": ";
-    const auto line = script.next(window_ ? std::optional(window_poll) : std::nullopt);
+    const auto line = script.next(script_poll);
     if (!line) return fail(line.error());
     Result<> result;
     if (*line) {
@@ -245,7 +250,7 @@ bool App::Loop::apply_ui_scale() {
 }
 
 Result<bool> App::Loop::wait_for_work() {
-  if (failed_) return false;
+  if (failed_ || interrupted()) return false;
   if (apply_ui_scale()) return true;
   Result<bool> picked = renderer_.finish_picks().and_then([this] { return deliver_picks(); });
   if (!picked || *picked) return picked;
@@ -270,7 +275,7 @@ Result<bool> App::Loop::deliver_picks() {
 void App::Loop::write(std::FILE* file, std::string_view line, std::string_view name) {
   if (std::ferror(file) != 0) return;
   const Result<> written = detail::write_line(file, line, name);
-  if (written) return;
+  if (written || interrupted()) return;
   if (!interactive()) return quit(written.error());
   // A person's unsaved work matters more than the recording.
   report(written.error().message);

@@ -10,6 +10,7 @@
 #include <zui/ui/widgets/display.hpp>
 
 #include "renderer.hpp"
+#include "system/end_signals.hpp"
 #include "system/files.hpp"
 #include "waker.hpp"
 #include "window/window.hpp"
@@ -55,6 +56,8 @@ class App::Loop final : private testing::DriverHost {
   void report_settings();
 
   Result<> interact();
+  /// Lets the UI act on the input that came before a signal.
+  Result<> drain_input();
   Result<> show_live(bool picture_lost);
 
   /// Whether it changed.
@@ -62,6 +65,7 @@ class App::Loop final : private testing::DriverHost {
   /// Whether there were any.
   Result<bool> deliver_picks();
   bool interactive() const { return !line_.headless && line_.script.empty(); }
+  static bool interrupted() { return detail::EndSignals::caught(); }
   bool busy() const { return busy_ && busy_(); }
   void write(std::FILE* file, std::string_view line, std::string_view name);
   void report(std::string_view message) const;
@@ -85,6 +89,7 @@ class App::Loop final : private testing::DriverHost {
   testing::ScriptPlayer player_;
   detail::File record_file_;
   std::optional<testing::ScriptRecorder> recorder_;
+  std::optional<detail::EndSignals> signals_;
 
   /// "file:line: " while a script's line runs.
   std::string place_;

@@ -92,7 +92,7 @@ Result<bool> LineReader::fill(std::optional<Seconds> patience) {
   searched_ -= std::exchange(start_, 0);
 
   pollfd input{.fd = file_ ? fileno(file_.get()) : STDIN_FILENO, .events = POLLIN, .revents = 0};
-  if (poll(&input, 1, patience ? static_cast<int>(patience->count() * 1000) : -1) == 0)
+  if (poll(&input, 1, patience ? static_cast<int>(patience->count() * 1000) : -1) <= 0)
     return false;
   std::array<char, 16384> chunk{};
   const ssize_t count = read(input.fd, chunk.data(), chunk.size());

@@ -96,6 +96,10 @@ class App {
   /// the X server goes, it is called at once, perhaps within a frame, and the process ends with
   /// status 1.
   void on_end(std::function<void()> ending);
+  /// Whether SIGTERM, SIGHUP, SIGINT or SIGPIPE has come during run(). The frames then stop, and
+  /// the signal ends the process after on_end(). One that the program handles or ignores is left
+  /// alone.
+  bool interrupted() const;
 
   /// Runs until the window closes, the script ends or quit() is called. Returns the exit status.
   /// Call it once. Before it returns, it destroys the passes and the state of all widgets.

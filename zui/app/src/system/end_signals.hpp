@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <thread>
+#include <vector>
+
+namespace zui::detail {
+
+/// While it lasts, the signals that ask a program to end wait for it to put its work in safety.
+/// Those that the program ignores or handles itself are left alone.
+class EndSignals {
+ public:
+  /// `wake` is called on another thread when one comes.
+  explicit EndSignals(std::function<void()> wake);
+  EndSignals(const EndSignals&) = delete;
+  EndSignals& operator=(const EndSignals&) = delete;
+  /// If one has come, it now ends the process.
+  ~EndSignals();
+
+  static bool caught();
+  /// Says that the program is ending. Until then it may be stuck, so another Ctrl+C some
+  /// seconds later ends it at once.
+  static void acknowledge();
+
+ private:
+  std::vector<int> taken_;
+  std::jthread watcher_;
+};
+
+}  // namespace zui::detail
