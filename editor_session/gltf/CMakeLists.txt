@@ -15,6 +15,7 @@ zui_library(gltf
     src/format/json_parse.cpp
     src/format/json_write.cpp
     src/format/uri.cpp
+    src/image_files.cpp
     src/kit.cpp
     src/packed_nodes.cpp
     src/read/accessors.cpp
@@ -29,25 +30,37 @@ zui_library(gltf
     src/read/nodes.cpp
     src/read/resources.cpp
     src/read/rigging.cpp
+    src/read/stated_sizes.cpp
     src/recovery/autosave.cpp
     src/recovery/autosaver.cpp
     src/recovery/record.cpp
     src/recovery/slot_linux.cpp
+    src/root_names.cpp
+    src/texture_watcher.cpp
     src/write/carrier.cpp
     src/write/catalogue.cpp
-    src/write/compact.cpp
+    src/write/collect.cpp
+    src/write/credits.cpp
+    src/write/draft.cpp
     src/write/entities.cpp
     src/write/lights_and_cameras.cpp
     src/write/materials.cpp
     src/write/meshes.cpp
+    src/write/references.cpp
+    src/write/rehearsal.cpp
     src/write/resources.cpp
     src/write/rigging.cpp
     src/write/save.cpp
+    src/write/sieve.cpp
+    src/write/stand_ins.cpp
     src/write/structure.cpp
+    src/write/trim.cpp
+    src/write/unused_data.cpp
+    src/write/usage.cpp
   PUBLIC zui::editor_session
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::zui_turbojpeg Threads::Threads)
 
-# Autosaves follow a scene through a private header of the session.
+# Autosaves and the removal of unused data reach a scene through private headers of the session.
 target_include_directories(zui_gltf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../src)
 
 # Each optional codec defines ZUI_GLTF_<CODEC> as 1 or 0.

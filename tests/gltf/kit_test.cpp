@@ -159,12 +159,12 @@ TEST_CASE_METHOD(Level, "Edits to what was imported are saved, and what was dele
 }
 
 TEST_CASE_METHOD(Level, "Whatever an import leaves behind is named, once") {
-  const std::string odd = write_piece("Odd", R"({"asset": {"copyright": "Ann"},
+  const std::string odd = write_piece("Odd", R"({
     "scenes": [{"name": "Day", "nodes": [0]}, {}], "images": [{"uri": "gone.png"}],
     "nodes": [{"mesh": 0, "extensions": {"ACME_link": {"node": 0}}}]})");
   place(odd);
   const std::string first = messages();
-  for (const char* loss : {"Odd.gltf: The extension \"ACME_link\" is not carried over", "\"Ann\"",
+  for (const char* loss : {"Odd.gltf: The extension \"ACME_link\" is not carried over",
                            "only \"Day\"", "images[0] cannot be read"}) {
     CHECK(first.find(loss) != std::string::npos);
   }

@@ -104,6 +104,27 @@ TEST_CASE("A specular-glossiness material keeps its look when one factor is edit
   CHECK(material.base_color_texture.image);
 }
 
+TEST_CASE("An edit of a specular-glossiness material changes the extension's factors too") {
+  const Folder folder;
+  auto file = open(folder.write("a.gltf", document(R"("materials": [{
+      "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]},
+      "extensions": {"KHR_materials_pbrSpecularGlossiness":
+        {"diffuseFactor": [1, 0, 0, 1], "glossinessFactor": 0.9}}}])")));
+  auto assets = std::make_shared<SceneAssets>(*file.scene.assets());
+  const auto saved = [&] {
+    file.scene.set_assets(assets);
+    save(file, folder / "a.gltf");
+    return json_in(folder, "a.gltf")["materials"][0]["extensions"].front();
+  };
+  assets->materials[0].base_color = {0, 0.5, 1, 1};
+  assets->materials[0].roughness = 0.25F;
+  CHECK(saved() ==
+        nlohmann::json::parse(R"({"diffuseFactor": [0, 0.5, 1, 1], "glossinessFactor": 0.75})"));
+  assets->materials[0].metallic = 0.5F;
+  CHECK(saved()["diffuseFactor"] == nlohmann::json{0, 0.25, 0.5, 1});
+  CHECK(saved()["specularFactor"][2] == 0.52);
+}
+
 #if ZUI_GLTF_DRACO
 
 /// The triangle, with its second corner bound to joint 1 and the others to joint 0.

@@ -75,7 +75,8 @@ TEST_CASE("Save As writes nothing outside the new folder") {
   folder.write("old/a.bin", triangle_bytes());
   auto file = open(folder.write("old/in/a.gltf", document(triangle_members("../a.bin"))));
   fs::create_directories(folder / "new/in");
-  save(file, folder / "new/in/a.gltf");
+  REQUIRE(gltf::save(file.document, file.scene, folder / "new/in/a.gltf",
+                     {.copy_outside_files = true}));
   CHECK_FALSE(fs::exists(folder / "new/a.bin"));
   CHECK(folder.read("new/in/a.bin") == triangle_bytes());
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <unordered_set>
+#include <vector>
 
 #include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/pieces.hpp>
@@ -32,6 +34,20 @@ struct Import final : ImportedFile {
 /// Null for an entity that came from no glTF file but its document.
 inline const Import* import_of(const OriginComponent* origin) {
   return origin ? dynamic_cast<const Import*>(origin->file.get()) : nullptr;
+}
+
+/// Those whose meshes and materials the session's scene holds.
+std::vector<std::shared_ptr<const Import>> imports_of(EditorSession& session);
+
+/// Those that the scene's entities came from, in the order of their first nodes.
+inline std::vector<const Import*> imports_in(const Scene& scene) {
+  std::vector<const Import*> imports;
+  std::unordered_set<const Import*> seen{nullptr};
+  for (const EntityId entity : scene.with<OriginComponent>()) {
+    const Import* import = import_of(scene.get<OriginComponent>(entity));
+    if (seen.insert(import).second) imports.push_back(import);
+  }
+  return imports;
 }
 
 }  // namespace zui::gltf::detail

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <new>
 
 #include <fmt/core.h>
@@ -12,6 +11,7 @@
 #include "format/uri.hpp"
 #include "import.hpp"
 #include "packed_nodes.hpp"
+#include "root_names.hpp"
 #include "write/carrier.hpp"
 
 namespace zui::gltf {
@@ -73,19 +73,15 @@ SceneAssets assets_of(const Import& import) {
   return assets;
 }
 
-/// "Crate", and then "Crate 2" and so on.
-std::string free_name(const Scene& scene, const std::string& stem) {
-  std::uint64_t highest = 0;
-  for (const EntityId root : scene.roots()) {
-    std::string_view rest = scene.name(root);
-    if (!rest.starts_with(stem)) continue;
-    rest.remove_prefix(stem.size());
-    std::uint32_t number = rest.empty() ? 1 : 0;
-    const char* const end = rest.data() + rest.size();
-    if (rest.starts_with(' ') && std::from_chars(rest.data() + 1, end, number).ptr != end) continue;
-    highest = std::max<std::uint64_t>(highest, number);
-  }
-  return highest == 0 ? stem : fmt::format("{} {}", stem, highest + 1);
+/// The file's name without its folder, and without each glTF extension that it ends with.
+std::string stem_of(std::string_view path) {
+  std::string name(detail::file_name_of(path));
+  do {
+    const std::size_t length = name.size() - detail::extension_of_path(name).size();
+    if (length == 0) break;
+    name.resize(length);
+  } while (has_gltf_extension(name));
+  return name;
 }
 
 /// Fills an empty root with a copy of a kit's entities, after adding any `assets`.
@@ -158,6 +154,15 @@ class Instantiate final : public Operation {
 
 }  // namespace
 
+std::vector<std::shared_ptr<const Import>> detail::imports_of(EditorSession& session) {
+  std::vector<std::shared_ptr<const Import>> held;
+  for (const auto& weak : session.attachment<Imports>().all) {
+    std::shared_ptr<const Import> import = weak.lock();
+    if (import && holds(*session.scene().assets(), *import)) held.push_back(std::move(import));
+  }
+  return held;
+}
+
 Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
   Result<Loaded> file = load(path, options);
   if (!file) return fail(file.error());
@@ -184,8 +189,7 @@ Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
     warning = fmt::format("{}: {}", name, warning);
   }
   const Bounds bounds = file->scene.content_bounds();
-  const std::string stem(name.substr(0, name.size() - detail::extension_of_path(name).size()));
-  return Kit(std::make_shared<const KitData>(KitData{std::move(*file), stem, bounds}));
+  return Kit(std::make_shared<const KitData>(KitData{std::move(*file), stem_of(path), bounds}));
 }
 
 std::optional<Kit> Kit::placed_in(EditorSession& session, const std::string& path) {
@@ -201,7 +205,8 @@ std::span<const std::string> Kit::warnings() const { return data_->file.warnings
 
 Result<EntityId> Kit::place(EditorSession& session, const Trs& local) const {
   const detail::DocumentState& file = data_->file.document.state();
-  const std::string name = free_name(session.scene(), data_->name);
+  const std::string name =
+      session.attachment<detail::RootNames>().next(session.scene(), data_->name);
   EntityId root;
   bool is_first = false;
   const Result<> placed = session.group("Place " + name, [&]() -> Result<> {

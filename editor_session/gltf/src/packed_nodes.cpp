@@ -64,6 +64,7 @@ void pack_nodes(Source& source) {
   for (const Json& skin : source.json.items("skins")) {
     for (const Json& joint : skin.items("joints")) packed.plain[to_size(joint)] = false;
   }
+  for (const std::size_t node : source.credited) packed.plain[node] = false;
   source.json["nodes"] = Json();
   if (Json* scenes = source.json.find("scenes")) {
     packed.scenes = write_json(std::exchange(*scenes, Json()), one_line);

@@ -105,6 +105,11 @@ void EditorSession::mark_unsaved() { state_->history.mark_unsaved(); }
 Revision EditorSession::epoch() const { return state_->epoch; }
 ComponentRegistry& EditorSession::registry() { return state_->scene.registry(); }
 
+void EditorSession::refresh_assets(std::shared_ptr<const SceneAssets> assets) {
+  state_->scene.set_assets(std::move(assets));
+  update_quietly(state_->scene);
+}
+
 SceneSnapshot EditorSession::snapshot() {
   SessionState& session = *state_;
   SceneSnapshot snapshot = session.scene.snapshot();

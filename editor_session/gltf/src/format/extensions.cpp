@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <array>
 
+#include "fields.hpp"
+
 namespace zui::gltf::detail {
 namespace {
 
 using namespace std::string_view_literals;
 
 constexpr std::array fully_supported{
-    draco_extension,  emissive_extension, instancing_extension,
-    lights_extension, meshopt_extension,  texture_transform_extension,
-    unlit_extension,  webp_extension,     "KHR_mesh_quantization"sv,
-    "KHR_xmp"sv,      "KHR_xmp_json_ld"sv};
+    draco_extension,        emissive_extension,          instancing_extension, lights_extension,
+    meshopt_extension,      texture_transform_extension, unlit_extension,      webp_extension,
+    quantization_extension, khr_meshopt_extension,       "KHR_xmp"sv,          packet_extension};
 
 constexpr std::array kept{pointer_extension,          "EXT_lights_image_based"sv,
                           "EXT_texture_avif"sv,       "KHR_node_hoverability"sv,
@@ -58,6 +59,12 @@ Json& use_extension(Json& used, Json& holder, std::string_view name) {
   Json& extension = holder["extensions"][name];
   if (!extension.as<Json::Object>()) extension = Json::Object();
   return extension;
+}
+
+const Json* meshopt_of(const Json& holder) { return extension_of(holder, meshopt_name_in(holder)); }
+
+std::string_view meshopt_name_in(const Json& holder) {
+  return extension_of(holder, khr_meshopt_extension) ? khr_meshopt_extension : meshopt_extension;
 }
 
 }  // namespace zui::gltf::detail

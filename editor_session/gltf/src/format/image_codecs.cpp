@@ -175,6 +175,21 @@ Result<Image> decode_image(std::string_view bytes, AdmitImage admit) {
   return fail("it is not a PNG, JPEG or WebP image");
 }
 
+std::optional<PixelVec> size_of_image(std::string_view bytes) {
+  struct Stated {
+    PixelVec size;
+  };
+  try {
+    [[maybe_unused]] const Result<Image> failure =
+        decode_image(bytes, [](std::uint32_t width, std::uint32_t height) {
+          throw Stated{{static_cast<int>(width), static_cast<int>(height)}};
+        });
+    return std::nullopt;
+  } catch (const Stated& stated) {
+    return stated.size;
+  }
+}
+
 Result<std::string> encode_png(const Image& image) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,8 @@ using AdmitImage = FunctionRef<void(std::uint32_t, std::uint32_t)>;
 
 /// Decodes to Rgba8. Gamma and colour profiles are ignored, as glTF requires.
 Result<Image> decode_image(std::string_view bytes, AdmitImage admit);
+/// From its header alone. Nothing if that cannot be read.
+std::optional<PixelVec> size_of_image(std::string_view bytes);
 Result<std::string> encode_png(const Image& image);
 
 }  // namespace zui::gltf::detail

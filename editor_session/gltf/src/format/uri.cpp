@@ -108,9 +108,9 @@ std::vector<std::string> paths_of_uri(std::string_view uri) {
   return paths;
 }
 
-std::string uri_of_path(std::string_view relative_path) {
+std::string uri_of_path(std::string_view path) {
   std::string uri;
-  for (const char c : relative_path) {
+  for (const char c : path) {
     if (letters_and_digits.find(c) != none || std::string_view("-._~/").find(c) != none) {
       uri += c;
     } else {
@@ -134,6 +134,14 @@ bool leaves_folder(std::string_view path) {
 
 std::string join_path(std::string_view folder, std::string_view path) {
   return std::string(path.starts_with('/') ? "" : folder).append(path);
+}
+
+std::string relative_path(std::string_view folder, std::string_view path) {
+  std::string way;
+  for (; folder.size() > 1 && !path.starts_with(folder); way += "../") {
+    folder = folder_of(folder.substr(0, folder.size() - 1));
+  }
+  return way.append(path.substr(folder.size()));
 }
 
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }

@@ -44,7 +44,17 @@ Component read_component(const Json& object) {
   return static_cast<Component>(code);
 }
 
-/// The stride is that of packed elements. Each column of a matrix starts on a multiple of four.
+/// The bytes of a packed element without the padding of its last column, which a file may leave
+/// out.
+std::size_t unpadded_size(const Elements& packed) {
+  const std::size_t size = size_of(packed.component);
+  if (packed.stride == size * static_cast<std::size_t>(packed.width)) return packed.stride;
+  const std::size_t side = packed.width == 4 ? 2 : 3;
+  return packed.stride - packed.stride / side + side * size;
+}
+
+}  // namespace
+
 Elements read_layout(const Json& accessor) {
   struct Shape {
     std::string_view name;
@@ -73,17 +83,6 @@ Elements read_layout(const Json& accessor) {
           .width = static_cast<int>(shape->rows * shape->columns),
           .normalized = flag_at(accessor, "normalized")};
 }
-
-/// The bytes of a packed element without the padding of its last column, which a file may leave
-/// out.
-std::size_t unpadded_size(const Elements& packed) {
-  const std::size_t size = size_of(packed.component);
-  if (packed.stride == size * static_cast<std::size_t>(packed.width)) return packed.stride;
-  const std::size_t side = packed.width == 4 ? 2 : 3;
-  return packed.stride - packed.stride / side + side * size;
-}
-
-}  // namespace
 
 std::size_t size_of(Component component) {
   return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
@@ -123,7 +122,7 @@ Accessors::Accessors(const Source& source, Job& job)
       elements_(accessors_json_.size()) {
   for (const Json& view : views_json_) {
     check_range(view);
-    if (const Json* meshopt = extension_of(view, meshopt_extension)) check_range(*meshopt);
+    if (const Json* meshopt = meshopt_of(view)) check_range(*meshopt);
     const std::size_t stride = size_at(view, "byteStride", 0);
     if (stride > 252) refuse(*view.find("byteStride"), "must be at most 252");
     views_.push_back({.length = size_at(view, "byteLength"), .stride = stride});
@@ -177,9 +176,10 @@ std::string_view Accessors::view(const Json& index) {
   View& view = views_[number];
   if (view.bytes) return *view.bytes;
   const Json& json = views_json_[number];
-  const Json* meshopt = extension_of(json, meshopt_extension);
+  const Json* meshopt = meshopt_of(json);
   const bool has_plain = source_.buffers[size_at(json, "buffer")].origin != Resource::Origin::None;
-  if (meshopt && (has_meshopt || !has_plain)) {
+  if (meshopt && (can_decode_meshopt(meshopt_name_in(json)) || !has_plain)) {
+    require_meshopt(meshopt_name_in(json), *meshopt);
     job_.admit_memory(json, view.length);
     view.decoded = decode_meshopt(*meshopt, bytes_of(*meshopt), view.length);
     view.bytes = view.decoded;

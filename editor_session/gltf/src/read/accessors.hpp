@@ -46,6 +46,10 @@ struct Elements {
   bool holds_indices() const;
 };
 
+/// An accessor's type and count, with no data. The stride is that of packed elements, in which each
+/// column of a matrix starts on a multiple of four.
+Elements read_layout(const Json& accessor);
+
 /// A document's buffer views and accessors. All ranges are checked at once, and data that is
 /// compressed or sparse is decoded on first use.
 class Accessors {

@@ -1,6 +1,7 @@
 #include "compression.hpp"
 
 #include <cstring>
+#include <mutex>
 
 #include <fmt/core.h>
 #if ZUI_GLTF_DRACO
@@ -10,6 +11,7 @@
 #include <meshoptimizer.h>
 #endif
 
+#include "format/extensions.hpp"
 #include "format/fields.hpp"
 
 namespace zui::gltf::detail {
@@ -28,14 +30,78 @@ void apply_filter(const Json& extension, std::string& data, std::size_t count, s
     meshopt_decodeFilterQuat(data.data(), count, stride);
   } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
     meshopt_decodeFilterExp(data.data(), count, stride);
+#if MESHOPTIMIZER_VERSION >= 1000
+  } else if (filter == "COLOR" && (stride == 4 || stride == 8)) {
+    meshopt_decodeFilterColor(data.data(), count, stride);
+#endif
   } else if (filter != "NONE") {
     refuse(extension, fmt::format("no filter {} takes a stride of {}", in_quotes(filter), stride));
   }
 }
 
+std::size_t encode_vertices(std::vector<unsigned char>& out, std::string_view elements,
+                            std::size_t stride, [[maybe_unused]] int version) {
+  const std::size_t count = elements.size() / stride;
+  out.resize(meshopt_encodeVertexBufferBound(count, stride));
+#if MESHOPTIMIZER_VERSION >= 1000
+  return meshopt_encodeVertexBufferLevel(out.data(), out.size(), elements.data(), count, stride, 2,
+                                         version);
+#else
+  return meshopt_encodeVertexBuffer(out.data(), out.size(), elements.data(), count, stride);
+#endif
+}
+
+std::size_t encode_indices(std::vector<unsigned char>& out, std::string_view elements,
+                           std::size_t stride, bool triangles) {
+  // Both extensions need version 1, which is not the default before meshoptimizer 0.23.
+  static std::once_flag chosen;
+  std::call_once(chosen, meshopt_encodeIndexVersion, 1);
+  std::vector<unsigned> indices(elements.size() / stride);
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    std::memcpy(&indices[i], elements.data() + i * stride, stride);
+  }
+  const std::size_t count = indices.size();
+  const std::size_t vertices = std::size_t{1} << (8 * stride);
+  out.resize(triangles ? meshopt_encodeIndexBufferBound(count, vertices)
+                       : meshopt_encodeIndexSequenceBound(count, vertices));
+  return triangles ? meshopt_encodeIndexBuffer(out.data(), out.size(), indices.data(), count)
+                   : meshopt_encodeIndexSequence(out.data(), out.size(), indices.data(), count);
+}
+
 }  // namespace
 
+bool can_decode_meshopt(std::string_view name) {
+  return name == meshopt_extension || MESHOPTIMIZER_VERSION >= 1000;
+}
+
+void require_meshopt(std::string_view name, const Json& extension) {
+  if (can_decode_meshopt(name)) return;
+  refuse(extension, fmt::format("this build of ZUI was made without meshoptimizer 1.0 or later, "
+                                "which {} needs: it has 0.{}",
+                                name, MESHOPTIMIZER_VERSION / 10));
+}
+
 std::string decode_meshopt(const Json& extension, std::string_view bytes, std::size_t length) {
+  std::string data = decode_meshopt_stream(extension, bytes, length);
+  apply_filter(extension, data, size_at(extension, "count"), size_at(extension, "byteStride"));
+  return data;
+}
+
+std::string encode_meshopt(std::string_view name, const Json& extension,
+                           std::string_view elements) {
+  const std::size_t stride = size_at(extension, "byteStride");
+  const std::string_view mode = text_at(extension, "mode");
+  std::vector<unsigned char> out;
+  const std::size_t size =
+      mode == "ATTRIBUTES"
+          ? encode_vertices(out, elements, stride, name == meshopt_extension ? 0 : 1)
+          : encode_indices(out, elements, stride, mode == "TRIANGLES");
+  if (size == 0) refuse(extension, "the data could not be compressed again");
+  return {reinterpret_cast<const char*>(out.data()), size};
+}
+
+std::string decode_meshopt_stream(const Json& extension, std::string_view bytes,
+                                  std::size_t length) {
   const std::size_t count = size_at(extension, "count");
   const std::size_t stride = size_at(extension, "byteStride");
   if (stride == 0 || stride > 256 || count * stride > length) {
@@ -57,15 +123,31 @@ std::string decode_meshopt(const Json& extension, std::string_view bytes, std::s
            fmt::format("no mode {} takes {} elements of {} bytes", in_quotes(mode), count, stride));
   }
   if (status != 0) refuse(extension, "the compressed data is damaged");
-  apply_filter(extension, data, count, stride);
   return data;
 }
 
 #else
 
-std::string decode_meshopt(const Json& extension, std::string_view /*bytes*/,
-                           std::size_t /*length*/) {
-  refuse(extension, "this build of ZUI was made without meshoptimizer, which the file needs");
+bool can_decode_meshopt(std::string_view /*name*/) { return false; }
+
+void require_meshopt(std::string_view name, const Json& extension) {
+  refuse(extension,
+         fmt::format("this build of ZUI was made without meshoptimizer{}, which {} needs",
+                     name == meshopt_extension ? "" : " 1.0 or later", name));
+}
+
+std::string decode_meshopt(const Json& extension, std::string_view bytes, std::size_t length) {
+  return decode_meshopt_stream(extension, bytes, length);
+}
+
+std::string decode_meshopt_stream(const Json& extension, std::string_view /*bytes*/,
+                                  std::size_t /*length*/) {
+  refuse(extension, "this build of ZUI was made without meshoptimizer");
+}
+
+std::string encode_meshopt(std::string_view /*name*/, const Json& extension,
+                           std::string_view elements) {
+  return decode_meshopt_stream(extension, elements, 0);
 }
 
 #endif
@@ -168,7 +250,8 @@ DracoMesh decode_draco(const Json& primitive, const Json& extension, Accessors& 
 
 DracoMesh decode_draco(const Json& /*primitive*/, const Json& extension, Accessors& /*accessors*/,
                        Job& /*job*/) {
-  refuse(extension, "this build of ZUI was made without Draco, which the file needs");
+  refuse(extension,
+         fmt::format("this build of ZUI was made without Draco, which {} needs", draco_extension));
 }
 
 #endif

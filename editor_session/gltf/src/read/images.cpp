@@ -44,6 +44,11 @@ void run_tasks(std::vector<Task>& tasks, std::span<const Json> images, Job& job)
 
 }  // namespace
 
+std::string_view bytes_of_image(const Source& source, std::size_t image, Accessors& accessors) {
+  const Json* view = optional_member(source.json.items("images")[image], "bufferView");
+  return view ? accessors.view(*view) : source.images[image].bytes;
+}
+
 std::vector<std::shared_ptr<const Image>> decode_images(const Source& source,
                                                         const std::vector<bool>& wanted,
                                                         Accessors& accessors, Job& job) {
@@ -51,10 +56,9 @@ std::vector<std::shared_ptr<const Image>> decode_images(const Source& source,
   std::vector<Task> tasks;
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (!wanted[i]) continue;
-    if (const Json* view = optional_member(images[i], "bufferView")) {
-      tasks.push_back({.index = i, .bytes = accessors.view(*view)});
-    } else if (source.images[i].origin != Resource::Origin::None) {
-      tasks.push_back({.index = i, .bytes = source.images[i].bytes});
+    if (optional_member(images[i], "bufferView") ||
+        source.images[i].origin != Resource::Origin::None) {
+      tasks.push_back({.index = i, .bytes = bytes_of_image(source, i, accessors)});
     }
   }
   run_tasks(tasks, images, job);

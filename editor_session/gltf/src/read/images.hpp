@@ -8,6 +8,9 @@
 
 namespace zui::gltf::detail {
 
+/// Its encoded bytes, wherever they are. Empty for one that is missing.
+std::string_view bytes_of_image(const Source& source, std::size_t image, Accessors& accessors);
+
 /// By image. One that is not `wanted` is null, and so, with a warning, is one that cannot be read.
 std::vector<std::shared_ptr<const Image>> decode_images(const Source& source,
                                                         const std::vector<bool>& wanted,

@@ -19,15 +19,22 @@ std::string size_in_words(std::uint64_t bytes) {
   return fmt::format("{} bytes", bytes);
 }
 
+[[noreturn]] void refuse_memory(const Json& where, std::uint64_t limit) {
+  refuse(where, fmt::format("the decoded data is over the limit of {}", size_in_words(limit)));
+}
+
 }  // namespace
 
 void Job::admit_memory(const Json& where, std::uint64_t count, std::uint64_t bytes_each) {
   const std::uint64_t limit = limits_.decoded_bytes;
   const bool too_large = bytes_each > 0 && count > limit / bytes_each;
   const std::uint64_t bytes = count * bytes_each;
-  if (too_large || memory_.fetch_add(bytes) > limit - bytes) {
-    refuse(where, fmt::format("the decoded data is over the limit of {}", size_in_words(limit)));
-  }
+  if (too_large || memory_.fetch_add(bytes) > limit - bytes) refuse_memory(where, limit);
+}
+
+void Job::check_room(const Json& where, std::uint64_t bytes) const {
+  const std::uint64_t limit = limits_.decoded_bytes;
+  if (bytes > limit || memory_ > limit - bytes) refuse_memory(where, limit);
 }
 
 void Job::admit_file(const Json& where, std::uint64_t bytes) const {
@@ -35,11 +42,15 @@ void Job::admit_file(const Json& where, std::uint64_t bytes) const {
   refuse(where, fmt::format("the file is over the limit of {}", size_in_words(limits_.file_bytes)));
 }
 
-void Job::admit_image(const Json& where, std::uint32_t width, std::uint32_t height) {
+void Job::check_image_sides(const Json& where, std::uint32_t width, std::uint32_t height) const {
   if (width > limits_.image_side || height > limits_.image_side) {
     refuse(where, fmt::format("{} x {} pixels is over the limit of {} a side", width, height,
                               limits_.image_side));
   }
+}
+
+void Job::admit_image(const Json& where, std::uint32_t width, std::uint32_t height) {
+  check_image_sides(where, width, height);
   admit_memory(where, std::uint64_t{width} * height, 4);
 }
 

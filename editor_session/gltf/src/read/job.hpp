@@ -23,6 +23,9 @@ class Job {
   void admit_memory(const Json& where, std::uint64_t count, std::uint64_t bytes_each = 1);
   void admit_file(const Json& where, std::uint64_t bytes) const;
   void admit_image(const Json& where, std::uint32_t width, std::uint32_t height);
+  /// The same two checks, for what is yet to be admitted.
+  void check_room(const Json& where, std::uint64_t bytes) const;
+  void check_image_sides(const Json& where, std::uint32_t width, std::uint32_t height) const;
   /// How many of `count` copies of a mesh there is still room for. Call it from one thread.
   std::size_t admit_instances(std::size_t count, std::uint64_t bytes_each);
 

@@ -7,6 +7,7 @@
 
 #include "format/container.hpp"
 #include "format/extensions.hpp"
+#include "format/extras.hpp"
 #include "format/fields.hpp"
 #include "materials.hpp"
 #include "meshes.hpp"
@@ -14,6 +15,7 @@
 #include "packed_nodes.hpp"
 #include "resources.hpp"
 #include "rigging.hpp"
+#include "stated_sizes.hpp"
 
 namespace zui::gltf {
 namespace {
@@ -68,6 +70,25 @@ void warn_of_extensions(const Json& root, Job& job) {
   }
 }
 
+/// An extension that we do not know may well be why the file makes no sense.
+std::string blame_extensions(const Json& root) {
+  std::string names;
+  for (const Json& item : root.items("extensionsRequired")) {
+    const auto* name = item.as<std::string>();
+    if (!name || support_for(*name) != Support::Unknown || names.size() > 400) continue;
+    names += (names.empty() ? "" : ", ") + in_quotes(*name);
+  }
+  return names.empty() ? names
+                       : fmt::format("; the file requires {}, which ZUI cannot read", names);
+}
+
+void find_credits(Source& source) {
+  const std::span<const Json> nodes = source.json.items("nodes");
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    if (find_extra(nodes[node], "credits")) source.credited.push_back(node);
+  }
+}
+
 Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
                  const LoadOptions& options) {
   Job job(options.limits, options.progress);
@@ -78,6 +99,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   if (!file) refuse(file.error().message);
   source->path = absolute_path(path).value_or(path);
   source->registry = options.registry;
+  source->image_side = options.limits.image_side;
   const Resource chunk = parse_file(std::move(file->bytes), *source, options.limits, job);
   check_version(source->json);
   warn_of_extensions(source->json, job);
@@ -86,6 +108,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   job.begin_stage(0.3F);
   read_resources(*source, chunk, job);
   Accessors accessors(*source, job);
+  check_stated_sizes(*source, accessors, job);
   auto assets = std::make_shared<SceneAssets>();
   job.begin_stage(0.5F);
   assets->meshes = read_meshes(*source, accessors, job);
@@ -96,6 +119,7 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
   Scene scene = build_scene(*source, job);
   read_rigging(*source, scene, accessors, job);
   job.begin_stage(1);
+  find_credits(*source);
   pack_nodes(*source);
 
   const DocumentState state{.source = source, .path = source->path, .stamp = file->stamp};
@@ -109,7 +133,8 @@ Result<Loaded> load(const std::string& path, const LoadOptions& options) {
   try {
     return load_into(source, path, options);
   } catch (const Fault& fault) {
-    return fail(fmt::format("{}: {}", path, describe(fault, source->json)));
+    return fail(fmt::format("{}: {}{}", path, describe(fault, source->json),
+                            fault.where ? blame_extensions(source->json) : ""));
   } catch (const std::bad_alloc&) {
     return fail(fmt::format("{}: there is not enough memory to open it", path));
   } catch (const std::exception& error) {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <zui/gltf/gltf.hpp>
+
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
@@ -67,9 +69,9 @@ class MaterialReader {
  public:
   /// A texture that waits for its image.
   struct Use {
-    MaterialTexture* texture;
+    std::size_t material;
+    MaterialTexture Material::* slot;
     std::optional<std::size_t> image;
-    bool is_base_color;
   };
 
   MaterialReader(const Json& root, Job& job)
@@ -78,21 +80,24 @@ class MaterialReader {
         image_count_(objects_at(root, "images").size()),
         job_(job) {}
 
-  /// `material` must stay where it is until the uses have their images.
   void read(const Json& json, std::size_t index, Material& material) {
     index_ = index;
+    material_ = &material;
     material.name = text_at(json, "name");
     const Json* legacy = extension_of(json, specular_glossiness_extension);
     if (legacy && !optional_member(json, "pbrMetallicRoughness")) {
       material.base_color = read_color(*legacy, "diffuseFactor");
-      read_texture(*legacy, "diffuseTexture", material.base_color_texture);
+      if (!optional_member(*legacy, "specularGlossinessTexture")) {
+        material.roughness = 1 - std::clamp(float_at(*legacy, "glossinessFactor", 1), 0.0F, 1.0F);
+      }
+      read_texture(*legacy, "diffuseTexture", &Material::base_color_texture);
     } else {
       const Json& pbr = object_at(json, "pbrMetallicRoughness");
       material.base_color = read_color(pbr, "baseColorFactor");
       material.metallic = float_at(pbr, "metallicFactor", 1);
       material.roughness = float_at(pbr, "roughnessFactor", 1);
-      read_texture(pbr, "baseColorTexture", material.base_color_texture);
-      read_texture(pbr, "metallicRoughnessTexture", material.metallic_roughness_texture);
+      read_texture(pbr, "baseColorTexture", &Material::base_color_texture);
+      read_texture(pbr, "metallicRoughnessTexture", &Material::metallic_roughness_texture);
     }
     const auto emissive = numbers_at<3>(json, "emissiveFactor", {0, 0, 0});
     material.emissive = glm::vec3(emissive[0], emissive[1], emissive[2]);
@@ -106,16 +111,25 @@ class MaterialReader {
     material.alpha_cutoff = float_at(json, "alphaCutoff", 0.5F);
     material.double_sided = flag_at(json, "doubleSided");
     material.unlit = extension_of(json, unlit_extension) != nullptr;
-    read_texture(json, "normalTexture", material.normal_texture);
-    read_texture(json, "occlusionTexture", material.occlusion_texture);
-    read_texture(json, "emissiveTexture", material.emissive_texture);
+    read_texture(json, "normalTexture", &Material::normal_texture);
+    read_texture(json, "occlusionTexture", &Material::occlusion_texture);
+    read_texture(json, "emissiveTexture", &Material::emissive_texture);
   }
 
   const std::vector<Use>& uses() const { return uses_; }
 
+  std::vector<bool> wanted_images() const {
+    std::vector<bool> wanted(image_count_);
+    for (const Use& use : uses_) {
+      if (use.image) wanted[*use.image] = true;
+    }
+    return wanted;
+  }
+
  private:
-  void read_texture(const Json& holder, std::string_view key, MaterialTexture& texture) {
+  void read_texture(const Json& holder, std::string_view key, MaterialTexture Material::* slot) {
     if (!optional_member(holder, key)) return;
+    MaterialTexture& texture = material_->*slot;
     const Json& info = object_at(holder, key);
     const Json& json =
         textures_[to_index(required_member(info, "index"), "textures", textures_.size())];
@@ -135,7 +149,7 @@ class MaterialReader {
       image = to_index(required_member(*webp, "source"), "images", image_count_);
     }
     if (!image) warn(key, "it has no PNG, JPEG or WebP image; a placeholder is shown");
-    uses_.push_back({&texture, image, key == "baseColorTexture" || key == "diffuseTexture"});
+    uses_.push_back({index_, slot, image});
   }
 
   void warn(std::string_view key, std::string_view text) {
@@ -147,10 +161,22 @@ class MaterialReader {
   std::size_t image_count_;
   Job& job_;
   std::size_t index_ = 0;
+  Material* material_ = nullptr;
   std::vector<Use> uses_;
 };
 
 }  // namespace
+
+std::vector<bool> drawn_images(const Source& source) {
+  const Limits limits;
+  Job unheard(limits, nullptr);
+  MaterialReader reader(source.json, unheard);
+  for (const Json& json : objects_at(source.json, "materials")) {
+    Material material;
+    reader.read(json, 0, material);
+  }
+  return reader.wanted_images();
+}
 
 std::vector<Material> read_materials(Source& source, Accessors& accessors, Job& job) {
   const std::span<const Json> json = objects_at(source.json, "materials");
@@ -159,17 +185,17 @@ std::vector<Material> read_materials(Source& source, Accessors& accessors, Job& 
   MaterialReader reader(source.json, job);
   for (std::size_t i = 0; i < json.size(); ++i) reader.read(json[i], i, materials[i]);
 
-  std::vector<bool> wanted(source.images.size());
-  for (const MaterialReader::Use& use : reader.uses()) {
-    if (use.image) wanted[*use.image] = true;
-  }
-  source.decoded_images = decode_images(source, wanted, accessors, job);
+  source.decoded_images = decode_images(source, reader.wanted_images(), accessors, job);
 
   // A lost colour shows as a chequer. Any other lost map is left out, which lights correctly.
   const std::shared_ptr<const Image> placeholder = make_placeholder();
   for (const MaterialReader::Use& use : reader.uses()) {
-    use.texture->image = use.image ? source.decoded_images[*use.image] : nullptr;
-    if (!use.texture->image && use.is_base_color) use.texture->image = placeholder;
+    std::shared_ptr<const Image>& image = (materials[use.material].*use.slot).image;
+    if (use.image) {
+      image = source.decoded_images[*use.image];
+      source.texture_uses.push_back({use.material, use.slot, *use.image});
+    }
+    if (!image && use.slot == &Material::base_color_texture) image = placeholder;
   }
   return materials;
 }

@@ -1,6 +1,7 @@
 #include "resources.hpp"
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -41,29 +42,56 @@ class Fetcher {
  public:
   Fetcher(const std::string& folder, Job& job) : folder_(folder), job_(job) {}
 
+  /// Refuses files that are too large together, before any is read.
+  void expect(const Json& item) {
+    if (optional_member(item, "bufferView")) return;
+    const Resource place = locate(item);
+    const std::optional<FileStamp> stamp = stamp_of(place.file);
+    if (!stamp || !expected_.insert(place.path).second) return;
+    job_.admit_file(item, stamp->size);
+    job_.check_room(item, expected_bytes_ += stamp->size);
+  }
+
   /// `label` names the item in warnings.
   Result<Resource> fetch(const Json& item, std::string_view label) {
     const std::string_view uri = text_at(item, "uri");
     if (is_data_uri(uri)) return decode(item, uri);
-    const std::vector<std::string> paths = paths_of_uri(uri);
-    if (paths.empty()) return fail(fmt::format("{} is not a local file", in_quotes(uri)));
-    const std::string* existing = first_existing(folder_, paths);
-    const std::string& path = existing ? *existing : paths.front();
+    const Resource place = locate(item);
+    if (place.file.empty()) return fail(fmt::format("{} is not a local file", in_quotes(uri)));
+    const std::string& path = place.path;
 
-    std::shared_ptr<const std::string>& storage = files_[path];
-    if (!storage) {
-      const auto admit = [&](std::uint64_t size) {
-        job_.admit_file(item, size);
-        job_.admit_memory(item, size);
-      };
-      auto contents = read_file(join_path(folder_, path), admit, [&] { job_.check_cancel(); });
-      if (!contents) return fail(fmt::format("{}: {}", in_quotes(path), contents.error().message));
-      storage = std::make_shared<const std::string>(std::move(contents->bytes));
-      if (leaves_folder(path)) {
-        job_.warn(fmt::format("{}: {} is outside the document's folder", label, in_quotes(path)));
-      }
+    Resource& file = files_[path];
+    if (file.storage) return file;
+    file = place;
+    const auto admit = [&](std::uint64_t size) {
+      job_.admit_file(item, size);
+      job_.admit_memory(item, size);
+    };
+    auto contents = read_file(join_path(folder_, path), admit, [&] { job_.check_cancel(); });
+    if (!contents) return fail(fmt::format("{}: {}", in_quotes(path), contents.error().message));
+    file.origin = Origin::File;
+    file.storage = std::make_shared<const std::string>(std::move(contents->bytes));
+    file.bytes = *file.storage;
+    file.stamp = contents->stamp;
+    if (file.outside) {
+      job_.warn(fmt::format("{}: {} is outside the document's folder", label, in_quotes(path)));
     }
-    return Resource{Origin::File, storage, *storage, path};
+    return file;
+  }
+
+  /// Where the item's file is, or would be. It has no bytes.
+  Resource locate(const Json& item) const {
+    const std::string_view uri = text_at(item, "uri");
+    if (uri.empty() || is_data_uri(uri)) return {};
+    const std::vector<std::string> paths = paths_of_uri(uri);
+    if (paths.empty()) return {};
+    const std::string* existing = first_existing(folder_, paths);
+    Resource resource{.path = existing ? *existing : paths.front()};
+    const std::string written = join_path(folder_, resource.path);
+    const Result<std::string> real = follow_links(written);
+    resource.file = real.value_or(written);
+    resource.outside = real ? !real->starts_with(folder_) : leaves_folder(resource.path);
+    return resource;
   }
 
  private:
@@ -77,7 +105,9 @@ class Fetcher {
 
   const std::string& folder_;
   Job& job_;
-  std::unordered_map<std::string, std::shared_ptr<const std::string>> files_;
+  std::unordered_map<std::string, Resource> files_;
+  std::unordered_set<std::string> expected_;
+  std::uint64_t expected_bytes_ = 0;
 };
 
 Resource read_buffer(const Json& buffer, std::size_t index, const Resource& chunk,
@@ -87,7 +117,7 @@ Resource read_buffer(const Json& buffer, std::size_t index, const Resource& chun
   Resource resource = index == 0 ? chunk : Resource();
   if (const Json* uri = optional_member(buffer, "uri")) {
     Result<Resource> fetched = fetcher.fetch(buffer, fmt::format("buffers[{}]", index));
-    const Json* meshopt = extension_of(buffer, meshopt_extension);
+    const Json* meshopt = meshopt_of(buffer);
     if (!fetched && !(meshopt && flag_at(*meshopt, "fallback"))) {
       refuse(*uri, fetched.error().message);
     }
@@ -109,6 +139,9 @@ void read_resources(Source& source, const Resource& chunk, Job& job) {
   const std::span<const Json> buffers = objects_at(source.json, "buffers");
   const std::span<const Json> images = objects_at(source.json, "images");
   const std::size_t total = buffers.size() + images.size();
+  for (const auto items : {buffers, images}) {
+    for (const Json& item : items) fetcher.expect(item);
+  }
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     job.advance(i, total);
     source.buffers.push_back(read_buffer(buffers[i], i, chunk, fetcher));
@@ -123,6 +156,7 @@ void read_resources(Source& source, const Resource& chunk, Job& job) {
     if (image) {
       source.images[i] = std::move(*image);
     } else {
+      source.images[i] = fetcher.locate(images[i]);
       job.warn(fmt::format("{}: {}; a placeholder is shown", label, image.error().message));
     }
   }

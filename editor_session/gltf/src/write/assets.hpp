@@ -47,6 +47,7 @@ class AssetWriter {
   void dress(Json& node, MeshId mesh, const Import* import);
   /// For an import that an entity of the scene came from.
   Carrier& carrier_of(const Import& import) { return *carriers_.at(&import); }
+  bool has_imports() const { return !carriers_.empty(); }
   Catalogue& catalogue() { return catalogue_; }
 
  private:

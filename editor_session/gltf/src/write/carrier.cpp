@@ -9,16 +9,12 @@
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
 #include "format/uri.hpp"
+#include "image_files.hpp"
+#include "read/compression.hpp"
+#include "references.hpp"
 
 namespace zui::gltf::detail {
 namespace {
-
-/// The others name things in tables of their own, or may.
-bool can_carry(std::string_view extension) {
-  return support_for(extension) != Support::Unknown && !extension.starts_with("KHR_xmp") &&
-         extension != "KHR_materials_variants" && extension != "EXT_lights_image_based" &&
-         extension != pointer_extension && extension != meshopt_extension;
-}
 
 bool lists(const Json& root, std::string_view key, std::string_view extension) {
   return std::ranges::count(root.items(key), Json(std::string(extension))) > 0;
@@ -32,11 +28,6 @@ std::string image_name(std::string_view document, std::size_t index, std::string
   constexpr std::array<std::string_view, 5> known{"png", "jpeg", "webp", "avif", "ktx2"};
   return fmt::format("{}-image{}.{}", stem, index,
                      std::ranges::count(known, kind) > 0 ? kind : "bin");
-}
-
-std::string lost_extension(std::string_view name) {
-  if (name == meshopt_extension) return "Its meshopt data is carried over uncompressed";
-  return fmt::format("The extension {} is not carried over", in_quotes(name));
 }
 
 }  // namespace
@@ -72,15 +63,38 @@ void Carrier::refer_to_accessors(const Json& original, Json& copy) {
   }
 }
 
-void Carrier::declare(std::string_view extension) {
+void Carrier::declare(std::string_view extension, bool required) {
   const Json name{std::string(extension)};
   if (std::ranges::count(draft_.used_extensions.items(), name) == 0) {
     draft_.used_extensions.append(name);
   }
-  if (lists(from_.json, "extensionsRequired", extension) &&
+  if ((required || lists(from_.json, "extensionsRequired", extension)) &&
       !lists(draft_.json, "extensionsRequired", extension)) {
     draft_.json["extensionsRequired"].append(name);
   }
+}
+
+bool Carrier::refer_within(std::string_view extension, std::string_view table, Json& reference) {
+  const Json* holder = extension_of(from_.json, extension);
+  const std::size_t index = index_in(&reference);
+  if (!holder || index >= holder->items(table).size()) return false;
+  const auto [entry, is_new] = carried_.try_emplace({table, index});
+  if (is_new) {
+    Json copy = holder->items(table)[index];
+    copy.erase("extensions");
+    Json& items = use_extension(draft_.used_extensions, draft_.json, extension)[table];
+    entry->second = catalogue_.add(table, items, copy);
+  }
+  reference = entry->second.value_or(0);
+  return true;
+}
+
+void Carrier::describe(Json& node) {
+  const Json* metadata = extension_of(object_at(from_.json, "asset"), packet_extension);
+  if (!metadata || extension_of(node, packet_extension)) return;
+  Json copy = *metadata;
+  if (!refer_within(packet_extension, "packets", copy["packet"])) return;
+  node["extensions"][packet_extension] = std::move(copy);
 }
 
 // Recursion is bounded by the limit on JSON depth.
@@ -98,6 +112,11 @@ void Carrier::vet_extensions(Json& json) {
       losses_.insert(lost_extension(name));
       erase_within(json, "extensions", name);
     }
+    if (extension_of(json, packet_extension) &&
+        !refer_within(packet_extension, "packets",
+                      json["extensions"][packet_extension]["packet"])) {
+      erase_within(json, "extensions", packet_extension);
+    }
   }
   for (Json& child : json.items()) vet_extensions(child);
   for (JsonMember& member : json.members()) {
@@ -111,7 +130,41 @@ Json Carrier::plain(const Json& object) {
   return copy;
 }
 
+bool Carrier::is_withheld(std::size_t view) {
+  const Json& json = item("bufferViews", view);
+  const Json* stream = can_decode_meshopt(meshopt_name_in(json)) ? meshopt_of(json) : nullptr;
+  return !draft_.may_copy(from_.buffers[size_at(stream ? *stream : json, "buffer")]);
+}
+
+Carrier::Index Carrier::carry_buffer(std::size_t index) {
+  Resource buffer = from_.buffers[index];
+  buffer.imported = true;
+  Json json;
+  json["byteLength"] = size_at(item("buffers", index), "byteLength");
+  return draft_.add_buffer(std::move(json), std::move(buffer));
+}
+
+Carrier::Index Carrier::point_at_view(std::size_t index) {
+  const Json& original = item("bufferViews", index);
+  Json copy = plain(original);
+  const std::string_view name = meshopt_name_in(original);
+  if (const Json* stream = meshopt_of(original); stream && can_decode_meshopt(name)) {
+    Json& carried = copy["extensions"][name] = *stream;
+    refer(*stream, carried, "buffer", "buffers", &Carrier::carry_buffer);
+    declare(name, true);
+    Json fallback;
+    fallback["byteLength"] = size_at(original, "byteLength");
+    fallback["extensions"][name]["fallback"] = true;
+    copy["buffer"] = draft_.add_buffer(std::move(fallback), {});
+    copy.erase("byteOffset");
+  } else {
+    refer(original, copy, "buffer", "buffers", &Carrier::carry_buffer);
+  }
+  return draft_.json["bufferViews"].append(std::move(copy));
+}
+
 Carrier::Index Carrier::carry_view(std::size_t index) {
+  if (is_withheld(index)) return point_at_view(index);
   return catalogue_.add_view(plain(item("bufferViews", index)), roles_[index],
                              accessors_.view(Json(index)));
 }
@@ -119,6 +172,12 @@ Carrier::Index Carrier::carry_view(std::size_t index) {
 Carrier::Index Carrier::carry_accessor(std::size_t index) {
   const Json& original = item("accessors", index);
   Json copy = plain(original);
+  const std::size_t view = size_at(original, "bufferView", no_node);
+  if (view != no_node && !original.find("sparse") && !is_withheld(view)) {
+    const Index equal =
+        catalogue_.find_accessor(copy, item("bufferViews", view), accessors_.view(Json(view)));
+    if (equal) return equal;
+  }
   refer(original, copy, "bufferView", "bufferViews", &Carrier::carry_view);
   if (const Json* sparse = optional_member(original, "sparse")) {
     for (const char* part : {"indices", "values"}) {
@@ -132,19 +191,30 @@ Carrier::Index Carrier::carry_accessor(std::size_t index) {
 Carrier::Index Carrier::carry_image(std::size_t index) {
   const Json& original = item("images", index);
   const Json* view = optional_member(original, "bufferView");
-  const std::string_view bytes = view ? accessors_.view(*view) : from_.images[index].bytes;
-  std::string_view type = media_type_of(bytes);
+  Resource image = from_.images[index];
+  if (view) image.bytes = accessors_.view(*view);
+  const bool is_file = !image.file.empty();
+  if (!is_file) {
+    image.origin = Resource::Origin::New;
+    image.file =
+        fmt::format("{}/{}/{}", from_.path, index, std::hash<std::string_view>()(image.bytes));
+  }
+  if (draft_.image_files) image = as_on_disk(std::move(image), *draft_.image_files);
+  std::string_view type = media_type_of(image.bytes);
   if (type.empty()) type = text_at(original, "mimeType");
-  if (bytes.empty() || type.empty()) {
+  if (image.bytes.empty() || type.empty()) {
     losses_.insert(fmt::format("images[{}] cannot be read, and is not carried over", index));
     return std::nullopt;
   }
-  const std::string& file = from_.images[index].path;
-  return catalogue_.add_image(
-      plain(original),
-      {.media_type = type,
-       .bytes = bytes,
-       .path = file.empty() ? image_name(from_.path, index, type) : join_path(from_.folder, file)});
+  Json copy = plain(original);
+  copy["mimeType"] = std::string(type);
+  if (view && is_withheld(to_size(*view))) {
+    refer(original, copy, "bufferView", "bufferViews", &Carrier::carry_view);
+    return draft_.add_image(std::move(copy));
+  }
+  if (!is_file) image.path = image_name(from_.path, index, type);
+  image.imported = true;
+  return catalogue_.add_image(std::move(copy), std::move(image));
 }
 
 Carrier::Index Carrier::carry_sampler(std::size_t index) {
@@ -189,6 +259,29 @@ Carrier::Index Carrier::carry_material(std::size_t index) {
   return catalogue_.add("materials", std::move(copy));
 }
 
+// Variants of one name become one, so that choosing it acts on all the pieces that have it.
+void Carrier::refer_to_variants(Json& primitive) {
+  Json& extension = primitive["extensions"][variants_extension];
+  Json::Array mappings;
+  std::set<std::size_t> mapped;
+  for (Json& mapping : extension.items("mappings")) {
+    Json::Array variants;
+    for (Json& variant : mapping.items("variants")) {
+      if (refer_within(variants_extension, "variants", variant) &&
+          mapped.insert(to_size(variant)).second) {
+        variants.push_back(variant);
+      }
+    }
+    if (variants.empty()) continue;
+    mapping["variants"] = std::move(variants);
+    if (refer(mapping, mapping, "material", "materials", &Carrier::carry_material)) {
+      mappings.push_back(std::move(mapping));
+    }
+  }
+  if (mappings.empty()) return erase_within(primitive, "extensions", variants_extension);
+  extension["mappings"] = std::move(mappings);
+}
+
 Json Carrier::primitive(const Json& original) {
   Json copy = plain(original);
   refer_to_accessors(object_at(original, "attributes"), copy["attributes"]);
@@ -202,12 +295,12 @@ Json Carrier::primitive(const Json& original) {
     refer(*draco, copy["extensions"][draco_extension], "bufferView", "bufferViews",
           &Carrier::carry_view);
   }
+  if (extension_of(original, variants_extension)) refer_to_variants(copy);
   return copy;
 }
 
 Carrier::Index Carrier::carry_mesh(std::size_t index) {
-  constexpr std::string_view quantization = "KHR_mesh_quantization";
-  if (lists(from_.json, "extensionsUsed", quantization)) declare(quantization);
+  if (lists(from_.json, "extensionsUsed", quantization_extension)) declare(quantization_extension);
   const Json& original = item("meshes", index);
   Json copy = plain(original);
   const std::span<const Json> primitives = original.items("primitives");
@@ -269,59 +362,6 @@ Json Carrier::sampler(const Json& animation_sampler) {
     refer(animation_sampler, copy, key, "accessors", &Carrier::carry_accessor);
   }
   return copy;
-}
-
-namespace {
-
-void note_document_losses(const Source& source, std::set<std::string>& losses) {
-  for (const Json& used : source.json.items("extensionsUsed")) {
-    const std::string& name = *used.as<std::string>();
-    if (!can_carry(name)) losses.insert(lost_extension(name));
-  }
-  if (source.scene_names.size() > 1 && source.shown_scene) {
-    losses.insert(fmt::format("Of its {} scenes, only {} is carried over",
-                              source.scene_names.size(),
-                              in_quotes(source.scene_names[*source.shown_scene])));
-  }
-  const Json* copyright = object_at(source.json, "asset").find("copyright");
-  if (const auto* text = copyright ? copyright->as<std::string>() : nullptr;
-      text && !text->empty()) {
-    losses.insert(fmt::format("Its copyright notice is not carried over: {}", in_quotes(*text)));
-  }
-  const auto has_extras = [](const Json& holder) { return holder.find("extras") != nullptr; };
-  if (has_extras(source.json) || has_extras(object_at(source.json, "asset")) ||
-      std::ranges::any_of(source.json.items("scenes"), has_extras)) {
-    losses.insert("The extras of the file itself and of its scenes are not carried over");
-  }
-  if (!source.other_chunks.empty()) losses.insert("Its extra chunks are not carried over");
-}
-
-}  // namespace
-
-std::vector<std::string> rehearse_import(const Source& source) {
-  const Source blank;
-  Draft draft{.source = blank};
-  Catalogue catalogue(draft);
-  Carrier carrier(draft, catalogue, source);
-  std::set<std::string> losses;
-  for (std::size_t node = 0; node < source.shown.size(); ++node) {
-    if (source.shown[node]) carrier.node(node, true);
-  }
-  const auto is_shown = [&](const Json& node) { return source.shown[to_size(node)]; };
-  const std::span<const Json> skins = source.json.items("skins");
-  for (std::size_t skin = 0; skin < skins.size(); ++skin) {
-    carrier.skin(skin);
-    if (std::ranges::all_of(skins[skin].items("joints"), is_shown)) continue;
-    losses.insert(
-        fmt::format("skins[{}] has joints outside the scene, and is not carried over", skin));
-  }
-  for (const Json& animation : source.json.items("animations")) {
-    carrier.plain(animation);
-    for (const Json& sampler : animation.items("samplers")) carrier.sampler(sampler);
-  }
-  note_document_losses(source, losses);
-  losses.insert(carrier.losses().begin(), carrier.losses().end());
-  return {losses.begin(), losses.end()};
 }
 
 }  // namespace zui::gltf::detail

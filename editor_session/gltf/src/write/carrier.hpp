@@ -34,6 +34,9 @@ class Carrier {
   /// Any object that refers to nothing, less the extensions that cannot come.
   Json plain(const Json& object);
 
+  /// Gives a node the XMP metadata of the file as a whole, unless it has some.
+  void describe(Json& node);
+
   /// What has been left behind so far.
   const std::set<std::string>& losses() const { return losses_; }
 
@@ -45,13 +48,21 @@ class Carrier {
   /// Sets `copy[key]` to the draft's index for what `original[key]` names, or else erases it.
   bool refer(const Json& original, Json& copy, std::string_view key, std::string_view table,
              Carry carry);
+  /// The same for a table within an extension of the document. False if there is no such item.
+  bool refer_within(std::string_view extension, std::string_view table, Json& reference);
+  void refer_to_variants(Json& primitive);
   void refer_to_accessors(const Json& original, Json& copy);
   void refer_to_textures(Json& holder);
   void vet_extensions(Json& json);
-  void declare(std::string_view extension);
+  void declare(std::string_view extension, bool required = false);
   Json primitive(const Json& original);
   const Json& item(std::string_view table, std::size_t index) const;
 
+  /// Whether the view's bytes are in an outside file that may not be copied.
+  bool is_withheld(std::size_t view);
+  Index point_at_view(std::size_t index);
+
+  Index carry_buffer(std::size_t index);
   Index carry_view(std::size_t index);
   Index carry_accessor(std::size_t index);
   Index carry_image(std::size_t index);
@@ -73,6 +84,11 @@ class Carrier {
   std::map<std::pair<std::string_view, std::size_t>, Index> carried_;
   std::set<std::string> losses_;
 };
+
+/// False for an extension that names things in tables of its own, or may.
+bool can_carry(std::string_view extension);
+/// The line that tells of one that cannot.
+std::string lost_extension(std::string_view name);
 
 /// Carries all that a file shows into a draft that is thrown away, so that no later save can fail
 /// for its sake. Returns a line for each thing that is left behind.

@@ -29,8 +29,12 @@ class Catalogue {
   std::size_t add(std::string_view table, Json& array, Json& item);
   /// `view` gives all but where the bytes are.
   std::size_t add_view(const Json& view, const std::string& role, std::string_view bytes);
-  /// It fills in the index. place_resources() decides where the bytes go.
-  std::size_t add_image(Json json, ImportedImage image);
+  /// An accessor of the document with the same elements, wherever an earlier save has moved them.
+  /// `view` and `bytes` are those of the given one.
+  std::optional<std::size_t> find_accessor(const Json& accessor, const Json& view,
+                                           std::string_view bytes);
+  /// place_resources() decides where the bytes go.
+  std::size_t add_image(Json json, Resource image);
 
  private:
   using ByBytes = std::unordered_map<std::string_view, std::size_t>;
@@ -42,6 +46,13 @@ class Catalogue {
   bool data_indexed_ = false;
   std::unordered_map<std::string, ByBytes> views_;
   ByBytes images_;
+
+  /// The document's accessors that differ only in their elements.
+  struct Alike {
+    std::vector<std::size_t> unread{};
+    std::unordered_map<std::size_t, std::size_t> by_hash{};
+  };
+  std::unordered_map<std::string, Alike> accessors_;
 };
 
 /// The bytes of a view of `source`, unless they are compressed or missing.

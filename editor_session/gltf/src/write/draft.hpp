@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -7,43 +9,49 @@
 
 namespace zui::gltf::detail {
 
-/// An imported image that is still to be given a place.
-struct ImportedImage {
-  /// In "images".
-  std::size_t index = 0;
-  std::string_view media_type{};
-  std::string_view bytes{};
-  /// The absolute path of its file, or else a name for one.
-  std::string path{};
-};
-
 /// A copy of a document's JSON on its way to a file.
 struct Draft {
   const Source& source;
   Json json{};
   /// The array "extensionsUsed", kept apart so that adding to it moves nothing within `json`.
   Json used_extensions{};
-  /// New geometry and images. Their buffer views name the buffer after the source's last.
-  std::string new_data{};
   /// Whether an extension that we do not know may refer to things by index.
   bool keep_indices = false;
+  /// Whether what was unused on opening goes too.
+  bool remove_unused = false;
   std::vector<std::string> warnings{};
-  std::vector<ImportedImage> imported_images{};
   /// What each item of the two tables means, imported ones included.
   std::vector<LightComponent> lights = source.lights;
   std::vector<CameraComponent> cameras = source.cameras;
+  /// The bytes of each item of the two tables.
+  std::vector<Resource> buffers = source.buffers;
+  std::vector<Resource> images = source.images;
+  /// By node number, for collect().
+  std::vector<bool> deleted_nodes{};
+  /// Where collect() has moved each mesh, for the nodes that are Deferred. Empty if it moved none.
+  std::vector<std::size_t> mesh_places{};
 
-  /// Adds to `new_data`, and returns the new buffer view's index. A `target` of zero is left out.
-  std::size_t add_view(std::string_view bytes, int target = 0) {
-    new_data.resize((new_data.size() + 3) / 4 * 4);
-    Json view;
-    view["buffer"] = source.buffers.size();
-    view["byteOffset"] = new_data.size();
-    view["byteLength"] = bytes.size();
-    if (target != 0) view["target"] = target;
-    new_data += bytes;
-    return json["bufferViews"].append(std::move(view));
-  }
+  /// While this is set, images are as their files have them now.
+  std::optional<ImageFiles> image_files{};
+  /// The outside files that may be copied: all, or these.
+  bool copies_all = false;
+  std::set<std::string> copied{};
+  /// Those that would have been copied, but may not be.
+  std::set<std::string> withheld{};
+  /// The bytes of the buffer that add_view() is filling, and its index.
+  std::string new_data{};
+  std::size_t new_buffer = no_node;
+
+  /// Adds new bytes, and returns their buffer view's index. A `target` of zero is left out.
+  std::size_t add_view(std::string_view bytes, int target = 0);
+  /// Makes the bytes added so far an item of `buffers` like any other.
+  void close_new_data();
+  /// Each returns the index.
+  std::size_t add_buffer(Json buffer, Resource bytes);
+  std::size_t add_image(Json image, Resource bytes = {});
+
+  /// Ask it just before bytes of `resource` would be written anywhere.
+  bool may_copy(const Resource& resource);
 };
 
 }  // namespace zui::gltf::detail

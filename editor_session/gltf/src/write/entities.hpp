@@ -20,11 +20,8 @@ void write_rigging(Draft& draft, const Scene& scene, AssetWriter& assets);
 /// Gives the entities' nodes their lights and cameras.
 void write_lights_and_cameras(Draft& draft, const Scene& scene);
 
-/// Patches children, scenes and skins, then takes out the nodes that are gone.
+/// Patches children, scenes and skins, and notes the nodes that are gone for collect().
 void write_structure(Draft& draft, const Scene& scene);
-
-/// Removes the nodes that are not `kept`, and mends every reference.
-void compact_nodes(Draft& draft, const std::vector<bool>& kept);
 
 void write_grid(Draft& draft, const SceneGridSettings& grid);
 

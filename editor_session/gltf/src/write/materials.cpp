@@ -5,14 +5,16 @@
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
+#include "reloaded_image.hpp"
 
 namespace zui::gltf::detail {
 namespace {
 
 constexpr std::string_view pbr = "pbrMetallicRoughness";
 
+/// `a` is as it was loaded.
 bool same_texture(const MaterialTexture& a, const MaterialTexture& b) {
-  return a.image == b.image && a.wrap_u == b.wrap_u && a.wrap_v == b.wrap_v &&
+  return stands_for(b.image, a.image) && a.wrap_u == b.wrap_u && a.wrap_v == b.wrap_v &&
          a.nearest == b.nearest && a.mipmaps == b.mipmaps && a.use_uv1 == b.use_uv1 &&
          a.uv_transform == b.uv_transform;
 }
@@ -58,6 +60,27 @@ Json& metallic_roughness(Json& json, const Material& was) {
   return json[pbr] = std::move(shown);
 }
 
+/// Viewers that know specular-glossiness show that alone, so it follows each edit.
+void patch_specular_glossiness(Json& json, const Material& was, const Material& now) {
+  if (!extension_of(json, specular_glossiness_extension)) return;
+  Json& legacy = json["extensions"][specular_glossiness_extension];
+  if (now.roughness != was.roughness) legacy["glossinessFactor"] = unit_factor(1 - now.roughness);
+  if (now.base_color == was.base_color && now.metallic == was.metallic) return;
+  // A metal has its colour in its reflections. The fallback's factor alone is no sign of one, since
+  // that is 1 where a file says nothing.
+  const auto old = numbers_at<4>(legacy, "diffuseFactor", {1, 1, 1, 1});
+  const float brightest = std::max({was.base_color.r, was.base_color.g, was.base_color.b});
+  const bool was_dimmed = std::max({old[0], old[1], old[2]}) < brightest * (1 - was.metallic / 2);
+  const bool converts = now.metallic != was.metallic || (was.metallic > 0 && was_dimmed);
+  const float metal = converts ? std::clamp(now.metallic, 0.0F, 1.0F) : 0;
+  const glm::vec4 color = glm::clamp(now.base_color, 0.0F, 1.0F);
+  const glm::vec3 diffuse = glm::vec3(color) * (1 - metal);
+  legacy["diffuseFactor"] = from_floats(std::array{diffuse.r, diffuse.g, diffuse.b, color.a});
+  if (!converts) return;
+  const glm::vec3 specular = glm::mix(glm::vec3(0.04F), glm::vec3(color), metal);
+  legacy["specularFactor"] = from_floats(std::array{specular.r, specular.g, specular.b});
+}
+
 }  // namespace
 
 MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
@@ -100,6 +123,7 @@ void MaterialWriter::patch(Json& json, const Material& was, const Material& now)
   if (now.unlit && !was.unlit) use_extension(draft_.used_extensions, json, unlit_extension);
   if (!now.unlit) erase_within(json, "extensions", unlit_extension);
   patch_textures(json, was, now);
+  patch_specular_glossiness(json, was, now);
 }
 
 void MaterialWriter::write_emissive(Json& json, const glm::vec3& emissive) {
@@ -118,6 +142,11 @@ void MaterialWriter::patch_textures(Json& json, const Material& was, const Mater
     Json& holder = in_pbr ? metallic_roughness(json, was) : json;
     holder[key] = make_texture(now.*member);
     if (!(now.*member).image) holder.erase(key);
+    if (member != &Material::base_color_texture) return;
+    if (!extension_of(json, specular_glossiness_extension)) return;
+    Json& legacy = json["extensions"][specular_glossiness_extension];
+    legacy.erase("diffuseTexture");
+    if (const Json* texture = holder.find(key)) legacy["diffuseTexture"] = *texture;
   };
   slot(true, "baseColorTexture", &Material::base_color_texture);
   slot(true, "metallicRoughnessTexture", &Material::metallic_roughness_texture);
@@ -159,7 +188,7 @@ std::size_t MaterialWriter::image_index(const Image& image) {
   Json json;
   json["bufferView"] = draft_.add_view(*png);
   json["mimeType"] = "image/png";
-  return entry->second = draft_.json["images"].append(std::move(json));
+  return entry->second = draft_.add_image(std::move(json));
 }
 
 }  // namespace zui::gltf::detail

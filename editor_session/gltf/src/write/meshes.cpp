@@ -160,9 +160,7 @@ void AssetWriter::dress(Json& node, MeshId mesh, const Import* import) {
 }
 
 void AssetWriter::find_imports(const Scene& scene) {
-  for (const EntityId entity : scene.with<OriginComponent>()) {
-    const Import* import = import_of(scene.get<OriginComponent>(entity));
-    if (!import || carriers_.contains(import)) continue;
+  for (const Import* import : imports_in(scene)) {
     const auto edit = [this, import](Json& json, std::size_t index) {
       if (import->first_material + index >= assets_.materials.size()) return;
       materials_.patch(json, import->source->assets->materials[index],

@@ -6,6 +6,7 @@
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
 #include "format/uri.hpp"
+#include "image_files.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -33,67 +34,101 @@ void move_range(Json& range, const std::vector<BufferPlace>& places) {
 
 class Placer {
  public:
-  Placer(Draft& draft, const DocumentState& before, const std::string& path, NewFiles& files)
+  Placer(Draft& draft, const DocumentState& before, const std::string& path, NewFiles* files)
       : draft_(draft),
         source_(draft.source),
         before_(before),
         path_(path),
         folder_(path == source_.path ? source_.folder : folder_of(path)),
-        files_(files) {}
+        files_(files),
+        image_files_(image_files_of(before)) {}
 
-  /// Returns the path of each image that stays a file.
-  std::vector<std::string> place_images(bool embed) {
-    std::vector<std::string> paths(source_.images.size());
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-      const Resource& image = source_.images[i];
-      Json& json = draft_.json.items("images")[i];
-      const std::string_view type = media_type_of(image.bytes);
-      if (embed && !type.empty()) {
-        json.erase("uri");
-        json["bufferView"] = draft_.add_view(image.bytes);
-        json["mimeType"] = std::string(type);
-      } else if (image.origin == Origin::File) {
-        paths[i] = place_image_file(i);
-        if (paths[i] != image.path) json["uri"] = uri_of_path(paths[i]);
-      }
+  PlacedResources place(bool binary) && {
+    placed_.image_files = image_files_;
+    const bool converts = binary && !source_.binary;
+    for (std::size_t i = 0; i < draft_.images.size(); ++i) {
+      const Resource& image = draft_.images[i];
+      place_image(i, converts || (binary && (image.imported || image.changed)));
     }
-    return paths;
+    draft_.close_new_data();
+    if (binary) {
+      placed_.chunk = join_buffers(converts);
+    } else {
+      for (std::size_t i = 0; i < draft_.buffers.size(); ++i) place_buffer(i);
+    }
+    return std::move(placed_);
   }
 
-  /// Beside a .gltf they are files. One that lies within the folder already is used where it is.
-  void place_imported_images(bool embed) {
-    for (const ImportedImage& image : draft_.imported_images) {
-      Json& json = draft_.json.items("images")[image.index];
-      json["mimeType"] = std::string(image.media_type);
-      if (embed) {
-        json["bufferView"] = draft_.add_view(image.bytes);
-        continue;
-      }
-      std::string_view wanted = image.path;
-      if (wanted.starts_with(folder_)) wanted.remove_prefix(folder_.size());
-      json["uri"] = uri_of_path(place_file(wanted, image.bytes));
+ private:
+  void place_image(std::size_t index, bool embed) {
+    const Resource& image = draft_.images[index];
+    if (image.origin == Origin::None) return;
+    Json& json = draft_.json.items("images")[index];
+    std::string_view type = media_type_of(image.bytes);
+    if (type.empty() && image.imported) type = text_at(json, "mimeType");
+    if (embed && !type.empty() && draft_.may_copy(image)) {
+      Json media_type{std::string(type)};
+      json.erase("uri");
+      json["bufferView"] = draft_.add_view(image.bytes);
+      json["mimeType"] = std::move(media_type);
+    } else if (image.origin != Origin::DataUri) {
+      const std::string path = path_for_image(image);
+      refer(json, image, path);
+      const std::string file = join_path(folder_, path);
+      placed_.image_files.erase(image.file);
+      if (follow_links(file) != image.file) placed_.image_files[image.file] = file;
     }
   }
 
-  void place_text_buffers() {
-    for (std::size_t i = 0; i < source_.buffers.size(); ++i) place_outside(i);
-    if (draft_.new_data.empty()) return;
-    // In the document itself, new data is replaced in the same atomic step as what refers to it.
-    draft_.json["buffers"].append(new_buffer());
-    draft_.json.items("buffers").back()["uri"] = make_data_uri(buffer_media_type, draft_.new_data);
+  std::string path_for_image(const Resource& image) {
+    const std::string& file = file_of(image, image_files_);
+    const bool is_copy = file != image.file;
+    if (!is_copy && is_at_home(image) && (image.outside || stamp_of(file))) return image.path;
+    const bool was_used_here = is_copy && folder_ == folder_of(before_.path);
+    if ((was_used_here || image.imported || image.outside) && file.starts_with(folder_) &&
+        stamp_of(file)) {
+      return file.substr(folder_.size());
+    }
+    if (!draft_.may_copy(image)) return relative_path(folder_, image.file);
+    return place_file(image.imported ? file_name_of(image.path) : image.path, image.bytes);
   }
 
-  /// `embed` gathers all that it can into the chunk. Otherwise only new data joins it.
-  std::optional<std::string> place_binary_buffers(bool embed) {
-    const std::size_t loaded = source_.buffers.size();
-    if (!draft_.new_data.empty()) draft_.json["buffers"].append(new_buffer());
+  void place_buffer(std::size_t index) {
+    const Resource& buffer = draft_.buffers[index];
+    Json& json = draft_.json.items("buffers")[index];
+    if (buffer.origin == Origin::File || buffer.origin == Origin::Chunk) {
+      refer(json, buffer, path_for_buffer(index));
+    } else if (buffer.changed && files_) {
+      // In the document itself, new data is replaced in the same atomic step as what refers to it.
+      json["uri"] = make_data_uri(buffer_media_type, buffer.bytes);
+    }
+  }
+
+  std::string path_for_buffer(std::size_t index) {
+    const Resource& buffer = draft_.buffers[index];
+    if (buffer.changed || buffer.origin == Origin::Chunk) {
+      const std::string name = std::string(without_extension(file_name_of(path_))) + ".bin";
+      return place_file(name, bytes_of(index));
+    }
+    if (is_at_home(buffer) && file_holds(join_path(folder_, buffer.path), buffer.bytes)) {
+      return buffer.path;
+    }
+    const bool is_within =
+        buffer.outside && buffer.file.starts_with(folder_) && file_holds(buffer.file, buffer.bytes);
+    if (is_within || !draft_.may_copy(buffer)) return relative_path(folder_, buffer.file);
+    return place_file(buffer.path, buffer.bytes);
+  }
+
+  /// With `embed`, it gathers all that it can into the chunk. Otherwise only new data joins it.
+  std::optional<std::string> join_buffers(bool embed) {
     const std::span<Json> buffers = draft_.json.items("buffers");
-    std::vector<bool> joins(buffers.size(), true);
-    for (std::size_t i = 0; i < loaded; ++i) {
-      joins[i] = source_.buffers[i].origin == Origin::Chunk || (embed && can_join(i));
-      if (!joins[i]) place_outside(i);
+    std::vector<bool> joins(buffers.size());
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+      const Origin origin = draft_.buffers[i].origin;
+      joins[i] = origin == Origin::Chunk || origin == Origin::New || (embed && can_join(i));
+      if (!joins[i]) place_buffer(i);
     }
-    if (std::find(joins.begin(), joins.end(), true) == joins.end()) return std::nullopt;
+    if (!files_ || std::find(joins.begin(), joins.end(), true) == joins.end()) return std::nullopt;
 
     std::string chunk;
     std::vector<BufferPlace> places;
@@ -106,7 +141,7 @@ class Placer {
       }
       chunk.resize((chunk.size() + 3) / 4 * 4);
       places.push_back({.offset = chunk.size()});
-      chunk += i < loaded ? bytes_of(i) : draft_.new_data;
+      chunk += bytes_of(i);
       if (kept[0].members().empty()) kept[0] = std::move(buffers[i]);
     }
     kept[0].erase("uri");
@@ -114,57 +149,33 @@ class Placer {
     draft_.json["buffers"] = std::move(kept);
     for (Json& view : draft_.json.items("bufferViews")) {
       move_range(view, places);
-      if (extension_of(view, meshopt_extension)) {
-        move_range(view["extensions"][meshopt_extension], places);
-      }
+      if (meshopt_of(view)) move_range(view["extensions"][meshopt_name_in(view)], places);
     }
     return chunk;
   }
 
- private:
   std::string_view bytes_of(std::size_t buffer) const {
-    const Json& json = source_.json.items("buffers")[buffer];
-    return source_.buffers[buffer].bytes.substr(0, size_at(json, "byteLength"));
-  }
-
-  Json new_buffer() const {
-    Json buffer;
-    buffer["byteLength"] = draft_.new_data.size();
-    return buffer;
+    const Json& json = draft_.json.items("buffers")[buffer];
+    return draft_.buffers[buffer].bytes.substr(0, size_at(json, "byteLength"));
   }
 
   /// Only the first buffer's own properties and index survive a merge.
-  bool can_join(std::size_t buffer) const {
-    const Json& json = source_.json.items("buffers")[buffer];
-    if (source_.buffers[buffer].origin == Origin::None || extension_of(json, meshopt_extension)) {
-      return false;
-    }
-    return buffer == 0 || !(draft_.keep_indices || json.find("extras") || json.find("extensions"));
+  bool can_join(std::size_t buffer) {
+    const Json& json = draft_.json.items("buffers")[buffer];
+    if (draft_.buffers[buffer].origin == Origin::None || meshopt_of(json)) return false;
+    const bool stays_apart = draft_.keep_indices || json.find("extras") || json.find("extensions");
+    return (buffer == 0 || !stays_apart) && draft_.may_copy(draft_.buffers[buffer]);
   }
 
-  void place_outside(std::size_t index) {
-    const Resource& buffer = source_.buffers[index];
-    std::string path;
-    if (buffer.origin == Origin::Chunk) {
-      path =
-          place_file(std::string(without_extension(file_name_of(path_))) + ".bin", bytes_of(index));
-    } else if (buffer.origin == Origin::File) {
-      const bool in_place =
-          folder_ == source_.folder && file_holds(join_path(folder_, buffer.path), buffer.bytes);
-      path = in_place ? buffer.path : place_file(buffer.path, buffer.bytes);
-    }
-    if (path != buffer.path) draft_.json.items("buffers")[index]["uri"] = uri_of_path(path);
+  /// Whether its URI leads from the new place where it did from the old.
+  bool is_at_home(const Resource& resource) const {
+    return !resource.imported && folder_ == source_.folder;
   }
 
-  /// An image that the document already uses is left alone, even if it has been repainted since.
-  std::string place_image_file(std::size_t index) {
-    const Resource& image = source_.images[index];
-    if (folder_ == source_.folder && stamp_of(join_path(folder_, image.path))) return image.path;
-    if (folder_ == folder_of(before_.path) && index < before_.image_paths.size()) {
-      const std::string& last = before_.image_paths[index];
-      if (!last.empty() && stamp_of(join_path(folder_, last))) return last;
-    }
-    return place_file(image.path, image.bytes);
+  void refer(Json& json, const Resource& resource, const std::string& path) {
+    if (resource.imported || path != resource.path) json["uri"] = uri_of_path(path);
+    const std::string file = join_path(folder_, path);
+    placed_.files.insert(follow_links(file).value_or(file));
   }
 
   /// Finds or writes these bytes within the folder, under a name as near `wanted` as is free.
@@ -173,16 +184,17 @@ class Placer {
       wanted = file_name_of(wanted);
     }
     std::string name(wanted);
-    for (int attempt = 2;; ++attempt) {
+    for (int attempt = 2; files_; ++attempt) {
       const std::string path = join_path(folder_, name);
-      if (path != path_ && file_holds(path, bytes)) return name;
+      if (path != path_ && file_holds(path, bytes)) break;
       if (path != path_ && !name_is_taken(path)) {
-        const Result<> added = files_.add(path, bytes);
+        const Result<> added = files_->add(path, bytes);
         if (!added) refuse(fmt::format("{}: {}", in_quotes(name), added.error().message));
-        return name;
+        break;
       }
       name = fmt::format("{}-{}{}", without_extension(wanted), attempt, extension_of_path(wanted));
     }
+    return name;
   }
 
   Draft& draft_;
@@ -190,23 +202,16 @@ class Placer {
   const DocumentState& before_;
   const std::string& path_;
   std::string folder_;
-  NewFiles& files_;
+  NewFiles* files_;
+  ImageFiles image_files_;
+  PlacedResources placed_;
 };
 
 }  // namespace
 
 PlacedResources place_resources(Draft& draft, const DocumentState& before, const std::string& path,
-                                bool binary, NewFiles& files) {
-  Placer placer(draft, before, path, files);
-  const bool embed = binary && !draft.source.binary;
-  PlacedResources placed{.image_paths = placer.place_images(embed)};
-  placer.place_imported_images(binary);
-  if (binary) {
-    placed.chunk = placer.place_binary_buffers(embed);
-  } else {
-    placer.place_text_buffers();
-  }
-  return placed;
+                                bool binary, NewFiles* files) {
+  return Placer(draft, before, path, files).place(binary);
 }
 
 }  // namespace zui::gltf::detail

@@ -67,16 +67,13 @@ class Structure {
 
   void write() {
     keep_needed_joints();
-    if (draft_.keep_indices) link_deleted_nodes();
     for (Json& skin : draft_.json.items("skins")) mend_skin(skin);
     const std::span<Json> nodes = draft_.json.items("nodes");
-    std::vector<bool> kept(nodes.size());
     for (std::size_t node = 0; node < nodes.size(); ++node) {
       patch_list(nodes[node], "children", children_[node]);
-      kept[node] = !gone_[node] || (draft_.keep_indices && node < source_.parents.size());
     }
     write_scenes();
-    compact_nodes(draft_, kept);
+    draft_.deleted_nodes = std::move(gone_);
   }
 
  private:
@@ -98,8 +95,8 @@ class Structure {
     }
     for (std::size_t skin = 0; skin < skins.size(); ++skin) {
       Nodes deleted = read_list(skins[skin], "joints");
-      const bool some_remain = std::erase_if(deleted, [&](std::size_t n) { return !gone_[n]; }) > 0;
-      if (deleted.empty() || !(in_use[skin] || (draft_.keep_indices && some_remain))) continue;
+      std::erase_if(deleted, [&](std::size_t n) { return !gone_[n]; });
+      if (deleted.empty() || !in_use[skin]) continue;
       const std::size_t shelter = shelter_for(skins[skin]);
       for (const std::size_t joint : deleted) bring_back(joint, shelter);
       draft_.warnings.push_back(fmt::format(
@@ -126,23 +123,11 @@ class Structure {
     }
   }
 
-  /// Deleted nodes that must keep their indices stay whole, outside every scene.
-  void link_deleted_nodes() {
-    for (std::size_t node = 0; node < source_.parents.size(); ++node) {
-      if (!gone_[node]) continue;
-      for (const std::size_t child : read_list(json_of(node), "children")) {
-        if (!gone_[child]) continue;
-        parents_[child] = node;
-        children_[node].push_back(child);
-      }
-    }
-  }
-
   /// A skin's joints must share a root, and its "skeleton" must be above them all.
   void mend_skin(Json& skin) {
     const Nodes joints = read_list(skin, "joints");
     const auto is_gone = [&](std::size_t node) { return gone_[node]; };
-    if (!draft_.keep_indices && std::ranges::any_of(joints, is_gone)) return;
+    if (std::ranges::any_of(joints, is_gone)) return;
     const bool is_new =
         std::ranges::any_of(joints, [&](std::size_t n) { return n >= source_.parents.size(); });
     if (const Json* skeleton = optional_member(skin, "skeleton")) {

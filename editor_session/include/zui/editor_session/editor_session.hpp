@@ -104,6 +104,8 @@ class EditorSession {
   bool dirty() const { return history().dirty(); }
   /// Makes it dirty until the next save or load, for a scene that differs from its file.
   void mark_unsaved();
+  /// Swaps in assets that mean the same, such as with a texture read again. It is no undo step.
+  void refresh_assets(std::shared_ptr<const SceneAssets> assets);
 
   // Selection and editor state, which are not undo steps
 

@@ -35,7 +35,7 @@ struct Limits {
   std::uint64_t instance_bytes = std::uint64_t{512} << 20U;
 };
 
-/// Lets other threads watch and stop one load.
+/// Lets other threads watch one load or save, and stop a load.
 struct Progress {
   /// Rises from 0 to 1.
   std::atomic<float> fraction{0};
@@ -94,17 +94,31 @@ Result<Loaded> load(const std::string& path, const LoadOptions& options = {});
 struct SaveOptions {
   /// Lets a save to Document::path() go ahead although the file is changed_on_disk().
   bool overwrite_changed = false;
+  /// Copies or embeds the outside_files(), now and in the document's later saves. Otherwise the
+  /// saved file points at them where they are.
+  bool copy_outside_files = false;
+  /// It must outlive the call.
+  Progress* progress = nullptr;
 };
 
 struct Saved {
-  /// What had to be arranged differently to keep the file valid.
+  /// What had to be arranged differently, and a line for each of the lists below that has news.
   std::vector<std::string> warnings{};
+  /// The absolute paths of outside files that were pointed at, where others would have been copied.
+  std::vector<std::string> outside_files{};
+  /// Those of the files that the document used until this save, and no longer does. They stay.
+  std::vector<std::string> unused_files{};
 };
 
 /// Writes `document` with the edits that `scene` has. The path's extension chooses .gltf or .glb.
 /// On success it becomes document.path(); on failure the document and all files are as they were.
 Result<Saved> save(Document& document, const Scene& scene, const std::string& path,
                    const SaveOptions& options = {});
+
+/// The files that a save to `path` would copy or embed, but for lying outside the document's folder
+/// or, for an import, outside its file's. It leaves out those that an earlier save has settled.
+std::vector<std::string> outside_files(const Document& document, const Scene& scene,
+                                       const std::string& path);
 
 /// Whether the path ends in .gltf or .glb, in either case.
 bool has_gltf_extension(const std::string& path);

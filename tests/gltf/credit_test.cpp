@@ -1,0 +1,140 @@
+// An import keeps its credit and its variants, and brings only what was placed.
+
+#include <zui/gltf/kit.hpp>
+
+#include "parts.hpp"
+
+namespace zui::test {
+namespace {
+
+using nlohmann::json;
+
+Parts furniture(const std::string& notice, float mark) {
+  Parts parts;
+  parts.json["asset"]["copyright"] = notice;
+  parts.json["asset"]["extras"] = {{"author", notice}, {"tags", {1, 2}}};
+  parts.root(
+      {{"name", "Seat"}, {"mesh", parts.mesh(parts.floats(parts.view(marked_triangle(mark))))}});
+  return parts;
+}
+
+struct Room {
+  EntityId place(const Parts& parts, const std::string& name) {
+    const std::string path = folder / name;
+    if (!std::filesystem::exists(path)) parts.write(folder, name);
+    const Result<gltf::Kit> kit = gltf::Kit::open(path);
+    if (!kit) FAIL(kit.error().message);
+    return kit->place(session).value();
+  }
+  json stored() {
+    saved_to(document, session.scene(), folder / "room.glb");
+    return json_at(folder / "room.glb");
+  }
+  void reopen() {
+    gltf::Loaded loaded = open(folder / "room.glb");
+    document = loaded.document;
+    session.load(std::move(loaded.scene));
+  }
+  void remove(std::string_view name) {
+    REQUIRE(session.remove(std::vector{session.scene().find(name)}));
+  }
+
+  Folder folder;
+  gltf::Document document;
+  EditorSession session;
+};
+
+TEST_CASE_METHOD(Room, "Each piece keeps its credit, and the file gathers the notices in use") {
+  folder.write("room.glb", R"({"asset": {"version": "2.0", "copyright": "Mine"}})");
+  reopen();
+  place(furniture("Ann", 1), "Chair.glb");
+  place(furniture("Ann", 1), "Chair.glb");
+  place(furniture("Bo\nand Cy", 2), "Table.glb");
+  place(furniture("Mine", 3), "Shelf.glb");
+  CHECK(session.messages().empty());
+  json saved = stored();
+  CHECK(saved["asset"]["copyright"] == "Mine\nAnn\nBo\nand Cy");
+  for (const std::size_t piece : {0U, 2U}) {
+    CHECK(saved["nodes"][piece]["extras"]["zui"]["credits"].dump() ==
+          R"([{"copyright":"Ann","extras":{"author":"Ann","tags":[1,2]}}])");
+  }
+  if (GENERATE(false, true)) reopen();
+  CHECK(stored() == saved);
+  remove("Chair");
+  remove("Shelf");
+  CHECK(stored()["asset"]["copyright"] == "Mine\nAnn\nBo\nand Cy");
+  remove("Chair 2");
+  CHECK(stored()["asset"]["copyright"] == "Mine\nBo\nand Cy");
+  CHECK_FALSE(contains(folder.read("room.glb"), "Ann"));
+  remove("Table");
+  CHECK(stored()["asset"].dump() == R"({"copyright":"Mine","version":"2.0"})");
+}
+
+TEST_CASE_METHOD(Room, "What is taken out of a piece takes the credit along") {
+  place(furniture("Ann", 1), "Chair.glb");
+  stored();
+  if (GENERATE(false, true)) reopen();
+  REQUIRE(session.reparent(std::vector{session.scene().find("Seat")}, {}));
+  remove("Chair");
+  json saved = stored();
+  CHECK(saved["asset"]["copyright"] == "Ann");
+  CHECK(saved["nodes"][0]["extras"]["zui"]["credits"][0]["extras"]["author"] == "Ann");
+}
+
+TEST_CASE_METHOD(Room, "Variants and metadata come along, and variants of one name become one") {
+  const auto with_variants = [](const char* first, const char* second, float mark) {
+    Parts parts = furniture("Ann", mark);
+    parts.json["materials"] = {{{"name", first}}, {{"name", second}}};
+    parts.json["extensions"]["KHR_materials_variants"]["variants"] = parts.json["materials"];
+    parts.json["meshes"][0]["primitives"][0]["extensions"]["KHR_materials_variants"] = json::parse(
+        R"({"mappings": [{"material": 0, "variants": [0]}, {"material": 1, "variants": [1]}]})");
+    parts.json["extensions"]["KHR_xmp_json_ld"]["packets"][0]["dc:rights"] = first;
+    parts.json["asset"]["extensions"]["KHR_xmp_json_ld"]["packet"] = 0;
+    return parts;
+  };
+  place(with_variants("Oak", "Dark", 1), "Chair.glb");
+  place(with_variants("Dark", "Red", 2), "Table.glb");
+  json saved = stored();
+  CHECK(saved["extensions"]["KHR_materials_variants"]["variants"].dump() ==
+        R"([{"name":"Oak"},{"name":"Dark"},{"name":"Red"}])");
+  CHECK(saved["materials"] == saved["extensions"]["KHR_materials_variants"]["variants"]);
+  CHECK(saved["meshes"][1]["primitives"][0]["extensions"]["KHR_materials_variants"].dump() ==
+        R"({"mappings":[{"material":1,"variants":[1]},{"material":2,"variants":[2]}]})");
+  CHECK(saved["nodes"][2]["extensions"]["KHR_xmp_json_ld"]["packet"] == 1);
+  CHECK(saved["extensions"]["KHR_xmp_json_ld"]["packets"][1]["dc:rights"] == "Dark");
+  CHECK(saved["extensionsUsed"].size() == 2);
+}
+
+TEST_CASE_METHOD(Room, "Of a view that two scenes share, only what was placed comes, and once") {
+  Parts parts;
+  const std::size_t view = parts.view(marked_triangle(77.5F) + triangle_bytes());
+  parts.root({{"name", "Seat"}, {"mesh", parts.mesh(parts.floats(view, 36))}});
+  parts.root({{"mesh", parts.mesh(parts.floats(view))}}, 1);
+  for (int round = 0; round < 2; ++round) {
+    place(parts, "Chair.glb");
+    CHECK(stored()["buffers"][0]["byteLength"] == 36);
+    reopen();
+    CHECK(positions_of(open(folder / "room.glb"), "Seat") == triangle_bytes());
+  }
+}
+
+TEST_CASE_METHOD(Room, "A piece is named without glTF extensions, above the highest number") {
+  const Parts parts = furniture("Ann", 1);
+  const auto next = [&](const char* file) {
+    return std::string(session.scene().name(place(parts, file)));
+  };
+  CHECK(next("floor.gltf.glb") == "floor");
+  CHECK(next("v1.2.glb") == "v1.2");
+  CHECK(next("floor.glb") == "floor 2");
+  REQUIRE(session.rename(session.scene().find("v1.2"), "floor 7"));
+  CHECK(next("v1.2.glb") == "v1.2");
+  CHECK(next("floor.glb") == "floor 8");
+  session.undo();
+  CHECK(next("floor.glb") == "floor 8");
+  remove("floor 8");
+  remove("floor 7");
+  CHECK(next("floor.glb") == "floor 3");
+}
+
+}  // namespace
+}  // namespace zui::test
