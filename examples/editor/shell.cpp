@@ -195,8 +195,10 @@ void Shell::show(Ui& ui) {
 }
 
 void Shell::end(bool keep_edits) {
-  document.finish_saving();
-  announce_problems();
+  if (document.saving()) {
+    document.finish_saving();
+    announce_problems();
+  }
   if (keep_edits && !files.should_quit()) {
     recovery.keep();
   } else {
