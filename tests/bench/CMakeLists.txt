@@ -1,12 +1,13 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
 pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET imgui)
 
 zui_program(zui-bench
-  SOURCES component_tests.cpp drops.cpp hosts.cpp inspector.cpp log.cpp main.cpp scale.cpp
-    scenes.cpp
-  LINK zui_editor_shell fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ImGui)
+  SOURCES component_tests.cpp costs.cpp drops.cpp hosts.cpp inspector.cpp log.cpp main.cpp
+    scale.cpp scenes.cpp
+  LINK zui_editor_shell fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ImGui PNG::PNG)
 target_compile_definitions(zui-bench PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_REGULAR}"
   ZUI_BENCH_MONO_FONT="${ZUI_FONT_MONO}")
 

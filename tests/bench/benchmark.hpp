@@ -30,6 +30,8 @@ enum class Shape : bool { Flat, Nested };
 void report_scale(Shape shape, bool json);
 /// The same for dropping objects on a terrain and on each other.
 void report_drops(bool json);
+/// The same for autosaves, saves, refusals and rigs.
+void report_costs(bool as_json);
 
 std::vector<Benchmark> scene_benchmarks();
 Contest log_contest();

@@ -65,15 +65,19 @@ int run_all(std::span<char*> arguments) {
   all.push_back(zui::bench::component_tests_benchmark());
   std::vector<Benchmark> chosen;
   std::vector<zui::bench::Shape> scales;
+  bool costs = false;
   bool drops = false;
   bool json = false;
   for (const std::string_view argument : arguments) {
     if (argument == "--json") {
       json = true;
+    } else if (argument == "scale-costs") {
+      costs = true;
     } else if (argument == "scale-drops") {
       drops = true;
     } else if (argument == "scale" || argument == "scale-nested") {
       scales.push_back(argument == "scale" ? zui::bench::Shape::Flat : zui::bench::Shape::Nested);
+      costs = costs || argument == "scale";
       drops = drops || argument == "scale";
     } else if (const auto found = std::ranges::find(all, argument, &Benchmark::name);
                found != all.end()) {
@@ -84,13 +88,14 @@ int run_all(std::span<char*> arguments) {
       if (!help) fmt::print(out, "zui-bench: no benchmark or option is named \"{}\"\n", argument);
       fmt::print(out, "usage: zui-bench [--json] [NAME...]\nnames:");
       for (const Benchmark& benchmark : all) fmt::print(out, " {}", benchmark.name);
-      fmt::print(out, "\nonly when named: scale scale-nested scale-drops\n");
+      fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops\n");
       return help ? 0 : 2;
     }
   }
   for (const zui::bench::Shape shape : scales) report_scale(shape, json);
+  if (costs) zui::bench::report_costs(json);
   if (drops) zui::bench::report_drops(json);
-  if (chosen.empty() && (drops || !scales.empty())) return 0;
+  if (chosen.empty() && (costs || drops || !scales.empty())) return 0;
   if (!json) {
     fmt::print("{:<10} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
                "ratio", "ZUI bytes", "baseline bytes", "baseline");
