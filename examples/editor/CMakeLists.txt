@@ -7,12 +7,14 @@ add_library(zui_editor_shell STATIC
   help.cpp
   kit_commands.cpp
   memory.cpp
+  outside_question.cpp
   recovery.cpp
   script_commands.cpp
   settings_file.cpp
   shell.cpp
   state_json.cpp
   statistics.cpp
+  upkeep.cpp
   viewports.cpp)
 target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_editor_shell PUBLIC zui::editor_panels zui::gizmo zui::gltf zui::render

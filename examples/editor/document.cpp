@@ -147,6 +147,7 @@ void Document::start_saving(const std::string& path, const gltf::SaveOptions& op
 void Document::run_first_save() {
   Saving& save = saves_.front();
   save.file = file_;
+  save.options.progress = &save.progress;
   save.result = std::async(std::launch::async, [&save] {
     return write(save.file, save.scene, save.path, save.options);
   });

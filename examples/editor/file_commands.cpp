@@ -48,7 +48,16 @@ void FileCommands::save() {
 }
 
 void FileCommands::save_to(const std::string& path, bool overwrite_changed) {
-  document_.start_saving(path, {.overwrite_changed = overwrite_changed});
+  chosen_path_ = path;
+  chosen_options_ = {.overwrite_changed = overwrite_changed};
+  std::vector<std::string> files = gltf::outside_files(document_.file(), session_.edited_scene(),
+                                                       path.empty() ? document_.save_path() : path);
+  if (files.empty() || session_.mode() == EditorMode::Play) return start_chosen_save();
+  outside_.ask(std::move(files));
+}
+
+void FileCommands::start_chosen_save() {
+  document_.start_saving(chosen_path_, chosen_options_);
   waiting_for_save_ = waiting_ != nullptr;
 }
 
@@ -100,6 +109,7 @@ void FileCommands::menu_items(Ui& ui, std::span<const std::string> recent_files)
   menu_separator(ui);
   command_item(ui, "Save");
   command_item(ui, "Save as…");
+  command_item(ui, "Remove unused data");
   menu_separator(ui);
   command_item(ui, "Quit");
 }
@@ -196,8 +206,13 @@ void FileCommands::declare(Ui& ui) {
   ask_about_edits(ui);
   ask_about_overwriting(ui);
   choose_files(ui);
+  if (const std::optional<bool> copy = outside_.declare(ui)) {
+    chosen_options_.copy_outside_files = *copy;
+    start_chosen_save();
+  }
   show_progress(ui);
-  if (!asking_about_edits_ && !asking_about_overwriting_ && !choosing_save_ && !waiting_for_save_) {
+  if (!outside_.is_open() && !asking_about_edits_ && !asking_about_overwriting_ &&
+      !choosing_save_ && !waiting_for_save_) {
     waiting_ = nullptr;
   }
 }

@@ -7,6 +7,8 @@
 #include <zui/ui/ui.hpp>
 
 #include "document.hpp"
+#include "outside_question.hpp"
+#include "upkeep.hpp"
 
 namespace editor {
 
@@ -15,7 +17,7 @@ class FileCommands {
  public:
   /// Both must outlive it.
   FileCommands(zui::EditorSession& session, Document& document)
-      : session_(session), document_(document) {}
+      : upkeep(session, document), session_(session), document_(document) {}
 
   /// Declares the commands and whichever dialog is open. Call it once in each pass.
   void declare(zui::Ui& ui);
@@ -31,11 +33,14 @@ class FileCommands {
   void request_quit();
   bool should_quit() const { return should_quit_; }
 
+  Upkeep upkeep;
+
  private:
   /// Runs `action` now, or once the edits are safe on the disk or given up.
   void leave_document(std::function<void()> action);
   void save();
   void save_to(const std::string& path, bool overwrite_changed);
+  void start_chosen_save();
   void declare_commands(zui::Ui& ui);
   void recent_items(zui::Ui& ui, std::span<const std::string> paths);
   void choose_files(zui::Ui& ui);
@@ -48,6 +53,10 @@ class FileCommands {
   Document& document_;
   /// What waits for the answer to a question, or for a save.
   std::function<void()> waiting_;
+  /// The save that the user has asked for, while a question holds it up.
+  std::string chosen_path_;
+  zui::gltf::SaveOptions chosen_options_;
+  OutsideQuestion outside_;
   bool choosing_open_ = false;
   bool choosing_save_ = false;
   bool asking_about_edits_ = false;

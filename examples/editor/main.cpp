@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
 
   editor::Shell shell;
+  if (app->interactive()) shell.files.upkeep.textures = zui::gltf::TextureWatcher(app->waker());
   if (const std::string& folder = app->settings().folder(); !folder.empty()) {
     shell.memory.use_folder(folder);
     shell.recovery.use_folder(folder + "/recovery", app->interactive());

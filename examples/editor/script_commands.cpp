@@ -147,6 +147,12 @@ Result<> move_to_world(Shell& shell, ScriptCall& call) {
       .map([&](Vec2d at) { call.move_pointer(at); });
 }
 
+Result<> save(Shell& shell, ScriptCall& call) {
+  const bool copy = call.words().size() > 1;
+  if (copy && call.word(1) != "copy") return call.misuse("only \"copy\" may follow the path");
+  return shell.document.save(std::string(call.word(0)), {.copy_outside_files = copy});
+}
+
 Result<> place(Shell& shell, ScriptCall& call) {
   const Result<gltf::Kit> kit = shell.kit.open(call.words()[0]);
   if (!kit) return fail(kit.error());
@@ -189,8 +195,7 @@ std::vector<ScriptCommand> script_commands(Shell& shell) {
   return {
       {"open", "PATH", 1, 1,
        [&](ScriptCall& call) { return shell.document.open(call.words()[0]); }},
-      {"save", "[PATH]", 0, 1,
-       [&](ScriptCall& call) { return shell.document.save(std::string(call.word(0))); }},
+      {"save", "[PATH [copy]]", 0, 2, on(save)},
       {"place", "PATH [X Y Z]", 1, 4, on(place)},
       {"assets", "FOLDER", 1, 1, on(show_assets)},
       {"select", "[ENTITY...]", 0, any, on(select)},

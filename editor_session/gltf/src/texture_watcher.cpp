@@ -61,7 +61,7 @@ class TextureWatcher::State {
  public:
   explicit State(std::function<void()> wake) : wake_(std::move(wake)) {}
 
-  bool has_thread() const { return thread_.joinable(); }
+  bool needs_checks() const { return has_files_ && !wake_; }
 
   /// Learns which images the scene has now. False if nothing can have changed.
   bool follow(EditorSession& session, const Document& document) {
@@ -81,8 +81,9 @@ class TextureWatcher::State {
       now.try_emplace(part.source, known ? std::move(known.mapped()) : watch(part.source));
     }
     watched_ = std::move(now);
-    const auto has_files = [](const auto& entry) { return !entry.second.empty(); };
-    if (wake_ && !thread_.joinable() && std::ranges::any_of(watched_, has_files)) {
+    has_files_ =
+        std::ranges::any_of(watched_, [](const auto& part) { return !part.second.empty(); });
+    if (wake_ && has_files_ && !thread_.joinable()) {
       thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
     }
     return true;
@@ -180,6 +181,7 @@ class TextureWatcher::State {
   Document document_;
   std::optional<Revision> seen_assets_;
   std::vector<Part> parts_;
+  bool has_files_ = false;
 
   std::function<void()> wake_;
   std::mutex checking_;
@@ -198,7 +200,7 @@ TextureWatcher::~TextureWatcher() = default;
 
 void TextureWatcher::update(EditorSession& session, const Document& document) {
   const bool changed = state_->follow(session, document);
-  if (!state_->has_thread()) state_->check();
+  if (state_->needs_checks()) state_->check();
   state_->show(session, changed);
 }
 

@@ -83,7 +83,10 @@ class Placer {
   std::string path_for_image(const Resource& image) {
     const std::string& file = file_of(image, image_files_);
     const bool is_copy = file != image.file;
-    if (!is_copy && is_at_home(image) && (image.outside || stamp_of(file))) return image.path;
+    if (!is_copy && is_at_home(image) &&
+        (image.outside || stamp_of(join_path(folder_, image.path)))) {
+      return image.path;
+    }
     const bool was_used_here = is_copy && folder_ == folder_of(before_.path);
     if ((was_used_here || image.imported || image.outside) && file.starts_with(folder_) &&
         stamp_of(file)) {
