@@ -33,6 +33,8 @@ zui_library(gltf
     src/read/stated_sizes.cpp
     src/recovery/autosave.cpp
     src/recovery/autosaver.cpp
+    src/recovery/bring_home.cpp
+    src/recovery/file_store.cpp
     src/recovery/record.cpp
     src/recovery/slot_linux.cpp
     src/root_names.cpp

@@ -87,14 +87,35 @@ void Memory::use_folder(std::string folder) {
   seen_assets_ = stored_assets_ = assets_.folder();
 }
 
+Memory::Cameras Memory::cameras() const {
+  Cameras cameras;
+  for (std::size_t index = 0; index < cameras.size(); ++index) {
+    cameras.at(index) = viewports_.views.at(index).camera().camera();
+  }
+  return cameras;
+}
+
+std::string Memory::camera_lines() const {
+  std::ostringstream text = SettingsFile::blank();
+  for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
+    write_camera(text, index, viewports_.views.at(index).camera());
+  }
+  return text.str();
+}
+
+void Memory::recall_cameras(const std::string& lines) {
+  std::istringstream words(lines);
+  for (std::string word; words >> word;) {
+    if (word == "camera") read_camera(words, viewports_.views);
+  }
+}
+
 void Memory::declare(Ui& ui) {
   constexpr Seconds rest{1};
   if (folder_.empty()) return;
-  Watched now{.snap = gizmo::settings_of(session_).snap,
-              .flags = session_.edited_scene().revisions().flags};
-  for (std::size_t index = 0; index < now.cameras.size(); ++index) {
-    now.cameras.at(index) = viewports_.views.at(index).camera().camera();
-  }
+  const Watched now{.cameras = cameras(),
+                    .snap = gizmo::settings_of(session_).snap,
+                    .flags = session_.edited_scene().revisions().flags};
   if (now != seen_.value_or(now) || assets_.folder() != seen_assets_) {
     store_at_ = ui.now() + rest;
     seen_assets_ = assets_.folder();
@@ -208,10 +229,7 @@ void Memory::store() {
   store_general({});
   if (filed_.empty()) return;
   std::ostringstream text = SettingsFile::blank();
-  for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
-    write_camera(text, index, viewports_.views.at(index).camera());
-  }
-  text << flag_lines();
+  text << camera_lines() << flag_lines();
   write(file_of_document(), text);
 }
 

@@ -28,6 +28,11 @@ class Memory final : public Document::Observer {
   void declare(zui::Ui& ui);
   /// Writes it all. Call it before the program ends.
   void store();
+  using Cameras = std::array<zui::Camera, 4>;
+  Cameras cameras() const;
+  /// The cameras as text, and back.
+  std::string camera_lines() const;
+  void recall_cameras(const std::string& lines);
   /// Newest first.
   std::span<const std::string> recent_files() const { return recent_; }
 
@@ -40,7 +45,7 @@ class Memory final : public Document::Observer {
 
   /// What declare() watches, besides the asset folder.
   struct Watched {
-    std::array<zui::Camera, 4> cameras{};
+    Cameras cameras{};
     zui::gizmo::Snap snap{};
     zui::Revision flags = 0;
 

@@ -64,13 +64,27 @@ void Recovery::offer(Ui& ui) {
       if (button(ui, "Later") || discard) offers_.erase(offers_.begin());
       if (discard) autosave.discard();
       if (recover) {
-        document_.start_recovering(autosave, [this, autosave] { autosaver_.take_over(autosave); });
+        document_.start_recovering(autosave, [this, autosave] {
+          memory_.recall_cameras(autosave.notes());
+          autosaver_.take_over(autosave);
+        });
         ui.request_pass();
       }
       open = !recover && !offers_.empty();
     });
   });
   if (!open) offers_.clear();
+}
+
+void Recovery::note_cameras() {
+  if (!session_.dirty() || noted_ == memory_.cameras()) return;
+  noted_ = memory_.cameras();
+  autosaver_.set_notes(memory_.camera_lines());
+}
+
+void Recovery::keep() {
+  note_cameras();
+  autosaver_.flush(session_, document_.file());
 }
 
 void Recovery::declare(Ui& ui) {
@@ -82,6 +96,7 @@ void Recovery::declare(Ui& ui) {
       offer(ui);
     });
   }
+  note_cameras();
   if (const auto next = autosaver_.update(session_, document_.file(), ui.now())) ui.wake_at(*next);
 }
 

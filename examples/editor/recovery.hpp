@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,32 +8,36 @@
 #include <zui/ui/ui.hpp>
 
 #include "document.hpp"
+#include "memory.hpp"
 
 namespace editor {
 
-/// Autosaves the document, and offers what an editor that crashed left behind. It does neither
-/// until it has a folder.
+/// Autosaves the document with its cameras, and offers what an editor that crashed left behind. It
+/// does neither until it has a folder.
 class Recovery {
  public:
-  /// Both must outlive it.
-  Recovery(zui::EditorSession& session, Document& document)
-      : session_(session), document_(document) {}
+  /// All must outlive it.
+  Recovery(zui::EditorSession& session, Document& document, Memory& memory)
+      : session_(session), document_(document), memory_(memory) {}
 
   /// `offer` is for when a person is there to answer.
   void use_folder(const std::string& folder, bool offer);
   /// Call it in each pass, after whatever edits.
   void declare(zui::Ui& ui);
   /// For an end that the user did not ask for: leaves every edit for the next start.
-  void keep() { autosaver_.flush(session_, document_.file()); }
+  void keep();
   /// For a clean end.
   void discard() { autosaver_.discard(); }
 
  private:
+  void note_cameras();
   void look_again(zui::Ui& ui);
   void offer(zui::Ui& ui);
 
   zui::EditorSession& session_;
   Document& document_;
+  Memory& memory_;
+  std::optional<Memory::Cameras> noted_;
   zui::gltf::Autosaver autosaver_;
   std::vector<zui::gltf::Autosave> offers_;
   /// The folder, while another look at it is to come.

@@ -25,7 +25,7 @@ class Shell {
   FileCommands files{session, document};
   KitCommands kit{session};
   Memory memory{session, document, viewports, kit.browser};
-  Recovery recovery{session, document};
+  Recovery recovery{session, document, memory};
   Statistics statistics;
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.

@@ -96,8 +96,12 @@ TEST_CASE_METHOD(Crashes, "an image imported before a crash is not mistaken for 
     first.h.frame();
   }
   const auto slot = std::filesystem::directory_iterator(recovery)->path();
-  const std::string name = json::parse(read_text(slot / "files/scene.gltf"))["images"][0]["uri"];
-  const std::string png = read_text(slot / "files" / name);
+  const std::string stored = json::parse(read_text(slot / "files/scene.gltf"))["images"][0]["uri"];
+  const std::string png = read_text(slot / "files" / stored);
+  gltf::Loaded trial = gltf::claim_autosaves(recovery).at(0).load().value();
+  REQUIRE(gltf::save(trial.document, trial.scene, folder.path("kit/trial.gltf")));
+  const std::string name =
+      json::parse(read_text(folder.path("kit/trial.gltf")))["images"][0]["uri"];
   folder.write(name, "a stranger");
   Running(recovery).h.play("click Recover\nkey ctrl+s");
   CHECK(read_text(folder.path(name)) == "a stranger");
@@ -140,6 +144,35 @@ TEST_CASE_METHOD(Crashes, "an end that nobody asked for autosaves at once, with 
   next.h.play("key ctrl+q\nclick Discard");
   next.shell.end(true);
   CHECK(eventually([&] { return autosaves() == 0; }));
+}
+
+TEST_CASE_METHOD(Crashes, "a scene that was never saved is recovered with all its cameras") {
+  const bool killed = GENERATE(true, false);
+  {
+    Running first(recovery);
+    EditorSession& session = first.shell.session;
+    const EntityId shot = session.create({.name = "Shot"}).value();
+    REQUIRE(session.apply("Camera", set_component({shot}, CameraComponent{.fov_radians = 0.5})));
+    first.h.frame();
+    // The views move after the last edit.
+    auto& views = first.shell.viewports.views;
+    REQUIRE(views[0].camera().set_perspective({1, 2, 3}, {0, 0.5, 0}, 40));
+    REQUIRE(views[3].camera().set_orthographic({9, 0, 0}, {0, 0, 0}, 7));
+    if (killed) {
+      first.h.frame();
+      first.h.advance(Seconds(5));
+    } else {
+      first.shell.end(true);
+    }
+  }
+  Running next(recovery);
+  next.h.click("Recover");
+  auto& views = next.shell.viewports.views;
+  CHECK(views[0].camera().camera().eye == glm::dvec3(1, 2, 3));
+  CHECK(views[0].camera().target() == glm::dvec3(0, 0.5, 0));
+  CHECK(views[3].camera().camera().half_height == 3.5);
+  const Scene& scene = next.shell.session.scene();
+  CHECK(scene.get<CameraComponent>(scene.find("Shot"))->fov_radians == 0.5);
 }
 
 TEST_CASE_METHOD(Crashes, "a slow first file opens before the offer, or hands over its error") {
@@ -233,7 +266,7 @@ TEST_CASE_METHOD(Crashes, "an autosave of a newer version is neither offered nor
   crash_after_renaming("Edited");
   const std::string slot = std::filesystem::directory_iterator(recovery)->path().filename();
   const std::string record = "config/zui-editor/recovery/" + slot + "/record";
-  folder.write(record, read_text(folder.path(record)).replace(13, 1, "2"));
+  folder.write(record, read_text(folder.path(record)).replace(13, 1, "3"));
   CHECK_FALSE(Running(recovery).offers());
   CHECK(autosaves() == 1);
 }

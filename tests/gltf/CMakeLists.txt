@@ -7,8 +7,10 @@ pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 zui_test(gltf
   SOURCES autosave_test.cpp load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp
     rules_test.cpp save_files_test.cpp
-    collect_test.cpp credit_test.cpp outside_test.cpp refusal_test.cpp
+    collect_test.cpp credit_test.cpp outside_test.cpp recovery_test.cpp refusal_test.cpp
   LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
+set_source_files_properties(recovery_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS ZUI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 
 # What a file must give depends on which optional codecs were built in.
 get_target_property(codecs zui_gltf COMPILE_DEFINITIONS)

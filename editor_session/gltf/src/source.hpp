@@ -37,7 +37,7 @@ struct Resource {
   /// Whether the file lies outside Source::folder, so that it is never copied unasked.
   bool outside = false;
 
-  // These are only ever set in a Draft.
+  // These are only ever set in a Draft, and in the Source that is recovered from one.
   bool imported = false;
   bool changed = false;
 

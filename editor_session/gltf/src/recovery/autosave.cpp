@@ -1,12 +1,15 @@
 #include <algorithm>
+#include <new>
 
 #include <zui/gltf/recovery.hpp>
 
+#include "format/fields.hpp"
 #include "slot.hpp"
+#include "write/save.hpp"
 
 namespace zui::gltf {
 
-const std::string& Autosave::path() const { return slot_->record().path; }
+const std::string& Autosave::path() const { return slot_->record().state.path; }
 
 std::chrono::seconds Autosave::age() const {
   using std::chrono::seconds;
@@ -21,10 +24,19 @@ Result<Loaded> Autosave::load(const LoadOptions& options) const {
   as_shown.scene = slot_->record().shown_scene;
   Result<Loaded> loaded = gltf::load(slot_->scene_path(), as_shown);
   if (!loaded) return loaded;
-  loaded->document = detail::bring_home(loaded->document, slot_->record());
+  try {
+    loaded->document = detail::bring_home(loaded->document, slot_->record());
+  } catch (const detail::Fault& fault) {
+    return fail(slot_->scene_path() + ": " + fault.cause);
+  } catch (const std::bad_alloc&) {
+    return fail(slot_->scene_path() + ": there is not enough memory to open it");
+  }
+  if (slot_->record().drops_unused_data) detail::drop_unused_data(loaded->scene);
   slot_->restore_flags(loaded->scene);
   return loaded;
 }
+
+std::string Autosave::notes() const { return slot_->notes(); }
 
 void Autosave::discard() const { slot_->remove(); }
 

@@ -44,6 +44,12 @@ class AutosaveWriter {
     next_ = std::move(wish);
     wake();
   }
+  /// They go with the autosave that there is, and with all later ones.
+  void post_notes(std::string notes) {
+    const std::scoped_lock lock(mutex_);
+    next_notes_ = std::move(notes);
+    wake();
+  }
   bool busy() {
     const std::scoped_lock lock(mutex_);
     return busy_;
@@ -70,13 +76,18 @@ class AutosaveWriter {
   void work(const std::stop_token& stop) {
     bool failing = false;
     std::unique_lock lock(mutex_);
-    const auto has_work = [&] { return next_.has_value() || !patches_.empty(); };
+    const auto has_work = [&] { return next_ || next_notes_ || !patches_.empty(); };
     while (changed_.wait(lock, stop, has_work)) {
       std::optional<AutosaveWish> wish = std::exchange(next_, std::nullopt);
       auto patches = std::exchange(wish ? wish->patches : patches_, {});
+      std::optional<std::string> notes = std::exchange(next_notes_, std::nullopt);
       lock.unlock();
       for (auto& patch : patches) std::move(patch).apply_to(scene_);
-      const std::optional<Result<>> done = wish ? std::optional(carry_out(*wish)) : std::nullopt;
+      if (notes) notes_ = std::move(*notes);
+      std::optional<Result<>> done = wish ? std::optional(carry_out(*wish)) : std::nullopt;
+      if (!wish && notes && slot_) {
+        if (Result<> written = write_notes(); !written) done = std::move(written);
+      }
       wish.reset();
       lock.lock();
       if (done && !*done && !failing) failure_ = done->error();
@@ -86,11 +97,16 @@ class AutosaveWriter {
     }
   }
 
+  Result<> write_notes() {
+    if (notes_ == written_notes_) return {};
+    return slot_->write_notes(notes_).map([&] { written_notes_ = notes_; });
+  }
+
   // Nothing is deleted until what takes its place is on the disk.
   Result<> carry_out(const AutosaveWish& wish) {
     if (!wish.save) scene_ = Scene();
     outdated_.insert(outdated_.end(), wish.replaces.begin(), wish.replaces.end());
-    if (slot_ && (!wish.save || &wish.document.state() != &document_.state())) {
+    if (slot_ && (!wish.save || wish.document.state().source != document_.state().source)) {
       outdated_.emplace_back(std::move(slot_));
     }
     document_ = wish.document;
@@ -99,7 +115,9 @@ class AutosaveWriter {
         auto created = RecoverySlot::create(folder_, document_);
         if (!created) return fail(created.error());
         slot_ = std::move(*created);
+        written_notes_.clear();
       }
+      if (Result<> written = write_notes(); !written) return written;
       if (Result<> written = slot_->write(document_, scene_); !written) return written;
     }
     for (const Autosave& autosave : std::exchange(outdated_, {})) autosave.discard();
@@ -112,12 +130,15 @@ class AutosaveWriter {
   Document document_;
   Scene scene_;
   std::vector<Autosave> outdated_;
+  std::string notes_;
+  std::string written_notes_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::optional<AutosaveWish> next_;
   /// Those that came after `next_`.
   std::vector<zui::detail::ScenePatch> patches_;
+  std::optional<std::string> next_notes_;
   std::optional<Error> failure_;
   bool busy_ = false;
   std::jthread thread_;
@@ -152,10 +173,15 @@ class Autosaver::State {
     copying = !patch.completes();
     writer.post(std::move(patch));
     if (copying) return;
+    post_notes();
     writer.post(detail::AutosaveWish{true, document, std::exchange(recovered, {})});
     has_preview = session.transaction_live();
     behind = false;
     written = true;
+  }
+
+  void post_notes() {
+    if (notes) writer.post_notes(*std::exchange(notes, std::nullopt));
   }
 
   void discard() {
@@ -171,6 +197,9 @@ class Autosaver::State {
   std::vector<Autosave> recovered;
   std::optional<Revision> seen;
   Revision seen_flags = 0;
+  /// Those that the writer has not been given.
+  std::optional<std::string> notes;
+  Seconds notes_allowed_from{0};
   Seconds allowed_from{0};
   Seconds last_slice{0};
   bool behind = false;
@@ -203,13 +232,22 @@ std::optional<Seconds> Autosaver::update(EditorSession& session, const Document&
     state.advance(session, document, sparse ? large_slice : usual_slice);
     state.last_slice = now;
   }
+  if (state.notes && state.written && now >= state.notes_allowed_from) {
+    state.post_notes();
+    state.notes_allowed_from = now + interval;
+  }
   // Asked first, so that a failure is either taken now or looked for again.
   const bool busy = state.writer.busy();
   if (const std::optional<Error> failure = state.writer.take_failure()) {
     session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
   }
   if (state.behind && !held_back) return state.copying ? now : due;
-  return busy || state.behind ? std::optional(now + Seconds(1)) : std::nullopt;
+  const bool waiting = busy || state.behind || (state.notes && state.written);
+  return waiting ? std::optional(now + Seconds(1)) : std::nullopt;
+}
+
+void Autosaver::set_notes(std::string notes) {
+  if (state_) state_->notes = std::move(notes);
 }
 
 void Autosaver::take_over(Autosave recovered) {
@@ -220,6 +258,7 @@ void Autosaver::flush(EditorSession& session, const Document& document) {
   if (!state_) return;
   state_->notice_edits(session);
   while (state_->behind) state_->advance(session, document, large_slice);
+  if (state_->written) state_->post_notes();
   state_->writer.wait();
 }
 

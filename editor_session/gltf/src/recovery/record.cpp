@@ -5,62 +5,87 @@
 
 #include <zui/base/lines.hpp>
 
-#include "format/fields.hpp"
-#include "format/uri.hpp"
-#include "source.hpp"
+#include "write/usage.hpp"
 
 namespace zui::gltf::detail {
 namespace {
 
-constexpr std::string_view record_heading = "zui-autosave 1";
+constexpr std::string_view record_heading = "zui-autosave 2";
+constexpr std::string_view first_record_heading = "zui-autosave 1";
 
-/// Visits the JSON and the resource of each buffer and image that is a file.
-template <class AnySource, class Visit>
-void for_each_file(AnySource& source, Visit visit) {
-  const auto walk = [&](std::string_view table, auto& resources) {
-    for (std::size_t i = 0; i < resources.size(); ++i) {
-      if (resources[i].origin != Resource::Origin::File) continue;
-      visit(source.json.items(table)[i], resources[i]);
-    }
+void write_stamp(std::ostream& text, const FileStamp& stamp) {
+  text << stamp.inode << ' ' << stamp.size << ' ' << stamp.modified_seconds << ' '
+       << stamp.modified_nanoseconds << '\n';
+}
+
+void read_stamp(std::istream& words, FileStamp& stamp) {
+  words >> stamp.inode >> stamp.size >> stamp.modified_seconds >> stamp.modified_nanoseconds;
+}
+
+std::string read_quoted(std::istream& words) {
+  std::string text;
+  words >> std::quoted(text);
+  return text;
+}
+
+void write_home(std::ostream& text, const Homes::value_type& entry) {
+  const auto& [table, index, stored] = entry.first;
+  const auto& [resource, uri, is_pack] = entry.second;
+  text << "home " << table << ' ' << index << ' ' << std::quoted(stored) << ' ' << std::quoted(uri)
+       << ' ' << is_pack << ' ' << static_cast<int>(resource.origin) << ' '
+       << std::quoted(resource.path) << ' ' << std::quoted(resource.file) << ' ' << resource.outside
+       << ' ' << resource.imported << ' ' << resource.changed << ' ';
+  write_stamp(text, resource.stamp);
+}
+
+void read_home(std::istream& words, Homes& homes) {
+  std::string table;
+  std::size_t index = 0;
+  words >> table >> index;
+  auto& [resource, uri, is_pack] = homes[{table, index, read_quoted(words)}];
+  unsigned origin = 0;
+  words >> std::quoted(uri) >> is_pack >> origin >> std::quoted(resource.path) >>
+      std::quoted(resource.file) >> resource.outside >> resource.imported >> resource.changed;
+  read_stamp(words, resource.stamp);
+  if (origin > static_cast<unsigned>(Resource::Origin::New))
+    return words.setstate(std::ios::failbit);
+  resource.origin = static_cast<Resource::Origin>(origin);
+}
+
+void write_state(std::ostream& text, const DocumentState& state) {
+  const auto list = [&](std::string_view word, const auto& paths) {
+    for (const std::string& path : paths) text << word << ' ' << std::quoted(path) << '\n';
   };
-  walk("buffers", source.buffers);
-  walk("images", source.images);
+  list("image", state.image_paths);
+  for (const auto& [file, copy] : state.imported_image_files) {
+    text << "imported-image " << std::quoted(file) << ' ' << std::quoted(copy) << '\n';
+  }
+  if (state.files) text << "saved\n";
+  if (state.files) list("uses", *state.files);
+  list("copied", state.copied_outside);
+  list("withheld", state.withheld_outside);
+}
+
+void read_state(const std::string& word, std::istream& words, DocumentState& state) {
+  if (word == "image") state.image_paths.push_back(read_quoted(words));
+  if (word == "imported-image") {
+    std::string& copy = state.imported_image_files[read_quoted(words)];
+    copy = read_quoted(words);
+  }
+  if (word == "saved") state.files.emplace();
+  if (word == "uses" && state.files) state.files->insert(read_quoted(words));
+  if (word == "copied") state.copied_outside.insert(read_quoted(words));
+  if (word == "withheld") state.withheld_outside.insert(read_quoted(words));
 }
 
 }  // namespace
 
-RecoveryRecord record_of(const Document& document) {
-  const DocumentState& state = document.state();
-  const Source& source = *state.source;
-  RecoveryRecord record{state.path,    state.stamp,   state.image_paths, source.path,
-                        source.folder, source.binary, source.shown_scene};
-  for_each_file(source, [&](const Json& json, const Resource& resource) {
-    record.files.push_back({std::string(text_at(json, "uri")), resource.path});
-  });
-  return record;
-}
-
-Document bring_home(const Document& copy, const RecoveryRecord& record) {
-  const auto source = std::make_shared<Source>(*copy.state().source);
-  // If a copied file has gone, the rest cannot be told apart, and a save brings them all along.
-  if (record_of(copy).files.size() >= record.files.size()) {
-    source->path = record.source_path;
-    source->folder = record.source_folder;
-    std::span<const RecoveryRecord::File> files = record.files;
-    for_each_file(*source, [&](Json& json, Resource& resource) {
-      if (files.empty()) {
-        // It was imported since, so a file of that name at home is a stranger. With a path that
-        // leads nowhere, a save finds it a free name.
-        resource.path = "/dev/null/" + std::string(file_name_of(resource.path));
-        return;
-      }
-      json["uri"] = files.front().uri;
-      resource.path = files.front().path;
-      files = files.subspan(1);
-    });
-  }
-  return Document(std::make_shared<DocumentState>(
-      DocumentState{source, record.path, record.stamp, record.image_paths}));
+RecoveryRecord record_of(const Source& source) {
+  return {.source_path = source.path,
+          .source_folder = source.folder,
+          .binary = source.binary,
+          .shown_scene = source.shown_scene,
+          .unused = unused_on_opening(source)};
 }
 
 std::string flags_of(const Scene& scene) {
@@ -85,40 +110,48 @@ void set_flags(Scene& scene, std::string_view flags) {
 std::string to_text(const RecoveryRecord& record) {
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  const FileStamp& stamp = record.stamp;
-  text << record_heading << '\n'
-       << std::quoted(record.path) << '\n'
-       << stamp.inode << ' ' << stamp.size << ' ' << stamp.modified_seconds << ' '
-       << stamp.modified_nanoseconds << '\n'
-       << std::quoted(record.source_path) << ' ' << std::quoted(record.source_folder) << ' '
+  text << record_heading << '\n' << std::quoted(record.state.path) << '\n';
+  write_stamp(text, record.state.stamp);
+  text << std::quoted(record.source_path) << ' ' << std::quoted(record.source_folder) << ' '
        << record.binary << '\n';
   if (record.shown_scene) text << "scene " << *record.shown_scene << '\n';
-  for (const std::string& path : record.image_paths) text << "image " << std::quoted(path) << '\n';
-  for (const auto& [uri, path] : record.files) {
-    text << "file " << std::quoted(uri) << ' ' << std::quoted(path) << '\n';
+  write_state(text, record.state);
+  for (const auto& [table, indices] : record.unused.value_or(Unused())) {
+    for (const std::size_t index : indices) text << "unused " << table << ' ' << index << '\n';
   }
+  if (record.drops_unused_data) text << "drop-unused\n";
+  for (const auto& entry : record.homes) write_home(text, entry);
   text << "end\n";
   return text.str();
 }
 
 std::optional<RecoveryRecord> parse_record(const std::string& text) {
   std::string_view rest = text;
-  if (take_line(rest) != record_heading) return std::nullopt;
+  std::string word(take_line(rest));
   std::istringstream words{std::string(rest)};
   words.imbue(std::locale::classic());
-  std::string word;
+  if (word != record_heading && word != first_record_heading) return std::nullopt;
   RecoveryRecord record;
-  FileStamp& stamp = record.stamp;
-  words >> std::quoted(record.path) >> stamp.inode >> stamp.size >> stamp.modified_seconds >>
-      stamp.modified_nanoseconds >> std::quoted(record.source_path) >>
-      std::quoted(record.source_folder) >> record.binary;
+  if (word == first_record_heading) {
+    record.files.emplace();
+  } else {
+    record.unused.emplace();
+  }
+  words >> std::quoted(record.state.path);
+  read_stamp(words, record.state.stamp);
+  words >> std::quoted(record.source_path) >> std::quoted(record.source_folder) >> record.binary;
   while (words >> word) {
     if (word == "end") return record;
+    read_state(word, words, record.state);
     if (word == "scene") words >> record.shown_scene.emplace();
-    if (word == "image") words >> std::quoted(record.image_paths.emplace_back());
-    if (word != "file") continue;
-    RecoveryRecord::File& file = record.files.emplace_back();
-    words >> std::quoted(file.uri) >> std::quoted(file.path);
+    if (word == "drop-unused") record.drops_unused_data = true;
+    if (word == "home") read_home(words, record.homes);
+    if (word == "unused" && record.unused) {
+      words >> (*record.unused)[read_quoted(words)].emplace_back();
+    }
+    if (word == "file" && record.files) {
+      record.files->push_back({read_quoted(words), read_quoted(words)});
+    }
   }
   return std::nullopt;
 }

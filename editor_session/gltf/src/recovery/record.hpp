@@ -1,45 +1,62 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include <zui/gltf/gltf.hpp>
 
-#include "format/files.hpp"
+#include "source.hpp"
 
 namespace zui::gltf::detail {
 
-/// What a document forgets when it is saved to another folder and opened from there.
+/// What a buffer or an image was before an autosave gave it a file of its own.
+struct Home {
+  /// With no bytes.
+  Resource resource{};
+  /// Its "uri", if it had one. Of a data URI, only the media type.
+  std::string uri{};
+  /// It is one of the buffers among which the views of new data are spread.
+  bool is_pack = false;
+};
+
+/// By table, index and the "uri" in the autosave, so those of two autosaves can be kept together.
+using Homes = std::map<std::tuple<std::string, std::size_t, std::string>, Home>;
+
+/// What a document forgets when it is autosaved and opened from there.
 struct RecoveryRecord {
   struct File {
     std::string uri{};
     std::string path{};
   };
 
-  std::string path{};
-  FileStamp stamp{};
-  std::vector<std::string> image_paths{};
+  /// With no source.
+  DocumentState state{};
   std::string source_path{};
   std::string source_folder{};
   bool binary = false;
   std::optional<std::size_t> shown_scene{};
-  /// The buffers and then the images that are files. A save keeps their order.
-  std::vector<File> files{};
+  /// An autosave still holds what only deleted objects used, which is not among these.
+  std::optional<Unused> unused{};
+  bool drops_unused_data = false;
+  Homes homes{};
+  /// What version 1 has in place of `homes`: the buffers and then the images that are files.
+  std::optional<std::vector<File>> files{};
 };
 
-RecoveryRecord record_of(const Document& document);
-/// `copy`, which was opened from another folder, as the document that it is a copy of.
-Document bring_home(const Document& copy, const RecoveryRecord& record);
+/// The part that holds for as long as the source is edited.
+RecoveryRecord record_of(const Source& source);
 
 /// A digit for each entity in tree order, which a save keeps: 1 if it is hidden, plus 2 if locked.
 std::string flags_of(const Scene& scene);
 void set_flags(Scene& scene, std::string_view flags);
 
 std::string to_text(const RecoveryRecord& record);
-/// Nothing for text that is damaged or of another version.
+/// Nothing for text that is damaged or of a newer version.
 std::optional<RecoveryRecord> parse_record(const std::string& text);
 
 }  // namespace zui::gltf::detail

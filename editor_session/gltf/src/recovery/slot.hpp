@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "record.hpp"
+#include "file_store.hpp"
 
 namespace zui::gltf::detail {
 
@@ -36,8 +36,10 @@ class RecoverySlot {
   /// Those in `root` that no program holds. It clears away any that never got a record.
   static std::vector<std::unique_ptr<RecoverySlot>> claim(const std::string& root);
 
-  /// `document` is the one that it was created for.
-  Result<> write(const Document& document, const Scene& scene) const;
+  /// `document` has the source that it was created for.
+  Result<> write(const Document& document, const Scene& scene);
+  Result<> write_notes(std::string_view notes) const;
+  std::string notes() const;
   /// Hides and locks, in a scene that was loaded from here, what was so when it was written.
   void restore_flags(Scene& scene) const;
   void remove() const;
@@ -48,10 +50,18 @@ class RecoverySlot {
  private:
   std::string record_path() const { return folder_ + "/record"; }
   std::string flags_path() const { return folder_ + "/flags"; }
+  std::string notes_path() const { return folder_ + "/notes"; }
+  /// Both throw a Fault.
+  void write_scene(Draft& draft, const Scene& scene);
+  void write_record();
 
   std::string folder_;
   FolderLock lock_;
   RecoveryRecord record_;
+  FileStore files_{folder_ + "/files/"};
+  /// What is on the disk: the homes of the scene's files, and the record's text.
+  Homes written_homes_;
+  std::string written_record_;
 };
 
 }  // namespace zui::gltf::detail

@@ -1,17 +1,22 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <new>
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "format/fields.hpp"
+#include "packed_nodes.hpp"
 #include "slot.hpp"
+#include "write/save.hpp"
 
 namespace zui::gltf::detail {
 namespace {
 
 constexpr std::string_view slot_prefix = "autosave-";
+constexpr std::uint64_t longest_record = std::uint64_t{64} << 20U;
 
 }  // namespace
 
@@ -36,12 +41,11 @@ Result<std::unique_ptr<RecoverySlot>> RecoverySlot::create(const std::string& ro
   std::string folder = root + '/' + std::string(slot_prefix) + "XXXXXX";
   if (!::mkdtemp(folder.data())) return fail(root + ": " + std::generic_category().message(errno));
   auto slot = std::make_unique<RecoverySlot>(folder);
-  slot->record_ = record_of(document);
+  slot->record_ = record_of(*document.state().source);
   return slot;
 }
 
 std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::claim(const std::string& root) {
-  constexpr std::uint64_t longest_record = std::uint64_t{64} << 20U;
   std::vector<std::unique_ptr<RecoverySlot>> slots;
   const FolderLock turn(root, FolderLock::IfTaken::Wait);
   std::error_code error;
@@ -62,27 +66,72 @@ std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::claim(const std::string
   return slots;
 }
 
-// The container stays the same, so that nothing is embedded. The scene's files have a folder of
-// their own, where none can take the record's name.
+// The container stays the same, since only a .glb file can keep unknown chunks.
 std::string RecoverySlot::scene_path() const {
   return folder_ + (record_.binary ? "/files/scene.glb" : "/files/scene.gltf");
 }
 
-Result<> RecoverySlot::write(const Document& document, const Scene& scene) const {
+Result<> RecoverySlot::write(const Document& document, const Scene& scene) {
   std::error_code error;
   std::filesystem::create_directories(folder_ + "/files", error);
   if (error) return fail(folder_ + ": " + error.message());
-  Document copy = document;
-  if (const Result<Saved> saved = save(copy, scene, scene_path()); !saved) {
-    return fail(saved.error());
+  const Source& source = *document.state().source;
+  record_.state = document.state();
+  record_.state.source.reset();
+  record_.drops_unused_data = drops_unused_data(scene);
+  Draft draft{.source = source, .copied = document.state().copied_outside};
+  try {
+    draft.json = json_to_patch(source);
+    write_scene(draft, scene);
+  } catch (const Fault& fault) {
+    return fail(folder_ + ": " + describe(fault, draft.json));
+  } catch (const std::bad_alloc&) {
+    return fail("there is not enough memory");
   }
-  if (const Result<FileStamp> flags = replace_file(flags_path(), flags_of(scene)); !flags) {
-    return fail(flags_path() + ": " + flags.error().message);
-  }
-  if (stamp_of(record_path())) return {};
-  const Result<FileStamp> written = replace_file(record_path(), to_text(record_));
-  if (!written) return fail(record_path() + ": " + written.error().message);
+  draft.json = Json();
+  if (source.packed_nodes) release_free_memory();
   return {};
+}
+
+// After a crash between any two of these steps, the files and the record suit the scene on the
+// disk.
+void RecoverySlot::write_scene(Draft& draft, const Scene& scene) {
+  patch(draft, scene, Collect::Nodes);
+  const Homes homes = files_.place(draft);
+  record_.homes = homes;
+  record_.homes.insert(written_homes_.begin(), written_homes_.end());
+  if (!written_record_.empty()) write_record();
+  const auto encode_scene = [&](FileWriter& file) {
+    encode(file, draft, scene, record_.binary, std::nullopt);
+  };
+  if (const auto written = replace_file(scene_path(), encode_scene); !written) {
+    refuse(written.error().message);
+  }
+  written_homes_ = homes;
+  files_.remove_unneeded();
+  if (const auto written = replace_file(flags_path(), flags_of(scene)); !written) {
+    refuse(written.error().message);
+  }
+  write_record();
+}
+
+void RecoverySlot::write_record() {
+  std::string text = to_text(record_);
+  if (text == written_record_) return;
+  if (const auto written = replace_file(record_path(), text); !written) {
+    refuse(written.error().message);
+  }
+  written_record_ = std::move(text);
+}
+
+Result<> RecoverySlot::write_notes(std::string_view notes) const {
+  const Result<FileStamp> written = replace_file(notes_path(), notes);
+  return written ? Result<>() : fail(notes_path() + ": " + written.error().message);
+}
+
+std::string RecoverySlot::notes() const {
+  if (stamp_of(notes_path()).value_or(FileStamp{}).size > longest_record) return {};
+  return read_file(notes_path(), [](std::uint64_t) {}, [] {}).value_or(FileContents{}).bytes;
 }
 
 void RecoverySlot::restore_flags(Scene& scene) const {

@@ -45,12 +45,6 @@ void patch(Draft& draft, const Scene& scene, Collect scope) {
           [&](std::size_t node) { return scene.mesh(scene.find(static_cast<NodeNumber>(node))); });
 }
 
-Draft make_draft(const Source& source, const Scene& scene, Collect scope) {
-  Draft draft{.source = source, .json = json_to_patch(source)};
-  patch(draft, scene, scope);
-  return draft;
-}
-
 void encode(FileWriter& file, Draft& draft, const Scene& scene, bool binary,
             std::optional<std::string_view> chunk, FunctionRef<void(float)> advance) {
   const Source& source = draft.source;
@@ -122,10 +116,11 @@ std::vector<std::string> files_now_unused(const DocumentState& before,
     const ImageFiles moved = image_files_of(before);
     const bool at_home = before.path == before.source->path;
     for (const Resource& buffer : before.source->buffers) {
-      if (at_home) files.insert(buffer.file);
+      if (at_home && !buffer.imported) files.insert(buffer.file);
     }
     for (const Resource& image : before.source->images) {
-      if (at_home || moved.contains(image.file)) files.insert(file_of(image, moved));
+      if ((at_home && !image.imported) || moved.contains(image.file))
+        files.insert(file_of(image, moved));
     }
   }
   std::erase_if(files, [&](const auto& file) { return in_use.contains(file) || !stamp_of(file); });

@@ -13,11 +13,10 @@ namespace zui::gltf::detail {
 
 /// Whether "Remove unused data" has been applied to the scene.
 bool drops_unused_data(const Scene& scene);
+void drop_unused_data(Scene& scene);
 
 /// Writes the scene's edits into a draft that has the json_to_patch() of its source.
 void patch(Draft& draft, const Scene& scene, Collect scope);
-/// A patched draft that copies no outside file, with its images as they were loaded.
-Draft make_draft(const Source& source, const Scene& scene, Collect scope);
 
 /// Writes the document. `chunk` is the buffer of a .glb file. `advance` hears what part is done.
 void encode(

@@ -20,7 +20,7 @@ struct DropsUnusedData {};
 class DropUnusedData final : public Operation {
  public:
   Result<> apply(Scene& scene) override {
-    zui::detail::SceneData::of(scene).set_sparse(0, typeid(DropsUnusedData), DropsUnusedData{});
+    drop_unused_data(scene);
     return {};
   }
   void revert(Scene& scene) override {
@@ -55,6 +55,10 @@ std::uint64_t saved_size(const Source& source, const Scene& scene, bool remove_u
 }
 
 }  // namespace
+
+void detail::drop_unused_data(Scene& scene) {
+  zui::detail::SceneData::of(scene).set_sparse(0, typeid(DropsUnusedData), DropsUnusedData{});
+}
 
 bool detail::drops_unused_data(const Scene& scene) {
   return scene.get<DropsUnusedData>(EntityId()) != nullptr;

@@ -29,9 +29,11 @@ class Autosave {
   /// How long ago it was written.
   std::chrono::seconds age() const;
   /// The edited scene, with a Document that saves to path() and knows whether that has changed
-  /// since it was opened. What was hidden or locked still is. It does not need the original's
-  /// files. Safe on any thread.
+  /// since it was opened. What was hidden or locked still is. Of the original's files, it
+  /// needs only those outside the document's folder. Safe on any thread.
   Result<Loaded> load(const LoadOptions& options = {}) const;
+  /// What Autosaver::set_notes() was last given, or empty.
+  std::string notes() const;
   /// Deletes it for good.
   void discard() const;
 
@@ -60,6 +62,9 @@ class Autosaver {
   /// Call it at the end of each frame. Returns when to call it again even if nothing happens. A
   /// failure is logged in the session, and the next edit tries again.
   std::optional<Seconds> update(EditorSession& session, const Document& document, Seconds now);
+  /// Text of your own to keep beside the autosave, such as the cameras. Call it when that changes,
+  /// which does not write the scene again.
+  void set_notes(std::string notes);
   /// Says that the session now holds `recovered`, which is deleted once a newer autosave is safe.
   void take_over(Autosave recovered);
   /// Autosaves any edit that is still waiting, and waits for the disk. For a program that must end.
