@@ -78,6 +78,14 @@ TEST_CASE_METHOD(Workshop,
   CHECK(front() == glm::dvec3(0, 0, 1));
 }
 
+TEST_CASE_METHOD(Workshop, "a tile aimed beside a sunken one lands on the grid, not on its side") {
+  std::filesystem::rename(pair, folder.path("floor.gltf.glb"));
+  h.play("click \"Read the folder again\"\ncamera perspective 0 4 8 0 0 0 45");
+  h.drag(h.point_on("Assets/floor"), at(0, 0));
+  h.drag(h.point_on("Assets/floor"), at(0, 1));
+  CHECK(placed_at({0, 0, 1}));
+}
+
 TEST_CASE_METHOD(Workshop, "a placement snaps with snapping off, and Ctrl frees it") {
   h.drag(h.point_on("Assets/pair"), at(2.2, -0.9));
   CHECK(placed_at({2.25, 0, -1}));

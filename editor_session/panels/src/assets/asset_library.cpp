@@ -11,6 +11,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_asset(const fs::path& path, const AssetFormat& format) {
+  return std::ranges::count(format.extensions, folded(path.extension().native())) != 0;
+}
+
+/// Exporters often add their extension to a name that has one, as in "floor.gltf.glb".
+std::string name_of(fs::path path, const AssetFormat& format) {
+  while (is_asset(path, format)) path = path.stem();
+  return path;
+}
+
 AssetListing list_assets(const std::string& folder, const AssetFormat& format,
                          const std::stop_token& stop) {
   constexpr int deepest = 4;
@@ -31,11 +41,10 @@ AssetListing list_assets(const std::string& folder, const AssetFormat& format,
     const bool hidden = path.filename().native().starts_with('.');
     if (hidden || at.depth() == deepest) at.disable_recursion_pending();
     std::error_code unreadable;
-    if (hidden || std::ranges::count(format.extensions, folded(path.extension().native())) == 0 ||
-        !at->is_regular_file(unreadable)) {
+    if (hidden || !is_asset(path, format) || !at->is_regular_file(unreadable)) {
       continue;
     }
-    listing.entries.push_back({path, path.stem(), path.lexically_relative(folder)});
+    listing.entries.push_back({path, name_of(path, format), path.lexically_relative(folder)});
   }
   if (error) listing.problem = folder + ": " + error.message();
   std::vector<std::pair<std::string, AssetEntry>> sorted;

@@ -33,6 +33,26 @@ glm::dvec3 point_on_grid(const ScreenRay& ray, const SceneGridSettings& grid,
   return point - normal_of(grid) * glm::dot(point - grid.origin, normal_of(grid));
 }
 
+/// The unit normal of the triangle that was hit, on the side that `ray` came from.
+glm::dvec3 facing(const detail::SceneQueries::Hit& hit, const ScreenRay& ray) {
+  const auto& [a, b, c] = hit.triangle;
+  const glm::dvec3 normal = glm::normalize(glm::cross(b - a, c - a));
+  return glm::dot(normal, ray.direction) > 0 ? -normal : normal;
+}
+
+/// The mesh that a ray lands on. A floor tile's edge shows through the grid, where the next tile is
+/// to go, so a steep face under the grid does not count.
+std::optional<detail::SceneQueries::Hit> mesh_hit(EditorSession& session, const ScreenRay& ray) {
+  const auto hit = detail::SceneQueries(session).any_surface_hit(ray);
+  if (!hit) return std::nullopt;
+  const SceneGridSettings& grid = session.scene().grid();
+  const glm::dvec3 up = normal_of(grid);
+  const bool through_grid = glm::dot(ray.origin - grid.origin, up) > 0 &&
+                            glm::dot(ray.direction, up) < 0 &&
+                            glm::dot(hit->point - grid.origin, up) < 0;
+  return through_grid && glm::dot(facing(*hit, ray), up) < 0.25 ? std::nullopt : hit;
+}
+
 /// How far behind its origin a box reaches, along the unit `normal`.
 double depth_behind(const Bounds& box, const glm::dvec3& normal) {
   if (box.empty()) return 0;
@@ -52,7 +72,7 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
   const ScreenRay ray = screen_ray(view.camera().camera(), bounds,
                                    bounds.contains(pointer) ? pointer : bounds.center());
   const SceneGridSettings& grid = session.scene().grid();
-  const auto hit = detail::SceneQueries(session).any_surface_hit(ray);
+  const auto hit = mesh_hit(session, ray);
   glm::dvec3 point = hit ? hit->point : point_on_grid(ray, grid, view.camera());
   const Snap& snap = settings_of(session).snap;
   if (!held.ctrl && snap.metres > 0) {
@@ -74,11 +94,9 @@ glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const
 
   glm::dvec3 point = view.camera().target();
   glm::dvec3 normal = normal_of(grid);
-  if (const auto hit = queries.any_surface_hit(ray)) {
-    const auto& [a, b, c] = hit->triangle;
+  if (const auto hit = mesh_hit(session, ray)) {
     point = hit->point;
-    normal = glm::normalize(glm::cross(b - a, c - a));
-    if (glm::dot(normal, ray.direction) > 0) normal = -normal;
+    normal = facing(*hit, ray);
   } else if (const auto on_grid = grid_hit(ray, grid, view.camera())) {
     point = *on_grid - normal * glm::dot(*on_grid - grid.origin, normal);
   } else {
