@@ -51,6 +51,11 @@ constexpr auto drops = std::to_array<Drop>({
                          std::fmod(number * 0.5698402910, 1) * terrain_metres);
      }},
     {"drop a stack", 50'000, 0, [](double number) { return glm::dvec3(0, 2 + 1.5 * number, 0); }},
+    {"drop a heap", 50'000, 0,
+     [](double number) {
+       return glm::dvec3(std::fmod(number * 0.7548776662, 1) / 2,
+                         std::fmod(number * 0.5698402910, 1) * 3, 0);
+     }},
     {"drop copies", 50'000, 0, [](double /*number*/) { return glm::dvec3(0, 20, 0); }},
 });
 

@@ -126,6 +126,17 @@ TEST_CASE_METHOD(Yard,
   CHECK(at(add("Sphere"), {0, floor + 0.5, 0}));
 }
 
+TEST_CASE_METHOD(Yard, "a heap of dropped poles does not hide the table among them") {
+  cube({{0, 1, 0}, {1, 0, 0, 0}, {1, 2, 1}});
+  std::vector<EntityId> dropped{cube({{0, 9, 0}, {1, 0, 0, 0}, {8, 1, 8}})};
+  for (int pole = 0; pole < 100; ++pole) {
+    dropped.push_back(cube({{2, 11, -2.5 + 0.05 * pole}, {1, 0, 0, 0}, {0.04, 20, 0.04}}));
+  }
+  choose(dropped);
+  REQUIRE(drop_selection(session));
+  CHECK((at(dropped[0], {0, 2.5, 0}) && at(dropped[1], {2, 10, -2.5})));
+}
+
 TEST_CASE_METHOD(Yard, "what is added against a wall stands in front of it") {
   cube({{0, 0, 2}, {1, 0, 0, 0}, {9, 9, 2}});
   h.click({Role::MenuItem, "Add"});

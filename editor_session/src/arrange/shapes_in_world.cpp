@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -33,10 +32,6 @@ bool overlap_from_above(const Bounds& a, const Bounds& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-Bounds raised(const Bounds& box, double rise) {
-  return {box.min + glm::dvec3(0, rise, 0), box.max + glm::dvec3(0, rise, 0)};
-}
-
 }  // namespace
 
 /// The space under a box, up to its middle, and the highest surface that has been found in it.
@@ -49,7 +44,6 @@ class ShapesInWorld::Shaft {
     const glm::dvec3 margin = (box.max - box.min) * 1e-4;
     space_ = {box.min + margin, box.max - margin};
     space_.max.y = box.center().y + 1e-9 * (1 + std::abs(box.center().y));
-    high_enough_ = space_.max.y - margin.y;
     const glm::dvec3 slack = (glm::abs(box.min) + glm::abs(box.max) + 1.0) * 1e-12;
     reach_ = {space_.min - slack, space_.max + slack};
   }
@@ -75,6 +69,15 @@ class ShapesInWorld::Shaft {
         });
   }
 
+  /// Dropped objects that pass through each other have no right order, and trying each against all
+  /// the rest would take quadratic time. So the search ends after a few that reach past the middle.
+  void count_in_heap(const Bounds& settled) {
+    constexpr int enough = 32;
+    if (settled.max.y > space_.max.y && ++heap_ >= enough && best_) {
+      limit_ = -std::numeric_limits<double>::infinity();
+    }
+  }
+
   std::optional<double> best() const { return best_; }
 
  private:
@@ -91,15 +94,13 @@ class ShapesInWorld::Shaft {
     if (!(top <= space_.max.y) || best_ >= top) return;
     best_ = top;
     // What is level with it but for rounding is passed over, or a flat floor would be read whole.
-    limit_ = top >= high_enough_ ? -std::numeric_limits<double>::infinity()
-                                 : -top - 1e-13 * (1 + std::abs(top));
+    limit_ = -top - 1e-13 * (1 + std::abs(top));
   }
 
   Bounds space_;
   /// The same, widened by what transforming a box may lose.
   Bounds reach_;
-  /// In a heap of objects that pass through each other, the search ends this near to the middle.
-  double high_enough_ = 0;
+  int heap_ = 0;
   std::optional<double> best_;
   double limit_ = std::numeric_limits<double>::max();
 };
@@ -133,12 +134,6 @@ Bounds ShapesInWorld::box_of(EntityId root) const {
   return box;
 }
 
-glm::dmat4 ShapesInWorld::world_of(const Shape& shape) const {
-  glm::dmat4 world = scene_.world(shape.entity);
-  world[3].y += shape.rise.value_or(0);
-  return world;
-}
-
 void ShapesInWorld::survey(const Bounds& region) {
   trees_.prune();
   for (const EntityId entity : scene_.entities()) {
@@ -154,7 +149,7 @@ void ShapesInWorld::survey(const Bounds& region) {
   for (std::size_t place = 0; place < shapes_.size(); ++place) {
     const std::size_t index = shapes_[place].entity.index;
     places_[index] = place;
-    if (snapshot_.highlights[index - 1] == Highlight::None) add_support(place, 0);
+    if (snapshot_.highlights[index - 1] == Highlight::None) add_support(place, Support::Fixed, 0);
   }
 }
 
@@ -181,11 +176,14 @@ void ShapesInWorld::build_tree(const Node& node) {
   build_tree(node.upper());
 }
 
-void ShapesInWorld::add_support(std::size_t place, double rise) {
-  shapes_[place].rise = rise;
-  const Bounds box = raised(shapes_[place].rough, rise);
+void ShapesInWorld::add_support(std::size_t place, Support kind, double rise) {
+  Shape& shape = shapes_[place];
+  shape.support = kind;
+  shape.rise = rise;
+  shape.rough.min.y += rise;
+  shape.rough.max.y += rise;
   for (Node node{.count = shapes_.size()};;) {
-    boxes_[node.number].add(box);
+    boxes_[node.number][static_cast<std::size_t>(kind)].add(shape.rough);
     if (node.leaf()) return;
     node = place < node.upper().first ? node.lower() : node.upper();
   }
@@ -193,36 +191,41 @@ void ShapesInWorld::add_support(std::size_t place, double rise) {
 
 std::optional<double> ShapesInWorld::support_under(const Bounds& box) const {
   Shaft shaft(box);
-  search({.count = shapes_.size()}, shaft);
+  for (const Support kind : {Support::Fixed, Support::Settled}) {
+    search({.count = shapes_.size()}, kind, shaft);
+  }
   return shaft.best();
 }
 
 // The higher half goes first, and what it finds mostly rules the other out.
-void ShapesInWorld::search(const Node& node, Shaft& shaft) const {
-  if (!shaft.may_gain_from(boxes_[node.number])) return;
+void ShapesInWorld::search(const Node& node, Support kind, Shaft& shaft) const {
+  const auto box_around = [&](const Node& part) {
+    return boxes_[part.number][static_cast<std::size_t>(kind)];
+  };
+  if (!shaft.may_gain_from(box_around(node))) return;
   if (!node.leaf()) {
     const bool lower_first =
-        shaft.cost(boxes_[node.lower().number]) < shaft.cost(boxes_[node.upper().number]);
-    search(lower_first ? node.lower() : node.upper(), shaft);
-    search(lower_first ? node.upper() : node.lower(), shaft);
+        shaft.cost(box_around(node.lower())) < shaft.cost(box_around(node.upper()));
+    search(lower_first ? node.lower() : node.upper(), kind, shaft);
+    search(lower_first ? node.upper() : node.lower(), kind, shaft);
     return;
   }
   for (const Shape& shape : std::span(shapes_).subspan(node.first, node.count)) {
-    if (!shape.rise || !shaft.may_gain_from(raised(shape.rough, *shape.rise))) continue;
+    if (shape.support != kind || !shaft.may_gain_from(shape.rough)) continue;
+    glm::dmat4 world = scene_.world(shape.entity);
+    world[3].y += shape.rise;
     for (const Primitive& part : mesh_of(shape.entity)->primitives) {
       if (!part.geometry || part.geometry->topology != Topology::Triangles) continue;
-      shaft.try_geometry(*part.geometry, trees_.of(part.geometry), world_of(shape));
+      shaft.try_geometry(*part.geometry, trees_.of(part.geometry), world);
     }
+    if (kind == Support::Settled) shaft.count_in_heap(shape.rough);
   }
 }
 
 void ShapesInWorld::settle(EntityId root, double rise) {
   for (const EntityId entity : scene_.subtree(root)) {
     if (entity.index >= places_.size() || places_[entity.index] == shapes_.size()) continue;
-    const glm::dmat4x3 world(world_of({.entity = entity, .rise = rise}));
-    const Pose pose{snapshot_.instances[entity.index - 1].mesh,
-                    std::bit_cast<Pose::second_type>(world)};
-    if (settled_.insert(pose).second) add_support(places_[entity.index], rise);
+    add_support(places_[entity.index], Support::Settled, rise);
   }
 }
 

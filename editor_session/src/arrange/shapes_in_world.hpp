@@ -1,10 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
-#include <set>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include <zui/editor_session/detail/geometry_tree.hpp>
@@ -29,11 +28,14 @@ class ShapesInWorld {
   void settle(EntityId root, double rise);
 
  private:
+  enum class Support : std::uint8_t { Fixed, Settled };
   struct Shape {
     EntityId entity{};
     Bounds rough{};
-    /// How far above its place it is as a support. Nothing until it has settled.
-    std::optional<double> rise{};
+    /// Nothing while it is selected and has yet to settle.
+    std::optional<Support> support{};
+    /// How far above its place it has settled.
+    double rise = 0;
   };
   /// A node of a binary tree that halves `shapes_` by where they stand. The root is number 1.
   struct Node {
@@ -45,16 +47,13 @@ class ShapesInWorld {
     Node lower() const { return {2 * number, first, count / 2}; }
     Node upper() const { return {2 * number + 1, first + count / 2, count - count / 2}; }
   };
-  /// A mesh and its world matrix.
-  using Pose = std::pair<MeshId, std::array<double, 12>>;
   class Shaft;
 
   /// Null for an entity that is not drawn.
   const Mesh* mesh_of(EntityId entity) const;
-  glm::dmat4 world_of(const Shape& shape) const;
   void build_tree(const Node& node);
-  void add_support(std::size_t place, double rise);
-  void search(const Node& node, Shaft& shaft) const;
+  void add_support(std::size_t place, Support kind, double rise);
+  void search(const Node& node, Support kind, Shaft& shaft) const;
 
   const Scene& scene_;
   SceneSnapshot snapshot_;
@@ -62,10 +61,8 @@ class ShapesInWorld {
   std::vector<Shape> shapes_;
   /// By EntityId::index: the place in `shapes_`, or else one past its end.
   std::vector<std::size_t> places_;
-  /// By Node::number: around the supports in it, where they now are.
-  std::vector<Bounds> boxes_;
-  /// Copies that have settled in one place are one support.
-  std::set<Pose> settled_;
+  /// By Node::number and Support: around the supports in it, where they now are.
+  std::vector<std::array<Bounds, 2>> boxes_;
 };
 
 }  // namespace zui::detail
