@@ -70,7 +70,7 @@ void Recovery::offer(Ui& ui) {
         });
         ui.request_pass();
       }
-      open = !recover && !offers_.empty();
+      open = open && !recover && !offers_.empty();
     });
   });
   if (!open) offers_.clear();

@@ -201,7 +201,7 @@ TEST_CASE_METHOD(Crashes, "an autosave outlasts Later and a second crash, but no
   CHECK(std::filesystem::is_empty(recovery));
 }
 
-TEST_CASE_METHOD(Crashes, "a double-click on Discard deletes one autosave of two") {
+TEST_CASE_METHOD(Crashes, "of two autosaves, Escape keeps both and a double-click discards one") {
   {
     Running first(recovery, path);
     Running second(recovery, path);
@@ -209,6 +209,11 @@ TEST_CASE_METHOD(Crashes, "a double-click on Discard deletes one autosave of two
     second.rename("Second");
   }
   REQUIRE(autosaves() == 2);
+  {
+    Running undecided(recovery);
+    undecided.h.key("escape");
+    CHECK((autosaves() == 2 && !undecided.offers()));
+  }
   Running editor(recovery);
   editor.h.double_click("Discard");
   CHECK((autosaves() == 1 && editor.offers()));
