@@ -8,24 +8,31 @@ zui_library(editor_session
     src/scene/animation.cpp
     src/scene/components.cpp
     src/scene/deformation_system.cpp
+    src/scene/helper.cpp
     src/scene/hierarchy_system.cpp
+    src/scene/key_map.cpp
+    src/scene/rigs.cpp
     src/scene/scene.cpp
     src/scene/scene_components.cpp
     src/scene/scene_follower.cpp
     src/scene/scene_lifetime.cpp
     src/scene/scene_tree.cpp
+    src/scene/shared_nodes.cpp
     src/scene/transform_math.cpp
     src/session/copy_names.cpp
     src/session/editor_session.cpp
     src/session/edits.cpp
     src/session/highlights.cpp
     src/session/operations.cpp
+    src/session/refit.cpp
     src/session/reparent.cpp
+    src/session/rig_carrier.cpp
     src/session/selection.cpp
     src/session/session_state.cpp
     src/session/step_history.cpp
     src/session/transaction.cpp
     src/session/transform_batch.cpp
+    src/session/tree_edit.cpp
     src/view/box_selection.cpp
     src/view/geometry_tree.cpp
     src/view/pick_tracker.cpp

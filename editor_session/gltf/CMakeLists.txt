@@ -5,6 +5,7 @@ option(ZUI_WITH_WEBP "Read WebP images, if the library is found" ON)
 zui_library(gltf
   SOURCES
     src/document.cpp
+    src/format/channels.cpp
     src/format/container.cpp
     src/format/extensions.cpp
     src/format/extras.cpp
@@ -30,6 +31,7 @@ zui_library(gltf
     src/read/nodes.cpp
     src/read/resources.cpp
     src/read/rigging.cpp
+    src/read/sharing.cpp
     src/read/stated_sizes.cpp
     src/recovery/autosave.cpp
     src/recovery/autosaver.cpp
@@ -39,6 +41,7 @@ zui_library(gltf
     src/recovery/slot_linux.cpp
     src/root_names.cpp
     src/texture_watcher.cpp
+    src/write/animations.cpp
     src/write/carrier.cpp
     src/write/catalogue.cpp
     src/write/collect.cpp
@@ -48,12 +51,14 @@ zui_library(gltf
     src/write/lights_and_cameras.cpp
     src/write/materials.cpp
     src/write/meshes.cpp
+    src/write/other_scenes.cpp
     src/write/references.cpp
     src/write/rehearsal.cpp
     src/write/resources.cpp
     src/write/rigging.cpp
     src/write/save.cpp
     src/write/sieve.cpp
+    src/write/skins.cpp
     src/write/stand_ins.cpp
     src/write/structure.cpp
     src/write/trim.cpp

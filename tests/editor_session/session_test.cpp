@@ -240,11 +240,11 @@ TEST_CASE_METHOD(SessionFixture, "Reparenting keeps the world transform") {
     CHECK(same_bits(scene.local(ball), local));
   }
   session.jump_to(1);
-  SECTION("shear warns, and the position stays") {
+  SECTION("shear goes into a helper") {
     drag(group, {{}, from_euler_degrees({0, 0, 45}), {2, 1, 1}}).commit();
     REQUIRE(session.reparent(Ids{ball}, {group}));
-    CHECK(contains(last_message(), "shear"));
-    CHECK(near(origin_of(scene, ball), {-3, 0, 0}));
+    CHECK(outline(scene) == "Group .Crate .Shear helper ..Ball");
+    CHECK(near(scene.world(ball), world));
   }
   SECTION("a flat parent is refused") {
     drag(group, {.scale = {1, 0, 1}}).commit();

@@ -244,8 +244,9 @@ TEST_CASE_METHOD(Level, "Each placed rig has its own skin, and they share one an
   const EntityId arm = scene().find("Arm");
   REQUIRE(session.remove({&arm, 1}));
   const json maimed = stored();
-  CHECK(maimed["skins"][0]["joints"] == json{3, 4});
-  CHECK(maimed["nodes"][3]["children"] == json{4});
+  CHECK(maimed["skins"][0]["joints"] == json{3, 9});
+  CHECK(maimed["nodes"][3]["children"] == json{9});
+  CHECK(maimed["nodes"][9] == json::object());
   CHECK(maimed["animations"][0]["channels"].size() == 1);
 }
 

@@ -95,7 +95,7 @@ TEST_CASE("An animation with too few values is named, and the file still opens")
   auto file = animated("translation", "CUBICSPLINE", "VEC3", {2, 0, 0, 10, 0, 0});
   CHECK(file.warnings ==
         std::vector<std::string>{"animations[0].samplers[0]: must have a value for "
-                                 "each time; the animation is not played"});
+                                 "each time; it is not played"});
 }
 
 TEST_CASE("A skin follows its joints through a drag, a cancel, Play and Stop") {
@@ -121,7 +121,7 @@ TEST_CASE("A skin follows its joints through a drag, a cancel, Play and Stop") {
   CHECK(drawn(session.snapshot(), body) == rest);
 
   REQUIRE(session.apply("Move", set_component({body}, Trs{.translation = {8, 0, 0}})));
-  CHECK(drawn(session.snapshot(), body) == rest);
+  CHECK(drawn(session.snapshot(), body) == Corners{{8, 0, 0}, {10, 0, 0}, {8, 3, 0}});
 }
 
 TEST_CASE("Moving a whole rig bends nothing again") {

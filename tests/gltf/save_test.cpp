@@ -176,16 +176,19 @@ TEST_CASE("Deleting everything leaves no empty array") {
 TEST_CASE("A skin stays valid when its joints are deleted or pulled apart") {
   Editing doc(referring);
   SECTION("deleted") {
-    const std::string before = json_in(doc.path).dump();
     doc.remove(3);
-    CHECK(doc.saved().dump() == before);
-    CHECK(contains(doc.warnings.at(0), "skins[1] needs the joints that were deleted"));
+    // The other scene keeps both joints, and the node that has no mesh to bend gives the skin up.
+    Json saved = doc.saved();
+    CHECK(saved["nodes"].dump() ==
+          R"([{"name":"Gone","children":[1]},{},{},{},{},{"children":[3]}])");
+    CHECK(saved["scenes"].dump() == R"([{"nodes":[0,2,4]},{"nodes":[5]}])");
+    CHECK(saved["skins"].dump() == R"([{"joints":[1]}])");
   }
   SECTION("pulled apart") {
     REQUIRE(doc.scene.place(doc[3], {}));
     Json saved = doc.saved();
-    CHECK(saved["nodes"][5].dump() == R"({"name":"Skeleton","children":[3,2]})");
-    CHECK(saved["scenes"][0]["nodes"].dump() == "[0,4,5]");
+    CHECK(saved["nodes"][7].dump() == R"({"name":"Skeleton","children":[3,2]})");
+    CHECK(saved["scenes"].dump() == R"([{"nodes":[0,4,7]},{"nodes":[5]}])");
     CHECK(saved["skins"][1].dump() == R"({"joints":[3,2]})");
   }
 }

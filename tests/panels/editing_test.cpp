@@ -1,5 +1,6 @@
 // Moving rows in the outliner, and the inspector's world values and materials.
 
+#include <zui/editor_session/shared_nodes.hpp>
 #include <zui/editor_session/transform_math.hpp>
 
 #include "panel_fixture.hpp"
@@ -58,7 +59,7 @@ TEST_CASE("a drag carries the selection in tree order, and below the rows makes 
   CHECK(lies_at(f, "Arm", {10, 0, -2}));
 }
 
-TEST_CASE("a drop that would make a cycle is refused, and one that takes shear warns") {
+TEST_CASE("a drop that would make a cycle is refused, and one that takes shear gets a helper") {
   PanelFixture f(outliner_panel, rig_scene());
   drop_row(f, "Rig", "Arm", 0.5);
   CHECK(f.steps() == 0);
@@ -66,8 +67,26 @@ TEST_CASE("a drop that would make a cycle is refused, and one that takes shear w
   REQUIRE(f.session.apply(
       "Skew", set_component({f.id("A")}, Trs{{}, from_euler_degrees({0, 0, 45}), {3, 1, 1}})));
   drop_row(f, "C", "A", 0.5);
-  CHECK(f.session.messages().back().text.find("shear") != std::string::npos);
-  CHECK(f.ui.exists("C"));
+  CHECK(outline(f.scene()) == "Rig(Arm) A(Shear helper(C)) B");
+  f.ui.click("C");
+  f.ui.key("alt+left");
+  CHECK(outline(f.scene()) == "Rig(Arm) A C B");
+  CHECK(lies_at(f, "C", {0, 3, 0}));
+}
+
+TEST_CASE("the inspector says that a node is shared, for as long as it is") {
+  Scene scene;
+  const EntityId house = scene.create({"House"});
+  const SharedTrees trees{{{.node = scene.node(house)}}};
+  scene.set(house,
+            SharedComponent{scene.node(house), {"Night"}, std::make_shared<SharedTrees>(trees)});
+  PanelFixture f(inspector_panel, std::move(scene));
+  f.select({"House"});
+  constexpr const char* remark = "Shared with the scene “Night”. Changes show in both.";
+  CHECK(f.ui.exists(remark));
+  REQUIRE(f.session.create({"Chimney", house}));
+  f.select({"House"});
+  CHECK_FALSE(f.ui.exists(remark));
 }
 
 TEST_CASE("Alt and the arrows reorder and reparent rows") {

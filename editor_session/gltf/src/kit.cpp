@@ -5,6 +5,7 @@
 
 #include <zui/editor_session/animation.hpp>
 #include <zui/editor_session/detail/origin.hpp>
+#include <zui/editor_session/helper.hpp>
 #include <zui/gltf/kit.hpp>
 
 #include "format/fields.hpp"
@@ -141,6 +142,7 @@ class Instantiate final : public Operation {
     bring(typeid(CameraComponent));
     bring(typeid(AnimationComponent));
     bring(typeid(PieceComponent));
+    bring(typeid(HelperComponent));
     for (const auto& kind : kit.registry().kinds()) bring(kind->type());
     return made;
   }

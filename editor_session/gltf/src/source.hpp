@@ -83,6 +83,8 @@ struct Source {
   std::vector<std::string> scene_names{};
   std::optional<std::size_t> shown_scene{};
   std::vector<std::size_t> roots{};
+  /// Those of them that other scenes show too, with the indices of those scenes.
+  std::map<std::size_t, std::vector<std::size_t>> shared_roots{};
   /// By node: its parent or no_node, whether it became an entity, and the mesh that it got.
   std::vector<std::size_t> parents{};
   std::vector<bool> shown{};

@@ -3,9 +3,12 @@
 #include <unordered_set>
 
 #include <zui/editor_session/arrange.hpp>
+#include <zui/editor_session/helper.hpp>
 #include <zui/editor_session/transform_math.hpp>
 
 #include "arrange/shapes_in_world.hpp"
+#include "scene/key_map.hpp"
+#include "scene/rigs.hpp"
 #include "session/session_state.hpp"
 
 namespace zui {
@@ -16,9 +19,15 @@ tl::unexpected<Error> decline(EditorSession& session, std::string reason) {
   return fail(std::move(reason));
 }
 
-/// One of the selection's roots, and how far it is to move in the world.
+Result<> finish(EditorSession& session, TransformTransaction& step, std::span<const Trs> locals) {
+  if (Result<> shown = step.preview(locals); !shown) return decline(session, shown.error().message);
+  step.commit();
+  return {};
+}
+
+/// Roots of the selection that move as one, and how far in the world. Only skins tie several.
 struct Mover {
-  EntityId entity{};
+  std::vector<EntityId> entities{};
   Bounds box{};
   glm::dvec3 offset{0};
 };
@@ -30,11 +39,18 @@ Result<> move_roots(EditorSession& session, std::string_view verb,
   if (!step) return fail(step.error());
   const Scene& scene = session.scene();
   std::vector<Mover> movers;
-  for (const EntityId entity : step->targets()) movers.push_back({entity});
+  // By target: the first of its character, and then its mover.
+  std::vector<std::size_t> mover_of = detail::characters_of(scene, step->targets());
+  for (std::size_t at = 0; at < mover_of.size(); ++at) {
+    const bool first = mover_of[at] == at;
+    mover_of[at] = first ? movers.size() : mover_of[mover_of[at]];
+    (first ? movers.emplace_back() : movers[mover_of[at]]).entities.push_back(step->targets()[at]);
+  }
   plan(movers);
   std::vector<Trs> locals(step->before().begin(), step->before().end());
-  for (std::size_t at = 0; at < movers.size(); ++at) {
-    const auto& [entity, box, offset] = movers[at];
+  for (std::size_t at = 0; at < locals.size(); ++at) {
+    const EntityId entity = step->targets()[at];
+    const auto& [entities, box, offset] = movers[mover_of[at]];
     // What is in place but for rounding keeps every bit.
     const double size = box.empty() ? 0 : glm::length(box.min) + glm::length(box.max);
     if (glm::length(offset) <= size * 1e-13) continue;
@@ -43,13 +59,20 @@ Result<> move_roots(EditorSession& session, std::string_view verb,
       return decline(session, scene.display_name(entity) + " cannot move: its parent is flat");
     }
   }
-  return step->preview(locals).map([&] { step->commit(); });
+  return finish(session, *step, locals);
 }
 
-/// Returns the box around them all.
-Bounds measure(const detail::ShapesInWorld& shapes, std::vector<Mover>& movers) {
+/// Returns the box around them all. A character's is around its meshes.
+Bounds measure(const Scene& scene, const detail::ShapesInWorld& shapes,
+               std::vector<Mover>& movers) {
   Bounds all;
-  for (Mover& mover : movers) all.add(mover.box = shapes.box_of(mover.entity));
+  for (Mover& mover : movers) {
+    for (const EntityId entity : mover.entities) {
+      if (mover.entities.size() > 1 && !detail::holds_skin(scene, entity)) continue;
+      mover.box.add(shapes.box_of(entity));
+    }
+    all.add(mover.box);
+  }
   return all;
 }
 
@@ -82,6 +105,7 @@ Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
   std::unordered_set<std::uint64_t> above_last{EntityId().bits()};
   for (EntityId up = scene.parent(last); up; up = scene.parent(up)) above_last.insert(up.bits());
   while (!above_last.contains(scene.parent(first).bits())) first = scene.parent(first);
+  first = with_helper(scene, first);
   return {scene.parent(first), first};
 }
 
@@ -91,11 +115,25 @@ Result<> group_selection(EditorSession& session) {
   const Scene& scene = session.scene();
   const std::vector<EntityId> roots = roots_in_tree_order(session);
   if (roots.empty()) return decline(session, "There is nothing to group");
+  const Placement place = shared_place(scene, roots.front(), roots.back());
+  std::unordered_set<std::uint32_t> seen;
+  for (const EntityId root : roots) {
+    for (EntityId up = scene.parent(root); up != place.parent && seen.insert(up.index).second;
+         up = scene.parent(up)) {
+      if (!detail::has_transform_keys(scene, up)) continue;
+      const std::string carrier = scene.display_name(up);
+      return decline(session, scene.display_name(root)
+                                  .append(" moves with ")
+                                  .append(carrier)
+                                  .append(", and would stop in a group outside it. Select ")
+                                  .append(carrier)
+                                  .append(" too"));
+    }
+  }
   return session.group(detail::step_label(scene, "Group", roots), [&]() -> Result<> {
     Bounds all;
     const detail::ShapesInWorld shapes(session);
     for (const EntityId root : roots) all.add(shapes.box_of(root));
-    const Placement place = shared_place(scene, roots.front(), roots.back());
     const glm::dvec4 foot(all.center().x, all.min.y, all.center().z, 1);
     const Trs local{.translation = glm::inverse(scene.world(place.parent)) * foot};
     return session.create({"Group", place.parent, is_finite(local) ? local : Trs()})
@@ -110,7 +148,8 @@ Result<> group_selection(EditorSession& session) {
 Result<> align_selection(EditorSession& session, WorldAxis axis, BoxSide side) {
   const auto along = static_cast<int>(axis);
   return move_roots(session, "Align", [&](std::vector<Mover>& movers) {
-    const glm::dvec3 line = side_of(measure(detail::ShapesInWorld(session), movers), side);
+    const glm::dvec3 line =
+        side_of(measure(session.scene(), detail::ShapesInWorld(session), movers), side);
     for (Mover& mover : movers) mover.offset[along] = (line - side_of(mover.box, side))[along];
   });
 }
@@ -119,7 +158,7 @@ Result<> distribute_selection(EditorSession& session, WorldAxis axis) {
   const auto along = static_cast<int>(axis);
   return move_roots(session, "Distribute", [&](std::vector<Mover>& movers) {
     if (movers.size() < 3) return;
-    measure(detail::ShapesInWorld(session), movers);
+    measure(session.scene(), detail::ShapesInWorld(session), movers);
     const std::vector<Mover*> order = ordered(movers, along, BoxSide::Center);
     const auto width = [&](const Mover* mover) { return (mover->box.max - mover->box.min)[along]; };
     const auto between = std::span(order).subspan(1, order.size() - 2);
@@ -137,12 +176,12 @@ Result<> distribute_selection(EditorSession& session, WorldAxis axis) {
 Result<> drop_selection(EditorSession& session) {
   return move_roots(session, "Drop", [&](std::vector<Mover>& movers) {
     detail::ShapesInWorld shapes(session);
-    shapes.survey(measure(shapes, movers));
+    shapes.survey(measure(session.scene(), shapes, movers));
     for (Mover* mover : ordered(movers, 1, BoxSide::Min)) {
       const double floor =
           shapes.support_under(mover->box).value_or(session.scene().grid().origin.y);
       mover->offset.y = floor - mover->box.min.y;
-      shapes.settle(mover->entity, mover->offset.y);
+      for (const EntityId entity : mover->entities) shapes.settle(entity, mover->offset.y);
     }
   });
 }
@@ -183,7 +222,7 @@ Result<> quarter_turn_selection(EditorSession& session, const glm::dvec3& axis,
                                   "with the Rotate tool in local space, or turn the parent");
     }
   }
-  return step->preview(locals).map([&] { step->commit(); });
+  return finish(session, *step, locals);
 }
 
 NudgeAxes nudge_axes(const Camera& camera, const SceneGridSettings& grid) {

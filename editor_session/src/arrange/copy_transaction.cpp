@@ -5,6 +5,7 @@
 #include <zui/editor_session/detail/copy_transaction.hpp>
 #include <zui/editor_session/transform_math.hpp>
 
+#include "scene/rigs.hpp"
 #include "session/session_state.hpp"
 
 namespace zui {
@@ -27,8 +28,7 @@ class CopyPreview final : public Operation {
 
   Result<> apply(Scene& scene) override {
     if (stand_ins_->entities.empty()) {
-      for (const EntityId target : targets_)
-        stand_ins_->entities.push_back(scene.duplicate(target));
+      stand_ins_->entities = detail::duplicate_with_rigs(scene, targets_).added;
     } else if (Result<> restored = scene.restore(std::move(stand_ins_->removed)); !restored) {
       return restored;
     }

@@ -4,6 +4,7 @@
 #include <zui/editor_session/changes.hpp>
 #include <zui/editor_session/scene.hpp>
 
+#include "scene/key_map.hpp"
 #include "scene/scene_data.hpp"
 
 namespace zui {
@@ -98,6 +99,7 @@ void Scene::set_grid(const SceneGridSettings& grid) {
 }
 
 void Scene::update() {
+  detail::anchor_keys(*data_);
   data_->hierarchy.update(*data_);
   data_->deformation.update(*data_);
 }

@@ -2,8 +2,10 @@
 #include <utility>
 
 #include <zui/editor_session/detail/origin.hpp>
+#include <zui/editor_session/helper.hpp>
 #include <zui/editor_session/pieces.hpp>
 #include <zui/editor_session/scene.hpp>
+#include <zui/editor_session/shared_nodes.hpp>
 
 #include "scene/scene_data.hpp"
 
@@ -25,7 +27,8 @@ std::any copy_of(const T* component) {
 bool detail::is_built_in_sparse(const std::type_info& type) {
   return type == typeid(LightComponent) || type == typeid(CameraComponent) ||
          type == typeid(AnimationComponent) || type == typeid(DeformComponent) ||
-         type == typeid(PieceComponent) || type == typeid(OriginComponent);
+         type == typeid(PieceComponent) || type == typeid(OriginComponent) ||
+         type == typeid(HelperComponent) || type == typeid(SharedComponent);
 }
 
 const detail::SparsePool* detail::SceneData::pool(const std::type_info& type) const {
@@ -39,6 +42,8 @@ void detail::SceneData::set_sparse(std::uint32_t slot, const std::type_info& typ
   const SparsePool* known = pool(type);
   SparsePool& target = known ? pools[static_cast<std::size_t>(known - pools.data())]
                              : pools.emplace_back(SparsePool{&type});
+  const auto* animation = std::any_cast<AnimationComponent>(&value);
+  if (animation && !animation->keyed_at) unanchored.push_back(slot);
   if (value.has_value()) {
     target.values[slot] = std::move(value);
   } else {
@@ -74,6 +79,7 @@ const Trs& Scene::local(EntityId entity) const { return data_->locals[data_->slo
 
 void Scene::set_local(EntityId entity, const Trs& local) {
   if (!contains(entity)) return;
+  if (data_->moves) data_->moves->push_back({entity, data_->locals[entity.index]});
   data_->hierarchy.hold_world(*data_, entity.index);
   data_->locals[entity.index] = local;
   data_->slots[entity.index].has_transform = true;

@@ -80,6 +80,8 @@ struct SceneTables {
   std::vector<EntityId> changes;
   /// No entity has a mesh from this index on.
   std::size_t mesh_limit = 0;
+  /// The slots whose AnimationComponent may lack its `keyed_at`.
+  std::vector<std::uint32_t> unanchored;
 };
 
 /// The slots whose authored values a SceneFollower has taken, and that have changed since.
@@ -158,6 +160,13 @@ struct SceneData : SceneTables {
   HierarchySystem hierarchy;
   DeformationSystem deformation;
   std::vector<EntityId> touched;
+  /// An entity that was given a local transform, with the one that it had; or a place, with none.
+  struct Move {
+    EntityId entity{};
+    std::optional<Trs> local{};
+  };
+  /// Hears of each while it is set.
+  std::vector<Move>* moves = nullptr;
   mutable std::shared_ptr<ChangeLog> change_log;
 };
 

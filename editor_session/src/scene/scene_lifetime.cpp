@@ -3,6 +3,7 @@
 
 #include <zui/editor_session/scene.hpp>
 
+#include "scene/key_map.hpp"
 #include "scene/scene_data.hpp"
 
 namespace zui {
@@ -183,6 +184,8 @@ EntityId Scene::create(EntityOptions options) {
 EntityId Scene::duplicate(EntityId entity) {
   if (!contains(entity)) return {};
   SceneData& scene = *data_;
+  // The copy's path follows the copy from here on.
+  detail::anchor_keys(scene);
   // The copies of the current source's ancestors, from the top down.
   struct Copied {
     EntityId source;
@@ -211,7 +214,6 @@ EntityId Scene::duplicate(EntityId entity) {
     }
   }
   const EntityId top = path.front().copy;
-  if (get<AnimationComponent>(top)) erase<AnimationComponent>(top);
   detail::rebind_copies(*this, {&entity, 1}, {&top, 1});
   return top;
 }

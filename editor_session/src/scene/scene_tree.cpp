@@ -41,6 +41,7 @@ void detail::SceneData::link(std::uint32_t slot, std::uint32_t parent, std::uint
   const std::uint32_t previous = back_link;
   back_link = slot;
   (previous != 0 ? slots[previous].next : slots[parent].first_child) = slot;
+  if (moves) moves->push_back({id_of(slot)});
   slots[slot].parent = parent;
   slots[slot].next = before;
   records[slot].previous = previous;

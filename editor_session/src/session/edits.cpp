@@ -2,9 +2,11 @@
 #include <utility>
 
 #include <zui/editor_session/editor_session.hpp>
+#include <zui/editor_session/helper.hpp>
 
-#include "scene/deformation_system.hpp"
+#include "scene/rigs.hpp"
 #include "session/operations.hpp"
+#include "session/rig_carrier.hpp"
 #include "session/session_state.hpp"
 
 namespace zui {
@@ -13,39 +15,11 @@ namespace {
 using detail::SessionState;
 using detail::step_label;
 
-/// Subtrees that were added or deleted. Either way, each undo and redo swaps them in or out.
-class Presence final : public Operation {
- public:
-  Presence(const Scene& scene, std::vector<EntityId> added) : tops_(std::move(added)) {
-    // What they will take up once they are undone.
-    constexpr std::size_t entity_bytes = 160;
-    for (const EntityId top : tops_) {
-      for (const EntityId entity : scene.subtree(top)) {
-        bytes_ += entity_bytes + scene.name(entity).size();
-        for (const ComponentText& saved : scene.component_texts(entity)) {
-          bytes_ += saved.text.size();
-        }
-      }
-    }
-  }
-  Presence(std::vector<EntityId> deleted, RemovedEntities removed)
-      : tops_(std::move(deleted)), removed_(std::move(removed)), bytes_(removed_.bytes()) {}
-
-  Result<> apply(Scene& scene) override {
-    if (removed_.size() > 0) return scene.restore(std::exchange(removed_, {}));
-    removed_ = scene.remove(tops_);
-    return {};
-  }
-  void revert(Scene& scene) override { apply(scene); }
-  std::size_t bytes() const override {
-    return sizeof(*this) + tops_.size() * sizeof(EntityId) + bytes_;
-  }
-
- private:
-  std::vector<EntityId> tops_;
-  RemovedEntities removed_;
-  std::size_t bytes_ = 0;
-};
+std::unique_ptr<Operation> addition_of(const Scene& scene, std::vector<EntityId> tops) {
+  auto edit = std::make_unique<detail::TreeEdit>();
+  edit->added(scene, std::move(tops));
+  return edit;
+}
 
 /// One level of group(). Unless it is kept, it takes back what was done inside it.
 class GroupScope {
@@ -109,10 +83,9 @@ Result<> EditorSession::apply(std::string label, std::unique_ptr<Operation> oper
   if (!operation) return state_->refuse("There is no operation to apply");
   Result<OperationTransaction> transaction = begin(std::move(label));
   if (!transaction) return fail(transaction.error());
-  if (Result<> applied = operation->apply(state_->scene); !applied) {
-    return state_->refuse(applied.error().message);
-  }
-  state_->live->operation = std::move(operation);
+  auto applied = detail::apply_with_rigs(state_->scene, std::move(operation));
+  if (!applied) return state_->refuse(applied.error().message);
+  state_->live->operation = std::move(*applied);
   transaction->commit();
   return {};
 }
@@ -140,7 +113,7 @@ Result<EntityId> EditorSession::create(EntityOptions options) {
   const EntityId entity = state_->scene.create(std::move(options));
   if (!entity) return state_->refuse("The parent is no longer in the scene");
   const std::vector<EntityId> added{entity};
-  state_->record(step_label(scene(), "Add", added), std::make_unique<Presence>(scene(), added),
+  state_->record(step_label(scene(), "Add", added), addition_of(scene(), added),
                  state_->select_for_step(added));
   return entity;
 }
@@ -149,13 +122,24 @@ Result<> EditorSession::remove(std::span<const EntityId> entities) {
   std::vector<EntityId> tops = scene().topmost(entities);
   if (tops.empty() && mode() == EditorMode::Edit) return {};
   if (Result<> started = state_->start_edit(CancelCause::TargetRemoved); !started) return started;
+  // What a cancelled preview had made is gone already.
+  std::erase_if(tops, [&](EntityId top) { return !scene().contains(top); });
+  if (tops.empty()) return {};
   std::string label = step_label(scene(), "Delete", tops);
-  RemovedEntities removed = state_->scene.remove(tops);
-  if (removed.size() == 0) return {};
+  auto edit = std::make_unique<detail::TreeEdit>();
+  for (auto& [mesh, skin] : detail::skins_without(scene(), tops)) {
+    edit->set(state_->scene, mesh, std::move(skin));
+  }
+  std::vector<EntityId> helpers;
+  for (const EntityId top : tops) {
+    if (is_helper(scene(), scene().parent(top))) helpers.push_back(scene().parent(top));
+  }
+  edit->remove(state_->scene, std::move(tops));
+  std::erase_if(helpers, [&](EntityId helper) { return bool{scene().first_child(helper)}; });
+  edit->remove(state_->scene, scene().topmost(helpers));
   std::vector<EntityId> left(selection().entities().begin(), selection().entities().end());
   std::erase_if(left, [&](EntityId entity) { return !scene().contains(entity); });
-  state_->record(std::move(label), std::make_unique<Presence>(std::move(tops), std::move(removed)),
-                 state_->select_for_step(std::move(left)));
+  state_->record(std::move(label), std::move(edit), state_->select_for_step(std::move(left)));
   return {};
 }
 
@@ -163,15 +147,12 @@ Result<std::vector<EntityId>> EditorSession::duplicate(std::span<const EntityId>
   const std::vector<EntityId> listed(entities.begin(), entities.end());
   if (Result<> started = state_->start_edit(); !started) return fail(started.error());
   const std::vector<EntityId> tops = scene().topmost(listed);
-  std::vector<EntityId> copies;
-  if (tops.empty()) return copies;
-  copies.reserve(tops.size());
-  for (const EntityId top : tops) copies.push_back(state_->scene.duplicate(top));
-  if (tops.size() > 1) detail::rebind_copies(state_->scene, tops, copies);
-  state_->copy_names.number(state_->scene, copies);
-  state_->record(step_label(scene(), "Duplicate", tops),
-                 std::make_unique<Presence>(scene(), copies), state_->select_for_step(copies));
-  return copies;
+  if (tops.empty()) return tops;
+  auto [copies, added] = detail::duplicate_with_rigs(state_->scene, tops);
+  state_->copy_names.number(state_->scene, added);
+  state_->record(step_label(scene(), "Duplicate", tops), addition_of(scene(), std::move(added)),
+                 state_->select_for_step(copies));
+  return std::move(copies);
 }
 
 Result<> EditorSession::rename(EntityId entity, std::string name) {

@@ -32,14 +32,15 @@ Result<> replace_preview(detail::TransactionState& transaction,
   Scene& scene = transaction.session->scene;
   if (transaction.operation) transaction.operation->revert(scene);
   scene.update();
-  Result<> applied = operation->apply(scene);
+  auto applied = detail::apply_with_rigs(scene, std::move(operation));
   if (applied) {
-    transaction.operation = std::move(operation);
+    transaction.operation = std::move(*applied);
   } else if (transaction.operation) {
     transaction.operation->apply(scene);
   }
   transaction.session->settle(ActorEvent::Preview);
-  return applied;
+  if (!applied) return fail(std::move(applied.error()));
+  return {};
 }
 
 }  // namespace
@@ -83,9 +84,9 @@ Result<> TransformTransaction::preview(std::span<const Trs> locals) {
                 std::to_string(locals.size()));
   }
   if (!all_finite(locals)) return fail("A transform must have finite numbers");
-  state()->batch->preview(state()->session->scene, locals);
+  Result<> shown = state()->batch->preview(state()->session->scene, locals);
   state()->session->settle(ActorEvent::Preview);
-  return {};
+  return shown;
 }
 
 SceneGridSettings GridTransaction::before() const {

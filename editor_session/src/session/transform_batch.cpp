@@ -19,12 +19,30 @@ void write_local(SceneData& scene, EntityId target, const Trs& local) {
 
 TransformBatch::TransformBatch(const Scene& scene, std::span<const EntityId> targets)
     : targets_(targets.begin(), targets.end()),
-      independent_(scene.topmost(targets).size() == targets.size()) {
+      independent_(scene.topmost(targets).size() == targets.size()),
+      carrier_(scene, targets) {
   other_.reserve(targets.size());
   for (const EntityId target : targets) other_.push_back(scene.local(target));
 }
 
-void TransformBatch::preview(Scene& scene, std::span<const Trs> locals) const {
+Result<> TransformBatch::preview(Scene& scene, std::span<const Trs> locals) {
+  if (carrier_.empty()) {
+    write(scene, locals);
+    return {};
+  }
+  rigs_.revert(scene);
+  Result<TreeEdit> carried = carrier_.carry(scene, targets_, other_, locals, [&] {
+    for (std::size_t i = 0; i < targets_.size(); ++i) scene.set_local(targets_[i], locals[i]);
+  });
+  if (!carried) {
+    rigs_.apply(scene);
+    return fail(std::move(carried.error()));
+  }
+  rigs_ = std::move(*carried);
+  return {};
+}
+
+void TransformBatch::write(Scene& scene, std::span<const Trs> locals) const {
   SceneData& data = SceneData::of(scene);
   if (!independent_) {
     for (std::size_t i = 0; i < targets_.size(); ++i) write_local(data, targets_[i], locals[i]);
@@ -38,6 +56,8 @@ void TransformBatch::preview(Scene& scene, std::span<const Trs> locals) const {
 }
 
 void TransformBatch::trim(const Scene& scene) {
+  // A rig may have put a target back, and undoing that needs the target's own change to follow.
+  if (rigs_.changed()) return;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < targets_.size(); ++i) {
     if (same_bits(scene.local(targets_[i]), other_[i])) continue;
@@ -59,15 +79,16 @@ void TransformBatch::trade(Scene& scene, std::size_t target) {
 // The two run in opposite directions, which keeps a target that is listed twice right.
 Result<> TransformBatch::apply(Scene& scene) {
   for (std::size_t i = targets_.size(); i-- > 0;) trade(scene, i);
-  return {};
+  return rigs_.apply(scene);
 }
 
 void TransformBatch::revert(Scene& scene) {
+  rigs_.revert(scene);
   for (std::size_t i = 0; i < targets_.size(); ++i) trade(scene, i);
 }
 
 std::size_t TransformBatch::bytes() const {
-  return sizeof(*this) + targets_.size() * (sizeof(EntityId) + sizeof(Trs));
+  return sizeof(*this) + targets_.size() * (sizeof(EntityId) + sizeof(Trs)) + rigs_.bytes();
 }
 
 }  // namespace zui::detail

@@ -5,6 +5,8 @@
 
 #include <zui/editor_session/operation.hpp>
 
+#include "session/rig_carrier.hpp"
+
 namespace zui::detail {
 
 /// New local transforms for several entities. It holds only the values that the scene does not, and
@@ -16,8 +18,9 @@ class TransformBatch final : public Operation {
 
   std::span<const EntityId> targets() const { return targets_; }
   std::span<const Trs> before() const { return other_; }
-  /// Writes one transform for each target into an up-to-date scene.
-  void preview(Scene& scene, std::span<const Trs> locals) const;
+  /// Writes one transform for each target into an up-to-date scene, and carries their rigs
+  /// along. If that fails, the last preview stays.
+  Result<> preview(Scene& scene, std::span<const Trs> locals);
   /// Forgets the targets that are as they were.
   void trim(const Scene& scene);
 
@@ -27,12 +30,16 @@ class TransformBatch final : public Operation {
   bool changed() const override { return !targets_.empty(); }
 
  private:
+  void write(Scene& scene, std::span<const Trs> locals) const;
   void trade(Scene& scene, std::size_t target);
 
   std::vector<EntityId> targets_;
   std::vector<Trs> other_;
   /// No target is inside another.
   bool independent_;
+  RigCarrier carrier_;
+  /// Made after the targets' own change.
+  TreeEdit rigs_;
 };
 
 }  // namespace zui::detail

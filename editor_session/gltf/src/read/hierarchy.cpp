@@ -110,6 +110,7 @@ void read_hierarchy(Source& source, std::optional<std::size_t> scene, Job& job) 
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     source.shown[node] = source.shown[tops[node]];
   }
+  mark_shared_roots(source, tops);
 }
 
 }  // namespace zui::gltf::detail

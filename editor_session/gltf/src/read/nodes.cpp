@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <zui/editor_session/helper.hpp>
 #include <zui/editor_session/pieces.hpp>
 
 #include "format/extensions.hpp"
@@ -142,6 +143,7 @@ class SceneBuilder {
           fmt::format("nodes[{}].extras.zui is of an unknown version, and is kept unread", index));
     }
     if (find_extra(nodes_[index], "piece")) scene_.set(entity, PieceComponent{});
+    if (find_extra(nodes_[index], "helper")) scene_.set(entity, HelperComponent{});
     const Json* components = find_extra(nodes_[index], "components");
     if (!components) return;
     for (const auto& [name, value] : components->members()) {
@@ -204,6 +206,7 @@ Scene build_scene(Source& source, Job& job) {
   scene.reserve(source.parents.size());
   scene.reserve_nodes(source.parents.size());
   SceneBuilder(source, scene, job).build();
+  read_sharing(source, scene);
   scene.update();
   return scene;
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "format/channels.hpp"
 #include "format/fields.hpp"
 #include "geometry.hpp"
 
@@ -22,14 +23,15 @@ class RiggingReader {
       : source_(source), scene_(scene), accessors_(accessors), job_(job) {}
 
   void read() {
-    for (const Json& animation : source_.json.items("animations")) {
-      leniently("the animation is not played", [&] { read_animation(animation); });
+    const std::span<const Json> animations = source_.json.items("animations");
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+      leniently("the animation is not played", [&] { read_animation(animations[i], i); });
     }
     for (auto& [node, animation] : animated_) scene_.set(entity_of(node), std::move(animation));
     if (!source_.json.find("skins") && animated_.empty()) return;
     const std::span<const Json> nodes = source_.json.items("nodes");
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-      const bool morphs = playing_.contains({node, Property::Weights});
+      const bool morphs = morphing_.contains(node);
       if (source_.node_meshes[node] == MeshId::None) continue;
       if (!morphs && !optional_member(nodes[node], "skin")) continue;
       leniently("the mesh is shown at rest", [&] { read_deformation(node, morphs); });
@@ -37,8 +39,6 @@ class RiggingReader {
   }
 
  private:
-  using Target = std::pair<std::size_t, Property>;
-
   EntityId entity_of(std::size_t node) const { return scene_.find(static_cast<NodeNumber>(node)); }
 
   void leniently(std::string_view outcome, FunctionRef<void()> work) {
@@ -86,44 +86,36 @@ class RiggingReader {
     return track;
   }
 
-  std::optional<Target> read_target(const Json& channel) const {
-    constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
-    const Json& target = object_at(channel, "target");
-    const std::size_t node = size_at(target, "node", no_node);
-    const auto* path = std::ranges::find(paths, text_at(target, "path"));
-    if (node == no_node || !source_.shown[node] || path == paths.end()) return std::nullopt;
-    return Target{node, static_cast<Property>(path - paths.begin())};
-  }
-
-  /// Animations that move the same thing are alternatives, such as a walk and a run: the first
-  /// plays.
-  void read_animation(const Json& animation) {
-    std::map<Target, std::size_t> samplers;
+  void read_animation(const Json& animation, std::size_t index) {
+    const auto clip =
+        std::make_shared<const Clip>(Clip{std::string(text_at(animation, "name")), index});
+    std::map<std::pair<std::size_t, Property>, std::size_t> samplers;
     for (const Json& channel : animation.items("channels")) {
-      const std::optional<Target> target = read_target(channel);
-      if (!target) continue;
-      animated_[target->first];
-      samplers[*target] = size_at(channel, "sampler");
-    }
-    if (std::ranges::any_of(samplers,
-                            [&](const auto& use) { return playing_.contains(use.first); })) {
-      return;
+      const std::optional<NodeTarget> target = node_target_of(channel);
+      if (!target || target->node >= source_.shown.size() || !source_.shown[target->node]) continue;
+      // A duplicate gets even the channels that are not played.
+      animated_[target->node];
+      if (const std::optional<Property> property = property_at(target->path)) {
+        samplers[{target->node, *property}] = size_at(channel, "sampler");
+      }
     }
     std::map<std::pair<std::size_t, Property>, std::shared_ptr<Track>> tracks;
-    double period = 0;
-    for (const auto& [target, sampler] : samplers) {
+    for (const auto& use : samplers) {
       job_.check_cancel();
-      std::shared_ptr<Track>& track = tracks[{sampler, target.second}];
-      if (track) continue;
-      track =
-          std::make_shared<Track>(read_track(animation.items("samplers")[sampler], target.second));
-      period = std::max<double>(period, track->times.back());
-    }
-    for (const auto& [target, sampler] : samplers) {
-      const std::shared_ptr<Track>& track = tracks[{sampler, target.second}];
-      track->period = period;
-      playing_.insert(target);
-      animated_[target.first].tracks.push_back(track);
+      const std::size_t node = use.first.first;
+      const Property property = use.first.second;
+      const auto [entry, is_new] = tracks.try_emplace({use.second, property});
+      std::shared_ptr<Track>& track = entry->second;
+      if (is_new) {
+        leniently("it is not played", [&] {
+          track = std::make_shared<Track>(
+              read_track(animation.items("samplers")[use.second], property));
+          track->clip = clip;
+        });
+      }
+      if (!track) continue;
+      animated_[node].tracks.push_back(track);
+      if (property == Property::Weights) morphing_.insert(node);
     }
   }
 
@@ -191,12 +183,18 @@ class RiggingReader {
   Accessors& accessors_;
   Job& job_;
   std::map<std::size_t, AnimationComponent> animated_;
-  std::set<Target> playing_;
+  std::set<std::size_t> morphing_;
   std::map<std::tuple<MeshId, std::size_t, std::size_t, bool>, std::shared_ptr<const Deformer>>
       deformers_;
 };
 
 }  // namespace
+
+std::optional<Track::Property> property_at(std::string_view path) {
+  const auto* found = std::ranges::find(track_paths, path);
+  if (found == track_paths.end()) return std::nullopt;
+  return static_cast<Property>(found - track_paths.begin());
+}
 
 void read_rigging(const Source& source, Scene& scene, Accessors& accessors, Job& job) {
   RiggingReader(source, scene, accessors, job).read();

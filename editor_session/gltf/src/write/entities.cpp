@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <zui/editor_session/detail/origin.hpp>
+#include <zui/editor_session/helper.hpp>
 
 #include "assets.hpp"
 #include "format/extensions.hpp"
@@ -97,18 +98,9 @@ bool patch_components(Json& node, const Source& source, std::vector<ComponentTex
                    patched.members().empty() ? std::nullopt : std::optional(patched));
 }
 
-void patch_piece(Json& node, bool is_piece) {
-  if (is_piece == (find_extra(node, "piece") != nullptr)) return;
-  set_extra(node, "piece", is_piece ? std::optional(Json(true)) : std::nullopt);
-}
-
-/// The loaded node that an entity is, or is a duplicate of; else no_node.
-std::size_t original_of(const Source& source, const Scene& scene, EntityId entity) {
-  std::size_t original = number_of(scene, entity);
-  if (original >= source.parents.size()) {
-    original = static_cast<std::size_t>(scene.copied_from(entity));
-  }
-  return original < source.parents.size() ? original : no_node;
+void patch_mark(Json& node, std::string_view mark, bool has_it) {
+  if (has_it == (find_extra(node, mark) != nullptr)) return;
+  set_extra(node, mark, has_it ? std::optional(Json(true)) : std::nullopt);
 }
 
 /// Whether patch_values() on its plain original is all that saving an entity takes.
@@ -159,7 +151,8 @@ void patch_values(Json& node, Draft& draft, const Source& source, const Scene& s
                   EntityId entity) {
   patch_name(node, scene.name(entity));
   patch_transform(node, scene.local(entity));
-  patch_piece(node, scene.get<PieceComponent>(entity) != nullptr);
+  patch_mark(node, "piece", scene.get<PieceComponent>(entity) != nullptr);
+  patch_mark(node, "helper", scene.get<HelperComponent>(entity) != nullptr);
   if (!patch_components(node, source, scene.component_texts(entity))) {
     draft.warnings.push_back(
         fmt::format("The components of {} were not saved: its extras.zui is of an unknown version",
@@ -168,6 +161,14 @@ void patch_values(Json& node, Draft& draft, const Source& source, const Scene& s
 }
 
 }  // namespace
+
+std::size_t original_of(const Source& source, const Scene& scene, EntityId entity) {
+  std::size_t original = number_of(scene, entity);
+  if (original >= source.parents.size()) {
+    original = static_cast<std::size_t>(scene.copied_from(entity));
+  }
+  return original < source.parents.size() ? original : no_node;
+}
 
 void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets) {
   for (std::size_t i = draft.source.parents.size(); i < scene.node_count(); ++i) {
@@ -187,8 +188,6 @@ void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets) {
 
 Json deferred_node(Draft& draft, const Scene& scene, std::size_t number) {
   const EntityId entity = scene.find(static_cast<NodeNumber>(number));
-  // It was deleted, and stays in the file to keep the indices.
-  if (!entity) return loaded_node(draft.source, number);
   Json node = loaded_node(draft.source, original_of(draft.source, scene, entity));
   patch_values(node, draft, draft.source, scene, entity);
   return node;

@@ -7,6 +7,7 @@
 namespace zui::gltf::detail {
 
 class AssetWriter;
+struct ExtraNodes;
 
 /// Patches each entity's values into "nodes", which is left with one item for each node number.
 /// A plain node that none of the writers below will change is left Deferred.
@@ -14,14 +15,14 @@ void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets);
 /// The JSON of such a node.
 Json deferred_node(Draft& draft, const Scene& scene, std::size_t number);
 
-/// Gives duplicated and imported nodes their skins and animation channels.
-void write_rigging(Draft& draft, const Scene& scene, AssetWriter& assets);
+/// The loaded node that an entity is, or is a duplicate of; else no_node.
+std::size_t original_of(const Source& source, const Scene& scene, EntityId entity);
 
 /// Gives the entities' nodes their lights and cameras.
 void write_lights_and_cameras(Draft& draft, const Scene& scene);
 
 /// Patches children, scenes and skins, and notes the nodes that are gone for collect().
-void write_structure(Draft& draft, const Scene& scene);
+void write_structure(Draft& draft, const Scene& scene, const ExtraNodes& extra);
 
 void write_grid(Draft& draft, const SceneGridSettings& grid);
 

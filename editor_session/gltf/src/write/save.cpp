@@ -18,6 +18,7 @@
 #include "image_files.hpp"
 #include "packed_nodes.hpp"
 #include "resources.hpp"
+#include "rigging.hpp"
 
 namespace zui::gltf {
 namespace detail {
@@ -36,9 +37,9 @@ void patch(Draft& draft, const Scene& scene, Collect scope) {
   AssetWriter assets(draft, scene);
   write_entities(draft, scene, assets);
   write_credits(draft, scene, assets);
-  write_rigging(draft, scene, assets);
+  const ExtraNodes extra = write_rigging(draft, scene, assets);
   write_lights_and_cameras(draft, scene);
-  write_structure(draft, scene);
+  write_structure(draft, scene, extra);
   write_grid(draft, scene.grid());
   if (!draft.used_extensions.items().empty()) draft.json["extensionsUsed"] = draft.used_extensions;
   collect(draft, opening, scope,

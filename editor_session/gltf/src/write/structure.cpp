@@ -1,11 +1,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <fmt/core.h>
-
 #include "entities.hpp"
-#include "format/extensions.hpp"
 #include "format/fields.hpp"
+#include "rigging.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -45,8 +43,8 @@ Nodes tops_of(const Nodes& starts, const Nodes& parents, std::size_t stop = no_n
 /// The file's hierarchy after the edits, by node number.
 class Structure {
  public:
-  Structure(Draft& draft, const Scene& scene)
-      : draft_(draft), source_(draft.source), parents_(source_.parents) {
+  Structure(Draft& draft, const Scene& scene, const ExtraNodes& extra)
+      : draft_(draft), source_(draft.source), extra_(extra), parents_(source_.parents) {
     const std::size_t count = draft.json.items("nodes").size();
     parents_.resize(count, no_node);
     children_.resize(count);
@@ -66,8 +64,8 @@ class Structure {
   }
 
   void write() {
-    keep_needed_joints();
-    for (Json& skin : draft_.json.items("skins")) mend_skin(skin);
+    add_extra_nodes();
+    mend_skins();
     const std::span<Json> nodes = draft_.json.items("nodes");
     for (std::size_t node = 0; node < nodes.size(); ++node) {
       patch_list(nodes[node], "children", children_[node]);
@@ -85,49 +83,36 @@ class Structure {
     (parent == no_node ? roots_ : children_[parent]).push_back(node);
   }
 
-  /// Vertices name joints by their place in a skin, so a skin that stays can lose none of them.
-  void keep_needed_joints() {
-    const std::span<const Json> skins = draft_.json.items("skins");
-    std::vector<bool> in_use(skins.size());
+  void add_extra_nodes() {
+    for (const auto& [node, parent] : extra_.joints) attach(node, parent);
+    for (const auto& [loaded, original] : extra_.originals) {
+      gone_[original] = false;
+      originals_.insert(original);
+      for (const std::size_t child : read_list(json_of(original), "children")) {
+        attach(child, original);
+      }
+    }
+  }
+
+  /// Those that only deleted nodes use are on their way out.
+  void mend_skins() {
+    const std::span<Json> skins = draft_.json.items("skins");
+    std::vector<std::optional<bool>> in_use(skins.size());
     for (std::size_t node = 0; node < gone_.size() && !skins.empty(); ++node) {
-      const Json* skin = optional_member(json_of(node), "skin");
-      if (skin && !gone_[node]) in_use[to_size(*skin)] = true;
+      if (const Json* skin = optional_member(json_of(node), "skin")) {
+        in_use[to_size(*skin)] = in_use[to_size(*skin)].value_or(false) || !gone_[node];
+      }
     }
     for (std::size_t skin = 0; skin < skins.size(); ++skin) {
-      Nodes deleted = read_list(skins[skin], "joints");
-      std::erase_if(deleted, [&](std::size_t n) { return !gone_[n]; });
-      if (deleted.empty() || !in_use[skin]) continue;
-      const std::size_t shelter = shelter_for(skins[skin]);
-      for (const std::size_t joint : deleted) bring_back(joint, shelter);
-      draft_.warnings.push_back(fmt::format(
-          "skins[{}] needs the joints that were deleted, so they stay in the file as empty nodes",
-          skin));
-    }
-  }
-
-  /// Where a joint goes that was both added and deleted since the load: under one that is left.
-  std::size_t shelter_for(const Json& skin) const {
-    const Nodes joints = read_list(skin, "joints");
-    const auto left = std::ranges::find_if(joints, [&](std::size_t n) { return !gone_[n]; });
-    return left == joints.end() ? no_node : *left;
-  }
-
-  void bring_back(std::size_t node, std::size_t shelter) {
-    if (node >= source_.parents.size() && gone_[node]) return attach(node, shelter);
-    for (; node != no_node && gone_[node]; node = source_.parents[node]) {
-      attach(node, source_.parents[node]);
-      Json& json = json_of(node);
-      for (const char* key : {"mesh", "skin", "weights", "camera"}) json.erase(key);
-      erase_within(json, "extensions", lights_extension);
-      erase_within(json, "extensions", instancing_extension);
+      if (in_use[skin].value_or(true)) mend_skin(skins[skin]);
     }
   }
 
   /// A skin's joints must share a root, and its "skeleton" must be above them all.
   void mend_skin(Json& skin) {
     const Nodes joints = read_list(skin, "joints");
-    const auto is_gone = [&](std::size_t node) { return gone_[node]; };
-    if (std::ranges::any_of(joints, is_gone)) return;
+    const auto is_elsewhere = [&](std::size_t n) { return gone_[n] || originals_.contains(n); };
+    if (std::ranges::any_of(joints, is_elsewhere)) return;
     const bool is_new =
         std::ranges::any_of(joints, [&](std::size_t n) { return n >= source_.parents.size(); });
     if (const Json* skeleton = optional_member(skin, "skeleton")) {
@@ -158,18 +143,19 @@ class Structure {
   void write_scenes() {
     if (!source_.shown_scene) return add_scene_if_needed();
     const std::span<Json> scenes = draft_.json.items("scenes");
-    const auto has_left = [&](std::size_t node) {
-      return gone_[node] || (parents_[node] != no_node && source_.parents[node] == no_node);
-    };
     for (std::size_t i = 0; i < scenes.size(); ++i) {
-      Nodes roots = read_list(scenes[i], "nodes");
       if (i == *source_.shown_scene && roots_ != source_.roots) {
-        roots = roots_;
-      } else if (std::erase_if(roots, has_left) > 0 && i != *source_.shown_scene) {
-        draft_.warnings.push_back(
-            fmt::format("The scene {} shared a node that was deleted or moved",
-                        in_quotes(source_.scene_names[i])));
+        patch_list(scenes[i], "nodes", roots_);
+        continue;
       }
+      Nodes roots = read_list(scenes[i], "nodes");
+      for (std::size_t& root : roots) {
+        const auto original = extra_.originals.find(root);
+        if (i != *source_.shown_scene && original != extra_.originals.end())
+          root = original->second;
+      }
+      // Only a file whose scene lists a node that is no root can have any of these.
+      std::erase_if(roots, [&](std::size_t node) { return gone_[node]; });
       patch_list(scenes[i], "nodes", roots);
     }
   }
@@ -189,6 +175,9 @@ class Structure {
 
   Draft& draft_;
   const Source& source_;
+  const ExtraNodes& extra_;
+  /// The nodes that keep trees for the other scenes.
+  std::unordered_set<std::size_t> originals_;
   Nodes parents_;
   std::vector<Nodes> children_;
   Nodes roots_;
@@ -198,6 +187,8 @@ class Structure {
 
 }  // namespace
 
-void write_structure(Draft& draft, const Scene& scene) { Structure(draft, scene).write(); }
+void write_structure(Draft& draft, const Scene& scene, const ExtraNodes& extra) {
+  Structure(draft, scene, extra).write();
+}
 
 }  // namespace zui::gltf::detail

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
+#include <zui/base/trs.hpp>
 #include <zui/editor_session/entity.hpp>
 
 // Keyframes, skins and morph targets, as built-in components that a loader fills in.
@@ -11,6 +14,13 @@
 namespace zui {
 
 class Scene;
+
+/// One of a file's animations, such as a walk. Its tracks loop together.
+struct Clip {
+  std::string name{};
+  /// Its place in its file.
+  std::size_t index = 0;
+};
 
 /// One animated property.
 struct Track {
@@ -24,13 +34,20 @@ struct Track {
   /// The same count of numbers for each key; a rotation is x, y, z, w. A cubic key has three such
   /// values: the tangent coming in, the value, and the tangent going out.
   std::vector<float> values{};
-  /// It starts again after this many seconds. Zero plays it once.
+  /// Without a clip, it starts again after this many seconds. Zero plays it once.
   double period = 0;
+  std::shared_ptr<const Clip> clip{};
 };
 
-/// What Play does to an entity. The top of a duplicate loses it, so that it stays where it is put.
+/// What Play does to an entity. Its path moves, turns and scales with its local transform.
 struct AnimationComponent {
+  /// Of every clip.
   std::vector<std::shared_ptr<const Track>> tracks{};
+  /// The local transform that the keys were made for. If it is empty, the next Scene::update()
+  /// fills in the entity's.
+  std::optional<Trs> keyed_at{};
+  /// The local transform that animate() first found, and has since written over.
+  std::optional<Trs> rest{};
 };
 
 /// How the vertices of a mesh follow joints and morph targets.
@@ -58,6 +75,8 @@ struct Deformer {
   std::vector<glm::dmat4> inverse_binds{};
   /// By target: how much of it the geometry already holds.
   std::vector<double> rest_weights{};
+  /// Whether `inverse_binds` are no longer those of its file.
+  bool rebound = false;
 };
 
 /// Bends an entity's mesh wherever it is drawn, picked or measured. With joints, they alone place
@@ -73,6 +92,12 @@ struct DeformComponent {
 /// Whether animate() has anything to do.
 bool has_animation(const Scene& scene);
 /// Gives every animated property its value at that time. Call it in EditorSession::simulate().
+/// Clips that move the same thing are alternatives, and only the first of them plays.
 void animate(Scene& scene, double seconds);
+
+/// The values of one of the entity's tracks as they play, now that it is no longer where the keys
+/// were made for. Nothing if they are the track's own.
+std::optional<std::vector<float>> moved_keys(const Scene& scene, EntityId entity,
+                                             const Track& track);
 
 }  // namespace zui

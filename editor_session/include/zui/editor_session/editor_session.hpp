@@ -143,14 +143,14 @@ class EditorSession {
   Result<> group(std::string label, FunctionRef<Result<>()> body);
   /// Adds an entity, with the next free node number, and selects it.
   Result<EntityId> create(EntityOptions options = {});
-  /// Deletes the entities and their descendants.
+  /// Deletes the entities and their descendants. A mesh that loses a joint keeps its shape.
   Result<> remove(std::span<const EntityId> entities);
-  /// Copies the topmost of the entities with their descendants, and selects the copies. A copy of
-  /// "Crate" or "Crate 1" is named "Crate 2", or one more than the highest among its siblings.
+  /// Copies the topmost of the entities with their descendants and rigs, and selects the copies.
+  /// A copy of "Crate" or "Crate 1" is named "Crate 2", or one more than its highest sibling.
   Result<std::vector<EntityId>> duplicate(std::span<const EntityId> entities);
   Result<> rename(EntityId entity, std::string name);
-  /// Reparents or reorders the topmost of the entities, keeping their world transforms. Refuses a
-  /// cycle or a singular parent, and logs a warning where that would take shear.
+  /// Reparents or reorders the topmost of the entities, keeping their world transforms and their
+  /// paths, under a helper where that takes shear. Refuses a cycle or a singular parent.
   Result<> reparent(std::span<const EntityId> entities, Placement placement);
 
   // History. With a transaction live, these cancel it and do nothing else.

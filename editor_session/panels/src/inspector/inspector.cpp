@@ -1,6 +1,10 @@
+#include <optional>
 #include <string>
+#include <utility>
 
 #include <zui/editor_panels/panels.hpp>
+#include <zui/editor_session/helper.hpp>
+#include <zui/editor_session/shared_nodes.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/containers.hpp>
@@ -45,6 +49,36 @@ void title_row(Ui& ui, Icon shown, FunctionRef<void()> body) {
   });
 }
 
+/// What the entity's place in the file means for an edit of it, if anything.
+std::string remark_on(const Scene& scene, EntityId entity) {
+  if (is_helper(scene, entity)) {
+    return "Holds the shear that its child needs here, and goes when the child does.";
+  }
+  const std::span<const std::string> scenes = scenes_sharing(scene, entity);
+  if (scenes.empty()) return {};
+  if (scenes.size() > 1) {
+    return "Shared with " + std::to_string(scenes.size()) + " other scenes. Changes show in all.";
+  }
+  return "Shared with the scene “" + scenes.front() + "”. Changes show in both.";
+}
+
+struct Remark {
+  std::optional<Revision> structure{};
+  std::string text{};
+};
+
+void remark_row(Ui& ui, const EditorSession& session) {
+  auto& remark = state<Remark>(ui);
+  const Revision structure = session.scene().revisions().structure;
+  if (std::exchange(remark.structure, structure) != structure) {
+    remark.text = remark_on(session.scene(), session.selection().active());
+  }
+  if (remark.text.empty()) return;
+  box(ui, {.width = grow(), .padding = {12, 0, 12, 10}}, [&] {
+    label(ui, remark.text, {.color = ui.theme().muted_text, .overflow = Overflow::Wrap});
+  });
+}
+
 void entity_sections(Ui& ui, EditorSession& session) {
   const EntityId active = session.selection().active();
   const std::size_t count = session.selection().entities().size();
@@ -52,6 +86,7 @@ void entity_sections(Ui& ui, EditorSession& session) {
     if (count == 1) return name_field(ui, session);
     label(ui, std::to_string(count) + " objects", {.font = FontId::Semibold});
   });
+  remark_row(ui, session);
   detail::transform_section(ui, session);
   detail::mesh_section(ui, session);
   detail::material_section(ui, session);

@@ -1,5 +1,6 @@
 #include "outliner/moving.hpp"
 
+#include <zui/editor_session/helper.hpp>
 #include <zui/ui/drag_drop.hpp>
 
 #include "outliner/outliner_model.hpp"
@@ -83,16 +84,20 @@ std::optional<RowMove> step_selection(const EditorSession& session, RowStep step
   const Scene& scene = session.scene();
   const std::vector<EntityId> roots = roots_in_tree_order(session);
   if (roots.empty()) return std::nullopt;
-  const EntityId parent = scene.parent(roots.front());
-  const EntityId above = scene.previous_sibling(roots.front());
-  const EntityId below = scene.next_sibling(roots.back());
+  const EntityId first = with_helper(scene, roots.front());
+  const EntityId parent = scene.parent(first);
+  const EntityId above = scene.previous_sibling(first);
+  const EntityId below = scene.next_sibling(with_helper(scene, roots.back()));
   if (step == RowStep::Up && above) return RowMove{roots, {parent, above}};
-  if (step == RowStep::In && above) return RowMove{roots, {above}};
+  if (step == RowStep::In && above) {
+    return RowMove{roots, {is_helper(scene, above) ? scene.first_child(above) : above}};
+  }
   if (step == RowStep::Down && below) {
     return RowMove{roots, {scene.parent(below), scene.next_sibling(below)}};
   }
   if (step == RowStep::Out && parent) {
-    return RowMove{roots, {scene.parent(parent), scene.next_sibling(parent)}};
+    const EntityId outer = with_helper(scene, parent);
+    return RowMove{roots, {scene.parent(outer), scene.next_sibling(outer)}};
   }
   return std::nullopt;
 }

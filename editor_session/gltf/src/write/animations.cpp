@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <map>
+
+#include <zui/editor_session/animation.hpp>
+
+#include "assets.hpp"
+#include "entities.hpp"
+#include "format/channels.hpp"
+#include "format/fields.hpp"
+#include "read/rigging.hpp"
+#include "references.hpp"
+#include "rigging.hpp"
+
+namespace zui::gltf::detail {
+namespace {
+
+std::size_t width_of(Track::Property property) {
+  if (property == Track::Property::Weights) return 1;
+  return property == Track::Property::Rotation ? 4 : 3;
+}
+
+Json plain_target(std::size_t node, std::string_view path) {
+  Json target;
+  target["node"] = node;
+  target["path"] = std::string(path);
+  return target;
+}
+
+/// Writes the channels of the nodes that are modelled on those of one file. An import's animation
+/// becomes one animation of the draft, whose samplers all its placements share.
+class ChannelWriter {
+ public:
+  ChannelWriter(Draft& draft, AssetWriter& assets, FloatAccessors& accessors, const Import* import)
+      : draft_(draft),
+        accessors_(accessors),
+        carrier_(import ? &assets.carrier_of(*import) : nullptr),
+        animations_((import ? *import->source : draft.source).json.items("animations")) {
+    for (std::size_t i = 0; i < animations_.size(); ++i) {
+      const std::span<const Json> channels = animations_[i].items("channels");
+      for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+        const std::optional<NodeTarget> target = node_target_of(channels[channel]);
+        if (!target || !optional_member(channels[channel], "sampler")) continue;
+        channels_[target->node].push_back({i, channel, target->path});
+      }
+    }
+  }
+
+  /// Gives `node` the channels of `model`, with the keys that `entity` plays if there is one.
+  void write(std::size_t model, std::size_t node, const Scene& scene, EntityId entity,
+             bool has_own_mesh) {
+    std::map<std::pair<std::size_t, Track::Property>, const Track*> tracks;
+    if (const auto* animation = scene.get<AnimationComponent>(entity)) {
+      for (const auto& track : animation->tracks) {
+        if (track->clip) tracks[{track->clip->index, track->property}] = track.get();
+      }
+    }
+    for (const auto& [animation, index, path] : channels_[model]) {
+      const std::optional<Track::Property> property = property_at(path);
+      if ((path.starts_with("weights") && !has_own_mesh) || (carrier_ && !property)) continue;
+      const Json& original = animations_[animation].items("channels")[index];
+      std::optional<std::size_t> output;
+      if (const Track* track = property ? tracks[{animation, *property}] : nullptr) {
+        if (auto keys = moved_keys(scene, entity, *track)) {
+          output = accessors_.add(std::move(*keys), width_of(*property));
+        }
+      }
+      const std::size_t sampler = sampler_for(animation, size_at(original, "sampler"), output);
+      Json& channels = animation_for(animation)["channels"];
+      if (!carrier_ && node == model) {
+        if (output) channels.items()[index]["sampler"] = sampler;
+        continue;
+      }
+      Json channel = original;
+      // The extension for pointers is not carried over, and these do not need it.
+      if (carrier_ && !optional_member(channel["target"], "node")) {
+        channel["target"] = plain_target(node, path);
+      }
+      retarget(channel, node);
+      channel["sampler"] = sampler;
+      channels.append(carrier_ ? carrier_->plain(channel) : std::move(channel));
+    }
+  }
+
+  /// Which of an import's animations play depends on their order, so that is kept.
+  void finish() {
+    for (auto& [index, animation] : carried_)
+      draft_.json["animations"].append(std::move(animation));
+  }
+
+ private:
+  struct Channel {
+    std::size_t animation = 0;
+    std::size_t index = 0;
+    std::string_view path{};
+  };
+
+  Json& animation_for(std::size_t index) {
+    if (!carrier_) return draft_.json.items("animations")[index];
+    const auto [entry, is_new] = carried_.try_emplace(index);
+    if (is_new) {
+      Json shell = animations_[index];
+      shell.erase("channels");
+      shell.erase("samplers");
+      entry->second = carrier_->plain(shell);
+    }
+    return entry->second;
+  }
+
+  std::size_t sampler_for(std::size_t animation, std::size_t index,
+                          std::optional<std::size_t> output) {
+    if (!carrier_ && !output) return index;
+    const auto [entry, is_new] = samplers_.try_emplace({animation, index, output});
+    if (!is_new) return entry->second;
+    Json sampler = animations_[animation].items("samplers")[index];
+    if (output && carrier_) sampler.erase("output");
+    if (carrier_) sampler = carrier_->sampler(sampler);
+    if (output) sampler["output"] = *output;
+    return entry->second = animation_for(animation)["samplers"].append(std::move(sampler));
+  }
+
+  Draft& draft_;
+  FloatAccessors& accessors_;
+  Carrier* carrier_;
+  std::span<const Json> animations_;
+  std::map<std::size_t, std::vector<Channel>> channels_;
+  std::map<std::size_t, Json> carried_;
+  std::map<std::tuple<std::size_t, std::size_t, std::optional<std::size_t>>, std::size_t> samplers_;
+};
+
+/// Tracks that a program made loop by themselves, so those of each period are one animation.
+void write_tracks_without_clips(Draft& draft, const Scene& scene, FloatAccessors& accessors) {
+  constexpr std::array modes{"STEP", "LINEAR", "CUBICSPLINE"};
+  std::map<double, Json> animations;
+  for (const EntityId entity : scene.with<AnimationComponent>()) {
+    for (const auto& track : scene.get<AnimationComponent>(entity)->tracks) {
+      // Morph targets only ever come from a file, with its clips.
+      if (track->clip || track->property == Track::Property::Weights) continue;
+      const std::size_t parts = track->interpolation == Track::Interpolation::Cubic ? 3 : 1;
+      const std::size_t width = width_of(track->property);
+      if (track->times.empty() || track->values.size() != track->times.size() * parts * width) {
+        continue;
+      }
+      Json sampler;
+      sampler["input"] = accessors.add(track->times, 1, true);
+      sampler["interpolation"] = modes.at(static_cast<std::size_t>(track->interpolation));
+      sampler["output"] =
+          accessors.add(moved_keys(scene, entity, *track).value_or(track->values), width);
+      Json& animation = animations[track->period];
+      Json channel;
+      channel["sampler"] = animation["samplers"].append(std::move(sampler));
+      channel["target"] = plain_target(number_of(scene, entity),
+                                       track_paths.at(static_cast<std::size_t>(track->property)));
+      animation["channels"].append(std::move(channel));
+    }
+  }
+  for (auto& [period, animation] : animations)
+    draft.json["animations"].append(std::move(animation));
+}
+
+}  // namespace
+
+void write_animations(Draft& draft, const Scene& scene, AssetWriter& assets,
+                      const ExtraNodes& extra) {
+  const Source& source = draft.source;
+  FloatAccessors accessors(draft);
+  std::map<const Import*, ChannelWriter> writers;
+  std::vector<ChannelWriter*> in_order;
+  const auto writer_for = [&](const Import* import) -> ChannelWriter& {
+    const auto [entry, is_new] = writers.try_emplace(import, draft, assets, accessors, import);
+    if (is_new) in_order.push_back(&entry->second);
+    return entry->second;
+  };
+  for (const EntityId entity : scene.with<AnimationComponent>()) {
+    const auto [import, model] = model_of(source, scene, entity);
+    if (model == no_node) continue;
+    const MeshId mesh =
+        import ? import->in_scene(import->source->node_meshes[model]) : source.node_meshes[model];
+    writer_for(import).write(model, number_of(scene, entity), scene, entity,
+                             scene.mesh(entity) == mesh);
+  }
+  for (const auto& [node, original] : extra.originals) {
+    writer_for(nullptr).write(node, original, scene, {}, true);
+  }
+  for (ChannelWriter* writer : in_order) writer->finish();
+  write_tracks_without_clips(draft, scene, accessors);
+}
+
+}  // namespace zui::gltf::detail
