@@ -6,7 +6,7 @@ pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 
 zui_test(gltf
   SOURCES autosave_test.cpp load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp
-    edits_test.cpp
+    edits_test.cpp random_edits_test.cpp
     rules_test.cpp save_files_test.cpp
     collect_test.cpp credit_test.cpp outside_test.cpp recovery_test.cpp refusal_test.cpp
   LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
