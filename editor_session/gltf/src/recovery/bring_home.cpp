@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "file_store.hpp"
+#include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/uri.hpp"
 
@@ -37,11 +38,15 @@ void restore(Json& item, Resource& resource, const Home& home) {
 void join_packs(Source& source, const std::vector<std::size_t>& packs) {
   if (packs.empty()) return;
   const std::size_t kept = source.buffers.size() - (packs.size() - 1);
-  if (packs.size() > 1 && packs[1] != kept) refuse("its buffers do not match its record");
+  constexpr const char* mismatch = "its buffers do not match its record";
+  if (packs.size() > 1 && packs[1] != kept) refuse(mismatch);
+  const auto is_pack = [&](std::size_t index) { return std::ranges::binary_search(packs, index); };
   std::string bytes;
   for (Json& view : source.json.items("bufferViews")) {
     const std::size_t buffer = size_at(view, "buffer");
-    if (!std::ranges::binary_search(packs, buffer)) continue;
+    const Json* stream = meshopt_of(view);
+    if (stream && (is_pack(buffer) || is_pack(size_at(*stream, "buffer")))) refuse(mismatch);
+    if (!is_pack(buffer)) continue;
     const std::string_view pack = source.buffers[buffer].bytes;
     const std::size_t offset = std::min(size_at(view, "byteOffset", 0), pack.size());
     bytes.resize((bytes.size() + 3) / 4 * 4);
