@@ -11,8 +11,8 @@
 
 namespace zui {
 
-/// Where a shortcut works. Among several that match, the innermost with the focus wins, then the
-/// innermost under the pointer, then a global one.
+/// Where a shortcut works. The innermost match with the focus wins, then the innermost under the
+/// pointer, then a global one. A pointer that has moved since the focus changed comes first.
 enum class CommandScope : std::uint8_t {
   Global,
   Focus,           ///< While the focus is within the box that declared it.
