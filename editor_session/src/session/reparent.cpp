@@ -48,7 +48,7 @@ std::vector<EntityId> movers_of(const Scene& scene, std::span<const EntityId> to
     }
   }
   // A skinned mesh rides on something that moves only if its rig does.
-  EntityId moving = parent;
+  EntityId moving = detail::may_have_rigs(scene) ? parent : EntityId();
   while (moving && !detail::has_transform_keys(scene, moving)) moving = scene.parent(moving);
   if (moving) {
     for (const detail::RigTop& rig : detail::loose_rigs(scene, movers)) {
