@@ -24,6 +24,16 @@ Files files_in(const std::string& folder) {
   return files;
 }
 
+/// What is hidden or locked, in tree order.
+std::string flagged(const Scene& scene) {
+  std::string text;
+  for (const EntityId entity : scene.entities()) {
+    if (scene.hidden(entity)) text.append(" hidden ").append(scene.name(entity));
+    if (scene.locked(entity)) text.append(" locked ").append(scene.name(entity));
+  }
+  return text;
+}
+
 std::string shade(char value) { return png_bytes(0, 8, 1, {value}); }
 
 /// Four textured meshes in one buffer view, marked from `mark` on. No node uses the last.
@@ -43,7 +53,7 @@ Parts four_meshes(float mark, const std::vector<std::string>& images) {
   return parts;
 }
 
-/// A level in "home/level", with every kind of file, and two kits to place in it.
+/// A level in "home/level", with every kind of file, and three kits to place in it.
 struct Workshop {
   Folder folder;
   EditorSession session;
@@ -57,13 +67,16 @@ struct Workshop {
     four_meshes(1001, {"paint.png", "../../outside.png"}).write(folder, "home/level/kit/near.gltf");
     folder.write("home/far/paint.png", shade(4));
     four_meshes(2001, {"paint.png"}).write(folder, "home/far/far.glb");
+    fs::copy_file(write_rig(folder), folder / "home/level/rig.glb");
     if (name.empty()) return;
     const std::string inline_png =
         "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgAB"
         "SK+kcQAAAABJRU5ErkJggg==";
-    gltf::Loaded file =
-        open(four_meshes(101, {"textures/a%20b.png", "../outside.png", inline_png, "missing.png"})
-                 .write(folder, "home/level/" + name));
+    gltf::Loaded file = open(
+        name == "rig.glb"
+            ? folder / "home/level/rig.glb"
+            : four_meshes(101, {"textures/a%20b.png", "../outside.png", inline_png, "missing.png"})
+                  .write(folder, "home/level/" + name));
     document = file.document;
     session.load(std::move(file.scene));
   }
@@ -74,7 +87,18 @@ struct Workshop {
   void edit(std::mt19937& random) {
     const std::vector<EntityId> all = session.scene().entities().to_vector();
     const std::vector<EntityId> one{all.empty() ? EntityId() : all[random() % all.size()]};
-    switch (random() % 9) {
+    const Trs local{.translation = {random() % 9, 1, 2}, .scale = {1, 2, 1}};
+    switch (random() % 13) {
+      case 6: place("rig.glb"); break;
+      case 7:
+        session.reparent(one, {.parent = all.empty() ? EntityId() : all[random() % all.size()]});
+        break;
+      case 8:
+      case 9:
+        if (auto move = session.begin_transform("Move", one); move && move->preview({&local, 1})) {
+          move->commit();
+        }
+        break;
       case 0: place("home/level/kit/near.gltf"); break;
       case 1: place("home/far/far.glb"); break;
       case 2: session.duplicate(one); break;
@@ -88,6 +112,8 @@ struct Workshop {
       }
       default: session.remove(one);
     }
+    session.set_hidden(all.empty() ? EntityId() : all[random() % all.size()], true);
+    session.set_locked(one, true);
     session.mark_unsaved();
     autosaver.flush(session, document);
   }
@@ -119,8 +145,8 @@ struct Workshop {
 }  // namespace
 
 TEST_CASE("Recovering an autosave and saving it gives what saving would have given") {
-  const std::string name = GENERATE("level.gltf", "level.glb", "");
-  const unsigned seed = GENERATE(range(0U, 12U));
+  const std::string name = GENERATE("level.gltf", "level.glb", "rig.glb", "");
+  const unsigned seed = GENERATE(range(0U, 16U));
   CAPTURE(name, seed);
   std::mt19937 random(seed);
   Workshop shop(name);
@@ -130,9 +156,12 @@ TEST_CASE("Recovering an autosave and saving it gives what saving would have giv
     }
     shop.edit(random);
   }
-  CHECK(open(shop.slot() / (name.ends_with(".glb") ? "files/scene.glb" : "files/scene.gltf"))
-            .scene.size() == shop.session.scene().size());
+  const std::size_t opened =
+      open(shop.slot() / (name.ends_with(".glb") ? "files/scene.glb" : "files/scene.gltf"))
+          .scene.size();
   const gltf::Loaded recovered = shop.recover();
+  CHECK(opened == recovered.scene.size());
+  CHECK(flagged(recovered.scene) == flagged(shop.session.scene()));
   for (const char* target : {"level/level.gltf", "level/level.glb", "far/other.gltf"}) {
     CAPTURE(target);
     CHECK(shop.after_saving(recovered.document, recovered.scene, target) ==

@@ -13,6 +13,16 @@ namespace {
 constexpr std::string_view record_heading = "zui-autosave 2";
 constexpr std::string_view first_record_heading = "zui-autosave 1";
 
+std::vector<EntityId> by_node_number(const Scene& scene) {
+  std::vector<EntityId> entities;
+  entities.reserve(scene.size());
+  for (std::size_t node = 0; node < scene.node_count(); ++node) {
+    if (const EntityId entity = scene.find(static_cast<NodeNumber>(node)))
+      entities.push_back(entity);
+  }
+  return entities;
+}
+
 void write_stamp(std::ostream& text, const FileStamp& stamp) {
   text << stamp.inode << ' ' << stamp.size << ' ' << stamp.modified_seconds << ' '
        << stamp.modified_nanoseconds << '\n';
@@ -90,15 +100,18 @@ RecoveryRecord record_of(const Source& source) {
 
 std::string flags_of(const Scene& scene) {
   std::string flags;
-  for (const EntityId entity : scene.entities()) {
+  for (const EntityId entity : by_node_number(scene)) {
     flags +=
         static_cast<char>('0' + (scene.hidden(entity) ? 1 : 0) + (scene.locked(entity) ? 2 : 0));
   }
   return flags;
 }
 
-void set_flags(Scene& scene, std::string_view flags) {
-  for (const EntityId entity : scene.entities()) {
+void set_flags(Scene& scene, std::string_view flags, const RecoveryRecord& record) {
+  const bool in_tree_order = record.files.has_value();
+  if (in_tree_order && flags.size() != scene.size()) return;
+  for (const EntityId entity :
+       in_tree_order ? scene.entities().to_vector() : by_node_number(scene)) {
     scene.set_hidden(entity, flags.starts_with('1') || flags.starts_with('3'));
     scene.set_locked(entity, flags.starts_with('2') || flags.starts_with('3'));
     if (!flags.empty()) flags.remove_prefix(1);

@@ -51,9 +51,10 @@ struct RecoveryRecord {
 /// The part that holds for as long as the source is edited.
 RecoveryRecord record_of(const Source& source);
 
-/// A digit for each entity in tree order, which a save keeps: 1 if it is hidden, plus 2 if locked.
+/// A digit for each entity: 1 if it is hidden, plus 2 if locked. They are in the order of the node
+/// numbers, which a save keeps, putting any nodes of its own last. Version 1 has tree order.
 std::string flags_of(const Scene& scene);
-void set_flags(Scene& scene, std::string_view flags);
+void set_flags(Scene& scene, std::string_view flags, const RecoveryRecord& record);
 
 std::string to_text(const RecoveryRecord& record);
 /// Nothing for text that is damaged or of a newer version.

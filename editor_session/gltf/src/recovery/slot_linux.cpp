@@ -135,9 +135,9 @@ std::string RecoverySlot::notes() const {
 }
 
 void RecoverySlot::restore_flags(Scene& scene) const {
-  if (stamp_of(flags_path()).value_or(FileStamp{}).size != scene.size()) return;
+  if (stamp_of(flags_path()).value_or(FileStamp{}).size > scene.size()) return;
   const Result<FileContents> file = read_file(flags_path(), [](std::uint64_t) {}, [] {});
-  if (file) set_flags(scene, file->bytes);
+  if (file) set_flags(scene, file->bytes, record_);
 }
 
 void RecoverySlot::remove() const {
