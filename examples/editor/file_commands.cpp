@@ -189,7 +189,8 @@ void FileCommands::wait_for_save(Ui& ui) {
 
 void FileCommands::saving_status(Ui& ui) {
   if (!document_.saving()) return slow_from_.reset();
-  ui.wake_at(ui.now() + progress_interval);
+  // Drawing more often would take the processor from the save.
+  ui.wake_at(ui.now() + flash);
   if (!slow_from_) slow_from_ = ui.now() + flash;
   if (ui.now() < *slow_from_) return;
   row(ui, {.gap = 8}, [&] {
