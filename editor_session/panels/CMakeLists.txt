@@ -2,6 +2,7 @@ zui_library(editor_panels
   SOURCES
     src/assets/asset_library.cpp
     src/assets/assets_panel.cpp
+    src/hiding.cpp
     src/history_panel.cpp
     src/inspector/component_sections.cpp
     src/inspector/euler_memory.cpp

@@ -9,6 +9,7 @@ zui_test(gltf
     edits_test.cpp random_edits_test.cpp
     rules_test.cpp save_files_test.cpp
     collect_test.cpp credit_test.cpp outside_test.cpp recovery_test.cpp refusal_test.cpp
+    visibility_test.cpp
   LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
 set_source_files_properties(recovery_test.cpp PROPERTIES
   COMPILE_DEFINITIONS ZUI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")

@@ -124,6 +124,22 @@ TEST_CASE("hide and lock show on hover, stay while on, and select nothing") {
   CHECK(f.ui.exists("Bench/Unlock"));
 }
 
+TEST_CASE("the outliner says what the file hides, and showing that is an undo step") {
+  PanelFixture f(outliner_panel);
+  f.ui.click("Bench", PointerButton::Right);
+  f.ui.click("Hide in the file");
+  f.ui.hover("Filter");
+  CHECK((!f.scene().visible(f.id("Bench")) && !f.scene().hidden(f.id("Bench"))));
+  CHECK(f.ui.exists("Bench/hidden in file"));
+  f.session.set_hidden(f.id("Bench"), true);
+  f.ui.click("Bench/Show");
+  CHECK(f.scene().visible(f.id("Bench")));
+  CHECK_FALSE(f.ui.exists("hidden in file"));
+  CHECK(f.session.history().label(1) == "Show Bench in the file");
+  f.session.undo();
+  CHECK_FALSE(f.scene().visible(f.id("Bench")));
+}
+
 TEST_CASE("the outliner's menu acts on the selection, by mouse and by keyboard") {
   PanelFixture f(outliner_panel);
   f.ui.click("Crate 2", PointerButton::Right);

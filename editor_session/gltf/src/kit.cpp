@@ -6,6 +6,7 @@
 #include <zui/editor_session/animation.hpp>
 #include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/helper.hpp>
+#include <zui/editor_session/visibility.hpp>
 #include <zui/gltf/kit.hpp>
 
 #include "format/fields.hpp"
@@ -142,6 +143,7 @@ class Instantiate final : public Operation {
     bring(typeid(CameraComponent));
     bring(typeid(AnimationComponent));
     bring(typeid(PieceComponent));
+    bring(typeid(InvisibleComponent));
     bring(typeid(HelperComponent));
     for (const auto& kind : kit.registry().kinds()) bring(kind->type());
     return made;

@@ -198,8 +198,8 @@ void HierarchySystem::derive(SceneData& scene, std::uint32_t slot, std::size_t m
     drop_world(slot);
   }
   own.known = true;
-  own.visible = parent.visible && !entity.hidden;
-  own.pickable = parent.pickable && !entity.hidden && !entity.locked;
+  own.visible = parent.visible && !entity.hidden && !entity.invisible;
+  own.pickable = parent.pickable && own.visible && !entity.locked;
   entity.dirty = false;
   lights_stale_ |= entity.maybe_light;
   scene.touch(slot);

@@ -8,6 +8,21 @@
 #include "scene/scene_data.hpp"
 
 namespace zui {
+namespace {
+
+/// Walks subtree(root), less whatever below `root` the document itself hides.
+template <class Visit>
+void for_each_shown(const Scene& scene, EntityId root, Visit visit) {
+  const detail::SceneData& data = detail::SceneData::of(scene);
+  const std::uint32_t top = data.slot_of(root);
+  for (std::uint32_t slot = root ? top : data.slots[0].first_child; slot != 0;) {
+    const bool shown = slot == top || !data.slots[slot].invisible;
+    if (shown) visit(data.id_of(slot));
+    slot = shown ? data.next_in(top, slot) : data.next_past(top, slot);
+  }
+}
+
+}  // namespace
 
 Scene::Scene(ComponentRegistry registry) : data_(std::make_unique<detail::SceneData>()) {
   data_->registry = std::move(registry);
@@ -120,23 +135,23 @@ bool Scene::pickable(EntityId entity) const {
 
 Bounds Scene::world_bounds(EntityId root) const {
   Bounds bounds;
-  for (const EntityId entity : subtree(root)) {
+  for_each_shown(*this, root, [&](EntityId entity) {
     const Mesh* drawn = data_->deformation.mesh_of(*data_, entity.index);
     if (drawn && !drawn->bounds.empty()) {
       bounds.add(transform_bounds(world(entity), drawn->bounds));
     } else {
       bounds.add(data_->hierarchy.world(*data_, entity.index)[3]);
     }
-  }
+  });
   return bounds;
 }
 
 Bounds Scene::content_bounds() const {
   Bounds bounds;
-  for (const EntityId entity : entities()) {
+  for_each_shown(*this, {}, [&](EntityId entity) {
     const Mesh* drawn = data_->deformation.mesh_of(*data_, entity.index);
     if (drawn) bounds.add(transform_bounds(world(entity), drawn->bounds));
-  }
+  });
   return bounds.empty() ? world_bounds() : bounds;
 }
 

@@ -6,6 +6,7 @@
 #include <zui/editor_session/pieces.hpp>
 #include <zui/editor_session/scene.hpp>
 #include <zui/editor_session/shared_nodes.hpp>
+#include <zui/editor_session/visibility.hpp>
 
 #include "scene/scene_data.hpp"
 
@@ -28,7 +29,8 @@ bool detail::is_built_in_sparse(const std::type_info& type) {
   return type == typeid(LightComponent) || type == typeid(CameraComponent) ||
          type == typeid(AnimationComponent) || type == typeid(DeformComponent) ||
          type == typeid(PieceComponent) || type == typeid(OriginComponent) ||
-         type == typeid(HelperComponent) || type == typeid(SharedComponent);
+         type == typeid(HelperComponent) || type == typeid(SharedComponent) ||
+         type == typeid(InvisibleComponent);
 }
 
 const detail::SparsePool* detail::SceneData::pool(const std::type_info& type) const {
@@ -44,6 +46,11 @@ void detail::SceneData::set_sparse(std::uint32_t slot, const std::type_info& typ
                              : pools.emplace_back(SparsePool{&type});
   const auto* animation = std::any_cast<AnimationComponent>(&value);
   if (animation && !animation->keyed_at) unanchored.push_back(slot);
+  if (type == typeid(InvisibleComponent)) {
+    slots[slot].invisible = value.has_value();
+    invalidate(slot);
+    revise(&SceneRevisions::flags, slot);
+  }
   if (value.has_value()) {
     target.values[slot] = std::move(value);
   } else {

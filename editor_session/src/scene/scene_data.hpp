@@ -27,6 +27,8 @@ struct Slot {
   bool has_transform : 1 = false;
   bool hidden : 1 = false;
   bool locked : 1 = false;
+  /// It has an InvisibleComponent.
+  bool invisible : 1 = false;
 
   // These describe the slot, and outlast its entity.
   bool dirty : 1 = false;

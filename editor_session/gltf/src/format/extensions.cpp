@@ -13,12 +13,13 @@ using namespace std::string_view_literals;
 constexpr std::array fully_supported{
     draco_extension,        emissive_extension,          instancing_extension, lights_extension,
     meshopt_extension,      texture_transform_extension, unlit_extension,      webp_extension,
-    quantization_extension, khr_meshopt_extension,       "KHR_xmp"sv,          packet_extension};
+    quantization_extension, khr_meshopt_extension,       "KHR_xmp"sv,          packet_extension,
+    visibility_extension};
 
 constexpr std::array kept{pointer_extension,          "EXT_lights_image_based"sv,
                           "EXT_texture_avif"sv,       "KHR_node_hoverability"sv,
-                          "KHR_node_selectability"sv, "KHR_node_visibility"sv,
-                          "KHR_texture_basisu"sv,     "MSFT_texture_dds"sv};
+                          "KHR_node_selectability"sv, "KHR_texture_basisu"sv,
+                          "MSFT_texture_dds"sv};
 
 bool is_unknown(std::string_view name) { return support_for(name) == Support::Unknown; }
 

@@ -21,6 +21,7 @@ constexpr std::string_view texture_transform_extension = "KHR_texture_transform"
 constexpr std::string_view transmission_extension = "KHR_materials_transmission";
 constexpr std::string_view unlit_extension = "KHR_materials_unlit";
 constexpr std::string_view variants_extension = "KHR_materials_variants";
+constexpr std::string_view visibility_extension = "KHR_node_visibility";
 constexpr std::string_view webp_extension = "EXT_texture_webp";
 
 enum class Support : std::uint8_t {

@@ -7,6 +7,7 @@
 
 #include <zui/editor_session/helper.hpp>
 #include <zui/editor_session/pieces.hpp>
+#include <zui/editor_session/visibility.hpp>
 
 #include "format/extensions.hpp"
 #include "format/extras.hpp"
@@ -133,6 +134,7 @@ class SceneBuilder {
       const Json& light = required_member(*extension, "light");
       scene_.set(entity, source_.lights[to_index(light, "lights", source_.lights.size())]);
     }
+    if (is_invisible(node)) scene_.set(entity, InvisibleComponent{});
     if (node.find("extras")) read_components(index, entity);
     return entity;
   }
@@ -171,6 +173,13 @@ class SceneBuilder {
 };
 
 }  // namespace
+
+bool is_invisible(const Json& node) {
+  const Json* extensions = node.find("extensions");
+  const Json* extension = extensions ? extensions->find(visibility_extension) : nullptr;
+  const Json* visible = extension ? extension->find("visible") : nullptr;
+  return visible && *visible == Json(false);
+}
 
 Decomposition read_transform(const Json& node) {
   const Trs trs{vector_at(node, "translation", glm::dvec3(0)), rotation_at(node),

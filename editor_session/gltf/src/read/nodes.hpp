@@ -23,5 +23,7 @@ Scene build_scene(Source& source, Job& job);
 
 /// The same node always gives the same bits, which is how a save knows that it is unchanged.
 Decomposition read_transform(const Json& node);
+/// Whether the node itself asks not to be shown.
+bool is_invisible(const Json& node);
 
 }  // namespace zui::gltf::detail

@@ -6,6 +6,7 @@
 
 #include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/helper.hpp>
+#include <zui/editor_session/visibility.hpp>
 
 #include "assets.hpp"
 #include "format/extensions.hpp"
@@ -113,7 +114,7 @@ bool can_defer(const Source& source, const Scene& scene, EntityId entity,
       mesh == MeshId::None || static_cast<std::size_t>(mesh) < source.json.items("meshes").size();
   return in_file && mesh == source.node_meshes[original] && assets.is_as_loaded(mesh) &&
          !scene.get<OriginComponent>(entity) && !scene.get<LightComponent>(entity) &&
-         !scene.get<CameraComponent>(entity);
+         !scene.get<CameraComponent>(entity) && !scene.get<InvisibleComponent>(entity);
 }
 
 /// Makes `node` what the entity was loaded, imported or duplicated from, with the mesh that it has
@@ -151,6 +152,11 @@ void patch_values(Json& node, Draft& draft, const Source& source, const Scene& s
                   EntityId entity) {
   patch_name(node, scene.name(entity));
   patch_transform(node, scene.local(entity));
+  // The extension stays when the node is shown again, since an animation may point at it.
+  if (const bool invisible = scene.get<InvisibleComponent>(entity);
+      invisible != is_invisible(node)) {
+    use_extension(draft.used_extensions, node, visibility_extension)["visible"] = !invisible;
+  }
   patch_mark(node, "piece", scene.get<PieceComponent>(entity) != nullptr);
   patch_mark(node, "helper", scene.get<HelperComponent>(entity) != nullptr);
   if (!patch_components(node, source, scene.component_texts(entity))) {

@@ -215,12 +215,12 @@ class Scene {
   void update();
   /// Local to world. The identity for none, so `world(parent(entity))` always works.
   glm::dmat4 world(EntityId entity) const;
-  /// Whether neither the entity nor an ancestor is hidden.
+  /// Whether neither the entity nor an ancestor is hidden or has an InvisibleComponent.
   bool visible(EntityId entity) const;
   /// Whether it is visible, and neither it nor an ancestor is locked.
   bool pickable(EntityId entity) const;
   /// The box around subtree(root), or the whole scene for none. An entity with no mesh counts as
-  /// its origin.
+  /// its origin. What an InvisibleComponent below `root` hides does not count.
   Bounds world_bounds(EntityId root = {}) const;
   /// The box around all the meshes, which a far light or camera does not stretch. With no mesh in
   /// the scene, it is world_bounds().

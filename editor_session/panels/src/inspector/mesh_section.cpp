@@ -7,6 +7,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/fields.hpp>
 
+#include "hiding.hpp"
 #include "inspector/sections.hpp"
 #include "panel_parts.hpp"
 
@@ -94,15 +95,15 @@ void fact(Ui& ui, std::string_view name, std::string_view text, Overflow overflo
 void visible_property(Ui& ui, EditorSession& session) {
   const Scene& scene = session.scene();
   const std::span<const EntityId> selected = session.selection().entities();
-  bool visible = !scene.hidden(session.selection().active());
+  bool visible = !hides_itself(scene, session.selection().active());
   property(ui, "Visible", [&] {
     auto& known = state<Visibility>(ui);
     if (known.revision != scene.revisions().flags) {
-      const auto differs = [&](EntityId entity) { return scene.hidden(entity) == visible; };
+      const auto differs = [&](EntityId entity) { return hides_itself(scene, entity) == visible; };
       known = {scene.revisions().flags, std::ranges::any_of(selected, differs)};
     }
     if (!checkbox(ui, "Visible", visible, {.show_label = false, .mixed = known.mixed})) return;
-    session.set_hidden(selected, !visible);
+    set_shown(session, selected, visible);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "hiding.hpp"
 #include "outliner/moving.hpp"
 #include "outliner/outliner_model.hpp"
 #include "panel_parts.hpp"
@@ -54,7 +55,17 @@ class Outliner {
   }
 
  private:
-  enum class Action : std::uint8_t { None, Rename, Duplicate, Delete, Hide, Show, Lock, Unlock };
+  enum class Action : std::uint8_t {
+    None,
+    Rename,
+    Duplicate,
+    Delete,
+    Hide,
+    HideInFile,
+    Show,
+    Lock,
+    Unlock
+  };
 
   struct Renaming {
     EntityId entity{};
@@ -158,7 +169,13 @@ class Outliner {
   void toggles(Ui& ui, EditorSession& session, EntityId entity) {
     const bool hovered = contains_pointer(ui);
     const bool locked = session.scene().locked(entity);
-    const bool hidden = session.scene().hidden(entity);
+    const bool hidden = detail::hides_itself(session.scene(), entity);
+    if (detail::hidden_in_file(session.scene(), entity)) {
+      const Theme& theme = ui.theme();
+      const Color color = session.selection().contains(entity) ? theme.text : theme.muted_text;
+      row(ui, {.padding = {8, 0, 2, 0}},
+          [&] { label(ui, "hidden in file", {.color = color, .size = 12}); });
+    }
     const auto toggle = [&](Icon shown, std::string_view name, BoxKey key) {
       const Response response = icon_button(ui, shown, name, {.key = key, .tab_stop = false});
       refocus_ = refocus_ || response.focused;
@@ -171,7 +188,7 @@ class Outliner {
     if (!hovered && !hidden) {
       if (locked) box(ui, {.width = ui.theme().row_height});
     } else if (toggle(hidden ? Icon::Hidden : Icon::Visible, hidden ? "Show" : "Hide", "hide")) {
-      session.set_hidden(entity, !hidden);
+      toggled_ = entity;
     }
   }
 
@@ -191,10 +208,13 @@ class Outliner {
         step_ = key.step;
     }
     menu_separator(ui);
-    if (session.scene().hidden(entity)) {
+    if (detail::hides_itself(session.scene(), entity)) {
       item(Action::Show, "Show", {.icon = Icon::Visible});
     } else {
       item(Action::Hide, "Hide", {.icon = Icon::Hidden});
+    }
+    if (!detail::hidden_in_file(session.scene(), entity)) {
+      item(Action::HideInFile, "Hide in the file", {.disabled = playing});
     }
     if (session.scene().locked(entity)) {
       item(Action::Unlock, "Unlock", {.icon = Icon::Unlocked});
@@ -205,6 +225,10 @@ class Outliner {
   }
 
   void carry_out(Ui& ui, EditorSession& session, Action action) {
+    if (const EntityId entity = std::exchange(toggled_, {})) {
+      detail::set_shown(session, {&entity, 1}, detail::hides_itself(session.scene(), entity));
+      ui.request_pass();
+    }
     if (action == Action::None) return;
     const EntityId from_menu = std::exchange(renamed_from_menu_, {});
     if (action == Action::Rename) {
@@ -215,8 +239,9 @@ class Outliner {
     // The session logs whatever it refuses.
     if (action == Action::Duplicate) session.duplicate(entities);
     if (action == Action::Delete) session.remove(entities);
-    if (action == Action::Hide) session.set_hidden(entities, true);
-    if (action == Action::Show) session.set_hidden(entities, false);
+    if (action == Action::Hide) detail::set_shown(session, entities, false);
+    if (action == Action::HideInFile) detail::set_hidden_in_file(session, entities, true);
+    if (action == Action::Show) detail::set_shown(session, entities, true);
     if (action == Action::Lock) session.set_locked(entities, true);
     if (action == Action::Unlock) session.set_locked(entities, false);
   }
@@ -283,6 +308,7 @@ class Outliner {
   bool refocus_ = false;
   Renaming renaming_;
   EntityId menu_entity_;
+  EntityId toggled_{};
   EntityId renamed_from_menu_;
   Action action_ = Action::None;
   std::optional<RowStep> step_;
