@@ -32,9 +32,11 @@ class Dice {
     return scale;
   }
   Trs transform() { return {vector(-4, 4), one_in(3) ? Trs().rotation : rotation(), scale()}; }
+  bool is_new(float number) { return seen_.insert(number).second; }
 
  private:
   std::mt19937 engine_;
+  std::set<float> seen_;
 };
 
 /// A tree of props and rigs, with three clips and a second scene. Whatever is one node's alone has
@@ -44,7 +46,7 @@ class RandomModel {
   RandomModel(Dice& dice, const std::string& prefix) : dice_(dice), prefix_(prefix) {
     for (int i = 0; i < 7; ++i) {
       const int node = add_node(any_parent());
-      if (!dice_.one_in(3)) model_.triangle(node, mark(node, 2));
+      if (!dice_.one_in(3)) model_.triangle(node, mark(node));
     }
     for (int i = 0; i < 2; ++i) add_rig();
     for (int node = 0; node < static_cast<int>(markers_.size()); ++node) {
@@ -77,9 +79,10 @@ class RandomModel {
     return node;
   }
 
-  /// A number a little over `near`, which nothing else has.
-  float mark(int node, double near) {
-    const auto number = static_cast<float>(near + dice_.between(0.01, 0.1));
+  /// A number a little over 2, which no other marker is.
+  float mark(int node) {
+    const auto number = static_cast<float>(dice_.between(2.01, 2.1));
+    if (!dice_.is_new(number)) return mark(node);
     markers_[static_cast<std::size_t>(node)].push_back(bytes_of(std::vector{number}));
     return number;
   }
@@ -91,7 +94,7 @@ class RandomModel {
     while (joints.size() < 3) joints.push_back(add_node(joints[dice_.below(joints.size())]));
     for (std::size_t meshes = 1 + dice_.below(2); meshes-- > 0;) {
       const int mesh = add_node(std::array{armature, armature, -1, joints[2]}[dice_.below(4)]);
-      model_.triangle(mesh, mark(mesh, 2));
+      model_.triangle(mesh, mark(mesh));
       const std::vector<int> own(joints.begin(), joints.end() - static_cast<int>(meshes));
       std::vector<glm::mat4> binds(own.size());
       for (glm::mat4& bind : binds) bind = to_matrix(dice_.transform());
@@ -112,7 +115,7 @@ class RandomModel {
       for (int axis = 0; axis < 3; ++axis) values.push_back(static_cast<float>(v[axis] * size));
       if (path == "rotation") values.push_back(static_cast<float>(q.w * size));
     }
-    model_.channel(clip, node, path, {0, 1, mark(node, 2)}, values, mode, dice_.one_in(8));
+    model_.channel(clip, node, path, {0, 1, mark(node)}, values, mode, dice_.one_in(8));
   }
 
   void add_scene() {
