@@ -83,7 +83,9 @@ Edit Editing::update(Ui& ui, EditorSession& session, const Viewport& viewport,
     transaction().cancel();
     copies_.cancel();
   } else if (edit.phases.changed) {
-    preview(edit);
+    if (const Result<> shown = preview(edit); !shown) {
+      session.log(Severity::Warning, shown.error().message);
+    }
   }
   if (edit.phases.committed) copies_.live() ? copies_.commit() : transaction().commit();
   if (edit.phases.committed || edit.phases.cancelled) {
@@ -132,19 +134,13 @@ bool Editing::begin(EditorSession& session, const Edit& edit, bool copy) {
 }
 
 // A preview that the session refuses leaves the last one, which is what a drag does too.
-void Editing::preview(const Edit& edit) {
-  if (copies_.live()) {
-    copies_.preview(edit.after);
-    return;
-  }
-  if (!grid_.live()) {
-    entities_.preview(edit.after);
-    return;
-  }
+Result<> Editing::preview(const Edit& edit) {
+  if (copies_.live()) return copies_.preview(edit.after);
+  if (!grid_.live()) return entities_.preview(edit.after);
   SceneGridSettings grid = grid_.before();
   grid.origin = edit.after.front().translation;
   grid.rotation = edit.after.front().rotation;
-  grid_.preview(grid);
+  return grid_.preview(grid);
 }
 
 Transaction& Editing::transaction() {

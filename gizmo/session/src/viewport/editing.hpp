@@ -39,7 +39,7 @@ class Editing {
   void refresh_targets(const EditorSession& session, const Settings& settings,
                        const HostScene& scene);
   bool begin(EditorSession& session, const Edit& edit, bool copy);
-  void preview(const Edit& edit);
+  Result<> preview(const Edit& edit);
   Transaction& transaction();
 
   ViewportGizmo bridge_;
