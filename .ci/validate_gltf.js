@@ -1,5 +1,5 @@
 // Edits models through editor scripts, and has Khronos's validator check each saved file. A kind of
-// error that none of the file's sources has is a failure.
+// error that none of the file's sources has is a failure, and so is a newly unused object.
 //
 //   node .ci/validate_gltf.js EDITOR CORPUS [--all]
 //
@@ -22,6 +22,9 @@ const SAMPLE = [
 /** One of the joints of the Fox, which is placed into every model. */
 const JOINT = "b_Tail02_013";
 
+/** These rightly gain unused objects: stand-ins that hold indices, or nodes where there is no scene. */
+const GAINS_UNUSED = /AcmeUnknownExtension|NoScenes|NonObjectExtras/;
+
 /** @type {(text: string) => string} */
 const quoted = JSON.stringify;
 
@@ -37,14 +40,27 @@ function modelIn(folder) {
   return name && path.join(folder, name);
 }
 
-/** @type {(file: string) => Promise<{code: string, pointer?: string, message: string}[]>} */
-async function errorsIn(file) {
+/** @typedef {{code: string, severity: number, pointer?: string, message: string}} Issue */
+
+/** @type {(file: string) => Promise<Issue[]>} */
+async function issuesIn(file) {
   const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {
     maxIssues: 0,
     externalResourceFunction: async (uri) =>
       new Uint8Array(fs.readFileSync(path.resolve(path.dirname(file), decodeURIComponent(uri)))),
   });
-  return report.issues.messages.filter((issue) => issue.severity === 0);
+  return report.issues.messages;
+}
+
+/** How many items of each table are unused. @type {(issues: Issue[]) => Map<string, number>} */
+function unusedIn(issues) {
+  const counts = new Map();
+  for (const issue of issues.filter(({ code }) => code === "UNUSED_OBJECT")) {
+    const table = issue.pointer.replace(/\/\d+/g, "");
+    // Texture coordinates that no texture uses yet are part of their mesh, such as a new cube's.
+    if (!table.includes("/attributes/")) counts.set(table, (counts.get(table) ?? 0) + 1);
+  }
+  return counts;
 }
 
 /** @type {(file: string, nodes: number[], hasMaterial: boolean) => number | undefined} */
@@ -96,6 +112,7 @@ function stages(nodes, model, other) {
     "pruned.glb": ifAny([`select ${last}`, ...command("Delete")]),
     "deleted.gltf": ifAny([...command("Undo"), `select ${first}`, ...command("Delete")]),
     "undone.glb": [...command("Undo"), ...command("Undo")],
+    "tidied.gltf": command("Remove unused data"),
   };
 }
 
@@ -112,12 +129,20 @@ async function check(editor, model, other) {
       `open ${quoted(path.join(folder, "placed.gltf"))}`, `place ${quoted(other)} 0 0 6`, save("reopened.glb"),
       open, `place ${quoted(other)} 0 0 0`, ...(model === other ? [] : [`select ${JOINT}`, ...command("Delete")]),
       save("jointless.glb"),
+      open, ...(nodes.length > 0 ? [`select @${nodes.at(-1)}`, ...command("Delete")] : []), save("less.gltf"),
+      "select", ...(nodes.length > 1 ? [...command("Select all"), ...command("Delete")] : []), save("emptied.glb"),
     ]);
-    const known = new Set([...(await errorsIn(model)), ...(await errorsIn(other))].map((issue) => issue.code));
+    const before = [...(await issuesIn(model)), ...(await issuesIn(other))];
+    const known = new Set(before.map((issue) => issue.code));
     const failures = [];
-    for (const name of [...edits.map(([stage]) => stage), "reopened.glb", "jointless.glb"]) {
-      for (const issue of await errorsIn(path.join(folder, name))) {
-        if (!known.has(issue.code)) failures.push(`${name}: ${issue.code} at ${issue.pointer}: ${issue.message}`);
+    for (const name of [...edits.map(([stage]) => stage), "reopened.glb", "jointless.glb", "less.gltf", "emptied.glb"]) {
+      const issues = await issuesIn(path.join(folder, name));
+      for (const issue of issues.filter(({ severity, code }) => severity === 0 && !known.has(code))) {
+        failures.push(`${name}: ${issue.code} at ${issue.pointer}: ${issue.message}`);
+      }
+      for (const [table, count] of GAINS_UNUSED.test(model) ? [] : unusedIn(issues)) {
+        const were = unusedIn(before).get(table) ?? 0;
+        if (count > were) failures.push(`${name}: ${table} has ${count} unused, and had ${were}`);
       }
     }
     return failures;
@@ -133,7 +158,7 @@ async function main() {
   const other = modelIn(path.join(corpus, "Fox"));
   for (const name of all === "--all" ? folders.map((entry) => entry.name) : SAMPLE) {
     const failures = await check(editor, modelIn(path.join(corpus, name)), other).catch((error) => [String(error)]);
-    console.log(`${name}: ${failures.length === 0 ? "no new errors" : "FAILED"}`);
+    console.log(`${name}: ${failures.length === 0 ? "nothing new" : "FAILED"}`);
     for (const failure of failures.slice(0, 8)) console.log(`  ${failure}`);
     if (failures.length > 0) process.exitCode = 1;
   }
