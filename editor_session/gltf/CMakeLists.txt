@@ -57,6 +57,7 @@ zui_library(gltf
     src/write/resources.cpp
     src/write/rigging.cpp
     src/write/save.cpp
+    src/write/shared_vertices.cpp
     src/write/sieve.cpp
     src/write/skins.cpp
     src/write/stand_ins.cpp

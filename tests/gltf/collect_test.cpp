@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include <zui/gltf/kit.hpp>
 #include <zui/gltf/upkeep.hpp>
 
 #include "parts.hpp"
@@ -214,6 +215,57 @@ TEST_CASE("Shared, interleaved and overlapping views lose just the deleted bytes
       }
     }
   }
+}
+
+TEST_CASE("Of an accessor that objects share, the deleted one's vertices go") {
+  Parts parts;
+  const std::size_t positions =
+      parts.floats(parts.view(marked_triangle(secret) + triangle_bytes()), 0, "VEC3", 6);
+  parts.json["accessors"][0].update({{"min", {0, 0, 0}}, {"max", {1235.5, 1235.5, 1234.5}}});
+  const std::size_t corners = parts.view(bytes_of<std::uint16_t>({0, 1, 2, 5, 3, 4}));
+  for (const std::size_t i : {0U, 1U}) {
+    const std::size_t indices = parts.floats(corners, 6 * i, "SCALAR");
+    parts.json["accessors"][indices]["componentType"] = 5123;
+    parts.root({{"name", i == 0 ? "Secret" : "Public"},
+                {"mesh", parts.mesh(positions, {{"indices", indices}})}},
+               1 - i);
+  }
+  const Folder from;
+  const Folder to;
+  const std::string path = to / GENERATE("b.gltf", "b.glb");
+  if (GENERATE(false, true)) {
+    parts.json["scenes"] = {{{"nodes", {0, 1}}}};
+    auto file = open(parts.write(from, "a.gltf"));
+    delete_named(file, "Secret");
+    save(file, path);
+  } else {
+    EditorSession session;
+    REQUIRE(gltf::Kit::open(parts.write(from, "a.gltf"))->place(session));
+    gltf::Document level;
+    saved_to(level, session.scene(), path);
+  }
+  check_no_secret(to);
+  CHECK(positions_of(open(path), "Public") == triangle_bytes());
+  CHECK(geometry_of(open(path)).indices == std::vector<std::uint32_t>{2, 0, 1});
+  CHECK(json_at(path)["accessors"][0]["max"] == json{2, 3, 0});
+  CHECK(json_at(path)["buffers"].size() == 1);
+}
+
+TEST_CASE("An animated light that an edit has to copy stays animated") {
+  const Folder folder;
+  auto file = open(folder.write("a.gltf", document(R"(
+      "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+      "extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot", "spot": {}}]}},
+      "animations": [{"channels": [
+        {"target": {"extensions": {"KHR_animation_pointer":
+          {"pointer": "/extensions/KHR_lights_punctual/lights/0/spot/outerConeAngle"}}}},
+        {"target": {"extensions": {"KHR_animation_pointer":
+          {"pointer": "/extensions/KHR_lights_punctual/lights/0/color"}}}}]}])")));
+  json expected = json_at(folder / "a.gltf")["animations"];
+  expected[0]["channels"].erase(0);
+  file.scene.set(node(file, 0), LightComponent{.kind = LightKind::Point});
+  save(file, folder / "a.gltf");
+  CHECK(json_at(folder / "a.gltf")["animations"] == expected);
 }
 
 TEST_CASE("Sparse values, instances and Draco data go with their objects") {

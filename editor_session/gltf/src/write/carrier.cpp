@@ -33,7 +33,17 @@ std::string image_name(std::string_view document, std::size_t index, std::string
 }  // namespace
 
 Carrier::Carrier(Draft& draft, Catalogue& catalogue, const Source& from, EditMaterial edit)
-    : draft_(draft), catalogue_(catalogue), from_(from), edit_(std::move(edit)) {}
+    : draft_(draft), catalogue_(catalogue), from_(from), edit_(std::move(edit)) {
+  std::map<std::size_t, const Json*> users;
+  for (const Json& mesh : from.json.items("meshes")) {
+    for (const Json& primitive : mesh.items("primitives")) {
+      const std::size_t positions = positions_of(primitive);
+      if (users.try_emplace(positions, &mesh).first->second != &mesh) {
+        shared_positions_.insert(positions);
+      }
+    }
+  }
+}
 
 const Json& Carrier::item(std::string_view table, std::size_t index) const {
   return from_.json.items(table)[index];
@@ -285,6 +295,10 @@ void Carrier::refer_to_variants(Json& primitive) {
 Json Carrier::primitive(const Json& original) {
   Json copy = plain(original);
   refer_to_accessors(object_at(original, "attributes"), copy["attributes"]);
+  if (shared_positions_.contains(positions_of(original)) &&
+      positions_of(copy) >= draft_.source.json.items("accessors").size()) {
+    draft_.shared_positions.insert(positions_of(copy));
+  }
   refer(original, copy, "indices", "accessors", &Carrier::carry_accessor);
   refer(original, copy, "material", "materials", &Carrier::carry_material);
   const std::span<const Json> targets = objects_at(original, "targets");

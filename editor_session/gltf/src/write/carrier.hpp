@@ -82,6 +82,7 @@ class Carrier {
   Accessors accessors_{from_, job_};
   std::vector<std::string> roles_ = view_roles(from_.json);
   std::map<std::pair<std::string_view, std::size_t>, Index> carried_;
+  std::set<std::size_t> shared_positions_;
   std::set<std::string> losses_;
 };
 

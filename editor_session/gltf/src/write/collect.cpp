@@ -54,14 +54,17 @@ std::size_t morph_targets_of(const Json& root, std::size_t mesh) {
 
 class Collector {
  public:
-  Collector(Draft& draft, const Opening& opening, Reach::DeferredMesh deferred_mesh)
+  Collector(Draft& draft, const Opening& opening, Collect scope, Reach::DeferredMesh deferred_mesh)
       : draft_(draft),
         source_(draft.source),
         opening_(opening),
-        reach_(draft.json, deferred_mesh, draft.deleted_nodes) {}
+        reach_(draft.json, deferred_mesh, draft.deleted_nodes) {
+    reach_items(scope);
+  }
+
+  const std::vector<bool>& live_meshes() const { return reach_.marks()[Table::Meshes]; }
 
   void run(Collect scope) {
-    reach_items(scope);
     prune_animations();
     reach_.add_animations();
     live_ = reach_.marks();
@@ -98,7 +101,8 @@ class Collector {
   /// Whether it moves the morph weights of a node whose new mesh has other targets.
   bool lost_its_targets(const Json& channel) {
     const std::optional<ChannelTarget> target = target_of(channel);
-    if (!target || !target->weights || target->table != Table::Nodes) return false;
+    if (!target || !target->property.starts_with("/weights") || target->table != Table::Nodes)
+      return false;
     if (target->index >= source_.parents.size()) return false;
     const Json& node = draft_.json.items("nodes")[target->index];
     if (node.as<Json::Deferred>()) return false;
@@ -248,7 +252,11 @@ class Collector {
 void collect(Draft& draft, const Opening& opening, Collect scope,
              Reach::DeferredMesh deferred_mesh) {
   draft.close_new_data();
-  Collector(draft, opening, deferred_mesh).run(scope);
+  std::optional<Collector> collector(std::in_place, draft, opening, scope, deferred_mesh);
+  if (scope == Collect::Everything && split_shared_vertices(draft, collector->live_meshes())) {
+    collector.emplace(draft, opening, scope, deferred_mesh);
+  }
+  collector->run(scope);
 }
 
 }  // namespace zui::gltf::detail

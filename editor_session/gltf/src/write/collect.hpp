@@ -16,6 +16,10 @@ enum class Collect : std::uint8_t {
 void collect(Draft& draft, const Opening& opening, Collect scope,
              Reach::DeferredMesh deferred_mesh);
 
+/// Where meshes that stay share vertex accessors with some that go, gives them new ones with only
+/// the vertices that they use. Returns whether it did.
+bool split_shared_vertices(Draft& draft, const std::vector<bool>& live_meshes);
+
 /// Cuts out of the buffers the bytes that only items which are not `live` use. A buffer that this
 /// empties is no longer live.
 void trim_buffers(Draft& draft, Marks& live, Collect scope);

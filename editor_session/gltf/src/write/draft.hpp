@@ -28,6 +28,8 @@ struct Draft {
   std::vector<Resource> images = source.images;
   /// By node number, for collect().
   std::vector<bool> deleted_nodes{};
+  /// Imported accessors of positions that several meshes of their file use.
+  std::set<std::size_t> shared_positions{};
   /// Where collect() has moved each mesh, for the nodes that are Deferred. Empty if it moved none.
   std::vector<std::size_t> mesh_places{};
 

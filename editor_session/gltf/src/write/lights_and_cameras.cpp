@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <map>
 #include <numbers>
 
 #include "entities.hpp"
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
+#include "references.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -28,6 +30,7 @@ void set_if_positive(Json& object, std::string_view key, double value) {
 struct Lights {
   using Value = LightComponent;
   static constexpr auto loaded = &Draft::lights;
+  static constexpr Table items = Table::Lights;
 
   static Json& table(Draft& draft) {
     return use_extension(draft.used_extensions, draft.json, lights_extension)["lights"];
@@ -67,6 +70,7 @@ struct Lights {
 struct Cameras {
   using Value = CameraComponent;
   static constexpr auto loaded = &Draft::cameras;
+  static constexpr Table items = Table::Cameras;
 
   static Json& table(Draft& draft) { return draft.json["cameras"]; }
   static const Json* reference(const Json& node) { return optional_member(node, "camera"); }
@@ -95,6 +99,33 @@ struct Cameras {
   }
 };
 
+/// Gives the copy of a light or a camera the animation pointers of its original.
+class PointerCopier {
+ public:
+  PointerCopier(Json& root, Table table) {
+    for (Json& animation : root.items("animations")) {
+      for (const Json& channel : animation.items("channels")) {
+        const std::optional<ChannelTarget> target = target_of(channel);
+        if (!target || target->table != table) continue;
+        channels_.emplace(target->index, std::pair(&animation, channel));
+      }
+    }
+  }
+
+  void copy(std::size_t original, std::size_t copy, bool same_kind) {
+    for (auto [at, end] = channels_.equal_range(original); at != end; ++at) {
+      auto [animation, channel] = at->second;
+      const std::string_view property = target_of(channel)->property;
+      if (!same_kind && property != "/color" && property != "/intensity") continue;
+      retarget(channel, copy);
+      (*animation)["channels"].append(std::move(channel));
+    }
+  }
+
+ private:
+  std::multimap<std::size_t, std::pair<Json*, Json>> channels_;
+};
+
 /// Each entity has its own value, whereas nodes may share one item of the file's table. An edited
 /// item is patched in place when one node uses it, and copied otherwise.
 template <class Kind>
@@ -110,6 +141,7 @@ void write_table(Draft& draft, const Scene& scene) {
   for (const Json& node : nodes) {
     if (const std::size_t item = item_of(node); item < loaded.size()) ++users[item];
   }
+  PointerCopier pointers(draft.json, Kind::items);
 
   for (const EntityId entity : scene.entities()) {
     Json& node = nodes[number_of(scene, entity)];
@@ -123,6 +155,7 @@ void write_table(Draft& draft, const Scene& scene) {
     // An animation may point at a property that only the old kind has.
     if (!was || users[item] > 1 || !Kind::same_kind(*was, *now)) {
       target = table.append(was ? table.items()[item] : Json());
+      if (was) pointers.copy(item, target, Kind::same_kind(*was, *now));
     }
     Kind::patch(table.items()[target], was ? *was : Value(), *now);
     Kind::attach(draft, node, target);

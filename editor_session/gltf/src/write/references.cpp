@@ -193,6 +193,11 @@ std::size_t index_in(const Json* value) {
   return is_index ? static_cast<std::size_t>(number) : no_node;
 }
 
+std::size_t positions_of(const Json& primitive) {
+  const Json* attributes = primitive.find("attributes");
+  return attributes ? index_in(attributes->find("POSITION")) : no_node;
+}
+
 void for_each_reference(Table table, Json& item, VisitReference visit) {
   const ReferenceWalk walk(visit, table);
   switch (table) {
@@ -256,11 +261,11 @@ std::optional<ChannelTarget> target_of(const Json& channel) {
   if (const std::size_t node = index_in(find_within(&channel, {"target", "node"}));
       node != no_node) {
     const Json* path = find_within(&channel, {"target", "path"});
-    return ChannelTarget{Table::Nodes, node, path && *path == Json("weights")};
+    return ChannelTarget{Table::Nodes, node, path && *path == Json("weights") ? "/weights" : ""};
   }
   const std::optional<ItemPointer> pointer = item_pointer(channel);
   if (!pointer) return std::nullopt;
-  return ChannelTarget{pointer->table, pointer->index, pointer->rest.starts_with("/weights")};
+  return ChannelTarget{pointer->table, pointer->index, pointer->rest};
 }
 
 void retarget(Json& channel, std::size_t index) {

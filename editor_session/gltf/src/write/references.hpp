@@ -59,6 +59,8 @@ void set_items(Json& root, Table table, Json::Array items);
 
 /// The value as an index, or no_node.
 std::size_t index_in(const Json* value);
+/// The accessor of its positions, or no_node.
+std::size_t positions_of(const Json& primitive);
 
 struct Reference {
   Table table;
@@ -82,7 +84,8 @@ void for_each_extension(const Json& json, FunctionRef<void(const JsonMember&)> v
 struct ChannelTarget {
   Table table;
   std::size_t index;
-  bool weights;
+  /// Such as "/weights". Empty for the translation, rotation or scale of a node that is named.
+  std::string_view property;
 };
 std::optional<ChannelTarget> target_of(const Json& channel);
 /// For a channel that has a target_of().
