@@ -122,7 +122,8 @@ void Carrier::vet_extensions(Json& json) {
       losses_.insert(lost_extension(name));
       erase_within(json, "extensions", name);
     }
-    if (extension_of(json, packet_extension) &&
+    const Json* left = json.find("extensions");
+    if (left && left->find(packet_extension) &&
         !refer_within(packet_extension, "packets",
                       json["extensions"][packet_extension]["packet"])) {
       erase_within(json, "extensions", packet_extension);

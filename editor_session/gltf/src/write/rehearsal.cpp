@@ -49,6 +49,8 @@ std::vector<std::string> rehearse_import(const Source& source) {
   for (std::size_t node = 0; node < source.shown.size(); ++node) {
     if (source.shown[node]) carrier.node(node, true);
   }
+  Json piece;
+  carrier.describe(piece);
   const auto is_shown = [&](const Json& node) { return source.shown[to_size(node)]; };
   const std::span<const Json> skins = source.json.items("skins");
   for (std::size_t skin = 0; skin < skins.size(); ++skin) {

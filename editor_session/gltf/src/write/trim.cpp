@@ -79,7 +79,8 @@ class Trimmer {
     const std::size_t view = user ? index_in(user->find("bufferView")) : no_node;
     if (view >= views_.size()) return;
     const std::size_t length = size_at(views_[view], "byteLength");
-    const std::size_t offset = index_in(user->find("byteOffset")) == no_node ? 0 : offset_of(*user);
+    const Json* start = optional_member(*user, "byteOffset");
+    const std::size_t offset = start ? std::min(index_in(start), length) : 0;
     const std::size_t stride = strided ? size_at(views_[view], "byteStride", 0) : 0;
     ByteRun run = whole({offset, offset + packed.count * packed.stride});
     if (stride > packed.stride && packed.count > 0) {
@@ -214,17 +215,23 @@ class Trimmer {
       return erase_within(view, "extensions", name);
     }
 
-    const std::size_t stride = size_at(stream, "byteStride");
     std::string elements;
     try {
-      elements = decode_meshopt_stream(
-          stream, bytes_of(holder).substr(old_stream.begin, old_stream.end - old_stream.begin),
-          size_at(view, "byteLength"));
+      const std::string_view bytes =
+          bytes_of(holder).substr(old_stream.begin, old_stream.end - old_stream.begin);
+      const std::size_t length = size_at(view, "byteLength");
+      if (size_at(stream, "count") * size_at(stream, "byteStride") != length) {
+        refuse(stream, "its count and stride do not fit its buffer view");
+      }
+      // A fallback needs the filter as well.
+      if (has_bytes(fallback)) decode_meshopt(stream, bytes, length);
+      elements = decode_meshopt_stream(stream, bytes, length);
     } catch (const Fault& fault) {
       // A load lets damaged animation data pass, and that must not cost the user a save.
       draft_.warnings.push_back(describe(fault, draft_.json) + "; it is kept whole");
       return;
     }
+    const std::size_t stride = size_at(stream, "byteStride");
     // The codec for triangles may start each at another corner.
     const bool triangles =
         text_at(stream, "mode") == "TRIANGLES" &&
@@ -235,11 +242,9 @@ class Trimmer {
     Sieve sieve;
     sort_parts(uses, 0, sieve);
     sieve.plan(elements.size(), triangles ? 3 * stride : stride);
-    std::string left = sieve.apply(elements);
-    const std::size_t count = (left.size() + stride - 1) / stride;
-    left.resize(count * stride);
+    const std::string left = sieve.apply(elements);
     move_parts(uses, 0, sieve);
-    stream["count"] = count;
+    stream["count"] = left.size() / stride;
     const std::string encoded = encode_meshopt(name, stream, left);
 
     sieves_[holder].discard(old_stream);
