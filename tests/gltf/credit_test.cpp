@@ -81,6 +81,17 @@ TEST_CASE_METHOD(Room, "What is taken out of a piece takes the credit along") {
   CHECK(saved["nodes"][0]["extras"]["zui"]["credits"][0]["extras"]["author"] == "Ann");
 }
 
+TEST_CASE_METHOD(Room, "A notice stays for as long as another scene has its piece") {
+  place(furniture("Ann", 1), "Chair.gltf");
+  saved_to(document, session.scene(), folder / "two.gltf");
+  json two = json_at(folder / "two.gltf");
+  two["scenes"][1] = json(two["scenes"][0]);
+  folder.write("room.glb", two.dump());
+  reopen();
+  remove("Chair");
+  CHECK(stored()["asset"]["copyright"] == "Ann");
+}
+
 TEST_CASE_METHOD(Room, "Variants and metadata come along, and variants of one name become one") {
   const auto with_variants = [](const char* first, const char* second, float mark) {
     Parts parts = furniture("Ann", mark);

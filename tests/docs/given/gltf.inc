@@ -4,4 +4,7 @@
 
 struct Given {
   zui::EditorSession session;
+  zui::Scene scene;
+  zui::gltf::Document document;
+  bool ask_the_user(const std::vector<std::string>& files);
 };

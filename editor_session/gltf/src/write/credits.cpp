@@ -92,7 +92,6 @@ class CreditWriter {
       }
       if (!same_file || own.credits != above.credits) give(entity, *own.credits);
     }
-    gather();
   }
 
  private:
@@ -137,48 +136,6 @@ class CreditWriter {
     }
   }
 
-  /// The notices of the nodes that stay, each once.
-  std::vector<std::string> notices_in_use() const {
-    std::vector<std::string> notices;
-    std::set<std::string> seen{""};
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      const bool unshown = node < draft_.source.shown.size() && !draft_.source.shown[node];
-      if (!unshown && !scene_.find(static_cast<NodeNumber>(node))) continue;
-      for (const Json& credit : credits_in(nodes_[node])) {
-        if (seen.insert(notice_in(credit)).second) notices.push_back(notice_in(credit));
-      }
-    }
-    return notices;
-  }
-
-  void gather() {
-    const std::vector<std::string> notices = notices_in_use();
-    std::set<std::string> on_opening;
-    for (const std::size_t node : draft_.source.credited) {
-      for (const Json& credit : heritage_of(nullptr).of(node)) on_opening.insert(notice_in(credit));
-    }
-    on_opening.erase("");
-    if (std::set(notices.begin(), notices.end()) == on_opening) return;
-
-    Json& asset = draft_.json["asset"];
-    std::string text = notice_in(asset);
-    const Json* earlier = find_extra(asset, gathered_key);
-    for (const Json& item : earlier ? earlier->items() : std::span<const Json>()) {
-      const auto* notice = item.as<std::string>();
-      const std::size_t at = notice ? find_lines(text, *notice) : std::string::npos;
-      if (at != std::string::npos) text.erase(at == 0 ? 0 : at - 1, notice->size() + 1);
-    }
-    Json::Array gathered;
-    for (const std::string& notice : notices) {
-      if (find_lines(text, notice) != std::string::npos) continue;
-      text.append(text.empty() ? "" : "\n").append(notice);
-      gathered.emplace_back(notice);
-    }
-    asset["copyright"] = text;
-    if (text.empty()) asset.erase("copyright");
-    set_extra(asset, gathered_key, gathered.empty() ? std::nullopt : std::optional<Json>(gathered));
-  }
-
   Draft& draft_;
   const Scene& scene_;
   AssetWriter& assets_;
@@ -186,7 +143,53 @@ class CreditWriter {
   std::unordered_map<const Import*, Heritage> heritages_;
 };
 
+/// The notices of the nodes that stay, each once.
+std::vector<std::string> notices_in_use(const Draft& draft) {
+  std::vector<std::string> notices;
+  std::set<std::string> seen{""};
+  const std::span<const Json> nodes = draft.json.items("nodes");
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    if (draft.deleted_nodes[node]) continue;
+    for (const Json& credit : credits_in(nodes[node])) {
+      if (seen.insert(notice_in(credit)).second) notices.push_back(notice_in(credit));
+    }
+  }
+  return notices;
+}
+
+std::set<std::string> notices_on_opening(const Source& source) {
+  std::set<std::string> notices;
+  for (const std::size_t node : source.credited) {
+    const Json json = loaded_node(source, node);
+    for (const Json& credit : credits_in(json)) notices.insert(notice_in(credit));
+  }
+  notices.erase("");
+  return notices;
+}
+
 }  // namespace
+
+void gather_notices(Draft& draft) {
+  const std::vector<std::string> notices = notices_in_use(draft);
+  if (std::set(notices.begin(), notices.end()) == notices_on_opening(draft.source)) return;
+  Json& asset = draft.json["asset"];
+  std::string text = notice_in(asset);
+  const Json* earlier = find_extra(asset, gathered_key);
+  for (const Json& item : earlier ? earlier->items() : std::span<const Json>()) {
+    const auto* notice = item.as<std::string>();
+    const std::size_t at = notice ? find_lines(text, *notice) : std::string::npos;
+    if (at != std::string::npos) text.erase(at == 0 ? 0 : at - 1, notice->size() + 1);
+  }
+  Json::Array gathered;
+  for (const std::string& notice : notices) {
+    if (find_lines(text, notice) != std::string::npos) continue;
+    text.append(text.empty() ? "" : "\n").append(notice);
+    gathered.emplace_back(notice);
+  }
+  asset["copyright"] = text;
+  if (text.empty()) asset.erase("copyright");
+  set_extra(asset, gathered_key, gathered.empty() ? std::nullopt : std::optional<Json>(gathered));
+}
 
 void write_credits(Draft& draft, const Scene& scene, AssetWriter& assets) {
   if (draft.source.credited.empty() && !assets.has_imports()) return;

@@ -40,6 +40,7 @@ void patch(Draft& draft, const Scene& scene, Collect scope) {
   const ExtraNodes extra = write_rigging(draft, scene, assets);
   write_lights_and_cameras(draft, scene);
   write_structure(draft, scene, extra);
+  gather_notices(draft);
   write_grid(draft, scene.grid());
   if (!draft.used_extensions.items().empty()) draft.json["extensionsUsed"] = draft.used_extensions;
   collect(draft, opening, scope,
