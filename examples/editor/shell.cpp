@@ -202,6 +202,7 @@ void Shell::end(bool keep_edits) {
   }
   if (keep_edits && !files.should_quit()) {
     recovery.keep();
+    announce_problems();
   } else {
     recovery.discard();
   }

@@ -286,6 +286,15 @@ TEST_CASE_METHOD(Crashes, "an autosave that fails says so") {
   }));
 }
 
+TEST_CASE_METHOD(Crashes, "a last autosave that fails says so too") {
+  Running editor(path + "/not a folder", path);
+  std::string problems;
+  editor.shell.on_problem = [&](std::string_view problem) { problems += problem; };
+  editor.shell.session.mark_unsaved();
+  editor.shell.end(true);
+  CHECK(contains(problems, "could not be autosaved"));
+}
+
 TEST_CASE_METHOD(Crashes, "a signal autosaves every edit while a script waits for its next line") {
   const int signal = GENERATE(SIGTERM, SIGHUP, SIGINT);
   // A closing terminal signals twice, and Ctrl+C also ends whatever writes the script.

@@ -150,7 +150,8 @@ Result<Scene> EditorSession::begin_save() {
   // Derived state would take as long again to copy, and a writer has no use for it.
   Scene copy;
   SceneData& data = SceneData::of(copy);
-  static_cast<detail::SceneTables&>(data) = SceneData::of(scene());
+  static_cast<detail::SceneTables&>(data) =
+      static_cast<const detail::SceneTables&>(SceneData::of(scene()));
   data.hierarchy.invalidate_all();
   state_->history.begin_save();
   return copy;

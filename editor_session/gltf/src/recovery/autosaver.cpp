@@ -180,6 +180,12 @@ class Autosaver::State {
     written = true;
   }
 
+  void log_failure(EditorSession& session) {
+    if (const std::optional<Error> failure = writer.take_failure()) {
+      session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
+    }
+  }
+
   void post_notes() {
     if (notes) writer.post_notes(*std::exchange(notes, std::nullopt));
   }
@@ -238,9 +244,7 @@ std::optional<Seconds> Autosaver::update(EditorSession& session, const Document&
   }
   // Asked first, so that a failure is either taken now or looked for again.
   const bool busy = state.writer.busy();
-  if (const std::optional<Error> failure = state.writer.take_failure()) {
-    session.log(Severity::Warning, "The edits could not be autosaved: " + failure->message);
-  }
+  state.log_failure(session);
   if (state.behind && !held_back) return state.copying ? now : due;
   const bool waiting = busy || state.behind || (state.notes && state.written);
   return waiting ? std::optional(now + Seconds(1)) : std::nullopt;
@@ -260,6 +264,7 @@ void Autosaver::flush(EditorSession& session, const Document& document) {
   while (state_->behind) state_->advance(session, document, large_slice);
   if (state_->written) state_->post_notes();
   state_->writer.wait();
+  state_->log_failure(session);
 }
 
 void Autosaver::discard() {
