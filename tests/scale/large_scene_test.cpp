@@ -193,10 +193,11 @@ TEST_CASE("a very large file is saved just as a smaller one is") {
     scene.remove(gone);
     REQUIRE(gltf::save(loaded.document, scene, loaded.document.path()));
     text = read_text(loaded.document.path());
-    // With the unknown extension the spare nodes stay, and so the copy has another index.
+    // With the unknown extension the spare nodes stay, and so new nodes have other indices.
     if (used.empty() || spare == 0) return text;
-    text.erase(text.find("{},"), 3 * spare);
-    return text.replace(text.find("[200010]"), 8, "[10]");
+    text.erase(text.find("{},{},{},{},"), 3 * spare);
+    for (std::size_t at = 0; (at = text.find("20001")) != std::string::npos;) text.erase(at, 4);
+    return text;
   };
   CHECK(edited(200'000) == edited(0));
 }
