@@ -233,14 +233,19 @@ TEST_CASE("The grid is saved only while it differs from the default") {
   CHECK(doc.saved("extras") == extras);
 }
 
-TEST_CASE("Extras of a later version are neither read nor changed") {
+TEST_CASE(
+    "Extras of a later version are neither read nor changed, and edits are saved beside them") {
   const std::string extras = R"({"zui":{"version":2,"grid":{"spacing":5}}})";
   Editing doc(R"("extras": )" + extras);
   CHECK(doc.file.warnings.size() == 1);
   CHECK(doc.scene.grid() == SceneGridSettings{});
   doc.scene.set_grid({.spacing = 2});
+  CHECK(doc.saved()["extras"]["zui"] == Json::parse(extras)["zui"]);
+  CHECK(doc.warnings.empty());
+  doc.file = open(doc.path);
+  CHECK(doc.scene.grid().spacing == 2);
+  doc.scene.set_grid({});
   CHECK(doc.saved("extras") == extras);
-  CHECK(contains(doc.warnings.at(0), "The grid was not saved"));
 }
 
 struct Health {

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include <zui/editor_session/detail/origin.hpp>
 #include <zui/editor_session/helper.hpp>
 #include <zui/editor_session/visibility.hpp>
@@ -84,8 +82,8 @@ std::optional<std::string> text_as_loaded(const Source& source, const JsonMember
   return value ? std::optional(kind->to_text(*value)) : std::nullopt;
 }
 
-/// Components that the load could not read stay in the file. False if nothing can be written.
-bool patch_components(Json& node, const Source& source, std::vector<ComponentText> now) {
+/// Components that the load could not read stay in the file.
+void patch_components(Json& node, const Source& source, std::vector<ComponentText> now) {
   const Json* saved = find_extra(node, "components");
   Json patched = saved ? *saved : Json();
   for (const JsonMember& member : saved ? saved->members() : std::span<const JsonMember>()) {
@@ -94,9 +92,8 @@ bool patch_components(Json& node, const Source& source, std::vector<ComponentTex
       patched.erase(member.key);
   }
   for (ComponentText& component : now) patched[component.name] = std::move(component.text);
-  if (patched == (saved ? *saved : Json())) return true;
-  return set_extra(node, "components",
-                   patched.members().empty() ? std::nullopt : std::optional(patched));
+  if (patched == (saved ? *saved : Json())) return;
+  set_extra(node, "components", patched.members().empty() ? std::nullopt : std::optional(patched));
 }
 
 void patch_mark(Json& node, std::string_view mark, bool has_it) {
@@ -159,11 +156,7 @@ void patch_values(Json& node, Draft& draft, const Source& source, const Scene& s
   }
   patch_mark(node, "piece", scene.get<PieceComponent>(entity) != nullptr);
   patch_mark(node, "helper", scene.get<HelperComponent>(entity) != nullptr);
-  if (!patch_components(node, source, scene.component_texts(entity))) {
-    draft.warnings.push_back(
-        fmt::format("The components of {} were not saved: its extras.zui is of an unknown version",
-                    in_quotes(scene.display_name(entity))));
-  }
+  patch_components(node, source, scene.component_texts(entity));
 }
 
 }  // namespace
@@ -209,9 +202,7 @@ void write_grid(Draft& draft, const SceneGridSettings& grid) {
   if (grid.spacing != plain.spacing) json["spacing"] = grid.spacing;
   if (grid.major_every != plain.major_every) json["majorEvery"] = grid.major_every;
   if (grid.fade != plain.fade) json["fade"] = grid.fade;
-  if (!set_extra(draft.json, "grid", grid == plain ? std::nullopt : std::optional(json))) {
-    draft.warnings.emplace_back("The grid was not saved: extras.zui is of an unknown version");
-  }
+  set_extra(draft.json, "grid", grid == plain ? std::nullopt : std::optional(json));
 }
 
 }  // namespace zui::gltf::detail
