@@ -1,7 +1,8 @@
-// Edits models through editor scripts, and has Khronos's validator check each saved file. A kind of
-// error that none of the file's sources has is a failure, and so is a newly unused object.
+// Edits models through editor scripts and through the tests of random edits, and has Khronos's
+// validator check each saved file. A kind of error that none of the file's sources has is a failure,
+// and so is a newly unused object.
 //
-//   node .ci/validate_gltf.js EDITOR CORPUS [--all]
+//   node .ci/validate_gltf.js EDITOR TEST_GLTF CORPUS [--all]
 //
 // NODE_PATH must lead to the npm package gltf-validator. .ci/run arranges that.
 
@@ -44,12 +45,12 @@ function modelIn(folder) {
 
 /** @type {(file: string) => Promise<Issue[]>} */
 async function issuesIn(file) {
-  const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {
+  const result = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {
     maxIssues: 0,
     externalResourceFunction: async (uri) =>
       new Uint8Array(fs.readFileSync(path.resolve(path.dirname(file), decodeURIComponent(uri)))),
   });
-  return report.issues.messages;
+  return result.issues.messages;
 }
 
 /** How many items of each table are unused. @type {(issues: Issue[]) => Map<string, number>} */
@@ -116,6 +117,48 @@ function stages(nodes, model, other) {
   };
 }
 
+/** @type {(file: string, before: Issue[], mayGainUnused: boolean) => Promise<string[]>} */
+async function newIssuesIn(file, before, mayGainUnused) {
+  const name = path.basename(file);
+  const known = new Set(before.map((issue) => issue.code));
+  const issues = await issuesIn(file);
+  const failures = issues
+    .filter(({ severity, code }) => severity === 0 && !known.has(code))
+    .map((issue) => `${name}: ${issue.code} at ${issue.pointer}: ${issue.message}`);
+  for (const [table, count] of mayGainUnused ? [] : unusedIn(issues)) {
+    const were = unusedIn(before).get(table) ?? 0;
+    if (count > were) failures.push(`${name}: ${table} has ${count} unused, and had ${were}`);
+  }
+  return failures;
+}
+
+/** Checks what the seeded tests of random edits save. @type {(tests: string, corpus: string) => Promise<string[]>} */
+async function checkRandomEdits(tests, corpus) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "zui-validate-"));
+  try {
+    const env = { ...process.env, ZUI_KEEP_SAVES: folder, ZUI_GLTF_CORPUS: corpus };
+    const run = spawnSync(tests, ["Random edits of*"], { env, encoding: "utf8" });
+    if (run.status !== 0) throw run.error ?? new Error(run.stdout);
+    const saved = fs.readdirSync(folder).filter((name) => name.endsWith(".after.glb"));
+    const failures = saved.length > 0 ? [] : ["the tests left no files"];
+    for (const name of saved) {
+      const before = await issuesIn(path.join(folder, name.replace(".after.", ".before.")));
+      failures.push(...(await newIssuesIn(path.join(folder, name), before, GAINS_UNUSED.test(name))));
+    }
+    return failures;
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+}
+
+/** @type {(name: string, checked: Promise<string[]>) => Promise<void>} */
+async function report(name, checked) {
+  const failures = await checked.catch((error) => [String(error)]);
+  console.log(`${name}: ${failures.length === 0 ? "nothing new" : "FAILED"}`);
+  for (const failure of failures.slice(0, 8)) console.log(`  ${failure}`);
+  if (failures.length > 0) process.exitCode = 1;
+}
+
 /** Returns the failures. @type {(editor: string, model: string, other: string) => Promise<string[]>} */
 async function check(editor, model, other) {
   const open = `open ${quoted(model)}`;
@@ -133,17 +176,9 @@ async function check(editor, model, other) {
       "select", ...(nodes.length > 1 ? [...command("Select all"), ...command("Delete")] : []), save("emptied.glb"),
     ]);
     const before = [...(await issuesIn(model)), ...(await issuesIn(other))];
-    const known = new Set(before.map((issue) => issue.code));
     const failures = [];
     for (const name of [...edits.map(([stage]) => stage), "reopened.glb", "jointless.glb", "less.gltf", "emptied.glb"]) {
-      const issues = await issuesIn(path.join(folder, name));
-      for (const issue of issues.filter(({ severity, code }) => severity === 0 && !known.has(code))) {
-        failures.push(`${name}: ${issue.code} at ${issue.pointer}: ${issue.message}`);
-      }
-      for (const [table, count] of GAINS_UNUSED.test(model) ? [] : unusedIn(issues)) {
-        const were = unusedIn(before).get(table) ?? 0;
-        if (count > were) failures.push(`${name}: ${table} has ${count} unused, and had ${were}`);
-      }
+      failures.push(...(await newIssuesIn(path.join(folder, name), before, GAINS_UNUSED.test(model))));
     }
     return failures;
   } finally {
@@ -152,16 +187,14 @@ async function check(editor, model, other) {
 }
 
 async function main() {
-  const [editor, corpus, all] = process.argv.slice(2);
-  if (!corpus) throw new Error("usage: validate_gltf.js EDITOR CORPUS [--all]");
+  const [editor, tests, corpus, all] = process.argv.slice(2);
+  if (!corpus) throw new Error("usage: validate_gltf.js EDITOR TEST_GLTF CORPUS [--all]");
   const folders = fs.readdirSync(corpus, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const other = modelIn(path.join(corpus, "Fox"));
   for (const name of all === "--all" ? folders.map((entry) => entry.name) : SAMPLE) {
-    const failures = await check(editor, modelIn(path.join(corpus, name)), other).catch((error) => [String(error)]);
-    console.log(`${name}: ${failures.length === 0 ? "nothing new" : "FAILED"}`);
-    for (const failure of failures.slice(0, 8)) console.log(`  ${failure}`);
-    if (failures.length > 0) process.exitCode = 1;
+    await report(name, check(editor, modelIn(path.join(corpus, name)), other));
   }
+  await report("Random edits", checkRandomEdits(tests, corpus));
 }
 
 main();
