@@ -15,7 +15,7 @@ class Subproject(Host):
     def test_a_host_has_every_library_and_builds_only_what_it_links(self) -> None:
         found = self.configure(ADD + program("zui::gizmo_core"), "-DBUILD_SHARED_LIBS=ON")
         self.assertEqual(found, COMPONENTS)
-        self.assertEqual(self.compiled_targets(), {"host", "zui_gizmo_core"})
+        self.assertEqual(self.compiled_targets(), {"host", "zui_base", "zui_gizmo_core"})
         self.assertIn("libzui_gizmo_core.a", self.commands()[-1])
         self.assertFalse([line for line in self.commands() if "glslc" in line])
         self.assertNotRegex((self.build / "build.ninja").read_text(), "zui-editor|zui_test_support")
@@ -59,7 +59,7 @@ class Subproject(Host):
                                *hide(PACKAGES - BASE_PACKAGES - TEXT_PACKAGES))
         self.assertLessEqual({"ui", "testing", "gizmo"}, found)
         self.assertEqual(self.compiled_targets(),
-                         {"host", "zui_ui", "zui_fonts", "zui_render_data"})
+                         {"host", "zui_base", "zui_ui", "zui_fonts", "zui_render_data"})
 
     def test_linking_a_library_that_was_left_out_names_the_cause(self) -> None:
         self.assertIn("host links zui::app, which was left out: it needs Vulkan (on Debian, libv",
