@@ -1,5 +1,7 @@
 // An import keeps its credit and its variants, and brings only what was placed.
 
+#include <set>
+
 #include <zui/gltf/kit.hpp>
 
 #include "parts.hpp"
@@ -127,6 +129,87 @@ TEST_CASE_METHOD(Room, "Of a view that two scenes share, only what was placed co
     reopen();
     CHECK(positions_of(open(folder / "room.glb"), "Seat") == triangle_bytes());
   }
+}
+
+/// A lamp whose material, light, camera and visibility are animated by `pointers`.
+Parts lamp(const std::vector<std::string>& pointers) {
+  Parts parts;
+  parts.json["extensionsUsed"] = {"KHR_lights_punctual", "KHR_node_visibility", "ACME_glow"};
+  parts.json["extensions"] =
+      json::parse(R"({"KHR_lights_punctual": {"lights": [{"type": "point"}]}})");
+  parts.json["cameras"] =
+      json::parse(R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}])");
+  parts.json["materials"] = json::parse(R"([{"name": "Unused"},
+      {"pbrMetallicRoughness": {}, "extensions": {"ACME_glow": {"power": 1}}}])");
+  json node = json::parse(R"({"name": "Bulb", "camera": 0, "extensions":
+      {"KHR_lights_punctual": {"light": 0}, "KHR_node_visibility": {"visible": true}}})");
+  node["mesh"] = parts.mesh(parts.floats(parts.view(triangle_bytes())), {{"material", 1}});
+  parts.root(node);
+  if (pointers.empty()) return parts;
+  parts.json["extensionsUsed"].push_back("KHR_animation_pointer");
+  json& animation = parts.json["animations"][0];
+  const std::size_t keys = parts.floats(parts.view(bytes_of<float>({0, 77.5F})), 0, "SCALAR", 2);
+  animation["samplers"][0] = {{"input", keys}, {"output", keys}};
+  for (const std::string& pointer : pointers) {
+    json channel = {{"sampler", 0}, {"target", {{"path", "pointer"}}}};
+    channel["target"]["extensions"]["KHR_animation_pointer"]["pointer"] = pointer;
+    animation["channels"].push_back(channel);
+  }
+  return parts;
+}
+
+std::multiset<std::string> pointers_in(json file) {
+  std::multiset<std::string> pointers;
+  for (json& animation : file["animations"]) {
+    for (json& channel : animation["channels"]) {
+      pointers.insert(
+          channel["target"]["extensions"]["KHR_animation_pointer"]["pointer"].get<std::string>());
+    }
+  }
+  return pointers;
+}
+
+TEST_CASE_METHOD(Room, "An import keeps its animation pointers, which move nothing else") {
+  const Parts animated =
+      lamp({"/materials/0/alphaCutoff", "/materials/1/extensions/ACME_glow/power",
+            "/materials/1/pbrMetallicRoughness/roughnessFactor",
+            "/extensions/KHR_lights_punctual/lights/0/intensity", "/cameras/0/perspective/yfov",
+            "/nodes/0/extensions/KHR_node_visibility/visible"});
+  place(lamp({}), "Still.glb");
+  place(animated, "Lamp.glb");
+  place(animated, "Lamp.glb");
+  stored();
+  if (GENERATE(false, true)) reopen();
+  place(lamp({}), "Other.glb");
+  json saved = stored();
+  CHECK(pointers_in(saved) ==
+        std::multiset<std::string>{"/materials/1/pbrMetallicRoughness/roughnessFactor",
+                                   "/extensions/KHR_lights_punctual/lights/1/intensity",
+                                   "/cameras/1/perspective/yfov",
+                                   "/nodes/3/extensions/KHR_node_visibility/visible",
+                                   "/nodes/5/extensions/KHR_node_visibility/visible"});
+  CHECK(std::ranges::count(saved["extensionsUsed"], "KHR_animation_pointer") == 1);
+  for (const std::size_t index : {1U, 3U, 5U, 7U}) {
+    json& node = saved["nodes"][index];
+    const int item = index == 3 || index == 5 ? 1 : 0;
+    CHECK(node["camera"] == item);
+    CHECK(node["extensions"]["KHR_lights_punctual"]["light"] == item);
+    CHECK(saved["meshes"][node["mesh"].get<std::size_t>()]["primitives"][0]["material"] == item);
+  }
+  remove("Lamp");
+  remove("Lamp 2");
+  CHECK_FALSE(stored().contains("animations"));
+  CHECK_FALSE(has_mark(folder.read("room.glb"), 77.5F));
+}
+
+TEST_CASE_METHOD(Room, "A still import does not share a material that the document animates") {
+  place(lamp({"/materials/1/alphaCutoff"}), "Lamp.glb");
+  stored();
+  if (GENERATE(false, true)) reopen();
+  place(lamp({}), "Still.glb");
+  json saved = stored();
+  CHECK(pointers_in(saved) == std::multiset<std::string>{"/materials/0/alphaCutoff"});
+  CHECK(saved["meshes"][1]["primitives"][0]["material"] == 1);
 }
 
 TEST_CASE_METHOD(Room, "A piece is named without glTF extensions, above the highest number") {

@@ -26,6 +26,20 @@ Json plain_target(std::size_t node, std::string_view path) {
   return target;
 }
 
+/// Whether `item` has the object that holds the property at `path`, such as "/spot/outerConeAngle".
+/// An import may have lost it, with an unknown extension or a missing texture.
+bool has_holder(const Json& item, std::string_view path) {
+  const Json* holder = &item;
+  for (std::size_t end = path.find('/', 1); holder && end != std::string_view::npos;
+       end = path.find('/', 1)) {
+    // An array, or the weights that are the mesh's unless the node has its own.
+    if (holder->as<Json::Array>() || path.starts_with("/weights/")) return true;
+    holder = holder->find(path.substr(1, end - 1));
+    path.remove_prefix(end);
+  }
+  return holder != nullptr;
+}
+
 /// Writes the channels of the nodes that are modelled on those of one file. An import's animation
 /// becomes one animation of the draft, whose samplers all its placements share.
 class ChannelWriter {
@@ -56,8 +70,14 @@ class ChannelWriter {
     }
     for (const auto& [animation, index, path] : channels_[model]) {
       const std::optional<Track::Property> property = property_at(path);
-      if ((path.starts_with("weights") && !has_own_mesh) || (carrier_ && !property)) continue;
+      if (path.starts_with("weights") && !has_own_mesh) continue;
       const Json& original = animations_[animation].items("channels")[index];
+      if (carrier_ && !property) {
+        if (!optional_member(object_at(original, "target"), "node")) {
+          carry_pointer(animation, original, node);
+        }
+        continue;
+      }
       std::optional<std::size_t> output;
       if (const Track* track = property ? tracks[{animation, *property}] : nullptr) {
         if (auto keys = moved_keys(scene, entity, *track)) {
@@ -71,7 +91,7 @@ class ChannelWriter {
         continue;
       }
       Json channel = original;
-      // The extension for pointers is not carried over, and these do not need it.
+      // More viewers play a plain target than a pointer.
       if (carrier_ && !optional_member(channel["target"], "node")) {
         channel["target"] = plain_target(node, path);
       }
@@ -81,8 +101,17 @@ class ChannelWriter {
     }
   }
 
-  /// Which of an import's animations play depends on their order, so that is kept.
+  /// Adds an import's animations, with the channels of its materials, lights and cameras. Which of
+  /// them play depends on their order, so that is kept.
   void finish() {
+    for (std::size_t i = 0; carrier_ && i < animations_.size(); ++i) {
+      for (const Json& channel : animations_[i].items("channels")) {
+        const std::optional<ChannelTarget> target = target_of(channel);
+        if (!target) continue;
+        const auto place = carrier_->place_of_animated(target->table, target->index);
+        if (place) carry_pointer(i, channel, *place);
+      }
+    }
     for (auto& [index, animation] : carried_)
       draft_.json["animations"].append(std::move(animation));
   }
@@ -93,6 +122,20 @@ class ChannelWriter {
     std::size_t index = 0;
     std::string_view path{};
   };
+
+  /// Brings an import's channel that is not played, for the draft's item at `place`.
+  void carry_pointer(std::size_t animation, const Json& original, std::size_t place) {
+    const std::optional<ChannelTarget> target = target_of(original);
+    const std::size_t sampler = index_in(original.find("sampler"));
+    if (!target || sampler >= animations_[animation].items("samplers").size() ||
+        !has_holder(items_of(draft_.json, target->table)[place], target->property)) {
+      return;
+    }
+    Json channel = carrier_->plain(original);
+    retarget(channel, place);
+    channel["sampler"] = sampler_for(animation, sampler, std::nullopt);
+    animation_for(animation)["channels"].append(std::move(channel));
+  }
 
   Json& animation_for(std::size_t index) {
     if (!carrier_) return draft_.json.items("animations")[index];
@@ -181,6 +224,7 @@ void write_animations(Draft& draft, const Scene& scene, AssetWriter& assets,
   for (const auto& [node, original] : extra.originals) {
     writer_for(nullptr).write(node, original, scene, {}, true);
   }
+  for (const Import* import : imports_in(scene)) writer_for(import);
   for (ChannelWriter* writer : in_order) writer->finish();
   write_tracks_without_clips(draft, scene, accessors);
 }

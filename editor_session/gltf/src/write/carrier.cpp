@@ -34,6 +34,9 @@ std::string image_name(std::string_view document, std::size_t index, std::string
 
 Carrier::Carrier(Draft& draft, Catalogue& catalogue, const Source& from, EditMaterial edit)
     : draft_(draft), catalogue_(catalogue), from_(from), edit_(std::move(edit)) {
+  for (const Table table : {Table::Materials, Table::Lights, Table::Cameras}) {
+    for (const std::size_t index : animated_items(from.json, table)) animated_[table][index];
+  }
   std::map<std::size_t, const Json*> users;
   for (const Json& mesh : from.json.items("meshes")) {
     for (const Json& primitive : mesh.items("primitives")) {
@@ -263,11 +266,24 @@ void Carrier::refer_to_textures(Json& holder) {
   for (const std::string& key : lost) holder.erase(key);
 }
 
+std::size_t Carrier::add_animatable(Table table, Json& array, std::size_t index, Json copy) {
+  const auto animated = animated_[table].find(index);
+  const bool is_animated = animated != animated_[table].end();
+  const std::size_t place = catalogue_.add_animatable(table, array, std::move(copy), is_animated);
+  if (is_animated) animated->second = place;
+  return place;
+}
+
+std::optional<std::size_t> Carrier::place_of_animated(Table table, std::size_t index) const {
+  const auto animated = animated_[table].find(index);
+  return animated != animated_[table].end() ? animated->second : std::nullopt;
+}
+
 Carrier::Index Carrier::carry_material(std::size_t index) {
   Json copy = plain(item("materials", index));
   refer_to_textures(copy);
   if (edit_) edit_(copy, index);
-  return catalogue_.add("materials", std::move(copy));
+  return add_animatable(Table::Materials, draft_.json["materials"], index, std::move(copy));
 }
 
 // Variants of one name become one, so that choosing it acts on all the pieces that have it.
@@ -326,7 +342,9 @@ Carrier::Index Carrier::carry_mesh(std::size_t index) {
 }
 
 Carrier::Index Carrier::carry_camera(std::size_t index) {
-  const std::size_t carried = catalogue_.add("cameras", plain(item("cameras", index)));
+  Json camera = plain(item("cameras", index));
+  const std::size_t carried =
+      add_animatable(Table::Cameras, draft_.json["cameras"], index, std::move(camera));
   if (carried == draft_.cameras.size()) draft_.cameras.push_back(from_.cameras[index]);
   return carried;
 }
@@ -334,7 +352,7 @@ Carrier::Index Carrier::carry_camera(std::size_t index) {
 Carrier::Index Carrier::carry_light(std::size_t index) {
   Json light = plain(extension_of(from_.json, lights_extension)->items("lights")[index]);
   Json& table = use_extension(draft_.used_extensions, draft_.json, lights_extension)["lights"];
-  const std::size_t carried = catalogue_.add("lights", table, light);
+  const std::size_t carried = add_animatable(Table::Lights, table, index, std::move(light));
   if (carried == draft_.lights.size()) draft_.lights.push_back(from_.lights[index]);
   return carried;
 }

@@ -34,6 +34,9 @@ class Carrier {
   /// Any object that refers to nothing, less the extensions that cannot come.
   Json plain(const Json& object);
 
+  /// Where a material, a light or a camera that an animation moves is in the draft, if it has come.
+  std::optional<std::size_t> place_of_animated(Table table, std::size_t index) const;
+
   /// Gives a node the XMP metadata of the file as a whole, unless it has some.
   void describe(Json& node);
 
@@ -62,6 +65,8 @@ class Carrier {
   bool is_withheld(std::size_t view);
   Index point_at_view(std::size_t index);
 
+  std::size_t add_animatable(Table table, Json& array, std::size_t index, Json copy);
+
   Index carry_buffer(std::size_t index);
   Index carry_view(std::size_t index);
   Index carry_accessor(std::size_t index);
@@ -82,6 +87,8 @@ class Carrier {
   Accessors accessors_{from_, job_};
   std::vector<std::string> roles_ = view_roles(from_.json);
   std::map<std::pair<std::string_view, std::size_t>, Index> carried_;
+  /// By index in the file: each item that an animation moves, and its place once it has come.
+  ByTable<std::map<std::size_t, Index>> animated_;
   std::set<std::size_t> shared_positions_;
   std::set<std::string> losses_;
 };

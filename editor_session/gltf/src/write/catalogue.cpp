@@ -67,6 +67,21 @@ std::size_t Catalogue::add(std::string_view table, Json& array, Json& item) {
   return entry->second;
 }
 
+std::size_t Catalogue::add_animatable(Table table, Json& array, Json item, bool animated) {
+  auto& still = still_items_[table];
+  if (!still) {
+    still.emplace();
+    const std::set<std::size_t> moved = animated_items(draft_.source.json, table);
+    for (std::size_t i = 0; i < array.items().size(); ++i) {
+      if (!moved.contains(i)) still->try_emplace(one_line(array.items()[i]), i);
+    }
+  }
+  if (animated) return array.append(std::move(item));
+  const auto [entry, is_new] = still->try_emplace(one_line(item));
+  if (is_new) entry->second = array.append(std::move(item));
+  return entry->second;
+}
+
 void Catalogue::index_data() {
   if (std::exchange(data_indexed_, true)) return;
   const Source& source = draft_.source;

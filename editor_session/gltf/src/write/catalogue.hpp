@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "draft.hpp"
+#include "references.hpp"
 
 namespace zui::gltf::detail {
 
@@ -27,6 +28,9 @@ class Catalogue {
   }
   /// The same for an array that is elsewhere.
   std::size_t add(std::string_view table, Json& array, Json& item);
+  /// The same for a table that animation pointers reach. An item that one moves is never shared,
+  /// however equal it looks at rest.
+  std::size_t add_animatable(Table table, Json& array, Json item, bool animated);
   /// `view` gives all but where the bytes are.
   std::size_t add_view(const Json& view, const std::string& role, std::string_view bytes);
   /// An accessor of the document with the same elements, wherever an earlier save has moved them.
@@ -43,6 +47,7 @@ class Catalogue {
 
   Draft& draft_;
   std::map<std::string_view, std::unordered_map<std::string, std::size_t>> tables_;
+  ByTable<std::optional<std::unordered_map<std::string, std::size_t>>> still_items_;
   bool data_indexed_ = false;
   std::unordered_map<std::string, ByBytes> views_;
   ByBytes images_;

@@ -268,6 +268,17 @@ std::optional<ChannelTarget> target_of(const Json& channel) {
   return ChannelTarget{pointer->table, pointer->index, pointer->rest};
 }
 
+std::set<std::size_t> animated_items(const Json& root, Table table) {
+  std::set<std::size_t> items;
+  for (const Json& animation : root.items("animations")) {
+    for (const Json& channel : animation.items("channels")) {
+      const std::optional<ChannelTarget> target = target_of(channel);
+      if (target && target->table == table) items.insert(target->index);
+    }
+  }
+  return items;
+}
+
 void retarget(Json& channel, std::size_t index) {
   Json& target = channel["target"];
   if (index_in(target.find("node")) != no_node) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -88,6 +89,8 @@ struct ChannelTarget {
   std::string_view property;
 };
 std::optional<ChannelTarget> target_of(const Json& channel);
+/// The items of `table` that the animations of `root` move.
+std::set<std::size_t> animated_items(const Json& root, Table table);
 /// For a channel that has a target_of().
 void retarget(Json& channel, std::size_t index);
 

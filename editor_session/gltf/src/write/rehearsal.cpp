@@ -10,8 +10,7 @@ namespace zui::gltf::detail {
 
 bool can_carry(std::string_view extension) {
   return support_for(extension) != Support::Unknown && extension != "KHR_xmp" &&
-         extension != "EXT_lights_image_based" && extension != pointer_extension &&
-         !is_meshopt(extension);
+         extension != "EXT_lights_image_based" && !is_meshopt(extension);
 }
 
 std::string lost_extension(std::string_view name) {
