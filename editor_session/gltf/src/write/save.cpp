@@ -197,9 +197,23 @@ Saved write(Draft& draft, Document& document, const Scene& scene, const std::str
   return saved;
 }
 
-bool has_outside_file(const Source& source) {
-  return std::ranges::any_of(source.buffers, &Resource::outside) ||
-         std::ranges::any_of(source.images, &Resource::outside);
+/// False where a save surely has nothing to ask, which spares a large scene the rehearsal.
+bool may_ask(const DocumentState& state, const Scene& scene, const SaveTarget& target) {
+  const auto is_undecided = [&](const Resource& resource) {
+    return resource.outside && !state.copied_outside.contains(resource.file) &&
+           !(target.is_same_file && state.withheld_outside.contains(resource.file));
+  };
+  const Source& source = *state.source;
+  const bool at_home = folder_of(target.path) == source.folder && target.binary == source.binary;
+  const auto would_move = [&](const Resource& image) {
+    return is_undecided(image) && (!at_home || image.imported || image.changed);
+  };
+  return std::ranges::any_of(source.buffers, is_undecided) ||
+         std::ranges::any_of(source.images, would_move) ||
+         std::ranges::any_of(imports_in(scene), [&](const Import* import) {
+           return std::ranges::any_of(import->source->buffers, is_undecided) ||
+                  std::ranges::any_of(import->source->images, is_undecided);
+         });
 }
 
 }  // namespace
@@ -229,13 +243,10 @@ Result<Saved> save(Document& document, const Scene& scene, const std::string& pa
 std::vector<std::string> outside_files(const Document& document, const Scene& scene,
                                        const std::string& path) {
   const DocumentState& state = document.state();
-  const auto imports_one = [](const Import* import) { return has_outside_file(*import->source); };
-  if (!has_outside_file(*state.source) && std::ranges::none_of(imports_in(scene), imports_one)) {
-    return {};
-  }
   // Whatever stops this stops the save too, which then says why.
   try {
     const SaveTarget target = target_for(document, path);
+    if (!may_ask(state, scene, target)) return {};
     Draft draft = blank_draft(state);
     patch(draft, scene, Collect::Everything);
     place_resources(draft, state, target.path, target.binary, nullptr);
