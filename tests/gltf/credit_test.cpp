@@ -212,6 +212,31 @@ TEST_CASE_METHOD(Room, "A still import does not share a material that the docume
   CHECK(saved["meshes"][1]["primitives"][0]["material"] == 1);
 }
 
+TEST_CASE_METHOD(Room, "An import keeps a pointer to the weights of its mesh") {
+  place(lamp({}), "Still.glb");
+  place(lamp({"/meshes/0/weights"}), "Lamp.glb");
+  json saved = stored();
+  CHECK(pointers_in(saved) == std::multiset<std::string>{"/meshes/1/weights"});
+  CHECK(saved["nodes"][3]["mesh"] == 1);
+}
+
+TEST_CASE_METHOD(Room, "An import keeps image files of formats that are not drawn") {
+  const bool avif = GENERATE(false, true);
+  const char* extension = avif ? "EXT_texture_avif" : "MSFT_texture_dds";
+  const std::string picture = avif ? "sizeftypavif picture" : "DDS | picture";
+  folder.write("picture", picture);
+  Parts parts = lamp({});
+  parts.json["extensionsUsed"].push_back(extension);
+  parts.json["images"][0]["uri"] = "picture";
+  parts.json["textures"][0]["extensions"][extension]["source"] = 0;
+  parts.json["materials"][1]["emissiveTexture"]["index"] = 0;
+  place(parts, "Lamp.glb");
+  json saved = stored();
+  CHECK(saved["images"][0]["mimeType"] == (avif ? "image/avif" : "image/vnd-ms.dds"));
+  CHECK(saved["materials"][0]["emissiveTexture"]["index"] == 0);
+  CHECK(contains(folder.read("room.glb"), picture));
+}
+
 TEST_CASE_METHOD(Room, "A piece is named without glTF extensions, above the highest number") {
   const Parts parts = furniture("Ann", 1);
   const auto next = [&](const char* file) {

@@ -164,6 +164,8 @@ std::string_view media_type_of(std::string_view bytes) {
   if (bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") {
     return "image/webp";
   }
+  if (bytes.size() >= 12 && bytes.substr(4, 8) == "ftypavif") return "image/avif";
+  if (bytes.starts_with("DDS |")) return "image/vnd-ms.dds";
   return bytes.starts_with("\xABKTX 20") ? "image/ktx2" : "";
 }
 

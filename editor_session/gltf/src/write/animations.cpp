@@ -101,7 +101,7 @@ class ChannelWriter {
     }
   }
 
-  /// Adds an import's animations, with the channels of its materials, lights and cameras. Which of
+  /// Adds an import's animations, with the channels of the items that are no nodes. Which of
   /// them play depends on their order, so that is kept.
   void finish() {
     for (std::size_t i = 0; carrier_ && i < animations_.size(); ++i) {

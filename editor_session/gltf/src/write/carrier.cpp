@@ -24,8 +24,8 @@ bool lists(const Json& root, std::string_view key, std::string_view extension) {
 std::string image_name(std::string_view document, std::size_t index, std::string_view media_type) {
   std::string_view stem = file_name_of(document);
   stem.remove_suffix(extension_of_path(stem).size());
-  const std::string_view kind = file_name_of(media_type);
-  constexpr std::array<std::string_view, 5> known{"png", "jpeg", "webp", "avif", "ktx2"};
+  const std::string_view kind = media_type == "image/vnd-ms.dds" ? "dds" : file_name_of(media_type);
+  constexpr std::array<std::string_view, 6> known{"png", "jpeg", "webp", "avif", "ktx2", "dds"};
   return fmt::format("{}-image{}.{}", stem, index,
                      std::ranges::count(known, kind) > 0 ? kind : "bin");
 }
@@ -34,7 +34,7 @@ std::string image_name(std::string_view document, std::size_t index, std::string
 
 Carrier::Carrier(Draft& draft, Catalogue& catalogue, const Source& from, EditMaterial edit)
     : draft_(draft), catalogue_(catalogue), from_(from), edit_(std::move(edit)) {
-  for (const Table table : {Table::Materials, Table::Lights, Table::Cameras}) {
+  for (const Table table : {Table::Meshes, Table::Materials, Table::Lights, Table::Cameras}) {
     for (const std::size_t index : animated_items(from.json, table)) animated_[table][index];
   }
   std::map<std::size_t, const Json*> users;
@@ -338,7 +338,7 @@ Carrier::Index Carrier::carry_mesh(std::size_t index) {
   for (std::size_t i = 0; i < primitives.size(); ++i) {
     copy.items("primitives")[i] = primitive(primitives[i]);
   }
-  return catalogue_.add("meshes", std::move(copy));
+  return add_animatable(Table::Meshes, draft_.json["meshes"], index, std::move(copy));
 }
 
 Carrier::Index Carrier::carry_camera(std::size_t index) {

@@ -34,7 +34,7 @@ class Carrier {
   /// Any object that refers to nothing, less the extensions that cannot come.
   Json plain(const Json& object);
 
-  /// Where a material, a light or a camera that an animation moves is in the draft, if it has come.
+  /// Where a mesh, material, light or camera that a pointer moves is in the draft, if it has come.
   std::optional<std::size_t> place_of_animated(Table table, std::size_t index) const;
 
   /// Gives a node the XMP metadata of the file as a whole, unless it has some.
