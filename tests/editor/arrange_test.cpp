@@ -137,6 +137,17 @@ TEST_CASE_METHOD(Yard, "a heap of dropped poles does not hide the table among th
   CHECK((at(dropped[0], {0, 2.5, 0}) && at(dropped[1], {2, 10, -2.5})));
 }
 
+TEST_CASE_METHOD(Yard, "a heap of poles does not hide a table that is dropped with them") {
+  std::vector<EntityId> dropped{cube({{0, 9, 0}, {1, 0, 0, 0}, {8, 1, 8}}),
+                                cube({{0, 3, 0}, {1, 0, 0, 0}, {1, 2, 1}})};
+  for (int pole = 0; pole < 300; ++pole) {
+    dropped.push_back(cube({{2, 11, -3 + 0.02 * pole}, {1, 0, 0, 0}, {0.01, 20, 0.01}}));
+  }
+  choose(dropped);
+  REQUIRE(drop_selection(session));
+  CHECK((at(dropped[1], {0, 1, 0}) && at(dropped[0], {0, 2.5, 0})));
+}
+
 TEST_CASE_METHOD(Yard, "what is added against a wall stands in front of it") {
   cube({{0, 0, 2}, {1, 0, 0, 0}, {9, 9, 2}});
   h.click({Role::MenuItem, "Add"});

@@ -38,7 +38,7 @@ bool overlap_from_above(const Bounds& a, const Bounds& b) {
 /// Costs are depths, as GeometryTree::search() wants them: the higher, the cheaper.
 class ShapesInWorld::Shaft {
  public:
-  explicit Shaft(const Bounds& box) {
+  Shaft(const Bounds& box, std::size_t& tries) : tries_(tries) {
     // A little narrower than the box, so that a neighbour which only touches it does not hold it
     // up.
     const glm::dvec3 margin = (box.max - box.min) * 1e-4;
@@ -70,10 +70,13 @@ class ShapesInWorld::Shaft {
   }
 
   /// Dropped objects that pass through each other have no right order, and trying each against all
-  /// the rest would take quadratic time. So the search ends after a few that reach past the middle.
+  /// the rest would take quadratic time. So one that reaches past the middle uses up a try, and the
+  /// search ends when none are left.
   void count_in_heap(const Bounds& settled) {
-    constexpr int enough = 32;
-    if (settled.max.y > space_.max.y && ++heap_ >= enough && best_) {
+    if (settled.max.y <= space_.max.y) return;
+    if (tries_ > 0) {
+      --tries_;
+    } else if (best_) {
       limit_ = -std::numeric_limits<double>::infinity();
     }
   }
@@ -100,7 +103,7 @@ class ShapesInWorld::Shaft {
   Bounds space_;
   /// The same, widened by what transforming a box may lose.
   Bounds reach_;
-  int heap_ = 0;
+  std::size_t& tries_;
   std::optional<double> best_;
   double limit_ = std::numeric_limits<double>::max();
 };
@@ -189,8 +192,9 @@ void ShapesInWorld::add_support(std::size_t place, Support kind, double rise) {
   }
 }
 
-std::optional<double> ShapesInWorld::support_under(const Bounds& box) const {
-  Shaft shaft(box);
+std::optional<double> ShapesInWorld::support_under(const Bounds& box) {
+  spare_tries_ += 32;
+  Shaft shaft(box, spare_tries_);
   for (const Support kind : {Support::Fixed, Support::Settled}) {
     search({.count = shapes_.size()}, kind, shaft);
   }

@@ -23,7 +23,7 @@ class ShapesInWorld {
   void survey(const Bounds& region);
   /// The height of the highest triangle, of those that are not selected or have been settled, that
   /// is under `box` and no higher there than its middle.
-  std::optional<double> support_under(const Bounds& box) const;
+  std::optional<double> support_under(const Bounds& box);
   /// Makes a selected subtree a support, `rise` above where it is.
   void settle(EntityId root, double rise);
 
@@ -63,6 +63,9 @@ class ShapesInWorld {
   std::vector<std::size_t> places_;
   /// By Node::number and Support: around the supports in it, where they now are.
   std::vector<std::array<Bounds, 2>> boxes_;
+  /// See Shaft::count_in_heap(). It starts with enough for any 400 shapes, and each search adds
+  /// some.
+  std::size_t spare_tries_ = 400 * 400 / 2;
 };
 
 }  // namespace zui::detail
