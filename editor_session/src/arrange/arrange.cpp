@@ -209,14 +209,16 @@ Result<> quarter_turn_selection(EditorSession& session, const glm::dvec3& axis,
     const glm::dmat3 inverse = glm::inverse(parent);
     const glm::dvec3 arm = glm::dvec3(scene.world(entity)[3]) - pivot;
     Trs& local = locals[at];
-    const Decomposition turned =
-        decompose(glm::dmat4(inverse * turn * parent * glm::dmat3(to_matrix(local))), local.scale);
+    // With its size left out, an entity that is scaled to nothing turns too.
+    const glm::dvec3 sign(std::copysign(1, local.scale.x), std::copysign(1, local.scale.y),
+                          std::copysign(1, local.scale.z));
+    const glm::dmat3 own(to_matrix({.rotation = local.rotation, .scale = sign}));
+    const Decomposition turned = decompose(glm::dmat4(inverse * turn * parent * own), sign);
+    const glm::dvec3 ratio = turned.trs.scale * sign;
     local.translation += inverse * (turn * arm - arm);
     local.rotation = turned.trs.rotation;
-    if (glm::distance(turned.trs.scale, local.scale) > 1e-9 * glm::length(local.scale)) {
-      local.scale = turned.trs.scale;
-    }
-    if (turned.sheared || !is_finite(local)) {
+    if (glm::distance(ratio, glm::dvec3(1)) > 1e-9) local.scale *= ratio;
+    if (turned.sheared || !is_finite(local) || !detail::keys_can_stretch(scene, entity, ratio)) {
       return decline(session, "Turning " + scene.display_name(entity) +
                                   " would take shear, as its parent is scaled unevenly. Turn it "
                                   "with the Rotate tool in local space, or turn the parent");
