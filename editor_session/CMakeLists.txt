@@ -24,6 +24,7 @@ zui_library(editor_session
     src/session/edits.cpp
     src/session/highlights.cpp
     src/session/operations.cpp
+    src/session/partings.cpp
     src/session/refit.cpp
     src/session/reparent.cpp
     src/session/rig_carrier.cpp

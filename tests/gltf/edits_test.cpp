@@ -333,6 +333,56 @@ TEST_CASE("Another scene keeps a tree whose shape is changed, and sees a move of
   CHECK(gap(world_at(night, "Knob", 1), shift(3, 3, 0)) < tiny);
 }
 
+TEST_CASE("Another scene keeps the edits that it shared before a tree became this scene's own") {
+  ModelWriter model = door();
+  model.node("Knob", 0);
+  model.json["scenes"].push_back({{"name", "Night"}, {"nodes", {0}}});
+  Editing edit(model);
+  const EntityId knob = edit["Knob"];
+  REQUIRE(transform(edit.session, edit["Door"], {.translation = {4, 1, 0}}));
+  REQUIRE(edit.session.rename(knob, "Lamp"));
+  REQUIRE(edit.session.apply("Light", set_component({knob}, LightComponent{.intensity = 7})));
+  const auto check_night = [&](double x) {
+    const Scene night = edit.reopened(1);
+    CHECK(gap(world_at(night, "Lamp", 1), shift(x, 3, 0)) < tiny);
+    const auto* light = night.get<LightComponent>(night.find("Lamp"));
+    CHECK((light && light->intensity == 7));
+  };
+  const std::size_t shared = edit.session.history().undo_count();
+  SECTION("deleted") { REQUIRE(edit.session.remove(std::array{edit["Door"]})); }
+  SECTION("given its shape back somewhere else") {
+    REQUIRE(edit.reparent("Door", "House"));
+    REQUIRE(transform(edit.session, edit["House"], {.translation = {9, 9, 9}}));
+    REQUIRE(edit.reparent("Door"));
+    CHECK(scenes_sharing(edit.scene(), knob).empty());
+  }
+  SECTION("shared again, once it is back where it was") {
+    REQUIRE((edit.reparent("Door", "House") && edit.reparent("Door")));
+    CHECK(scenes_sharing(edit.scene(), knob).size() == 1);
+  }
+  check_night(4);
+  edit.session.jump_to(shared);
+  REQUIRE(transform(edit.session, edit["Door"], {.translation = {6, 1, 0}}));
+  check_night(6);
+}
+
+TEST_CASE("A quarter turn turns the whole path, or is refused") {
+  ModelWriter model;
+  model.node("Pop", -1, {.scale = {0, 0, 0}});
+  model.channel("grow", 0, "scale", {0, 1, 2}, {0, 0, 0, 1, 1, 1, 1, 1, 1});
+  model.node("Wall", -1, {.scale = {4, 1, 1}});
+  model.node("Vane", 1);
+  model.channel("spin", 2, "rotation", {0, 1}, {0, 0, 0, 1, 0, 0.6F, 0, 0.8F});
+  Editing edit(model);
+  edit.session.select(edit["Pop"]);
+  REQUIRE(quarter_turn_selection(edit.session, {0, 1, 0}, {0, 0, 0}));
+  for (const Scene& scene : edit.both()) {
+    CHECK(gap(world_at(scene, "Pop", 1), to_matrix({.rotation = turn(90, {0, 1, 0})})) < tiny);
+  }
+  edit.session.select(edit["Vane"]);
+  CHECK_FALSE(quarter_turn_selection(edit.session, {0, 1, 0}, {0, 0, 0}));
+}
+
 TEST_CASE("Tracks that a program made are saved, and follow their entity") {
   Scene scene;
   const EntityId lift = scene.create({.name = "Lift"});

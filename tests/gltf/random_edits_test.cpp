@@ -253,18 +253,18 @@ void require_reopens_alike(const gltf::Document& document, const Scene& edited,
   }
 }
 
-/// It shows this scene's values where the inspector says so, and is otherwise as it was.
-void require_other_scene_kept(const std::string& original, const std::string& saved,
-                              const Scene& edited) {
-  const Scene was = open(original, {.scene = 1}).scene;
-  const Scene now = open(saved, {.scene = 1}).scene;
-  REQUIRE(now.size() == was.size());
-  Scene expected = was.clone();
-  for (const EntityId entity : was.entities()) {
-    const EntityId here = edited.find(was.node(entity));
-    if (!scenes_sharing(edited, here).empty()) expected.set_local(entity, edited.local(here));
+/// Another scene takes this one's values where the inspector says so, and is otherwise as it was.
+void share_values(const Scene& edited, Scene& other) {
+  for (const EntityId entity : other.entities()) {
+    const EntityId here = edited.find(other.node(entity));
+    if (!scenes_sharing(edited, here).empty()) other.set_local(entity, edited.local(here));
   }
-  expected.update();
+  other.update();
+}
+
+void require_other_scene_kept(const Scene& expected, const std::string& saved) {
+  const Scene now = open(saved, {.scene = 1}).scene;
+  REQUIRE(now.size() == expected.size());
   require_poses_alike(expected, now, [](EntityId) { return true; });
 }
 
@@ -317,17 +317,20 @@ TEST_CASE("Random edits of random animated rigs keep their meaning, on screen an
       const auto kit = gltf::Kit::open(RandomModel(dice, "kit").write(folder));
       REQUIRE(kit.value().place(session, dice.transform()));
     }
+    const bool has_other_scene = file.document.scene_names().size() > 1;
+    Scene other = has_other_scene ? open(path, {.scene = 1}).scene : Scene();
+    other.update();
     for (int step = 0; step < 10; ++step) {
       CAPTURE(step);
       RandomEdit(session, dice).make();
+      share_values(session.scene(), other);
     }
     const Scene& edited = session.scene();
     for (const EntityId helper : edited.with<HelperComponent>())
       REQUIRE(edited.first_child(helper));
     const std::string saved = saved_as(file.document, edited, folder / "edited.glb");
-    const bool has_other_scene = file.document.scene_names().size() > 1;
     require_reopens_alike(file.document, edited, folder);
-    if (has_other_scene) require_other_scene_kept(path, saved, edited);
+    if (has_other_scene) require_other_scene_kept(other, saved);
     require_no_trace(model, path, has_other_scene, saved, edited);
     keep_for_validator("seed-" + std::to_string(seed), path, saved);
 

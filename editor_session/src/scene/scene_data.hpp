@@ -62,6 +62,9 @@ struct SparsePool {
 /// Whether it is one of the built-in components that live in a SparsePool.
 bool is_built_in_sparse(const std::type_info& type);
 
+/// By root: what kept_for_others() gives.
+using KeptTrees = std::unordered_map<NodeNumber, std::shared_ptr<const Scene>>;
+
 /// A scene's authored values, as columns indexed by slot.
 struct SceneTables {
   std::vector<Slot> slots{1};
@@ -77,6 +80,7 @@ struct SceneTables {
   ComponentRegistry registry;
   std::shared_ptr<const SceneAssets> assets;
   SceneGridSettings grid;
+  std::shared_ptr<const KeptTrees> kept_trees;
   SceneRevisions revisions;
   /// The latest changes: one for each step of the revisions that are about entities.
   std::vector<EntityId> changes;

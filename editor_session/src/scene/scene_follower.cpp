@@ -35,6 +35,7 @@ struct ScenePatch::Data {
   ComponentRegistry registry;
   std::shared_ptr<const SceneAssets> assets;
   SceneGridSettings grid;
+  std::shared_ptr<const KeptTrees> kept_trees;
 };
 
 ScenePatch::ScenePatch() : data_(std::make_unique<Data>()) {}
@@ -77,6 +78,7 @@ void ScenePatch::apply_to(Scene& copy) && {
   scene.registry = std::move(patch->registry);
   scene.assets = std::move(patch->assets);
   scene.grid = patch->grid;
+  scene.kept_trees = std::move(patch->kept_trees);
 }
 
 ScenePatch SceneFollower::next(const Scene& scene, std::size_t slice) {
@@ -109,6 +111,7 @@ ScenePatch SceneFollower::next(const Scene& scene, std::size_t slice) {
   patch.registry = data.registry;
   patch.assets = data.assets;
   patch.grid = data.grid;
+  patch.kept_trees = data.kept_trees;
   return result;
 }
 

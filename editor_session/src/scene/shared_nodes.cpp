@@ -1,5 +1,7 @@
 #include <zui/editor_session/shared_nodes.hpp>
 
+#include "scene/scene_data.hpp"
+
 namespace zui {
 
 bool has_same_shape(const Scene& scene, const SharedTrees& trees) {
@@ -16,12 +18,17 @@ bool has_same_shape(const Scene& scene, const SharedTrees& trees) {
   return found == trees.members.size();
 }
 
+const Scene* kept_for_others(const Scene& scene, NodeNumber root) {
+  const detail::KeptTrees* kept = detail::SceneData::of(scene).kept_trees.get();
+  return kept && kept->contains(root) ? kept->at(root).get() : nullptr;
+}
+
 std::span<const std::string> scenes_sharing(const Scene& scene, EntityId entity) {
   while (scene.parent(entity)) entity = scene.parent(entity);
   const auto* shared = scene.get<SharedComponent>(entity);
   // A duplicate has its original's component.
   if (!shared || shared->root != scene.node(entity)) return {};
-  if (!has_same_shape(scene, *shared->trees)) return {};
+  if (kept_for_others(scene, shared->root) || !has_same_shape(scene, *shared->trees)) return {};
   return shared->scenes;
 }
 

@@ -11,6 +11,7 @@
 
 #include "session/copy_names.hpp"
 #include "session/highlights.hpp"
+#include "session/partings.hpp"
 #include "session/step_history.hpp"
 
 namespace zui::detail {
@@ -84,6 +85,7 @@ struct SessionState {
   std::optional<Step> group;
   TransactionState* live = nullptr;
   CopyNames copy_names;
+  Partings partings{scene};
 
   SelectionModel selection;
   std::vector<EntityId> roots;

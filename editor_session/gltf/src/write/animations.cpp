@@ -222,7 +222,14 @@ void write_animations(Draft& draft, const Scene& scene, AssetWriter& assets,
                              scene.mesh(entity) == mesh);
   }
   for (const auto& [node, original] : extra.originals) {
-    writer_for(nullptr).write(node, original, scene, {}, true);
+    if (const auto found = extra.kept.find(node); found != extra.kept.end()) {
+      const Scene& kept = *found->second;
+      const EntityId entity = kept.find(static_cast<NodeNumber>(node));
+      writer_for(nullptr).write(node, original, kept, entity,
+                                kept.mesh(entity) == source.node_meshes[node]);
+    } else {
+      writer_for(nullptr).write(node, original, scene, {}, true);
+    }
   }
   for (const Import* import : imports_in(scene)) writer_for(import);
   for (ChannelWriter* writer : in_order) writer->finish();

@@ -192,6 +192,13 @@ Json deferred_node(Draft& draft, const Scene& scene, std::size_t number) {
   return node;
 }
 
+Json kept_node(Draft& draft, const Scene& kept, EntityId entity, AssetWriter& assets) {
+  Json node = loaded_node(draft.source, number_of(kept, entity));
+  start_node(node, draft.source, kept, entity, assets);
+  patch_values(node, draft, draft.source, kept, entity);
+  return node;
+}
+
 void write_grid(Draft& draft, const SceneGridSettings& grid) {
   if (grid == draft.source.grid) return;
   const SceneGridSettings plain;

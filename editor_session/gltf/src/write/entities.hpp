@@ -15,11 +15,14 @@ void write_entities(Draft& draft, const Scene& scene, AssetWriter& assets);
 /// The JSON of such a node.
 Json deferred_node(Draft& draft, const Scene& scene, std::size_t number);
 
+/// The JSON of an entity of what kept_for_others() gives.
+Json kept_node(Draft& draft, const Scene& kept, EntityId entity, AssetWriter& assets);
+
 /// The loaded node that an entity is, or is a duplicate of; else no_node.
 std::size_t original_of(const Source& source, const Scene& scene, EntityId entity);
 
 /// Gives the entities' nodes their lights and cameras.
-void write_lights_and_cameras(Draft& draft, const Scene& scene);
+void write_lights_and_cameras(Draft& draft, const Scene& scene, const ExtraNodes& extra);
 
 /// Patches children, scenes and skins, and notes the nodes that are gone for collect().
 void write_structure(Draft& draft, const Scene& scene, const ExtraNodes& extra);

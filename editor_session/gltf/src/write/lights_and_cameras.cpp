@@ -6,6 +6,7 @@
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "references.hpp"
+#include "rigging.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -129,7 +130,7 @@ class PointerCopier {
 /// Each entity has its own value, whereas nodes may share one item of the file's table. An edited
 /// item is patched in place when one node uses it, and copied otherwise.
 template <class Kind>
-void write_table(Draft& draft, const Scene& scene) {
+void write_table(Draft& draft, const Scene& scene, const ExtraNodes& extra) {
   using Value = typename Kind::Value;
   const std::vector<Value>& loaded = draft.*Kind::loaded;
   const std::span<Json> nodes = draft.json.items("nodes");
@@ -143,13 +144,11 @@ void write_table(Draft& draft, const Scene& scene) {
   }
   PointerCopier pointers(draft.json, Kind::items);
 
-  for (const EntityId entity : scene.entities()) {
-    Json& node = nodes[number_of(scene, entity)];
+  const auto write = [&](Json& node, const Value* now) {
     const std::size_t item = item_of(node);
     const Value* was = item < loaded.size() ? &loaded[item] : nullptr;
-    const Value* now = scene.get<Value>(entity);
     if (!now && was) Kind::detach(node);
-    if (!now || (was && *was == *now)) continue;
+    if (!now || (was && *was == *now)) return;
     Json& table = Kind::table(draft);
     std::size_t target = item;
     // An animation may point at a property that only the old kind has.
@@ -159,14 +158,22 @@ void write_table(Draft& draft, const Scene& scene) {
     }
     Kind::patch(table.items()[target], was ? *was : Value(), *now);
     Kind::attach(draft, node, target);
+  };
+  for (const EntityId entity : scene.entities()) {
+    write(nodes[number_of(scene, entity)], scene.get<Value>(entity));
+  }
+  for (const auto& [node, kept] : extra.kept) {
+    const Scene& values = *kept;
+    const EntityId entity = values.find(static_cast<NodeNumber>(node));
+    write(nodes[extra.originals.at(node)], values.get<Value>(entity));
   }
 }
 
 }  // namespace
 
-void write_lights_and_cameras(Draft& draft, const Scene& scene) {
-  write_table<Lights>(draft, scene);
-  write_table<Cameras>(draft, scene);
+void write_lights_and_cameras(Draft& draft, const Scene& scene, const ExtraNodes& extra) {
+  write_table<Lights>(draft, scene, extra);
+  write_table<Cameras>(draft, scene, extra);
 }
 
 }  // namespace zui::gltf::detail

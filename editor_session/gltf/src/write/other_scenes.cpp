@@ -3,6 +3,7 @@
 #include <zui/editor_session/shared_nodes.hpp>
 
 #include "assets.hpp"
+#include "entities.hpp"
 #include "format/fields.hpp"
 #include "packed_nodes.hpp"
 #include "rigging.hpp"
@@ -11,7 +12,9 @@ namespace zui::gltf::detail {
 namespace {
 
 /// A deleted node stays at its index, and one that the shown scene still has is copied.
-void keep_tree(Draft& draft, const Scene& scene, std::size_t root, ExtraNodes& extra) {
+void keep_tree(Draft& draft, const Scene& scene, std::size_t root, AssetWriter& assets,
+               ExtraNodes& extra) {
+  const Scene* kept = kept_for_others(scene, static_cast<NodeNumber>(root));
   const auto place_for = [&](std::size_t node) {
     const bool taken = bool{scene.find(static_cast<NodeNumber>(node))};
     return extra.originals[node] = taken ? draft.json["nodes"].append(Json()) : node;
@@ -20,7 +23,9 @@ void keep_tree(Draft& draft, const Scene& scene, std::size_t root, ExtraNodes& e
   for (std::vector<std::size_t> pending{root}; !pending.empty();) {
     const std::size_t node = pending.back();
     pending.pop_back();
-    Json json = loaded_node(draft.source, node);
+    Json json = kept ? kept_node(draft, *kept, kept->find(static_cast<NodeNumber>(node)), assets)
+                     : loaded_node(draft.source, node);
+    if (kept) extra.kept[node] = kept;
     for (Json& child : json.items("children")) {
       child = place_for(pending.emplace_back(to_size(child)));
     }
@@ -51,13 +56,14 @@ void keep_other_scenes(Draft& draft, const Scene& scene, AssetWriter& assets, Ex
   const Source& source = draft.source;
   std::unordered_map<const SharedTrees*, bool> unchanged;
   for (const auto& [root, sharers] : source.shared_roots) {
-    if (const auto* shared =
-            scene.get<SharedComponent>(scene.find(static_cast<NodeNumber>(root)))) {
+    const auto number = static_cast<NodeNumber>(root);
+    const auto* shared = scene.get<SharedComponent>(scene.find(number));
+    if (shared && !kept_for_others(scene, number)) {
       const auto [verdict, is_new] = unchanged.try_emplace(shared->trees.get());
       if (is_new) verdict->second = has_same_shape(scene, *shared->trees);
       if (verdict->second) continue;
     }
-    keep_tree(draft, scene, root, extra);
+    keep_tree(draft, scene, root, assets, extra);
   }
   for (std::size_t node = 0; node < source.parents.size() && !extra.originals.empty(); ++node) {
     if (const auto original = extra.originals.find(node); original != extra.originals.end()) {

@@ -23,6 +23,8 @@ struct ExtraNodes {
   std::vector<Joint> joints{};
   /// By loaded node: the node that keeps it as it was, for the other scenes.
   std::map<std::size_t, std::size_t> originals{};
+  /// By loaded node, for those of them that a session parted: what kept_for_others() gives.
+  std::map<std::size_t, const Scene*> kept{};
 };
 
 /// What an entity's JSON came from: a node of an import or, with none, of the document.
@@ -47,7 +49,7 @@ class FloatAccessors {
 };
 
 /// Where the shown scene has changed the shape of a tree that other scenes share, gives them the
-/// tree as it was loaded, with its skins.
+/// tree as it was before that, with its skins.
 void keep_other_scenes(Draft& draft, const Scene& scene, AssetWriter& assets, ExtraNodes& extra);
 
 /// Gives each skinned entity a skin with the joints that it follows.

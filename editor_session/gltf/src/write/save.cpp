@@ -38,7 +38,7 @@ void patch(Draft& draft, const Scene& scene, Collect scope) {
   write_entities(draft, scene, assets);
   write_credits(draft, scene, assets);
   const ExtraNodes extra = write_rigging(draft, scene, assets);
-  write_lights_and_cameras(draft, scene);
+  write_lights_and_cameras(draft, scene, extra);
   write_structure(draft, scene, extra);
   gather_notices(draft);
   write_grid(draft, scene.grid());

@@ -8,7 +8,8 @@
 #include <zui/editor_session/scene.hpp>
 
 // A file may show one tree of nodes in several scenes. A change to their values shows in all of
-// those. Once the tree changes shape, it is this scene's alone, and the others keep the original.
+// those. Once the tree changes shape, it is this scene's alone, and the others keep it as it was
+// just before.
 
 namespace zui {
 
@@ -31,6 +32,10 @@ struct SharedComponent {
 
 /// Whether no member has been deleted or reparented, and none has gained a child.
 bool has_same_shape(const Scene& scene, const SharedTrees& trees);
+
+/// Once an EditorSession has made the tree at `root` this scene's own: the values that its members
+/// last shared, as entities with their node numbers. Otherwise null.
+const Scene* kept_for_others(const Scene& scene, NodeNumber root);
 
 /// The names of the other scenes that show `entity`. It reads all that is shared along with it.
 std::span<const std::string> scenes_sharing(const Scene& scene, EntityId entity);
