@@ -147,7 +147,7 @@ Result<std::vector<EntityId>> EditorSession::duplicate(std::span<const EntityId>
   const std::vector<EntityId> listed(entities.begin(), entities.end());
   if (Result<> started = state_->start_edit(); !started) return fail(started.error());
   const std::vector<EntityId> tops = scene().topmost(listed);
-  if (tops.empty()) return tops;
+  if (tops.empty()) return std::vector<EntityId>();
   auto [copies, added] = detail::duplicate_with_rigs(state_->scene, tops);
   state_->copy_names.number(state_->scene, added);
   state_->record(step_label(scene(), "Duplicate", tops), addition_of(scene(), std::move(added)),
