@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parents[2]
-LIBRARIES = ("base", "fonts", "render", "zui", "editor_session", "gizmo")
+LIBRARIES = ("base", "fonts", "render", "zui", "testing", "app", "editor_session", "gizmo",
+             "editor/panels")
 DEFINITION = re.compile(r"(?:class|struct|union|enum(?: class)?) (?:\[\[\w+\]\] |alignas\(\w+\) )?"
                         r"(\w+(?:::\w+)*)(?: final)? [:{]")
 

@@ -3,7 +3,7 @@ find_package(Fontconfig REQUIRED)
 # The system's fonts are compiled in, since the rest of zui::app needs a GPU's libraries.
 zui_test(editing
   SOURCES number_test.cpp scripts_test.cpp text_area_test.cpp text_field_test.cpp text_test.cpp
-    ../support/allocations.cpp ../../zui/app/src/system/system_fonts.cpp
+    ../support/allocations.cpp ../../app/src/system/system_fonts.cpp
   LINK zui::testing Fontconfig::Fontconfig
   INCLUDE zui/src zui/app/include)
 

@@ -1,7 +1,7 @@
 zui_test(scale
   SOURCES ../support/allocations.cpp following_test.cpp large_scene_test.cpp soak_test.cpp
   LINK zui_editor_shell zui_test_desktop
-  INCLUDE editor_session/panels/src gizmo/session/src)
+  INCLUDE editor/panels/src gizmo/viewport/src)
 # Its files all parse the same headers.
 set_target_properties(test-scale PROPERTIES UNITY_BUILD ON)
 

@@ -32,7 +32,7 @@ TEST_CASE_METHOD(GalleryRig, "every page opens without a diagnostic, beside its 
     REQUIRE(window.open(page.title));
     for (const Vec2d size : {Vec2d{640, 480}, Vec2d{1600, 900}}) h.resize(size);
     CHECK(title() == page.title);
-    CHECK(h.value("Source/Code") == read_file("examples/gallery/pages/" + std::string(page.file)));
+    CHECK(h.value("Source/Code") == read_file("tools/gallery/pages/" + std::string(page.file)));
   }
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("the knob in the docs is the one that is compiled") {
   const std::size_t start = docs.find("void draw_knob");
   REQUIRE(start != std::string::npos);
   const std::string code = docs.substr(start, docs.find("```", start) - start);
-  CHECK(contains(read_file("examples/gallery/pages/knob.cpp"), code));
+  CHECK(contains(read_file("tools/gallery/pages/knob.cpp"), code));
 }
 
 }  // namespace

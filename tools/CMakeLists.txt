@@ -1,0 +1,2 @@
+add_subdirectory(gallery)
+add_subdirectory(logview)
