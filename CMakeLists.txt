@@ -24,11 +24,22 @@ else()
   include(ZuiSubproject)
 endif()
 include(ZuiDependencies)
-include(ZuiComponents)
-include(ZuiInstall)
-include(ZuiNotices)
 include(ZuiTargets)
 
+if(ZUI_INSTALL)
+  include(GNUInstallDirs)
+  add_custom_target(zui-installed)  # Builds all that `cmake --install` needs.
+endif()
+# The licences of ZUI and of what is compiled in, as one file for a host's programs to ship.
+set(zui_NOTICES ${PROJECT_BINARY_DIR}/NOTICES.txt CACHE INTERNAL "ZUI's licence notices")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS LICENSE packaging/NOTICES.txt)
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat LICENSE packaging/NOTICES.txt
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_FILE ${zui_NOTICES} COMMAND_ERROR_IS_FATAL ANY)
+
+macro(zui_component name folder)
+  list(APPEND zui_components ${name})
+  set(zui_folder_${name} ${folder})
+endmacro()
 # Each library and its folder, bottom up: one uses only those listed before it.
 zui_component(base           base)
 zui_component(fonts          fonts)
@@ -44,7 +55,11 @@ zui_component(editor_panels  editor/panels)
 zui_component(gizmo_core     gizmo)
 zui_component(gizmo_ui       gizmo/bridge)
 zui_component(gizmo          gizmo/viewport)
-zui_add_components(${ZUI_COMPONENTS})
+foreach(name IN LISTS ZUI_COMPONENTS zui_components)
+  if(NOT ZUI_COMPONENTS OR name IN_LIST ZUI_COMPONENTS)
+    zui_load(${name})
+  endif()
+endforeach()
 
 if(ZUI_BUILD_EXAMPLES)
   add_subdirectory(editor/shell)

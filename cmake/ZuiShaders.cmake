@@ -1,7 +1,7 @@
 function(zui_find_glslc)
   find_program(ZUI_GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin)
   if(NOT ZUI_GLSLC)
-    zui_lack("the shader compiler (on Debian, glslc)")
+    set(zui_lacks ${zui_lacks} "the shader compiler (on Debian, glslc)" PARENT_SCOPE)
   endif()
 endfunction()
 

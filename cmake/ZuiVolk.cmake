@@ -6,7 +6,7 @@ function(zui_find_volk)
     find_library(ZUI_VOLK_LIBRARY NAMES libvolk.a volk HINTS $ENV{VULKAN_SDK}/lib)
   endif()
   if(NOT ZUI_VOLK_INCLUDE_DIR OR NOT (ZUI_VOLK_SOURCE OR ZUI_VOLK_LIBRARY))
-    zui_lack("volk (on Debian, libvulkan-volk-dev)")
+    set(zui_lacks ${zui_lacks} "volk (on Debian, libvulkan-volk-dev)" PARENT_SCOPE)
   endif()
 endfunction()
 

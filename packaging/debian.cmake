@@ -1,15 +1,13 @@
 # One package holds the libraries, their headers and the programs.
 
 # dpkg-shlibdeps adds what the programs link. These are for building against the libraries.
-set(depends "")
+set(depends pkg-config)
 list(FILTER all_needs EXCLUDE REGEX "^zui::")
 foreach(need IN LISTS all_needs)
-  zui_read_dependency(${need})
-  list(APPEND depends ${dependency_DEBIAN})
-  if(dependency_PKG_CONFIG)
-    list(APPEND depends pkg-config)
-  endif()
+  list(GET zui_where_${need} 0 package)
+  list(APPEND depends ${package})
 endforeach()
+install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # These are loaded at run time, so no tool sees them.
 set(recommends "")

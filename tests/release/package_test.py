@@ -49,11 +49,11 @@ class Package(Host):
             self.assertNotRegex(self.cache(), strangers)
 
     def test_a_failure_names_its_cause(self) -> None:
-        self.assertIn('"iu" is not among the installed components: base,',
+        self.assertIn("zui::iu is not available",
                       self.refused("find_package(zui REQUIRED COMPONENTS iu)"))
-        self.assertIn("zui::ui needs ICU (on Debian, libicu-dev)",
+        self.assertIn("zui::fonts needs ICU (on Debian, libicu-dev)",
                       self.refused("find_package(zui REQUIRED COMPONENTS ui)", *hide(["ICU"])))
-        self.assertIn("name them after COMPONENTS",
+        self.assertIn("libraries that you use after COMPONENTS",
                       self.refused("find_package(zui REQUIRED)", *hide(["glfw3"])))
         self.assertIn("compatible with requested version",
                       self.refused("find_package(zui 99 REQUIRED)"))
@@ -88,14 +88,14 @@ class Package(Host):
                        f"-Dzui_DIR={self.folder / config.parent}")
         self.assertIn(f"{self.prefix}/include", self.commands()[0])
 
-    def test_the_hosts_own_glm_and_glfw_are_used_but_not_its_fmt(self) -> None:
+    def test_the_hosts_own_glm_and_glfw_are_used_and_no_fmt_is_needed(self) -> None:
         own = "".join(f"add_library({name} INTERFACE IMPORTED)\nset_property(TARGET {name} PROPERTY "
                       f"INTERFACE_LINK_LIBRARIES hosts_{name.split(':')[0]})\n"
                       for name in ("glm::glm", "glfw", "fmt::fmt"))
         self.configure(own + "find_package(zui REQUIRED)\n" + program("zui::app", "zui::gltf"))
         link = self.commands()[-1].split()
         self.assertEqual({word for word in link if "hosts_" in word}, {"-lhosts_glm", "-lhosts_glfw"})
-        self.assertTrue([word for word in link if "libfmt." in word])
+        self.assertFalse([word for word in link if "fmt" in word])
 
     def test_only_its_own_variables_are_set_and_they_lead_to_the_notices(self) -> None:
         leaked = self.leaked_variables("""
@@ -109,7 +109,8 @@ class Package(Host):
 
     def test_every_public_header_is_installed(self) -> None:
         public = {str(file).split("/include/")[-1]
-                  for folder in ("base", "fonts", "render", "zui", "editor_session", "gizmo")
+                  for folder in ("base", "fonts", "render", "zui", "testing", "app", "editor_session",
+                                 "gizmo", "editor")
                   for file in (ROOT / folder).glob("**/include/zui/**/*.*")}
         include = self.prefix / "include"
         self.assertEqual({str(file.relative_to(include)) for file in include.rglob("*.*")}, public)
