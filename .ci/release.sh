@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package fetch soak wayland asan fuzz tsan)
+release_stages=(package old fetch soak wayland asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -22,14 +22,25 @@ stage_package() {
   for program in zui-editor zui-gallery; do
     (cd "$work" && "$prefix/bin/$program" --headless --no-config --screenshot "$program.png")
   done
-  check_outside_project "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_CXX_STANDARD=17
+  check_project tests/release/outside "-DCMAKE_PREFIX_PATH=$prefix" -DCMAKE_CXX_STANDARD=17
+}
+
+# Builds and runs the examples and the manual's samples of 0.1.0 against this version, installed.
+stage_old() {
+  install_packages "${editor_packages[@]}" "${test_build_packages[@]}" python3=python3 git=git
+  configure_as_before
+  compile zui-installed
+  cmake --install "$build" --prefix "$work/prefix" >/dev/null
+  git archive --prefix=tree/ f0e8e00 README.md cmake docs examples tests/docs | tar -x -C "$work"
+  cp tests/release/old/CMakeLists.txt "$work/tree"
+  check_project "$work/tree" "-DCMAKE_PREFIX_PATH=$work/prefix"
 }
 
 # Fetches the last commit into a host whose settings differ from ours, and builds it with Clang.
 stage_fetch() {
   install_packages "${editor_packages[@]}" "${clang_packages[@]}" git=git
   git diff --quiet HEAD || say "changes that are not committed play no part in this stage"
-  check_outside_project "-DGIT_URL=file://$root" "-DGIT_TAG=$(git rev-parse HEAD)" \
+  check_project tests/release/outside "-DGIT_URL=file://$root" "-DGIT_TAG=$(git rev-parse HEAD)" \
     -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_STANDARD=23 -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON
 }
@@ -73,11 +84,11 @@ configure_as_before() {
   configure "${1:-$tests}"
 }
 
-# Takes arguments for CMake.
-check_outside_project() {
+# Builds and tests the project in a folder. Further arguments are for CMake.
+check_project() {
   local launcher=()
   if have ccache; then launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
-  cmake -S tests/release/outside -B "$work/outside" -G Ninja "${launcher[@]}" "$@"
+  cmake -S "$1" -B "$work/outside" -G Ninja "${launcher[@]}" "${@:2}"
   ninja -C "$work/outside" -j "$jobs" -k 0
   ctest --test-dir "$work/outside" --output-on-failure --no-tests=error
 }
