@@ -118,7 +118,7 @@ def mark_of(unit: Unit, tool_version: bytes) -> Path:
     configs = [folder / ".clang-tidy" for folder in unit.file.parents if folder.is_relative_to(ROOT)]
     files = [unit.file, *sorted(inputs(unit)), *filter(Path.exists, configs), PLUGIN_SOURCE,
              Path(__file__).resolve()]
-    parts = [*map(os.fsencode, (*unit.flags, *files)), *map(contents, files), tool_version]
+    parts = [*map(os.fsencode, unit.flags), *map(bytes, files), *map(contents, files), tool_version]
     return CACHE / digest(part.replace(bytes(ROOT), b"<root>") for part in parts)
 
 
