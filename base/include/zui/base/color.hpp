@@ -12,18 +12,18 @@ struct alignas(4) Color {
   std::uint8_t b = 0;
   std::uint8_t a = 0;
 
-  /// The same colour with its alpha multiplied by `opacity`, which is clamped to 0..1.
+  /// Returns this colour with its alpha multiplied by `opacity`, which is clamped to 0..1.
   constexpr Color faded(float opacity) const;
   friend constexpr bool operator==(Color, Color) = default;
 };
 
-/// An opaque colour from 0xRRGGBB.
+/// Makes an opaque colour from 0xRRGGBB.
 constexpr Color rgb(std::uint32_t hex) {
   return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U),
           static_cast<std::uint8_t>(hex), 255};
 }
 
-/// Blends each stored channel from `from` (at 0) to `to` (at 1).
+/// Interpolates each sRGB channel and the alpha, from `from` (amount 0) to `to` (amount 1).
 constexpr Color mix(Color from, Color to, float amount) {
   const auto steps = static_cast<int>(std::clamp(amount, 0.0F, 1.0F) * 1024);
   const auto channel = [steps](std::uint8_t a, std::uint8_t b) {

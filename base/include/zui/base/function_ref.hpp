@@ -9,7 +9,7 @@ namespace zui {
 template <class Signature>
 class FunctionRef;
 
-/// A callable that is borrowed for the length of one call. It never allocates; do not store it.
+/// A non-owning reference to a callable, for parameters. It never allocates. Do not store it.
 template <class R, class... Args>
 class FunctionRef<R(Args...)> {
  public:

@@ -5,7 +5,7 @@
 
 namespace zui {
 
-/// A point or an extent on the screen. Y runs down.
+/// A point or a size on the screen. X runs right, and Y runs down.
 template <class T>
 struct BasicVec2 {
   T x = 0;
@@ -24,11 +24,11 @@ struct BasicVec2 {
   }
 };
 
-/// An upright rectangle. It holds its left and top edges, and not its right and bottom ones.
+/// An axis-aligned rectangle. It includes its left and top edges, but not its right and bottom.
 template <class T>
 struct BasicRect {
-  T x = 0;
-  T y = 0;
+  T x = 0;  ///< The left edge.
+  T y = 0;  ///< The top edge.
   T width = 0;
   T height = 0;
 
@@ -41,11 +41,11 @@ struct BasicRect {
   constexpr bool contains(BasicVec2<T> p) const {
     return p.x >= x && p.y >= y && p.x < right() && p.y < bottom();
   }
-  /// Moves every edge inward; a negative amount grows the rectangle.
+  /// Returns the rectangle with every edge moved inward. A negative amount grows it.
   constexpr BasicRect inset(T by) const {
     return {x + by, y + by, width - 2 * by, height - 2 * by};
   }
-  /// The common part, which is empty() when there is none.
+  /// Returns the overlap with `other`, which is empty() when there is none.
   constexpr BasicRect intersect(const BasicRect& other) const {
     const T left = std::max(x, other.x);
     const T top = std::max(y, other.y);
@@ -60,15 +60,16 @@ struct BasicRect {
   }
 };
 
-/// Logical pixels, for layout and painting.
+/// A point or a size in logical pixels, for layout and painting.
 using Vec2 = BasicVec2<float>;
+/// A rectangle in logical pixels.
 using Rect = BasicRect<float>;
 
-/// Logical pixels in doubles, for the pointer and whatever turns it into a position in the world.
+/// A point in logical pixels, in doubles, for the pointer and for conversions to world space.
 using Vec2d = BasicVec2<double>;
 using Rectd = BasicRect<double>;
 
-/// Physical pixels.
+/// A point or a size in physical pixels, which are logical pixels times the display's scale.
 using PixelVec = BasicVec2<std::int32_t>;
 using PixelRect = BasicRect<std::int32_t>;
 

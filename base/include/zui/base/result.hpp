@@ -7,15 +7,16 @@
 
 namespace zui {
 
-/// Why something failed, in words fit to show to a user.
+/// Why something failed.
 struct Error {
-  std::string message;
+  std::string message;  ///< Names the cause, in words that can be shown to a user.
 };
 
+/// A T, or the Error that prevented it. It works like std::expected.
 template <class T = void>
 using Result = tl::expected<T, Error>;
 
-/// The failure of any Result: `return fail("scene.glb: the file is empty");`
+/// Makes a failed Result of any type: `return fail("scene.glb: the file is empty");`
 inline tl::unexpected<Error> fail(std::string message) {
   return tl::unexpected<Error>(Error{std::move(message)});
 }

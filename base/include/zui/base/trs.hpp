@@ -10,11 +10,11 @@
 
 namespace zui {
 
-/// A local transform: scale first, then rotate, then translate. One unit is a metre.
+/// A local transform: scale first, then rotate, then translate. The default is the identity.
 struct Trs {
-  glm::dvec3 translation{0, 0, 0};
-  glm::dquat rotation{1, 0, 0, 0};
-  glm::dvec3 scale{1, 1, 1};
+  glm::dvec3 translation{0, 0, 0};  ///< In metres.
+  glm::dquat rotation{1, 0, 0, 0};  ///< A unit quaternion.
+  glm::dvec3 scale{1, 1, 1};        ///< A factor along each local axis.
 
   friend bool operator==(const Trs&, const Trs&) = default;
 };
@@ -25,7 +25,7 @@ inline glm::dmat4 to_matrix(const Trs& trs) {
           glm::dvec4(axes[2] * trs.scale.z, 0), glm::dvec4(trs.translation, 1)};
 }
 
-/// An axis-aligned box. The default is empty and holds no point.
+/// An axis-aligned bounding box. The default is empty and contains no point.
 struct Bounds {
   glm::dvec3 min{std::numeric_limits<double>::infinity()};
   glm::dvec3 max{-std::numeric_limits<double>::infinity()};
@@ -40,7 +40,7 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
-/// The smallest axis-aligned box around `bounds` after an affine transform.
+/// Returns the smallest axis-aligned box around `bounds` after an affine transform.
 inline Bounds transform_bounds(const glm::dmat4& matrix, const Bounds& bounds) {
   if (bounds.empty()) return {};
   const glm::dvec3 center(matrix * glm::dvec4(bounds.center(), 1));

@@ -17,13 +17,13 @@ class Font;
 /// A TrueType or OpenType face. Copies share one immutable font, and any thread may use them.
 class Typeface {
  public:
-  /// `index` picks a face from a collection, as Fontconfig numbers them. The file is mapped, and
-  /// must not change while in use.
+  /// Loads a font file. `index` selects a face in a collection, as Fontconfig numbers them. The
+  /// file is memory-mapped, and must not change while in use.
   static Result<Typeface> from_file(const std::string& path, std::uint32_t index = 0);
-  /// Copies `bytes`.
+  /// Loads a font from a copy of `bytes`.
   static Result<Typeface> from_bytes(std::span<const std::uint8_t> bytes, std::uint32_t index = 0);
 
-  /// Whether it has a glyph for this character.
+  /// Whether the font has a glyph for `character`.
   bool covers(char32_t character) const;
 
  private:
@@ -33,23 +33,22 @@ class Typeface {
   std::shared_ptr<const detail::Font> font_;
 };
 
-/// The name and version of each embedded font, on one line. They are those of the system that built
-/// the library.
+/// Returns the names and versions of the embedded fonts, on one line. They depend on the system
+/// that built the library.
 std::string embedded_font_versions();
 
-/// What a TextEngine asks of the system's fonts.
+/// A TextEngine's request for a fallback font.
 struct FontRequest {
-  char32_t character = 0;
-  /// The character is meant as an emoji, so a colour font is best.
-  bool emoji = false;
+  char32_t character = 0;  ///< The code point that the font must cover.
+  bool emoji = false;      ///< The character is used as an emoji, so prefer a colour font.
 };
 
-/// Finds fonts for the characters that an engine's own fonts lack.
+/// Finds fallback fonts for the characters that an engine's own fonts lack.
 class FontLookup {
  public:
   virtual ~FontLookup() = default;
 
-  /// Called on the engine's thread. The engine keeps the answer, also when there is none.
+  /// Returns a font, if any. The engine calls this on its thread, and caches the result.
   virtual std::optional<Typeface> find(FontRequest request) = 0;
 };
 

@@ -12,10 +12,10 @@
 
 namespace zui {
 
-/// The bytes from `begin` up to, and without, `end`.
+/// A half-open range of bytes in a text.
 struct TextRange {
-  std::size_t begin = 0;
-  std::size_t end = 0;
+  std::size_t begin = 0;  ///< The offset of the first byte.
+  std::size_t end = 0;    ///< The offset just past the last byte.
 
   constexpr std::string_view of(std::string_view text) const {
     return text.substr(begin, end - begin);
@@ -23,46 +23,46 @@ struct TextRange {
   friend constexpr bool operator==(TextRange, TextRange) = default;
 };
 
-/// The first boundary of a grapheme (what a reader calls one character) after `offset`, or the end.
+/// Returns the next boundary of a grapheme (a user-perceived character) after `offset`, or the end.
 std::size_t next_grapheme(std::string_view text, std::size_t offset);
-/// The last boundary of a grapheme before `offset`, or 0.
+/// Returns the last grapheme boundary before `offset`, or 0.
 std::size_t previous_grapheme(std::string_view text, std::size_t offset);
 
-/// The first word boundary after `offset`, or the end. Words, runs of spaces and single marks of
-/// punctuation all lie between boundaries.
+/// Returns the next word boundary after `offset`, or the end. Boundaries lie around words, runs of
+/// spaces and single punctuation marks.
 std::size_t next_word_boundary(std::string_view text, std::size_t offset);
-/// The last word boundary before `offset`, or 0.
+/// Returns the last word boundary before `offset`, or 0.
 std::size_t previous_word_boundary(std::string_view text, std::size_t offset);
 
-/// Replaces `offsets` with every place where a grapheme ends, in rising order.
+/// Fills `offsets` with the end of every grapheme, in ascending order.
 void grapheme_ends(std::string_view text, std::vector<std::size_t>& offsets);
-/// Replaces `offsets` with every place where a line may end, in rising order. The last is the end.
+/// Fills `offsets` with every line break opportunity, in ascending order. The last is the end.
 void line_breaks(std::string_view text, std::vector<std::size_t>& offsets);
 
-/// Replaces `folded` with `text` less its case and accents, so that "ECRAN" finds "Écran".
+/// Sets `folded` to `text` without case and accents, so that "ECRAN" finds "Écran".
 void fold_for_search(std::string_view text, std::string& folded);
 
-/// The direction of a paragraph. Auto takes that of its first letter.
+/// The direction of a paragraph. Auto uses the direction of its first letter.
 enum class TextDirection : std::uint8_t { Auto, LeftToRight, RightToLeft };
 
-/// A stretch of text that runs one way.
+/// A run of text in one direction.
 struct BidiRun {
-  TextRange range{};
-  bool right_to_left = false;
+  TextRange range{};           ///< The run's bytes.
+  bool right_to_left = false;  ///< The run's direction.
 };
 
-/// Replaces `runs` with those of one line, as they stand from left to right.
+/// Fills `runs` with the runs of one line, in visual order from left to right.
 void visual_runs(std::string_view text, TextDirection direction, std::vector<BidiRun>& runs);
 
-/// Likewise for all the `lines` of a paragraph, one after another. Directions are settled for the
-/// whole paragraph, so where a line ends changes none.
+/// Fills `runs` with the runs of each of a paragraph's `lines` in turn. Directions are resolved for
+/// the whole paragraph, so they do not depend on where lines break.
 void visual_runs(std::string_view paragraph, TextDirection direction,
                  std::span<const TextRange> lines, std::vector<BidiRun>& runs);
 
-/// The direction of the first letter of `paragraph`, or left to right if it has none.
+/// Returns the direction of the first letter of `paragraph`, or left to right if it has none.
 TextDirection first_direction(std::string_view paragraph);
 
-/// Whether the letters on both sides of `offset` are written joined, as in Arabic.
+/// Returns whether the letters on both sides of `offset` are written joined, as in Arabic.
 bool letters_join(std::string_view text, std::size_t offset);
 
 }  // namespace zui

@@ -27,7 +27,7 @@ using CatchMatcher = Catch::Matchers::MatcherBase<T>;
 
 }  // namespace detail
 
-/// Matches a Harness for which `check` succeeds. Its error joins the description.
+/// A Catch2 matcher that passes when `check` succeeds. Its error is added to the description.
 class HarnessMatcher final : public detail::CatchMatcher<Harness> {
  public:
   HarnessMatcher(std::string description, std::function<Result<>(const Harness&)> check)
@@ -46,7 +46,7 @@ class HarnessMatcher final : public detail::CatchMatcher<Harness> {
   mutable std::string cause_;
 };
 
-/// Exactly one node matches `query`, and `holds` is true of it.
+/// Passes when exactly one node matches `query`, and `holds` returns true for it.
 inline HarnessMatcher has_node(std::string description, const Query& query,
                                std::function<bool(const SemanticNode&)> holds) {
   return {
@@ -59,13 +59,13 @@ inline HarnessMatcher has_node(std::string description, const Query& query,
       }};
 }
 
-/// The node is in view.
+/// Passes when the node is in view.
 inline HarnessMatcher shows(const Query& query) {
   return has_node("shows " + query.describe(), query,
                   [](const SemanticNode& node) { return !node.visible.empty(); });
 }
 
-/// The node has that value, as Query::with_value() compares them.
+/// Passes when the node has `value`, compared as by Query::with_value().
 inline HarnessMatcher has_value(const Query& query, const std::string& value) {
   return has_node(
       "has " + query.with_value(value).describe(), query,
@@ -80,7 +80,7 @@ inline HarnessMatcher has_disabled(const Query& query) {
   return has_node("has " + query.describe() + " disabled", query, &SemanticNode::disabled);
 }
 
-/// The tree matches its reference, as in Harness::expect_tree().
+/// Passes when the semantic tree matches its reference file, as in Harness::expect_tree().
 inline HarnessMatcher matches_tree(const References& references, const std::string& name,
                                    const DumpOptions& options = {.rects = false}) {
   return {"matches the reference " + name, [=](const Harness& harness) {
@@ -99,13 +99,14 @@ class NothingToSay final : public CatchMatcher<T> {
 
 }  // namespace detail
 
-/// For what audit() returns.
+/// Passes when the result of audit() is empty.
 inline detail::NothingToSay<std::vector<Finding>> has_no_findings() { return {}; }
-/// For what run_monkey() returns.
+/// Passes when the result of run_monkey() has no failure.
 inline detail::NothingToSay<MonkeyReport> has_no_fault() { return {}; }
 
 }  // namespace zui::testing
 
+/// @cond
 template <>
 struct Catch::StringMaker<zui::testing::Harness> {
   static std::string convert(const zui::testing::Harness& harness) { return harness.dump(); }
@@ -127,3 +128,4 @@ template <>
 struct Catch::StringMaker<zui::testing::MonkeyReport> {
   static std::string convert(const zui::testing::MonkeyReport& report) { return to_string(report); }
 };
+/// @endcond

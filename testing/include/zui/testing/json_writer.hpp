@@ -14,10 +14,8 @@ namespace zui::testing {
 /// Builds one line of JSON. Numbers read back exactly, and those that are not finite are null.
 /// Bytes that are not UTF-8 become U+FFFD.
 ///
-///     json.object([&] {
-///       json.field("name", name);
-///       json.key("children").array([&] { for (auto& child : children) write(json, child); });
-///     });
+///     testing::JsonWriter json;
+///     json.object([&] { json.field("name", name); });
 class JsonWriter {
  public:
   void object(FunctionRef<void()> fields);

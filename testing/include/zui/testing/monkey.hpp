@@ -10,50 +10,46 @@
 
 namespace zui::testing {
 
-/// One fresh copy of the UI under test. The functions own its state, as through a shared_ptr.
+/// One fresh instance of the UI under test. The functions must own its state, as by a shared_ptr.
 struct MonkeySubject {
-  UiFunction ui{};
-  /// Invariants of your own, checked after every input.
-  std::function<Result<>(Harness&)> check{};
-  /// Runs before the first input, to add commands or to go to where the test starts.
+  UiFunction ui{};                            ///< The UI to test.
+  std::function<Result<>(Harness&)> check{};  ///< Your own invariants, checked after every input.
+  /// Runs before the first input, to add commands or to navigate to where the test starts.
   std::function<void(Harness&)> prepare{};
-  HarnessOptions harness{};
+  HarnessOptions harness{};  ///< For the Harness that runs `ui`.
 };
 
+/// Options for run_monkey().
 struct MonkeyOptions {
-  /// The same seed gives the same input to the same UI.
-  std::uint64_t seed = 1;
-  /// How many clicks, drags, keys and so on. Each is a line or a few of script.
-  std::size_t gestures = 500;
-  /// Whenever one of these is shown, Escape is pressed until it has gone, before any other input.
-  /// Name here every dialog that could reach the user's files.
+  std::uint64_t seed = 1;      ///< The same seed gives the same input to the same UI.
+  std::size_t gestures = 500;  ///< How many clicks, drags, keys and so on to send.
+  /// Whenever one of these nodes is shown, the monkey presses Escape until it is gone. List every
+  /// dialog that could reach the user's files: the monkey will press Save and Delete.
   std::vector<Query> keep_out{};
-  /// Gestures to choose from besides the monkey's own, each as its lines: `{"key ctrl+alt+k"}`.
+  /// More gestures to choose from, each as lines of script: `{"key ctrl+alt+k"}`.
   std::vector<std::vector<std::string>> extra_gestures{};
-  /// How many times a failure may be replayed to shorten its script.
-  std::size_t max_replays = 500;
-  /// Hears of each line before it is played, which is how to find the way to a crash.
+  std::size_t max_replays = 500;  ///< The most replays to spend on shrinking a failure's script.
+  /// Gets each line before it is played, to find the input that causes a crash.
   ScriptOutput log{};
 };
 
+/// The result of run_monkey().
 struct MonkeyReport {
-  /// What went wrong. It is empty if nothing did.
-  std::string cause{};
-  /// What leads a fresh subject to it. Unless the replays ran out, no one line can be left out.
+  std::string cause{};  ///< What went wrong. Empty if the run passed.
+  /// Reproduces the failure on a fresh subject. It is minimal, unless `max_replays` ran out.
   std::string script{};
-  /// How many lines were played before it, or in all.
-  std::size_t lines_played = 0;
+  std::size_t lines_played = 0;  ///< How many lines were played, up to any failure.
 
   bool passed() const { return cause.empty(); }
 };
 
-/// Sends random input to a subject, with ContextOptions::check_retained on. After every input the
-/// UI must settle with no diagnostic or exception, hold no capture while no button is down, and
-/// have only finite rectangles. `make` is called again for each replay.
+/// Fuzzes a UI with random input, with ContextOptions::check_retained on. After every input the UI
+/// must settle with no diagnostic or exception, hold no capture while no button is down, and have
+/// only finite rectangles. `make` is called again for each replay.
 MonkeyReport run_monkey(const std::function<MonkeySubject()>& make,
                         const MonkeyOptions& options = {});
 
-/// The cause and the script, or nothing for a run that passed.
+/// Formats the cause and the script. A run that passed gives an empty string.
 std::string to_string(const MonkeyReport& report);
 
 }  // namespace zui::testing

@@ -12,10 +12,9 @@
 
 namespace zui::testing {
 
-/// Describes nodes of a semantic tree: `"Save"`, `"Position/X"`, `{Role::Button, "Save"}`.
-///
-/// A path is an accessible name, after the names of any of its ancestors, outermost first. A name
-/// may itself hold a slash.
+/// Selects nodes of a semantic tree: `"Save"`, `"Position/X"`, `{Role::Button, "Save"}`. A path is
+/// an accessible name, optionally after the names of ancestors, outermost first. A name may itself
+/// contain a slash.
 class Query {
  public:
   /// Matches every node.
@@ -25,23 +24,23 @@ class Query {
   Query(const std::string& path) : path_(path) {}
   Query(Role role) : role_(role) {}
   Query(Role role, std::string_view path) : path_(path), role_(role) {}
-  /// The same node, as it is now.
+  /// Matches the node with the same ID, in its current state.
   Query(const SemanticNode& node) : id_(node.id) {}
 
-  /// Narrows it to nodes with that value, as has_value() compares them.
+  /// Matches only nodes with `value`, compared as by has_value().
   Query with_value(std::string_view value) const;
-  /// Narrows it to the descendants of a node.
+  /// Matches only descendants of `scope`.
   Query within(const SemanticNode& scope) const;
-  /// Narrows it to one of several equal matches, from 0, in the tree's order.
+  /// Selects one of several equal matches, counting from 0 in tree order.
   Query nth(std::size_t index) const;
 
-  /// Every match, in the tree's order. It ignores nth().
+  /// Returns every match, in tree order. It ignores nth().
   std::vector<const SemanticNode*> find_all(const SemanticNode& root) const;
-  /// The one match. A control wins over a section, and either over a label, container or tooltip of
-  /// the same name. The error gives the nearest names, or the candidates.
+  /// Returns the single match. A control wins over a section of the same name, and either wins over
+  /// a label, container or tooltip. An error lists the closest names, or the ambiguous matches.
   Result<const SemanticNode*> find(const SemanticNode& root) const;
 
-  /// For messages: `button "Save"`.
+  /// Formats the query for messages: `button "Save"`.
   std::string describe() const;
 
  private:
@@ -55,18 +54,18 @@ class Query {
   Id scope_ = Id::None;
 };
 
-/// Whether the node's value is that one. A number field's or a slider's unit may be left out.
+/// Returns whether the node has `value`. The unit of a number field or a slider may be omitted.
 bool has_value(const SemanticNode& node, std::string_view value);
 
-/// One node, without its children: `checkbox "Visible" = "true" focused`.
+/// Formats one node, without its children: `checkbox "Visible" = "true" focused`.
 std::string describe(const SemanticNode& node);
 
+/// Options for dump_tree().
 struct DumpOptions {
-  /// Without rectangles, a dump holds through changes of font and spacing.
-  bool rects = true;
+  bool rects = true;  ///< Includes rectangles. Without them, fonts and spacing do not matter.
 };
 
-/// A line for each node, indented by its depth.
+/// Formats a tree with one line for each node, indented by its depth.
 std::string dump_tree(const SemanticNode& root, const DumpOptions& options = {});
 
 }  // namespace zui::testing

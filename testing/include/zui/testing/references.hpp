@@ -10,13 +10,12 @@ namespace zui::testing {
 /// Whether ZUI_UPDATE_REFERENCES is set in the environment to anything but "" or "0".
 bool update_requested();
 
-/// Where the expected texts and images of some tests are kept, each as a file with its name.
+/// Where snapshot tests keep their expected (reference) texts and images, one file for each name.
 struct References {
-  /// Keep it under version control.
-  std::string folder = "references";
-  /// Gets what a failed comparison saw. It is made when needed.
+  std::string folder = "references";  ///< The reference files. Keep it under version control.
+  /// Receives the actual output of failed comparisons. It is created when needed.
   std::string failure_folder = "failures";
-  /// Writes each reference that is missing or does not match, in place of failing.
+  /// Writes missing or different references instead of failing. Default: from the environment.
   bool update = update_requested();
 };
 

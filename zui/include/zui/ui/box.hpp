@@ -17,7 +17,8 @@
 
 namespace zui {
 
-/// Identifies a box among its siblings wherever it is declared, for rows that move.
+/// Identifies a box among its siblings by a number, an enumerator or a string. Give a key to rows
+/// that can move, so that their state and focus move with them.
 class BoxKey {
  public:
   constexpr BoxKey() = default;
@@ -31,22 +32,21 @@ class BoxKey {
     }
   }
 
-  /// Zero when there is no key.
-  constexpr std::uint64_t hash() const { return hash_; }
+  constexpr std::uint64_t hash() const { return hash_; }  ///< Zero when there is no key.
   friend constexpr bool operator==(BoxKey, BoxKey) = default;
 
  private:
   std::uint64_t hash_ = 0;
 };
 
-/// How long a box is along one axis. A plain number is a fixed length.
+/// A box's length along one axis: fit(), grow(), percent(), or a number of logical pixels.
 struct Size {
   enum class Rule : std::uint32_t { Fit, Fixed, Grow, Percent };
 
-  Rule rule = Rule::Fit;
-  float value = 0;
-  float min = 0;
-  float max = std::numeric_limits<float>::infinity();
+  Rule rule = Rule::Fit;  ///< How the length is computed.
+  float value = 0;        ///< Pixels for Fixed, the weight for Grow, 0 to 100 for Percent.
+  float min = 0;          ///< Lower limit in logical pixels. It wins over `max`.
+  float max = std::numeric_limits<float>::infinity();  ///< Upper limit in logical pixels.
 
   constexpr Size() = default;
   constexpr Size(float length) : rule(Rule::Fixed), value(length) {}
@@ -65,13 +65,14 @@ struct Size {
   friend constexpr bool operator==(const Size&, const Size&) = default;
 };
 
-/// As long as the content. Text gives way, with an ellipsis, when the parent is too narrow.
+/// Sizes a box to its content. If the parent is too narrow, text is shortened with an ellipsis.
 constexpr Size fit() { return {}; }
-/// A share of what the siblings leave, by weight; across the parent's flow, all of it.
+/// Along the parent's flow, takes a share of the free space by `weight`. Across it, takes it all.
 constexpr Size grow(float weight = 1) { return {Size::Rule::Grow, weight}; }
-/// A part, from 0 to 100, of the parent less its padding and gaps.
+/// Takes `part` percent (0 to 100) of the parent's size, less the parent's padding and gaps.
 constexpr Size percent(float part) { return {Size::Rule::Percent, part}; }
 
+/// Padding in logical pixels: one value for all sides, `{x, y}`, or `{left, top, right, bottom}`.
 struct Insets {
   float left = 0;
   float top = 0;
@@ -87,41 +88,39 @@ struct Insets {
 
 /// How a box arranges its children.
 enum class Flow : std::uint8_t {
-  Column,
-  Row,
-  Wrap,   ///< Rows that break where the width runs out.
-  Grid,   ///< Rows of `columns` equally wide cells.
-  Stack,  ///< All in the same place, the later on top.
+  Column,  ///< From top to bottom.
+  Row,     ///< From left to right.
+  Wrap,    ///< In rows that break where the width runs out.
+  Grid,    ///< In rows of BoxOptions::columns equally wide cells.
+  Stack,   ///< All in the same place, with later ones on top.
 };
 
-/// Auto is Start, except that text and the children of a row are centred vertically.
+/// Alignment along one axis. Auto means Start, but centres text and a row's children vertically.
 enum class Align : std::uint8_t { Auto, Start, Center, End };
 
-/// What a box paints under its content.
+/// A box's background and border, which are painted under its content.
 struct Look {
-  Color background{};
-  /// One logical pixel wide, inside the box.
-  Color border{};
-  float radius = 0;
+  Color background{};  ///< Default: transparent.
+  Color border{};      ///< One logical pixel wide, inside the box. Default: none.
+  float radius = 0;    ///< Corner radius in logical pixels.
 
   friend constexpr bool operator==(const Look&, const Look&) = default;
 };
 
+/// The size, layout and look of a box. Lengths are in logical pixels.
 struct BoxOptions {
-  BoxKey key{};
-  Size width{};
-  Size height{};
-  Flow flow = Flow::Column;
-  Align align_x = Align::Auto;
-  Align align_y = Align::Auto;
-  std::uint8_t columns = 1;
-  float gap = 0;
-  Insets padding{};
-  Look look{};
-  /// Cuts the content off at the box's edge.
-  bool clip = false;
-  /// Dims the box and all within it, and withholds input from them.
-  bool disabled = false;
+  BoxKey key{};                 ///< Identity among siblings. Default: from the call site.
+  Size width{};                 ///< Default: fits the content.
+  Size height{};                ///< Default: fits the content.
+  Flow flow = Flow::Column;     ///< How the children are arranged. row() and column() ignore it.
+  Align align_x = Align::Auto;  ///< Horizontal alignment of the children or the text.
+  Align align_y = Align::Auto;  ///< Vertical alignment of the children or the text.
+  std::uint8_t columns = 1;     ///< Cells in each row, for Flow::Grid.
+  float gap = 0;                ///< Space between the children.
+  Insets padding{};             ///< Space between the edge and the content. Default: none.
+  Look look{};                  ///< Default: no background and no border.
+  bool clip = false;            ///< Cuts the content off at the box's edge.
+  bool disabled = false;        ///< Dims the box and its descendants, and blocks their input.
 
   friend constexpr bool operator==(const BoxOptions&, const BoxOptions&) = default;
 };
@@ -147,141 +146,144 @@ class OpenBox {
 }  // namespace detail
 
 /// Declares a box, runs `body` with it as the current box, and returns what `body` returns.
+///
+///     box(ui, {.width = grow(), .padding = 8}, [&] { label(ui, "Hello"); });
 template <std::invocable Body>
 auto box(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, options.flow, site);
   return body();
 }
 
-/// A box with nothing in it: a swatch, a rule or a space.
+/// Declares an empty box, such as a colour swatch or a fixed space.
 inline void box(Ui& ui, const BoxOptions& options, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, options.flow, site);
 }
 
+/// Declares a box() whose children run from left to right.
+///
+///     row(ui, {.gap = 8}, [&] { button(ui, "Cancel"); button(ui, "Apply"); });
 template <std::invocable Body>
 auto row(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Row, site);
   return body();
 }
 
+/// Declares a box() whose children run from top to bottom.
 template <std::invocable Body>
 auto column(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Column, site);
   return body();
 }
 
-/// Takes up the room that its siblings leave.
+/// Declares an empty box that takes the free space, which pushes later siblings to the far end.
 inline void spacer(Ui& ui, CallSite site = CallSite::current()) {
   box(ui, {.width = grow(), .height = grow()}, site);
 }
 
-/// Stands in for the box with that key while it is not shown, as behind another tab. It takes no
-/// room, and all that was within the box keeps its state and its last measured() size.
+/// Declare this in place of the box with `key` while that box is not shown, as behind another tab.
+/// It takes no space, and the hidden widgets keep their state and their last measured() size.
 void hidden_box(Ui& ui, BoxKey key, CallSite site = CallSite::current());
 
-/// Replaces the current box's look, once its interaction is known.
+/// Replaces the current box's look, for example after interact() has reported a hover.
 void set_look(Ui& ui, const Look& look);
 
-/// The width that the current box asks for when its parent fits its content, for a box with no
-/// text. Unlike a minimum, it gives way where there is less room.
+/// Sets the width that the current box, which has no text, asks for when its parent fits its
+/// content. Unlike a minimum width, it shrinks when there is less space.
 void set_content_width(Ui& ui, float width);
 
 /// What text does when its box is too narrow.
 enum class Overflow : std::uint8_t { Ellipsis, EllipsisMiddle, Clip, Wrap };
 
+/// How text is drawn.
 struct TextStyle {
-  /// Transparent means the theme's text colour, and a size of zero the theme's size.
-  Color color{};
-  float size = 0;
-  FontId font = FontId::Regular;
-  Overflow overflow = Overflow::Ellipsis;
+  Color color{};                  ///< Default (transparent): Theme::text.
+  float size = 0;                 ///< Font size in logical pixels. Default (0): Theme::font_size.
+  FontId font = FontId::Regular;  ///< An embedded font, or one from TextEngine::add_font().
+  Overflow overflow = Overflow::Ellipsis;  ///< What happens when the box is too narrow.
 };
 
-/// Makes `text` the current box's content, placed by the box's padding and alignment. It is copied.
+/// Makes a copy of `text` the current box's content, placed by the box's padding and alignment.
 void set_text(Ui& ui, std::string_view text, const TextStyle& style = {});
 
-/// A stretch of text with a look of its own. What it leaves unset comes from the text's style.
+/// A run of text with its own style. Fields left at their defaults come from the TextStyle.
 struct TextSpan {
-  std::string_view text{};
-  Color color{};
-  std::optional<FontId> font{};
-  float size = 0;
-  Color background{};
-  bool underline = false;
+  std::string_view text{};       ///< UTF-8.
+  Color color{};                 ///< Default (transparent): the style's colour.
+  std::optional<FontId> font{};  ///< Default: the style's font.
+  float size = 0;                ///< Font size in logical pixels. Default (0): the style's size.
+  Color background{};            ///< Highlight behind the text. Default: none.
+  bool underline = false;        ///< Draws a line under the text.
 };
 
-/// Likewise for spans, which are laid out as one text. An ellipsis is always at the end. The bytes
-/// in `selected`, counted through all the spans, are highlighted.
+/// Like set_text(), for spans that are laid out as one text. An ellipsis always goes at the end.
+/// `selected` is a range of bytes to highlight, counted through all the spans.
 void set_spans(Ui& ui, std::span<const TextSpan> spans, const TextStyle& style = {},
                TextRange selected = {});
 
-/// Like set_text(), for an icon. A size of zero is the theme's.
+/// Makes `icon` the current box's content. A `size` of zero means Theme::icon_size.
 void set_icon(Ui& ui, Icon icon, Color color = {}, float size = 0);
-/// The size of one line of `text`.
+/// Returns the size of `text` on one line, in logical pixels.
 Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style = {});
 
-/// The context's text engine, for widgets that place carets. It works in physical pixels.
+/// Returns the context's text engine, for widgets that place carets. It works in physical pixels.
 TextEngine& text_engine(Ui& ui);
 
-/// Later layers are drawn over earlier ones. All but Inline escape their parent's clip, cast a
-/// shadow if they have a background, and are kept inside the window.
+/// Drawing order: later layers cover earlier ones. Popups and tooltips ignore their parent's clip,
+/// stay inside the window, and cast a shadow if they have a background.
 enum class Layer : std::uint8_t { Inline, Popup, Tooltip };
 
+/// Where a floating box goes: its `pivot` is placed on its parent's `anchor`. A popup that would
+/// leave the window tries the parent's opposite side first.
 struct Floating {
-  Layer layer = Layer::Inline;
-  /// A point of the parent and a point of this box, each from (0, 0) to (1, 1), that are laid on
-  /// one another. A popup that would leave the window tries the parent's opposite side first.
-  Vec2 anchor{};
-  Vec2 pivot{};
-  Vec2 offset{};
-  /// Takes the window as the parent, for placing and sizing.
-  bool on_window = false;
-  /// Moves an Inline box back where it would stick out of its parent.
-  bool keep_inside = false;
-  /// Lets the pointer through the box and all within it.
-  bool passthrough = false;
+  Layer layer = Layer::Inline;  ///< The layer to draw in.
+  Vec2 anchor{};                ///< A point of the parent, from (0, 0) at the top left to (1, 1).
+  Vec2 pivot{};                 ///< A point of this box, from (0, 0) at the top left to (1, 1).
+  Vec2 offset{};                ///< Added to the position, in logical pixels.
+  bool on_window = false;       ///< Places and sizes the box relative to the window.
+  bool keep_inside = false;     ///< Keeps an Inline box from sticking out of its parent.
+  bool passthrough = false;     ///< Makes the pointer ignore the box and its descendants.
 };
 
-/// Takes the current box out of its parent's flow.
+/// Takes the current box out of its parent's flow, and places it as `floating` says.
 void set_floating(Ui& ui, const Floating& floating);
 
-/// Magnifies the current box, which must be floating, and all within it. Call it before the
-/// content.
+/// Magnifies the current box, which must be floating. Call it before declaring the content.
 ///
-/// Inside, every length and position is in window pixels divided by the zoom, those of the pointer,
-/// measured() and the Painter too, and Ui::scale() includes it: so any widget works unchanged, and
-/// text stays sharp. Popups and tooltips return to the normal size.
+/// Inside the box, all lengths and positions are window pixels divided by `zoom`, including those
+/// of the pointer, measured() and the Painter, and Ui::scale() includes the zoom. So widgets work
+/// unchanged and text stays sharp. Popups and tooltips are shown at their normal size.
 void set_zoom(Ui& ui, float zoom, CallSite site = CallSite::current());
 
+/// How a box scrolls. Along an axis that scrolls, the content is never squeezed to fit the box.
 struct Scrolling {
-  /// Along these axes the content keeps its own length, however small the box.
-  bool x = false;
-  bool y = true;
-  Vec2 offset{};
+  bool x = false;  ///< Scrolls horizontally.
+  bool y = true;   ///< Scrolls vertically.
+  Vec2 offset{};   ///< How far the content is scrolled, in logical pixels.
 };
 
-/// Clips the current box and shifts the children in its flow by minus `offset`.
+/// Clips the current box and scrolls its children, except floating ones. It adds no scroll bars.
 void set_scrolling(Ui& ui, const Scrolling& scrolling);
 
-/// The outcome of layout for one box.
+/// The result of layout for one box, in logical pixels.
 struct Measured {
-  Rect rect{};
-  /// What the content takes, with the padding.
-  Vec2 content{};
+  Rect rect{};     ///< The box's position in the window, and its size.
+  Vec2 content{};  ///< The size of the content, including the padding.
 
   friend bool operator==(const Measured&, const Measured&) = default;
 };
 
-/// The current box as last laid out; all zero at first. Whenever layout gives another answer, the
-/// frame runs another pass, so what is painted is never built on a stale size.
+/// Returns the current box's last layout, or zeros before its first. When layout gives a different
+/// result, the frame runs another pass, so a stale size is never painted.
 Measured measured(Ui& ui);
 
-/// Where any box was last laid out, if it was. Unlike measured(), it never adds a pass.
+/// Returns the box's rectangle from the last layout, if any. Unlike measured(), it adds no pass.
 std::optional<Rect> last_rect(Ui& ui, Id id);
 
-/// A box whose body is skipped, and its last result replayed, while `version`, the options, the
-/// theme and the scale hold and no input or timer concerns it. State, semantics, focus, capture and
-/// commands within it stay alive.
+/// Declares a box whose content is cached. `body` is skipped while `version`, the options, the
+/// theme and the scale stay the same and no input or timer affects the box. State, semantics,
+/// focus, capture and commands inside it stay alive. Change `version` whenever the content changes.
+///
+///     retained(ui, {.width = grow()}, revision, [&] { label(ui, name); });
 void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,
               CallSite site = CallSite::current());
 

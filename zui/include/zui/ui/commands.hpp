@@ -11,37 +11,38 @@
 
 namespace zui {
 
-/// Where a shortcut works. The innermost match with the focus wins, then the innermost under the
-/// pointer, then a global one. A pointer that has moved since the focus changed comes first.
+/// Where a shortcut works. Of several matches, the innermost around the focus wins, then the
+/// innermost under the pointer, then a global one. If the pointer has moved since the focus last
+/// changed, the one under the pointer comes first.
 enum class CommandScope : std::uint8_t {
-  Global,
-  Focus,           ///< While the focus is within the box that declared it.
-  FocusOrPointer,  ///< Or while the pointer is.
+  Global,          ///< Anywhere in the window.
+  Focus,           ///< While the focus is inside the box that declared the command.
+  FocusOrPointer,  ///< While the focus or the pointer is inside that box.
 };
 
-/// Something that the user can do, by a shortcut or from any menu or button that names it.
+/// An action that the user runs by a shortcut, or from any menu or button that names it.
 struct Command {
-  /// Empty for a bare shortcut, which no list shows.
-  std::string_view name{};
-  Chord shortcut{};
-  Chord other_shortcut{};
-  Icon icon = Icon::None;
-  bool disabled = false;
-  /// For a command that switches something on and off, or chooses one of several.
-  std::optional<bool> checked{};
-  CommandScope scope = CommandScope::Global;
-  /// Whether holding the shortcut runs it again and again.
-  bool repeats = false;
+  std::string_view name{};        ///< Shown in menus. Leave it empty for an unlisted shortcut.
+  Chord shortcut{};               ///< For example "ctrl+z". Default: none.
+  Chord other_shortcut{};         ///< A second shortcut. Default: none.
+  Icon icon = Icon::None;         ///< Shown in menus and on command_button().
+  bool disabled = false;          ///< Keeps the command from running.
+  std::optional<bool> checked{};  ///< The state of a toggle or a choice. Default: no check mark.
+  CommandScope scope = CommandScope::Global;  ///< Where the shortcuts work.
+  bool repeats = false;  ///< Runs the command repeatedly while the shortcut is held.
 };
 
-/// Declares a command for this frame, and returns true in the one pass in which it runs.
+/// Declares a command for this frame. Returns true in the one pass in which the command runs.
+///
+///     if (command(ui, {.name = "Save", .shortcut = "ctrl+s"})) save();
 bool command(Ui& ui, const Command& declared);
 
 /// Runs the enabled command with that name in the next pass.
 void run_command(Ui& ui, std::string_view name, CallSite site = CallSite::current());
 
-/// The commands with a name, declared before or after this call. Names last for this pass.
+/// Finds a command that is declared before or after this call. Its name is valid for this pass.
 std::optional<Command> find_command(Ui& ui, std::string_view name);
+/// Returns all the commands that have a name. The names are valid for this pass.
 std::vector<Command> list_commands(Ui& ui);
 
 }  // namespace zui

@@ -25,10 +25,10 @@ class Core;
 class Inspector;
 }  // namespace detail
 
-/// A whole UI, to be run in every pass.
+/// A function that declares a whole UI. It runs once in every pass.
 using UiFunction = std::function<void(Ui&)>;
 
-/// The system's clipboard, as the host provides it.
+/// The system's clipboard. The host (the program that owns the window) implements it.
 class Clipboard {
  public:
   virtual ~Clipboard() = default;
@@ -36,82 +36,83 @@ class Clipboard {
   virtual void set_text(std::string_view text) = 0;
 };
 
+/// Settings for a new Context.
 struct ContextOptions {
-  Theme theme{};
-  /// Without one, the context keeps a clipboard of its own.
-  std::shared_ptr<Clipboard> clipboard{};
-  /// Without one, text has only the embedded fonts and those added to text_engine().
+  Theme theme{};                           ///< Default: the dark theme.
+  std::shared_ptr<Clipboard> clipboard{};  ///< Default: one that is private to the context.
+  /// Finds fallback fonts. Default: only the embedded fonts and those added to the text engine.
   std::shared_ptr<FontLookup> system_fonts{};
-  /// Runs the body of every retained region anyway, and reports one whose replay would differ.
+  /// For debugging: always runs retained() bodies, and reports those whose cached content is stale.
   bool check_retained = false;
-  /// Opens and closes the inspector, and is then not seen by the UI. Key::None leaves it out.
+  /// Toggles the inspector; the UI never sees it. None: no inspector.
   Key inspector_key = Key::F12;
-  /// Contexts that are drawn through one Recorder each need a slot of their own, which keeps their
-  /// texture and request IDs apart.
+  /// Contexts that share a Recorder need different slots, to keep texture and request IDs apart.
   std::uint8_t slot = 0;
 };
 
+/// What the host tells a Context about one frame.
 struct FrameInput {
-  /// The window's size in physical pixels, each side at most 32,767.
-  PixelVec size{};
-  /// Physical pixels for each logical one.
-  float scale = 1;
-  /// On any steady clock, which events' times share.
-  Seconds now{};
-  /// Lays the UI out in this part of the window, in logical pixels, and clips it there. Popups may
-  /// reach all of the window, and every position stays the window's.
+  PixelVec size{};  ///< The window's size in physical pixels, each side at most 32,767.
+  float scale = 1;  ///< Physical pixels per logical pixel.
+  Seconds now{};    ///< The current time, on the same steady clock as Event::time.
+  /// The part of the window that the UI is laid out in and clipped to, in logical pixels. Default:
+  /// all of it. Popups may leave the area, and positions stay relative to the window.
   std::optional<Rect> area{};
-  /// The host keeps the pointer for this frame: nothing is hovered, a drag is cancelled, and a
-  /// press only closes popups and clears the focus. Go on pushing every event.
+  /// Hides the pointer from the UI in this frame: nothing is hovered, a drag is cancelled, and a
+  /// press only closes popups and clears the focus. Keep pushing every event.
   bool withhold_pointer = false;
-  /// Likewise: no key is held, and none arrives but the modifiers. The focus stays where it is.
+  /// Hides all keys but the modifiers from the UI in this frame. The focus stays where it is.
   bool withhold_keyboard = false;
 };
 
-/// Misuse of the toolkit, found during a frame.
+/// A report of misuse of the toolkit, such as a duplicate key.
 struct Diagnostic {
-  std::string message{};
-  CallSite site{};
+  std::string message{};  ///< What is wrong.
+  CallSite site{};        ///< The call that caused it.
 };
 
-/// "file:line: message".
+/// Formats a diagnostic as "file:line: message".
 std::string to_string(const Diagnostic& diagnostic);
 
-/// All that a frame asks of its host, as plain data.
+/// The result of one frame, as plain data. The `wants_` flags tell a host that has its own UI or
+/// camera which input to leave to ZUI.
 struct FrameOutput {
-  /// To be drawn, or absorbed into a later frame: its updates and picks are not repeated.
+  /// What to draw. Its texture updates and picks are sent only once, so if you skip this frame,
+  /// pass it to the next one's Frame::absorb().
   Frame frame{};
-  Cursor cursor = Cursor::Arrow;
-  /// Where text is being typed, for an input method.
-  std::optional<Rect> caret{};
-  /// The input that a host with a UI or a camera of its own should leave to ZUI. A drag belongs to
-  /// the side on which it began.
+  Cursor cursor = Cursor::Arrow;  ///< The pointer shape to show.
+  std::optional<Rect> caret{};  ///< The text caret in logical pixels, for placing an input method.
+  /// The pointer is over the UI, or a popup is open. A drag belongs to the side on which it began.
+  /// This is already false in the frame in which a drag ends outside the UI, so to ignore that
+  /// drag's last events, also check the previous frame's value.
   bool wants_pointer = false;
-  bool wants_keyboard = false;
-  bool wants_text = false;
-  /// A password field had the focus in this frame: keep its keys and text out of recordings.
-  bool typing_secret = false;
-  /// Whether events were left for the next frame.
-  bool input_waiting = false;
-  /// When to run a frame even without input. With none, the host can sleep.
+  bool wants_keyboard = false;  ///< A control has the keyboard focus.
+  bool wants_text = false;      ///< The focused control takes text input.
+  bool typing_secret = false;   ///< A password field had the focus: do not record keys or text.
+  bool input_waiting = false;   ///< Some events are still queued for the next frame.
+  /// When to run the next frame even without input. If empty, the host can sleep until an event.
   std::optional<Seconds> next_frame{};
-  /// Set while a transition or a backlog of input needs more frames, and says what and where. A
+  /// Set while an animation or queued input needs more frames, with the reason and the call site. A
   /// blinking caret or a tooltip's delay only sets `next_frame`.
   std::optional<Diagnostic> unsettled{};
-  std::vector<Diagnostic> diagnostics{};
-  int passes = 0;
+  std::vector<Diagnostic> diagnostics{};  ///< Misuse found in this frame.
+  int passes = 0;                         ///< How many times the UI function ran.
 };
 
-/// Keeps the current box's input out of this frame's `wants_pointer` and `wants_keyboard`, for a
-/// viewport whose camera the host steers. The box still gets that input, and controls over it
-/// count.
+/// Keeps the current box from setting FrameOutput::wants_pointer and FrameOutput::wants_keyboard in
+/// this frame, for a viewport whose camera the host controls. The box still gets its input, and
+/// controls on top of it still set the flags.
 void leave_input_to_host(Ui& ui);
 
-/// One window's UI: it takes events, runs a UI function, and gives back what to draw. It has no
+/// Runs one window's UI: it takes events, calls a UI function, and returns what to draw. It has no
 /// window, clock or GPU of its own. Use each context from one thread at a time.
+///
+///     Context context;
+///     context.push_event({Seconds(0), PointerMoveEvent{{40, 12}}});
+///     const auto& out = context.run_frame({.size = {800, 600}}, [](Ui& ui) { label(ui, "Hi"); });
 class Context {
  public:
-  /// A frame runs the UI function at most this often. What is left waits for the next frame.
+  /// The most passes in one frame. Remaining work waits for the next frame.
   static constexpr int max_passes = 32;
 
   explicit Context(ContextOptions options = {});
@@ -119,30 +120,28 @@ class Context {
   Context& operator=(Context&& other) noexcept;
   ~Context();
 
-  void push_event(Event event);
-  /// Hands the answer to one of a frame's picks to the viewport that asked, in the next frame.
+  void push_event(Event event);  ///< Queues an event for the next frame.
+  /// Queues the result of a pick. The viewport that requested it receives it in the next frame.
   void push_pick_result(PickResult result);
 
-  /// Runs `body` once or more, then lays out and paints. The result lasts until the next call. If
-  /// `body` throws, the exception passes through and the context stays usable.
+  /// Runs `body` one or more times, then lays out and paints. The result is valid until the next
+  /// call. If `body` throws, the exception propagates and the context stays usable.
   const FrameOutput& run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body);
 
-  void set_theme(const Theme& theme);
-  /// Sets Ui::assisted(), from the next frame on.
-  void set_assisted(bool assisted);
-  /// For adding fonts.
-  TextEngine& text_engine();
+  void set_theme(const Theme& theme);  ///< Replaces the theme of the whole window.
+  void set_assisted(bool assisted);    ///< Sets Ui::assisted(), from the next frame on.
+  TextEngine& text_engine();           ///< Returns the text engine, for adding fonts.
 
-  /// The last frame's semantic tree. Its root is the window.
+  /// Returns the last frame's semantic (accessibility) tree. Its root is the window.
   SemanticNode semantic_tree() const;
-  /// Paints the last frame again, noting what each part came from. It is for tests and tools.
+  /// Paints the last frame again and records where each part came from, for tests and tools.
   FrameTrace trace();
-  /// The node of that tree that a press at `position` would reach. While a popup or a modal keeps
-  /// the pointer from that place, it is the popup's.
+  /// Returns the semantic node that a press at `position` would reach. If a popup or a modal blocks
+  /// that position, returns the popup's node.
   Id node_at(Vec2d position) const;
-  /// The pointer as of the events that frames have taken, once it has been seen.
+  /// Returns the pointer's position after the events processed so far, or nothing before the first.
   std::optional<Vec2d> pointer() const;
-  /// The box that has the capture, or Id::None.
+  /// Returns the box that has captured the pointer, or Id::None.
   Id capture_owner() const;
 
  private:

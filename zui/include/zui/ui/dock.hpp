@@ -10,27 +10,25 @@
 
 namespace zui {
 
-/// What a dock space shows for one name of its layout.
+/// One panel of a dock_space().
 struct DockPanel {
-  /// Identifies the panel, in saved layouts too.
-  std::string_view name;
-  /// Declares the content, in a column that fills the panel. It runs only while the panel is shown;
-  /// the state of its widgets is kept while the panel is moved, covered or closed.
+  std::string_view name;  ///< Identifies the panel, also in saved layouts.
+  /// Declares the content, in a column that fills the panel. It runs only while the panel is shown.
+  /// Its widgets keep their state while the panel is moved, covered or closed.
   FunctionRef<void()> body;
-  /// What the tab says. Empty means the name.
-  std::string_view title{};
-  Icon icon = Icon::None;
-  bool closable = true;
-  /// For the command "Show <title>", which opens the panel and focuses its tab.
+  std::string_view title{};  ///< The tab's text. Default: the name.
+  Icon icon = Icon::None;    ///< Shown on the tab.
+  bool closable = true;      ///< Whether the user can close the panel.
+  /// Runs the command `Show <title>`, which opens the panel and focuses its tab. Default: none.
   Chord shortcut{};
 };
 
 /// Fills the parent with `panels`, arranged as `layout` says, and lets the user rearrange them.
-/// A panel that the layout lacks is added to it; names that `panels` lacks are kept and take no
-/// room. The window's size never changes the layout. Returns whether the layout changed.
+/// Panels that `layout` lacks are added to it. Names in `layout` that have no panel are kept and
+/// take no space. Resizing the window never changes `layout`. Returns whether `layout` changed.
 ///
-///     dock_space(ui, layout, {{"Outliner", [&] { outliner(ui); }},
-///                             {"Scene", [&] { scene(ui); }}});
+///     dock_space(ui, dock, {{"Outliner", [&] { label(ui, "Crate"); }},
+///                           {"Notes", [&] { text_area(ui, "Notes", notes); }}});
 bool dock_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels,
                 CallSite site = CallSite::current());
 
@@ -39,7 +37,7 @@ inline bool dock_space(Ui& ui, DockLayout& layout, std::initializer_list<DockPan
   return dock_space(ui, layout, std::span(panels), site);
 }
 
-/// The name of the panel whose body is running, so that one body can serve many; or empty.
+/// Returns the name of the panel whose body is running, or an empty string outside any panel.
 std::string_view current_panel(Ui& ui);
 
 }  // namespace zui

@@ -10,80 +10,78 @@
 
 namespace zui {
 
-/// A panel's place. A closed panel keeps it, and takes no room.
+/// One panel's place in a group of tabs.
 struct DockTab {
-  std::string name{};
-  bool open = true;
+  std::string name{};  ///< Matches DockPanel::name.
+  bool open = true;    ///< A closed panel keeps its place, but takes no space.
 
   friend bool operator==(const DockTab&, const DockTab&) = default;
 };
 
-/// A split, if it has children, or else a group of tabs.
+/// A node of a DockLayout: a split if it has children, and otherwise a group of tabs.
 struct DockNode {
-  /// Along the parent's flow: a number of logical pixels, or grow() for a share of the rest.
-  Size length = grow();
-  /// Row or Column.
-  Flow flow = Flow::Row;
-  std::vector<DockNode> children{};
-  std::vector<DockTab> tabs{};
-  /// The tab in front. If that one is not shown, the first that is stands in.
+  Size length = grow();   ///< Along the parent's flow: logical pixels, or grow() for a share.
+  Flow flow = Flow::Row;  ///< A split's direction: Row or Column.
+  std::vector<DockNode> children{};  ///< A split's parts, in order.
+  std::vector<DockTab> tabs{};       ///< A group's tabs, in order.
+  /// The name of the front tab. If that tab is not shown, the first shown tab is in front.
   std::string active{};
 
   friend bool operator==(const DockNode&, const DockNode&) = default;
 };
 
-/// A group of tabs that floats over the rest.
+/// A group of tabs that floats over the docked panels.
 struct DockWindow {
-  DockNode group{};
-  /// From the dock space's top left corner.
-  Rect rect{};
+  DockNode group{};  ///< The window's tabs.
+  Rect rect{};       ///< In logical pixels from the dock space's top left corner.
 
   friend bool operator==(const DockWindow&, const DockWindow&) = default;
 };
 
-/// Where every panel is. It is a plain value: copy it, compare it, and assign to it to reset it.
+/// The arrangement of a dock_space(). It is a plain value that you can copy, compare and assign.
 ///
 ///     DockLayout layout{dock_row({dock_tabs({"Outliner"}, 260),
 ///                                 dock_tabs({"Scene"}),
 ///                                 dock_tabs({"Inspector", "Grid"}, 320)})};
 struct DockLayout {
-  DockNode root{};
-  /// From back to front.
-  std::vector<DockWindow> windows{};
+  DockNode root{};                    ///< The docked panels.
+  std::vector<DockWindow> windows{};  ///< The floating windows, from back to front.
 
   friend bool operator==(const DockLayout&, const DockLayout&) = default;
 };
 
-/// A group with the first of `names` in front.
+/// Makes a group of tabs, with the first of `names` in front.
 DockNode dock_tabs(std::initializer_list<std::string_view> names, Size length = grow());
-/// Nodes side by side, and one above the other.
+/// Makes a split whose children are side by side.
 DockNode dock_row(std::vector<DockNode> children, Size length = grow());
+/// Makes a split whose children are one above the other.
 DockNode dock_column(std::vector<DockNode> children, Size length = grow());
 
 bool is_panel_open(const DockLayout& layout, std::string_view name);
-/// Opens the panel where it last was, and brings it to the front. A new name joins the main group.
+/// Opens a panel where it last was, and brings it to the front. A new name joins the main group.
 void show_panel(DockLayout& layout, std::string_view name);
+/// Closes a panel. The layout remembers its place.
 void close_panel(DockLayout& layout, std::string_view name);
 
-/// Center is among the target's tabs.
+/// Where dock_panel() puts a panel. Center adds it to the target's tabs.
 enum class DockSide : std::uint8_t { Center, Left, Right, Top, Bottom };
 
-/// Shows the panel beside the group that holds `target`, or with an empty `target`, along an edge
-/// of the whole space. A floating group only takes tabs. An unknown `target` changes nothing.
+/// Docks a panel beside the group that holds the panel `target`, or along an edge of the whole
+/// space if `target` is empty. A floating group only takes tabs. An unknown `target` is ignored.
 void dock_panel(DockLayout& layout, std::string_view name, DockSide side,
                 std::string_view target = {});
-/// Shows the panel in a floating window of its own.
+/// Moves a panel into a floating window of its own.
 void float_panel(DockLayout& layout, std::string_view name, const Rect& rect);
 
-/// Puts each panel of `defaults` that `layout` lacks next to the neighbours that it has there.
+/// Adds each panel of `defaults` that `layout` lacks, next to its neighbours in `defaults`.
 void add_missing_panels(DockLayout& layout, const DockLayout& defaults);
 
-/// Longer text is refused.
+/// The longest text that parse_dock_layout() accepts.
 inline constexpr std::size_t max_dock_text_bytes = std::size_t{256} * 1024;
 
-/// Versioned text, which parse_dock_layout() reads back exactly.
+/// Serialises a layout as versioned text, which parse_dock_layout() reads back exactly.
 std::string to_string(const DockLayout& layout);
-/// The error names the line and the cause.
+/// Parses text from to_string(). An error names the line and the cause.
 Result<DockLayout> parse_dock_layout(std::string_view text);
 
 }  // namespace zui

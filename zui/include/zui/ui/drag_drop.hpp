@@ -11,33 +11,29 @@
 
 namespace zui {
 
-/// What follows the pointer, unless drag_preview() replaces it. The text is copied.
+/// The label that follows the pointer during a drag, unless drag_preview() replaces it.
 struct DragLabel {
-  std::string_view text{};
-  Icon icon = Icon::None;
+  std::string_view text{};  ///< Copied when the drag starts.
+  Icon icon = Icon::None;   ///< Shown before the text.
 };
 
-/// Where on a target a payload is.
+/// Where a payload would land, relative to the target.
 enum class DropPlace : std::uint8_t { Inside, Before, After };
 
+/// Options for drop_target(). With both `inside` and `between` off, the target accepts nothing.
 struct DropOptions {
-  /// Which places the target has: Inside, and Before and After. With neither, it refuses.
-  bool inside = true;
-  bool between = false;
-  /// How the target and its neighbours are arranged, for Before and After.
-  Flow flow = Flow::Column;
-  /// Whether the place is marked, by an outline or a line.
-  bool feedback = true;
+  bool inside = true;        ///< Accepts drops at DropPlace::Inside.
+  bool between = false;      ///< Accepts drops at Before and After, for reordering.
+  Flow flow = Flow::Column;  ///< The direction in which Before and After lie.
+  bool feedback = true;      ///< Marks the drop place with an outline or a line.
 };
 
-/// What a target sees in this pass. The pointers last for the pass. It is true on a drop.
+/// The result of drop_target(). It is true on a drop. The pointers are valid for this pass.
 template <class T>
 struct Drop {
-  /// The payload, while a release would drop it here.
-  const T* over = nullptr;
-  /// The payload, in the one pass in which it is dropped here.
-  const T* dropped = nullptr;
-  DropPlace place = DropPlace::Inside;
+  const T* over = nullptr;     ///< The payload, while a release would drop it here.
+  const T* dropped = nullptr;  ///< The payload, in the one pass in which it is dropped here.
+  DropPlace place = DropPlace::Inside;  ///< Where the payload is, relative to the target.
 
   explicit operator bool() const { return dropped != nullptr; }
 };
@@ -71,10 +67,12 @@ Drop<StateBase> offer_drop(Ui& ui, const PayloadType& type, const DropOptions& o
 
 }  // namespace detail
 
-/// Lets the current box, whose `response` this is, be dragged. `make` is called once, as the drag
-/// starts, for a payload of any movable type. The drag then takes over the press: the box sees no
-/// click or release, and may go away. Escape or losing the window's focus cancels it. Returns
-/// whether this box's payload is being dragged.
+/// Makes the current box draggable. `response` is that box's result from interact(). `make` is
+/// called once, when the drag starts, and returns a payload of any movable type. From then on the
+/// box gets no click or release, and may disappear. Escape or losing the window's focus cancels the
+/// drag. Returns whether this box's payload is being dragged.
+///
+///     box(ui, {}, [&] { drag_source(ui, interact(ui), {name}, [&] { return name; }); });
 template <std::invocable Make>
 bool drag_source(Ui& ui, const Response& response, const DragLabel& label, Make&& make) {
   using T = std::remove_cvref_t<std::invoke_result_t<Make>>;
@@ -85,13 +83,15 @@ bool drag_source(Ui& ui, const Response& response, const DragLabel& label, Make&
   return detail::is_drag_source(ui);
 }
 
-/// The payload that is being dragged anywhere in the window, if it is a T.
+/// Returns the payload that is being dragged anywhere in the window if it is a T, or else null.
 template <class T>
 const T* dragged(Ui& ui) {
   return detail::payload_value<T>(detail::find_payload(ui, detail::payload_type<T>));
 }
 
-/// Lets a T be dropped on the current box. Of the targets under the pointer, the innermost gets it.
+/// Lets the user drop a T on the current box. The innermost target under the pointer gets the drop.
+///
+///     if (const auto drop = drop_target<std::string>(ui)) name = *drop.dropped;
 template <class T>
 Drop<T> drop_target(Ui& ui, const DropOptions& options = {}) {
   const auto drop = detail::offer_drop(ui, detail::payload_type<T>, options);
@@ -101,8 +101,8 @@ Drop<T> drop_target(Ui& ui, const DropOptions& options = {}) {
 /// During a drag, shows `body` beside the pointer in place of the label. Call it from anywhere.
 void drag_preview(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current());
 
-/// How far the current box should scroll along `flow` in this pass, because a payload is held near
-/// its edge. Say which ways it can still go. Scroll areas and lists already call this.
+/// Returns how far the current box should scroll along `flow` in this pass, while a payload is held
+/// near its edge. The flags say which ways it can still scroll. Scroll areas and lists call this.
 float drag_scroll(Ui& ui, Flow flow, bool can_go_back, bool can_go_on);
 
 }  // namespace zui

@@ -14,78 +14,78 @@ namespace zui {
 
 enum class PointerButton : std::uint8_t { Left, Right, Middle };
 
-/// In logical window pixels. While a button is down it may lie outside the window.
+/// The pointer moved. While a button is down, it may be outside the window.
 struct PointerMoveEvent {
-  Vec2d position{};
+  Vec2d position{};  ///< In logical window pixels.
 };
 
+/// The pointer left the window.
 struct PointerLeaveEvent {};
 
-/// At the position of the last PointerMoveEvent.
+/// A pointer button went down or up, at the position of the last PointerMoveEvent.
 struct ButtonEvent {
-  PointerButton button = PointerButton::Left;
-  bool down = true;
+  PointerButton button = PointerButton::Left;  ///< Which button.
+  bool down = true;                            ///< False for a release.
 };
 
-/// In notches, with fractions from touchpads. Positive Y is away from the user, which scrolls up;
-/// positive X scrolls left.
+/// The wheel turned, or a touchpad scrolled.
 struct WheelEvent {
-  Vec2d notches{};
+  Vec2d notches{};  ///< May be fractional. Positive Y scrolls up, and positive X scrolls left.
 };
 
-/// Modifiers are keys like any other: send one event when the first of a pair goes down, and one
-/// when the last comes up. AltGr is not Alt.
+/// A key went down or up. Modifiers are keys too: send one event when the first of a left and right
+/// pair goes down, and one when the last comes up. Do not send AltGr as Alt.
 struct KeyEvent {
-  /// What the key is labelled in the user's layout. Leave it None where that is no Key, as on a
-  /// Russian layout, and `physical` stands in.
+  /// The key's label in the user's layout. If no Key matches, as on a Russian layout, leave it None
+  /// and `physical` is used.
   Key key = Key::None;
-  /// The key in that place on a US keyboard. None means the same as `key`.
-  Key physical = Key::None;
-  bool down = true;
-  bool repeat = false;
+  Key physical = Key::None;  ///< The key at that position on a US keyboard. None: same as `key`.
+  bool down = true;          ///< False for a release.
+  bool repeat = false;       ///< True for the auto-repeat of a held key.
 };
 
-/// Committed text, in UTF-8. It ends any composition.
+/// The user typed text, or an input method committed it. This ends any composition.
 struct TextEvent {
-  std::string text{};
+  std::string text{};  ///< UTF-8.
 };
 
-/// What an input method shows before it commits. Empty text ends the composition.
+/// An input method changed its uncommitted (pre-edit) text.
 struct CompositionEvent {
-  std::string text{};
+  std::string text{};  ///< UTF-8. Empty text ends the composition.
 };
 
-/// Losing focus releases every key and button, and ends the capture.
+/// The window gained or lost the focus. Losing it releases all keys, buttons and the capture.
 struct WindowFocusEvent {
-  bool focused = true;
+  bool focused = true;  ///< False when the focus was lost.
 };
 
-/// Files from the desktop, dropped at the pointer.
+/// Files from the desktop were dropped at the pointer's position.
 struct FileDropEvent {
-  std::vector<std::string> paths{};
+  std::vector<std::string> paths{};  ///< One path for each file.
 };
 
-/// What assistive software asks of a node of the semantic tree. Each also focuses the node.
+/// A request from assistive software, such as a screen reader. Each one also focuses its target.
 struct ActionEvent {
   enum class Action : std::uint8_t {
     Click,
     Focus,
-    SetValue,     ///< To `value`.
-    SetText,      ///< To `text`, as one whole edit.
-    Select,       ///< `selection`.
+    SetValue,     ///< Sets a number to `value`.
+    SetText,      ///< Replaces all the text with `text`, as one edit.
+    Select,       ///< Selects `selection`.
     ReplaceText,  ///< Selects `selection`, and types `text` over it.
   };
 
-  Id target = Id::None;
-  Action action = Action::Click;
-  double value = 0;
-  std::string text{};
-  TextSelection selection{};
+  Id target = Id::None;           ///< A node of the semantic tree.
+  Action action = Action::Click;  ///< What to do.
+  double value = 0;               ///< For SetValue.
+  std::string text{};             ///< For SetText and ReplaceText.
+  TextSelection selection{};      ///< For Select and ReplaceText.
 };
 
+/// One input event, for Context::push_event().
 struct Event {
-  /// When it happened, on the frames' clock. Double-clicks go by this.
-  Seconds time{};
+  Seconds time{};  ///< When it happened, on FrameInput::now's clock. Used to detect double-clicks.
+  /// What happened.
   std::variant<PointerMoveEvent, PointerLeaveEvent, ButtonEvent, WheelEvent, KeyEvent, TextEvent,
                CompositionEvent, WindowFocusEvent, FileDropEvent, ActionEvent>
       what{};

@@ -13,109 +13,102 @@
 
 namespace zui {
 
+/// The shape of the pointer.
 enum class Cursor : std::uint8_t { Arrow, Text, Hand, Crosshair, ResizeX, ResizeY, Move };
 
+/// Options for interact(): which input a box takes.
 struct Interaction {
-  bool focusable = false;
-  /// Whether Tab visits it, if it is focusable.
-  bool tab_stop = true;
-  /// Whether Enter and Space click it while it has the focus.
-  bool keys_click = true;
-  /// Whether the keyboard focus draws a ring round it.
-  bool focus_ring = true;
-  /// It takes typing while it has the focus, so keys that type do not fire shortcuts.
-  bool text_input = false;
-  /// It takes the wheel for itself and all within it.
-  bool wheel = false;
-  Cursor cursor = Cursor::Arrow;
-  /// What is typed into it is a password, which the host should not record.
-  bool secret = false;
-  /// Keys that go to another box do what a click on it does, so the audit asks for no tab stop.
+  bool focusable = false;         ///< The box can have the keyboard focus.
+  bool tab_stop = true;           ///< Tab visits the box, if it is focusable.
+  bool keys_click = true;         ///< Enter and Space click the box while it has the focus.
+  bool focus_ring = true;         ///< A ring is drawn around the box when the keyboard focuses it.
+  bool text_input = false;        ///< The focused box takes text, so typing fires no shortcuts.
+  bool wheel = false;             ///< The box takes the wheel, also over its descendants.
+  Cursor cursor = Cursor::Arrow;  ///< The pointer's shape over the box.
+  bool secret = false;            ///< The box takes a password, which the host should not record.
+  /// Keys elsewhere do what a click on this box does, so the audit does not require a tab stop.
   bool has_shortcut = false;
 };
 
-/// What happened to a widget in this pass. It is true when the widget was clicked or changed.
+/// What happened to a widget in this pass. It converts to true when `clicked` or `changed` is set.
 struct Response : EditPhases {
-  /// The pointer is over it and nothing else has the capture.
-  bool hovered = false;
-  /// The left button went down on it, is still down, and came up, wherever the pointer then was.
-  bool pressed = false;
-  bool held = false;
-  bool released = false;
-  /// The press ended with no release: Escape, lost focus, or another CaptureEnd.
-  bool interrupted = false;
-  /// Pressed and released over it, or activated by a key or a screen reader.
+  bool hovered = false;      ///< The pointer is over the box, and no other box has captured it.
+  bool pressed = false;      ///< The left button went down on the box in this pass.
+  bool held = false;         ///< That button is still down, wherever the pointer is now.
+  bool released = false;     ///< That button came up in this pass, wherever the pointer was.
+  bool interrupted = false;  ///< The press ended without a release; see CaptureEnd.
+  /// Pressed and released over the box, or activated by a key or a screen reader.
   bool clicked = false;
-  /// Comes with `pressed`, on the second press.
-  bool double_clicked = false;
-  /// Clicked with the right button, or the Menu key while focused.
-  bool context_clicked = false;
-  bool focused = false;
-  bool focus_gained = false;
-  /// It lost the focus, or a command is about to run: the time to commit what was typed.
+  bool double_clicked = false;   ///< This press is the second of a double-click.
+  bool context_clicked = false;  ///< Right-clicked, or Menu or Shift+F10 was pressed on the box.
+  bool focused = false;          ///< The box has the keyboard focus.
+  bool focus_gained = false;     ///< The box got the focus in this pass.
+  /// Commit typed text now: the box lost the focus, or a command is about to run.
   bool should_commit = false;
-  Id id = Id::None;
+  Id id = Id::None;  ///< The box's ID.
 
   explicit operator bool() const { return clicked || changed; }
 };
 
-/// Makes the current box take input, and says what it got. A press of any button goes to the
-/// innermost such box under the pointer, which then has the capture until that button comes up.
+/// Makes the current box take input, and returns what it received. A press of any button goes to
+/// the innermost interactive box under the pointer. That box captures the pointer: it gets all
+/// pointer input until the button comes up.
+///
+///     box(ui, {.width = 24, .height = 24}, [&] { if (interact(ui).clicked) save(); });
 Response interact(Ui& ui, const Interaction& interaction = {});
 
-/// Whether the current box, or one around it, is disabled.
+/// Returns whether the current box or one of its ancestors is disabled.
 bool is_disabled(Ui& ui);
 
 // The pointer
 
-/// Why a capture ended. Each ends exactly once.
+/// Why a pointer capture ended. Every capture ends exactly once.
 enum class CaptureEnd : std::uint8_t {
-  Released,
-  Escape,
-  FocusLost,
-  OwnerGone,
-  ModalOpened,
-  TokenDropped,
+  Released,      ///< The button came up.
+  Escape,        ///< The user pressed Escape.
+  FocusLost,     ///< The window lost the focus, or the host withheld the pointer.
+  OwnerGone,     ///< The box is gone or disabled, or the context was destroyed.
+  ModalOpened,   ///< A modal or a popup took the input.
+  TokenDropped,  ///< The PointerCapture was destroyed.
 };
 
+/// One position of a captured pointer.
 struct PointerSample {
-  Vec2d position{};
-  Modifiers modifiers{};
+  Vec2d position{};       ///< In logical window pixels.
+  Modifiers modifiers{};  ///< The modifiers that were held there.
 };
 
-/// The pointer as the current box may see it in this pass. Only `position` is shared by all boxes.
+/// The pointer input for one box in this pass. All boxes see `position`. Only the box that takes
+/// the wheel sees `wheel`, and only the box with the capture sees the rest.
 struct PointerInput {
-  /// In logical window pixels; the last known one after the pointer has left.
-  Vec2d position{};
-  /// Whether this box has the capture after this pass's events.
-  bool captured = false;
-  /// Where and with which button the capture began, and 2 or 3 for a double or triple click.
-  Vec2d press_position{};
-  PointerButton button = PointerButton::Left;
-  int clicks = 0;
-  /// Every position that the captured pointer went through, before any of what follows.
+  Vec2d position{};        ///< In logical window pixels. Keeps its value when the pointer leaves.
+  bool captured = false;   ///< The box still has the capture after this pass's events.
+  Vec2d press_position{};  ///< Where the capture began, in logical window pixels.
+  PointerButton button = PointerButton::Left;  ///< The button that began the capture.
+  int clicks = 0;  ///< 1 for a single press, 2 for a double-click, 3 for a triple click.
+  /// Every position that the pointer went through in this pass, before `pressed` or `ended`.
   std::span<const PointerSample> path{};
-  /// The button that began the capture, or another one during it.
-  std::optional<PointerButton> pressed{};
-  std::optional<CaptureEnd> ended{};
-  Vec2d wheel{};
+  std::optional<PointerButton> pressed{};  ///< A button that went down in this pass.
+  std::optional<CaptureEnd> ended{};       ///< Set in the pass in which the capture ends.
+  Vec2d wheel{};                           ///< In notches; see WheelEvent.
 };
 
+/// Returns the current box's pointer input, for drags and the wheel. The box must call interact().
 PointerInput pointer_input(Ui& ui);
 
-/// Whether the pointer is over the current box or one within it, and may reach it.
+/// Returns whether the pointer is over the current box or a descendant, and no popup blocks it.
 bool contains_pointer(Ui& ui);
-/// Whether any box has the capture.
+/// Returns whether any box has captured the pointer.
 bool pointer_captured(Ui& ui);
-/// Files dropped on the current box or within it. The first box to ask takes them.
+/// Returns the files dropped on the current box or a descendant. Only the first caller gets them.
 std::span<const std::string> take_dropped_files(Ui& ui);
 
 namespace detail {
 struct CaptureState;
 }
 
-/// A hold on the capture, for a gesture that lives outside its widget. Dropping it ends the
-/// capture, and it learns of any other end even when its box is gone. It may outlive the context.
+/// A token for a pointer capture, for a gesture whose state lives outside its widget. Destroying
+/// the token ends the capture. It reports any other end, even after its box or context is gone.
 class PointerCapture {
  public:
   PointerCapture() = default;
@@ -123,69 +116,70 @@ class PointerCapture {
   PointerCapture& operator=(PointerCapture&& other) noexcept;
   ~PointerCapture();
 
-  bool held() const;
-  /// Nothing while it is held, and for an empty token.
-  std::optional<CaptureEnd> ended() const;
+  bool held() const;                        ///< Whether the capture is still active.
+  std::optional<CaptureEnd> ended() const;  ///< Why it ended. Empty while held, or with no capture.
 
  private:
   friend PointerCapture capture_pointer(Ui& ui, CallSite site);
   std::shared_ptr<detail::CaptureState> state_;
 };
 
-/// The token for the capture that a press gave to the current box. There is one for each capture.
+/// Returns the token for the current box's capture. Call it at most once for each press on the box.
 [[nodiscard]] PointerCapture capture_pointer(Ui& ui, CallSite site = CallSite::current());
 
 // The keyboard. A key goes to the box with the capture, or else to the one with the focus. If that
 // box does not take it, it may fire a command, move the focus or dismiss a popup, a pass later.
 
+/// Returns the modifier keys that are held.
 Modifiers modifiers(Ui& ui);
-/// Whether the key in that place on a US keyboard is down, so WASD stays where it is.
+/// Returns whether a key is down, by its position on a US keyboard, so WASD works in any layout.
 bool key_held(Ui& ui, Key physical);
-/// The key that went down or repeated for the current box in this pass, unless it was taken.
+/// Returns the key that went down or repeated for the current box in this pass, if not yet taken.
 std::optional<Chord> pending_key(Ui& ui);
-/// Takes the pending key if it is `chord`.
+/// If the pending key is `chord`, consumes it and returns true.
 bool take_key(Ui& ui, Chord chord);
-/// The text that was typed for the current box in this pass.
+/// Returns the text that was typed into the current box in this pass.
 std::string_view typed_text(Ui& ui);
-/// What an input method is composing for the current box. Keys are its own meanwhile.
+/// Returns an input method's uncommitted text for the current box. Meanwhile, it gets all keys.
 std::string_view composition(Ui& ui);
-/// Tells the host where an input method should put its window.
+/// Tells the host where the caret is, in logical window pixels, for placing an input method.
 void set_caret_rect(Ui& ui, const Rect& rect);
 
 // Assistive software
 
-/// What a screen reader asks of the current box in this pass, or null. interact() deals with Click
-/// and Focus. A value is never NaN, but it and a selection may be out of range.
+/// Returns a screen reader's request for the current box in this pass, or null. interact() handles
+/// Click and Focus. The value is never NaN, but the value and the selection may be out of range.
 const ActionEvent* pending_action(Ui& ui);
 
 // Focus
 
-/// Moves the focus, from the next pass on. Id::None clears it.
+/// Moves the keyboard focus to a box, from the next pass on. Id::None clears the focus.
 void set_focus(Ui& ui, Id id);
+/// Returns the box that has the keyboard focus, or Id::None.
 Id focused_id(Ui& ui);
-/// Whether the focus is on the current box or within it.
+/// Returns whether the current box or a descendant has the focus.
 bool contains_focus(Ui& ui);
-/// Whether Tab visits anything that has been declared within the current box so far.
+/// Returns whether any descendant declared so far in the current box is a tab stop.
 bool contains_tab_stop(Ui& ui);
-/// Whether the keyboard, rather than the pointer, was used last.
+/// Returns whether to show focus rings: the keyboard was used more recently than the pointer.
 bool focus_visible(Ui& ui);
 
-/// Makes all within the current box one tab stop: the box where Tab last left it, or the first.
+/// Makes the current box's content one tab stop. Tab enters where it last left, or at the first.
 void focus_group(Ui& ui);
 
 enum class FocusStep : std::uint8_t { Next, Previous, First, Last };
-/// Moves the focus among the focusable boxes within the current one, tab stops or not, wrapping
-/// round. Popups within it are passed over. It takes effect after this pass.
+/// Moves the focus among the current box's focusable descendants, tab stops or not, and wraps
+/// around at the ends. It skips popups, and takes effect after this pass.
 void move_focus(Ui& ui, FocusStep step);
 
-/// The focused box's rectangle, in the one pass after the keyboard moved the focus to it, if it
-/// lies within the current box. A scroll area brings it into view.
+/// Returns the rectangle to scroll into view, in the one pass after the keyboard moved the focus to
+/// a descendant of the current box.
 std::optional<Rect> focus_to_reveal(Ui& ui);
 
-/// Keeps the pointer, the focus and shortcuts within the current box, as a popup or a modal does;
-/// the pointer may also reach `also`, an enclosing box such as a menu bar. The last box to ask
-/// wins. It takes the focus unless something within it does, and gives it back when it goes.
-/// Returns true when the user presses outside it or presses Escape.
+/// Traps the pointer, the focus and shortcuts inside the current box, as a popup or a modal does.
+/// The pointer may also reach `also`, an ancestor such as a menu bar. The last caller wins. The box
+/// takes the focus unless a descendant does, and gives it back when it disappears. Returns true
+/// when the user presses Escape or presses outside the box.
 bool confine_input(Ui& ui, Id also = Id::None);
 
 }  // namespace zui

@@ -10,6 +10,7 @@
 namespace zui {
 
 // clang-format off
+/// A key of the keyboard.
 enum class Key : std::uint8_t {
   None,
   A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
@@ -22,7 +23,7 @@ enum class Key : std::uint8_t {
   Shift, Ctrl, Alt, Super,
 };
 
-/// What menus show for each Key, in the same order. Scripts use these too, in any case.
+/// The name of each Key, in the same order. Menus show these, and scripts accept them in any case.
 inline constexpr auto key_names = std::to_array<std::string_view>({
   "",
   "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
@@ -38,7 +39,7 @@ inline constexpr auto key_names = std::to_array<std::string_view>({
 // clang-format on
 static_assert(key_names.size() == static_cast<std::size_t>(Key::Super) + 1);
 
-/// The key with that entry of key_names, ignoring case.
+/// Returns the key whose entry in key_names is `name`, ignoring case.
 constexpr std::optional<Key> parse_key(std::string_view name) {
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   const auto same = [lower](char a, char b) { return lower(a) == lower(b); };
@@ -51,29 +52,30 @@ constexpr std::optional<Key> parse_key(std::string_view name) {
   return std::nullopt;
 }
 
+/// Which modifier keys are held.
 struct Modifiers {
   bool ctrl = false;
   bool shift = false;
   bool alt = false;
-  bool super = false;
+  bool super = false;  ///< The Windows or Command key.
 
   friend constexpr bool operator==(Modifiers, Modifiers) = default;
 };
 
-/// A key with exactly these modifiers. The default is no chord at all.
+/// A keyboard shortcut: a key with exactly these modifiers. The default is no shortcut.
 struct Chord {
-  Key key = Key::None;
-  Modifiers modifiers{};
+  Key key = Key::None;    ///< The main key.
+  Modifiers modifiers{};  ///< The modifiers that must be held. Default: none.
 
   constexpr Chord() = default;
   constexpr Chord(Key main, Modifiers held = {}) : key(main), modifiers(held) {}
-  /// From text such as "ctrl+shift+z". A misspelt one does not compile.
+  /// Parses text such as "ctrl+shift+z" at compile time. A misspelt shortcut does not compile.
   consteval Chord(const char* text);
 
   friend constexpr bool operator==(Chord, Chord) = default;
 };
 
-/// The chord of a text such as "ctrl+shift+z", ignoring case.
+/// Parses text such as "ctrl+shift+z", ignoring case. Returns nothing if it is not a shortcut.
 constexpr std::optional<Chord> parse_chord(std::string_view text) {
   Modifiers held;
   for (auto plus = text.find('+'); plus != std::string_view::npos; plus = text.find('+')) {
@@ -92,7 +94,7 @@ constexpr std::optional<Chord> parse_chord(std::string_view text) {
 
 consteval Chord::Chord(const char* text) : Chord(parse_chord(text).value()) {}
 
-/// "Ctrl+Shift+Z", which parse_chord reads back; empty for no chord.
+/// Formats a chord as "Ctrl+Shift+Z", which parse_chord() reads back. No chord gives "".
 std::string to_string(Chord chord);
 
 }  // namespace zui

@@ -22,7 +22,7 @@ namespace detail {
 class QuadWriter;
 }
 
-/// Clockwise from the top left.
+/// Corner radii in logical pixels: one for all corners, or four clockwise from the top left.
 struct Corners {
   std::array<float, 4> radii{};
 
@@ -31,17 +31,17 @@ struct Corners {
       : radii{top_left, top_right, bottom_right, bottom_left} {}
 };
 
+/// How a line or an outline is drawn.
 struct Stroke {
-  Color color{};
-  float width = 1;
-  /// The length of each dash and each gap of a line; zero for a solid one.
-  float dash = 0;
+  Color color{};    ///< Default: transparent, which draws nothing.
+  float width = 1;  ///< In logical pixels.
+  float dash = 0;   ///< The length of each dash and each gap of a line. Default (0): solid.
 };
 
-/// A colour that runs from one point to another.
+/// A linear gradient between two points, in logical window pixels.
 struct Gradient {
-  Vec2 from{};
-  Vec2 to{};
+  Vec2 from{};  ///< Where the colour is `from_color`.
+  Vec2 to{};    ///< Where the colour is `to_color`.
   Color from_color{};
   Color to_color{};
 };
@@ -50,20 +50,20 @@ struct Gradient {
 /// Angles are in radians, clockwise from +X.
 class Painter {
  public:
-  /// The box being painted, as laid out in this frame.
+  /// The rectangle of the box that is being painted, as laid out in this frame.
   const Rect& rect() const { return rect_; }
   const Theme& theme() const { return ui_.theme(); }
   float scale() const { return ui_.scale(); }
 
   void fill(const Rect& rect, Color color, const Corners& corners = {});
   void fill(const Rect& rect, const Gradient& gradient, const Corners& corners = {});
-  /// An outline just inside `rect`.
+  /// Draws an outline just inside `rect`.
   void outline(const Rect& rect, const Stroke& stroke, const Corners& corners = {});
   void shadow(const Rect& rect, Color color, float radius, float blur);
   void line(Vec2 from, Vec2 to, const Stroke& stroke);
-  /// With round joints and ends. A point that is not finite leaves a gap.
+  /// Draws connected lines with round joints and ends. A point that is not finite leaves a gap.
   void polyline(std::span<const Vec2> points, const Stroke& stroke);
-  /// A cubic Bézier curve.
+  /// Draws a cubic Bézier curve.
   void curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to, const Stroke& stroke);
   void stroke(const Path& path, const Stroke& stroke, const PathPlacement& placement = {});
   void fill(const Path& path, Color color, const PathPlacement& placement = {},
@@ -71,16 +71,16 @@ class Painter {
   void circle(Vec2 center, float radius, Color color);
   void arc(Vec2 center, float radius, float start, float sweep, const Stroke& stroke);
   void sector(Vec2 center, float radius, float start, float sweep, Color color);
-  /// A filled convex polygon.
+  /// Fills a convex polygon.
   void polygon(std::span<const Vec2> corners, Color color);
-  /// One line of text. `pivot`, from (0, 0) to (1, 1), is the point of it that lies at `position`.
+  /// Draws one line of text. Its point `pivot`, from (0, 0) to (1, 1), is placed at `position`.
   void text(Vec2 position, std::string_view text, const TextStyle& style = {}, Vec2 pivot = {});
-  /// A piece of `text` from TextEngine::break_lines(), with its top left at `position`.
+  /// Draws one piece of `text` from TextEngine::break_lines(), with its top left at `position`.
   void piece(Vec2 position, std::string_view text, const TextPiece& part, Color color);
   void icon(Vec2 center, Icon icon, Color color, float size = 0);
   void image(const Rect& rect, TextureId texture, float radius = 0, const Rect& uv = {0, 0, 1, 1},
              Color tint = rgb(0xFFFFFF));
-  /// Runs `body` with drawing cut off at `rect` as well.
+  /// Runs `body` with drawing clipped to `rect`, within the current clip.
   void clip(const Rect& rect, FunctionRef<void()> body);
 
   Painter(Ui& ui, detail::QuadWriter& writer, const Rect& rect)
@@ -123,10 +123,10 @@ void defer_paint(Ui& ui, Closure closure) {
 }  // namespace detail
 
 /// Calls `draw(painter, values...)` after layout, over the current box's look and under its
-/// content.
+/// content. That happens after the UI function has returned, so `draw` may not capture anything.
+/// Pass what it needs as `values`, which are copied. Trivially copyable values cost no allocation.
 ///
-/// That is after the UI function has returned, so `draw` may capture nothing, and the frame keeps
-/// its own copy of `values`. Plain values cost no allocation.
+///     paint(ui, [](Painter& painter, Color fill) { painter.fill(painter.rect(), fill); }, tint);
 template <class Draw, class... Values>
 void paint(Ui& ui, Draw /*draw*/, Values... values) {
   static_assert(std::is_empty_v<Draw>, "a capture would dangle: pass the values after the lambda");
@@ -136,26 +136,26 @@ void paint(Ui& ui, Draw /*draw*/, Values... values) {
       ui, [... kept = std::move(values)](Painter& painter) { Draw{}(painter, kept...); });
 }
 
-/// The whole physical pixels that `rect` covers when it is painted.
+/// Returns the whole physical pixels that `rect` covers when it is painted at `scale`.
 PixelRect snap_to_pixels(const Rect& rect, float scale);
 
 namespace detail {
 struct TextureQueue;
 }
 
-/// An image on the GPU, freed with this handle. Use it on the UI's thread, at any time.
+/// Owns an image on the GPU, and frees it when destroyed. Use it on the UI's thread, at any time.
 class Texture {
  public:
   Texture() = default;
-  /// Has no pixels until replace() gives it some, or a scene view is drawn into it.
+  /// Makes an empty texture. It gets its pixels from replace(), or from a scene view drawn into it.
   explicit Texture(Ui& ui);
   Texture(Texture&& other) noexcept = default;
   Texture& operator=(Texture&& other) noexcept;
   ~Texture();
 
-  TextureId id() const { return queue_ ? id_ : TextureId::None; }
-  void replace(Image image);
-  void patch(PixelVec offset, Image image);
+  TextureId id() const { return queue_ ? id_ : TextureId::None; }  ///< For image().
+  void replace(Image image);                 ///< Uploads new pixels, at any size.
+  void patch(PixelVec offset, Image image);  ///< Overwrites the pixels from `offset` on.
 
  private:
   std::shared_ptr<detail::TextureQueue> queue_;

@@ -8,43 +8,41 @@
 
 namespace zui {
 
-/// Which parts of a path are inside it.
+/// Which parts of a path are filled.
 enum class FillRule : std::uint8_t {
-  EvenOdd,  ///< Any contour within another is a hole.
-  NonZero,  ///< Only one that runs the other way round.
+  EvenOdd,  ///< Any contour inside another is a hole.
+  NonZero,  ///< An inner contour is a hole only if it runs in the opposite direction.
 };
 
-/// Puts a path's point `p` at `origin + p * scale`. It leaves a stroke's width alone.
+/// Draws a path's point `p` at `origin + p * scale`.
 struct PathPlacement {
-  Vec2 origin{};
-  float scale = 1;
+  Vec2 origin{};    ///< In logical window pixels.
+  float scale = 1;  ///< Does not change a stroke's width.
 };
 
 /// Contours of lines and curves, for a Painter to fill or stroke. They may be concave, and may
-/// cross themselves and each other. A contour that lacks a move_to() starts where the last one did.
+/// cross themselves and each other. A contour with no move_to() starts where the last one did.
 class Path {
  public:
+  /// One recorded drawing command.
   struct Step {
     enum class Kind : std::uint8_t { Move, Line, Cubic, Close };
 
     Kind kind = Kind::Move;
-    Vec2 to{};
-    Vec2 first_control{};
-    Vec2 second_control{};
+    Vec2 to{};              ///< The end point.
+    Vec2 first_control{};   ///< For Cubic.
+    Vec2 second_control{};  ///< For Cubic.
   };
 
-  /// Starts a contour.
-  Path& move_to(Vec2 point);
-  Path& line_to(Vec2 point);
-  /// A quadratic and a cubic Bézier curve.
-  Path& curve_to(Vec2 control, Vec2 point);
+  Path& move_to(Vec2 point);                 ///< Starts a contour.
+  Path& line_to(Vec2 point);                 ///< Adds a straight line.
+  Path& curve_to(Vec2 control, Vec2 point);  ///< Adds a quadratic Bézier curve.
+  /// Adds a cubic Bézier curve.
   Path& curve_to(Vec2 first_control, Vec2 second_control, Vec2 point);
-  /// Up to a whole turn, in radians clockwise from +X. A line joins it to an unfinished contour.
+  /// Adds an arc, up to a full turn, in radians clockwise from +X. A line joins an open contour.
   Path& arc(Vec2 center, float radius, float start, float sweep);
-  /// Joins the contour's end to its start. Filling does that anyway.
-  Path& close();
-  /// Empties the path, and keeps its memory.
-  void clear();
+  Path& close();  ///< Joins the contour's end to its start. Filling always does that.
+  void clear();   ///< Empties the path, and keeps its memory.
 
   std::span<const Step> steps() const { return steps_; }
 

@@ -12,6 +12,7 @@
 namespace zui {
 
 // clang-format off
+/// The kind of control that a box is, as in ARIA.
 enum class Role : std::uint8_t {
   None, Window, Group, Panel, Toolbar, StatusBar, Dialog, Alert, Tooltip,
   Label, Heading, Image, Link, ProgressBar, Plot, Canvas, Viewport,
@@ -21,77 +22,73 @@ enum class Role : std::uint8_t {
 };
 // clang-format on
 
-/// "button", "number-field" and so on.
+/// Returns the role's name in scripts, such as "button" or "number-field".
 std::string_view to_string(Role role);
 
-/// What a box is to a test, a script or a screen reader.
+/// Describes a box to screen readers, tests and scripts.
 struct Semantics {
-  Role role = Role::Group;
-  std::string_view name{};
-  std::string_view value{};
-  std::optional<bool> checked{};
-  std::optional<bool> selected{};
-  std::optional<bool> expanded{};
+  Role role = Role::Group;         ///< The kind of control.
+  std::string_view name{};         ///< The accessible name, by which tests find the box.
+  std::string_view value{};        ///< The value as text, such as "70%".
+  std::optional<bool> checked{};   ///< Default: the box cannot be checked.
+  std::optional<bool> selected{};  ///< Default: the box cannot be selected.
+  std::optional<bool> expanded{};  ///< Default: the box cannot be expanded.
 };
 
-/// Puts the current box into the semantic tree. The text is copied.
+/// Adds the current box to the semantic (accessibility) tree. The text is copied.
+///
+///     semantics(ui, {.role = Role::Slider, .name = "Gain", .value = "70%"});
 void semantics(Ui& ui, const Semantics& described);
 
-/// A number and its limits. A `step` of zero means any amount.
+/// The value and limits of a control such as a slider.
 struct NumberRange {
-  double value = 0;
-  double min = 0;
-  double max = 1;
-  double step = 0;
+  double value = 0;  ///< The current value.
+  double min = 0;    ///< The lowest value.
+  double max = 1;    ///< The highest value.
+  double step = 0;   ///< The size of one step. Default (0): continuous.
 
   friend bool operator==(const NumberRange&, const NumberRange&) = default;
 };
 
-/// Byte offsets into a node's value. They are equal when nothing is selected.
+/// A selection, as byte offsets into a node's value. They are equal when nothing is selected.
 struct TextSelection {
-  std::size_t anchor = 0;
-  std::size_t caret = 0;
+  std::size_t anchor = 0;  ///< The end at which the selection began.
+  std::size_t caret = 0;   ///< The end that moves.
 
   friend bool operator==(TextSelection, TextSelection) = default;
 };
 
-/// What only a few kinds of box have to add to their Semantics.
+/// Further semantics, which only some controls have.
 struct SemanticDetails {
-  std::optional<NumberRange> range{};
-  std::optional<TextSelection> selection{};
-  bool multiline = false;
-  bool read_only = false;
-  /// It has the keyboard's cursor, as a row has while its list has the focus.
-  bool current = false;
+  std::optional<NumberRange> range{};        ///< For controls that hold a number.
+  std::optional<TextSelection> selection{};  ///< For controls that hold text.
+  bool multiline = false;                    ///< The text may have several lines.
+  bool read_only = false;                    ///< The user cannot change the value.
+  bool current = false;  ///< The keyboard cursor is here, as on one row of a focused list.
 };
 
-/// Replaces the current box's details. A widget that comes by the thousand can leave them out
-/// unless Ui::assisted().
+/// Sets the current box's details. To save time, a widget may skip this unless Ui::assisted().
 void semantic_details(Ui& ui, const SemanticDetails& details);
 
 /// One node of the semantic tree, as last shown. Boxes without semantics are left out.
 struct SemanticNode {
-  Id id = Id::None;
-  Role role = Role::None;
-  std::string name{};
-  std::string value{};
-  Rect rect{};
-  /// What clipping leaves of `rect`.
-  Rect visible{};
-  /// Which ActionEvents it takes: Click when `interactive`, and Focus when `focusable`.
-  bool interactive = false;
-  bool focusable = false;
-  /// From Interaction::has_shortcut.
-  bool has_shortcut = false;
-  bool focused = false;
-  bool disabled = false;
-  std::optional<bool> checked{};
-  std::optional<bool> selected{};
-  std::optional<bool> expanded{};
-  std::vector<SemanticNode> children{};
-  SemanticDetails details{};
-  /// It takes a password, and `value` is a bullet for each character.
-  bool secret = false;
+  Id id = Id::None;                ///< The box's ID.
+  Role role = Role::None;          ///< From Semantics::role.
+  std::string name{};              ///< From Semantics::name.
+  std::string value{};             ///< From Semantics::value.
+  Rect rect{};                     ///< In logical window pixels.
+  Rect visible{};                  ///< The part of `rect` that is not clipped away.
+  bool interactive = false;        ///< The node takes input, including a Click ActionEvent.
+  bool focusable = false;          ///< The node takes the focus, including by a Focus ActionEvent.
+  bool has_shortcut = false;       ///< From Interaction::has_shortcut.
+  bool focused = false;            ///< The node has the keyboard focus.
+  bool disabled = false;           ///< The box or one of its ancestors is disabled.
+  std::optional<bool> checked{};   ///< From Semantics::checked.
+  std::optional<bool> selected{};  ///< From Semantics::selected.
+  std::optional<bool> expanded{};  ///< From Semantics::expanded.
+  std::vector<SemanticNode> children{};  ///< The nearest descendants that have semantics.
+  SemanticDetails details{};             ///< From semantic_details().
+  bool secret = false;  ///< The node takes a password, and `value` has a bullet for each character.
 };
 
 }  // namespace zui

@@ -34,30 +34,35 @@ StateBase* find_enclosing_state(Ui& ui, const StateType& type);
 
 }  // namespace detail
 
-/// The current box's own T. It is value-initialised on first use, keeps its address, and is
-/// destroyed at the end of the first pass that does not declare the box.
+/// Returns the T that belongs to the current box. It is value-initialised on first use, keeps its
+/// address, and is destroyed at the end of the first pass that does not declare the box.
+///
+///     box(ui, {}, [&] { if (button(ui, "Count")) ++state<int>(ui); });
 template <class T>
 T& state(Ui& ui) {
   return static_cast<detail::StateOf<T>&>(detail::find_state(ui, detail::state_type<T>)).value;
 }
 
-/// The current box's T if state() has made one, or null. It is quicker, for widgets that come by
-/// the thousand and need state only once they are used.
+/// Returns the current box's T if state() has created one, or else null. It is faster than state(),
+/// for widgets that appear in thousands and need state only while in use.
 template <class T>
 T* existing_state(Ui& ui) {
   detail::StateBase* found = detail::find_existing_state(ui, detail::state_type<T>);
   return found != nullptr ? &static_cast<detail::StateOf<T>*>(found)->value : nullptr;
 }
 
-/// The T of the nearest box, from the current one outward, that has one; or null. This is how the
-/// parts of a compound widget, such as a menu's items, find the whole.
+/// Returns the T of the current box or of its nearest ancestor that has one, or else null. The
+/// parts of a compound widget, such as a menu's items, use this to find their container.
 template <class T>
 T* enclosing_state(Ui& ui) {
   detail::StateBase* found = detail::find_enclosing_state(ui, detail::state_type<T>);
   return found != nullptr ? &static_cast<detail::StateOf<T>*>(found)->value : nullptr;
 }
 
-/// A value that eases toward `target` and then rests; it starts at its first target. A box has one.
+/// Returns a value that eases toward `target`, and requests frames until it arrives. It starts at
+/// its first target. Each box has one transition.
+///
+///     const float opacity = transition(ui, visible ? 1.0F : 0.0F);
 float transition(Ui& ui, float target, Seconds duration = Seconds(0.12),
                  CallSite site = CallSite::current());
 

@@ -4,48 +4,43 @@
 
 namespace zui {
 
-/// Every colour and measure that the widgets use, in logical pixels. The default is the dark theme.
+/// The widgets' colours, and their sizes in logical pixels. The default is dark_theme().
 struct Theme {
-  Color window = rgb(0x121316);
-  Color tab_strip = rgb(0x17181C);
-  Color panel = rgb(0x1D1F24);
-  Color popup = rgb(0x24272D);
-  Color field = rgb(0x2A2D34);
-  Color field_hovered = rgb(0x343841);
-  Color field_pressed = rgb(0x3A3F49);
-  /// Around controls; transparent where the fill alone sets them apart.
-  Color field_border{};
-  /// Separators and the edges of popups.
-  Color line = rgb(0x30333B);
-  Color shadow = {0, 0, 0, 110};
+  Color window = rgb(0x121316);         ///< The window's background.
+  Color tab_strip = rgb(0x17181C);      ///< Behind tabs, table headers, plots and canvases.
+  Color panel = rgb(0x1D1F24);          ///< The background of panels and modals.
+  Color popup = rgb(0x24272D);          ///< The background of menus and popups.
+  Color field = rgb(0x2A2D34);          ///< The fill of fields and buttons.
+  Color field_hovered = rgb(0x343841);  ///< That fill under the pointer.
+  Color field_pressed = rgb(0x3A3F49);  ///< That fill while pressed.
+  Color field_border{};                 ///< Around controls. Default: none.
+  Color line = rgb(0x30333B);           ///< Separators and the edges of popups.
+  Color shadow = {0, 0, 0, 110};        ///< Under popups and tooltips.
 
-  Color text = rgb(0xE4E6EB);
-  Color muted_text = rgb(0xA0A6B2);
-  Color accent = rgb(0x2F6FDE);
-  Color accent_hovered = rgb(0x2A63C8);
-  Color accent_pressed = rgb(0x2456AE);
-  Color text_on_accent = rgb(0xFFFFFF);
-  Color focus_ring = rgb(0x5B9DFF);
-  Color selected_row = rgb(0x263A5A);
-  Color active_row = rgb(0x2F5291);
-  Color warning = rgb(0xFFC24B);
-  Color error = rgb(0xFF7A82);
+  Color text = rgb(0xE4E6EB);            ///< Ordinary text.
+  Color muted_text = rgb(0xA0A6B2);      ///< Field labels, icons and secondary text.
+  Color accent = rgb(0x2F6FDE);          ///< The fill of primary and checked controls.
+  Color accent_hovered = rgb(0x2A63C8);  ///< That fill under the pointer.
+  Color accent_pressed = rgb(0x2456AE);  ///< That fill while pressed.
+  Color text_on_accent = rgb(0xFFFFFF);  ///< Text and icons on that fill.
+  Color focus_ring = rgb(0x5B9DFF);      ///< Around the control with the keyboard focus.
+  Color selected_row = rgb(0x263A5A);    ///< Behind selected rows.
+  Color active_row = rgb(0x2F5291);      ///< Behind the active one of the selected rows.
+  Color warning = rgb(0xFFC24B);         ///< Text and icons of warnings.
+  Color error = rgb(0xFF7A82);           ///< Text and icons of errors.
 
-  Color axis_x = rgb(0xFF6670);
-  Color axis_y = rgb(0x7ED957);
-  Color axis_z = rgb(0x5B9DFF);
+  Color axis_x = rgb(0xFF6670);  ///< The X axis.
+  Color axis_y = rgb(0x7ED957);  ///< The Y axis.
+  Color axis_z = rgb(0x5B9DFF);  ///< The Z axis, and also links and spinners.
 
-  float font_size = 13;
-  float icon_size = 16;
-  /// The height of controls and rows.
-  float row_height = 24;
-  float control_radius = 4;
-  float panel_radius = 6;
-  float gutter = 4;
-  /// The column that a field's label takes beside it.
-  float label_width = 72;
-  /// Makes every transition end at once.
-  bool reduced_motion = false;
+  float font_size = 13;         ///< The default size of text.
+  float icon_size = 16;         ///< The default size of icons.
+  float row_height = 24;        ///< The height of controls and rows.
+  float control_radius = 4;     ///< The corner radius of controls.
+  float panel_radius = 6;       ///< The corner radius of panels and popups.
+  float gutter = 4;             ///< The space between panels, and between a label and its field.
+  float label_width = 72;       ///< The width of a field's label, outside a property_grid().
+  bool reduced_motion = false;  ///< Ends transitions at once, and stops spinners.
 
   friend bool operator==(const Theme&, const Theme&) = default;
 };

@@ -9,38 +9,32 @@
 
 namespace zui {
 
-/// One line of text or one icon, as it was painted. Rectangles are in physical pixels.
+/// One line of text or one icon, as it was painted.
 struct TracedText {
-  /// With any ellipsis.
-  std::string shown{};
-  /// Around its glyphs, before any clipping.
-  PixelRect ink{};
-  Color color{};
-  /// Its glyphs in the draw list. It has none when it is out of view.
-  std::uint32_t first_quad = 0;
-  std::uint32_t quad_count = 0;
-  /// The nearest node of the semantic tree, and where the box that painted it was declared.
-  Id owner = Id::None;
-  CallSite site{};
-  bool disabled = false;
-  /// Some of it is lost to an ellipsis, or past an edge that no scrolling moves it back from.
+  std::string shown{};           ///< The visible text, with any ellipsis.
+  PixelRect ink{};               ///< The glyphs' bounds before clipping, in physical pixels.
+  Color color{};                 ///< The text's colour.
+  std::uint32_t first_quad = 0;  ///< The index of its first glyph in DrawList::quads.
+  std::uint32_t quad_count = 0;  ///< The number of glyphs. Zero when the text is out of view.
+  Id owner = Id::None;           ///< The nearest node of the semantic tree.
+  CallSite site{};               ///< Where the box that painted the text was declared.
+  bool disabled = false;         ///< That box is disabled.
+  /// Part of the text is lost to an ellipsis, or is clipped where scrolling cannot reveal it.
   bool cut_off = false;
 };
 
-/// A box that takes input but is not in the semantic tree.
+/// A box that takes input but has no semantics, so screen readers cannot find it.
 struct UndescribedControl {
-  Rect rect{};
-  CallSite site{};
+  Rect rect{};      ///< In logical window pixels.
+  CallSite site{};  ///< Where the box was declared.
 };
 
-/// A frame's picture, with where each part of it came from.
+/// A frame's draw list, with the source of each part. See Context::trace().
 struct FrameTrace {
-  DrawList list{};
-  /// For each quad, the nearest node of the semantic tree.
-  std::vector<Id> owners{};
-  std::vector<TracedText> texts{};
-  /// It leaves out a box that only stops clicks from passing through what it holds, and one that
-  /// has a shortcut.
+  DrawList list{};                  ///< What was painted.
+  std::vector<Id> owners{};         ///< For each quad, the nearest node of the semantic tree.
+  std::vector<TracedText> texts{};  ///< Every line of text and every icon.
+  /// Controls without semantics, except click-blocking containers and boxes with a shortcut.
   std::vector<UndescribedControl> undescribed{};
 };
 

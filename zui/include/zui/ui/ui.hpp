@@ -11,50 +11,48 @@
 
 namespace zui {
 
-/// Names a box from one frame to the next. It comes from the parent, the call site and its
-/// occurrence, or from the parent and a key; never from a label.
+/// Identifies a box from one frame to the next. It is a hash of the parent's ID and either the
+/// box's key, or its call site and how often that site has been used. Labels never affect it.
 enum class Id : std::uint64_t { None };
 
 /// Where a widget was declared. A widget takes one as its last parameter and hands it to its box.
 using CallSite = std::source_location;
 
-/// What a UI function is given. It holds little: widgets are free functions that act on the
-/// current box, which is the innermost one whose body is running.
+/// The handle that a UI function passes to every widget. Widgets are free functions that act on the
+/// *current box*: the innermost box whose body is running.
 ///
-/// A frame may run the UI function several times, and paints the last pass. Each event, and so each
-/// click and edit phase, shows in exactly one pass: make side effects depend on those.
+/// A frame may run the UI function several times. Each run is a *pass*, and only the last is
+/// painted. Each event is reported in exactly one pass, so make side effects depend on events.
 class Ui {
  public:
   Ui(const Ui&) = delete;
   Ui& operator=(const Ui&) = delete;
 
   const Theme& theme() const { return theme_; }
-  /// Applies from the next pass on, to the whole window.
+  /// Changes the whole window's theme, from the next pass on.
   void set_theme(const Theme& theme);
 
-  /// Physical pixels for each logical one, in the current box.
+  /// Physical pixels per logical pixel, in the current box.
   float scale() const { return scale_; }
-  Vec2 window_size() const { return window_size_; }
-  bool window_focused() const;
-  /// Whether assistive software is reading the semantic tree.
+  Vec2 window_size() const { return window_size_; }  ///< In logical pixels.
+  bool window_focused() const;  ///< Whether the window has the system's keyboard focus.
+  /// Whether assistive software, such as a screen reader, is reading the semantic tree.
   bool assisted() const { return assisted_; }
-  /// The frame's time, which is the same in all its passes.
-  Seconds now() const { return now_; }
-  /// The current box.
-  Id id() const;
+  Seconds now() const { return now_; }  ///< The frame's time, which is the same in all its passes.
+  Id id() const;                        ///< The current box's ID.
 
-  /// Runs the UI function again before painting. Input asks for this by itself; call it after
-  /// changing, for another reason, something that an earlier widget shows.
+  /// Runs the UI function again before painting. Input does this automatically. Call it when
+  /// something else has changed data that an earlier widget shows.
   void request_pass(CallSite site = CallSite::current());
-  /// Asks for another frame at once, for a transition that will end. Scripts and tests wait for it.
+  /// Requests another frame at once, for an animation that will end. Scripts and tests wait for it.
   void request_frame(CallSite site = CallSite::current());
-  /// Asks for a frame no later than `time`. It lasts for one frame, so ask in each until it is due.
+  /// Requests a frame no later than `time`. The request lasts one frame, so repeat it until then.
   void wake_at(Seconds time, CallSite site = CallSite::current());
 
   std::string clipboard() const;
   void set_clipboard(std::string_view text);
 
-  /// Reports misuse. The frame goes on; a test fails.
+  /// Reports misuse in FrameOutput::diagnostics. The frame continues, but a test fails.
   void diagnose(std::string_view message, CallSite site = CallSite::current());
 
  protected:

@@ -8,9 +8,8 @@
 
 namespace zui {
 
-/// An immutable array whose successive versions share the chunks that did not change.
-///
-/// Copies are cheap and safe to read on any thread. A Writer makes the versions.
+/// An immutable, copy-on-write array: successive versions share the chunks that did not change.
+/// Copies are cheap, and safe to read on any thread. A Writer creates the versions.
 template <class T>
 class ChunkedArray {
  public:
@@ -21,11 +20,11 @@ class ChunkedArray {
   const T& operator[](std::size_t index) const {
     return chunk(index / chunk_size)->items[index % chunk_size];
   }
-  /// Whether both are the same version, without looking at an element.
+  /// Whether both arrays are the same version. It compares no elements.
   bool same_as(const ChunkedArray& other) const { return pages_ == other.pages_; }
 
   /// Calls `visit(first, count)` for each run of elements that may differ from `older`. The cost
-  /// follows what changed rather than size().
+  /// depends on how much changed, not on size().
   template <class Visit>
   void for_each_change(const ChunkedArray& older, Visit visit) const {
     constexpr std::size_t page_items = page_size * chunk_size;
@@ -66,8 +65,7 @@ class ChunkedArray {
   std::size_t size_ = 0;
 };
 
-/// The growing, mutable side of a ChunkedArray. It copies a chunk on the first write after a
-/// publish.
+/// Builds the versions of a ChunkedArray. It copies a chunk on the first write after a publish().
 template <class T>
 class ChunkedArray<T>::Writer {
  public:
@@ -81,7 +79,7 @@ class ChunkedArray<T>::Writer {
     return pages_[chunk / page_size]->chunks[chunk % page_size]->items[index % chunk_size];
   }
 
-  /// The element at `index`, below size(), to write until the next publish().
+  /// Returns the element at `index`, below size(), which is writable until the next publish().
   T& edit(std::size_t index) {
     const std::size_t chunk = index / chunk_size;
     changed_ = true;
@@ -93,7 +91,7 @@ class ChunkedArray<T>::Writer {
     edit(size_++) = std::move(value);
   }
 
-  /// The contents now. With no write since the last call, it is the same version again.
+  /// Returns the current contents. With no write since the last call, it is the same version.
   const ChunkedArray& publish() {
     if (changed_) {
       published_.pages_ = std::make_shared<const Pages>(pages_);

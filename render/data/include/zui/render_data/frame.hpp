@@ -11,24 +11,24 @@ namespace zui {
 
 /// Everything that the renderer needs for one picture, as plain values.
 struct Frame {
-  DrawList ui{};
-  std::vector<SceneView> views{};
-  std::vector<TextureUpdate> texture_updates{};
-  std::vector<PickRequest> picks{};
-  /// Each asks for a copy of the finished picture.
-  std::vector<RequestId> screenshots{};
+  DrawList ui{};                                 ///< The UI's shapes and text.
+  std::vector<SceneView> views{};                ///< The 3D views, which the UI shows as images.
+  std::vector<TextureUpdate> texture_updates{};  ///< Applied in order, before drawing.
+  std::vector<PickRequest> picks{};              ///< Answered in FrameResults::picks.
+  std::vector<RequestId> screenshots{};          ///< Each requests a copy of the finished picture.
 
-  /// Takes over the updates and requests of an older frame that will never be drawn, ahead of this
-  /// frame's own. Updates that a later one makes pointless are dropped, so a backlog stays small.
+  /// Takes over the updates and requests of an older frame that will not be drawn, and puts them
+  /// before this frame's own. Superseded updates are dropped, so a backlog stays small.
   void absorb(Frame&& skipped);
 };
 
+/// A copy of a finished picture.
 struct Screenshot {
-  RequestId id{};
-  Image image{};
+  RequestId id{};  ///< The entry of Frame::screenshots that requested it.
+  Image image{};   ///< The pixels.
 };
 
-/// The answers to earlier frames' requests.
+/// The results of earlier frames' requests.
 struct FrameResults {
   std::vector<PickResult> picks{};
   std::vector<Screenshot> screenshots{};

@@ -8,23 +8,23 @@
 
 namespace zui {
 
-/// Chosen by whoever asks, and repeated in the answer.
+/// Matches a result to its request. The requester chooses the value.
 enum class RequestId : std::uint64_t {};
 
-/// What the pick pass writes for a pixel: one more than the slot of the instance there.
+/// The value that the pick pass writes for a pixel: the index of the instance there, plus one.
 enum class PickToken : std::uint32_t { Nothing };
 
 /// A point on the renderer's timeline. Later frames have greater values.
 enum class TimelineValue : std::uint64_t {};
 
-/// Says what the tokens of one frame stood for, however the scene has changed since.
+/// Maps one frame's pick tokens to their owners, even if the scene has changed since.
 class PickFrameTable {
  public:
   PickFrameTable() = default;
   explicit PickFrameTable(ChunkedArray<MeshInstance> instances)
       : instances_(std::move(instances)) {}
 
-  /// None for PickToken::Nothing and for a token that the frame did not have.
+  /// Returns InstanceOwner::None for PickToken::Nothing, and for a token that the frame lacked.
   InstanceOwner owner_of(PickToken token) const {
     const auto number = static_cast<std::size_t>(token);
     if (number == 0 || number > instances_.size()) return InstanceOwner::None;
@@ -35,26 +35,23 @@ class PickFrameTable {
   ChunkedArray<MeshInstance> instances_;
 };
 
-/// Asks what is nearest in each pixel of `region`. It carries its own scene and camera, so the
-/// answer is about what the user saw even when the frame that asked is skipped.
+/// Asks which instance is nearest in each pixel of `region`. It has its own scene and camera, so
+/// the result matches what the user saw, even if the requesting frame is skipped.
 struct PickRequest {
-  RequestId id{};
-  SceneSnapshot scene{};
-  Camera camera{};
-  PixelVec view_size{};
-  /// In the view's physical pixels. Pixels outside the view give PickToken::Nothing.
-  PixelRect region{};
+  RequestId id{};         ///< Repeated in PickResult::id.
+  SceneSnapshot scene{};  ///< The scene to pick in.
+  Camera camera{};        ///< The camera to pick with.
+  PixelVec view_size{};   ///< The whole view's size, in physical pixels.
+  PixelRect region{};  ///< In the view's physical pixels. Those outside it give PickToken::Nothing.
 };
 
-/// Every PickRequest gets exactly one, some frames later.
+/// The answer to a PickRequest. Every request gets exactly one, some frames later.
 struct PickResult {
-  RequestId id{};
-  /// The request's region, row by row.
-  std::vector<PickToken> tokens{};
-  PickFrameTable table{};
-  /// The frame that drew the tokens, and how far the GPU had come when they were read.
-  TimelineValue drawn_at{};
-  TimelineValue read_at{};
+  RequestId id{};                   ///< From PickRequest::id.
+  std::vector<PickToken> tokens{};  ///< One for each pixel of the region, row by row.
+  PickFrameTable table{};           ///< Converts the tokens to owners.
+  TimelineValue drawn_at{};         ///< The frame that drew the tokens.
+  TimelineValue read_at{};          ///< How far the GPU had come when the tokens were read.
 };
 
 }  // namespace zui

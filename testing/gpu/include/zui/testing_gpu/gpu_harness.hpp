@@ -13,18 +13,18 @@ struct GpuState;
 class OffscreenRenderer;
 }  // namespace detail
 
+/// Options for Gpu::create().
 struct GpuOptions {
-  /// Part of a device's name. Empty means ZUI_TEST_GPU from the environment, or else lavapipe,
-  /// which draws alike on every machine.
+  /// Part of a device's name. Default: the environment variable ZUI_TEST_GPU, or else lavapipe,
+  /// which draws the same pixels on every machine.
   std::string name{};
-  /// Runs the validation layer, whose every message fails the test.
-  bool validate = true;
+  bool validate = true;  ///< Runs Vulkan's validation layer. Any message fails the test.
 };
 
 /// A Vulkan device with no window. Copies share it, on one thread at a time.
 class Gpu {
  public:
-  /// Fails, naming the cause, without that device or the validation layer.
+  /// Fails, naming the cause, if the device or the validation layer is missing.
   static Result<Gpu> create(const GpuOptions& options = {});
 
  private:
@@ -34,21 +34,21 @@ class Gpu {
   std::shared_ptr<detail::GpuState> state_;
 };
 
-/// A Harness whose frames the real renderer draws, when a picture or a pick calls for it. Picks are
+/// A Harness that draws with the real renderer whenever a picture or a pick needs it. Picks are
 /// answered before the UI settles, and a script's `screenshot` works. A validation message or a
 /// warning from the renderer throws a Failure.
 class GpuHarness : public Harness {
  public:
   GpuHarness(const Gpu& gpu, UiFunction ui, HarnessOptions options = {});
 
-  /// The window as of the last frame, in physical pixels.
+  /// Draws the window as of the last frame, in physical pixels.
   Image picture() { return render(output().frame); }
-  /// The part of it that shows one node.
+  /// Draws the part of the window that shows one node.
   Image picture(const Query& query);
   /// Draws any frame's draw list and views, with the textures of this UI.
   Image render(const Frame& frame);
 
-  /// Fails unless picture() matches its reference, as match_image() compares them.
+  /// Fails unless picture() matches its reference file, compared as by match_image().
   void expect_picture(const References& references, std::string_view name,
                       const Tolerance& tolerance = {});
   void expect_picture(const Query& query, const References& references, std::string_view name,

@@ -9,22 +9,18 @@
 // The images here are Rgba8 and opaque, as a window's are.
 namespace zui::testing {
 
-/// How far a picture may be from its reference. The default allows for rounding, and no more.
+/// How much a picture may differ from its reference. The default allows only for rounding.
 struct Tolerance {
-  /// A pixel differs when its red, green or blue is off by more than this, out of 255.
-  int channel = 3;
-  /// How many pixels may differ.
-  std::size_t pixels = 0;
+  int channel = 3;  ///< A pixel differs if its red, green or blue is off by more, out of 255.
+  std::size_t pixels = 0;  ///< How many pixels may differ.
 };
 
+/// The result of compare_images().
 struct ImageDifference {
-  std::size_t pixels = 0;
-  /// The most that any channel is off by.
-  int largest = 0;
-  /// Around the pixels that differ.
-  PixelRect bounds{};
-  /// The expected image in dim grey, with those pixels in magenta.
-  Image marked{};
+  std::size_t pixels = 0;  ///< How many pixels differ.
+  int largest = 0;         ///< The largest difference in any channel, out of 255.
+  PixelRect bounds{};      ///< The bounding box of the pixels that differ.
+  Image marked{};          ///< The expected image in dim grey, with those pixels in magenta.
 };
 
 /// Finds the pixels with a channel that is off by more than `channel`. Fails if the sizes differ.
@@ -36,7 +32,7 @@ Result<ImageDifference> compare_images(const Image& expected, const Image& actua
 Result<> match_image(const Image& image, const References& references, std::string_view name,
                      const Tolerance& tolerance = {});
 
-/// The part of `image` that lies within `area`.
+/// Returns the part of `image` that lies inside `area`.
 Image crop(const Image& image, const PixelRect& area);
 
 }  // namespace zui::testing

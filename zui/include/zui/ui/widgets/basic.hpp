@@ -8,81 +8,102 @@
 
 namespace zui {
 
+/// Options for label().
 struct LabelOptions {
-  BoxKey key{};
-  Size width{};
-  Size height{};
-  Align align = Align::Start;
-  /// Transparent means the theme's text colour, and a size of zero the theme's size.
-  Color color{};
-  float size = 0;
-  FontId font = FontId::Regular;
-  Overflow overflow = Overflow::Ellipsis;
+  BoxKey key{};                   ///< Identity among siblings. Default: from the call site.
+  Size width{};                   ///< Default: fits the content.
+  Size height{};                  ///< Default: fits the content.
+  Align align = Align::Start;     ///< Horizontal alignment of the text.
+  Color color{};                  ///< Default (transparent): Theme::text.
+  float size = 0;                 ///< Font size in logical pixels. Default (0): Theme::font_size.
+  FontId font = FontId::Regular;  ///< An embedded font, or one from TextEngine::add_font().
+  Overflow overflow = Overflow::Ellipsis;  ///< What happens when the label is too narrow.
 };
 
+/// Shows text.
+///
+///     label(ui, "Nothing is selected", {.color = ui.theme().muted_text});
 void label(Ui& ui, std::string_view text, const LabelOptions& options = {},
            CallSite site = CallSite::current());
+/// Shows a semibold title, one row high.
+///
+///     heading(ui, "Transform");
 void heading(Ui& ui, std::string_view text, CallSite site = CallSite::current());
 
-/// An icon that only decorates. Transparent means the theme's muted text colour.
+/// Shows a decorative icon, which screen readers skip. The default colour is Theme::muted_text.
+///
+///     icon(ui, Icon::Warning, ui.theme().warning);
 void icon(Ui& ui, Icon shown, Color color = {}, CallSite site = CallSite::current());
 
-/// A line across a column, or with Flow::Row, across a row.
+/// Draws a dividing line. `flow` is the parent's: the line is horizontal in a column.
+///
+///     separator(ui, Flow::Row);
 void separator(Ui& ui, Flow flow = Flow::Column, CallSite site = CallSite::current());
 
 enum class ButtonKind : std::uint8_t {
-  Normal,
-  Primary,  ///< In the accent colour: the main action, or a tool that is switched on.
-  Flat,     ///< With no fill until hovered.
+  Normal,   ///< Filled like a field.
+  Primary,  ///< In the accent colour, for the main action or a tool that is switched on.
+  Flat,     ///< Not filled until hovered.
 };
 
+/// Options for button().
 struct ButtonOptions {
-  BoxKey key{};
-  Size width{};
-  Icon icon = Icon::None;
-  ButtonKind kind = ButtonKind::Normal;
-  bool disabled = false;
-  std::string_view tooltip{};
+  BoxKey key{};                          ///< Identity among siblings. Default: from the call site.
+  Size width{};                          ///< Default: fits the content.
+  Icon icon = Icon::None;                ///< Shown before the text.
+  ButtonKind kind = ButtonKind::Normal;  ///< How the button is filled.
+  bool disabled = false;                 ///< Dims the widget and blocks its input.
+  std::string_view tooltip{};            ///< Default: none.
 };
 
-/// True when clicked.
+/// A push button. The response is true when it is clicked.
+///
+///     if (button(ui, "Save", {.icon = Icon::Save})) save();
 Response button(Ui& ui, std::string_view text, const ButtonOptions& options = {},
                 CallSite site = CallSite::current());
 
+/// Options for icon_button().
 struct IconButtonOptions {
-  BoxKey key{};
-  /// Makes it a button that is on or off.
+  BoxKey key{};  ///< Identity among siblings. Default: from the call site.
+  /// Makes it a toggle button in this state. Default: a push button.
   std::optional<bool> checked{};
-  bool disabled = false;
-  /// Only shown, in the tooltip.
-  Chord shortcut{};
-  /// Turn it off only where the keyboard has another way to do the same, such as a menu.
+  bool disabled = false;  ///< Dims the widget and blocks its input.
+  Chord shortcut{};       ///< Only shown in the tooltip. Declare a command() to make it work.
+  /// Tab visits the button. Turn this off only if a menu or a shortcut does the same thing.
   bool tab_stop = true;
 };
 
-/// A square button. `name` is its tooltip and its accessible name.
+/// A square button with an icon. `name` is its tooltip and its accessible name.
+///
+///     if (icon_button(ui, Icon::Save, "Save")) save();
 Response icon_button(Ui& ui, Icon shown, std::string_view name,
                      const IconButtonOptions& options = {}, CallSite site = CallSite::current());
 
-/// The icon button of a command declared anywhere in the frame, with its icon, shortcut and state.
+/// An icon button that runs a command() declared anywhere in the frame, and shows its state.
+///
+///     command_button(ui, "Save");
 void command_button(Ui& ui, std::string_view name, CallSite site = CallSite::current());
 
+/// Options for checkbox().
 struct CheckboxOptions {
-  BoxKey key{};
-  /// Without it, `name` is only the accessible name.
-  bool show_label = true;
-  /// Shows a dash, for several values that differ. A click then switches `value` on.
-  bool mixed = false;
-  bool disabled = false;
+  BoxKey key{};            ///< Identity among siblings. Default: from the call site.
+  bool show_label = true;  ///< If false, `name` is only the accessible name.
+  bool mixed = false;      ///< Shows a dash, for several values that differ. A click sets true.
+  bool disabled = false;   ///< Dims the widget and blocks its input.
 };
 
+/// A checkbox that edits `value`. The response is true when `value` changes.
+///
+///     checkbox(ui, "Visible", visible);
 Response checkbox(Ui& ui, std::string_view name, bool& value, const CheckboxOptions& options = {},
                   CallSite site = CallSite::current());
 
-/// Gives the current box a tooltip, which shows once the pointer has rested on it.
+/// Gives the current box a tooltip, which appears once the pointer has rested on the box.
+///
+///     box(ui, {}, [&] { set_text(ui, "3 errors"); tooltip(ui, "See the log"); });
 void tooltip(Ui& ui, std::string_view text, Chord shortcut = {});
 
-/// The fill of a control in that state, for widgets of your own.
+/// Returns a button's look for the hovered or pressed state in `response`, for your own widgets.
 Look control_look(const Theme& theme, const Response& response,
                   ButtonKind kind = ButtonKind::Normal);
 

@@ -8,50 +8,49 @@
 
 namespace zui {
 
-/// Which part of a canvas shows.
+/// Which part of a canvas is shown. You keep it between frames, and canvas() updates it.
 struct CanvasView {
-  /// The canvas point at the top left corner.
-  Vec2 origin{};
-  float zoom = 1;
+  Vec2 origin{};   ///< The canvas point at the top left corner.
+  float zoom = 1;  ///< Logical pixels per canvas unit.
 
   friend bool operator==(const CanvasView&, const CanvasView&) = default;
 };
 
+/// Options for canvas().
 struct CanvasOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = grow();
-  float min_zoom = 0.25F;
-  float max_zoom = 4;
-  /// The distance between the background's lines; zero for none.
-  float grid = 32;
-  /// Makes a drag of the background with the left button draw a marquee. The other buttons, and the
-  /// left one with Alt, still pan.
+  BoxKey key{};            ///< Identity among siblings. Default: from the call site.
+  Size width = grow();     ///< Default: fills the available width.
+  Size height = grow();    ///< Default: fills the available height.
+  float min_zoom = 0.25F;  ///< The lowest CanvasView::zoom.
+  float max_zoom = 4;      ///< The highest CanvasView::zoom.
+  float grid = 32;         ///< The spacing of the background's lines, in canvas units. 0: no lines.
+  /// A left drag on the background draws a selection rectangle. Other buttons and Alt still pan.
   bool marquee = false;
-  /// Centres this part of the plane, at a zoom of 1 or as much less as it takes. Set it for one
-  /// pass.
+  /// Centres this rectangle, at a zoom of 1 or less if needed to fit it. Set it for one pass.
   std::optional<Rect> frame{};
 };
 
-/// What happened to the background, where a drag is no click. The edit phases are the marquee's.
-/// Places are in canvas points.
+/// What happened to a canvas's background. A drag does not count as a click. The edit phases are
+/// those of the selection rectangle.
 struct CanvasResponse : Response {
-  Vec2 pointer{};
-  Rect visible{};
-  /// From the press to the pointer, in every pass from `began` to `committed`.
+  Vec2 pointer{};  ///< The pointer's position, in canvas units.
+  Rect visible{};  ///< The part of the canvas that is in view, in canvas units.
+  /// The selection rectangle in canvas units, in every pass from `began` to `committed`.
   std::optional<Rect> marquee{};
 };
 
-/// An endless plane that pans by dragging its background or with the arrow keys, and zooms about
-/// the pointer by the wheel, or with + and -.
+/// An infinite plane. Dragging the background or the arrow keys pan it; the wheel, + and - zoom it.
+/// `body` runs zoomed, in a box of zero size at the canvas point (0, 0). It can declare
+/// canvas_item() boxes, and paint a canvas point `p` at `painter.rect().origin() + p`.
 ///
-/// `body` runs zoomed, in a box of no size at the canvas point (0, 0). It declares canvas_item()s,
-/// and paints a canvas point `p` at `painter.rect().origin() + p`.
+///     canvas(ui, "Graph", view, {}, [&] {
+///       canvas_item(ui, "Node", point, {.width = 180}, [&] { slider(ui, "Speed", speed); });
+///     });
 CanvasResponse canvas(Ui& ui, std::string_view name, CanvasView& view, const CanvasOptions& options,
                       FunctionRef<void()> body, CallSite site = CallSite::current());
 
-/// A box at a canvas point, holding ordinary widgets. Dragging any part of it that is no widget
-/// moves it, as do the arrow keys while it has the focus. The middle button pans from there too.
+/// A box of ordinary widgets at `position` on a canvas(). The user moves it by dragging its
+/// background, or with the arrow keys while it has the focus. The middle button pans the canvas.
 Response canvas_item(Ui& ui, std::string_view name, Vec2& position, const BoxOptions& options,
                      FunctionRef<void()> body, CallSite site = CallSite::current());
 

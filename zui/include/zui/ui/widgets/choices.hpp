@@ -15,19 +15,21 @@
 
 namespace zui {
 
+/// Options for toggle().
 struct ToggleOptions {
-  BoxKey key{};
-  /// Without it, `name` is only the accessible name.
-  bool show_label = true;
-  bool disabled = false;
+  BoxKey key{};            ///< Identity among siblings. Default: from the call site.
+  bool show_label = true;  ///< If false, `name` is only the accessible name.
+  bool disabled = false;   ///< Dims the widget and blocks its input.
 };
 
-/// A switch, for a setting that applies at once.
+/// An on/off switch, for a setting that applies at once.
+///
+///     toggle(ui, "Show grid", visible);
 Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions& options = {},
                 CallSite site = CallSite::current());
 
-/// The names to choose from: `{"Low", "High"}`, an array or vector of strings or views, or
-/// `{count, name_of}`. It borrows them, so write it in the call.
+/// The names to choose from: `{"Low", "High"}`, an array or vector of strings or string views, or
+/// `{count, name_of}`. It does not copy them, so construct it in the widget's call.
 class Choices {
  public:
   Choices() = default;
@@ -36,12 +38,12 @@ class Choices {
   Choices(const Range& names) : views_(names), count_(views_.size()) {}
   template <std::convertible_to<std::span<const std::string>> Range>
   Choices(const Range& names) : strings_(names), count_(strings_.size()) {}
-  /// A name need only last until the next is asked for.
+  /// Gets names on demand. Each name must stay valid until the next call to `name_of`.
   Choices(std::size_t count, FunctionRef<std::string_view(std::size_t)> name_of)
       : name_of_(name_of), count_(count) {}
 
   std::size_t size() const { return count_; }
-  /// Empty past the end.
+  /// Returns the name at `index`, or an empty one past the end.
   std::string_view operator[](std::size_t index) const {
     if (index >= count_) return {};
     if (name_of_) return (*name_of_)(index);
@@ -55,39 +57,38 @@ class Choices {
   std::size_t count_ = 0;
 };
 
-/// What holds a choice: its position among the Choices, as an integer or an enumeration. One that
-/// is out of range, such as -1, shows as no choice, which also suits several values that differ.
+/// An integer or an enumeration that holds an index into Choices. An index out of range, such as
+/// -1, shows as no choice, which also suits several values that differ.
 template <class T>
 concept ChoiceIndex = std::is_enum_v<T> || (std::integral<T> && !std::same_as<T, bool>);
 
+/// Options for radio_group().
 struct RadioOptions {
-  BoxKey key{};
-  Size width{};
-  LabelPlace label = LabelPlace::Beside;
-  /// Column, Row or Wrap.
-  Flow flow = Flow::Column;
-  bool disabled = false;
+  BoxKey key{};                           ///< Identity among siblings. Default: from the call site.
+  Size width{};                           ///< Default: fits the content.
+  LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
+  Flow flow = Flow::Column;               ///< Column, Row or Wrap.
+  bool disabled = false;                  ///< Dims the widget and blocks its input.
 };
 
+/// Options for segmented().
 struct SegmentedOptions {
-  BoxKey key{};
-  /// Unless it fits its content, the segments are equally wide.
-  Size width{};
-  LabelPlace label = LabelPlace::Beside;
-  /// One for each choice, shown in place of its name, which becomes its tooltip.
+  BoxKey key{};  ///< Identity among siblings. Default: from the call site.
+  Size width{};  ///< Default: fits the content. With any other size, the segments are equally wide.
+  LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
+  /// One icon for each choice, whose name then becomes a tooltip. Default: names are shown.
   std::span<const Icon> icons{};
-  bool disabled = false;
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
+/// Options for combo().
 struct ComboOptions {
-  BoxKey key{};
-  Size width = grow();
-  LabelPlace label = LabelPlace::Beside;
-  /// Shown while there is no choice.
-  std::string_view placeholder = "\u2014";
-  /// With at least this many choices, the list has a search field.
-  std::size_t search_from = 9;
-  bool disabled = false;
+  BoxKey key{};                           ///< Identity among siblings. Default: from the call site.
+  Size width = grow();                    ///< Default: fills the available width.
+  LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
+  std::string_view placeholder = "\u2014";  ///< Shown while nothing is chosen. Default: a dash.
+  std::size_t search_from = 9;  ///< With at least this many choices, the list has a search field.
+  bool disabled = false;        ///< Dims the widget and blocks its input.
 };
 
 namespace detail {
@@ -110,21 +111,28 @@ Response choose_as(Ui& ui, std::string_view name, T& value, const Choices& choic
 
 }  // namespace detail
 
-/// Round buttons, of which one is on. The group is one tab stop, and the arrow keys choose.
+/// Radio buttons that edit the index `value`. The group is one tab stop, and the arrow keys choose.
+///
+///     radio_group(ui, "Quality", choice, {"Low", "Medium", "High"});
 template <ChoiceIndex T>
 Response radio_group(Ui& ui, std::string_view name, T& value, const Choices& choices,
                      const RadioOptions& options = {}, CallSite site = CallSite::current()) {
   return detail::choose_as(ui, name, value, choices, options, site);
 }
 
-/// Joined buttons, of which one is on, with the keys of a radio group.
+/// A row of joined buttons that edit the index `value`. The keys are those of radio_group().
+///
+///     segmented(ui, "Space", choice, {"World", "Local"});
 template <ChoiceIndex T>
 Response segmented(Ui& ui, std::string_view name, T& value, const Choices& choices,
                    const SegmentedOptions& options = {}, CallSite site = CallSite::current()) {
   return detail::choose_as(ui, name, value, choices, options, site);
 }
 
-/// A field that opens a list. Only the rows in view are named, except once for each search.
+/// A drop-down list that edits the index `value`. It reads only the names in view, and all the
+/// names once for each change of the search text.
+///
+///     combo(ui, "Material", choice, names);
 template <ChoiceIndex T>
 Response combo(Ui& ui, std::string_view name, T& value, const Choices& choices,
                const ComboOptions& options = {}, CallSite site = CallSite::current()) {

@@ -7,54 +7,63 @@
 
 namespace zui {
 
+/// Options for scroll_area().
 struct ScrollOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = grow();
-  float gap = 0;
-  Insets padding{};
-  /// Whether it scrolls sideways too, rather than squeezing its content.
-  bool horizontal = false;
+  BoxKey key{};             ///< Identity among siblings. Default: from the call site.
+  Size width = grow();      ///< Default: fills the available width.
+  Size height = grow();     ///< Default: fills the available height.
+  float gap = 0;            ///< Space between the children, in logical pixels.
+  Insets padding{};         ///< Space around the content. Default: none.
+  bool horizontal = false;  ///< Scrolls wide content sideways, instead of squeezing it.
 };
 
-/// A column that scrolls by the wheel and its bars, and follows the keyboard focus.
+/// A column that scrolls by the wheel and its scroll bars, and keeps the keyboard focus in view.
+/// Page Up and Page Down scroll it while the focus is inside. If it overflows and contains no tab
+/// stop, it becomes one, and also takes the arrows, Home and End.
 ///
-/// Page Up and Page Down scroll it while the focus is within it. If it overflows and holds no tab
-/// stop, it is one, and takes the arrows, Home and End too.
+///     scroll_area(ui, "Details", {.gap = 8}, [&] { text_field(ui, "Name", name); });
 void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
                  FunctionRef<void()> body, CallSite site = CallSite::current());
 
-/// How far one notch of the wheel scrolls.
+/// Returns how far one notch of the wheel scrolls, in logical pixels.
 float wheel_step(const Theme& theme);
 
-/// A bar over the right edge of the current box, or with Flow::Row, its bottom edge. `position`
-/// runs from 0 to 1, and `visible` is the part of the content in view; at 1 or more there is no
-/// bar. Returns whether it changed `position`.
+/// A scroll bar over the current box's right edge, or its bottom edge with Flow::Row. `position`
+/// runs from 0 to 1. `visible` is the fraction of the content in view; at 1 or more, no bar is
+/// shown. Returns whether `position` changed.
+///
+///     double position = 0;  // Keep this between frames.
+///     scroll_bar(ui, Flow::Column, position, 0.25);
 bool scroll_bar(Ui& ui, Flow flow, double& position, double visible,
                 CallSite site = CallSite::current());
 
+/// Options for split().
 struct SplitOptions {
-  BoxKey key{};
-  /// Row puts the panes side by side, and Column one above the other.
-  Flow flow = Flow::Row;
-  /// Whether `length` is that of the second pane. The other one takes the rest.
-  bool size_second = false;
-  float min_first = 120;
-  float min_second = 120;
+  BoxKey key{};              ///< Identity among siblings. Default: from the call site.
+  Flow flow = Flow::Row;     ///< Row puts the panes side by side; Column stacks them.
+  bool size_second = false;  ///< `length` is the second pane's, instead of the first's.
+  float min_first = 120;     ///< The first pane's minimum length, in logical pixels.
+  float min_second = 120;    ///< The second pane's minimum length, in logical pixels.
 };
 
-/// Two panes that fill the parent, with a divider that is dragged or moved by the arrow keys. A
-/// small window squeezes the panes without changing `length`.
+/// Two panes that fill the parent, with a divider that the user drags or moves with the arrow keys.
+/// One pane is `length` logical pixels long, and the other takes the rest. A small window squeezes
+/// the panes without changing `length`.
+///
+///     split(ui, "Sidebar", width, {}, [&] { label(ui, "Files"); }, [&] { label(ui, "Preview"); });
 Response split(Ui& ui, std::string_view name, float& length, const SplitOptions& options,
                FunctionRef<void()> first, FunctionRef<void()> second,
                CallSite site = CallSite::current());
 
+/// Options for section().
 struct SectionOptions {
-  BoxKey key{};
-  bool starts_open = true;
+  BoxKey key{};             ///< Identity among siblings. Default: from the call site.
+  bool starts_open = true;  ///< Whether the section is open until the user closes it.
 };
 
-/// A heading that opens and closes the column under it.
+/// A collapsible heading over a column. `body` runs only while the section is open.
+///
+///     section(ui, "Physics", {}, [&] { slider(ui, "Speed", speed); });
 void section(Ui& ui, std::string_view title, const SectionOptions& options,
              FunctionRef<void()> body, CallSite site = CallSite::current());
 

@@ -10,32 +10,36 @@
 namespace zui {
 
 enum class FileDialogMode : std::uint8_t {
-  Open,
-  Save,
-  Folder,  ///< Chooses the folder that is selected or typed, or else the one that is shown.
+  Open,    ///< Chooses an existing file.
+  Save,    ///< Chooses a file to write, and asks before replacing one.
+  Folder,  ///< Chooses the selected or typed folder, or else the one that is shown.
 };
 
+/// Options for file_dialog().
 struct FileDialogOptions {
-  FileDialogMode mode = FileDialogMode::Open;
-  /// The folder that it opens in, or a file, which gives the folder and the name. Empty means the
-  /// working folder. It is read when the dialog opens.
+  FileDialogMode mode = FileDialogMode::Open;  ///< What the user chooses.
+  /// The folder to start in, or a file whose folder and name to start with. It is read when the
+  /// dialog opens. Default: the working directory.
   std::string_view start{};
-  /// The files to list, such as ".glb .gltf", in any case; empty for all. Saving adds the first to
-  /// a name that has none of them.
+  /// The extensions to list, such as ".glb .gltf", ignoring case. Saving appends the first to a
+  /// name that has none of them. Default: all files.
   std::string_view extensions{};
 };
 
-/// While `open`, a modal for choosing a file. Its field takes a name or a typed or pasted path,
-/// with "~", quotes or "file://", and saving asks before it replaces a file.
+/// Shows a modal file chooser while `open` is true. Its field takes a name or a path, which may use
+/// "~", quotes or `file://`. In the pass in which the user chooses, it clears `open` and returns
+/// the absolute path, in the file system's own encoding. It never changes a file.
 ///
-/// In the one pass in which the user chooses, it clears `open` and returns the absolute path, in
-/// the file system's own bytes. It never changes a file.
+///     if (auto path = file_dialog(ui, "Open scene", open, {.extensions = ".glb"})) name = *path;
 std::optional<std::string> file_dialog(Ui& ui, std::string_view title, bool& open,
                                        const FileDialogOptions& options = {},
                                        CallSite site = CallSite::current());
 
-/// While `open`, a search through every named command, with its shortcut. Choosing one runs it and
-/// clears `open`. Declare it outside any disabled box, and give it a command of its own to open it.
+/// Shows a searchable list of all named commands while `open` is true. Choosing one runs it and
+/// clears `open`. Declare the palette outside any disabled box.
+///
+///     if (command(ui, {.shortcut = "ctrl+p"})) open = true;
+///     command_palette(ui, open);
 void command_palette(Ui& ui, bool& open, CallSite site = CallSite::current());
 
 }  // namespace zui

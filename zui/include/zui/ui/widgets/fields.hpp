@@ -16,73 +16,79 @@
 
 namespace zui {
 
-/// Where a field shows its name. It is the field's accessible name in every case.
+/// Where a field shows its name. Even when hidden, the name is the field's accessible name.
 enum class LabelPlace : std::uint8_t { Beside, Inside, Hidden };
 
 /// A row with `name` in the label column and `body` beside it. In the semantic tree it is a group
-/// of that name, so a field "X" within "Position" is found as "Position/X".
+/// with that name, so tests find a field "X" inside "Position" as "Position/X".
+///
+///     property(ui, "Mesh", [&] { button(ui, "Replace"); });
 void property(Ui& ui, std::string_view name, FunctionRef<void()> body,
               CallSite site = CallSite::current());
 
+/// Options for text_field().
 struct TextFieldOptions {
-  BoxKey key{};
-  Size width = grow();
-  /// Inside shows the name as the placeholder, unless there is one.
+  BoxKey key{};         ///< Identity among siblings. Default: from the call site.
+  Size width = grow();  ///< Default: fills the available width.
+  /// Where the name is shown. Inside uses the name as the placeholder, unless one is given.
   LabelPlace label = LabelPlace::Beside;
-  std::string_view placeholder{};
-  Icon icon = Icon::None;
-  /// Takes the focus, with all its text selected, when it first appears.
-  bool autofocus = false;
-  bool disabled = false;
+  std::string_view placeholder{};  ///< Shown while the text is empty.
+  Icon icon = Icon::None;          ///< Shown before the text.
+  bool autofocus = false;  ///< Takes the focus and selects all the text when it first appears.
+  bool disabled = false;   ///< Dims the widget and blocks its input.
   /// Shows bullets, and keeps the text out of the clipboard, the semantic tree and recordings.
   bool password = false;
 };
 
-/// One line of text. `text` follows each keystroke; the edit is committed by Enter or by leaving,
-/// and Escape puts the old text back. `clicked` in the response means that Enter was pressed.
+/// Edits one line of text. `text` changes with each keystroke. Enter or leaving the field commits
+/// the edit, and Escape restores the old text. Response::clicked means that Enter was pressed.
+///
+///     if (text_field(ui, "Name", name).committed) save();
 Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options = {}, CallSite site = CallSite::current());
 
+/// Options for text_area().
 struct TextAreaOptions {
-  BoxKey key{};
-  Size width = grow();
-  /// It does not follow the text, which scrolls.
-  Size height = 104;
-  LabelPlace label = LabelPlace::Beside;
-  std::string_view placeholder{};
-  FontId font = FontId::Regular;
-  bool autofocus = false;
-  /// The text can still be selected and copied.
-  bool read_only = false;
-  bool disabled = false;
+  BoxKey key{};                           ///< Identity among siblings. Default: from the call site.
+  Size width = grow();                    ///< Default: fills the available width.
+  Size height = 104;                      ///< In logical pixels. Longer text scrolls.
+  LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
+  std::string_view placeholder{};         ///< Shown while the text is empty.
+  FontId font = FontId::Regular;          ///< For example FontId::Mono, for code.
+  bool autofocus = false;                 ///< Takes the focus when it first appears.
+  bool read_only = false;  ///< Blocks edits. The text can still be selected and copied.
+  bool disabled = false;   ///< Dims the widget and blocks its input.
 };
 
-/// Text of many lines, wrapped to the width. Only what is in view is laid out. It is edited like a
-/// text_field(), except that Enter starts a line and Ctrl+Enter commits.
+/// Edits several lines of wrapped text, and lays out only those in view. It works like
+/// text_field(), except that Enter starts a new line and Ctrl+Enter commits.
+///
+///     text_area(ui, "Notes", notes, {.height = 160});
 Response text_area(Ui& ui, std::string_view name, std::string& text,
                    const TextAreaOptions& options = {}, CallSite site = CallSite::current());
 
+/// Options for number_field(), slider() and vector_field().
 struct NumberOptions {
-  BoxKey key{};
-  Size width = grow();
-  LabelPlace label = LabelPlace::Beside;
-  /// For a label inside the field. Transparent means the theme's muted text colour.
-  Color label_color{};
+  BoxKey key{};                           ///< Identity among siblings. Default: from the call site.
+  Size width = grow();                    ///< Default: fills the available width.
+  LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
+  Color label_color{};  ///< For LabelPlace::Inside. Default (transparent): Theme::muted_text.
+  /// The lowest value that an edit can set.
   double min = -std::numeric_limits<double>::infinity();
+  /// The highest value that an edit can set.
   double max = std::numeric_limits<double>::infinity();
-  /// The change for each pixel dragged and each arrow key. Zero picks one from the decimals, or for
-  /// a slider from the range. Shift makes it a tenth. A dragged slider stops at its multiples.
+  /// The change for each pixel dragged or arrow key pressed; a tenth of it with Shift. A dragged
+  /// slider snaps to its multiples. Default (0): chosen from `decimals`, or from a slider's range.
   double step = 0;
-  /// How many are shown, up to 9; what is typed is kept whole. Integers show none.
+  /// Digits shown after the point, up to 9. Typed values are not rounded. Integers show none.
   int decimals = 3;
-  Unit unit = Unit::None;
-  /// Shows a dash, for several values that differ.
-  bool mixed = false;
-  bool disabled = false;
-  /// Puts a vector field's components one above the other, for a narrow panel.
-  bool stacked = false;
+  Unit unit = Unit::None;  ///< The value's unit, which decides the units that may be typed.
+  bool mixed = false;      ///< Shows a dash, for several values that differ.
+  bool disabled = false;   ///< Dims the widget and blocks its input.
+  bool stacked = false;    ///< Puts a vector field's components one above the other.
 };
 
+/// Any arithmetic type except bool. Fields limit 64-bit integers to ±2^53.
 template <class T>
 concept Number = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
 
@@ -116,31 +122,39 @@ Response edit_number(Ui& ui, std::string_view name, T& value, const NumberOption
 
 }  // namespace detail
 
-/// A number that is dragged sideways, stepped with Up and Down, or typed after a click, Tab or
-/// Enter. Typed text goes through parse_number() and applies at once on Enter or on leaving; text
-/// that is no number leaves `value` alone, and the field says why. Where one field edits whichever
-/// object is selected, make that object its key, or the key of a box around it.
+/// Edits a number. The user drags it sideways, steps it with Up and Down, or types after a click,
+/// Tab or Enter. Typed text goes through parse_number(), and applies on Enter or on leaving the
+/// field. Invalid text leaves `value` unchanged, and the field shows why.
+///
+/// If the field edits whichever object is selected, use that object as the key of the field or of a
+/// box around it. An unfinished edit is then dropped when the selection changes.
+///
+///     number_field(ui, "Width", width, {.min = 0, .unit = Unit::Metres});
 template <Number T>
 Response number_field(Ui& ui, std::string_view name, T& value, const NumberOptions& options = {},
                       CallSite site = CallSite::current()) {
   return detail::edit_number(ui, name, value, options, false, site);
 }
 
-/// A number field with a bar from `min` to `max` (0 and 1 if not given), which follows the pointer.
-/// The arrow keys step it, and a double-click, Ctrl+click, Enter or a digit starts typing.
+/// Edits a number with a bar from `options.min` to `options.max`, which default to 0 and 1. The
+/// arrow keys step it. A double-click, Ctrl+click, Enter or a digit starts typing.
+///
+///     slider(ui, "Speed", speed, {.min = 0, .max = 10, .decimals = 1});
 template <Number T>
 Response slider(Ui& ui, std::string_view name, T& value, const NumberOptions& options = {},
                 CallSite site = CallSite::current()) {
   return detail::edit_number(ui, name, value, options, true, site);
 }
 
+/// What happened to a vector_field() in this pass.
 struct VectorResponse : Response {
-  /// The component that the edit phases are about.
-  std::size_t component = 0;
+  std::size_t component = 0;  ///< The index of the component that the response describes.
 };
 
-/// A property() with a field for each of up to four values, lettered X, Y, Z and W in the axes'
-/// colours. `mixed` stands in for `options.mixed`, by component.
+/// Edits up to four numbers, labelled X, Y, Z and W, in one property() row. `mixed` replaces
+/// `options.mixed`, with one flag for each component.
+///
+///     vector_field(ui, "Position", xyz);
 VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
                             const NumberOptions& options = {}, std::array<bool, 4> mixed = {},
                             CallSite site = CallSite::current());

@@ -6,31 +6,35 @@
 
 namespace zui {
 
+/// Options for toolbar().
 struct ToolbarOptions {
-  BoxKey key{};
-  Size width{};
-  Size height{};
-  /// Row, Wrap or Column.
-  Flow flow = Flow::Row;
-  Insets padding{};
-  bool disabled = false;
+  BoxKey key{};           ///< Identity among siblings. Default: from the call site.
+  Size width{};           ///< Default: fits the content.
+  Size height{};          ///< Default: fits the content.
+  Flow flow = Flow::Row;  ///< Row, Wrap or Column.
+  Insets padding{};       ///< Space around the controls. Default: none.
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
-/// Controls that together are one tab stop. The arrow keys, Home and End move among them, and Tab
-/// comes back to the one that it left. A text field keeps those keys, so put it last or outside.
+/// Groups controls into one tab stop. The arrow keys, Home and End move among them, and Tab returns
+/// to the one that it left. A text field keeps those keys, so put it last or outside the toolbar.
+///
+///     toolbar(ui, "Tools", {}, [&] { command_button(ui, "Undo"); command_button(ui, "Redo"); });
 void toolbar(Ui& ui, std::string_view name, const ToolbarOptions& options, FunctionRef<void()> body,
              CallSite site = CallSite::current());
 
+/// Options for property_grid().
 struct PropertyGridOptions {
-  BoxKey key{};
-  Size width = grow();
-  bool disabled = false;
+  BoxKey key{};           ///< Identity among siblings. Default: from the call site.
+  Size width = grow();    ///< Default: fills the available width.
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
-/// A column of fields and property() rows that share one label column. That fits the longest label,
-/// up to half the grid, until the user drags its edge; a double-click there fits it again.
+/// A column of fields and property() rows whose labels line up. The label column fits the longest
+/// label, up to half the grid. The user can drag its edge, or double-click the edge to fit it
+/// again. Put retained() around the grid: inside it, cached rows would keep an old label width.
 ///
-/// Put retained() round the grid rather than inside it, where a replay would keep an old width.
+///     property_grid(ui, "Object", {}, [&] { vector_field(ui, "Position", xyz); });
 void property_grid(Ui& ui, std::string_view name, const PropertyGridOptions& options,
                    FunctionRef<void()> body, CallSite site = CallSite::current());
 

@@ -12,24 +12,23 @@ namespace zui {
 /// A row's position in its list, from zero.
 using RowIndex = std::int64_t;
 
-/// Names a row wherever it moves to. No two rows of a list may share one.
+/// Identifies a row, wherever it moves. Each row of a list needs a different key.
 enum class RowKey : std::uint64_t {};
 
-/// The rows of a list. A plain count will do for rows that never move. Rows with keys keep their
-/// place on the screen and their state when others come and go.
-///
-/// It borrows the two functions, so write it in the call: `{count, key_of, row_of}`.
+/// The rows of a list: a plain count, or `{count, key_of, row_of}` for rows that can move. Rows
+/// with keys keep their state and their place on the screen when others are added or removed. This
+/// does not copy the two functions, so construct it in the widget's call.
 class Rows {
  public:
   Rows(RowIndex count) : count_(count > 0 ? count : 0) {}
-  /// `row_of` gives nothing for a row that is gone. It is only asked about rows that have moved.
+  /// `row_of` is called only for rows that have moved. It returns nothing for a removed row.
   Rows(RowIndex count, FunctionRef<RowKey(RowIndex)> key_of,
        FunctionRef<std::optional<RowIndex>(RowKey)> row_of)
       : count_(count > 0 ? count : 0), keys_({key_of, row_of}) {}
 
   RowIndex count() const { return count_; }
   RowKey key(RowIndex row) const { return keys_ ? keys_->key_of(row) : static_cast<RowKey>(row); }
-  /// Where the row with that key is now, given where it was.
+  /// Returns the current index of the row with the key `wanted`, whose index used to be `was`.
   std::optional<RowIndex> find(RowKey wanted, RowIndex was) const;
 
  private:
@@ -42,55 +41,58 @@ class Rows {
   std::optional<Keys> keys_;
 };
 
+/// Options for lists and tables. A list cannot size itself from its rows, so do not use fit().
 struct ListOptions {
-  BoxKey key{};
-  /// A list does not size itself from its rows, so neither may be fit().
-  Size width = grow();
-  Size height = grow();
-  /// Zero is the theme's.
-  float row_height = 0;
-  /// Makes each row as high as its content, and `row_height` the guess for rows not yet seen.
+  BoxKey key{};          ///< Identity among siblings. Default: from the call site.
+  Size width = grow();   ///< Default: fills the available width.
+  Size height = grow();  ///< Default: fills the available height.
+  float row_height = 0;  ///< In logical pixels. Default (0): Theme::row_height.
+  /// Fits each row's height to its content. `row_height` is then the estimate for unseen rows.
   bool measure_rows = false;
-  /// Starts at the end, and stays there as rows are added, except while the user has scrolled away.
+  /// Stays scrolled to the end as rows are added, unless the user has scrolled away.
   bool follow_end = false;
-  /// Scrolls no further than it takes to show that row. Set it for one pass.
+  /// Scrolls just far enough to show this row. Set it for one pass.
   std::optional<RowIndex> reveal{};
-  /// Only one can be chosen: Ctrl and Shift change nothing, and Ctrl+A is left to the program.
+  /// Single selection: Ctrl and Shift are ignored, and Ctrl+A is left to the program.
   bool single = false;
 };
 
-/// A list that declares only the rows in view, and scrolls by the wheel, its bar and the keys.
-/// `body` runs with each row, a box that flows as a row, as the current box.
+/// A scrolling list that declares only the rows in view. `body` runs once for each of them, with
+/// the row's box (a Flow::Row) as the current box.
+///
+///     virtual_list(ui, "Log", std::ssize(names), {}, [&](RowIndex at) { label(ui, names[at]); });
 void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                   FunctionRef<void(RowIndex)> body, CallSite site = CallSite::current());
 
-/// How one row of a list box or a tree looks. The text need only last until the next is asked for.
+/// How one row of a list box, a grid or a tree looks.
 struct ListItem {
-  std::string_view text{};
-  Icon icon = Icon::None;
-  bool selected = false;
-  /// The one selected row that leads the others.
-  bool active = false;
-  bool muted = false;
-  /// Without it, `text` is only the accessible name, which leaves the room to a field.
+  std::string_view text{};  ///< Must stay valid until the next item is requested.
+  Icon icon = Icon::None;   ///< Shown before the text.
+  bool selected = false;    ///< Highlights the row.
+  bool active = false;      ///< Marks the primary row of a selection.
+  bool muted = false;       ///< Shows the text in Theme::muted_text.
+  /// If false, `text` is only the accessible name, to make room for a field.
   bool show_text = true;
 };
 
-/// What the user asks of the selection, which is the caller's to keep.
+/// How the user wants to change the selection. The caller keeps the selection; see RowSelection.
 enum class SelectAction : std::uint8_t { None, Replace, Add, Toggle, All };
 
+/// What the user did in a list in this pass.
 struct ListResponse {
-  SelectAction action = SelectAction::None;
-  /// The rows that `action` is about, both included. `to` becomes active, and may be the lower.
-  RowIndex from = 0;
-  RowIndex to = 0;
-  /// The row that was double-clicked, or on which Enter was pressed.
-  std::optional<RowIndex> activated{};
-  Id id = Id::None;
+  SelectAction action = SelectAction::None;  ///< The requested change of the selection.
+  RowIndex from = 0;  ///< One end of the rows that `action` applies to, inclusive.
+  RowIndex to = 0;    ///< The other end, which becomes the active row. It may be less than `from`.
+  std::optional<RowIndex> activated{};  ///< The row that got a double-click or Enter.
+  Id id = Id::None;                     ///< The list's box.
 };
 
-/// A virtual list whose rows are selected by a click, Ctrl, Shift and the keys. It is one tab stop.
-/// `options.reveal` also moves the keyboard's cursor to that row.
+/// A virtual list whose rows the user selects by clicks, Ctrl, Shift and the keys. It is one tab
+/// stop. `options.reveal` also moves the keyboard cursor to that row.
+///
+///     selection.apply(list_box(ui, "Files", std::ssize(names), {}, [&](RowIndex at) {
+///       return ListItem{.text = names[at], .selected = selection.contains(at)};
+///     }));
 ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                       FunctionRef<ListItem(RowIndex)> item, CallSite site = CallSite::current());
 

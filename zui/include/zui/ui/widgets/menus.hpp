@@ -9,66 +9,86 @@
 
 namespace zui {
 
+/// Options for popup().
 struct PopupOptions {
-  Size width{};
-  Size height{};
-  float gap = 0;
-  Insets padding = 4;
-  /// Below the current box, by default.
+  Size width{};        ///< Default: fits the content.
+  Size height{};       ///< Default: fits the content.
+  float gap = 0;       ///< Space between the children, in logical pixels.
+  Insets padding = 4;  ///< Space around the content, in logical pixels.
+  /// Where the popup goes. Default: just below the current box.
   Floating placement{.layer = Layer::Popup, .anchor = {0, 1}, .offset = {0, 4}};
 };
 
-/// While `open`, a panel attached to the current box, which has the input to itself and that box.
-/// Escape or a press elsewhere clears `open`.
+/// Shows a panel attached to the current box while `open` is true. Only the panel and that box get
+/// input. Escape or a press elsewhere clears `open`.
+///
+///     box(ui, {}, [&] {
+///       if (button(ui, "Options")) open = !open;
+///       popup(ui, "Options", open, {.width = 240}, [&] { slider(ui, "Speed", speed); });
+///     });
 void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& options,
            FunctionRef<void()> body, CallSite site = CallSite::current());
 
+/// Options for modal().
 struct ModalOptions {
-  Size width = fit().at_least(320).at_most(560);
-  Size height{};
+  Size width = fit().at_least(320).at_most(560);  ///< Default: fits the content, within limits.
+  Size height{};                                  ///< Default: fits the content.
 };
 
-/// While `open`, a dialog in the middle of the dimmed window. The focus starts on its first control
-/// unless the body sets it, stays within it, and returns afterwards. Escape clears `open`.
+/// Shows a dialog over the dimmed window while `open` is true. Escape clears `open`. The focus
+/// starts on the first control unless `body` sets it, stays inside, and is restored afterwards.
+///
+///     modal(ui, "Import failed", open, {}, [&] { if (button(ui, "Close")) open = false; });
 void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& options,
            FunctionRef<void()> body, CallSite site = CallSite::current());
 
-/// A row of menu() titles. F10 opens the first.
+/// A row of menu() titles. F10 opens the first menu.
+///
+///     menu_bar(ui, [&] { menu(ui, "File", {}, [&] { command_item(ui, "Save"); }); });
 void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current());
 
+/// Options for menu().
 struct MenuOptions {
-  BoxKey key{};
-  Icon icon = Icon::None;
-  /// What a drop-down button shows in place of the menu's name, such as the current choice.
+  BoxKey key{};            ///< Identity among siblings. Default: from the call site.
+  Icon icon = Icon::None;  ///< Shown before the text.
+  /// Text for a drop-down button, such as the current choice. Default: the menu's name.
   std::string_view value{};
-  bool disabled = false;
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
-/// A title in a menu bar, a submenu within a menu, and a drop-down button anywhere else. `body`
-/// declares the items, and runs only while the menu is open.
+/// A title in a menu bar, a submenu in a menu, or a drop-down button anywhere else. `body` declares
+/// the items, and runs only while the menu is open.
+///
+///     menu(ui, "File", {}, [&] { if (menu_item(ui, "Save")) save(); });
 void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
           CallSite site = CallSite::current());
 
-/// A menu that opens when `response` is context-clicked: the current box's, or any widget's.
+/// A menu that opens on `response.context_clicked`. The response may come from any widget.
+///
+///     context_menu(ui, button(ui, "Crate"), [&] { command_item(ui, "Delete"); });
 void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body,
                   CallSite site = CallSite::current());
 
+/// Options for menu_item().
 struct MenuItemOptions {
-  BoxKey key{};
-  Icon icon = Icon::None;
-  /// Only shown: declare a command to make it work.
-  Chord shortcut{};
-  std::optional<bool> checked{};
-  bool disabled = false;
+  BoxKey key{};                   ///< Identity among siblings. Default: from the call site.
+  Icon icon = Icon::None;         ///< Shown before the text.
+  Chord shortcut{};               ///< Only shown. Declare a command() to make it work.
+  std::optional<bool> checked{};  ///< Shows a check mark if true. Default: not checkable.
+  bool disabled = false;          ///< Dims the widget and blocks its input.
 };
 
-/// True when chosen, which closes the menu.
+/// An item of a menu. Returns true when the user chooses it, which closes the menu.
+///
+///     if (menu_item(ui, "Show grid", {.checked = visible})) visible = !visible;
 bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options = {},
                CallSite site = CallSite::current());
 
-/// The item of a command declared anywhere in the frame, with its icon, shortcut and state.
+/// A menu item that runs a command() declared anywhere in the frame, with its icon, shortcut and
+/// state. See menu_bar() for an example.
 void command_item(Ui& ui, std::string_view name, CallSite site = CallSite::current());
 
+/// A line between groups of menu items.
 void menu_separator(Ui& ui, CallSite site = CallSite::current());
 
 }  // namespace zui

@@ -13,7 +13,7 @@
 
 namespace zui {
 
-/// Borrows an array, vector or span of floats or doubles. NaN and infinities are missing values.
+/// A view of an array, vector or span of floats or doubles. NaN and infinities are missing values.
 class Samples {
  public:
   Samples() = default;
@@ -30,42 +30,44 @@ class Samples {
   std::span<const double> doubles_;
 };
 
+/// One line of a line_plot().
 struct Series {
-  /// For the legend and the readout.
-  std::string_view name{};
-  Samples values{};
-  /// Transparent means the next of the theme's colours.
-  Color color{};
+  std::string_view name{};  ///< Shown in the legend and the readout.
+  Samples values{};         ///< The Y value of each sample.
+  Color color{};            ///< Default (transparent): the next of the theme's colours.
 };
 
+/// Options for line_plot(), bar_plot() and histogram().
 struct PlotOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = 180;
-  /// The ends of the upright axis. Without them it fits the data, out to round numbers.
+  BoxKey key{};         ///< Identity among siblings. Default: from the call site.
+  Size width = grow();  ///< Default: fills the available width.
+  Size height = 180;    ///< In logical pixels.
+  /// The bottom of the Y axis. Default: a round number that fits the data.
   std::optional<double> min{};
+  /// The top of the Y axis. Default: a round number that fits the data.
   std::optional<double> max{};
-  /// A line plot's sample `i` lies at `x_start + i * x_step`. The step must be positive.
-  double x_start = 0;
-  double x_step = 1;
-  /// Written after values in the readout, such as " ms".
-  std::string_view unit{};
-  /// About how many bins a histogram has, up to 1,000; their edges are round numbers. Zero picks it
-  /// from the number of samples.
+  double x_start = 0;       ///< The X value of a line plot's first sample.
+  double x_step = 1;        ///< The X distance between a line plot's samples. Must be positive.
+  std::string_view unit{};  ///< Written after values in the readout, such as " ms".
+  /// Roughly how many bins a histogram has, up to 1,000. Their edges are round numbers. Default
+  /// (0): chosen from the number of samples.
   int bins = 0;
-  /// While this and the number of samples hold, the data is not read again. Without it, every
-  /// sample is read in every pass.
+  /// Caches the data until this value or the number of samples changes. Default: every sample is
+  /// read in every pass.
   std::optional<std::uint64_t> version{};
 };
 
-/// The sample, bar or bin that the readout is on, by the pointer or by the arrow keys.
+/// What the user did in a plot in this pass.
 struct PlotResponse {
+  /// The sample, bar or bin that the pointer or the arrow keys have put the readout on.
   std::optional<std::size_t> index{};
-  bool clicked = false;
+  bool clicked = false;  ///< The user clicked the item at `index`.
 };
 
-/// Lines through evenly spaced samples, with gaps at missing ones. Any number of them are reduced
-/// to the lowest and the highest in each column of pixels, so no spike is lost.
+/// Plots lines through evenly spaced samples, with gaps at missing values. Dense data is reduced to
+/// the lowest and highest value in each pixel column, so no spike is lost.
+///
+///     line_plot(ui, "Frame time", {{"CPU", samples}}, {.min = 0, .unit = " ms"});
 PlotResponse line_plot(Ui& ui, std::string_view name, std::span<const Series> series,
                        const PlotOptions& options = {}, CallSite site = CallSite::current());
 
@@ -75,13 +77,16 @@ inline PlotResponse line_plot(Ui& ui, std::string_view name, std::initializer_li
   return line_plot(ui, name, std::span(series), options, site);
 }
 
-/// A bar from zero to each value, over as many of `labels` as have room. With none, they are
-/// numbered.
+/// Plots a bar from zero to each value, over as many `labels` as fit, or else over numbers.
+///
+///     bar_plot(ui, "Draw calls", samples, {"Scene", "Shadow", "UI"});
 PlotResponse bar_plot(Ui& ui, std::string_view name, const Samples& values,
                       const Choices& labels = {}, const PlotOptions& options = {},
                       CallSite site = CallSite::current());
 
-/// How many of `values` fall into each bin. A bin holds its lower edge, and not its upper one.
+/// Plots how many of `values` fall in each bin. A bin includes its lower edge, but not its upper.
+///
+///     histogram(ui, "Sizes", samples, {.bins = 20});
 PlotResponse histogram(Ui& ui, std::string_view name, const Samples& values,
                        const PlotOptions& options = {}, CallSite site = CallSite::current());
 

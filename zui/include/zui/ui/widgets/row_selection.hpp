@@ -7,29 +7,28 @@
 
 namespace zui {
 
-/// The rows from `first` up to, but without, `end`.
+/// A half-open range of rows.
 struct RowRange {
-  RowIndex first = 0;
-  RowIndex end = 0;
+  RowIndex first = 0;  ///< The first row.
+  RowIndex end = 0;    ///< One past the last row.
 
   friend bool operator==(const RowRange&, const RowRange&) = default;
 };
 
-/// A selection for a list box, a grid or a table, kept as ranges: selecting ten million rows costs
-/// what selecting one does. It knows rows by index, so tell it when they come and go.
+/// The selected rows of a list box, a grid or a table. It stores ranges of indices, so a range of
+/// any length is cheap. Tell it when rows are inserted or removed.
 class RowSelection {
  public:
-  /// Does what the user asked. Returns whether that was anything.
+  /// Applies a list's response. Returns false if its action was SelectAction::None.
   bool apply(const ListResponse& asked);
-  void set(RowRange rows, bool selected);
+  void set(RowRange rows, bool selected);  ///< Selects or deselects the rows.
   void clear() { ranges_.clear(); }
-  /// Makes room for new rows, which are not selected.
-  void rows_inserted(RowRange rows);
-  void rows_removed(RowRange rows);
+  void rows_inserted(RowRange rows);  ///< Shifts later rows. The new ones are not selected.
+  void rows_removed(RowRange rows);   ///< Forgets the rows, and shifts later ones back.
 
   bool contains(RowIndex row) const;
-  RowIndex count() const;
-  /// In order. None is empty, and no two touch.
+  RowIndex count() const;  ///< The number of selected rows.
+  /// The selected ranges, in order. None is empty, and no two touch.
   std::span<const RowRange> ranges() const { return ranges_; }
 
   friend bool operator==(const RowSelection&, const RowSelection&) = default;

@@ -10,78 +10,80 @@
 
 namespace zui {
 
-/// A column as the program declares it. It is known by its index among these.
+/// A column as the program declares it. Its index in the list of columns identifies it.
 struct TableColumn {
-  std::string_view name{};
-  /// Until the user changes it.
-  float width = 120;
-  float min_width = 40;
-  Align align = Align::Start;
-  bool sortable = true;
-  bool hideable = true;
+  std::string_view name{};     ///< The header's text.
+  float width = 120;           ///< In logical pixels, until the user resizes the column.
+  float min_width = 40;        ///< The narrowest that the user can make it, in logical pixels.
+  Align align = Align::Start;  ///< Horizontal alignment of the cells.
+  bool sortable = true;        ///< A click on the header asks for a sort.
+  bool hideable = true;        ///< The user can hide the column.
 };
 
 /// A column as the user has arranged it.
 struct ColumnLayout {
-  std::size_t column = 0;
-  /// Zero is the declared width.
-  float width = 0;
-  bool hidden = false;
+  std::size_t column = 0;  ///< The index of the TableColumn.
+  float width = 0;         ///< In logical pixels. Default (0): TableColumn::width.
+  bool hidden = false;     ///< The user has hidden the column.
 
   friend bool operator==(const ColumnLayout&, const ColumnLayout&) = default;
 };
 
+/// The order in which the user wants the rows.
 struct TableSort {
-  std::size_t column = 0;
-  bool descending = false;
+  std::size_t column = 0;   ///< The index of the TableColumn to sort by.
+  bool descending = false;  ///< Puts the largest first.
 
   friend bool operator==(const TableSort&, const TableSort&) = default;
 };
 
-/// All that the user can change about the columns. It is the caller's, to preset and to save. A
-/// table adds the columns that it lacks and drops those that are unknown, so it may start empty.
+/// The user's arrangement of a table's columns. You keep it, and can preset and save it. table()
+/// adds missing columns and drops unknown ones, so it may start empty.
 struct TableLayout {
-  /// From left to right.
-  std::vector<ColumnLayout> columns{};
-  /// The order that the user asked for. Sorting the rows is up to the caller.
-  std::optional<TableSort> sort{};
+  std::vector<ColumnLayout> columns{};  ///< From left to right.
+  std::optional<TableSort> sort{};      ///< The requested order, if any. The caller sorts the rows.
 
   friend bool operator==(const TableLayout&, const TableLayout&) = default;
 };
 
+/// The cell that is being declared.
 struct TableCell {
-  RowIndex row = 0;
-  std::size_t column = 0;
-  /// The column's.
-  std::string_view name{};
-  Align align = Align::Start;
+  RowIndex row = 0;            ///< The row's index.
+  std::size_t column = 0;      ///< The index of the TableColumn.
+  std::string_view name{};     ///< From TableColumn::name.
+  Align align = Align::Start;  ///< From TableColumn::align.
 };
 
-/// What fills a table. It borrows the functions, so write it in the call.
+/// The functions that fill a table. It does not copy them, so construct it in the call to table().
 struct TableContent {
-  /// Whether the row is selected or active, and as `text`, its accessible name.
+  /// Returns whether a row is selected or active, and its accessible name as ListItem::text.
   FunctionRef<ListItem(RowIndex)> item;
-  /// Runs with the cell, a box that flows as a row, as the current box.
+  /// Declares a cell's content, with the cell's box (a Flow::Row) as the current box.
   FunctionRef<void(const TableCell&)> cell;
-  /// Runs in the row's box after its cells, for context_menu() and drag_source().
+  /// Optional. Runs in the row's box after its cells, for context_menu() and drag_source().
   std::optional<FunctionRef<void(RowIndex, const Response&)>> row_end{};
 };
 
+/// What the user did in a table in this pass.
 struct TableResponse : ListResponse {
-  /// The user's edit of the layout: a width, the order, a column shown or hidden, or the sort.
+  /// The phases of an edit of the TableLayout: resizing, moving, hiding or showing, or sorting.
   EditPhases layout{};
-  /// Whether that edit changed TableLayout::sort.
-  bool sort_changed = false;
+  bool sort_changed = false;  ///< That edit changed TableLayout::sort.
 };
 
-/// A list box with columns, under a header that stays in view. By the pointer or the keys, the user
-/// resizes, moves and hides columns and asks for a sort. It scrolls sideways when they do not fit.
+/// A list_box() with columns, under a fixed header. The user can resize, move and hide columns and
+/// ask for a sort, by pointer or keyboard. The table scrolls sideways if the columns do not fit.
+///
+///     const TableColumn columns[]{{.name = "Name"}};
+///     table(ui, "Files", std::ssize(names), columns, table_layout, {},
+///           {[&](RowIndex at) { return ListItem{names[at]}; },
+///            [&](const TableCell& cell) { cell_text(ui, cell, names[cell.row]); }});
 TableResponse table(Ui& ui, std::string_view name, const Rows& rows,
                     std::span<const TableColumn> columns, TableLayout& layout,
                     const ListOptions& options, const TableContent& content,
                     CallSite site = CallSite::current());
 
-/// Shows `text` in the rest of the current box, which is `cell`, and makes it the cell's value.
+/// Shows `text` in the remaining space of the current table cell, and makes it the cell's value.
 void cell_text(Ui& ui, const TableCell& cell, std::string_view text, const TextStyle& style = {});
 
 }  // namespace zui

@@ -10,28 +10,32 @@
 
 namespace zui {
 
+/// One page of tabs().
 struct Tab {
-  std::string_view title;
-  /// Declares the page. It runs only while the tab is in front; its widgets' state is kept.
+  std::string_view title;  ///< The tab's text.
+  /// Declares the page. It runs only while the tab is in front. Hidden widgets keep their state.
   FunctionRef<void()> body;
-  Icon icon = Icon::None;
-  bool disabled = false;
-  /// For tabs that come, go or move. Without one, a page's state goes with its position.
+  Icon icon = Icon::None;  ///< Shown before the text.
+  bool disabled = false;   ///< The user cannot switch to this tab.
+  /// Identifies a tab that can move. Default: a page's state belongs to its position.
   BoxKey key{};
 };
 
+/// Options for tabs().
 struct TabsOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height{};
-  /// Of the page.
-  float gap = 8;
-  Insets padding = 12;
-  bool disabled = false;
+  BoxKey key{};           ///< Identity among siblings. Default: from the call site.
+  Size width = grow();    ///< Default: fills the available width.
+  Size height{};          ///< Default: fits the content.
+  float gap = 8;          ///< Space between a page's children, in logical pixels.
+  Insets padding = 12;    ///< Space around a page's content, in logical pixels.
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
-/// A strip of tabs over the page of the `active` one; an index past the end shows the last. The
-/// arrow keys switch, and so do Ctrl+PageUp and Ctrl+PageDown from within a page.
+/// A strip of tabs over the page with the index `active`. An index past the end shows the last
+/// page. The arrow keys switch tabs, and so do Ctrl+PageUp and Ctrl+PageDown from inside a page.
+///
+///     tabs(ui, "Settings", choice, {}, {{"View", [&] { toggle(ui, "Grid", visible); }},
+///                                       {"Motion", [&] { slider(ui, "Speed", speed); }}});
 Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOptions& options,
               std::span<const Tab> pages, CallSite site = CallSite::current());
 

@@ -11,31 +11,33 @@
 
 namespace zui {
 
+/// Options for styled_text() and selectable_text(). A span's own style overrides these.
 struct TextOptions {
-  BoxKey key{};
-  Size width{};
-  /// Start is the right for a paragraph that runs from right to left.
-  Align align = Align::Start;
-  /// For what the spans leave unset. Transparent and zero mean the theme's.
-  Color color{};
-  float size = 0;
-  FontId font = FontId::Regular;
-  Overflow overflow = Overflow::Wrap;
-  /// Lets the user select it, by the pointer or by the keys, and copy it.
-  bool selectable = false;
+  BoxKey key{};                   ///< Identity among siblings. Default: from the call site.
+  Size width{};                   ///< Default: fits the content.
+  Align align = Align::Start;     ///< In a right-to-left paragraph, Start is the right.
+  Color color{};                  ///< Default (transparent): Theme::text.
+  float size = 0;                 ///< Font size in logical pixels. Default (0): Theme::font_size.
+  FontId font = FontId::Regular;  ///< An embedded font, or one from TextEngine::add_font().
+  Overflow overflow = Overflow::Wrap;  ///< What happens when the box is too narrow.
+  bool selectable = false;             ///< Lets the user select and copy the text.
 };
 
-/// Spans that read and wrap as one text, which is their accessible name.
+/// Shows spans with different styles as one text, which is also the accessible name.
+///
+///     styled_text(ui, {{.text = "Error: ", .color = ui.theme().error}, {.text = name}});
 void styled_text(Ui& ui, std::span<const TextSpan> spans, const TextOptions& options = {},
                  CallSite site = CallSite::current());
 void styled_text(Ui& ui, std::initializer_list<TextSpan> spans, const TextOptions& options = {},
                  CallSite site = CallSite::current());
 
-/// Text in one style that can be selected and copied, such as a path or an error message.
+/// Shows text in one style that the user can select and copy, such as a path or an error message.
+///
+///     selectable_text(ui, name, {.font = FontId::Mono});
 void selectable_text(Ui& ui, std::string_view text, const TextOptions& options = {},
                      CallSite site = CallSite::current());
 
-/// One row of a text_list(): a span, or several that read as one text. It borrows them.
+/// One row of a text_list(): one span, or several that form one text. It does not copy the text.
 class TextRow {
  public:
   /// `gutter` is shown before the text, as a line number is, and is never selected or copied.
@@ -43,7 +45,7 @@ class TextRow {
   TextRow(std::span<const TextSpan> spans, std::string_view gutter = {})
       : spans_(spans), gutter_(gutter) {}
 
-  /// At least one.
+  /// The row's spans. There is always at least one.
   std::span<const TextSpan> spans() const { return spans_.empty() ? std::span(&only_, 1) : spans_; }
   std::string_view gutter() const { return gutter_; }
 
@@ -53,30 +55,30 @@ class TextRow {
   std::string_view gutter_;
 };
 
+/// Options for text_list().
 struct TextListOptions {
-  /// With no `row_height`, rows are as high as their text.
-  ListOptions list{};
+  ListOptions list{};  ///< With no `row_height`, rows are as high as their text.
   /// With Overflow::Wrap, each row is measured. With Overflow::Clip, the text scrolls sideways.
   TextStyle style{.font = FontId::Mono};
-  /// The room for the text of the rows' gutters; zero for none. A press there selects whole rows.
+  /// The gutter's text width in logical pixels. A press there selects rows. Default (0): none.
   float gutter_width = 0;
-  /// The most bytes that a copy takes. A larger one leaves the clipboard as it is.
+  /// The most bytes that the user can copy. A larger copy leaves the clipboard unchanged.
   std::size_t copy_limit = std::size_t{16} << 20U;
 };
 
+/// The state of a text_list() in this pass.
 struct TextListResponse {
-  /// The rows that the selection touches.
-  RowRange selected{};
-  /// Whether the list is scrolled to its end.
-  bool at_end = false;
-  /// The user asked to copy more than `copy_limit`, and should be told.
-  bool copy_refused = false;
-  Id id = Id::None;
+  RowRange selected{};        ///< The rows that the selection touches.
+  bool at_end = false;        ///< The list is scrolled to its end.
+  bool copy_refused = false;  ///< The user tried to copy more than `copy_limit`. Tell them.
+  Id id = Id::None;           ///< The list's box.
 };
 
-/// A virtual list of lines, such as a log, whose text is selected across rows and copied with a
-/// line end between them. `line` is asked for the rows in view, and on a copy for those selected;
-/// its text need only last until the next call. With keys, the selection stays with its rows.
+/// A virtual list of text lines, such as a log. The user can select across rows and copy them, with
+/// line ends between. `line` is called for the rows in view, and for the selected rows on a copy.
+/// Its text must stay valid until the next call. If `rows` has keys, the selection follows them.
+///
+///     text_list(ui, "Log", std::ssize(names), {}, [&](RowIndex i) { return TextSpan{names[i]}; });
 TextListResponse text_list(Ui& ui, std::string_view name, const Rows& rows,
                            const TextListOptions& options, FunctionRef<TextRow(RowIndex)> line,
                            CallSite site = CallSite::current());

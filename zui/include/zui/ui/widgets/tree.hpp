@@ -10,36 +10,36 @@
 
 namespace zui {
 
-/// Names a node for as long as it exists. Root is the unseen parent of the top level.
+/// Identifies a node for as long as it exists. Root is the invisible parent of the top level.
 enum class TreeKey : std::uint64_t { Root };
 
+/// Where a node is in its tree.
 struct TreePlace {
-  TreeKey parent = TreeKey::Root;
-  /// Among the parent's children.
-  RowIndex index = 0;
+  TreeKey parent = TreeKey::Root;  ///< The node's parent.
+  RowIndex index = 0;              ///< The node's position among its siblings.
 };
 
-/// The caller's hierarchy. A tree asks only about the nodes in view and those that are expanded.
-/// It must not change during a call to tree().
+/// Implement this to show your hierarchy in a tree(), which asks only about nodes that are in view
+/// or expanded. The hierarchy must not change during a call to tree().
 class TreeModel {
  public:
   virtual ~TreeModel() = default;
-  /// Must change whenever nodes come, go or move.
+  /// Returns a number that changes whenever nodes are added, removed or moved.
   virtual std::uint64_t revision() const = 0;
   virtual RowIndex child_count(TreeKey parent) const = 0;
   virtual TreeKey child(TreeKey parent, RowIndex index) const = 0;
-  /// The inverse of child(); nothing for a node that is gone.
+  /// The inverse of child(). Returns nothing for a node that was removed.
   virtual std::optional<TreePlace> place(TreeKey node) const = 0;
-  virtual ListItem item(TreeKey node) const = 0;
+  virtual ListItem item(TreeKey node) const = 0;  ///< Returns the node's text, icon and state.
 };
 
-/// The nodes that show their children. It is the caller's, so it can be preset and saved.
+/// The set of nodes that show their children. You keep it, and can preset and save it.
 class ExpandedNodes {
  public:
   bool contains(TreeKey node) const { return nodes_.contains(node); }
   void set(TreeKey node, bool expanded);
   const std::unordered_set<TreeKey>& nodes() const { return nodes_; }
-  /// Depends only on which nodes it holds.
+  /// A hash of the set, which does not depend on the order of insertion.
   std::uint64_t hash() const { return hash_; }
 
  private:
@@ -47,38 +47,40 @@ class ExpandedNodes {
   std::uint64_t hash_ = 0;
 };
 
+/// Options for tree().
 struct TreeOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = grow();
-  /// Expands that node's ancestors, scrolls to it and puts the cursor on it. Set it for one pass.
+  BoxKey key{};          ///< Identity among siblings. Default: from the call site.
+  Size width = grow();   ///< Default: fills the available width.
+  Size height = grow();  ///< Default: fills the available height.
+  /// Expands this node's ancestors, scrolls to it and puts the cursor on it. Set it for one pass.
   std::optional<TreeKey> reveal{};
-  /// For each level.
-  float indent = 16;
+  float indent = 16;  ///< Indentation for each level, in logical pixels.
 };
 
-/// One row, for what the caller adds to it.
+/// The row that is being declared.
 struct TreeRow {
-  TreeKey node = TreeKey::Root;
-  /// The row's own, for context_menu(). The Menu key counts for the row with the cursor.
+  TreeKey node = TreeKey::Root;  ///< The row's node.
+  /// The row's input, for context_menu(). The Menu key goes to the row with the keyboard cursor.
   Response response{};
 };
 
+/// What the user did in a tree in this pass.
 struct TreeResponse {
-  SelectAction action = SelectAction::None;
-  /// The nodes that `action` is about, with the active one last. Empty for All, and for the Replace
-  /// that a click below the last row gives.
+  SelectAction action = SelectAction::None;  ///< The requested change of the selection.
+  /// The nodes that `action` applies to, with the active one last. Empty for All, and for the
+  /// Replace that a click below the last row gives.
   std::vector<TreeKey> nodes{};
-  /// The node that was double-clicked, or on which Enter was pressed.
-  std::optional<TreeKey> activated{};
-  Id id = Id::None;
+  std::optional<TreeKey> activated{};  ///< The node that got a double-click or Enter.
+  Id id = Id::None;                    ///< The tree's box.
 };
 
-/// A list box over a hierarchy of any depth and width. Left and Right collapse and expand.
+/// A list_box() for a hierarchy of any size. The Left and Right keys collapse and expand nodes.
+///
+///     if (tree(ui, "Folders", model, expanded).activated) open = true;
 TreeResponse tree(Ui& ui, std::string_view name, const TreeModel& model, ExpandedNodes& expanded,
                   const TreeOptions& options = {}, CallSite site = CallSite::current());
 
-/// The same, with `row_end` run inside each row, after its text.
+/// Like the tree above, but also runs `row_end` inside each row, after its text.
 TreeResponse tree(Ui& ui, std::string_view name, const TreeModel& model, ExpandedNodes& expanded,
                   const TreeOptions& options, FunctionRef<void(const TreeRow&)> row_end,
                   CallSite site = CallSite::current());

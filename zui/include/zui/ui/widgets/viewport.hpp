@@ -10,38 +10,41 @@
 
 namespace zui {
 
+/// Options for viewport().
 struct ViewportOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = grow();
-  Cursor cursor = Cursor::Arrow;
+  BoxKey key{};                   ///< Identity among siblings. Default: from the call site.
+  Size width = grow();            ///< Default: fills the available width.
+  Size height = grow();           ///< Default: fills the available height.
+  Cursor cursor = Cursor::Arrow;  ///< The pointer's shape over the viewport.
 };
 
-/// A viewport as this pass finds it.
+/// A viewport's place and input in this pass. Before the first layout, in a pass that is never
+/// painted, `bounds` and `pixels` are empty.
 struct Viewport {
-  /// In logical window pixels: exactly `pixels` over `scale`. Both are empty before the first
-  /// layout, in a pass that is never painted.
-  Rectd bounds{};
-  PixelRect pixels{};
-  float scale = 1;
-  Response response{};
-  PointerInput pointer{};
+  Rectd bounds{};          ///< In logical window pixels: exactly `pixels` divided by `scale`.
+  PixelRect pixels{};      ///< In physical window pixels.
+  float scale = 1;         ///< Physical pixels per logical pixel.
+  Response response{};     ///< From interact().
+  PointerInput pointer{};  ///< From pointer_input().
 
-  /// The pixel of the viewport's image under a position in the window.
+  /// Converts a position in logical window pixels to a pixel of the viewport's image.
   PixelVec texel_at(Vec2d position) const;
 };
 
-/// A focusable area for a 3D view, which takes every button and the wheel. `body` runs with it as
-/// the current box: it reads keys, shows an image, and declares overlays, which are clipped to it.
+/// A focusable area for a 3D view, which takes all pointer buttons and the wheel. `body` runs with
+/// it as the current box, to read input, show an image and declare overlays, which are clipped.
+///
+///     viewport(ui, "Scene", {}, [&](const Viewport& area) { show_scene(ui, area, scene_view); });
 void viewport(Ui& ui, std::string_view name, const ViewportOptions& options,
               FunctionRef<void(const Viewport&)> body, CallSite site = CallSite::current());
 
-/// Has the renderer draw `view` into the current box, which is `viewport`'s. The view's texture,
-/// size and scale are filled in here. Call it before painting anything over it.
+/// Renders `view` into the viewport, which must be the current box. It fills in the view's texture,
+/// size and scale. Call it before painting anything over the scene.
 void show_scene(Ui& ui, const Viewport& viewport, SceneView view);
 
-/// Sends a pick with this frame. Its answer comes back through take_pick_results() in the same box.
+/// Asks the renderer which objects are under some pixels. See take_pick_results().
 void request_pick(Ui& ui, PickRequest request);
+/// Returns the results that have arrived for the current box's earlier request_pick() calls.
 std::vector<PickResult> take_pick_results(Ui& ui);
 
 }  // namespace zui
