@@ -42,6 +42,8 @@ macro(zui_component name folder)
 endmacro()
 # Each library and its folder, bottom up: one uses only those listed before it.
 zui_component(base           base)
+zui_component(os             os)
+zui_component(os_png         os/png)
 zui_component(fonts          fonts)
 zui_component(render_data    render/data)
 zui_component(render         render)

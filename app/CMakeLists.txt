@@ -9,9 +9,6 @@ zui_library(app
     src/renderer.cpp
     src/settings/preferences.cpp
     src/settings/settings.cpp
-    src/system/config_files_linux.cpp
-    src/system/end_signals_linux.cpp
-    src/system/files_linux.cpp
     src/system/system_fonts.cpp
     src/window/display_guard_x11.cpp
     src/window/glfw_input.cpp
@@ -19,7 +16,7 @@ zui_library(app
     src/window/native_keyboard_x11.cpp
     src/window/window.cpp
   PUBLIC zui::ui zui::testing zui::render
-  PRIVATE glfw CLI11::CLI11 Fontconfig::Fontconfig PNG::PNG Threads::Threads)
+  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 Fontconfig::Fontconfig Threads::Threads)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(PkgConfig::zui_x11)
 if(TARGET PkgConfig::zui_x11)

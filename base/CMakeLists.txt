@@ -1,1 +1,1 @@
-zui_library(base SOURCES src/number.cpp PUBLIC glm::glm tl::expected)
+zui_library(base PUBLIC glm::glm tl::expected)

@@ -2,6 +2,7 @@
 # Each has its Debian package, and then the arguments of find_package() or a pkg-config module.
 set(zui_where_CLI11::CLI11 libcli11-dev CLI11 CONFIG)
 set(zui_where_draco::draco libdraco-dev draco CONFIG)
+set(zui_where_FastFloat::fast_float libfast-float-dev FastFloat CONFIG)
 set(zui_where_fmt::fmt libfmt-dev fmt CONFIG)
 set(zui_where_Fontconfig::Fontconfig libfontconfig-dev Fontconfig)
 set(zui_where_Freetype::Freetype libfreetype-dev Freetype)
@@ -21,7 +22,7 @@ set(zui_where_Threads::Threads libc6-dev Threads)
 set(zui_where_tl::expected libexpected-dev tl-expected CONFIG)
 set(zui_where_Vulkan::Headers libvulkan-dev Vulkan 1.3)
 # Only their headers are compiled in, so users of an installed ZUI do not need them.
-set(zui_build_only CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set(zui_build_only CLI11::CLI11 FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json)
 
 # Makes `target` known in this folder, if it can be found. A host's own is used as it is.
 function(zui_find target)

@@ -26,8 +26,8 @@ function(zui_configure_target target)
 endfunction()
 
 # zui_library(name [SHARED] [SOURCES ...] [PUBLIC libraries...] [PRIVATE libraries...])
-# Declares and installs zui::<name>, with public headers in include/ and private ones in src/. If it
-# lacks a library, or anything else in zui_lacks, the rest of the calling file is skipped.
+# Declares and installs zui::<name>, with public headers in include/zui/ and private ones in src/. If
+# it lacks a library, or anything else in zui_lacks, the rest of the calling file is skipped.
 macro(zui_library name)
   zui_declare_library(${ARGV})
   if(NOT TARGET zui_${name})
@@ -75,7 +75,7 @@ function(zui_declare_library name)
   if(ZUI_INSTALL)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     add_dependencies(zui-installed ${target})
-    install(DIRECTORY include/ TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+    install(DIRECTORY include/zui TYPE INCLUDE OPTIONAL FILES_MATCHING PATTERN *.hpp)
     # A file for each library, so that find_package() can load only some.
     install(TARGETS ${target} EXPORT zui-${name}-targets
       INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

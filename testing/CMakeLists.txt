@@ -15,6 +15,7 @@ zui_library(testing
     src/references.cpp
     src/script.cpp
     src/words.cpp
-  PUBLIC zui::ui)
+  PUBLIC zui::ui
+  PRIVATE zui::os nlohmann_json::nlohmann_json)
 # Its files all parse the same headers.
 set_target_properties(zui_testing PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -17,6 +17,7 @@ zui_library(ui
     src/dock/group.cpp
     src/dock/layout.cpp
     src/dock/layout_text.cpp
+    src/dock/settings_reader.cpp
     src/dock/tab_strip.cpp
     src/dock/tabs.cpp
     src/dock/window.cpp
@@ -98,7 +99,8 @@ zui_library(ui
     src/widgets/toasts.cpp
     src/widgets/tooltip.cpp
     src/widgets/viewport.cpp
-  PUBLIC zui::fonts zui::render_data)
+  PUBLIC zui::fonts zui::render_data
+  PRIVATE zui::os)
 
 # The inspector's files parse the same headers.
 get_target_property(inspector_sources zui_ui SOURCES)

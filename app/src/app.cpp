@@ -42,7 +42,7 @@ void App::on_close_request(std::function<bool()> may_close) {
 
 void App::on_end(std::function<void()> ending) { loop_->ending_ = std::move(ending); }
 
-bool App::interrupted() const { return detail::EndSignals::caught(); }
+bool App::interrupted() const { return os::EndSignals::caught(); }
 
 int App::run(const UiFunction& body) { return loop_->run(body); }
 

@@ -1,32 +1,23 @@
 #include "command_line.hpp"
 
-#include <charconv>
-#include <cmath>
 #include <cstdio>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "system/files.hpp"
+#include "os/paths.hpp"
+#include "os/text.hpp"
 
 namespace zui::detail {
 namespace {
-
-template <class T>
-std::optional<T> read_number(std::string_view text) {
-  T number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
 
 Result<Vec2d> read_size(std::string_view text) {
   for (const std::string_view cross : {"x", "X", "\u00D7"}) {
     const std::size_t at = text.find(cross);
     if (at == std::string_view::npos) continue;
-    const double width = read_number<double>(text.substr(0, at)).value_or(0);
-    const double height = read_number<double>(text.substr(at + cross.size())).value_or(0);
+    const double width = os::read_number(text.substr(0, at)).value_or(0);
+    const double height = os::read_number(text.substr(at + cross.size())).value_or(0);
     if (width >= 1 && height >= 1) return Vec2d{width, height};
   }
   return fail("--size takes a width and a height of at least 1, as in 1600x900, not \"" +
@@ -41,8 +32,9 @@ Result<> read_display(const std::string& size, const std::string& scale, const A
     line.size = *read;
   }
   if (!scale.empty()) {
-    line.scale = read_number<float>(scale);
-    if (!line.scale) return fail("--scale takes a number, as in 1.5, not \"" + scale + '"');
+    const std::optional<double> read = os::read_number(scale);
+    if (!read) return fail("--scale takes a number, as in 1.5, not \"" + scale + '"');
+    line.scale = static_cast<float>(*read);
   }
   return testing::Display{line.size.value_or(options.size.as<double>()), line.scale.value_or(1)}
       .check();
@@ -50,7 +42,7 @@ Result<> read_display(const std::string& size, const std::string& scale, const A
 
 Result<> check_outputs(const CommandLine& line) {
   for (const std::string& output : {line.record, line.screenshot}) {
-    if (same_file(output, line.file) || same_file(output, line.script)) {
+    if (os::same_file(output, line.file) || os::same_file(output, line.script)) {
       return fail(output + " is an input, and would be overwritten");
     }
   }
@@ -59,7 +51,7 @@ Result<> check_outputs(const CommandLine& line) {
 
 std::string program_name(int argc, const char* const* argv) {
   const std::string path = argc > 0 ? argv[0] : "zui";
-  return path.substr(path.rfind('/') + 1);
+  return os::file_name_of(path);
 }
 
 }  // namespace

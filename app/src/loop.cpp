@@ -5,6 +5,7 @@
 #include <zui/app/system_fonts.hpp>
 
 #include "command_line.hpp"
+#include "os/png.hpp"
 
 namespace zui {
 namespace {
@@ -69,9 +70,9 @@ int App::Loop::run(const UiFunction& body) {
 }
 
 Result<> App::Loop::run_to_end() {
-  std::optional<detail::LineReader> script;
+  std::optional<os::LineReader> script;
   if (!line_.script.empty()) {
-    Result<detail::LineReader> opened = detail::LineReader::open(line_.script);
+    Result<os::LineReader> opened = os::LineReader::open(line_.script);
     if (!opened) return fail(opened.error());
     script = std::move(*opened);
   }
@@ -98,7 +99,7 @@ Result<> App::Loop::run_to_end() {
 
 Result<> App::Loop::open_window() {
   const auto on_lost = [this](const Error& error) {
-    detail::EndSignals::acknowledge();
+    os::EndSignals::acknowledge();
     report(error.message);
     store();
     if (ending_) std::exchange(ending_, nullptr)();
@@ -117,7 +118,7 @@ Result<> App::Loop::open_window() {
 }
 
 Result<> App::Loop::start_recording() {
-  return detail::open_file(line_.record, "wbe").map([this](detail::File&& file) {
+  return os::open_file(line_.record, "wbe").map([this](os::File&& file) {
     record_file_ = std::move(file);
     recorder_.emplace(
         [this](std::string_view text) { write(record_file_.get(), text, line_.record); });
@@ -134,7 +135,7 @@ void App::Loop::store() {
 }
 
 void App::Loop::shut_down() {
-  detail::EndSignals::acknowledge();
+  os::EndSignals::acknowledge();
   store();
   // Widgets' state may refer to the caller's objects, which need only outlive run().
   driver_.context() = Context();
@@ -148,7 +149,7 @@ void App::Loop::shut_down() {
   quitting_ = true;
 }
 
-Result<> App::Loop::play(detail::LineReader& script) {
+Result<> App::Loop::play(os::LineReader& script) {
   for (std::size_t number = 1; !quitting_ && !interrupted() && !script.at_end();) {
     place_ = script.name() + ':' + std::to_string(number) + ": ";
     const auto line = script.next(script_poll);
@@ -208,7 +209,8 @@ Result<> App::Loop::save_picture(const std::string& path) {
   const Result<Image> image = renderer_.screenshot(driver_.output().frame);
   report_rendering();
   if (!image) return fail("cannot take " + path + ": " + image.error().message);
-  return detail::write_png(path, *image);
+  return os::encode_png(image->size.x, image->size.y, 4, image->pixels)
+      .and_then([&](const std::string& png) { return os::write_file(path, png); });
 }
 
 void App::Loop::on_event(const Event& event) {
@@ -274,7 +276,7 @@ Result<bool> App::Loop::deliver_picks() {
 
 void App::Loop::write(std::FILE* file, std::string_view line, std::string_view name) {
   if (std::ferror(file) != 0) return;
-  const Result<> written = detail::write_line(file, line, name);
+  const Result<> written = os::write_line(file, line, name);
   if (written || interrupted()) return;
   if (!interactive()) return quit(written.error());
   // A person's unsaved work matters more than the recording.

@@ -9,9 +9,9 @@
 #include <zui/testing/detail/recorder.hpp>
 #include <zui/ui/widgets/display.hpp>
 
+#include "os/end_signals.hpp"
+#include "os/streams.hpp"
 #include "renderer.hpp"
-#include "system/end_signals.hpp"
-#include "system/files.hpp"
 #include "waker.hpp"
 #include "window/window.hpp"
 
@@ -42,7 +42,7 @@ class App::Loop final : private testing::DriverHost {
   void store();
   void shut_down();
 
-  Result<> play(detail::LineReader& script);
+  Result<> play(os::LineReader& script);
   /// Shows the settled frame, if a window or --validate wants it.
   Result<> show_settled();
   Result<> take_late_scale();
@@ -65,7 +65,7 @@ class App::Loop final : private testing::DriverHost {
   /// Whether there were any.
   Result<bool> deliver_picks();
   bool interactive() const { return !line_.headless && line_.script.empty(); }
-  static bool interrupted() { return detail::EndSignals::caught(); }
+  static bool interrupted() { return os::EndSignals::caught(); }
   bool busy() const { return busy_ && busy_(); }
   void write(std::FILE* file, std::string_view line, std::string_view name);
   void report(std::string_view message) const;
@@ -87,9 +87,9 @@ class App::Loop final : private testing::DriverHost {
   detail::Renderer renderer_;
   testing::Driver driver_;
   testing::ScriptPlayer player_;
-  detail::File record_file_;
+  os::File record_file_;
   std::optional<testing::ScriptRecorder> recorder_;
-  std::optional<detail::EndSignals> signals_;
+  std::optional<os::EndSignals> signals_;
 
   /// "file:line: " while a script's line runs.
   std::string place_;

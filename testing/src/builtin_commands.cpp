@@ -75,7 +75,7 @@ Result<Key> read_key(std::string_view name) {
     names.push_back(lower_case(known));
   }
   return fail(excerpt(name) + " is not a key; the nearest is " +
-              quoted(nearest(name, names, 1).front()));
+              in_quotes(nearest(name, names, 1).front()));
 }
 
 Result<Chord> read_chord(std::string_view text) {

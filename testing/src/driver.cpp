@@ -208,7 +208,7 @@ std::string key_text(Chord chord) {
   if (chord.key == Key::Plus) return "+";
   const std::string_view name = key_names[static_cast<std::size_t>(chord.key)];
   if (name.size() != 1) return {};
-  if (!held.shift) return detail::lower_case(name);
+  if (!held.shift) return lower_case(name);
   constexpr std::string_view plain = R"(0123456789-=,./\;'`[])";
   constexpr std::string_view shifted = R"()!@#$%^&*(_+<>?|:"~{})";
   const std::size_t at = plain.find(name);

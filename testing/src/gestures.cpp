@@ -46,7 +46,7 @@ std::string GestureSource::move_onto(const Driver& driver, const SemanticNode& t
   if (!target.name.empty() && !one_in(large ? 2 : 4) &&
       Query(target.name).find(root_).value_or(nullptr) == &target &&
       driver.aim(target, Driver::Purpose::Hover)) {
-    return "move to " + quoted(target.name);
+    return "move to " + in_quotes(target.name);
   }
   return move_within(target.visible);
 }
@@ -131,9 +131,9 @@ Lines GestureSource::typing() {
               "-1e-320", "nan",     "2*(3+",   "90°",    "#80ff",   " ",          "two words",
               "%s%n{}",  "a\nb\tc", "e\u0301", "日本語", "שלום 12", "👩‍🚀"});
   if (one_in(20)) text = std::string(300, 'W');
-  Lines lines{(one_in(10) ? "compose " : "type ") + quoted(text)};
+  Lines lines{(one_in(10) ? "compose " : "type ") + in_quotes(text)};
   // A composition that never ended would take every key from then on.
-  if (lines.front().starts_with("compose")) lines.push_back("type " + quoted(text));
+  if (lines.front().starts_with("compose")) lines.push_back("type " + in_quotes(text));
   if (one_in(2)) lines.push_back("key " + any_of({"enter", "enter", "tab", "escape"}));
   return lines;
 }

@@ -25,7 +25,7 @@ void JsonWriter::value(float number) {
   write(std::isfinite(number) ? detail::spell(number) : "null");
 }
 
-void JsonWriter::value(std::string_view text) { write(detail::quoted(text)); }
+void JsonWriter::value(std::string_view text) { write(detail::in_quotes(text)); }
 
 void JsonWriter::write(std::string_view token) {
   if (after_value_) text_ += ", ";

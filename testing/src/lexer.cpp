@@ -1,8 +1,8 @@
 #include "lexer.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
+
+#include <nlohmann/json.hpp>
 
 #include "words.hpp"
 
@@ -17,45 +17,20 @@ void skip_blanks(std::string_view& line) {
   while (!line.empty() && blank(line.front())) line.remove_prefix(1);
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int tail = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
-  const std::uint32_t lead = tail == 0 ? 0 : 0xFF80U >> tail;
-  text += static_cast<char>(lead | code >> (6 * tail));
-  for (int left = tail - 1; left >= 0; --left) {
-    text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3F));
-  }
-}
-
-std::optional<std::uint32_t> take_code_unit(std::string_view& line) {
-  constexpr std::size_t length = 6;
-  if (line.size() < length || !line.starts_with("\\u")) return std::nullopt;
-  std::uint32_t unit = 0;
-  const char* end = line.data() + length;
-  if (std::from_chars(line.data() + 2, end, unit, 16).ptr != end) return std::nullopt;
-  line.remove_prefix(length);
-  return unit;
-}
-
+// Only the escapes go through the library, which would refuse a tab, or a path that is not UTF-8.
 Result<> take_escape(std::string_view& line, std::string& word) {
-  constexpr std::string_view letters = "\"\\/bfnrt";
-  constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
-  const std::size_t simple = line.size() < 2 ? std::string_view::npos : letters.find(line[1]);
-  if (simple != std::string_view::npos) {
-    word += meanings[simple];
-    line.remove_prefix(2);
-    return {};
+  const bool is_code = line.starts_with("\\u");
+  const bool is_half =
+      is_code && lower_case(line.substr(2, 2)) >= "d8" && lower_case(line[2]) == 'd';
+  const std::string escape(line.substr(0, is_half ? 12 : (is_code ? 6 : 2)));
+  const auto meaning = nlohmann::json::parse('"' + escape + '"', nullptr, false);
+  if (!meaning.is_string()) {
+    return fail(escape.substr(0, 6) + (is_half
+                                           ? " is half of a surrogate pair"
+                                           : " is not a JSON escape; write a backslash as \\\\"));
   }
-  const std::string start(line.substr(0, line.starts_with("\\u") ? 6 : 2));
-  std::optional<std::uint32_t> code = take_code_unit(line);
-  if (!code) return fail(start + " is not a JSON escape; write a backslash as \\\\");
-  if (*code >= 0xD800 && *code < 0xE000) {
-    const std::uint32_t low = take_code_unit(line).value_or(0);
-    if (*code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) {
-      return fail(start + " is half of a surrogate pair");
-    }
-    code = 0x10000 + (*code - 0xD800) * 0x400 + (low - 0xDC00);
-  }
-  append_utf8(word, *code);
+  word += meaning.get_ref<const std::string&>();
+  line.remove_prefix(escape.size());
   return {};
 }
 

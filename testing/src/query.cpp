@@ -201,8 +201,8 @@ std::string Query::describe() const {
 
 bool same_value(std::string_view a, std::string_view b) {
   if (a == b) return true;
-  const std::optional<double> number = detail::read_number(a);
-  return number && number == detail::read_number(b);
+  const std::optional<double> number = os::read_number(a);
+  return number && number == os::read_number(b);
 }
 
 bool has_value(const SemanticNode& node, std::string_view value) {
@@ -211,11 +211,11 @@ bool has_value(const SemanticNode& node, std::string_view value) {
   const auto split = [](std::string_view text) {
     const std::size_t digits = std::min(text.find_first_not_of("+-.0123456789"), text.size());
     const std::size_t unit = std::min(text.find_first_not_of(' ', digits), text.size());
-    return std::pair{detail::read_number(text.substr(0, digits)), text.substr(unit)};
+    return std::pair{os::read_number(text.substr(0, digits)), text.substr(unit)};
   };
   const auto [shown, shown_unit] = split(node.value);
   const auto [wanted, wanted_unit] = split(value);
-  const bool unitless = detail::read_number(node.value).has_value();
+  const bool unitless = os::read_number(node.value).has_value();
   return shown && !unitless && shown == wanted &&
          (wanted_unit.empty() || wanted_unit == shown_unit);
 }

@@ -8,7 +8,7 @@
 namespace zui::testing {
 namespace {
 
-using detail::quoted;
+using detail::in_quotes;
 using detail::spell;
 
 Key logical(const KeyEvent& event) { return event.key != Key::None ? event.key : event.physical; }
@@ -31,9 +31,9 @@ struct Spelling {
     return (event.down ? "keydown " : "keyup ") + spell(Chord(key)) +
            (moved ? " at " + spell(Chord(event.physical)) : "");
   }
-  std::string operator()(const TextEvent& event) const { return "type " + quoted(event.text); }
+  std::string operator()(const TextEvent& event) const { return "type " + in_quotes(event.text); }
   std::string operator()(const CompositionEvent& event) const {
-    return "compose " + quoted(event.text);
+    return "compose " + in_quotes(event.text);
   }
   std::string operator()(const WindowFocusEvent& event) const {
     return event.focused ? "focus" : "blur";
@@ -41,7 +41,7 @@ struct Spelling {
   std::string operator()(const FileDropEvent& drop) const {
     std::string line;
     for (const std::string& path : drop.paths)
-      line += (line.empty() ? "drop " : " ") + quoted(path);
+      line += (line.empty() ? "drop " : " ") + in_quotes(path);
     return line;
   }
   std::string operator()(const ActionEvent& /*action*/) const { return {}; }

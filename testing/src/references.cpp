@@ -1,15 +1,13 @@
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <span>
 #include <vector>
 
-#include <zui/base/lines.hpp>
+#include <zui/base/text.hpp>
 #include <zui/testing/detail/reference_file.hpp>
 #include <zui/testing/references.hpp>
 
+#include "os/files.hpp"
 #include "words.hpp"
 
 namespace zui::testing {
@@ -19,27 +17,15 @@ namespace fs = std::filesystem;
 
 Result<> write_whole(const std::string& path, std::string_view bytes) {
   std::error_code error;
-  if (fs::path(path).has_parent_path()) fs::create_directories(fs::path(path).parent_path(), error);
+  fs::create_directories(os::folder_of(path) + '.', error);
   if (error) return fail("cannot write " + path + ": " + error.message());
-
-  const std::string draft = path + ".part";
-  std::ofstream file(draft, std::ios::binary);
-  file << bytes;
-  file.close();
-  if (file) {
-    fs::rename(draft, path, error);
-  } else {
-    error.assign(errno, std::generic_category());
-  }
-  if (file && !error) return {};
-  const std::string cause = error.message();
-  fs::remove(draft, error);
-  return fail("cannot write " + path + ": " + cause);
+  const Result<os::FileStamp> written = os::replace_file(path, bytes);
+  return written ? Result<>() : fail("cannot write " + path + ": " + written.error().message);
 }
 
 /// Editors and version control may add a byte order mark, carriage returns or a last newline.
 std::vector<std::string_view> lines_of(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = os::utf8_text(text).value_or(text);
   std::vector<std::string_view> lines;
   while (!text.empty()) lines.push_back(take_line(text));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
@@ -106,16 +92,11 @@ Result<ReferenceFile> ReferenceFile::locate(const References& references, std::s
 }
 
 Result<std::string> ReferenceFile::read() const {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path_, error);
-  if (error == std::errc::no_such_file_or_directory) {
+  if (!os::name_is_taken(path_)) {
     return fail("the reference " + path_ + " is missing; ZUI_UPDATE_REFERENCES=1 writes it");
   }
-  if (error) return fail("cannot read " + path_ + ": " + error.message());
-  std::string bytes(size, '\0');
-  std::ifstream file(path_, std::ios::binary);
-  if (file.read(bytes.data(), static_cast<std::streamsize>(size))) return bytes;
-  return fail("cannot read " + path_ + ": " + std::generic_category().message(errno));
+  return os::read_file(path_).map_error(
+      [&](const Error& error) { return Error{"cannot read " + path_ + ": " + error.message}; });
 }
 
 Result<> ReferenceFile::write(std::string_view bytes) const { return write_whole(path_, bytes); }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <zui/base/lines.hpp>
+#include <zui/base/text.hpp>
 #include <zui/testing/script.hpp>
 
 #include "builtin_commands.hpp"
@@ -13,7 +13,6 @@ namespace {
 using detail::excerpt;
 
 constexpr double max_wait_ms = 1e9;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 std::string usage_of(const ScriptCommand& command) {
   return command.usage.empty() ? command.name : command.name + ' ' + command.usage;
@@ -37,7 +36,7 @@ std::string_view ScriptCall::word(std::size_t index) const {
 
 Result<double> ScriptCall::number(std::size_t index) const {
   if (index >= words_.size()) return misuse("a number is missing");
-  if (const std::optional<double> value = detail::read_number(words_[index])) return *value;
+  if (const std::optional<double> value = os::read_number(words_[index])) return *value;
   return misuse(excerpt(words_[index]) + " is not a finite number");
 }
 
@@ -96,10 +95,9 @@ Result<const ScriptCommand*> ScriptPlayer::take_command(std::string_view& line) 
 }
 
 Result<> ScriptPlayer::run_line(std::string_view line) {
-  if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
-    return fail("the script is in UTF-16; save it as UTF-8");
-  }
-  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  const Result<std::string_view> utf8 = os::utf8_text(line);
+  if (!utf8) return fail(utf8.error());
+  line = *utf8;
   const Result<const ScriptCommand*> found = take_command(line);
   if (!found) return fail(found.error());
   if (*found == nullptr) return {};

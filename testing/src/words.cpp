@@ -3,43 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <numeric>
+
+#include <nlohmann/json.hpp>
 
 namespace zui::testing::detail {
 namespace {
-
-/// The length of the well-formed UTF-8 sequence that starts the text, or 0.
-std::size_t sequence_length(std::string_view text) {
-  const auto byte = [text](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
-  if (text.size() < length) return 0;
-  // The second byte rules out overlong forms, surrogates and what lies past U+10FFFF.
-  const unsigned low = lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80);
-  const unsigned high = lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF);
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (std::size_t at = 2; at < length; ++at) {
-    if ((byte(at) & 0xC0) != 0x80) return 0;
-  }
-  return length;
-}
-
-void append_ascii(std::string& out, char c) {
-  constexpr std::string_view special = "\"\\\n\r\t";
-  constexpr std::string_view escapes = "\"\\nrt";
-  constexpr std::string_view hex = "0123456789abcdef";
-  const auto code = static_cast<std::size_t>(static_cast<unsigned char>(c));
-  if (const std::size_t at = special.find(c); at != std::string_view::npos) {
-    out += {'\\', escapes[at]};
-  } else if (code < 0x20 || code == 0x7F) {
-    out += {'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]};
-  } else {
-    out += c;
-  }
-}
 
 template <class T>
 std::string shortest(T number) {
@@ -63,25 +32,15 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string quoted(std::string_view text) {
-  std::string out = "\"";
-  while (!text.empty()) {
-    const std::size_t length = sequence_length(text);
-    if (length == 1) {
-      append_ascii(out, text.front());
-    } else {
-      out += length == 0 ? "\uFFFD" : text.substr(0, length);
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return out += '"';
+std::string in_quotes(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string excerpt(std::string_view text) {
   std::size_t length = 200;
-  if (text.size() <= length) return quoted(text);
+  if (text.size() <= length) return in_quotes(text);
   while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80) --length;
-  return quoted(text.substr(0, length)) + "...";
+  return in_quotes(text.substr(0, length)) + "...";
 }
 
 std::string spell(double number) { return shortest(number); }
@@ -96,22 +55,6 @@ std::string_view spell(PointerButton button) {
 }
 
 std::string spell(Chord chord) { return lower_case(to_string(chord)); }
-
-std::optional<double> read_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
 
 std::vector<std::string> nearest(std::string_view text, std::span<const std::string> candidates,
                                  std::size_t count) {

@@ -1,9 +1,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <sstream>
 
 #include <zui/app/app.hpp>
+#include <zui/app/settings_file.hpp>
 
 #include "support.hpp"
 
@@ -98,6 +100,22 @@ TEST_CASE_METHOD(Home, "a layout file that cannot be understood is kept aside, w
   CHECK(read("layout.dock.unreadable") == "an earlier one");
 }
 
+TEST_CASE("the settings reader takes any quoted text, and names the line of a fault") {
+  const std::string path = "C:\\22 \"x\"\n\xE9\\";
+  std::ostringstream text;
+  text << "kind 2\r\n" << std::quoted(path) << " \"\\22\" 18446744073709551615\r-1 more";
+  const std::string stored = text.str();
+  SettingsReader reader(stored);
+  CHECK(reader.version("kind") == 2);
+  CHECK(reader.text() == path);
+  CHECK(reader.text() == "\"");
+  CHECK(reader.integer() == UINT64_MAX);
+  reader.integer();
+  CHECK(reader.status().error().message == "line 4: expected a whole number");
+  CHECK(reader.word().empty());
+  CHECK(parse_dock_layout("\xFF\xFEz").error().message == "it is in UTF-16; save it as UTF-8");
+}
+
 TEST_CASE_METHOD(Home, "a folder that cannot be written is reported once, and tried again") {
   std::ofstream(folder()) << "a file in the folder's place";
   Session session(*this, editor_layout());
@@ -106,7 +124,7 @@ TEST_CASE_METHOD(Home, "a folder that cannot be written is reported once, and tr
     session.ui.advance(Seconds(1));
   }
   CHECK(session.settings.take_messages() ==
-        std::vector{"cannot write " + folder() + "/layout.dock: Not a directory"});
+        std::vector{"cannot write " + folder() + "/layout.dock: not a directory"});
   fs::remove(folder());
   session.settings.save();
   CHECK(read("layout.dock") == to_string(session.layout));

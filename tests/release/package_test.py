@@ -34,14 +34,14 @@ class Package(Host):
     def test_every_library_is_there_by_default_with_no_build_only_dependency(self) -> None:
         found = self.configure(
             "find_package(zui 0.1 REQUIRED)\n" + program(*(f"zui::{name}" for name in COMPONENTS)),
-            *hide(["CLI11", "nlohmann_json"]))
+            *hide(["CLI11", "FastFloat", "nlohmann_json"]))
         self.assertEqual(found, COMPONENTS)
         self.assertNotIn(str(ROOT), "\n".join(self.commands()))
 
     def test_a_component_looks_only_for_its_own_dependencies(self) -> None:
         for name, packages, targets, strangers in (
                 ("gizmo_core", BASE_PACKAGES, {"base"}, "FREETYPE|PKG_CONFIG|Vulkan|glfw"),
-                ("ui", BASE_PACKAGES | TEXT_PACKAGES, {"base", "fonts", "render_data"},
+                ("ui", BASE_PACKAGES | TEXT_PACKAGES, {"base", "os", "fonts", "render_data"},
                  "Vulkan|glfw|PNG|zui_(fmt|x11|atk|webp|turbojpeg)")):
             text = f"find_package(zui REQUIRED COMPONENTS {name})\n" + program(f"zui::{name}")
             self.assertEqual(self.configure(text, *hide(PACKAGES - packages)), {name} | targets)

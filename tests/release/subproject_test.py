@@ -15,7 +15,7 @@ class Subproject(Host):
     def test_a_host_has_every_library_and_builds_only_what_it_links(self) -> None:
         found = self.configure(ADD + program("zui::gizmo_core"), "-DBUILD_SHARED_LIBS=ON")
         self.assertEqual(found, COMPONENTS)
-        self.assertEqual(self.compiled_targets(), {"host", "zui_base", "zui_gizmo_core"})
+        self.assertEqual(self.compiled_targets(), {"host", "zui_gizmo_core"})
         self.assertIn("libzui_gizmo_core.a", self.commands()[-1])
         self.assertFalse([line for line in self.commands() if "glslc" in line])
         self.assertNotRegex((self.build / "build.ninja").read_text(), "zui-editor|zui_test_support")
@@ -57,9 +57,9 @@ class Subproject(Host):
         self.assertIn("zui::ui is left out: it needs zui::fonts", self.output)
         found = self.configure(ADD + program("zui::ui"),
                                *hide(PACKAGES - BASE_PACKAGES - TEXT_PACKAGES))
-        self.assertLessEqual({"ui", "testing", "gizmo"}, found)
+        self.assertLessEqual({"ui", "gizmo"}, found)
         self.assertEqual(self.compiled_targets(),
-                         {"host", "zui_base", "zui_ui", "zui_fonts", "zui_render_data"})
+                         {"host", "zui_ui", "zui_os", "zui_fonts", "zui_render_data"})
 
     def test_linking_a_library_that_was_left_out_names_the_cause(self) -> None:
         self.assertRegex(self.refused(ADD + program("zui::app"), *hide(["Vulkan"])),
@@ -68,7 +68,8 @@ class Subproject(Host):
 
     def test_a_list_of_components_looks_for_nothing_else(self) -> None:
         found = self.configure("set(ZUI_COMPONENTS gizmo_ui)\n" + ADD + program("zui::gizmo_ui"))
-        self.assertEqual(found, {"base", "fonts", "render_data", "ui", "gizmo_core", "gizmo_ui"})
+        self.assertEqual(found,
+                         {"base", "os", "fonts", "render_data", "ui", "gizmo_core", "gizmo_ui"})
         self.assertNotRegex(self.cache(), "Vulkan|VOLK|GLSLC|glfw|PNG|fmt")
 
     def test_a_listed_component_must_exist_and_have_its_dependencies(self) -> None:

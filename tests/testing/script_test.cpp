@@ -244,5 +244,5 @@ TEST_CASE("JSON text is valid whatever the bytes") {
   CHECK(json_of(std::string("\0\x1F\té😀", 9)) == R"("\u0000\u001f\té😀")");
   // A stray tail, an overlong slash, a surrogate, a code past Unicode, and a sequence cut short.
   CHECK(json_of("\x80|\xC0\xAF|\xED\xA0\x80|\xF4\x90\x80\x80|\xE4\xB8") ==
-        "\"\uFFFD|\uFFFD\uFFFD|\uFFFD\uFFFD\uFFFD|\uFFFD\uFFFD\uFFFD\uFFFD|\uFFFD\uFFFD\"");
+        "\"\uFFFD|\uFFFD\uFFFD|\uFFFD\uFFFD\uFFFD|\uFFFD\uFFFD\uFFFD\uFFFD|\uFFFD\"");
 }

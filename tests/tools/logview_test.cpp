@@ -65,12 +65,7 @@ TEST_CASE_METHOD(LogWindow, "a log reads alike however it was saved") {
       as<std::string>(), "caf\xC3\xA9\n\n\xE2\x82\xAC\t5\n", "caf\xC3\xA9\n\n\xE2\x82\xAC\t5",
       "\xEF\xBB\xBF"
       "caf\xC3\xA9\r\n\r\n\xE2\x82\xAC\t5\r\n",
-      "caf\xE9\r\r\x80\t5\r", "caf\xE9\n\n\x80\t5\n",
-      "\xFF\xFE"
-      "c\0a\0f\0\xE9\0\r\0\n\0\r\0\n\0\xAC\x20\t\0"
-      "5\0\r\0\n\0"s,
-      "\xFE\xFF\0c\0a\0f\0\xE9\0\n\0\n\x20\xAC\0\t\0"
-      "5"s,
+      "caf\xC3\xA9\r\r\xE2\x82\xAC\t5\r",
       "c\x1B[1;31maf\x1B[38;5;200m\xC3\xA9\x1B[m\n\x1B[2K\n\xE2\x82\xAC\t5\x1B[3");
   open(saved);
   CHECK(rows() == Words{"1:café", "2:", "3:€\t5"});
@@ -80,9 +75,14 @@ TEST_CASE_METHOD(LogWindow, "a log reads alike however it was saved") {
   CHECK(ui.value("Status") == "1 of 3 lines");
 }
 
-TEST_CASE_METHOD(LogWindow, "a line end is not found across two UTF-16 units") {
-  open("\xFF\xFE\x15\x0A\x00\x4E\x3D\xD8\x00\xDE"s);
-  CHECK(rows() == Words{"1:\u0A15\u4E00\U0001F600"});
+TEST_CASE_METHOD(LogWindow, "a log that is not UTF-8 says so") {
+  CHECK(viewer.open(scratch.write("app.log", "\xFF\xFEx\0"s)).error().message ==
+        "cannot open " + path + ": it is in UTF-16; save it as UTF-8");
+  open("caf\xE9 au lait\n");
+  CHECK(rows() == Words{"1:caf\uFFFD au lait"});
+  CHECK(ui.find_all("Bytes that are not UTF-8 show as \uFFFD").size() == 1);
+  open("plain\n");
+  CHECK(ui.find_all("Bytes that are not UTF-8 show as \uFFFD").empty());
 }
 
 TEST_CASE_METHOD(LogWindow, "control characters are shown, and do not cut a copy short") {
@@ -156,7 +156,7 @@ TEST_CASE_METHOD(LogWindow, "a file may be truncated, rewritten, rotated and del
   CHECK(rows() == Words{"1:a longer line"});
   append("");
   CHECK(ui.exists("The file is empty"));
-  append("\xFF\xFEl\0i\0n\0e\0"s);
+  append("\xEF\xBB\xBFline");
   CHECK(rows() == Words{"1:line"});
 }
 

@@ -52,17 +52,17 @@ Index::Block Index::search_block(Place& place, std::uint64_t size, Finder& finde
   const std::string bytes =
       file_->read(place.offset, std::min<std::uint64_t>(block_bytes, size - place.offset));
   std::string_view rest = bytes;
-  std::size_t length = format_.find_line_end(rest);
+  std::size_t length = rest.find(format_.line_end);
   if (length == npos) return search_long_line(place, size, finder, stop);
   Block block;
-  for (; length != npos; length = format_.find_line_end(rest)) {
-    if (finder.found_in(rest.substr(0, length), format_)) {
+  for (; length != npos; length = rest.find(format_.line_end)) {
+    if (finder.found_in(rest.substr(0, length))) {
       if (block.rows == 0) block = {.offset = place.offset, .first_number = place.number};
       block.length = place.offset + length - block.offset;
       ++block.rows;
     }
-    rest.remove_prefix(length + format_.line_end.size());
-    place = {place.offset + length + format_.line_end.size(), place.number + 1};
+    rest.remove_prefix(length + 1);
+    place = {place.offset + length + 1, place.number + 1};
   }
   return block;
 }
@@ -76,11 +76,11 @@ Index::Block Index::search_long_line(Place& place, std::uint64_t size, Finder& f
   for (std::uint64_t at = place.offset; at < size && !stop.stop_requested(); at += stride) {
     const std::string bytes = file_->read(at, std::min<std::uint64_t>(stride + overlap, size - at));
     if (bytes.empty()) break;
-    const std::string_view piece = std::string_view(bytes).substr(0, format_.find_line_end(bytes));
-    if (block.rows == 0 && finder.found_in(piece, format_)) block.rows = 1;
+    const std::string_view piece = std::string_view(bytes).substr(0, bytes.find(format_.line_end));
+    if (block.rows == 0 && finder.found_in(piece)) block.rows = 1;
     block.length = at + piece.size() - block.offset;
     if (piece.size() < bytes.size()) {
-      place = {at + piece.size() + format_.line_end.size(), place.number + 1};
+      place = {at + piece.size() + 1, place.number + 1};
       block.unfinished = false;
       break;
     }
@@ -124,10 +124,10 @@ const std::vector<Line>& Index::load(const Block& block) {
   }
   bytes += format_.line_end;
   std::string_view rest = bytes;
-  for (std::int64_t number = block.first_number; format_.find_line_end(rest) != npos; ++number) {
-    const std::string_view line = rest.substr(0, format_.find_line_end(rest));
-    if (finder_.found_in(line, format_)) lines.push_back({number, std::string(line)});
-    rest.remove_prefix(line.size() + format_.line_end.size());
+  for (std::int64_t number = block.first_number; rest.find(format_.line_end) != npos; ++number) {
+    const std::string_view line = rest.substr(0, rest.find(format_.line_end));
+    if (finder_.found_in(line)) lines.push_back({number, std::string(line)});
+    rest.remove_prefix(line.size() + 1);
   }
   if (lines.size() != block.rows) {
     // The file has been rewritten. Until that is noticed, the rows are blank.

@@ -23,7 +23,6 @@ class Log {
   void update();
 
   const std::string& path() const { return path_; }
-  const Format& format() const { return format_; }
   std::uint64_t size() const { return seen_.size; }
   /// No readable file has the path now. What was open stays so.
   bool gone() const { return gone_; }

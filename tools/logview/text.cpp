@@ -5,20 +5,13 @@
 #include <cstring>
 
 #include <unicode/uchar.h>
-#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 namespace logview {
 namespace {
 
-using namespace std::string_view_literals;
-using Encoding = Format::Encoding;
-
 constexpr std::size_t npos = std::string_view::npos;
 constexpr char escape = '\x1B';
-/// What Windows-1252 has at 0x80 to 0x9F, where Latin-1 has no letters.
-constexpr std::u16string_view windows_letters =
-    u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
 
 void append(std::string& utf8, UChar32 code) {
   std::size_t end = utf8.size();
@@ -27,31 +20,14 @@ void append(std::string& utf8, UChar32 code) {
                    static_cast<std::uint32_t>(code));
 }
 
-/// Reads one character and moves past it. A byte that is not UTF-8 is one of Windows-1252.
+/// Reads one character and moves past it. It is negative for bytes that are not UTF-8.
 UChar32 take_character(std::string_view& bytes) {
   const auto* units = reinterpret_cast<const std::uint8_t*>(bytes.data());
   std::size_t length = 0;
   UChar32 code = 0;
   U8_NEXT(units, length, bytes.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's own
-  bytes.remove_prefix(code < 0 ? 1 : length);
-  if (code >= 0) return code;
-  return units[0] < 0xA0 ? windows_letters[units[0] - 0x80U] : units[0];
-}
-
-std::string from_utf16(std::string_view bytes, Encoding encoding) {
-  const std::size_t high = encoding == Encoding::Utf16Little ? 1 : 0;
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-  std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    units += static_cast<char16_t>(byte(at + high) * 256 + byte(at + 1 - high));
-  }
-  std::string utf8;
-  for (std::size_t at = 0; at < units.size();) {
-    UChar32 code = 0;
-    U16_NEXT_OR_FFFD(units, at, units.size(), code);
-    append(utf8, code);
-  }
-  return utf8;
+  bytes.remove_prefix(length);
+  return code;
 }
 
 /// The ink after a sequence such as "1;31".
@@ -110,6 +86,7 @@ void fold(std::string_view utf8, std::string& folded) {
   folded.clear();
   while (!utf8.empty()) {
     const UChar32 code = take_character(utf8);
+    if (code < 0) continue;
     const UChar32 lower = u_foldCase(code, U_FOLD_CASE_DEFAULT);
     append(folded, U8_LENGTH(lower) == U8_LENGTH(code) ? lower : code);
   }
@@ -118,22 +95,11 @@ void fold(std::string_view utf8, std::string& folded) {
 }  // namespace
 
 Format Format::of(std::string_view head) {
-  if (head.starts_with("\xFF\xFE")) return {Encoding::Utf16Little, 2, "\n\0"sv};
-  if (head.starts_with("\xFE\xFF")) return {Encoding::Utf16Big, 2, "\0\n"sv};
   const bool only_returns = head.find('\n') == npos && std::ranges::count(head, '\r') > 1;
-  return {Encoding::Bytes, head.starts_with("\xEF\xBB\xBF") ? 3U : 0U, only_returns ? "\r" : "\n"};
+  return {head.starts_with("\xEF\xBB\xBF") ? 3U : 0U, only_returns ? '\r' : '\n'};
 }
 
-std::size_t Format::find_line_end(std::string_view bytes) const {
-  if (line_end.size() == 1) return bytes.find(line_end.front());
-  std::size_t at = bytes.find(line_end);
-  while (at != npos && at % 2 != 0) at = bytes.find(line_end, at + 1);
-  return at;
-}
-
-Text decode(std::string_view bytes, const Format& format) {
-  std::string converted;
-  if (format.encoding != Encoding::Bytes) bytes = converted = from_utf16(bytes, format.encoding);
+Text decode(std::string_view bytes) {
   while (bytes.ends_with('\r')) bytes.remove_suffix(1);
   Text text;
   text.utf8.reserve(bytes.size());
@@ -143,7 +109,9 @@ Text decode(std::string_view bytes, const Format& format) {
       continue;
     }
     // Control characters become their pictures, since a NUL would cut the clipboard short.
-    const UChar32 code = take_character(bytes);
+    const UChar32 read = take_character(bytes);
+    const UChar32 code = read < 0 ? 0xFFFD : read;
+    text.lossy = text.lossy || read < 0;
     append(text.utf8, code < ' ' && code != '\t' ? 0x2400 + code : code);
   }
   return text;
@@ -151,10 +119,10 @@ Text decode(std::string_view bytes, const Format& format) {
 
 Finder::Finder(std::string_view wanted) { fold(wanted, wanted_); }
 
-bool Finder::found_in(std::string_view bytes, const Format& format) {
+bool Finder::found_in(std::string_view bytes) {
   if (wanted_.empty()) return true;
-  if (format.encoding != Encoding::Bytes || !fold_ascii(bytes, folded_)) {
-    fold(decode(bytes, format).utf8, folded_);
+  if (!fold_ascii(bytes, folded_)) {
+    fold(decode(bytes).utf8, folded_);
   }
   return folded_.find(wanted_) != npos;
 }

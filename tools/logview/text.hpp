@@ -9,21 +9,14 @@
 
 namespace logview {
 
-/// How a file stores its text.
+/// How a file of UTF-8 stores its lines.
 struct Format {
-  /// Bytes are UTF-8 wherever they can be, and otherwise Windows-1252, which includes Latin-1.
-  enum class Encoding : std::uint8_t { Bytes, Utf16Little, Utf16Big };
-
-  Encoding encoding = Encoding::Bytes;
   /// The length of the byte order mark.
   std::size_t start = 0;
-  /// As it is stored.
-  std::string_view line_end = "\n";
+  char line_end = '\n';
 
   /// Judges by the start of the file.
   static Format of(std::string_view head);
-  /// The offset of the first line end, or npos.
-  std::size_t find_line_end(std::string_view bytes) const;
 
   friend bool operator==(const Format&, const Format&) = default;
 };
@@ -40,9 +33,11 @@ struct Text {
 
   std::string utf8{};
   std::vector<Change> inks{};
+  /// Some bytes were not UTF-8, and have become U+FFFD.
+  bool lossy = false;
 };
 
-Text decode(std::string_view bytes, const Format& format);
+Text decode(std::string_view bytes);
 
 /// Finds literal text in either case. It keeps a buffer, so each thread needs its own.
 class Finder {
@@ -51,7 +46,7 @@ class Finder {
 
   /// In bytes, which is also the length of every match. All lines hold an empty text.
   std::size_t length() const { return wanted_.size(); }
-  bool found_in(std::string_view bytes, const Format& format);
+  bool found_in(std::string_view bytes);
   /// Where each match starts.
   std::vector<std::size_t> matches(std::string_view utf8);
 

@@ -75,10 +75,14 @@ void notice(Ui& ui, std::string_view text, FunctionRef<void()> more) {
 }  // namespace
 
 Result<> Viewer::open(const std::string& path) {
-  return File::open(path).map([&](std::shared_ptr<const File>&& file) {
+  return File::open(path).and_then([&](std::shared_ptr<const File>&& file) -> Result<> {
+    if (const std::string mark = file->read(0, 2); mark == "\xFF\xFE" || mark == "\xFE\xFF") {
+      return fail("cannot open " + path + ": it is in UTF-16; save it as UTF-8");
+    }
     log_.emplace(path, std::move(file), wake_);
     ++generation_;
     marked_ = 0;
+    return {};
   });
 }
 
@@ -170,7 +174,9 @@ void Viewer::filter_bar(Ui& ui) {
 }
 
 TextRow Viewer::styled_row(const Theme& theme, const Line& line) {
-  text_ = decode(line.bytes, log_->format());
+  text_ = decode(line.bytes);
+  // A line that is cut short may end within a character.
+  if (text_.lossy && line.left_out == 0) lossy_generation_ = generation_;
   if (text_.inks.empty()) ink_level(text_);
   const std::string_view text = text_.utf8;
   const Color ground = line.number == marked_ ? theme.selected_row : Color{};
@@ -257,6 +263,8 @@ void Viewer::status_bar(Ui& ui) {
     if (const std::error_code error = log_->read_error()) {
       say("Lines may be missing: " + error.message(), theme.error);
     }
+    if (lossy_generation_ == generation_)
+      say("Bytes that are not UTF-8 show as \uFFFD", theme.warning);
     if (log_->gone()) say("The file was moved or deleted", theme.warning);
     say(counted(log_->size(), "byte"), theme.muted_text);
   });

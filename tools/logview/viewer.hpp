@@ -40,6 +40,8 @@ class Viewer {
   std::optional<Log> log_;
   /// Counts the files that were shown, so that each has a scroll position and selection of its own.
   int generation_ = 0;
+  /// The last one in which a line was shown that is not UTF-8.
+  int lossy_generation_ = -1;
   std::optional<zui::Seconds> checked_at_;
 
   std::string filter_;

@@ -4,8 +4,10 @@
 #include <array>
 #include <charconv>
 
-#include <zui/base/lines.hpp>
 #include <zui/ui/commands.hpp>
+#include <zui/ui/settings_reader.hpp>
+
+#include "os/text.hpp"
 
 namespace zui::detail {
 namespace {
@@ -26,17 +28,10 @@ constexpr std::array<ThemeName, 4> theme_names{
      {ThemeChoice::Light, "light", "Light theme"},
      {ThemeChoice::HighContrast, "high-contrast", "High-contrast theme"}}};
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 std::optional<float> scale_from(std::string_view word) {
   std::string text(word);
   std::ranges::replace(text, ',', '.');
-  float scale = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, scale).ptr != end) return std::nullopt;
+  const auto scale = static_cast<float>(os::read_number(text).value_or(0));
   if (scale >= Preferences::min_scale && scale <= Preferences::max_scale) return scale;
   return std::nullopt;
 }
@@ -88,22 +83,14 @@ std::string preferences_text(const Preferences& preferences) {
 
 Result<Preferences> parse_preferences(std::string_view text) {
   if (text.size() > max_preferences_bytes) return fail("it is longer than 64 KiB");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  SettingsReader reader(text);
+  reader.heading(preferences_signature, 1, "a preferences file");
   Preferences read;
-  for (int number = 1; number == 1 || !text.empty(); ++number) {
-    const std::string_view line = trimmed(take_line(text));
-    const std::string_view key = line.substr(0, line.find_first_of(" \t"));
-    const std::string_view value = trimmed(line.substr(key.size()));
-    if (number == 1) {
-      int version = 0;
-      std::from_chars(value.data(), value.data() + value.size(), version);
-      if (key != preferences_signature || version < 1) return fail("it is not a preferences file");
-      if (version > 1) return fail("it is from a newer version of the program");
-    } else if (const Result<> taken = read_preference(read, key, value); !taken) {
-      return fail("line " + std::to_string(number) + ": " + taken.error().message);
-    }
+  for (std::string_view key = reader.word(); !key.empty(); key = reader.word()) {
+    const Result<> taken = read_preference(read, key, reader.rest_of_line());
+    if (!taken) reader.refuse(taken.error().message);
   }
-  return read;
+  return reader.status().map([&] { return read; });
 }
 
 Theme chosen_theme(const Preferences& preferences, const Theme& own) {

@@ -2,13 +2,46 @@
 #include <utility>
 
 #include <zui/app/settings.hpp>
+#include <zui/app/settings_file.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/state.hpp>
 
+#include "os/files.hpp"
 #include "settings/preferences.hpp"
-#include "system/config_files.hpp"
 
 namespace zui {
+namespace {
+
+/// Renames the file to a name that is free, and returns that.
+Result<std::string> set_aside(const std::string& path) {
+  std::string aside = path + ".unreadable";
+  for (int number = 2; os::name_is_taken(aside); ++number) {
+    aside = path + ".unreadable-" + std::to_string(number);
+  }
+  std::error_code error;
+  std::filesystem::rename(path, aside, error);
+  if (error) return fail("cannot rename " + path + ": " + error.message());
+  return aside;
+}
+
+}  // namespace
+
+std::string config_folder(std::string_view program) {
+  const std::string home = os::config_home();
+  return home.empty() ? home : home + '/' + std::string(program);
+}
+
+Result<std::string> read_settings_file(const std::string& path, std::size_t limit) {
+  return os::read_file(path, limit).map_error([&](const Error& error) {
+    return Error{"cannot read " + path + ": " + error.message};
+  });
+}
+
+Result<> write_settings_file(const std::string& path, std::string_view text) {
+  os::create_private_folders(os::folder_of(path));
+  const Result<os::FileStamp> written = os::replace_file(path, text);
+  return written ? Result<>() : fail("cannot write " + path + ": " + written.error().message);
+}
 
 class Settings::Store {
  public:
@@ -99,14 +132,16 @@ class Settings::Store {
                     FunctionRef<Result<>(std::string_view)> read) {
     if (folder.empty()) return {};
     const std::string path = folder + '/' + name;
-    const auto text = detail::read_start(path, limit + 1);
+    std::error_code error;
+    if (!std::filesystem::exists(path, error) && !error) return {path};
+    const Result<std::string> text = read_settings_file(path, limit + 1);
     if (!text) {
       messages.push_back(text.error().message + "; using the default, and not saving changes");
       return {};
     }
-    const Result<> understood = text->has_value() ? read(text->value_or("")) : Result<>();
+    const Result<> understood = read(*text);
     if (understood) return {path};
-    const Result<std::string> aside = detail::set_aside(path);
+    const Result<std::string> aside = set_aside(path);
     messages.push_back(path + ": " + understood.error().message + "; using the default" +
                        (aside ? ", and keeping the file as " + aside->substr(folder.size() + 1)
                               : ", and not saving changes: " + aside.error().message));
@@ -116,7 +151,7 @@ class Settings::Store {
   // A file that could not be written stays unsaved, for the next change or the end to try again.
   void write(SettingsFile& file, FunctionRef<std::string()> text) {
     if (!file.unsaved) return;
-    const Result<> written = detail::replace_file(file.path, text());
+    const Result<> written = write_settings_file(file.path, text());
     file.unsaved = !written;
     if (!written && !file.failure_told) messages.push_back(written.error().message);
     file.failure_told = !written;

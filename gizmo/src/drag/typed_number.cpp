@@ -4,10 +4,12 @@
 #include <array>
 #include <cmath>
 
-#include <zui/base/number.hpp>
+#include <zui/base/detail/number_parser.hpp>
 
 namespace zui::gizmo::detail {
 namespace {
+
+using zui::detail::numbers::parse;
 
 constexpr auto minus_signs = std::to_array<std::string_view>({"-", "\u2212", "\u2013", "\uFF0D"});
 
@@ -16,7 +18,7 @@ bool continues_character(char byte) { return (static_cast<unsigned char>(byte) &
 /// Letters are keys until a number has begun, in any script: V may be held to snap.
 bool begins_number(std::string_view character) {
   if (character.size() > 1) {
-    return parse_number(character) || parse_number(std::string(character) + '1');
+    return parse(character, Unit::None) || parse(std::string(character) + '1', Unit::None);
   }
   const char c = character.front();
   return c > ' ' && !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z');
@@ -75,7 +77,7 @@ Result<double> TypedNumber::read() const {
     if (minus == minus_signs.end()) break;
     sum.remove_suffix(minus->size());
   }
-  return parse_number(sum, unit_of(motion_)).and_then([&](double value) {
+  return parse(sum, unit_of(motion_)).and_then([&](double value) {
     return check_number(motion_, value).map([&] { return value * sign + 0.0; });
   });
 }

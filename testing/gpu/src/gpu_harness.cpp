@@ -1,11 +1,11 @@
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 
 #include <zui/fonts/typeface.hpp>
 #include <zui/render/presenter.hpp>
 #include <zui/testing_gpu/gpu_harness.hpp>
 
+#include "os/streams.hpp"
 #include "png.hpp"
 
 namespace zui::testing {
@@ -86,9 +86,7 @@ HarnessOptions drawn_by(const std::shared_ptr<detail::OffscreenRenderer>& render
 
 Result<> save_screenshot(const Image& image, const std::string& path) {
   return detail::encode_png(image, embedded_font_versions()).and_then([&](const std::string& png) {
-    std::ofstream file(path, std::ios::binary);
-    if (file << png << std::flush) return Result<>();
-    return Result<>(fail("cannot write " + path + ": " + std::generic_category().message(errno)));
+    return os::write_file(path, png);
   });
 }
 

@@ -5,6 +5,8 @@
 
 #include <zui/testing/driver.hpp>
 
+#include "os/png.hpp"
+
 namespace zui::testing::detail {
 namespace {
 
@@ -36,18 +38,9 @@ Result<std::string> encode_png(const Image& image, std::string_view fonts) {
   for (std::size_t at = 0; at < image.pixels.size(); ++at) {
     if (at % 4 != 3) rgb.push_back(image.pixels[at]);
   }
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.size.x);
-  png.height = static_cast<png_uint_32>(image.size.y);
-  png.format = PNG_FORMAT_RGB;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, rgb.data(), 0, nullptr) == 0) {
-    return fail(std::string("cannot make a PNG: ") + png.message);
-  }
-  bytes.resize(size);
-  return bytes.insert(after_header_chunk, fonts_chunk(fonts));
+  return os::encode_png(image.size.x, image.size.y, 3, rgb).map([&](std::string&& bytes) {
+    return std::move(bytes.insert(after_header_chunk, fonts_chunk(fonts)));
+  });
 }
 
 Result<Image> decode_png(std::string_view bytes) {

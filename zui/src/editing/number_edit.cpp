@@ -5,6 +5,7 @@
 
 #include "editing/number_text.hpp"
 #include "input/router.hpp"
+#include "os/text.hpp"
 
 namespace zui::detail {
 namespace {
@@ -92,7 +93,7 @@ double NumberRules::admit(double value) const {
 }
 
 double NumberRules::written(double value) const {
-  return single_precision ? as_written(static_cast<float>(value)) : value;
+  return single_precision ? os::as_written(static_cast<float>(value)) : value;
 }
 
 void NumberEdit::begin_typing(Ui& ui, double value, const NumberRules& rules) {

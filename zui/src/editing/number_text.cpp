@@ -7,6 +7,14 @@
 #include <cstdint>
 #include <cstring>
 
+#include <zui/base/detail/number_parser.hpp>
+
+#include "os/text.hpp"
+
+zui::Result<double> zui::parse_number(std::string_view text, Unit unit) {
+  return detail::numbers::parse(text, unit);
+}
+
 namespace zui::detail {
 namespace {
 
@@ -109,21 +117,12 @@ std::string editable_text(double value, int decimals) {
   const bool plain = size >= 1e-4 && size < largest_fixed;
   const int shown = plain ? static_cast<int>(std::floor(std::log10(size))) + 1 + decimals : 0;
   std::string text = with_digits(std::clamp(shown, typed_digits, 17));
-  double read = 0;
-  std::from_chars(text.data(), text.data() + text.size(), read);
-  return read == value ? text : with_digits(std::clamp(shown, float_digits, 17));
+  return os::read_number(text) == value ? text : with_digits(std::clamp(shown, float_digits, 17));
 }
 
 double round_to(double value, int decimals) {
   const double power = std::pow(10.0, decimals);
   return std::abs(value) * power < 1e15 ? std::round(value * power) / power + 0.0 : value;
-}
-
-double as_written(float value) {
-  std::array<char, 24> bytes{};
-  double read = value;
-  std::from_chars(bytes.data(), std::to_chars(bytes.begin(), bytes.end(), value).ptr, read);
-  return read;
 }
 
 double decimal_sum(double a, double b) {

@@ -37,9 +37,6 @@ std::string editable_text(double value, int decimals);
 /// The nearest number with that many decimals, or `value` if it has no fraction to lose.
 double round_to(double value, int decimals);
 
-/// The double that reads the same as `value` does, so that 0.1F becomes 0.1.
-double as_written(float value);
-
 /// `a + b` as it comes out on paper, so that 0.1 + 0.2 is 0.3.
 double decimal_sum(double a, double b);
 

@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include <zui/base/lines.hpp>
+#include <zui/base/text.hpp>
 
 #include "write/usage.hpp"
 

@@ -9,16 +9,16 @@ FileChooser::FileChooser(const FileDialogOptions& options)
   for (const std::string& extension : extensions_) {
     filter_name_.append(filter_name_.empty() ? "*" : ", *").append(extension);
   }
-  std::string start = join_path(working_folder(), options.start);
+  std::string start = path_from(working_folder(), options.start);
   if (kind_of(start) != PathKind::Folder) {
-    if (saving_) name = suggested_ = name_of(start);
-    start = join_path(start, "..");
+    if (saving_) name = suggested_ = os::file_name_of(start);
+    start = path_from(start, "..");
   }
   // A folder that is gone or closed gives way to the nearest one round it.
   std::string first_error;
   while (!go_to(start) && start != "/") {
     if (first_error.empty()) first_error = error;
-    start = join_path(start, "..");
+    start = path_from(start, "..");
   }
   folder_ = start;
   if (!first_error.empty()) error = first_error;
@@ -36,8 +36,8 @@ bool FileChooser::go_to(const std::string& folder) {
 }
 
 void FileChooser::go_up() {
-  const std::string left = name_of(folder_);
-  if (!go_to(join_path(folder_, ".."))) return;
+  const std::string left = os::file_name_of(folder_);
+  if (!go_to(path_from(folder_, ".."))) return;
   for (std::size_t row = 0; row < count(); ++row) {
     if (entry(row).name == left) selected_ = row;
   }
@@ -69,7 +69,7 @@ void FileChooser::name_changed() {
 
 // A file's real name may look like a quoted one, or end in a space.
 Result<std::string> FileChooser::named_path() const {
-  std::string literal = join_path(folder_, name);
+  std::string literal = path_from(folder_, name);
   if (selected_ || kind_of(literal) == PathKind::File) return literal;
   return resolve_typed(folder_, name);
 }
@@ -92,7 +92,7 @@ Result<> FileChooser::accept_path(std::string path) {
   }
   if (*kind != PathKind::Missing) return fail(path + " is not an ordinary file.");
   if (!saving_) return fail("There is no file " + path + '.');
-  const std::string parent = join_path(path, "..");
+  const std::string parent = path_from(path, "..");
   if (kind_of(parent) != PathKind::Folder) return fail("There is no folder " + parent + '.');
   chosen = path;
   return {};
@@ -100,7 +100,7 @@ Result<> FileChooser::accept_path(std::string path) {
 
 void FileChooser::choose_folder() {
   const bool picked = selected_ && entry(*selected_).folder;
-  const Result<std::string> path = picked         ? join_path(folder_, entry(*selected_).name)
+  const Result<std::string> path = picked         ? path_from(folder_, entry(*selected_).name)
                                    : name.empty() ? folder_
                                                   : resolve_typed(folder_, name);
   if (path && kind_of(*path) == PathKind::Folder) {
@@ -112,7 +112,7 @@ void FileChooser::choose_folder() {
 
 void FileChooser::accept() {
   if (selected_ && entry(*selected_).folder) {
-    go_to(join_path(folder_, entry(*selected_).name));
+    go_to(path_from(folder_, entry(*selected_).name));
   } else if (wants_folder_) {
     choose_folder();
   } else if (name.empty()) {

@@ -38,7 +38,7 @@ void location_bar(Ui& ui, FileChooser& chooser) {
   row(ui, {.width = grow(), .gap = ui.theme().gutter}, [&] {
     if (icon_button(ui, Icon::ArrowUp, "Parent folder", up)) chooser.go_up();
     if (icon_button(ui, Icon::Home, "Home folder", {.shortcut = "alt+home"})) {
-      chooser.go_to(detail::home_folder());
+      chooser.go_to(os::home_folder());
     }
     box(ui, {.width = grow(), .padding = {4, 0}}, [&] {
       set_text(ui, chooser.folder(), {.overflow = Overflow::EllipsisMiddle});
@@ -123,7 +123,7 @@ void ask_to_replace(Ui& ui, Dialog& dialog) {
 
 void take_input(Ui& ui, FileChooser& chooser) {
   if (pressed(ui, "alt+up")) chooser.go_up();
-  if (pressed(ui, "alt+home")) chooser.go_to(detail::home_folder());
+  if (pressed(ui, "alt+home")) chooser.go_to(os::home_folder());
   const std::size_t count = chooser.count();
   const auto at = chooser.selected();
   if (pressed(ui, "down") && count > 0) chooser.select(at ? std::min(*at + 1, count - 1) : 0);

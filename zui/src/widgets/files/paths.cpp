@@ -1,11 +1,11 @@
 #include "widgets/files/paths.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <filesystem>
 
+#include <zui/base/text.hpp>
 #include <zui/fonts/unicode.hpp>
+
+#include "os/text.hpp"
 
 namespace zui::detail {
 namespace {
@@ -13,7 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// Keys compare as bytes. A number gets its length in front, which orders it by its value.
 std::string sort_key(const FolderEntry& entry) {
@@ -33,12 +32,6 @@ std::string sort_key(const FolderEntry& entry) {
   return key.append(1, '\0').append(entry.name);
 }
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
-
 std::string_view unquoted(std::string_view text) {
   const bool quoted = text.size() >= 2 && text.front() == text.back() &&
                       (text.front() == '"' || text.front() == '\'');
@@ -54,14 +47,7 @@ Result<std::string> path_of_uri(std::string_view rest) {
     }
     rest.remove_prefix(2 + host.size());
   }
-  std::string path;
-  while (!rest.empty()) {
-    unsigned char byte = 0;
-    const bool escaped = rest.size() >= 3 && rest[0] == '%' &&
-                         std::from_chars(&rest[1], &rest[1] + 2, byte, 16).ptr == &rest[1] + 2;
-    path += escaped ? static_cast<char>(byte) : rest[0];
-    rest.remove_prefix(escaped ? 3 : 1);
-  }
+  std::string path = os::decode_percents(rest);
   if (path.find('\0') != std::string::npos) return fail("A path cannot hold a zero byte.");
   return path;
 }
@@ -74,7 +60,7 @@ Result<std::vector<FolderEntry>> read_folder(const std::string& folder) {
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     // A broken link is listed as a file, and choosing it says what is wrong.
     std::error_code unknown;
-    FolderEntry entry{at->path().filename().native(), at->is_directory(unknown)};
+    FolderEntry entry{at->path().filename().string(), at->is_directory(unknown)};
     std::string key = sort_key(entry);
     keyed.emplace_back(std::move(key), std::move(entry));
   }
@@ -96,35 +82,26 @@ Result<PathKind> kind_of(const std::string& path) {
   return type == fs::file_type::regular ? PathKind::File : PathKind::Special;
 }
 
-std::string home_folder() {
-  const char* home = std::getenv("HOME");
-  return join_path("/", home != nullptr ? home : "");
-}
-
 std::string working_folder() {
   std::error_code error;
   const fs::path folder = fs::current_path(error);
-  return error ? home_folder() : folder.native();
+  return error ? os::home_folder() : folder.string();
 }
 
-std::string join_path(const std::string& folder, std::string_view path) {
-  std::string joined = (fs::path(folder) / path).lexically_normal().native();
-  while (joined.size() > 1 && joined.back() == '/') joined.pop_back();
-  return joined;
+std::string path_from(const std::string& folder, std::string_view path) {
+  return os::normal_path(os::Path(folder) / path);
 }
-
-std::string name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
 Result<std::string> resolve_typed(const std::string& folder, std::string_view typed) {
   const std::string_view text = unquoted(trimmed(typed));
   if (text == "~" || text.starts_with("~/")) {
-    return join_path(home_folder(), '.' + std::string(text.substr(1)));
+    return path_from(os::home_folder(), '.' + std::string(text.substr(1)));
   }
-  if (!std::ranges::equal(text.substr(0, 6), std::string_view("file:/"), {}, lower)) {
-    return join_path(folder, text);
+  if (lower_case(text.substr(0, 6)) != "file:/") {
+    return path_from(folder, text);
   }
   return path_of_uri(text.substr(5)).map([](const std::string& path) {
-    return join_path("/", path);
+    return path_from("/", path);
   });
 }
 
@@ -134,16 +111,15 @@ std::vector<std::string> split_extensions(std::string_view list) {
     list.remove_prefix(std::min(list.size(), list.find_first_not_of(" ,;*.")));
     if (list.empty()) return extensions;
     const std::string_view word = list.substr(0, list.find_first_of(" ,;"));
-    std::ranges::transform(word, std::back_inserter(extensions.emplace_back(".")), lower);
+    extensions.push_back('.' + lower_case(word));
     list.remove_prefix(word.size());
   }
 }
 
 bool has_extension(std::string_view name, const std::vector<std::string>& extensions) {
-  return std::ranges::any_of(extensions, [&](const std::string& extension) {
-    return name.size() >= extension.size() &&
-           std::ranges::equal(name.substr(name.size() - extension.size()), extension, {}, lower);
-  });
+  const std::string lower = lower_case(name);
+  return std::ranges::any_of(extensions,
+                             [&](const std::string& end) { return lower.ends_with(end); });
 }
 
 }  // namespace zui::detail

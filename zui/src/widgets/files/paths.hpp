@@ -8,6 +8,8 @@
 
 #include <zui/base/result.hpp>
 
+#include "os/paths.hpp"
+
 namespace zui::detail {
 
 struct FolderEntry {
@@ -23,11 +25,9 @@ enum class PathKind : std::uint8_t { Missing, File, Folder, Special };
 /// Follows links. Fails where it cannot be told, as within a folder that may not be entered.
 Result<PathKind> kind_of(const std::string& path);
 
-std::string home_folder();
 std::string working_folder();
 /// `path` from within `folder`, without "." and "..", and with no slash at its end.
-std::string join_path(const std::string& folder, std::string_view path);
-std::string name_of(const std::string& path);
+std::string path_from(const std::string& folder, std::string_view path);
 
 /// The path that a user means by `typed`, which may have spaces or quotes round it, start with "~",
 /// or be a file URI.

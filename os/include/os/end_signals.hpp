@@ -4,7 +4,7 @@
 #include <thread>
 #include <vector>
 
-namespace zui::detail {
+namespace zui::os {
 
 /// While it lasts, the signals that ask a program to end wait for it to put its work in safety.
 /// Those that the program ignores or handles itself are left alone.
@@ -27,4 +27,4 @@ class EndSignals {
   std::jthread watcher_;
 };
 
-}  // namespace zui::detail
+}  // namespace zui::os

@@ -1,3 +1,5 @@
+#include "os/end_signals.hpp"
+
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -5,9 +7,7 @@
 
 #include <semaphore.h>
 
-#include "system/end_signals.hpp"
-
-namespace zui::detail {
+namespace zui::os {
 namespace {
 
 struct SignalState {
@@ -75,4 +75,4 @@ EndSignals::~EndSignals() {
 bool EndSignals::caught() { return signal_state.first != 0; }
 void EndSignals::acknowledge() { signal_state.acknowledged = true; }
 
-}  // namespace zui::detail
+}  // namespace zui::os

@@ -1,15 +1,18 @@
 #pragma once
 
+// Files that the user names for input or output, which may be pipes or devices.
+
 #include <cstdio>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include <zui/base/result.hpp>
-#include <zui/render_data/texture.hpp>
-#include <zui/ui/ui.hpp>
+#include <zui/base/seconds.hpp>
 
-namespace zui::detail {
+#include "os/paths.hpp"
+
+namespace zui::os {
 
 struct CloseFile {
   void operator()(std::FILE* file) const;
@@ -17,12 +20,11 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// `mode` is fopen's. The error names the path and the cause.
-Result<File> open_file(const std::string& path, const char* mode);
+Result<File> open_file(const Path& path, const char* mode);
 /// Writes and flushes. `name` is for the error.
 Result<> write_line(std::FILE* file, std::string_view line, std::string_view name);
-Result<> write_png(const std::string& path, const Image& image);
-/// Whether both paths lead to one regular file.
-bool same_file(const std::string& a, const std::string& b);
+/// Writes into the file itself, and so not atomically.
+Result<> write_file(const Path& path, std::string_view bytes);
 
 /// Gives a file's lines as they arrive, so that the other end of a pipe can wait for each answer.
 class LineReader {
@@ -30,7 +32,7 @@ class LineReader {
   static constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
 
   /// "-" is standard input.
-  static Result<LineReader> open(const std::string& path);
+  static Result<LineReader> open(const Path& path);
 
   const std::string& name() const { return name_; }
   bool at_end() const { return closed_ && start_ == buffer_.size(); }
@@ -56,4 +58,4 @@ class LineReader {
   bool closed_ = false;
 };
 
-}  // namespace zui::detail
+}  // namespace zui::os

@@ -1,16 +1,14 @@
+#include "os/streams.hpp"
+
 #include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include <png.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "system/files.hpp"
-
-namespace zui::detail {
+namespace zui::os {
 namespace {
 
 tl::unexpected<Error> fail_with_errno(std::string_view action, std::string_view name) {
@@ -23,10 +21,11 @@ tl::unexpected<Error> fail_with_errno(std::string_view action, std::string_view 
 // NOLINTNEXTLINE(cppcoreguidelines-owning-memory): File is the owner
 void CloseFile::operator()(std::FILE* file) const { std::fclose(file); }
 
-Result<File> open_file(const std::string& path, const char* mode) {
-  if (path.find('\0') != std::string::npos) return fail("a path cannot hold a NUL character");
+Result<File> open_file(const Path& path, const char* mode) {
+  if (path.native().find('\0') != std::string::npos)
+    return fail("a path cannot hold a NUL character");
   File file(std::fopen(path.c_str(), mode));
-  if (!file) return fail_with_errno(mode[0] == 'r' ? "read" : "write", path);
+  if (!file) return fail_with_errno(mode[0] == 'r' ? "read" : "write", path.native());
   return file;
 }
 
@@ -36,30 +35,15 @@ Result<> write_line(std::FILE* file, std::string_view line, std::string_view nam
   return written ? Result<>() : fail_with_errno("write", name);
 }
 
-Result<> write_png(const std::string& path, const Image& image) {
-  const Result<File> file = open_file(path, "wbe");
-  if (!file) return fail(file.error());
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.size.x);
-  png.height = static_cast<png_uint_32>(image.size.y);
-  png.format = PNG_FORMAT_RGBA;
-  const bool encoded =
-      png_image_write_to_stdio(&png, file->get(), 0, image.pixels.data(), 0, nullptr) != 0;
-  if (std::ferror(file->get()) != 0 || std::fflush(file->get()) != 0) {
-    return fail_with_errno("write", path);
-  }
-  return encoded ? Result<>() : fail("cannot write " + path + ": " + png.message);
+Result<> write_file(const Path& path, std::string_view bytes) {
+  return open_file(path, "wbe").and_then([&](const File& file) {
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                         std::fflush(file.get()) == 0;
+    return written ? Result<>() : fail_with_errno("write", path.native());
+  });
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-  struct stat first{};
-  struct stat second{};
-  return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-Result<LineReader> LineReader::open(const std::string& path) {
+Result<LineReader> LineReader::open(const Path& path) {
   if (path == "-") return LineReader(nullptr, "<stdin>");
   return open_file(path, "rbe").map([&](File&& file) { return LineReader(std::move(file), path); });
 }
@@ -105,4 +89,4 @@ Result<bool> LineReader::fill(std::optional<Seconds> patience) {
   return true;
 }
 
-}  // namespace zui::detail
+}  // namespace zui::os

@@ -1,23 +1,27 @@
+#pragma once
+
+// parse_number() itself, here because the toolkit and the gizmo's core share no other library.
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <iterator>
 #include <numbers>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <utility>
 
 #include <zui/base/number.hpp>
+#include <zui/base/text.hpp>
 
-namespace zui {
-namespace {
+namespace zui::detail::numbers {
 
-constexpr std::size_t max_length = 1000;
-constexpr int max_depth = 64;
+inline constexpr std::size_t max_length = 1000;
+inline constexpr int max_depth = 64;
 
 /// What word processors and other keyboards give for the signs of arithmetic.
-constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
+inline constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"\u2212", "-"}, {"\u2013", "-"}, {"\u00D7", "*"},     {"\u00B7", "*"},     {"\u00F7", "/"},
     {"\u00A0", " "}, {"\u2009", " "}, {"\u202F", " "},     {"\u2019", "'"},     {"\t", " "},
     {"\n", " "},     {"\r", " "},     {"\u00B0", " deg "}, {"\u00BA", " deg "}, {"\u03C0", " pi "},
@@ -26,17 +30,19 @@ constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string
 });
 
 /// The zeros of the Arabic, Persian, Devanagari, Thai and full-width digits.
-constexpr auto zeros =
+inline constexpr auto zeros =
     std::to_array<std::string_view>({"\u0660", "\u06F0", "\u0966", "\u0E50", "\uFF10"});
 
-constexpr auto lengths = std::to_array<std::pair<std::string_view, double>>(
+inline constexpr auto lengths = std::to_array<std::pair<std::string_view, double>>(
     {{"m", 1}, {"km", 1000}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}});
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+}
 
 /// Takes a digit of another script from the start of `text`.
-std::optional<char> take_native_digit(std::string_view& text) {
+inline std::optional<char> take_native_digit(std::string_view& text) {
   for (const std::string_view zero : zeros) {
     const std::size_t last = zero.size() - 1;
     if (text.size() <= last || !text.starts_with(zero.substr(0, last))) continue;
@@ -48,7 +54,7 @@ std::optional<char> take_native_digit(std::string_view& text) {
   return std::nullopt;
 }
 
-std::string normalised(std::string_view text) {
+inline std::string normalised(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const auto* known =
@@ -59,8 +65,7 @@ std::string normalised(std::string_view text) {
     } else if (const auto digit = take_native_digit(text)) {
       plain += *digit;
     } else {
-      const char c = text.front();
-      plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+      plain += lower_case(text.front());
       text.remove_prefix(1);
     }
   }
@@ -68,7 +73,7 @@ std::string normalised(std::string_view text) {
 }
 
 /// Whether the digits are split in threes by one kind of mark, or not split at all.
-bool well_grouped(std::string_view whole) {
+inline bool well_grouped(std::string_view whole) {
   const std::size_t first = whole.find_first_not_of("0123456789");
   if (first == std::string_view::npos) return true;
   if (first == 0 || whole[0] == '0' || first > 3 || (whole.size() - first) % 4 != 0) return false;
@@ -80,7 +85,7 @@ bool well_grouped(std::string_view whole) {
 
 /// Digits with marks between them, as plain digits and at most one point. The last comma or point
 /// is the decimal mark, unless that mark comes more than once.
-std::optional<std::string> plain_digits(std::string_view token) {
+inline std::optional<std::string> plain_digits(std::string_view token) {
   std::size_t mark = token.find_last_of(".,");
   if (mark != std::string_view::npos && token.find(token[mark]) != mark)
     mark = std::string_view::npos;
@@ -210,7 +215,7 @@ class Parser {
     std::size_t end = 0;
     while (digit_at(end) || is_one_of(end, ".,") || (is_one_of(end, " '") && digit_at(end + 1)))
       ++end;
-    auto digits = plain_digits(rest_.substr(0, end));
+    const auto digits = plain_digits(rest_.substr(0, end));
     if (!digits) return refuse(quoted(rest_.substr(0, end)) + " is not a number");
 
     const std::size_t exponent = end;
@@ -218,11 +223,12 @@ class Parser {
         is_one_of(end, "e") && digit_at(first)) {
       for (end = first; digit_at(end);) ++end;
     }
-    digits->append(rest_.substr(exponent, end - exponent));
+    std::istringstream plain(*digits + std::string(rest_.substr(exponent, end - exponent)));
+    plain.imbue(std::locale::classic());
     rest_.remove_prefix(end);
     double value = 0;
-    const auto read = std::from_chars(digits->data(), digits->data() + digits->size(), value);
-    return read.ec == std::errc() ? value : refuse("That is out of range");
+    const bool is_zero = digits->find_first_not_of("0.") == std::string::npos;
+    return plain >> value && (value == 0) == is_zero ? value : refuse("That is out of range");
   }
 
   bool take_unit(double& value) {
@@ -249,12 +255,10 @@ class Parser {
   std::string error_;
 };
 
-}  // namespace
-
-Result<double> parse_number(std::string_view text, Unit unit) {
+inline Result<double> parse(std::string_view text, Unit unit) {
   if (text.size() > max_length) return fail("That is too long for a number");
   const std::string plain = normalised(text);
   return Parser(plain, unit).parse();
 }
 
-}  // namespace zui
+}  // namespace zui::detail::numbers

@@ -1,0 +1,1 @@
+zui_test(os SOURCES os_test.cpp LINK zui::os)
