@@ -1,15 +1,6 @@
 zui_library(ui
   SOURCES
-    src/commands/commands.cpp
-    src/commands/shortcuts.cpp
-    src/core/box.cpp
-    src/core/context.cpp
-    src/core/retained.cpp
-    src/core/semantic_tree.cpp
-    src/core/state.cpp
-    src/core/theme.cpp
-    src/core/tree.cpp
-    src/core/ui.cpp
+    src/create_context.cpp
     src/dock/arrange.cpp
     src/dock/divider.cpp
     src/dock/dock_space.cpp
@@ -30,27 +21,39 @@ zui_library(ui
     src/editing/text_edit.cpp
     src/editing/text_input.cpp
     src/editing/wrapped_text.cpp
+    src/frame/box.cpp
+    src/frame/commands.cpp
+    src/frame/context.cpp
+    src/frame/drag_drop.cpp
+    src/frame/interact.cpp
+    src/frame/overlay.cpp
+    src/frame/paint.cpp
+    src/frame/passes.cpp
+    src/frame/retained.cpp
+    src/frame/state.cpp
+    src/frame/text.cpp
+    src/frame/ui.cpp
+    src/input/device_state.cpp
     src/input/dialogs.cpp
-    src/input/drag_drop.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp
-    src/input/interact.cpp
     src/input/router.cpp
     src/input/sharing.cpp
+    src/input/shortcuts.cpp
     src/inspector/box_model.cpp
     src/inspector/box_page.cpp
     src/inspector/explain.cpp
+    src/inspector/format.cpp
     src/inspector/frame_log.cpp
     src/inspector/frame_page.cpp
     src/inspector/inspector.cpp
     src/inspector/panel.cpp
     src/inspector/parts.cpp
-    src/inspector/words.cpp
     src/layout/floating.cpp
     src/layout/layout.cpp
     src/lists/grid.cpp
+    src/lists/list_controller.cpp
     src/lists/lists.cpp
-    src/lists/row_chooser.cpp
     src/lists/row_scroller.cpp
     src/lists/row_selection.cpp
     src/lists/table.cpp
@@ -58,16 +61,21 @@ zui_library(ui
     src/lists/tree_rows.cpp
     src/lists/tree_view.cpp
     src/paint/fill.cpp
-    src/paint/line_view.cpp
     src/paint/paint_tree.cpp
     src/paint/painter.cpp
     src/paint/path.cpp
     src/paint/quad_writer.cpp
     src/paint/stroke.cpp
     src/paint/text.cpp
-    src/paint/text_block.cpp
     src/paint/texture.cpp
     src/paint/tracer.cpp
+    src/tree/builder.cpp
+    src/tree/line_view.cpp
+    src/tree/semantic_tree.cpp
+    src/tree/state_store.cpp
+    src/tree/text.cpp
+    src/tree/theme.cpp
+    src/tree/tree.cpp
     src/widgets/button.cpp
     src/widgets/canvas.cpp
     src/widgets/checkbox.cpp

@@ -291,7 +291,7 @@ void Harness::on_frame(const FrameOutput& output) {
   if (options_.on_frame) options_.on_frame(output);
   for (const Diagnostic& diagnostic : output.diagnostics) {
     const auto same = [&](const Diagnostic& other) {
-      return other.message == diagnostic.message && other.site.line() == diagnostic.site.line();
+      return to_string(other) == to_string(diagnostic);
     };
     if (std::ranges::none_of(diagnostics_, same)) diagnostics_.push_back(diagnostic);
   }

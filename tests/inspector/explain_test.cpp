@@ -130,7 +130,7 @@ TEST_CASE("a box that is out of sight is told what hides it") {
   int line = 0;
   const Inspected app([&](Ui& ui) {
     const CallSite site = CallSite::current();
-    line = static_cast<int>(site.line());
+    line = static_cast<int>(site.line);
     const auto content = [&] {
       box(ui, {.height = 300});
       subject(ui, {.width = 10, .height = 10});

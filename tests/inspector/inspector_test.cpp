@@ -15,7 +15,7 @@ using testing::Harness;
 
 constexpr std::string_view panel = "UI inspector";
 
-std::string place(CallSite site) { return "inspector_test.cpp:" + std::to_string(site.line()); }
+std::string place(CallSite site) { return "inspector_test.cpp:" + std::to_string(site.line); }
 
 struct Form {
   std::string name = "Cube";
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Form, "picking a widget shows its box, and does not press it") 
   };
   CHECK(std::ranges::any_of(app.output().frame.ui.quads, outlines_it));
   app.click("Copy the call site's path");
-  CHECK(app.clipboard().text() == save_site.file_name() + (':' + std::to_string(save_site.line())));
+  CHECK(app.clipboard().text() == save_site.file + (':' + std::to_string(save_site.line)));
   app.click(on_its_icon);
   CHECK(saves == 1);
 }
@@ -121,6 +121,17 @@ TEST_CASE_METHOD(Form, "it opens on the box under the pointer, with the program'
   CHECK(app.value("Selected") == "slider \"Speed\"");
   CHECK(app.value("Call site") == place(speed_site));
   CHECK(app.value("Value") == "\"0.500\"");
+}
+
+TEST_CASE_METHOD(Form, "F12 goes by the events ahead of it that no frame has taken yet") {
+  app.push(PointerMoveEvent{centre("Save")});
+  app.push(KeyEvent{.key = Key::Ctrl});
+  app.push(KeyEvent{.key = Key::F12});
+  app.push(KeyEvent{.key = Key::F12, .down = false});
+  app.push(KeyEvent{.key = Key::Ctrl, .down = false});
+  app.push(KeyEvent{.key = Key::F12});
+  app.settle();
+  CHECK(app.value("Selected") == "button \"Save\"");
 }
 
 TEST_CASE_METHOD(Form, "the keyboard walks the tree, and Escape gives it back") {

@@ -78,16 +78,47 @@ TEST_CASE("a duplicate key names both call sites, and both boxes work") {
   int clicks = 0;
   Harness h(
       [&](Ui& ui) {
-        lines[0] = (button(ui, "A", {.key = 7}), CallSite::current().line());
+        lines[0] = (button(ui, "A", {.key = 7}), CallSite::current().line);
         lines[1] =
-            (clicks += button(ui, "B", {.key = 7}).clicked ? 1 : 0, CallSite::current().line());
+            (clicks += button(ui, "B", {.key = 7}).clicked ? 1 : 0, CallSite::current().line);
       },
       {.collect_diagnostics = true});
   const Diagnostic diagnostic = h.take_diagnostics().at(0);
   CHECK(contains(diagnostic.message, "frame_test.cpp:" + std::to_string(lines[0])));
-  CHECK(diagnostic.site.line() == lines[1]);
+  CHECK(diagnostic.site.line == lines[1]);
   h.click("B");
   CHECK(clicks == 1);
+}
+
+TEST_CASE("a call site that a binding fills in names a box and its diagnostics") {
+  static_assert(std::is_aggregate_v<CallSite> && std::is_standard_layout_v<CallSite> &&
+                std::is_trivially_copyable_v<CallSite>);
+  const std::string file = "tool.py";
+  bool banner = false;
+  Harness h(
+      [&](Ui& ui) {
+        if (banner) button(ui, "Banner", {}, {.file = file.c_str(), .line = 3});
+        button(ui, "A", {}, {.file = file.c_str(), .line = 4});
+        button(ui, "B", {}, {.file = file.c_str(), .line = 4});
+        if (banner) ui.diagnose("wrong", {.file = file.c_str(), .line = 9});
+        if (banner) ui.diagnose("nameless", {.file = nullptr, .line = 2});
+      },
+      {.collect_diagnostics = true});
+  h.click("B");
+  banner = true;
+  h.settle();
+  CHECK(h.focused().name == "B");
+  const auto diagnostics = h.take_diagnostics();
+  CHECK(to_string(diagnostics.at(0)) == "tool.py:9: wrong");
+  CHECK(to_string(diagnostics.at(1)) == ":2: nameless");
+}
+
+TEST_CASE("two calls on one line have call sites of their own") {
+  const auto here = [](CallSite site = CallSite::current()) { return site; };
+  const std::array sites{here(), here(), CallSite{.line = __LINE__}};
+  CHECK(sites[0].line == sites[2].line);
+  CHECK(sites[1].line == sites[2].line);
+  CHECK(sites[0].column < sites[1].column);
 }
 
 TEST_CASE("state is destroyed with its box") {

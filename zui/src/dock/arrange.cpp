@@ -9,7 +9,7 @@ namespace zui::detail {
 namespace {
 
 constexpr Vec2 least_group{96, 64};
-/// Beside panels of a fixed length, what takes the rest keeps this much before they give way.
+/// Beside panels of a fixed length, what takes the rest keeps this much before they shrink.
 constexpr Vec2 least_rest{200, 120};
 
 float along(Vec2 v, Flow flow) { return flow == Flow::Row ? v.x : v.y; }
@@ -58,8 +58,8 @@ void distribute(std::span<Share> shares, float room) {
 }  // namespace
 
 Rect window_within(const Rect& rect, Vec2 size) {
-  const float width = std::min(std::max(usable(rect.width), least_window.x), size.x);
-  const float height = std::min(std::max(usable(rect.height), least_window.y), size.y);
+  const float width = std::min(std::max(usable(rect.width), min_window_size.x), size.x);
+  const float height = std::min(std::max(usable(rect.height), min_window_size.y), size.y);
   return {std::clamp(usable(rect.x), 0.0F, size.x - width),
           std::clamp(usable(rect.y), 0.0F, size.y - height), width, height};
 }
@@ -78,22 +78,22 @@ bool Arrangement::shows(const DockNode& node) const {
   return std::ranges::any_of(node.children, [&](auto& child) { return shows(child); });
 }
 
-float Arrangement::least_length(const DockNode& node, Flow flow) const {
+float Arrangement::min_length(const DockNode& node, Flow flow) const {
   if (node.children.empty()) return shows(node) ? along(least_group, flow) : 0;
   float least = 0;
   for (const DockNode& child : node.children) {
-    const float own = least_length(child, flow);
+    const float own = min_length(child, flow);
     const bool adds = node.flow == flow && least > 0 && own > 0;
     least = adds ? least + gutter_ + own : std::max(least, own);
   }
   return least;
 }
 
-Run Arrangement::share_out(const DockNode& split, float length) {
+Run Arrangement::distribute_length(const DockNode& split, float length) {
   const std::size_t first = shares.size();
   for (std::size_t index = 0; index < split.children.size(); ++index) {
     const DockNode& child = split.children[index];
-    const float least = least_length(child, split.flow);
+    const float least = min_length(child, split.flow);
     if (least == 0) continue;
     const float wanted = std::max(usable(child.length.value), is_fixed(child) ? least : 1e-4F);
     shares.push_back({index, !is_fixed(child), least, wanted});
@@ -123,7 +123,7 @@ std::size_t Arrangement::place(const DockNode& node, const Rect& rect, Flow oute
     return node.flow == Flow::Row ? Rect{start, rect.y, length, rect.height}
                                   : Rect{rect.x, start, rect.width, length};
   };
-  const Run run = share_out(node, along(rect.size(), node.flow));
+  const Run run = distribute_length(node, along(rect.size(), node.flow));
   const std::size_t first_group = groups.size();
   float at = along(rect.origin(), node.flow);
   for (std::size_t index = 0; index < run.count; ++index) {

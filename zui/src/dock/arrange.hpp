@@ -10,7 +10,7 @@
 namespace zui::detail {
 
 /// A floating window is never smaller, unless the whole space is.
-constexpr Vec2 least_window{160, 96};
+constexpr Vec2 min_window_size{160, 96};
 
 /// A run of one of an Arrangement's arrays.
 struct Run {
@@ -71,8 +71,8 @@ class Arrangement {
  private:
   const DockPanel* panel_for(const DockTab& tab) const;
   bool shows(const DockNode& node) const;
-  float least_length(const DockNode& node, Flow flow) const;
-  Run share_out(const DockNode& split, float length);
+  float min_length(const DockNode& node, Flow flow) const;
+  Run distribute_length(const DockNode& split, float length);
   std::size_t place(const DockNode& node, const Rect& rect, Flow outer);
   void add_group(const DockNode& node, const Rect& rect, bool floats);
   float snap(float length) const;

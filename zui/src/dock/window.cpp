@@ -45,8 +45,8 @@ Rect dragged(const WindowDrag& from, Edges edges, Vec2 by, Vec2 room) {
     rect = window_within({rect.x + by.x, rect.y + by.y, rect.width, rect.height}, room);
     return {rect.x, rect.y, from.stored.width, from.stored.height};
   }
-  move_edge(rect.x, rect.width, edges.x, by.x, least_window.x, room.x);
-  move_edge(rect.y, rect.height, edges.y, by.y, least_window.y, room.y);
+  move_edge(rect.x, rect.width, edges.x, by.x, min_window_size.x, room.x);
+  move_edge(rect.y, rect.height, edges.y, by.y, min_window_size.y, room.y);
   return rect;
 }
 

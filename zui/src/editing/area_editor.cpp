@@ -36,7 +36,7 @@ AreaEditor::View AreaEditor::view_of(Ui& ui, std::string_view text, FontId font)
           std::max(1.0F, std::round((box.height - margin.top - margin.bottom) * scale))};
 }
 
-AreaEditor::Top AreaEditor::moved(const View& view, Top from, float pixels) {
+AreaEditor::ScrollPosition AreaEditor::moved(const View& view, ScrollPosition from, float pixels) {
   const float step = view.rows.row_height();
   Row row = view.rows.row_at({from.offset});
   float hidden = from.hidden + pixels;
@@ -45,7 +45,7 @@ AreaEditor::Top AreaEditor::moved(const View& view, Top from, float pixels) {
   return {row.begin(), std::clamp(hidden, 0.0F, step)};
 }
 
-AreaEditor::Top AreaEditor::ending_with(const View& view, const Row& row) {
+AreaEditor::ScrollPosition AreaEditor::ending_with(const View& view, const Row& row) {
   return moved(view, {row.begin()}, std::min(0.0F, view.rows.row_height() - view.height));
 }
 
@@ -63,7 +63,7 @@ void AreaEditor::scroll_by(const View& view, float pixels) {
 
 void AreaEditor::reveal(const View& view, TextPlace place) {
   const Row row = view.rows.row_at(place);
-  top_ = std::min(std::max(top_, ending_with(view, row)), Top{row.begin()});
+  top_ = std::min(std::max(top_, ending_with(view, row)), ScrollPosition{row.begin()});
 }
 
 void AreaEditor::move_by_rows(const View& view, int rows, bool extend) {
@@ -116,11 +116,11 @@ void AreaEditor::apply_pointer(Ui& ui, const View& view) {
 
   const Vec2 at =
       pointer.position.as<float>() * ui.scale() - pixel_origin(view.box, ui.scale()) - view.origin;
-  const Top under = moved(view, top_, std::clamp(at.y, 0.0F, view.height - 1));
+  const ScrollPosition under = moved(view, top_, std::clamp(at.y, 0.0F, view.height - 1));
   TextPlace place = view.rows.place_at(view.rows.row_at({under.offset}), at.x);
   // Below the last row is the end, and a drag above the first reaches the start.
   if (under.hidden >= view.rows.row_height()) place = {view.rows.text().size(), true};
-  if (pointer.position.y < view.box.y && top_ == Top{}) place = {};
+  if (pointer.position.y < view.box.y && top_ == ScrollPosition{}) place = {};
   if (pointer.position.y > view.box.bottom() && visible_.end == view.rows.text().size())
     place = {visible_.end, true};
   input.point(ui, view.rows.text(), place, pressed, pointer.clicks);
@@ -130,8 +130,8 @@ void AreaEditor::apply_pointer(Ui& ui, const View& view) {
 void AreaEditor::declare_bar(Ui& ui, const View& view) {
   const WrappedText& rows = view.rows;
   const std::size_t size = rows.text().size();
-  const Top last = ending_with(view, rows.row_at({size}));
-  overflows_ = last != Top{};
+  const ScrollPosition last = ending_with(view, rows.row_at({size}));
+  overflows_ = last != ScrollPosition{};
   if (!overflows_) return;
   const bool by_rows = size <= max_counted_bytes;
   double above = static_cast<double>(top_.offset);
@@ -149,8 +149,8 @@ void AreaEditor::declare_bar(Ui& ui, const View& view) {
   double position = above / range;
   if (!scroll_bar(ui, Flow::Column, position, 1 - range / whole)) return;
   const double target = position * range;
-  top_ =
-      by_rows ? moved(view, {}, static_cast<float>(target)) : Top{static_cast<std::size_t>(target)};
+  top_ = by_rows ? moved(view, {}, static_cast<float>(target))
+                 : ScrollPosition{static_cast<std::size_t>(target)};
   if (position >= 1) top_ = last;
   ui.request_pass();
 }

@@ -36,16 +36,16 @@ class AreaEditor {
   using Row = WrappedText::Row;
   struct View;
   /// A scroll position: the start of the top row, and how many physical pixels of it are hidden.
-  struct Top {
+  struct ScrollPosition {
     std::size_t offset = 0;
     float hidden = 0;
 
-    friend auto operator<=>(const Top&, const Top&) = default;
+    friend auto operator<=>(const ScrollPosition&, const ScrollPosition&) = default;
   };
 
   static View view_of(Ui& ui, std::string_view text, FontId font);
-  static Top moved(const View& view, Top from, float pixels);
-  static Top ending_with(const View& view, const Row& row);
+  static ScrollPosition moved(const View& view, ScrollPosition from, float pixels);
+  static ScrollPosition ending_with(const View& view, const Row& row);
   void scroll_by(const View& view, float pixels);
   void reveal(const View& view, TextPlace place);
   void move_by_rows(const View& view, int rows, bool extend);
@@ -53,7 +53,7 @@ class AreaEditor {
   void declare_bar(Ui& ui, const View& view);
   void draw(Ui& ui, const View& view, const TextInput::Shown& shown, bool focused);
 
-  Top top_;
+  ScrollPosition top_;
   /// Where Up and Down aim, for as long as the caret is where they left it.
   struct Column {
     float x = 0;

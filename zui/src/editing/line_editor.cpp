@@ -22,19 +22,19 @@ std::size_t window_bytes(Ui& ui) {
 
 }  // namespace
 
-std::string_view Bullets::cover(std::string_view text) {
+std::string_view PasswordMask::mask(std::string_view text) {
   grapheme_ends(text, ends_);
   bullets_.clear();
   for (std::size_t count = 0; count < ends_.size(); ++count) bullets_ += bullet;
   return bullets_;
 }
 
-std::size_t Bullets::to_shown(std::size_t offset) const {
+std::size_t PasswordMask::to_shown(std::size_t offset) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(ends_, offset) - ends_.begin()) *
          bullet.size();
 }
 
-std::size_t Bullets::to_text(std::size_t shown) const {
+std::size_t PasswordMask::to_text(std::size_t shown) const {
   return shown < bullet.size() ? 0 : ends_[shown / bullet.size() - 1];
 }
 
@@ -88,7 +88,7 @@ void LineEditor::follow_caret(Ui& ui, std::string_view text, TextPlace caret, fl
 
 TextInput::Shown LineEditor::masked(TextInput::Shown shown) {
   if (input.kind != TextKind::Password) return shown;
-  shown.text = bullets.cover(shown.text);
+  shown.text = bullets.mask(shown.text);
   shown.caret.offset = bullets.to_shown(shown.caret.offset);
   shown.marked = {bullets.to_shown(shown.marked.begin), bullets.to_shown(shown.marked.end)};
   return shown;

@@ -15,9 +15,9 @@ namespace zui::detail {
 inline constexpr BoxKey line_key = "line";
 
 /// A password as it shows: a bullet for each grapheme.
-class Bullets {
+class PasswordMask {
  public:
-  std::string_view cover(std::string_view text);
+  std::string_view mask(std::string_view text);
   std::size_t to_shown(std::size_t offset) const;
   std::size_t to_text(std::size_t shown) const;
 
@@ -39,7 +39,7 @@ class LineEditor {
   };
 
   TextInput input;
-  Bullets bullets;
+  PasswordMask bullets;
 
   /// Shows the start of the text again.
   void rewind();

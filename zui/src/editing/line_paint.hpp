@@ -5,7 +5,7 @@
 
 #include <zui/ui/ui.hpp>
 
-#include "paint/line_view.hpp"
+#include "tree/line_view.hpp"
 
 namespace zui::detail {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "editing/number_text.hpp"
-#include "input/router.hpp"
+#include "frame/widget_support.hpp"
 #include "os/text.hpp"
 
 namespace zui::detail {

@@ -1,6 +1,7 @@
 #include "editing/string_edit.hpp"
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui::detail {
 

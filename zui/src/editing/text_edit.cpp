@@ -10,18 +10,19 @@ constexpr std::size_t max_history_bytes = std::size_t{32} << 20U;
 
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
-std::size_t reach_from(std::string_view text, std::size_t at, TextEdit::Reach reach, bool forward) {
-  switch (reach) {
-    case TextEdit::Reach::Grapheme:
+std::size_t boundary_from(std::string_view text, std::size_t at, TextEdit::Granularity granularity,
+                          bool forward) {
+  switch (granularity) {
+    case TextEdit::Granularity::Grapheme:
       return forward ? next_grapheme(text, at) : previous_grapheme(text, at);
-    case TextEdit::Reach::Word:
+    case TextEdit::Granularity::Word:
       if (forward) {
         while (at < text.size() && is_space(text[at])) ++at;
         return next_word_boundary(text, at);
       }
       while (at > 0 && is_space(text[at - 1])) --at;
       return previous_word_boundary(text, at);
-    case TextEdit::Reach::All: break;
+    case TextEdit::Granularity::All: break;
   }
   return forward ? text.size() : 0;
 }
@@ -62,11 +63,13 @@ void TextEdit::select(std::size_t anchor, TextPlace caret) {
   run_ = Run::None;
 }
 
-void TextEdit::move(std::string_view text, Reach reach, bool forward, bool extend) {
+void TextEdit::move(std::string_view text, Granularity granularity, bool forward, bool extend) {
   const TextRange selected = selection();
-  const bool collapses = !extend && reach == Reach::Grapheme && selected.begin != selected.end;
+  const bool collapses =
+      !extend && granularity == Granularity::Grapheme && selected.begin != selected.end;
   const std::size_t edge = forward ? selected.end : selected.begin;
-  move_to({collapses ? edge : reach_from(text, caret_.offset, reach, forward), forward}, extend);
+  move_to({collapses ? edge : boundary_from(text, caret_.offset, granularity, forward), forward},
+          extend);
 }
 
 void TextEdit::remember(Change change) {
@@ -101,9 +104,9 @@ bool TextEdit::replace(std::string& text, std::string_view with, bool typed) {
   return true;
 }
 
-bool TextEdit::erase(std::string& text, Reach reach, bool forward) {
+bool TextEdit::erase(std::string& text, Granularity granularity, bool forward) {
   if (caret_.offset != anchor_) return replace(text, {}, false);
-  const std::size_t to = reach_from(text, anchor_, reach, forward);
+  const std::size_t to = boundary_from(text, anchor_, granularity, forward);
   const TextRange gone{std::min(to, anchor_), std::max(to, anchor_)};
   if (gone.begin == gone.end) return false;
   if (run_ == Run::Erasing && undo_.back().offset == anchor_) {
@@ -115,7 +118,7 @@ bool TextEdit::erase(std::string& text, Reach reach, bool forward) {
   }
   redo_.clear();
   apply(text, gone, {});
-  if (reach == Reach::Grapheme) run_ = Run::Erasing;
+  if (granularity == Granularity::Grapheme) run_ = Run::Erasing;
   return true;
 }
 

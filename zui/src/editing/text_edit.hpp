@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "paint/line_view.hpp"
+#include "tree/line_view.hpp"
 
 namespace zui::detail {
 
@@ -13,7 +13,7 @@ namespace zui::detail {
 /// It knows nothing of input or of the screen.
 class TextEdit {
  public:
-  enum class Reach : std::uint8_t { Grapheme, Word, All };
+  enum class Granularity : std::uint8_t { Grapheme, Word, All };
 
   TextPlace caret() const { return caret_; }
   std::size_t anchor() const { return anchor_; }
@@ -26,12 +26,12 @@ class TextEdit {
   void select(std::size_t anchor, TextPlace caret);
   void select_all(std::string_view text) { select(0, {text.size(), true}); }
   void move_to(TextPlace caret, bool extend) { select(extend ? anchor_ : caret.offset, caret); }
-  void move(std::string_view text, Reach reach, bool forward, bool extend);
+  void move(std::string_view text, Granularity granularity, bool forward, bool extend);
 
   /// Replaces the selection. What is `typed` is undone a word at a time.
   bool replace(std::string& text, std::string_view with, bool typed);
   /// Removes the selection, or else what a move() would pass over.
-  bool erase(std::string& text, Reach reach, bool forward);
+  bool erase(std::string& text, Granularity granularity, bool forward);
 
   bool undo(std::string& text) { return step(text, undo_, redo_); }
   bool redo(std::string& text) { return step(text, redo_, undo_); }

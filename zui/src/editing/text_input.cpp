@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
 
 namespace zui::detail {
 namespace {
 
-using Reach = TextEdit::Reach;
+using Granularity = TextEdit::Granularity;
 using Action = ActionEvent::Action;
 
 constexpr std::size_t bullet_size = sizeof("\u2022") - 1;
@@ -35,9 +35,9 @@ std::string cleaned(std::string_view text, TextKind kind) {
 }
 
 // Moving by words would tell where a password has its spaces.
-Reach reach_of(Chord chord, TextKind kind) {
-  if (!chord.modifiers.ctrl) return Reach::Grapheme;
-  return kind == TextKind::Password ? Reach::All : Reach::Word;
+Granularity granularity_of(Chord chord, TextKind kind) {
+  if (!chord.modifiers.ctrl) return Granularity::Grapheme;
+  return kind == TextKind::Password ? Granularity::All : Granularity::Word;
 }
 
 }  // namespace
@@ -104,11 +104,11 @@ void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
   } else if (chord->key == Key::Left || chord->key == Key::Right) {
     const bool mirrored = kind != TextKind::Password &&
                           direction_at(text, edit.caret().offset) == TextDirection::RightToLeft;
-    edit.move(text, reach_of(*chord, kind), (chord->key == Key::Right) != mirrored,
+    edit.move(text, granularity_of(*chord, kind), (chord->key == Key::Right) != mirrored,
               chord->modifiers.shift);
     touch(ui);
   } else if (chord->key == Key::Home || chord->key == Key::End) {
-    edit.move(text, Reach::All, chord->key == Key::End, chord->modifiers.shift);
+    edit.move(text, Granularity::All, chord->key == Key::End, chord->modifiers.shift);
     touch(ui);
   } else {
     return;
@@ -132,7 +132,7 @@ bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& c
   } else if (chord == Chord("ctrl+shift+z") || chord == Chord("ctrl+y")) {
     return changed = edit.redo(text);
   } else if (chord.key == Key::Backspace || chord.key == Key::Delete) {
-    changed = edit.erase(text, reach_of(chord, kind), chord.key == Key::Delete);
+    changed = edit.erase(text, granularity_of(chord, kind), chord.key == Key::Delete);
   } else if (chord.key == Key::Enter && kind == TextKind::Lines && !chord.modifiers.ctrl) {
     changed = edit.replace(text, "\n", true);
   } else {

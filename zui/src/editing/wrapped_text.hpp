@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "paint/line_view.hpp"
+#include "tree/line_view.hpp"
 
 namespace zui::detail {
 

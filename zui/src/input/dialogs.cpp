@@ -1,14 +1,14 @@
 // A dialog ignores input that began before it showed, and so does what a dialog uncovers.
 
-#include "core/hash.hpp"
 #include "input/router.hpp"
+#include "tree/hash.hpp"
 
 namespace zui::detail {
 
 void Router::check_dialog(const Tree& tree) {
   std::uint64_t dialog = 0;
-  for (const Confinement& confinement : tree.confinements) {
-    const Node& node = tree.nodes[confinement.node];
+  for (const FocusTrap& trap : tree.focus_traps) {
+    const Node& node = tree.nodes[trap.node];
     if (!node.has(Flag::Modal)) continue;
     // One call may ask several questions in turn.
     const BoxKey title(tree.bytes.view(node.name));

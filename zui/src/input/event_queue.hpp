@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <zui/ui/events.hpp>
@@ -14,6 +15,7 @@ class EventQueue {
   /// How many have been popped in all.
   std::uint64_t popped() const { return popped_; }
   Event& front() { return events_[first_]; }
+  std::span<const Event> waiting() const { return std::span(events_).subspan(first_); }
   void push_back(Event event) { events_.push_back(std::move(event)); }
 
   void pop_front() {

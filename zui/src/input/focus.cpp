@@ -9,9 +9,9 @@ bool Router::apply_focus(const Tree& tree) {
   if (!wanted) return false;
   focus_visible_ = keyboard_used_last_;
   if (*wanted == focus_.id) return false;
-  delivery.commit = focus_.id;
-  delivery.focus_gained = *wanted;
-  touch(tree.find(focus_));
+  pass_input.commit = focus_.id;
+  pass_input.focus_gained = *wanted;
+  invalidate(tree.find(focus_));
   focus_ = {*wanted};
   moved_since_focus_ = false;
   composition_.clear();
@@ -20,16 +20,16 @@ bool Router::apply_focus(const Tree& tree) {
 
 const Node* Router::tab_stop_in(const Tree& tree, const Node& group) {
   if (const Node* focused = tree.find(focus_); group.contains(focused)) {
-    std::erase_if(left_in_groups_,
+    std::erase_if(group_focus_,
                   [&](Id id) { return tree.find(id) == nullptr || group.contains(tree.find(id)); });
-    left_in_groups_.push_back(focused->id);
+    group_focus_.push_back(focused->id);
     return focused;
   }
   const Node* stop = nullptr;
   for (const Node* node = &group; group.contains(node);) {
     const bool skipped = node->has(Flag::Disabled | Flag::OwnLayer);
     if (!skipped && node->has(Flag::Focusable) &&
-        (stop == nullptr || std::ranges::count(left_in_groups_, node->id) != 0)) {
+        (stop == nullptr || std::ranges::count(group_focus_, node->id) != 0)) {
       stop = node;
     }
     node += skipped ? node->span : 1;
@@ -76,27 +76,28 @@ void Router::check_focus(const Tree& tree) {
     const Node* node = tree.find(ref);
     return node != nullptr && !node->has(Flag::Disabled) ? node : nullptr;
   };
-  const auto confines = [&](Id id) {
-    return std::ranges::any_of(tree.confinements,
-                               [&](const Confinement& c) { return tree.nodes[c.node].id == id; });
+  const auto traps_focus = [&](Id id) {
+    return std::ranges::any_of(tree.focus_traps,
+                               [&](const FocusTrap& c) { return tree.nodes[c.node].id == id; });
   };
 
   // A popup that has closed gives the focus back, unless its last act was to move it elsewhere.
   Id before_popup = focus_.id;
   const bool moved_on = wanted_focus_ && usable({*wanted_focus_}) != nullptr;
-  while (!saved_focus_.empty() && !confines(saved_focus_.back().confiner)) {
+  while (!saved_focus_.empty() && !traps_focus(saved_focus_.back().focus_trap)) {
     before_popup = saved_focus_.back().focus;
     if (!moved_on) wanted_focus_ = before_popup;
     saved_focus_.pop_back();
   }
 
   const Node* focused = usable(wanted_focus_ ? NodeRef{*wanted_focus_} : focus_);
-  if (const Node* confiner = tree.confiner()) {
-    if (saved_focus_.empty() || saved_focus_.back().confiner != confiner->id) {
-      saved_focus_.push_back({confiner->id, before_popup});
+  if (const Node* focus_trap = tree.focus_trap()) {
+    if (saved_focus_.empty() || saved_focus_.back().focus_trap != focus_trap->id) {
+      saved_focus_.push_back({focus_trap->id, before_popup});
     }
-    if (!confiner->contains(focused) && focus_.id != confiner->id) wanted_focus_ = confiner->id;
-    if (!confiner->contains(focused) && focus_.id == confiner->id) wanted_focus_.reset();
+    if (!focus_trap->contains(focused) && focus_.id != focus_trap->id)
+      wanted_focus_ = focus_trap->id;
+    if (!focus_trap->contains(focused) && focus_.id == focus_trap->id) wanted_focus_.reset();
   } else if (focused == nullptr && (wanted_focus_ || focus_.id != Id::None)) {
     wanted_focus_ = Id::None;
   }

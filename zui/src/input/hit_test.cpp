@@ -27,18 +27,13 @@ const Node* hit_test(const Tree& tree, Vec2d position) {
 
 bool pointer_may_reach(const Tree& tree, const Node* node) {
   // Toasts lie over a modal, and must not count as a press outside it.
-  const Node* layer = tree.confiner() != nullptr ? nearest_with(node, Flag::OwnLayer) : nullptr;
+  const Node* layer = tree.focus_trap() != nullptr ? nearest_with(node, Flag::OwnLayer) : nullptr;
   if (layer != nullptr && tree.bytes.read<Floating>(layer->floating).layer == Layer::Tooltip)
     return true;
-  const Node* confiner = tree.confiner();
-  if (confiner == nullptr || confiner->contains(node)) return true;
-  const Node* also = tree.find(tree.confinements.back().also);
+  const Node* focus_trap = tree.focus_trap();
+  if (focus_trap == nullptr || focus_trap->contains(node)) return true;
+  const Node* also = tree.find(tree.focus_traps.back().also);
   return also != nullptr && also->contains(node);
-}
-
-const Node* nearest_with(const Node* node, Flag flag) {
-  while (node != nullptr && !node->has(flag)) node = node->parent_in_layer();
-  return node;
 }
 
 }  // namespace zui::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/shortcuts.hpp"
+#include "input/shortcuts.hpp"
 
 namespace zui::detail {
 namespace {
@@ -26,14 +26,20 @@ const Node* enabled(const Node* node) {
 
 }  // namespace
 
-void Router::touch(const Node* node) {
+DeviceState Router::state_after_queue() const {
+  DeviceState state{pointer_inside_ ? pointer_ : std::nullopt, buttons_, modifiers_};
+  for (const Event& event : queue_.waiting()) state.apply(event);
+  return state;
+}
+
+void Router::invalidate(const Node* node) {
   for (; node != nullptr; node = node->parent()) {
-    if (node->has(Flag::Region) && !touched(node->id)) touched_.push_back(node->id);
+    if (node->has(Flag::Region) && !is_invalid(node->id)) invalid_regions_.push_back(node->id);
   }
 }
 
-bool Router::touched(Id region) const {
-  return std::ranges::find(touched_, region) != touched_.end();
+bool Router::is_invalid(Id region) const {
+  return std::ranges::find(invalid_regions_, region) != invalid_regions_.end();
 }
 
 bool Router::update_hover(const Tree& tree) {
@@ -41,30 +47,30 @@ bool Router::update_hover(const Tree& tree) {
   const Node* hit = seen ? hit_test(tree, *pointer_) : nullptr;
   if (!pointer_may_reach(tree, hit)) hit = nullptr;
   const NodeRef was = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
-  const Id was_under = under_.id;
+  const Id was_hot = hot_.id;
 
   hover_chain_.clear();
   for (const Node* at = hit; at != nullptr; at = at->parent_in_layer()) {
     hover_chain_.push_back(tree.ref(at));
   }
-  under_ = tree.ref(enabled(nearest_with(hit, Flag::Interactive)));
-  if (was.id == tree.ref(hit).id && was_under == under_.id) return false;
-  touch(tree.find(was));
-  touch(hit);
+  hot_ = tree.ref(enabled(nearest_with(hit, Flag::Interactive)));
+  if (was.id == tree.ref(hit).id && was_hot == hot_.id) return false;
+  invalidate(tree.find(was));
+  invalidate(hit);
   return true;
 }
 
 bool Router::begin_pass(const Tree& shown, bool take) {
-  delivery = std::exchange(next_, {});
+  pass_input = std::exchange(next_, {});
   path.clear();
   bool eventful = std::exchange(has_next_, false);
   if (capture_ && capture_->ended) {
-    end_capture(*capture_->ended, delivery);
+    end_capture(*capture_->ended, pass_input);
     eventful = true;
   }
-  if (capture_) delivery.pointer_owner = capture_->owner.id;
-  if (!commands_.empty() && delivery.commit == Id::None) {
-    delivery.command = commands_.front();
+  if (capture_) pass_input.pointer_owner = capture_->owner.id;
+  if (!commands_.empty() && pass_input.commit == Id::None) {
+    pass_input.command = commands_.front();
     commands_.pop_front();
     eventful = true;
   }
@@ -72,11 +78,11 @@ bool Router::begin_pass(const Tree& shown, bool take) {
   if (apply_focus(shown)) eventful = true;
 
   if (eventful) {
-    for (const Id id : {delivery.pointer_owner, delivery.wheel_target, delivery.key_target,
-                        delivery.commit, delivery.activated, focus_.id, under_.id}) {
-      touch(shown.find(id));
+    for (const Id id : {pass_input.pointer_owner, pass_input.wheel_target, pass_input.key_target,
+                        pass_input.commit, pass_input.activated, focus_.id, hot_.id}) {
+      invalidate(shown.find(id));
     }
-    if (delivery.command) touch(shown.find(delivery.command->owner));
+    if (pass_input.command) invalidate(shown.find(pass_input.command->owner));
   }
   return eventful;
 }
@@ -104,7 +110,7 @@ bool Router::take_events(const Tree& tree) {
                           },
                           [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
                           [&](FileDropEvent& e) {
-                            if (!host_has_pointer()) delivery.files = std::move(e.paths);
+                            if (!host_has_pointer()) pass_input.files = std::move(e.paths);
                           },
                           [&](const ActionEvent& e) { on_action(tree, e); },
                           [](const PointerMoveEvent&) {},
@@ -124,7 +130,7 @@ bool Router::take_moves(const Tree& tree) {
       if (capture_) path.push_back({move->position, modifiers_});
       // Once the pointer has left the place, the last press is not half of a double-click.
       const Vec2d travel = move->position - press_.position;
-      if (std::hypot(travel.x, travel.y) > double_click_distance) press_.strayed = true;
+      if (std::hypot(travel.x, travel.y) > double_click_distance) press_.moved_away = true;
     } else if (std::holds_alternative<PointerLeaveEvent>(queue_.front().what)) {
       pointer_inside_ = false;
     } else {
@@ -134,7 +140,7 @@ bool Router::take_moves(const Tree& tree) {
   }
   if (moved) {
     update_hover(tree);
-    if (!hover_chain_.empty()) touch(tree.find(hover_chain_.front()));
+    if (!hover_chain_.empty()) invalidate(tree.find(hover_chain_.front()));
   }
   return !path.empty();
 }
@@ -143,15 +149,15 @@ void Router::take_wheel(const Tree& tree) {
   for (; !queue_.empty(); queue_.pop_front()) {
     const auto* wheel = std::get_if<WheelEvent>(&queue_.front().what);
     if (wheel == nullptr) break;
-    if (finite(wheel->notches)) delivery.wheel = delivery.wheel + wheel->notches;
+    if (finite(wheel->notches)) pass_input.wheel = pass_input.wheel + wheel->notches;
   }
   const Node* from =
       capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hovered(tree);
   const Node* target = enabled(nearest_with(from, Flag::Wheel));
   if (target == nullptr) return;
-  delivery.wheel_target = target->id;
-  delivery.scrolls = target->role == Role::List || target->role == Role::Tree ||
-                     target->role == Role::Table || target->role == Role::ScrollArea;
+  pass_input.wheel_target = target->id;
+  pass_input.scrolls = target->role == Role::List || target->role == Role::Tree ||
+                       target->role == Role::Table || target->role == Role::ScrollArea;
 }
 
 // A field commits in a pass of its own, so its edit is over before the press can begin another.
@@ -166,48 +172,48 @@ bool Router::commit_before_press(const Tree& tree) {
   if (field->contains(tree.find(action != nullptr ? NodeRef{action->target} : hovered))) {
     return false;
   }
-  delivery.commit = field->id;
+  pass_input.commit = field->id;
   committed_for_press_ = true;
   return true;
 }
 
 bool Router::follows_press(PointerButton button, Seconds time) const {
-  return press_.button == button && time - press_.time <= double_click_time && !press_.strayed;
+  return press_.button == button && time - press_.time <= double_click_time && !press_.moved_away;
 }
 
 void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
   const auto bit = static_cast<std::size_t>(button);
   if (buttons_.test(bit)) return;
-  if (buttons_.none()) hosts_drag_ = sharing_.pointer_withheld || !wants_pointer(tree, Id::None);
+  if (buttons_.none()) host_drag_ = sharing_.pointer_withheld || !wants_pointer(tree, Id::None);
   buttons_.set(bit);
   keyboard_used_last_ = false;
-  if (host_has_pointer()) return on_hosts_press(tree);
+  if (host_has_pointer()) return on_host_press(tree);
   if (capture_) {
-    delivery.pressed = button;
+    pass_input.pressed = button;
     return;
   }
   if (ignores_press(button, time)) return;
   if (hover_chain_.empty()) {
-    delivery.dismissed = tree.ref(tree.confiner()).id;
+    pass_input.dismissed = tree.ref(tree.focus_trap()).id;
     return;
   }
 
-  const bool again = press_.target == under_.id && follows_press(button, time);
-  press_ = {*pointer_, time, under_.id, button, again ? press_.clicks % 3 + 1 : 1, false, dialog_};
+  const bool again = press_.target == hot_.id && follows_press(button, time);
+  press_ = {*pointer_, time, hot_.id, button, again ? press_.clicks % 3 + 1 : 1, false, dialog_};
 
   // A control that cannot be focused, such as a menu's title, leaves the focus where it is.
   const Node* focusable = enabled(nearest_with(tree.find(hover_chain_.front()), Flag::Focusable));
-  if (focusable != nullptr || under_.id == Id::None) wanted_focus_ = tree.ref(focusable).id;
-  if (under_.id == Id::None) return;
-  capture_ = std::make_shared<CaptureState>(CaptureState{.owner = under_, .button = button});
-  delivery.pointer_owner = under_.id;
-  delivery.pressed = button;
+  if (focusable != nullptr || hot_.id == Id::None) wanted_focus_ = tree.ref(focusable).id;
+  if (hot_.id == Id::None) return;
+  capture_ = std::make_shared<CaptureState>(CaptureState{.owner = hot_, .button = button});
+  pass_input.pointer_owner = hot_.id;
+  pass_input.pressed = button;
 }
 
 void Router::on_release(PointerButton button) {
   buttons_.reset(static_cast<std::size_t>(button));
-  if (buttons_.none()) hosts_drag_ = false;
-  if (capture_ && capture_->button == button) end_capture(CaptureEnd::Released, delivery);
+  if (buttons_.none()) host_drag_ = false;
+  if (capture_ && capture_->button == button) end_capture(CaptureEnd::Released, pass_input);
 }
 
 Id Router::key_target(const Tree& tree) const {
@@ -219,7 +225,7 @@ const Node* Router::hovered(const Tree& tree) const {
 }
 
 bool Router::pointer_has_keys(const Tree& tree, std::optional<Chord> chord) const {
-  if (!moved_since_focus_ || capture_ || tree.confiner() != nullptr) return false;
+  if (!moved_since_focus_ || capture_ || tree.focus_trap() != nullptr) return false;
   // A hand that leaves the mouse may well push it, and what is being typed must not go astray.
   const Node* focused = tree.find(focus_);
   if (focused != nullptr && focused->has(Flag::TextInput) && !focused->has(Flag::Entered)) {
@@ -235,17 +241,14 @@ bool Router::pointer_has_keys(const Tree& tree, std::optional<Chord> chord) cons
 
 void Router::on_key(const Tree& tree, const KeyEvent& event) {
   const Key physical = event.physical != Key::None ? event.physical : event.key;
-  const Key key = event.key != Key::None ? event.key : physical;
+  const Key key = logical_key(event);
   const bool down = event.down && !keyboard_withheld();
   held_.set(static_cast<std::size_t>(physical), down && physical != Key::None);
   typing_target_.reset();
   ignores_text_ = false;
-  switch (key) {
-    case Key::Shift: modifiers_.shift = event.down; return;
-    case Key::Ctrl: modifiers_.ctrl = event.down; return;
-    case Key::Alt: modifiers_.alt = event.down; return;
-    case Key::Super: modifiers_.super = event.down; return;
-    default: break;
+  if (bool* modifier = modifier_of(modifiers_, key)) {
+    *modifier = event.down;
+    return;
   }
   if (!down || key == Key::None || !composition_.empty()) return;
   if (ignores_key(key, physical, event.repeat)) {
@@ -255,14 +258,14 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
   press_.dialog.reset();
   keyboard_used_last_ = true;
   if (key == Key::Escape && capture_) {
-    end_capture(CaptureEnd::Escape, delivery);
+    end_capture(CaptureEnd::Escape, pass_input);
     return;
   }
-  delivery.key = Chord(key, modifiers_);
-  delivery.key_follows_pointer = pointer_has_keys(tree, delivery.key);
-  delivery.key_target = delivery.key_follows_pointer ? Id::None : key_target(tree);
-  delivery.key_repeats = event.repeat;
-  typing_target_ = delivery.key_target;
+  pass_input.key = Chord(key, modifiers_);
+  pass_input.key_follows_pointer = pointer_has_keys(tree, pass_input.key);
+  pass_input.key_target = pass_input.key_follows_pointer ? Id::None : key_target(tree);
+  pass_input.key_repeats = event.repeat;
+  typing_target_ = pass_input.key_target;
 }
 
 void Router::on_text(const Tree& tree, std::string text) {
@@ -273,8 +276,8 @@ void Router::on_text(const Tree& tree, std::string text) {
   // Whoever types ahead into a dialog's field means the Enter that follows, too.
   const Node* field = tree.find(target);
   if (field != nullptr && field->has(Flag::TextInput)) queued_at_dialog_ = 0;
-  delivery.key_target = target;
-  delivery.text = std::move(text);
+  pass_input.key_target = target;
+  pass_input.text = std::move(text);
 }
 
 void Router::on_window_focus(bool focused) {
@@ -282,11 +285,11 @@ void Router::on_window_focus(bool focused) {
   if (focused) return;
   held_.reset();
   buttons_.reset();
-  hosts_drag_ = false;
+  host_drag_ = false;
   modifiers_ = {};
   typing_target_.reset();
   composition_.clear();
-  if (capture_) end_capture(CaptureEnd::FocusLost, delivery);
+  if (capture_) end_capture(CaptureEnd::FocusLost, pass_input);
 }
 
 void Router::on_action(const Tree& tree, const ActionEvent& event) {
@@ -295,16 +298,16 @@ void Router::on_action(const Tree& tree, const ActionEvent& event) {
   // A drag is an edit under way, and two must not overlap.
   if (capture_) return;
   keyboard_used_last_ = true;
-  delivery.action = event;
-  touch(node);
+  pass_input.action = event;
+  invalidate(node);
   if (node->has(Flag::Focusable)) wanted_focus_ = node->id;
-  if (event.action == ActionEvent::Action::Click) delivery.activated = node->id;
+  if (event.action == ActionEvent::Action::Click) pass_input.activated = node->id;
 }
 
-void Router::end_capture(CaptureEnd reason, Delivery& told) {
+void Router::end_capture(CaptureEnd reason, PassInput& input) {
   if (!capture_->ended) capture_->ended = reason;
-  told.pointer_owner = capture_->owner.id;
-  told.capture_ended = capture_->ended;
+  input.pointer_owner = capture_->owner.id;
+  input.capture_ended = capture_->ended;
   capture_.reset();
 }
 
@@ -333,21 +336,21 @@ void Router::queue_command(const Tree& tree, CommandCall call) {
 }
 
 void Router::route_untaken_key(const Tree& tree) {
-  if (!delivery.key) return;
-  const Chord chord = *delivery.key;
+  if (!pass_input.key) return;
+  const Chord chord = *pass_input.key;
   if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered(tree),
-                                                  delivery.key_follows_pointer)) {
-    if (!delivery.key_repeats || match->command.repeats) {
+                                                  pass_input.key_follows_pointer)) {
+    if (!pass_input.key_repeats || match->command.repeats) {
       queue_command(tree, {tree.nodes[match->node].id, match->identity});
     }
     return;
   }
-  const Node* confiner = tree.confiner();
-  if (chord == Chord("escape") && confiner != nullptr) {
-    next_.dismissed = confiner->id;
+  const Node* focus_trap = tree.focus_trap();
+  if (chord == Chord("escape") && focus_trap != nullptr) {
+    next_.dismissed = focus_trap->id;
     has_next_ = true;
   } else if (!capture_ && (chord == Chord("tab") || chord == Chord("shift+tab"))) {
-    step_focus(tree, confiner != nullptr ? *confiner : tree.nodes.front(),
+    step_focus(tree, focus_trap != nullptr ? *focus_trap : tree.nodes.front(),
                chord.modifiers.shift ? FocusStep::Previous : FocusStep::Next, Flag::TabStop);
   }
 }

@@ -9,8 +9,9 @@
 
 #include <zui/ui/interact.hpp>
 
-#include "core/tree.hpp"
+#include "input/device_state.hpp"
 #include "input/event_queue.hpp"
+#include "tree/tree.hpp"
 
 namespace zui::detail {
 
@@ -29,7 +30,7 @@ struct CommandCall {
 };
 
 /// What one pass is told, and which box is told each thing.
-struct Delivery {
+struct PassInput {
   /// The box that has the capture, or had it until this pass.
   Id pointer_owner = Id::None;
   std::optional<PointerButton> pressed{};
@@ -66,16 +67,18 @@ struct Sharing {
   friend bool operator==(const Sharing&, const Sharing&) = default;
 };
 
-/// Turns the queue of events into one Delivery a pass, and keeps the hover, capture and focus.
+/// Turns the queue of events into one PassInput a pass, and keeps the hover, capture and focus.
 ///
 /// Events are matched against the tree of the pass before, which is what the user last saw.
 class Router {
  public:
   void push(Event event) { queue_.push_back(std::move(event)); }
   bool has_events() const { return !queue_.empty(); }
+  /// As it will be once every queued event has been taken.
+  DeviceState state_after_queue() const;
 
-  /// Makes the next delivery: what the last pass left over, or else, if `take_events`, the queue up
-  /// to the first event that others may depend on. Returns whether the UI may react to it.
+  /// Makes the next PassInput: what the last pass left over, or else, if `take_events`, the queue
+  /// up to the first event that others may depend on. Returns whether the UI may react to it.
   bool begin_pass(const Tree& shown, bool take_events);
   /// Deals with what the pass did not take or took away. Returns whether it needs another.
   bool end_pass(const Tree& tree);
@@ -83,20 +86,20 @@ class Router {
   bool update_hover(const Tree& tree);
 
   /// Whether this pass only scrolls a list or a scroll area, and no input follows it.
-  bool only_scrolled() const { return delivery.scrolls && !capture_ && queue_.empty(); }
+  bool only_scrolled() const { return pass_input.scrolls && !capture_ && queue_.empty(); }
 
   /// The boxes that input has concerned since begin_frame(). Regions around them must run.
-  void begin_frame() { touched_.clear(); }
-  void touch(const Node* node);
-  bool touched(Id region) const;
+  void begin_frame() { invalid_regions_.clear(); }
+  void invalidate(const Node* node);
+  bool is_invalid(Id region) const;
 
   /// Lets go of what the host now withholds. Returns whether anything changed.
   bool share(const Sharing& sharing, const Tree& shown);
   bool keyboard_withheld() const { return sharing_.keyboard_withheld; }
-  /// Whether the pointer concerns the UI, not counting the box `hosts` and what lies under it.
-  bool wants_pointer(const Tree& tree, Id hosts) const;
+  /// Whether the pointer concerns the UI, not counting the box `host_box` and what lies under it.
+  bool wants_pointer(const Tree& tree, Id host_box) const;
 
-  Delivery delivery;
+  PassInput pass_input;
   std::vector<PointerSample> path;
 
   // The pointer
@@ -105,7 +108,7 @@ class Router {
   PointerButton press_button() const { return press_.button; }
   int clicks() const { return press_.clicks; }
   /// The innermost interactive box under the pointer, whoever has the capture.
-  const NodeRef& under() const { return under_; }
+  const NodeRef& hot() const { return hot_; }
   /// The innermost box of any kind under the pointer, and all around it on its layer.
   const std::vector<NodeRef>& hover_chain() const { return hover_chain_; }
   const std::shared_ptr<CaptureState>& capture() const { return capture_; }
@@ -136,12 +139,12 @@ class Router {
     Id target = Id::None;
     PointerButton button = PointerButton::Left;
     int clicks = 0;
-    bool strayed = false;
+    bool moved_away = false;
     /// The dialog that its first click saw. Nothing once a key has ended the gesture.
     std::optional<std::uint64_t> dialog{};
   };
   struct SavedFocus {
-    Id confiner = Id::None;
+    Id focus_trap = Id::None;
     Id focus = Id::None;
   };
   struct Step {
@@ -160,7 +163,7 @@ class Router {
   void on_text(const Tree& tree, std::string text);
   void on_window_focus(bool focused);
   void on_action(const Tree& tree, const ActionEvent& event);
-  void end_capture(CaptureEnd reason, Delivery& told);
+  void end_capture(CaptureEnd reason, PassInput& input);
   void check_capture(const Tree& tree);
   void route_untaken_key(const Tree& tree);
   Id key_target(const Tree& tree) const;
@@ -170,7 +173,7 @@ class Router {
 
   // sharing.cpp
   bool host_has_pointer() const;
-  void on_hosts_press(const Tree& tree);
+  void on_host_press(const Tree& tree);
 
   // dialogs.cpp
   void check_dialog(const Tree& tree);
@@ -187,19 +190,19 @@ class Router {
 
   EventQueue queue_;
   /// What end_pass() has for the next pass.
-  Delivery next_;
+  PassInput next_;
   bool has_next_ = false;
   std::deque<CommandCall> commands_;
-  std::vector<Id> touched_;
+  std::vector<Id> invalid_regions_;
 
   std::optional<Vec2d> pointer_;
   bool pointer_inside_ = false;
-  NodeRef under_;
+  NodeRef hot_;
   std::vector<NodeRef> hover_chain_;
   std::bitset<3> buttons_;
   Sharing sharing_;
   /// The first of the buttons that are down went down where the UI did not want it.
-  bool hosts_drag_ = false;
+  bool host_drag_ = false;
   Press press_;
   bool committed_for_press_ = false;
   std::shared_ptr<CaptureState> capture_;
@@ -227,18 +230,12 @@ class Router {
   std::optional<Step> wanted_step_;
   std::vector<SavedFocus> saved_focus_;
   /// Where Tab last left each focus group.
-  std::vector<Id> left_in_groups_;
+  std::vector<Id> group_focus_;
 };
-
-/// take_key(), for a key that acts once however long it is held: a repeat is taken, and gives
-/// false.
-bool take_first_press(Ui& ui, Chord chord);
 
 /// The topmost box of any kind at `position`.
 const Node* hit_test(const Tree& tree, Vec2d position);
 /// Whether the tree's popup or modal, if it has one, lets the pointer reach `node`.
 bool pointer_may_reach(const Tree& tree, const Node* node);
-/// `node` or the nearest box around it, on its layer, that has `flag`.
-const Node* nearest_with(const Node* node, Flag flag);
 
 }  // namespace zui::detail

@@ -10,7 +10,7 @@ bool Router::share(const Sharing& sharing, const Tree& shown) {
     composition_.clear();
   }
   if (sharing.pointer_withheld) {
-    hosts_drag_ = buttons_.any();
+    host_drag_ = buttons_.any();
     // The next pass tells the owner.
     if (capture_ && !capture_->ended) capture_->ended = CaptureEnd::FocusLost;
   }
@@ -20,15 +20,15 @@ bool Router::share(const Sharing& sharing, const Tree& shown) {
 
 // With the whole window to itself, a UI has nobody to yield to, and hovers whatever is held.
 bool Router::host_has_pointer() const {
-  return sharing_.pointer_withheld || (hosts_drag_ && sharing_.in_area);
+  return sharing_.pointer_withheld || (host_drag_ && sharing_.in_area);
 }
 
-bool Router::wants_pointer(const Tree& tree, Id hosts) const {
-  if (capture_) return capture_->owner.id != hosts;
-  if (buttons_.any()) return !hosts_drag_;
-  if (tree.confiner() != nullptr) return true;
+bool Router::wants_pointer(const Tree& tree, Id host_box) const {
+  if (capture_) return capture_->owner.id != host_box;
+  if (buttons_.any()) return !host_drag_;
+  if (tree.focus_trap() != nullptr) return true;
   for (const NodeRef& ref : hover_chain_) {
-    if (ref.id == hosts) return false;
+    if (ref.id == host_box) return false;
     const Node* node = tree.find(ref);
     if (node != nullptr && (node->has(Flag::Interactive) || node->look.background.a != 0)) {
       return true;
@@ -38,11 +38,11 @@ bool Router::wants_pointer(const Tree& tree, Id hosts) const {
 }
 
 // A modal reaches over the whole window, and so stays.
-void Router::on_hosts_press(const Tree& tree) {
-  if (tree.confiner() == nullptr) {
+void Router::on_host_press(const Tree& tree) {
+  if (tree.focus_trap() == nullptr) {
     wanted_focus_ = Id::None;
   } else if (!pointer_ || !pointer_may_reach(tree, hit_test(tree, *pointer_))) {
-    delivery.dismissed = tree.confiner()->id;
+    pass_input.dismissed = tree.focus_trap()->id;
   }
 }
 

@@ -1,7 +1,7 @@
 #include "inspector/box_model.hpp"
 
-#include "core/hash.hpp"
-#include "inspector/words.hpp"
+#include "inspector/format.hpp"
+#include "tree/hash.hpp"
 
 namespace zui::detail {
 

@@ -5,7 +5,7 @@
 
 #include <zui/ui/widgets/tree.hpp>
 
-#include "core/tree.hpp"
+#include "tree/tree.hpp"
 
 namespace zui::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "inspector/words.hpp"
+#include "inspector/format.hpp"
 #include "layout/sizing.hpp"
 
 namespace zui::detail {
@@ -29,16 +29,16 @@ class Explainer {
     const Size& size = rule(node);
     const bool fixed = size.rule == Size::Rule::Fixed;
     if (fixed && length(node) == size.value) {
-      return {"Its " + noun() + " is fixed at " + spell_number(size.value) + '.'};
+      return {"Its " + noun() + " is fixed at " + format_number(size.value) + '.'};
     }
     if (size.min > 0 && about(length(node), size.min)) {
-      return {"at_least(" + spell_number(size.min) + ") keeps it from being any smaller."};
+      return {"at_least(" + format_number(size.min) + ") keeps it from being any smaller."};
     }
     if (about(length(node), std::max(0.0F, size.max))) {
-      return {"at_most(" + spell_number(size.max) + ") keeps it from being any larger."};
+      return {"at_most(" + format_number(size.max) + ") keeps it from being any larger."};
     }
     if (fixed && !(size.value >= 0)) {
-      return {"Its " + noun() + " is given as " + spell_number(size.value) +
+      return {"Its " + noun() + " is given as " + format_number(size.value) +
               ", which counts as 0."};
     }
     if (size.rule == Size::Rule::Fit) return fitted(node);
@@ -68,9 +68,9 @@ class Explainer {
     if (length(node) > content(node) - negligible) {
       const bool text = node.has(Flag::Text) && node.span == 1;
       return {std::string("It fits its ") + (text ? "text" : "content") +
-              (padding(node) > 0 ? " and " + spell_number(padding(node)) + " of padding." : ".")};
+              (padding(node) > 0 ? " and " + format_number(padding(node)) + " of padding." : ".")};
     }
-    const std::string wants = "Its content asks for " + spell_number(content(node)) + ", but ";
+    const std::string wants = "Its content asks for " + format_number(content(node)) + ", but ";
     if (node.has(Flag::Floats)) return {wants + "it floats, and must stay inside a smaller box."};
     const Node& parent = *node.parent();
     if (inner(parent) < negligible) return without_room(wants, parent);
@@ -102,17 +102,17 @@ class Explainer {
     const bool grows = size.rule == Size::Rule::Grow;
     const Node& parent = *node.parent();
     const std::string share =
-        grows ? "It fills " : "It takes " + spell_number(size.value) + "% of ";
+        grows ? "It fills " : "It takes " + format_number(size.value) + "% of ";
     if (node.has(Flag::Floats)) {
       const bool on_window = tree_.bytes.read<Floating>(node.floating).on_window;
       const Node& base = on_window ? tree_.nodes.front() : parent;
       return {share + (on_window ? "the window" : "the parent") +
-                  " that it floats over, which is " + spell_number(length(base)) + adjective() +
+                  " that it floats over, which is " + format_number(length(base)) + adjective() +
                   '.',
               length(base) < negligible ? &base : nullptr};
     }
     if (!(size.value > 0) && (!grows || in_sequence(parent))) {
-      return {spell_size({size.rule, size.value}) + " asks for nothing."};
+      return {format_size({size.rule, size.value}) + " asks for nothing."};
     }
     if (inner(parent) < negligible) return without_room(share + "the parent, but ", parent);
     const bool scrolled = parent.has(across_ ? Flag::ScrollsX : Flag::ScrollsY);
@@ -121,13 +121,13 @@ class Explainer {
     }
     if (grows && in_sequence(parent)) return {grown(node, parent)};
     if (parent.flow == Flow::Grid && across_) {
-      return {share + "a cell: the grid shares " + spell_number(inner(parent)) + " among " +
+      return {share + "a cell: the grid shares " + format_number(inner(parent)) + " among " +
               std::to_string(parent.columns) + " columns and their gaps."};
     }
     if (!across_ && (parent.flow == Flow::Grid || parent.flow == Flow::Wrap)) {
       return {share + "its line, which is as high as the highest content in it."};
     }
-    return {share + "the parent, which is " + spell_number(inner(parent)) + adjective() +
+    return {share + "the parent, which is " + format_number(inner(parent)) + adjective() +
             (padding(parent) > 0 ? " inside its padding" : "") +
             (in_sequence(parent) && parent.gap > 0 ? ", less the gaps." : ".")};
   }
@@ -149,12 +149,12 @@ class Explainer {
     if (has_no_spare(parent)) return {start + fitting_parent()};
     if (length(parent) < negligible)
       return {start + "the parent is 0" + adjective() + '.', &parent};
-    return {start + "the parent's padding takes all of its " + spell_number(length(parent)) + '.'};
+    return {start + "the parent's padding takes all of its " + format_number(length(parent)) + '.'};
   }
 
   /// What else takes up the parent.
   std::string crowding(const Node& node, const Node& parent) const {
-    const std::string room = "the parent has " + spell_number(inner(parent));
+    const std::string room = "the parent has " + format_number(inner(parent));
     int others = 0;
     float taken = 0;
     for_each_child(parent, [&](const Node& child) {
@@ -166,7 +166,7 @@ class Explainer {
       return room + (parent.flow == Flow::Grid ? " for all its columns." : " inside.");
     const std::string who = others == 1 ? "1 other box" : std::to_string(others) + " other boxes";
     const char* const take = others == 1 ? " takes " : " take ";
-    return room + ", and " + who + take + spell_number(taken) +
+    return room + ", and " + who + take + format_number(taken) +
            (parent.gap > 0 ? " with the gaps." : ".");
   }
 
@@ -197,7 +197,7 @@ std::string explain_absence(const Node& node, const Tree& tree) {
     if (!left.empty()) continue;
     const bool scrolls = at->has(Flag::ScrollsX | Flag::ScrollsY) && !at->rect.empty();
     return (scrolls ? "It is scrolled out of " : "It is clipped away by ") + title_of(tree, *at) +
-           " at " + spell_site(caller_of(*at).site) + '.';
+           " at " + format_site(caller_of(*at).site) + '.';
   }
   return "It lies outside the window.";
 }

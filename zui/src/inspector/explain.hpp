@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/tree.hpp"
+#include "tree/tree.hpp"
 
 namespace zui::detail {
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/outbox.hpp"
-
 namespace zui::detail {
 namespace {
 
@@ -39,12 +37,12 @@ void FrameLog::note_cause(std::string_view cause, CallSite site) {
 void FrameLog::note_input(const Event& event) { note_cause(std::visit(InputName{}, event.what)); }
 
 void FrameLog::begin_frame(const Core& program, const FrameInput& input, bool inspector_asked) {
-  const Outbox& outbox = *program.outbox;
   if (count_ > 0) {
-    if (input.size != outbox.output.frame.ui.size) note_cause("the window's size changed");
+    if (input.size != program.output.frame.ui.size) note_cause("the window's size changed");
     if (input.scale != program.window_scale) note_cause("the scale changed");
   }
-  if (std::ranges::any_of(outbox.picks, [](const auto& pick) { return pick.result.has_value(); })) {
+  if (std::ranges::any_of(program.picks,
+                          [](const auto& pick) { return pick.result.has_value(); })) {
     note_cause("the result of a pick");
   }
   if (unsettled_) {
@@ -56,7 +54,7 @@ void FrameLog::begin_frame(const Core& program, const FrameInput& input, bool in
 }
 
 void FrameLog::end_frame(const Core& program) {
-  const FrameOutput& output = program.outbox->output;
+  const FrameOutput& output = program.output;
   unsettled_ = output.unsettled;
   deadline_ = output.next_frame;
   if (causes_.empty()) return;

@@ -6,7 +6,7 @@
 
 #include <zui/ui/context.hpp>
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
 
 namespace zui::detail {
 

@@ -3,10 +3,9 @@
 
 #include <zui/ui/widgets/basic.hpp>
 
-#include "core/outbox.hpp"
 #include "inspector/explain.hpp"
+#include "inspector/format.hpp"
 #include "inspector/pages.hpp"
-#include "inspector/words.hpp"
 
 namespace zui::detail {
 namespace {
@@ -26,14 +25,14 @@ constexpr std::array<Part, 3> parts{{{"UI function", &FrameTimes::declaring, &Th
 /// The newest last.
 using RecentTimes = std::array<FrameTimes, FrameLog::capacity>;
 
-std::string spell_time(Seconds time) {
+std::string format_time(Seconds time) {
   const double micros = time.count() * 1e6;
-  return micros < 1000 ? spell_number(std::round(micros)) + " \u00B5s"
-                       : spell_number(micros / 1000) + " ms";
+  return micros < 1000 ? format_number(std::round(micros)) + " \u00B5s"
+                       : format_number(micros / 1000) + " ms";
 }
 
-std::string spell_cause(const Diagnostic& cause) {
-  return cause.site.line() == 0 ? cause.message : cause.message + " at " + spell_site(cause.site);
+std::string format_cause(const Diagnostic& cause) {
+  return cause.site.line == 0 ? cause.message : cause.message + " at " + format_site(cause.site);
 }
 
 void draw_chart(Painter& painter, const RecentTimes& recent, Seconds slowest) {
@@ -57,7 +56,7 @@ void legend(Ui& ui, const FrameTimes& times) {
   row(ui, {.width = grow(), .gap = 8}, [&] {
     for (const Part& part : parts) {
       column(ui, {.width = grow(), .gap = 2}, [&] {
-        const std::string time = spell_time(times.*part.time);
+        const std::string time = format_time(times.*part.time);
         semantics(ui, {.role = Role::Label, .name = part.name, .value = time});
         row(ui, {.gap = 6}, [&] {
           box(ui, {.width = 8, .height = 8, .look = {theme.*part.color, {}, 2}});
@@ -78,11 +77,11 @@ void chart(Ui& ui, const FrameLog& log) {
   card(ui, {}, [&] {
     row(ui, {.width = grow(), .gap = 8}, [&] {
       box(ui, {}, [&] {
-        const std::string total = spell_time(recent.back().total());
+        const std::string total = format_time(recent.back().total());
         set_text(ui, total, {.size = 18, .font = FontId::Semibold});
         semantics(ui, {.role = Role::Label, .name = "Total", .value = total});
       });
-      label(ui, "slowest of " + std::to_string(records.size()) + ": " + spell_time(slowest),
+      label(ui, "slowest of " + std::to_string(records.size()) + ": " + format_time(slowest),
             {.width = grow(), .align = Align::End, .color = ui.theme().muted_text, .size = 12});
     });
     box(ui, {.width = grow(), .height = chart_height}, [&] {
@@ -97,21 +96,21 @@ void chart(Ui& ui, const FrameLog& log) {
 
 void work(Ui& ui, const FrameRecord& record) {
   caption(ui, "Work");
-  fact(ui, "Passes", std::to_string(record.passes));
-  fact(ui, "Box count", std::to_string(record.boxes));
-  fact(ui, "Retained",
-       std::to_string(record.replayed) + " of " + std::to_string(record.regions) + " replayed");
-  fact(ui, "Quads", std::to_string(record.quads));
-  fact(ui, "Draw calls", std::to_string(record.batches));
-  fact(ui, "Upload", spell_number(static_cast<double>(record.bytes) / 1000) + " kB");
+  info_row(ui, "Passes", std::to_string(record.passes));
+  info_row(ui, "Box count", std::to_string(record.boxes));
+  info_row(ui, "Retained",
+           std::to_string(record.replayed) + " of " + std::to_string(record.regions) + " replayed");
+  info_row(ui, "Quads", std::to_string(record.quads));
+  info_row(ui, "Draw calls", std::to_string(record.batches));
+  info_row(ui, "Upload", format_number(static_cast<double>(record.bytes) / 1000) + " kB");
 }
 
 std::string next_frame(const Core& program, const FrameLog& log) {
-  if (log.unsettled()) return "at once, for " + spell_cause(*log.unsettled());
+  if (log.unsettled()) return "at once, for " + format_cause(*log.unsettled());
   if (!log.deadline()) return "none: the UI is idle";
   const Seconds wait = std::max(Seconds(0), *log.deadline() - program.now());
-  return "in " + spell_number(std::round(wait.count() * 1000)) + " ms, for " +
-         spell_cause({"a timer", program.requests.deadline_site});
+  return "in " + format_number(std::round(wait.count() * 1000)) + " ms, for " +
+         format_cause({"a timer", program.requests.deadline_site});
 }
 
 void all_clear(Ui& ui, std::string_view text) {
@@ -135,45 +134,45 @@ void frame_page(Ui& ui, const Core& program, const FrameLog& log) {
   const FrameRecord& record = log.records().back();
   std::string causes;
   for (const Diagnostic& cause : record.causes) {
-    causes += (causes.empty() ? "" : ", ") + spell_cause(cause);
+    causes += (causes.empty() ? "" : ", ") + format_cause(cause);
   }
-  fact(ui, "Number", std::to_string(log.count()));
-  fact(ui, "Asked for by", causes);
-  fact(ui, "Next frame", next_frame(program, log));
+  info_row(ui, "Number", std::to_string(log.count()));
+  info_row(ui, "Asked for by", causes);
+  info_row(ui, "Next frame", next_frame(program, log));
   caption(ui, "Time");
   chart(ui, log);
   work(ui, record);
 }
 
-void find_flattened(const Tree& tree, std::vector<const Node*>& found) {
+void find_zero_area(const Tree& tree, std::vector<const Node*>& found) {
   found.clear();
   const Node& root = tree.nodes.front();
   for (const Node* node = &root + 1; root.contains(node) && found.size() < max_flattened;) {
-    const bool flattened = node->rect.empty() && has_something_to_show(*node);
-    if (flattened) found.push_back(node);
-    node += flattened ? node->span : 1;
+    const bool zero_area = node->rect.empty() && has_something_to_show(*node);
+    if (zero_area) found.push_back(node);
+    node += zero_area ? node->span : 1;
   }
 }
 
-void problems_page(Ui& ui, const Core& program, std::span<const Node* const> flattened,
+void problems_page(Ui& ui, const Core& program, std::span<const Node* const> zero_area,
                    BoxLinks& links) {
   const Theme& theme = ui.theme();
-  const auto& diagnostics = program.outbox->past_diagnostics;
+  const auto& diagnostics = program.past_diagnostics;
   heading(ui, "Diagnostics");
   if (diagnostics.empty()) all_clear(ui, "There have been none.");
   for (const Diagnostic& diagnostic : diagnostics) {
-    const std::string place = diagnostic.site.line() != 0 ? spell_site(diagnostic.site) : "The UI";
+    const std::string place = diagnostic.site.line != 0 ? format_site(diagnostic.site) : "The UI";
     card(ui, theme.error,
-         [&] { statement(ui, "Diagnostic", place, diagnostic.message, theme.error); });
+         [&] { message_card(ui, "Diagnostic", place, diagnostic.message, theme.error); });
   }
 
   caption(ui, "Boxes with no area");
-  if (flattened.empty()) all_clear(ui, "Every box has room to show.");
-  for (const Node* node : flattened) {
+  if (zero_area.empty()) all_clear(ui, "Every box has room to show.");
+  for (const Node* node : zero_area) {
     const Side side = node->rect.width > 0 ? Side::Height : Side::Width;
     card(ui, theme.warning, [&] {
-      box_fact(ui, side == Side::Width ? "0 wide" : "0 high", program.shown, node, links);
-      statement(ui, "Why", {}, explain_length(*node, side, program.shown).text);
+      box_link_row(ui, side == Side::Width ? "0 wide" : "0 high", program.shown, node, links);
+      message_card(ui, "Why", {}, explain_length(*node, side, program.shown).text);
     });
   }
 }

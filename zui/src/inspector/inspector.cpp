@@ -1,25 +1,9 @@
 #include "inspector/inspector.hpp"
 
-#include <cmath>
-
-#include "core/core.hpp"
-#include "core/outbox.hpp"
 #include "inspector/panel.hpp"
 
 namespace zui::detail {
 namespace {
-
-bool* modifier_of(Modifiers& modifiers, Key key) {
-  switch (key) {
-    case Key::Shift: return &modifiers.shift;
-    case Key::Ctrl: return &modifiers.ctrl;
-    case Key::Alt: return &modifiers.alt;
-    case Key::Super: return &modifiers.super;
-    default: return nullptr;
-  }
-}
-
-Key labelled(const KeyEvent& event) { return event.key != Key::None ? event.key : event.physical; }
 
 template <class... Kinds>
 bool is_one_of(const Event& event) {
@@ -53,40 +37,52 @@ void add_output(FrameOutput& output, FrameOutput& top) {
   }
 }
 
-}  // namespace
-
-struct Inspector::Session {
-  explicit Session(const Core& program) : ui(program.text_owner), panel(program, log) {
-    ui.clipboard = program.clipboard;
-    ui.outbox->textures = program.outbox->textures;
-    log.note_cause("the inspector opened");
+class Inspector final : public Overlay {
+ public:
+  Inspector(Core& program, const DeviceState& devices)
+      : program_(program), ui_(&program), panel_(program, log_), devices_(devices) {
+    log_.note_cause("the inspector opened");
+    panel_.start_at(devices.pointer);
   }
 
-  Core ui;
-  FrameLog log;
-  Panel panel;
-  bool has_pointer = false;
+  void route(Event event) override;
+  void note_hot_key() override { had_input_ = true; }
+  void toggle_keyboard() override { panel_.has_keyboard = !panel_.has_keyboard; }
+  void release_pointer(Seconds time) override { give_pointer(false, time); }
+  void begin_frame(const FrameInput& input) override;
+  bool end_frame(const FrameInput& input) override;
+  const Core& ui() const override { return ui_; }
+  bool has_keyboard() const override { return panel_.has_keyboard; }
+  bool covers(Vec2d position) const override;
+
+ private:
+  void route_pointer(Event event, bool dragging);
+  void route_key(Event event);
+  void give_pointer(bool to_inspector, Seconds time);
+  void send(bool to_inspector, Event event);
+
+  Core& program_;
+  Core ui_;
+  FrameLog log_;
+  Panel panel_;
+  /// As of the events routed so far, which may be ahead of both UIs.
+  DeviceState devices_;
+  bool has_pointer_ = false;
   /// Whether it has had input since the last frame.
-  bool had_input = false;
+  bool had_input_ = false;
 };
 
-Inspector::Inspector(Core& program, Key key) : program_(program), key_(key) {}
-
-Inspector::~Inspector() = default;
-
 void Inspector::route(Event event) {
-  const bool dragging = buttons_.any();
-  track(event);
-  if (take_hot_key(event)) return;
-  if (!session_) return program_.router.push(std::move(event));
+  const bool dragging = devices_.buttons.any();
+  devices_.apply(event);
 
   if (is_one_of<PointerMoveEvent, PointerLeaveEvent, ButtonEvent, WheelEvent, FileDropEvent>(
           event)) {
     route_pointer(std::move(event), dragging);
   } else if (const auto* action = std::get_if<ActionEvent>(&event.what)) {
-    const Node* target = session_->ui.shown.find(action->target);
-    session_->panel.has_keyboard = target != nullptr && target->parent() != nullptr;
-    send(session_->panel.has_keyboard, std::move(event));
+    const Node* target = ui_.shown.find(action->target);
+    panel_.has_keyboard = target != nullptr && target->parent() != nullptr;
+    send(panel_.has_keyboard, std::move(event));
   } else if (is_one_of<WindowFocusEvent>(event)) {
     send(true, event);
     send(false, std::move(event));
@@ -95,68 +91,30 @@ void Inspector::route(Event event) {
   }
 }
 
-void Inspector::track(const Event& event) {
-  if (const auto* move = std::get_if<PointerMoveEvent>(&event.what)) {
-    if (std::isfinite(move->position.x) && std::isfinite(move->position.y)) {
-      pointer_ = move->position;
-    }
-  } else if (const auto* button = std::get_if<ButtonEvent>(&event.what)) {
-    buttons_.set(static_cast<std::size_t>(button->button), button->down);
-  } else if (const auto* key = std::get_if<KeyEvent>(&event.what)) {
-    if (bool* held = modifier_of(modifiers_, labelled(*key))) *held = key->down;
-  } else if (is_one_of<PointerLeaveEvent>(event)) {
-    pointer_.reset();
-  } else if (const auto* focus = std::get_if<WindowFocusEvent>(&event.what)) {
-    if (focus->focused) return;
-    buttons_.reset();
-    modifiers_ = {};
-  }
-}
-
-bool Inspector::take_hot_key(const Event& event) {
-  const auto* key = std::get_if<KeyEvent>(&event.what);
-  if (key == nullptr || key_ == Key::None || labelled(*key) != key_) return false;
-  if (session_) session_->had_input = true;
-  if (!key->down) return std::exchange(hot_key_down_, false);
-  if (key->repeat) return hot_key_down_;
-  hot_key_down_ = !modifiers_.ctrl && !modifiers_.alt && !modifiers_.super &&
-                  !program_.router.keyboard_withheld();
-  if (!hot_key_down_) return false;
-
-  if (!session_) {
-    session_ = std::make_unique<Session>(program_);
-    session_->panel.start_at(pointer_);
-  } else if (!modifiers_.shift) {
-    close(event.time);
-  }
-  if (modifiers_.shift) session_->panel.has_keyboard = !session_->panel.has_keyboard;
-  return true;
-}
-
 void Inspector::route_pointer(Event event, bool dragging) {
   // A drag stays with the UI in which it began, wherever it goes.
-  if (!dragging && pointer_) give_pointer(covers(*pointer_), event.time);
+  if (!dragging && devices_.pointer) give_pointer(covers(*devices_.pointer), event.time);
   const auto* button = std::get_if<ButtonEvent>(&event.what);
-  if (button != nullptr && button->down) session_->panel.has_keyboard = session_->has_pointer;
-  send(session_->has_pointer, std::move(event));
+  if (button != nullptr && button->down) panel_.has_keyboard = has_pointer_;
+  send(has_pointer_, std::move(event));
 }
 
 void Inspector::give_pointer(bool to_inspector, Seconds time) {
-  if (std::exchange(session_->has_pointer, to_inspector) == to_inspector) return;
-  (to_inspector ? program_ : session_->ui).router.push({time, PointerLeaveEvent{}});
-  if (!pointer_) return;
-  (to_inspector ? session_->ui : program_).router.push({time, PointerMoveEvent{*pointer_}});
+  if (std::exchange(has_pointer_, to_inspector) == to_inspector) return;
+  (to_inspector ? program_ : ui_).router.push({time, PointerLeaveEvent{}});
+  if (!devices_.pointer) return;
+  (to_inspector ? ui_ : program_).router.push({time, PointerMoveEvent{*devices_.pointer}});
 }
 
 void Inspector::route_key(Event event) {
-  const bool to_inspector = session_->panel.has_keyboard;
+  const bool to_inspector = panel_.has_keyboard;
   if (const auto* key = std::get_if<KeyEvent>(&event.what)) {
     // Both hear of these, or a key that went down in one would stay down there.
-    if (!key->down || modifier_of(modifiers_, labelled(*key)) != nullptr) {
-      (to_inspector ? program_ : session_->ui).router.push(event);
-    } else if (to_inspector && labelled(*key) == Key::Escape && buttons_.none()) {
-      session_->had_input = true;
-      return session_->panel.step_back();
+    if (!key->down || modifier_of(devices_.modifiers, logical_key(*key)) != nullptr) {
+      (to_inspector ? program_ : ui_).router.push(event);
+    } else if (to_inspector && logical_key(*key) == Key::Escape && devices_.buttons.none()) {
+      had_input_ = true;
+      return panel_.step_back();
     }
   }
   send(to_inspector, std::move(event));
@@ -164,63 +122,52 @@ void Inspector::route_key(Event event) {
 
 void Inspector::send(bool to_inspector, Event event) {
   if (to_inspector) {
-    session_->had_input = true;
+    had_input_ = true;
   } else {
-    session_->log.note_input(event);
+    log_.note_input(event);
   }
-  (to_inspector ? session_->ui : program_).router.push(std::move(event));
+  (to_inspector ? ui_ : program_).router.push(std::move(event));
 }
 
 bool Inspector::covers(Vec2d position) const {
-  if (!session_) return false;
-  const Node* hit = hit_test(session_->ui.shown, position);
+  const Node* hit = hit_test(ui_.shown, position);
   return hit != nullptr && hit->parent() != nullptr;
 }
 
-void Inspector::close(Seconds time) {
-  give_pointer(false, time);
-  session_.reset();
-}
-
 void Inspector::begin_frame(const FrameInput& input) {
-  const std::optional<Seconds> due = session_->ui.outbox->output.next_frame;
-  const bool asked = std::exchange(session_->had_input, false) || (due && *due <= input.now);
-  session_->log.begin_frame(program_, input, asked);
+  const std::optional<Seconds> due = ui_.output.next_frame;
+  const bool asked = std::exchange(had_input_, false) || (due && *due <= input.now);
+  log_.begin_frame(program_, input, asked);
   program_.stopwatch.start();
 }
 
-void Inspector::end_frame(const FrameInput& input) {
-  Session& session = *session_;
+bool Inspector::end_frame(const FrameInput& input) {
   program_.stopwatch.stop();
-  session.log.end_frame(program_);
-  session.ui.next_theme = program_.theme();
+  log_.end_frame(program_);
+  ui_.next_theme = program_.theme();
   // A transition here would run the program's UI function in frames that it did not ask for.
-  session.ui.next_theme.reduced_motion = true;
-  session.panel.begin_frame();
-  run_passes(session.ui, input, [&](Ui& ui) { session.panel.show(ui); });
+  ui_.next_theme.reduced_motion = true;
+  panel_.begin_frame();
+  run_passes(ui_, input, [&](Ui& ui) { panel_.show(ui); });
 
-  FrameOutput& output = program_.outbox->output;
-  FrameOutput& own = session.ui.outbox->output;
-  if (session.panel.closed()) {
+  FrameOutput& output = program_.output;
+  FrameOutput& own = ui_.output;
+  if (panel_.closed()) {
     own.frame.ui = {};
     own.unsettled = {"the inspector closed", CallSite()};
     own.next_frame = input.now;
   }
   add_output(output, own);
-  if (session.has_pointer) output.cursor = own.cursor;
-  output.wants_pointer = output.wants_pointer || session.has_pointer;
-  if (session.panel.has_keyboard) output.wants_keyboard = true;
-  if (session.panel.closed()) close(input.now);
+  if (has_pointer_) output.cursor = own.cursor;
+  output.wants_pointer = output.wants_pointer || has_pointer_;
+  if (panel_.has_keyboard) output.wants_keyboard = true;
+  return !panel_.closed();
 }
 
-const Core& Inspector::topmost() const { return session_ ? session_->ui : program_; }
+}  // namespace
 
-const Core& Inspector::keyboard_owner() const {
-  return session_ && session_->panel.has_keyboard ? session_->ui : program_;
-}
-
-const Core& Inspector::owner_at(Vec2d position) const {
-  return covers(position) ? session_->ui : program_;
+std::unique_ptr<Overlay> open_inspector(Core& program, const DeviceState& devices) {
+  return std::make_unique<Inspector>(program, devices);
 }
 
 }  // namespace zui::detail

@@ -7,8 +7,7 @@
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
-#include "core/outbox.hpp"
-#include "inspector/words.hpp"
+#include "inspector/format.hpp"
 
 namespace zui::detail {
 namespace {
@@ -40,7 +39,7 @@ Panel::Panel(const Core& program, const FrameLog& log)
 void Panel::begin_frame() {
   const Tree& tree = program_.shown;
   model_.update();
-  find_flattened(tree, flattened_);
+  find_zero_area(tree, zero_area_);
   if (model_.selected != Id::None) return;
   const Node* first = start_ ? box_at(*start_) : nullptr;
   select((first != nullptr ? *first : tree.nodes.front()).id);
@@ -125,7 +124,7 @@ void Panel::content(Ui& ui, float width) {
            } else {
              scroll_area(ui, "Page", {.key = page_, .padding = page_padding}, [&] {
                if (page_ == Page::Frame) return frame_page(ui, program_, log_);
-               problems_page(ui, program_, flattened_, links_);
+               problems_page(ui, program_, zero_area_, links_);
              });
            }
            footer(ui);
@@ -158,7 +157,7 @@ void Panel::title_bar(Ui& ui, float width) {
 }
 
 void Panel::page_switch(Ui& ui) {
-  const std::size_t count = program_.outbox->past_diagnostics.size() + flattened_.size();
+  const std::size_t count = program_.past_diagnostics.size() + zero_area_.size();
   const std::string problems = count == 0 ? "Problems" : "Problems (" + std::to_string(count) + ')';
   box(ui, {.width = grow(), .padding = {11, 8}}, [&] {
     segmented(ui, "Pages", page_, {"Boxes", "Frame", problems},
@@ -172,7 +171,7 @@ void Panel::box_tree(Ui& ui) {
     if (contains_pointer(ui)) links_.hovered = node.id;
     const Theme& theme = ui.theme();
     const Color usual = node.id == model_.selected ? theme.text : theme.muted_text;
-    const std::string size = spell_extent({in_brief(node.rect.width), in_brief(node.rect.height)});
+    const std::string size = format_extent({in_brief(node.rect.width), in_brief(node.rect.height)});
     const TextStyle style{node.rect.empty() ? theme.warning : usual, 12};
     box(ui, {.width = measure_text(ui, size, style).x + 12, .padding = {8, 0, 0, 0}},
         [&] { set_text(ui, size, style); });
@@ -204,8 +203,8 @@ void Panel::footer(Ui& ui) {
   const Tree& tree = program_.shown;
   separator(ui);
   column(ui, {.width = grow(), .padding = {12, 6}}, [&] {
-    box_fact(ui, "Focus", tree, tree.find(program_.router.focus()), links_);
-    box_fact(ui, "Capture", tree, tree.find(program_.router.capture_owner()), links_);
+    box_link_row(ui, "Focus", tree, tree.find(program_.router.focus()), links_);
+    box_link_row(ui, "Capture", tree, tree.find(program_.router.capture_owner()), links_);
   });
 }
 

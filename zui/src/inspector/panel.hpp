@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
 #include "inspector/box_model.hpp"
 #include "inspector/frame_log.hpp"
 #include "inspector/pages.hpp"
@@ -44,7 +44,7 @@ class Panel {
   BoxModel model_;
   ExpandedNodes expanded_;
   BoxLinks links_;
-  std::vector<const Node*> flattened_;
+  std::vector<const Node*> zero_area_;
 
   Page page_ = Page::Boxes;
   std::optional<Vec2d> start_;

@@ -1,7 +1,7 @@
 #include <zui/ui/widgets/basic.hpp>
 
+#include "inspector/format.hpp"
 #include "inspector/pages.hpp"
-#include "inspector/words.hpp"
 
 namespace zui::detail {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr float name_width = 84;
 constexpr float small_text = 12;
 
-void fact_name(Ui& ui, std::string_view name) {
+void row_label(Ui& ui, std::string_view name) {
   box(ui, {.width = name_width}, [&] { set_text(ui, name, {.color = ui.theme().muted_text}); });
 }
 
@@ -53,7 +53,7 @@ void tag(Ui& ui, const Tree& tree, const Node& node) {
       [&] {
         set_floating(ui, {.offset = {rect.x, y}, .keep_inside = true});
         const TextStyle style{theme.text_on_accent, small_text};
-        const std::string size = spell_extent(node.rect.size());
+        const std::string size = format_extent(node.rect.size());
         box(ui, {}, [&] {
           set_text(ui, title_of(tree, node), {style.color, style.size, FontId::Semibold});
         });
@@ -63,10 +63,10 @@ void tag(Ui& ui, const Tree& tree, const Node& node) {
 
 }  // namespace
 
-void fact(Ui& ui, std::string_view name, std::string_view value, FontId font, CallSite site) {
+void info_row(Ui& ui, std::string_view name, std::string_view value, FontId font, CallSite site) {
   const auto body = [&] {
     semantics(ui, {.role = Role::Label, .name = name, .value = value});
-    fact_name(ui, name);
+    row_label(ui, name);
     box(ui, {.width = grow()}, [&] {
       set_text(ui, value,
                {.size = font == FontId::Mono ? small_text : 0,
@@ -77,11 +77,11 @@ void fact(Ui& ui, std::string_view name, std::string_view value, FontId font, Ca
   row(ui, {.width = grow(), .align_y = Align::Start, .gap = 4, .padding = {0, 2}}, body, site);
 }
 
-void box_fact(Ui& ui, std::string_view name, const Tree& tree, const Node* node, BoxLinks& links,
-              CallSite site) {
+void box_link_row(Ui& ui, std::string_view name, const Tree& tree, const Node* node,
+                  BoxLinks& links, CallSite site) {
   const Theme& theme = ui.theme();
   const auto body = [&] {
-    fact_name(ui, name);
+    row_label(ui, name);
     row(ui, {.width = grow(), .height = grow(), .gap = 8, .look = {.radius = 2}}, [&] {
       if (node == nullptr) {
         semantics(ui, {.role = Role::Label, .name = name, .value = "none"});
@@ -96,8 +96,9 @@ void box_fact(Ui& ui, std::string_view name, const Tree& tree, const Node* node,
         set_text(ui, title, {.color = response.hovered ? theme.text : theme.focus_ring});
       });
       if (node->parent() == nullptr) return;
-      box(ui, {.width = grow(), .align_x = Align::End},
-          [&] { set_text(ui, spell_site(caller_of(*node).site), {theme.muted_text, small_text}); });
+      box(ui, {.width = grow(), .align_x = Align::End}, [&] {
+        set_text(ui, format_site(caller_of(*node).site), {theme.muted_text, small_text});
+      });
     });
   };
   row(ui, {.width = grow(), .height = theme.row_height - 4, .gap = 4}, body, site);
@@ -122,8 +123,8 @@ void card(Ui& ui, Color alarm, FunctionRef<void()> body, CallSite site) {
       site);
 }
 
-void statement(Ui& ui, std::string_view name, std::string_view heading, std::string_view text,
-               Color alarm, CallSite site) {
+void message_card(Ui& ui, std::string_view name, std::string_view heading, std::string_view text,
+                  Color alarm, CallSite site) {
   const bool calm = alarm == Color{};
   const auto body = [&] {
     semantics(ui, {.role = Role::Label, .name = name, .value = text});

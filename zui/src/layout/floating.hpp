@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tree.hpp"
+#include "tree/tree.hpp"
 
 namespace zui::detail {
 

@@ -2,10 +2,9 @@
 
 #include <cmath>
 
-#include "core/core.hpp"
 #include "layout/floating.hpp"
 #include "layout/sizing.hpp"
-#include "paint/text_block.hpp"
+#include "tree/text.hpp"
 
 namespace zui::detail {
 namespace {
@@ -58,8 +57,8 @@ float height_of_lines(Node& parent) {
 struct Extent {
   Vec2 sum{};
   Vec2 greatest{};
-  float least_sum = 0;
-  float least_greatest = 0;
+  float min_content_sum = 0;
+  float min_content_greatest = 0;
   float gaps = 0;
 };
 
@@ -67,11 +66,11 @@ Extent extent_of_children(Node& parent) {
   Extent extent{.gaps = -parent.gap};
   for_each_in_flow(parent, [&](const Node& child) {
     const Vec2 size{preferred<AxisX>(child), preferred<AxisY>(child)};
-    const float least = least_width(child);
+    const float min_content = min_content_width(child);
     extent.sum = extent.sum + size;
     extent.greatest = {std::max(extent.greatest.x, size.x), std::max(extent.greatest.y, size.y)};
-    extent.least_sum += least;
-    extent.least_greatest = std::max(extent.least_greatest, least);
+    extent.min_content_sum += min_content;
+    extent.min_content_greatest = std::max(extent.min_content_greatest, min_content);
     extent.gaps += parent.gap;
   });
   extent.gaps = std::max(0.0F, extent.gaps);
@@ -89,10 +88,26 @@ void size_widths(Node& parent) {
   });
 }
 
+/// What the height of wrapped text depends on.
+struct Wrapping {
+  const Tree& tree;
+  TextEngine& text;
+  float window_scale = 1;
+};
+
+float text_height(const Wrapping& wrapping, const Node& node) {
+  const float scale = wrapping.window_scale * node.zoom;
+  if (!is_text_block(node)) {
+    return static_cast<float>(wrapping.text.metrics(font_of(node)).line_height) / scale;
+  }
+  const float width = AxisX::inner_length(node) * scale;
+  return TextBlock(wrapping.text, wrapping.tree, node, width).height() / scale;
+}
+
 /// What the content of a box takes vertically, now that it and its children have their widths.
-void measure_height(Core& self, Node& node) {
+void measure_height(const Wrapping& wrapping, Node& node) {
   float height = 0;
-  if (node.has(Flag::Text)) height = text_height(self, node, AxisX::inner_length(node));
+  if (node.has(Flag::Text)) height = text_height(wrapping, node);
   if (node.flow == Flow::Wrap || node.flow == Flow::Grid) {
     height = std::max(height, height_of_lines(node));
   } else {
@@ -104,13 +119,13 @@ void measure_height(Core& self, Node& node) {
 }
 
 // Widths go down the tree and heights come back up, but only along the branches that wrap.
-void resolve_wrapping(Core& self, Node& node) {
+void resolve_wrapping(const Wrapping& wrapping, Node& node) {
   size_widths(node);
   for_each_child(node, [&](Node& child) {
-    if (child.has(Flag::Floats)) size_floating_width(self.tree, child);
-    if (child.has(Flag::HeightForWidth)) resolve_wrapping(self, child);
+    if (child.has(Flag::Floats)) size_floating_width(wrapping.tree, child);
+    if (child.has(Flag::HeightForWidth)) resolve_wrapping(wrapping, child);
   });
-  measure_height(self, node);
+  measure_height(wrapping, node);
 }
 
 [[gnu::noinline]] void spread_overflow(Node* parent) {
@@ -125,21 +140,21 @@ class OverflowWatch {
  public:
   explicit OverflowWatch(Node& parent)
       : parent_(parent),
-        least_{parent.rect.x - rounding, parent.rect.y - rounding},
-        most_{parent.rect.right() + rounding, parent.rect.bottom() + rounding} {}
+        min_{parent.rect.x - rounding, parent.rect.y - rounding},
+        max_{parent.rect.right() + rounding, parent.rect.bottom() + rounding} {}
 
   void check(const Node& child) const {
     const Rect& rect = child.rect;
-    const bool inside = rect.x >= least_.x && rect.y >= least_.y && rect.right() <= most_.x &&
-                        rect.bottom() <= most_.y;
+    const bool inside =
+        rect.x >= min_.x && rect.y >= min_.y && rect.right() <= max_.x && rect.bottom() <= max_.y;
     if (inside && !child.has(Flag::Zooms | Flag::Overflows)) return;
     if (!inside || child.has(Flag::Zooms) || !child.has(Flag::Clip)) spread_overflow(&parent_);
   }
 
  private:
   Node& parent_;
-  Vec2 least_;
-  Vec2 most_;
+  Vec2 min_;
+  Vec2 max_;
 };
 
 void note_overflow(Node& child) { OverflowWatch(*child.parent()).check(child); }
@@ -212,12 +227,12 @@ void place_children(Tree& tree, Node& parent) {
 [[gnu::flatten]] void measure_children(Node& node) {
   const Extent extent = extent_of_children(node);
   Vec2 size = extent.greatest;
-  float least = extent.least_greatest;
+  float min_content = extent.min_content_greatest;
   switch (node.flow) {
     case Flow::Column: size.y = extent.sum.y + extent.gaps; break;
     case Flow::Row:
       size.x = extent.sum.x + extent.gaps;
-      least = extent.least_sum + extent.gaps;
+      min_content = extent.min_content_sum + extent.gaps;
       break;
     case Flow::Wrap:
       size.x = extent.sum.x + extent.gaps;
@@ -226,20 +241,19 @@ void place_children(Tree& tree, Node& parent) {
     case Flow::Grid: {
       const auto columns = static_cast<float>(column_count(node));
       size = {(size.x + node.gap) * columns - node.gap, height_of_lines(node)};
-      least = (least + node.gap) * columns - node.gap;
+      min_content = (min_content + node.gap) * columns - node.gap;
       break;
     }
     case Flow::Stack: break;
   }
   node.content = {std::max(node.content.x, size.x), std::max(node.content.y, size.y)};
-  node.least_width = std::max(node.least_width, least);
+  node.min_content_width = std::max(node.min_content_width, min_content);
 }
 
-void lay_out(Core& self) {
-  Tree& tree = self.tree;
+void lay_out(Tree& tree, TextEngine& text, float window_scale) {
   Node& root = tree.nodes.front();
   root.rect = {0, 0, root.width.value, root.height.value};
-  if (root.has(Flag::HeightForWidth)) resolve_wrapping(self, root);
+  if (root.has(Flag::HeightForWidth)) resolve_wrapping({tree, text, window_scale}, root);
 
   // Parents come before their children, so one sweep places everything.
   for (Node* node = &root; root.contains(node);) {

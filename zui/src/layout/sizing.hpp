@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/node.hpp"
+#include "tree/node.hpp"
 
 namespace zui::detail {
 
@@ -19,7 +19,7 @@ struct AxisX {
   }
   static Align align(const Node& n) { return n.align_x; }
   static bool scrolls(const Node& n) { return n.has(Flag::ScrollsX); }
-  static constexpr bool gives_way = true;
+  static constexpr bool shrinks = true;
 };
 
 struct AxisY {
@@ -36,7 +36,7 @@ struct AxisY {
     return n.align_y == Align::Auto && in_rows ? Align::Center : n.align_y;
   }
   static bool scrolls(const Node& n) { return n.has(Flag::ScrollsY); }
-  static constexpr bool gives_way = false;
+  static constexpr bool shrinks = false;
 };
 
 /// Calls `visit` for each child that takes part in the parent's flow.
@@ -59,13 +59,13 @@ float preferred(const Node& node) {
   return limited(size, size.rule == Size::Rule::Fixed ? size.value : Axis::content(node));
 }
 
-/// The width down to which a box gives way.
-inline float least_width(const Node& node) {
+/// The width down to which a box shrinks.
+inline float min_content_width(const Node& node) {
   return limited(node.width,
-                 node.width.rule == Size::Rule::Fixed ? node.width.value : node.least_width);
+                 node.width.rule == Size::Rule::Fixed ? node.width.value : node.min_content_width);
 }
 
-/// A box's length where it has `room` to itself. In a scrolled axis nothing gives way.
+/// A box's length where it has `room` to itself. In a scrolled axis nothing shrinks.
 template <class Axis>
 float length_within(const Node& node, float room, bool scrolled) {
   const Size& size = Axis::rule(node);
@@ -76,8 +76,8 @@ float length_within(const Node& node, float room, bool scrolled) {
     case Size::Rule::Grow: return limited(size, scrolled ? std::max(room, content) : room);
     case Size::Rule::Fit: break;
   }
-  if (!Axis::gives_way || scrolled) return limited(size, content);
-  return limited(size, std::min(content, std::max(room, node.least_width)));
+  if (!Axis::shrinks || scrolled) return limited(size, content);
+  return limited(size, std::min(content, std::max(room, node.min_content_width)));
 }
 
 /// How far in something starts that leaves `spare` unused. What does not fit starts at the start.
@@ -120,9 +120,9 @@ float share_among_growing(Node& parent, float room, float weight) {
 }
 
 /// Takes up to `excess` from the children that fit their content, each by how much it can spare.
-inline float give_way(Node& parent, float excess) {
+inline float shrink_children(Node& parent, float excess) {
   const auto spare = [](const Node& child) {
-    return child.width.rule == Size::Rule::Fit ? child.rect.width - least_width(child) : 0;
+    return child.width.rule == Size::Rule::Fit ? child.rect.width - min_content_width(child) : 0;
   };
   float total = 0;
   for_each_in_flow(parent, [&](const Node& child) { total += spare(child); });
@@ -162,8 +162,8 @@ float size_along(Node& parent) {
   }
   if (grows) used += share_among_growing<Axis>(parent, room - used, weight);
   constexpr float rounding = 1e-3F;
-  if (Axis::gives_way && used > room + rounding && !Axis::scrolls(parent)) {
-    used -= give_way(parent, used - room);
+  if (Axis::shrinks && used > room + rounding && !Axis::scrolls(parent)) {
+    used -= shrink_children(parent, used - room);
   }
   return room - used;
 }

@@ -6,7 +6,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/grid.hpp>
 
-#include "lists/row_chooser.hpp"
+#include "lists/list_controller.hpp"
 
 namespace zui {
 namespace {
@@ -38,11 +38,11 @@ class TileGrid {
       return tile ? std::optional(*tile / columns_) : std::nullopt;
     };
     const Rows lines(tiles.count() > 0 ? (tiles.count() - 1) / columns_ + 1 : 0, key_of, line_of);
-    chooser_.begin_tiles(ui, tiles, lines, columns_,
-                         {.row_height = size.y + gap,
-                          .follow_end = options.follow_end,
-                          .reveal = options.reveal,
-                          .single = options.single});
+    controller_.begin_tiles(ui, tiles, lines, columns_,
+                            {.row_height = size.y + gap,
+                             .follow_end = options.follow_end,
+                             .reveal = options.reveal,
+                             .single = options.single});
 
     // All tiles are siblings, so each keeps its state whichever line it lands in.
     const BoxOptions sheet{.flow = Flow::Grid,
@@ -50,7 +50,7 @@ class TileGrid {
                            .gap = gap,
                            .padding = {side_margin, gap / 2}};
     bool is_top = true;
-    chooser_.scroller().show_in(ui, lines, sheet, [&](RowIndex line) {
+    controller_.scroller().show_in(ui, lines, sheet, [&](RowIndex line) {
       if (std::exchange(is_top, false)) {
         top_ = tile_for(line);
         top_key_ = tiles.key(*top_);
@@ -61,7 +61,7 @@ class TileGrid {
         declare_tile(ui, tiles, index, size.y, item(index), picture);
       }
     });
-    return chooser_.response();
+    return controller_.response();
   }
 
  private:
@@ -80,7 +80,7 @@ class TileGrid {
                              .padding = tile_padding,
                              .clip = true};
     column(ui, options, [&] {
-      const Response response = chooser_.interact_row(ui, tiles, index, item);
+      const Response response = controller_.interact_row(ui, tiles, index, item);
       semantics(ui, {.role = Role::ListItem, .name = item.text, .selected = item.selected});
       picture({index, response}, item);
       if (!item.show_text) return;
@@ -92,7 +92,7 @@ class TileGrid {
     });
   }
 
-  detail::RowChooser chooser_;
+  detail::ListController controller_;
   RowIndex columns_ = 1;
   /// A tile of the top line. It holds until the user scrolls, so resizing to and fro does not
   /// drift.

@@ -2,7 +2,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/lists.hpp>
 
-#include "lists/row_chooser.hpp"
+#include "lists/list_controller.hpp"
 #include "lists/row_scroller.hpp"
 
 namespace zui {
@@ -49,16 +49,16 @@ ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const Lis
                       FunctionRef<ListItem(RowIndex)> item, CallSite site) {
   const auto content = [&] {
     semantics(ui, {.role = Role::List, .name = name});
-    auto& chooser = state<detail::RowChooser>(ui);
-    chooser.begin(ui, rows, options);
-    chooser.scroller().show(ui, rows, [&](RowIndex index) {
+    auto& controller = state<detail::ListController>(ui);
+    controller.begin(ui, rows, options);
+    controller.scroller().show(ui, rows, [&](RowIndex index) {
       const ListItem shown = item(index);
-      chooser.interact_row(ui, rows, index, shown);
+      controller.interact_row(ui, rows, index, shown);
       semantics(ui, {.role = Role::ListItem, .name = shown.text, .selected = shown.selected});
       row(ui, {.width = grow(), .padding = {text_margin, 0}},
           [&] { detail::item_content(ui, shown); });
     });
-    return chooser.response();
+    return controller.response();
   };
   return box(ui, {.key = options.key, .width = options.width, .height = options.height}, content,
              site);

@@ -25,8 +25,8 @@ RowIndex whole_rows(double rows, RowIndex limit) {
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring) {
   view_ = measured(ui).rect;
-  view_.y += surround_.top;
-  view_.height = std::max(0.0F, view_.height - surround_.top - surround_.bottom);
+  view_.y += chrome_.top;
+  view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
   const float asked = options.row_height > 0 ? options.row_height : ui.theme().row_height;
   row_height_ = std::max(least_row_height, asked);
   measures_ = options.measure_rows;
@@ -39,15 +39,15 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
   const Response response = interact(ui, {.focusable = true,
                                           .keys_click = false,
                                           .focus_ring = focus_ring,
-                                          .wheel = overflows_ || surround_.sideways});
-  if (!surround_.sideways || !modifiers(ui).shift) {
+                                          .wheel = overflows_ || chrome_.sideways});
+  if (!chrome_.sideways || !modifiers(ui).shift) {
     scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
   }
   return response;
 }
 
 void RowScroller::follow_drag_and_focus(Ui& ui) {
-  if (surround_.drags_scroll) {
+  if (chrome_.drags_scroll) {
     scroll_by(drag_scroll(ui, Flow::Column, anchor_.row > 0 || anchor_.y < 0, !at_end_));
   }
   if (const auto focused = focus_to_reveal(ui)) {
@@ -74,10 +74,10 @@ void RowScroller::scroll_to_end(RowIndex count) {
 RowIndex RowScroller::page() const { return std::max<RowIndex>(1, std::ssize(shown_) - 1); }
 
 void RowScroller::read_heights(Ui& ui) {
-  least_height_ = row_height_;
+  min_height_ = row_height_;
   for (Shown& shown : shown_) {
     shown.height = measures_ ? last_rect(ui, shown.id).value_or(Rect{}).height : row_height_;
-    if (shown.height > 0) least_height_ = std::min(least_height_, shown.height);
+    if (shown.height > 0) min_height_ = std::min(min_height_, shown.height);
   }
 }
 
@@ -108,7 +108,7 @@ std::optional<double> RowScroller::known_height(const Rows& rows, RowIndex row) 
 }
 
 double RowScroller::height(const Rows& rows, RowIndex row) const {
-  return known_height(rows, row).value_or(least_height_);
+  return known_height(rows, row).value_or(min_height_);
 }
 
 // A long scroll skips rows by arithmetic. A short one leaves them to be measured, and so is exact.
@@ -137,7 +137,7 @@ RowScroller::Window RowScroller::plan(const Rows& rows) const {
   const auto take = [&](RowIndex row) {
     const auto known = known_height(rows, row);
     window.exact = window.exact && known;
-    return known.value_or(least_height_);
+    return known.value_or(min_height_);
   };
   const auto fill_down = [&] {
     while (window.bottom < view_.height - slack && window.end < rows.count()) {

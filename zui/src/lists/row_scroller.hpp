@@ -12,7 +12,7 @@ namespace zui::detail {
 class RowScroller {
  public:
   /// What shares the list's box with its rows.
-  struct Surround {
+  struct Chrome {
     /// The heights above and below the rows. Call show() in a box that fills what they leave.
     float top = 0;
     float bottom = 0;
@@ -22,7 +22,7 @@ class RowScroller {
     bool drags_scroll = true;
   };
 
-  void set_surround(const Surround& surround) { surround_ = surround; }
+  void set_chrome(const Chrome& chrome) { chrome_ = chrome; }
   /// Makes the current box the list, and catches up with the rows and the last layout.
   Response begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring);
   void scroll_by(double pixels);
@@ -79,7 +79,7 @@ class RowScroller {
   void follow_drag_and_focus(Ui& ui);
   void declare_bar(Ui& ui, const Rows& rows, const Window& window);
 
-  Surround surround_;
+  Chrome chrome_;
   Anchor anchor_;
   std::optional<RowIndex> reveal_;
   bool at_end_ = true;
@@ -89,7 +89,7 @@ class RowScroller {
   double row_height_ = 1;
   bool measures_ = false;
   /// What a row that was never measured is taken to be. Erring low declares enough rows at once.
-  double least_height_ = 1;
+  double min_height_ = 1;
   /// The rows of the last pass, in order, and those of this one.
   std::vector<Shown> shown_;
   std::vector<Shown> declared_;

@@ -7,7 +7,7 @@
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/table.hpp>
 
-#include "lists/row_chooser.hpp"
+#include "lists/list_controller.hpp"
 #include "lists/table_header.hpp"
 
 namespace zui {
@@ -28,11 +28,11 @@ class TableView {
     view_ = measured(ui).rect;
     find_range(columns);
     const bool has_bar = range_ > 0;
-    chooser_.scroller().set_surround({.top = ui.theme().row_height,
-                                      .bottom = has_bar ? bar_height : 0,
-                                      .sideways = has_bar,
-                                      .drags_scroll = !detail::TableHeader::moving(ui)});
-    chooser_.begin(ui, rows, options);
+    controller_.scroller().set_chrome({.top = ui.theme().row_height,
+                                       .bottom = has_bar ? bar_height : 0,
+                                       .sideways = has_bar,
+                                       .drags_scroll = !detail::TableHeader::moving(ui)});
+    controller_.begin(ui, rows, options);
     scroll_sideways(ui);
 
     const auto sort_before = columns.layout.sort;
@@ -43,12 +43,12 @@ class TableView {
       ui.request_pass();
     }
     box(ui, {.width = grow(), .height = grow()}, [&] {
-      chooser_.scroller().show(ui, rows, [&](RowIndex index) {
+      controller_.scroller().show(ui, rows, [&](RowIndex index) {
         declare_row(ui, rows, index, columns, options.measure_rows, content);
       });
     });
     if (has_bar) declare_bar(ui);
-    return {chooser_.response(), asked.edit, columns.layout.sort != sort_before};
+    return {controller_.response(), asked.edit, columns.layout.sort != sort_before};
   }
 
  private:
@@ -84,7 +84,7 @@ class TableView {
   void declare_row(Ui& ui, const Rows& rows, RowIndex index, const TableColumns& columns,
                    bool measures, const TableContent& content) {
     const ListItem item = content.item(index);
-    const Response response = chooser_.interact_row(ui, rows, index, item);
+    const Response response = controller_.interact_row(ui, rows, index, item);
     semantics(ui, {.role = Role::Row, .name = item.text, .selected = item.selected});
     float right = -offset_;
     std::optional<float> first_left;
@@ -121,7 +121,7 @@ class TableView {
     });
   }
 
-  detail::RowChooser chooser_;
+  detail::ListController controller_;
   detail::TableHeader header_;
   Rect view_;
   /// How far it is scrolled sideways, and how far it can be.

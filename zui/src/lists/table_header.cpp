@@ -34,15 +34,15 @@ struct Move {
 
 void TableColumns::repair(std::vector<bool>& seen) const {
   seen.assign(declared.size(), false);
-  std::size_t kept = 0;
+  std::size_t header = 0;
   for (ColumnLayout entry : layout.columns) {
     if (entry.column >= declared.size() || seen[entry.column]) continue;
     seen[entry.column] = true;
     entry.hidden = entry.hidden && declared[entry.column].hideable;
     if (!(entry.width > 0)) entry.width = 0;
-    layout.columns[kept++] = entry;
+    layout.columns[header++] = entry;
   }
-  layout.columns.resize(kept);
+  layout.columns.resize(header);
   for (std::size_t column = 0; column < declared.size(); ++column) {
     if (!seen[column]) layout.columns.push_back({column});
   }
@@ -71,8 +71,12 @@ float TableColumns::total_width() const {
 /// One pass over one header. The order changes only at its end, so that the loops see one order.
 class TableHeader::Pass {
  public:
-  Pass(Ui& ui, TableHeader& kept, const TableColumns& columns)
-      : ui_(ui), kept_(kept), columns_(columns), order_(columns.layout.columns), table_(ui.id()) {}
+  Pass(Ui& ui, TableHeader& header, const TableColumns& columns)
+      : ui_(ui),
+        header_(header),
+        columns_(columns),
+        order_(columns.layout.columns),
+        table_(ui.id()) {}
 
   Outcome run(float offset) {
     const Theme& theme = ui_.theme();
@@ -117,7 +121,7 @@ class TableHeader::Pass {
                              .clip = true};
     row(ui_, options, [&] {
       const Response response = interact(ui_, {.focusable = true});
-      if (kept_.heir_ == column.column) set_focus(ui_, ui_.id());
+      if (header_.next_focus_ == column.column) set_focus(ui_, ui_.id());
       if (response.clicked) ask_for_sort(column.column);
       if (pending_key(ui_) && !pointer_captured(ui_)) read_keys(column);
       const bool lifted = drag_and_drop(column.column, response);
@@ -198,8 +202,8 @@ class TableHeader::Pass {
       note_edit();
       if (&column != under) continue;
       const ColumnLayout* right = beside(column, 1);
-      if (const ColumnLayout* heir = right != nullptr ? right : beside(column, -1)) {
-        heir_ = heir->column;
+      if (const ColumnLayout* next_focus = right != nullptr ? right : beside(column, -1)) {
+        next_focus_ = next_focus->column;
       }
     }
     menu_separator(ui_);
@@ -217,7 +221,7 @@ class TableHeader::Pass {
   // After the headers, so that a grip lies over both of its neighbours.
   void declare_grips(float offset) {
     const float hairline = std::max(1.0F, std::floor(ui_.scale())) / ui_.scale();
-    const auto resize_before = std::exchange(kept_.resize_, std::nullopt);
+    const auto resize_before = std::exchange(header_.resize_, std::nullopt);
     float edge = -offset;
     for (ColumnLayout& column : order_) {
       if (column.hidden) continue;
@@ -235,9 +239,9 @@ class TableHeader::Pass {
         box(ui_, {.width = lit ? 2 * hairline : hairline,
                   .height = grow(),
                   .look = {.background = lit ? ui_.theme().focus_ring : ui_.theme().line}});
-        kept_.grip_name_.assign(columns_.declared[column.column].name).append(" width");
+        header_.grip_name_.assign(columns_.declared[column.column].name).append(" width");
         const std::string value = std::to_string(std::lround(columns_.width(column)));
-        semantics(ui_, {.role = Role::Splitter, .name = kept_.grip_name_, .value = value});
+        semantics(ui_, {.role = Role::Splitter, .name = header_.grip_name_, .value = value});
       });
     }
   }
@@ -255,7 +259,7 @@ class TableHeader::Pass {
       resize(column, drag->shown_before + travel);
     }
     if (response.interrupted) column.width = drag->stored_before;
-    if (response.held) kept_.resize_ = drag;
+    if (response.held) header_.resize_ = drag;
     outcome_.edit.began = response.pressed;
     outcome_.edit.changed = column.width != before;
     outcome_.edit.committed = response.released;
@@ -282,7 +286,7 @@ class TableHeader::Pass {
       note_edit();
     }
     // Not before the next pass, in which the menu closes and would give the focus back.
-    kept_.heir_ = heir_;
+    header_.next_focus_ = next_focus_;
     if (outcome_.edit.changed || outcome_.edit.committed) ui_.request_pass();
     if (!reveal_) return;
     float left = 0;
@@ -293,7 +297,7 @@ class TableHeader::Pass {
   }
 
   Ui& ui_;
-  TableHeader& kept_;
+  TableHeader& header_;
   const TableColumns& columns_;
   std::vector<ColumnLayout>& order_;
   Id table_;
@@ -301,7 +305,7 @@ class TableHeader::Pass {
   std::optional<Move> move_;
   std::optional<FocusStep> step_;
   std::optional<std::size_t> reveal_;
-  std::optional<std::size_t> heir_;
+  std::optional<std::size_t> next_focus_;
   bool reset_ = false;
 };
 

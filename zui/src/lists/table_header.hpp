@@ -58,7 +58,7 @@ class TableHeader {
 
   std::optional<Resize> resize_;
   /// The column whose header takes the focus from one that was hidden.
-  std::optional<std::size_t> heir_;
+  std::optional<std::size_t> next_focus_;
   std::string grip_name_;
 };
 

@@ -5,7 +5,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/tree.hpp>
 
-#include "lists/row_chooser.hpp"
+#include "lists/list_controller.hpp"
 #include "lists/tree_rows.hpp"
 
 namespace zui {
@@ -26,7 +26,7 @@ class TreePass {
         expanded_(expanded),
         indent_(std::max(1.0F, indent)),
         index_(state<detail::TreeRows>(ui)),
-        chooser_(state<detail::RowChooser>(ui)) {}
+        controller_(state<detail::ListController>(ui)) {}
 
   TreeResponse run(std::optional<TreeKey> reveal, FunctionRef<void(const TreeRow&)> row_end) {
     if (reveal) expand_ancestors(*reveal);
@@ -35,12 +35,12 @@ class TreePass {
     const auto row_of = [&](RowKey key) { return index_.find(model_, static_cast<TreeKey>(key)); };
     const Rows rows(index_.count(), key_of, row_of);
 
-    const Response list =
-        chooser_.begin(ui_, rows, {.reveal = reveal ? index_.find(model_, *reveal) : std::nullopt});
-    if (pending_key(ui_) && chooser_.cursor()) read_side_keys(rows, *chooser_.cursor());
-    chooser_.scroller().show(ui_, rows, [&](RowIndex row) { declare_row(rows, row, row_end); });
+    const Response list = controller_.begin(
+        ui_, rows, {.reveal = reveal ? index_.find(model_, *reveal) : std::nullopt});
+    if (pending_key(ui_) && controller_.cursor()) read_side_keys(rows, *controller_.cursor());
+    controller_.scroller().show(ui_, rows, [&](RowIndex row) { declare_row(rows, row, row_end); });
 
-    TreeResponse response = to_nodes(chooser_.response());
+    TreeResponse response = to_nodes(controller_.response());
     if (list.clicked && list.released && modifiers(ui_) == Modifiers{}) {
       response.action = SelectAction::Replace;
     }
@@ -61,7 +61,7 @@ class TreePass {
   // The rows follow in the next pass, so that this one sees a single numbering throughout.
   void set_expanded(TreeKey node, RowIndex row, bool open) {
     expanded_.set(node, open);
-    if (!open) chooser_.fall_back_to(row);
+    if (!open) controller_.fall_back_to(row);
     ui_.request_pass();
   }
 
@@ -70,19 +70,19 @@ class TreePass {
     const bool branch = model_.child_count(entry.node) > 0;
     const bool open = branch && expanded_.contains(entry.node);
     if (take_key(ui_, "right")) {
-      if (open) return chooser_.choose(rows, cursor + 1);
+      if (open) return controller_.choose(rows, cursor + 1);
       if (branch) set_expanded(entry.node, cursor, true);
-      chooser_.scroller().reveal(cursor);
+      controller_.scroller().reveal(cursor);
     } else if (take_key(ui_, "left")) {
       const auto parent = index_.find(model_, entry.parent);
-      if (!open && parent) return chooser_.choose(rows, *parent);
+      if (!open && parent) return controller_.choose(rows, *parent);
       if (open) set_expanded(entry.node, cursor, false);
-      chooser_.scroller().reveal(cursor);
+      controller_.scroller().reveal(cursor);
     }
   }
 
   float indent_of(RowIndex depth) {
-    const float room = chooser_.scroller().view().width - least_content_width;
+    const float room = controller_.scroller().view().width - least_content_width;
     const float levels = std::max(0.0F, std::floor(room / indent_));
     return std::min(static_cast<float>(depth), levels) * indent_;
   }
@@ -102,7 +102,7 @@ class TreePass {
     const bool branch = model_.child_count(entry.node) > 0;
     const bool open = branch && expanded_.contains(entry.node);
     const ListItem item = model_.item(entry.node);
-    const Response response = chooser_.interact_row(ui_, rows, row, item);
+    const Response response = controller_.interact_row(ui_, rows, row, item);
     semantics(ui_, {.role = Role::TreeItem,
                     .name = item.text,
                     .selected = item.selected,
@@ -132,7 +132,7 @@ class TreePass {
   ExpandedNodes& expanded_;
   float indent_;
   detail::TreeRows& index_;
-  detail::RowChooser& chooser_;
+  detail::ListController& controller_;
 };
 
 }  // namespace

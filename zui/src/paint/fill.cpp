@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/core.hpp"
-#include "paint/contours.hpp"
+#include "paint/paint_context.hpp"
 #include "paint/quad_writer.hpp"
 
 namespace zui {
@@ -111,7 +110,7 @@ class Scanner {
 
 void Painter::fill(const Path& path, Color color, const PathPlacement& placement, FillRule rule) {
   if (color.a == 0 || writer_.clip.empty()) return;
-  PathScratch& scratch = detail::core(ui_).path_scratch;
+  PathScratch& scratch = context_.paths;
   scratch.edges.clear();
   detail::for_each_contour(path, placement, scale(), scratch.points,
                            [&](bool /*closed*/) { add_edges(scratch, writer_.clip); });

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/core.hpp"
-#include "core/outbox.hpp"
 #include "paint/quad_writer.hpp"
 #include "paint/text.hpp"
 #include "paint/tracer.hpp"
@@ -11,12 +9,19 @@
 namespace zui::detail {
 namespace {
 
+/// Heads a deferred paint in the arena; its closure follows.
+struct PaintRecord {
+  PaintCall call = nullptr;
+  /// The distance to the box's next record, or zero.
+  std::size_t to_next = 0;
+};
+
 /// A frame is painted by the untraced one, which pays nothing for the other.
 template <bool Traced>
 class TreePainter {
  public:
-  TreePainter(Core& self, DrawList& list, Tracer* tracer = nullptr)
-      : self_(self), tree_(self.shown), writer_(list), tracer_(tracer) {
+  TreePainter(const PaintContext& context, DrawList& list, PaintCache* cache, Tracer* tracer)
+      : context_(context), tree_(context.tree), writer_(list), cache_(cache), tracer_(tracer) {
     if constexpr (Traced) writer_.texts = &tracer->texts();
     use_zoom_of(tree_.nodes.front());
   }
@@ -29,21 +34,21 @@ class TreePainter {
 
  private:
   void use_zoom_of(const Node& node) {
-    self_.use_zoom_of(node);
-    scale_ = self_.scale();
+    scale_ = context_.window_scale * node.zoom;
     hairline_ = std::max(1.0F, std::floor(scale_ + 0.25F));
   }
 
-  void credit(const Node& node) {
-    if constexpr (Traced) tracer_->credit(node, writer_.quad_count());
+  void attribute(const Node& node) {
+    if constexpr (Traced) tracer_->attribute(node, writer_.quad_count());
   }
 
   void paint_layer(const Node& root) {
     writer_.dimmed = false;
     if (root.has(Flag::OwnLayer) && root.look.background.a == 255) {
       const Rect below{root.rect.x, root.rect.y + 4, root.rect.width, root.rect.height};
-      Painter(self_, writer_, root.rect).shadow(below, self_.theme().shadow, root.look.radius, 12);
-      credit(root);
+      Painter(context_, writer_, root.rect, scale_)
+          .shadow(below, context_.theme.shadow, root.look.radius, 12);
+      attribute(root);
     }
     paint(root);
     use_zoom_of(tree_.nodes.front());
@@ -52,18 +57,17 @@ class TreePainter {
 
   // Last on its layer, so that neither the box's content nor a neighbour covers it.
   void paint_focus_ring(const Node& layer) {
-    if (!self_.router.focus_visible()) return;
-    const Node* focused = tree_.find(self_.router.focus());
+    const Node* focused = context_.visible_focus;
     if (focused == nullptr || !focused->has(Flag::FocusRing)) return;
     const Node* own_layer = nearest_with(focused, Flag::OwnLayer);
     if ((own_layer != nullptr ? own_layer : &tree_.nodes.front()) != &layer) return;
     writer_.dimmed = false;
-    Painter painter(self_, writer_, focused->rect);
+    Painter painter(context_, writer_, focused->rect, scale_);
     painter.clip(clip_around(tree_, *focused), [&] {
-      painter.outline(focused->rect_at(), {self_.theme().focus_ring, 2},
+      painter.outline(focused->rect_at(), {context_.theme.focus_ring, 2},
                       focused->look.radius * focused->zoom);
     });
-    credit(*focused);
+    attribute(*focused);
   }
 
   void paint(const Node& node) {
@@ -105,9 +109,9 @@ class TreePainter {
 
   [[gnu::always_inline]] void paint_content(const Node& node, const PixelRect& pixels) {
     if (node.has(Flag::Paints)) run_paints(node);
-    credit(node);
-    if (node.has(Flag::Text)) paint_text(self_, writer_, node, pixels, scale_);
-    if constexpr (Traced) tracer_->credit_text(node, writer_.quad_count());
+    attribute(node);
+    if (node.has(Flag::Text)) paint_text(context_, writer_, node, pixels, scale_);
+    if constexpr (Traced) tracer_->attribute_text(node, writer_.quad_count());
     if (node.span > 1) paint_children(node);
   }
 
@@ -118,7 +122,7 @@ class TreePainter {
   }
 
   [[gnu::noinline]] void run_paints(const Node& node) {
-    Painter painter(self_, writer_, node.rect);
+    Painter painter(context_, writer_, node.rect, scale_);
     for (std::uint32_t offset = node.paints;;) {
       const auto record = tree_.bytes.read<PaintRecord>(offset);
       const char* closure = tree_.bytes.view({offset, 0}).data() + sizeof(PaintRecord);
@@ -130,24 +134,23 @@ class TreePainter {
 
   // A replayed region that has not moved takes its quads from the last draw list.
   [[gnu::noinline]] void paint_region(const Node& node, const PixelRect& pixels) {
-    const Outbox& outbox = *self_.outbox;
     Region::Painted& painted = tree_.region_of(node).painted;
-    const std::uint64_t atlas = self_.text.atlas_generation();
+    const std::uint64_t atlas = context_.text.atlas_generation();
     const std::uint32_t quads = writer_.quad_count();
     const std::uint32_t shapes = writer_.shape_count();
     const std::uint32_t images = writer_.images_drawn();
-    const bool reusable = painted.serial == outbox.paint_serial - 1 &&
+    const bool reusable = painted.serial == cache_->serial - 1 &&
                           painted.atlas_generation == atlas && painted.rect == node.rect &&
                           painted.clip == writer_.clip;
-    if (reusable && !self_.check_retained) {
-      writer_.copy(outbox.previous, painted.quads, painted.shapes);
+    if (reusable && !cache_->check) {
+      writer_.copy(cache_->previous, painted.quads, painted.shapes);
     } else {
       paint_box(node, pixels);
-      if (reusable && !writer_.repeats(outbox.previous, painted.quads, quads)) {
-        self_.diagnose(stale_region_message, node.site);
+      if (reusable && !writer_.repeats(cache_->previous, painted.quads, quads)) {
+        cache_->stale.push_back(node.site);
       }
     }
-    painted = {.serial = images == writer_.images_drawn() ? outbox.paint_serial : 0,
+    painted = {.serial = images == writer_.images_drawn() ? cache_->serial : 0,
                .atlas_generation = atlas,
                .rect = node.rect,
                .clip = writer_.clip,
@@ -155,9 +158,11 @@ class TreePainter {
                .shapes = {shapes, writer_.shape_count()}};
   }
 
-  Core& self_;
+  const PaintContext& context_;
   Tree& tree_;
   QuadWriter writer_;
+  /// An untraced painter has only the cache, and a traced one only the tracer.
+  PaintCache* cache_;
   Tracer* tracer_;
   float scale_ = 1;
   float hairline_ = 1;
@@ -165,23 +170,40 @@ class TreePainter {
 
 }  // namespace
 
-void paint_tree(Core& self, PixelVec size) {
-  Outbox& outbox = *self.outbox;
-  DrawList& list = outbox.output.frame.ui;
-  // Only retained regions read the last list; without them, one list stays warmer in the cache.
-  if (!self.shown.regions.empty()) std::swap(list, outbox.previous);
-  ++outbox.paint_serial;
-  list.size = size;
-  list.background = self.theme().window;
-  TreePainter<false>(self, list).paint_all();
+void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std::byte> closure,
+                  std::string_view tail) {
+  const std::uint32_t offset = bytes.add_value(PaintRecord{call});
+  bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
+  bytes.add(tail);
+  if (!node.has(Flag::Paints)) {
+    node.set(Flag::Paints);
+    node.paints = offset;
+    return;
+  }
+  std::uint32_t last = node.paints;
+  auto record = bytes.read<PaintRecord>(last);
+  while (record.to_next != 0) {
+    last += static_cast<std::uint32_t>(record.to_next);
+    record = bytes.read<PaintRecord>(last);
+  }
+  bytes.write(last, PaintRecord{record.call, offset - last});
 }
 
-FrameTrace trace_tree(Core& self) {
-  const DrawList& painted = self.outbox->output.frame.ui;
+void paint_tree(const PaintContext& context, PixelVec size, PaintCache& cache, DrawList& list) {
+  // Only retained regions read the last list; without them, one list stays warmer in the cache.
+  if (!context.tree.regions.empty()) std::swap(list, cache.previous);
+  ++cache.serial;
+  cache.stale.clear();
+  list.size = size;
+  list.background = context.theme.window;
+  TreePainter<false>(context, list, &cache, nullptr).paint_all();
+}
+
+FrameTrace trace_tree(const PaintContext& context, const DrawList& painted) {
   FrameTrace trace{.list = {.size = painted.size, .background = painted.background}};
-  if (self.shown.nodes.empty()) return trace;
-  Tracer tracer(self.shown, self.window_scale, trace);
-  TreePainter<true>(self, trace.list, &tracer).paint_all();
+  if (context.tree.nodes.empty()) return trace;
+  Tracer tracer(context.tree, context.window_scale, trace);
+  TreePainter<true>(context, trace.list, nullptr, &tracer).paint_all();
   tracer.find_undescribed();
   return trace;
 }

@@ -3,9 +3,9 @@
 
 #include <zui/ui/paint.hpp>
 
-#include "core/core.hpp"
+#include "paint/paint_context.hpp"
 #include "paint/quad_writer.hpp"
-#include "paint/text.hpp"
+#include "tree/text.hpp"
 
 namespace zui {
 namespace {
@@ -45,6 +45,10 @@ float whole_pixels(float width, float scale) {
 }  // namespace
 
 PixelRect snap_to_pixels(const Rect& rect, float scale) { return to_pixels(rect, scale); }
+
+Painter::Painter(const detail::PaintContext& context, detail::QuadWriter& writer, const Rect& rect,
+                 float scale)
+    : context_(context), theme_(context.theme), writer_(writer), rect_(rect), scale_(scale) {}
 
 void Painter::fill(const Rect& rect, Color color, const Corners& corners) {
   const PixelRect pixels = to_pixels(rect, scale());
@@ -111,8 +115,8 @@ void Painter::polygon(std::span<const Vec2> corners, Color color) {
 }
 
 void Painter::text(Vec2 position, std::string_view text, const TextStyle& style, Vec2 pivot) {
-  detail::Core& self = detail::core(ui_);
-  const TextLine& shaped = self.text.shape(text, self.sized(style.font, style.size));
+  const TextLine& shaped =
+      context_.text.shape(text, detail::sized_font(theme_, style.font, style.size, scale_));
   const auto height = static_cast<float>(shaped.metrics.line_height);
   writer_.glyphs(shaped,
                  {to_pixel(position.x * scale() - shaped.width * pivot.x),
@@ -121,7 +125,7 @@ void Painter::text(Vec2 position, std::string_view text, const TextStyle& style,
 }
 
 void Painter::piece(Vec2 position, std::string_view text, const TextPiece& part, Color color) {
-  writer_.glyphs(text_engine(ui_).shape_piece(text, part),
+  writer_.glyphs(context_.text.shape_piece(text, part),
                  {to_pixel(position.x * scale()), to_pixel(position.y * scale())}, color);
 }
 
@@ -145,31 +149,6 @@ void Painter::clip(const Rect& rect, FunctionRef<void()> body) {
   writer_.clip = outer.intersect(to_pixels(rect, scale()));
   body();
   writer_.clip = outer;
-}
-
-void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
-                       std::string_view tail) {
-  Arena& bytes = core(ui).tree.bytes;
-  Node& node = core(ui).current();
-  const std::uint32_t offset = bytes.add_value(PaintRecord{call});
-  bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
-  bytes.add(tail);
-  if (!node.has(Flag::Paints)) {
-    node.set(Flag::Paints);
-    node.paints = offset;
-    return;
-  }
-  std::uint32_t last = node.paints;
-  auto record = bytes.read<PaintRecord>(last);
-  while (record.to_next != 0) {
-    last += static_cast<std::uint32_t>(record.to_next);
-    record = bytes.read<PaintRecord>(last);
-  }
-  bytes.write(last, PaintRecord{record.call, offset - last});
-}
-
-void detail::keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object) {
-  core(ui).tree.kept.push_back(std::move(object));
 }
 
 }  // namespace zui

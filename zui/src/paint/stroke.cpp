@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/core.hpp"
-#include "paint/contours.hpp"
+#include "paint/paint_context.hpp"
 #include "paint/quad_writer.hpp"
 
 namespace zui {
@@ -139,7 +138,7 @@ void Painter::line(Vec2 from, Vec2 to, const Stroke& stroke) {
 }
 
 void Painter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
-  std::vector<Vec2>& physical = detail::core(ui_).path_scratch.points;
+  std::vector<Vec2>& physical = context_.paths.points;
   physical.clear();
   for (const Vec2 point : points) physical.push_back(point * scale());
   stroke_points(writer_, physical, false, stroke, scale());
@@ -147,7 +146,7 @@ void Painter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
 
 void Painter::curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to,
                     const Stroke& stroke) {
-  std::vector<Vec2>& physical = detail::core(ui_).path_scratch.points;
+  std::vector<Vec2>& physical = context_.paths.points;
   physical.assign(1, from * scale());
   detail::flatten_cubic(physical, from * scale(), first_control * scale(), second_control * scale(),
                         to * scale());
@@ -155,7 +154,7 @@ void Painter::curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to,
 }
 
 void Painter::stroke(const Path& path, const Stroke& stroke, const PathPlacement& placement) {
-  std::vector<Vec2>& physical = detail::core(ui_).path_scratch.points;
+  std::vector<Vec2>& physical = context_.paths.points;
   detail::for_each_contour(path, placement, scale(), physical, [&](bool closed) {
     stroke_points(writer_, physical, closed, stroke, scale());
   });

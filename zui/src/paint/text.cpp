@@ -1,33 +1,93 @@
 #include "paint/text.hpp"
 
-#include "core/core.hpp"
-#include "paint/text_block.hpp"
+#include <algorithm>
 
 namespace zui::detail {
+namespace {
 
-IconText::IconText(Icon icon) {
-  const auto code = static_cast<char32_t>(icon);
-  if (code == 0) return;
-  size_ = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  constexpr std::array<char32_t, 5> lead{0, 0, 0xC0, 0xE0, 0xF0};
-  for (std::size_t at = 0; at < size_; ++at) {
-    const char32_t bits = code >> (6 * (size_ - 1 - at));
-    bytes_[at] = static_cast<char>(at == 0 ? lead[size_] | bits : 0x80U | (bits & 0x3FU));
-  }
+void paint_line(const PaintContext& context, QuadWriter& writer, const TextBlock& block,
+                const LineView& view, PixelVec origin) {
+  const FontMetrics metrics = view.line().metrics;
+  const auto fill = [&](float left, float right, std::int32_t y, std::int32_t height, Color color) {
+    writer.box({origin.x + to_pixel(left), origin.y + y, to_pixel(right - left), height}, color, 0);
+  };
+  view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float right) {
+    fill(left, right, metrics.baseline - shaped.metrics.baseline, shaped.metrics.line_height,
+         block.look(piece.run).background);
+  });
+  view.for_each_stretch(block.selected(), [&](float left, float right) {
+    fill(left, right, 0, metrics.line_height, context.theme.active_row);
+  });
+  view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float right) {
+    SpanLook look = block.look(piece.run);
+    // A span's own colour was not chosen to be read on the selection's fill.
+    if (piece.range.begin >= block.selected().begin && piece.range.end <= block.selected().end) {
+      look.color = context.theme.text;
+    }
+    const std::int32_t drop = metrics.baseline - shaped.metrics.baseline;
+    writer.glyphs(shaped, {origin.x + to_pixel(left), origin.y + drop}, look.color);
+    if (!look.underline) return;
+    const std::int32_t thickness = std::max(1, to_pixel(piece.font.pixels / 14));
+    fill(left, right, metrics.baseline + thickness, thickness, look.color);
+  });
 }
 
-void paint_any_text(Core& self, QuadWriter& writer, const Node& node, const PixelRect& pixels) {
-  if (is_text_block(node)) return paint_text_block(self, writer, node, pixels);
-  const Rect area = text_area(node, pixels, self.scale());
+/// Draws an ellipsis in place of the graphemes that do not fit, and clips those away.
+void cut_with_ellipsis(const PaintContext& context, QuadWriter& writer, const Node& node,
+                       const LineView& view, const Rect& area, PixelVec origin) {
+  const TextLine& dots = context.text.shape("…", font_of(node));
+  const bool on_left = view.line().right_to_left;
+  const float limit = on_left ? area.x + dots.width : area.right() - dots.width;
+  const auto cut = view.grapheme_at(limit - static_cast<float>(origin.x));
+  if (!cut) return;
+  const std::int32_t edge = origin.x + to_pixel(on_left ? cut->right : cut->left);
+  const std::int32_t drop = view.line().metrics.baseline - dots.metrics.baseline;
+  writer.glyphs(dots, {on_left ? edge - to_pixel(dots.width) : edge, origin.y + drop},
+                node.text_color);
+  const PixelRect clip = writer.clip;
+  writer.clip = clip.intersect(on_left ? PixelRect{edge, clip.y, clip.right() - edge, clip.height}
+                                       : PixelRect{clip.x, clip.y, edge - clip.x, clip.height});
+}
 
-  const std::string_view text = self.shown.bytes.view(node.text);
-  const TextLine* line = &self.text.shape(text, font_of(node));
+void paint_text_block(const PaintContext& context, QuadWriter& writer, const Node& node,
+                      const PixelRect& pixels, float scale) {
+  const Rect area = text_area(node, pixels, scale);
+  const TextBlock block(context.text, context.tree, node, area.width);
+  const PixelRect outer = writer.clip;
+  std::int32_t y = block.top(area);
+  for (const WrappedLine& line : block.lines()) {
+    const std::int32_t height = line.metrics.line_height;
+    if (y - height > outer.bottom()) break;
+    if (y + 2 * height >= outer.y) {
+      const LineView view = block.view(line);
+      const PixelVec origin{block.left(area, line), y};
+      if (node.overflow != Overflow::Wrap && view.width() > area.width + text_slack) {
+        writer.clip = outer.intersect(pixels);
+        if (node.overflow != Overflow::Clip)
+          cut_with_ellipsis(context, writer, node, view, area, origin);
+      }
+      paint_line(context, writer, block, view, origin);
+    }
+    y += height;
+  }
+  writer.clip = outer;
+}
+
+}  // namespace
+
+void paint_any_text(const PaintContext& context, QuadWriter& writer, const Node& node,
+                    const PixelRect& pixels, float scale) {
+  if (is_text_block(node)) return paint_text_block(context, writer, node, pixels, scale);
+  const Rect area = text_area(node, pixels, scale);
+
+  const std::string_view text = context.tree.bytes.view(node.text);
+  const TextLine* line = &context.text.shape(text, font_of(node));
   const PixelRect outer = writer.clip;
   if (line->width > area.width + text_slack) {
     writer.clip = outer.intersect(pixels);
     if (node.overflow != Overflow::Clip) {
       const Ellipsis where = node.overflow == Overflow::Ellipsis ? Ellipsis::End : Ellipsis::Middle;
-      line = &self.text.shape_within(text, font_of(node), area.width + text_slack, where);
+      line = &context.text.shape_within(text, font_of(node), area.width + text_slack, where);
     }
   }
   writer.glyphs(*line, line_origin(node, area, *line), node.text_color);

@@ -1,14 +1,10 @@
 #include <utility>
 
-#include "core/core.hpp"
-#include "core/outbox.hpp"
+#include <zui/ui/paint.hpp>
+
+#include "paint/texture_queue.hpp"
 
 namespace zui {
-
-Texture::Texture(Ui& ui)
-    : queue_(detail::core(ui).outbox->textures), id_(queue_->own(queue_->next)) {
-  queue_->next = TextureId{static_cast<std::uint32_t>(queue_->next) + 1};
-}
 
 Texture& Texture::operator=(Texture&& other) noexcept {
   if (this != &other) {

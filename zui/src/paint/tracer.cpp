@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "paint/quad_writer.hpp"
+#include "tree/pixels.hpp"
 
 namespace zui::detail {
 namespace {
@@ -11,46 +11,45 @@ namespace {
 /// The faint edge of a glyph may lie this many pixels outside the room that it was given.
 constexpr std::int32_t overhang = 1;
 
-bool spills_x(const PixelRect& ink, const PixelRect& room) {
+bool overflows_x(const PixelRect& ink, const PixelRect& room) {
   return ink.x < room.x - overhang || ink.right() > room.right() + overhang;
 }
 
-bool spills_y(const PixelRect& ink, const PixelRect& room) {
+bool overflows_y(const PixelRect& ink, const PixelRect& room) {
   return ink.y < room.y - overhang || ink.bottom() > room.bottom() + overhang;
 }
 
 }  // namespace
 
-void Tracer::credit(const Node& node, std::uint32_t end) {
+void Tracer::attribute(const Node& node, std::uint32_t end) {
   const Node* owner = &node;
   while (owner->role == Role::None && owner->parent() != nullptr) owner = owner->parent();
   trace_.owners.resize(end, owner->id);
-  for (; texts_credited_ < trace_.texts.size(); ++texts_credited_) {
-    TracedText& text = trace_.texts[texts_credited_];
+  for (; texts_attributed_ < trace_.texts.size(); ++texts_attributed_) {
+    TracedText& text = trace_.texts[texts_attributed_];
     text.owner = owner->id;
     text.site = node.site;
     text.disabled = node.has(Flag::Disabled);
     // A text field scrolls to whatever it does not show.
-    text.cut_off =
-        owner->role != Role::TextField && (text.cut_off || leaves_its_room(node, text.ink));
+    text.cut_off = owner->role != Role::TextField && (text.cut_off || is_cut_off(node, text.ink));
   }
 }
 
-void Tracer::credit_text(const Node& node, std::uint32_t end) {
-  for (TracedText& text : std::span(trace_.texts).subspan(texts_credited_)) {
+void Tracer::attribute_text(const Node& node, std::uint32_t end) {
+  for (TracedText& text : std::span(trace_.texts).subspan(texts_attributed_)) {
     // Spans are drawn piece by piece, with any ellipsis as a piece of its own.
     const std::string_view whole = tree_.bytes.view(node.text);
     const bool shortened = node.overflow != Overflow::Wrap &&
                            (node.has(Flag::Spans) ? whole.find(text.shown) == std::string_view::npos
                                                   : text.shown != whole);
     const PixelRect room = to_pixels(node.rect, window_scale_ * node.zoom);
-    text.cut_off = shortened || (node.overflow == Overflow::Clip && spills_x(text.ink, room));
+    text.cut_off = shortened || (node.overflow == Overflow::Clip && overflows_x(text.ink, room));
   }
-  credit(node, end);
+  attribute(node, end);
 }
 
 // From the first box that scrolls along an axis outwards, edges on that axis hide nothing for good.
-bool Tracer::leaves_its_room(const Node& node, const PixelRect& ink) const {
+bool Tracer::is_cut_off(const Node& node, const PixelRect& ink) const {
   bool moves_x = false;
   bool moves_y = false;
   for (const Node* at = &node; at != nullptr; at = at->parent_in_layer()) {
@@ -59,10 +58,10 @@ bool Tracer::leaves_its_room(const Node& node, const PixelRect& ink) const {
     moves_y = moves_y || at->has(Flag::ScrollsY);
     if (!at->has(Flag::Clip)) continue;
     const PixelRect room = to_pixels(at->rect, window_scale_ * at->zoom);
-    if ((!moves_x && spills_x(ink, room)) || (!moves_y && spills_y(ink, room))) return true;
+    if ((!moves_x && overflows_x(ink, room)) || (!moves_y && overflows_y(ink, room))) return true;
   }
   const PixelRect window = to_pixels(tree_.nodes.front().rect, window_scale_);
-  return (!moves_x && spills_x(ink, window)) || (!moves_y && spills_y(ink, window));
+  return (!moves_x && overflows_x(ink, window)) || (!moves_y && overflows_y(ink, window));
 }
 
 void Tracer::find_undescribed() {

@@ -2,7 +2,7 @@
 
 #include <zui/ui/trace.hpp>
 
-#include "core/tree.hpp"
+#include "tree/tree.hpp"
 
 namespace zui::detail {
 
@@ -13,20 +13,20 @@ class Tracer {
       : tree_(tree), window_scale_(window_scale), trace_(trace) {}
 
   /// `node` painted whatever is new since the last call, up to the quad `end`.
-  void credit(const Node& node, std::uint32_t end);
+  void attribute(const Node& node, std::uint32_t end);
   /// Likewise, where what is new is the node's own text.
-  void credit_text(const Node& node, std::uint32_t end);
+  void attribute_text(const Node& node, std::uint32_t end);
   void find_undescribed();
   /// For the QuadWriter to add to.
   std::vector<TracedText>& texts() { return trace_.texts; }
 
  private:
-  bool leaves_its_room(const Node& node, const PixelRect& ink) const;
+  bool is_cut_off(const Node& node, const PixelRect& ink) const;
 
   const Tree& tree_;
   float window_scale_;
   FrameTrace& trace_;
-  std::size_t texts_credited_ = 0;
+  std::size_t texts_attributed_ = 0;
 };
 
 }  // namespace zui::detail

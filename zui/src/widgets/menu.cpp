@@ -7,7 +7,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
@@ -18,12 +18,12 @@ constexpr Seconds submenu_grace{0.2};
 constexpr float least_menu_width = 180;
 
 /// A box whose children open menus: a bar, a drop-down button's holder, or an open menu.
-struct Level {
+struct MenuLevel {
   enum class Kind : std::uint8_t { Bar, Holder, Menu };
 
   Kind kind = Kind::Holder;
   Id box = Id::None;
-  Level* parent = nullptr;
+  MenuLevel* parent = nullptr;
   /// The child whose menu is open, and whether a key opened it.
   Id open = Id::None;
   bool opened_by_key = false;
@@ -35,8 +35,8 @@ struct Level {
   bool press_released = false;
   std::vector<Id> titles{};
 
-  Level& root() {
-    Level* level = this;
+  MenuLevel& root() {
+    MenuLevel* level = this;
     while (level->parent != nullptr) level = level->parent;
     return *level;
   }
@@ -50,8 +50,8 @@ struct ContextPosition {
   std::optional<Vec2> pointer{};
 };
 
-Level& begin_level(Ui& ui, Level::Kind kind, Level* parent) {
-  auto& level = state<Level>(ui);
+MenuLevel& begin_level(Ui& ui, MenuLevel::Kind kind, MenuLevel* parent) {
+  auto& level = state<MenuLevel>(ui);
   level.kind = kind;
   level.box = ui.id();
   level.parent = parent;
@@ -63,7 +63,7 @@ bool menu_key(Ui& ui, Chord chord) {
   return command(ui, {.shortcut = chord, .scope = CommandScope::Focus, .repeats = true});
 }
 
-void step_along_bar(Level& bar, std::ptrdiff_t step) {
+void step_along_bar(MenuLevel& bar, std::ptrdiff_t step) {
   const auto count = std::ssize(bar.titles);
   const auto at = std::ranges::find(bar.titles, bar.open) - bar.titles.begin();
   if (at < count) bar.show(bar.titles[static_cast<std::size_t>((at + step + count) % count)], true);
@@ -73,16 +73,16 @@ struct BarStep {
   std::ptrdiff_t step = 0;
 };
 
-void handle_menu_keys(Ui& ui, Level& owner) {
+void handle_menu_keys(Ui& ui, MenuLevel& owner) {
   if (menu_key(ui, "down")) move_focus(ui, FocusStep::Next);
   if (menu_key(ui, "up")) move_focus(ui, FocusStep::Previous);
   if (menu_key(ui, "home")) move_focus(ui, FocusStep::First);
   if (menu_key(ui, "end")) move_focus(ui, FocusStep::Last);
   if (std::exchange(owner.opened_by_key, false)) move_focus(ui, FocusStep::First);
-  if (owner.kind == Level::Kind::Menu) {
+  if (owner.kind == MenuLevel::Kind::Menu) {
     const bool left = menu_key(ui, "left");
     if (menu_key(ui, "escape") || left) set_focus(ui, std::exchange(owner.open, Id::None));
-  } else if (owner.kind == Level::Kind::Bar) {
+  } else if (owner.kind == MenuLevel::Kind::Bar) {
     auto& pending = enclosing_state<BarStep>(ui)->step;
     if (menu_key(ui, "left")) pending = -1;
     if (menu_key(ui, "right")) pending = 1;
@@ -90,7 +90,7 @@ void handle_menu_keys(Ui& ui, Level& owner) {
 }
 
 /// The open menu of the current box, which is a child of `owner`.
-void menu_panel(Ui& ui, std::string_view name, Level& owner, const Floating& placement,
+void menu_panel(Ui& ui, std::string_view name, MenuLevel& owner, const Floating& placement,
                 FunctionRef<void()> body) {
   const Theme& theme = ui.theme();
   column(ui,
@@ -103,14 +103,14 @@ void menu_panel(Ui& ui, std::string_view name, Level& owner, const Floating& pla
            if (owner.parent == nullptr && confine_input(ui, owner.box)) owner.open = Id::None;
            const bool by_key = owner.opened_by_key;
            handle_menu_keys(ui, owner);
-           Level& level = begin_level(ui, Level::Kind::Menu, &owner);
+           MenuLevel& level = begin_level(ui, MenuLevel::Kind::Menu, &owner);
            if (by_key) level.resting_pointer = pointer_input(ui).position;
            detail::scroll_content(ui, false, body);
          });
 }
 
 /// The pointer takes the focus to the item that it enters, and opens or closes submenus.
-void follow_pointer(Ui& ui, Level& level, bool has_submenu) {
+void follow_pointer(Ui& ui, MenuLevel& level, bool has_submenu) {
   if (level.resting_pointer == pointer_input(ui).position) return;
   level.resting_pointer.reset();
   if (!contains_pointer(ui)) {
@@ -131,10 +131,10 @@ void follow_pointer(Ui& ui, Level& level, bool has_submenu) {
 
 /// One line of a menu, with `rest` run inside it. Returns whether it was chosen.
 bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, bool has_submenu,
-              FunctionRef<void(Level&, const Response&)> rest, CallSite site) {
+              FunctionRef<void(MenuLevel&, const Response&)> rest, CallSite site) {
   const Theme& theme = ui.theme();
-  Level* level = enclosing_state<Level>(ui);
-  if (level == nullptr || level->kind != Level::Kind::Menu) {
+  MenuLevel* level = enclosing_state<MenuLevel>(ui);
+  if (level == nullptr || level->kind != MenuLevel::Kind::Menu) {
     ui.diagnose("a menu item must be within a menu", site);
     return false;
   }
@@ -172,7 +172,7 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
 
 void submenu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
              CallSite site) {
-  const auto rest = [&](Level& level, const Response& response) {
+  const auto rest = [&](MenuLevel& level, const Response& response) {
     if (take_key(ui, "right") || response.clicked) level.show(ui.id(), !response.released);
     if (level.open != ui.id()) return;
     menu_panel(ui, name, level, {.layer = Layer::Popup, .anchor = {1, 0}, .offset = {4, -4}}, body);
@@ -182,7 +182,7 @@ void submenu(Ui& ui, std::string_view name, const MenuOptions& options, Function
 }
 
 /// A menu opens on the press, so one gesture can open it and choose from it.
-void open_on_press(Ui& ui, Level& level, const Response& response) {
+void open_on_press(Ui& ui, MenuLevel& level, const Response& response) {
   if (response.pressed || (response.clicked && !response.released)) {
     level.show(level.open == ui.id() ? Id::None : ui.id(), !response.pressed);
   }
@@ -191,7 +191,7 @@ void open_on_press(Ui& ui, Level& level, const Response& response) {
 
 constexpr Floating below{.layer = Layer::Popup, .anchor = {0, 1}, .offset = {0, 2}};
 
-void bar_title(Ui& ui, Level& bar, std::string_view name, const MenuOptions& options,
+void bar_title(Ui& ui, MenuLevel& bar, std::string_view name, const MenuOptions& options,
                FunctionRef<void()> body, CallSite site) {
   const Theme& theme = ui.theme();
   const auto title = [&] {
@@ -223,7 +223,7 @@ void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, Functi
                CallSite site) {
   const Theme& theme = ui.theme();
   const auto holder = [&] {
-    Level& level = begin_level(ui, Level::Kind::Holder, nullptr);
+    MenuLevel& level = begin_level(ui, MenuLevel::Kind::Holder, nullptr);
     const Response response = interact(ui, {.focusable = true});
     open_on_press(ui, level, response);
     if (take_key(ui, "down")) level.show(ui.id(), true);
@@ -250,7 +250,7 @@ void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, Functi
 void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
   const auto content = [&] {
     semantics(ui, {.role = Role::MenuBar, .name = "Menu bar"});
-    Level& bar = begin_level(ui, Level::Kind::Bar, nullptr);
+    MenuLevel& bar = begin_level(ui, MenuLevel::Kind::Bar, nullptr);
     if (!contains_pointer(ui)) bar.hovered = Id::None;
     auto& pending = state<BarStep>(ui).step;
     bar.titles.clear();
@@ -263,10 +263,10 @@ void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
 
 void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
           CallSite site) {
-  Level* level = enclosing_state<Level>(ui);
-  if (level != nullptr && level->kind == Level::Kind::Bar) {
+  MenuLevel* level = enclosing_state<MenuLevel>(ui);
+  if (level != nullptr && level->kind == MenuLevel::Kind::Bar) {
     bar_title(ui, *level, name, options, body, site);
-  } else if (level != nullptr && level->kind == Level::Kind::Menu) {
+  } else if (level != nullptr && level->kind == MenuLevel::Kind::Menu) {
     submenu(ui, name, options, body, site);
   } else {
     drop_down(ui, name, options, body, site);
@@ -277,10 +277,10 @@ void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body, Ca
   const bool for_current_box = response.id == ui.id();
   const auto holder = [&] {
     set_floating(ui, {.anchor = {0, 1}});
-    Level& level = begin_level(ui, Level::Kind::Holder, nullptr);
+    MenuLevel& level = begin_level(ui, MenuLevel::Kind::Holder, nullptr);
     auto& at = state<ContextPosition>(ui).pointer;
     if (response.context_clicked) {
-      const bool by_pointer = detail::core(ui).router.delivery.capture_ended.has_value();
+      const bool by_pointer = detail::core(ui).router.pass_input.capture_ended.has_value();
       level.show(ui.id(), !by_pointer);
       at.reset();
       if (by_pointer) {
@@ -298,7 +298,7 @@ void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body, Ca
 }
 
 bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options, CallSite site) {
-  const auto close_all = [](Level& level, const Response& response) {
+  const auto close_all = [](MenuLevel& level, const Response& response) {
     if (response.clicked) level.root().open = Id::None;
   };
   return item_row(ui, text, options, false, close_all, site);

@@ -2,7 +2,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
-#include "core/core.hpp"
+#include "frame/core.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {

@@ -3,7 +3,7 @@
 #include <zui/ui/widgets/text.hpp>
 
 #include "editing/text_input.hpp"
-#include "paint/text_block.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {

@@ -48,7 +48,7 @@ Size at_least_usable(Size width) {
   return width.rule == Size::Rule::Fixed ? width : width.at_least(std::max(width.min, least_width));
 }
 
-void resting_line(Ui& ui, std::string_view text, std::string_view placeholder) {
+void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder) {
   box(ui, {.key = detail::line_key, .width = grow(), .height = grow()}, [&] {
     // Floating, so that the field's width does not follow its text.
     box(ui, {.width = grow(), .height = grow()}, [&] {
@@ -70,7 +70,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& text,
     edit.update(ui, response, text, editor.input);
   }
   const std::string_view shown =
-      options.password ? state<LineState>(ui).editor.bullets.cover(text) : text;
+      options.password ? state<LineState>(ui).editor.bullets.mask(text) : text;
   semantics(ui, {.role = Role::TextField, .name = name, .value = shown});
   if (options.icon != Icon::None) icon(ui, options.icon);
   if (response.focused) {
@@ -78,7 +78,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& text,
     editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
     semantic_details(ui, {.selection = editor.input.described_selection(text)});
   } else {
-    resting_line(ui, shown, placeholder_of(name, options));
+    unfocused_line(ui, shown, placeholder_of(name, options));
   }
   return response;
 }

@@ -7,10 +7,10 @@
 #include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/text.hpp>
 
-#include "core/core.hpp"
 #include "editing/text_input.hpp"
+#include "frame/core.hpp"
+#include "frame/widget_support.hpp"
 #include "lists/row_scroller.hpp"
-#include "paint/text_block.hpp"
 
 namespace zui {
 namespace {
@@ -25,29 +25,29 @@ constexpr int clicks_for_a_row = 3;
 constexpr std::size_t row_end = std::string_view::npos;
 
 /// A place in the list's text.
-struct Mark {
+struct TextPosition {
   RowIndex row = 0;
   std::size_t offset = 0;
   RowKey key{};
 
-  friend auto operator<=>(const Mark&, const Mark&) = default;
+  friend auto operator<=>(const TextPosition&, const TextPosition&) = default;
 };
 
-/// Two marks, in either order.
-struct Stretch {
-  Mark from;
-  Mark to;
+/// Two positions, in either order.
+struct SelectedRange {
+  TextPosition from;
+  TextPosition to;
 
   /// Keeps to its rows as they move. Returns false once the later one is gone.
   bool follow(const Rows& rows) {
-    Mark& first = from <= to ? from : to;
-    Mark& last = &first == &from ? to : from;
+    TextPosition& first = from <= to ? from : to;
+    TextPosition& last = &first == &from ? to : from;
     const auto last_row = rows.find(last.key, last.row);
     if (!last_row) return false;
     if (const auto first_row = rows.find(first.key, first.row)) {
       first.row = *first_row;
     } else {
-      // As when a log drops its oldest rows: what is left of the stretch stays.
+      // As when a log drops its oldest rows: what is left of the range stays.
       const RowIndex row = std::max<RowIndex>(0, *last_row - (last.row - first.row) + 1);
       first = {row, 0, rows.key(row)};
     }
@@ -75,8 +75,8 @@ class TextList {
   };
 
   std::string_view text_of(const TextRow& row);
-  std::optional<Stretch> unit_under(Ui& ui, const Rows& rows, const PointerInput& pointer,
-                                    Line line);
+  std::optional<SelectedRange> unit_under(Ui& ui, const Rows& rows, const PointerInput& pointer,
+                                          Line line);
   void apply_pointer(Ui& ui, const Rows& rows, const Response& response, Line line);
   void extend_by_rows(const Rows& rows, RowIndex distance);
   void select_all(const Rows& rows);
@@ -100,9 +100,9 @@ class TextList {
   detail::RowScroller scroller_;
   detail::EdgeScroll edge_;
   /// From the anchor to the end that moves.
-  std::optional<Stretch> selection_;
+  std::optional<SelectedRange> selection_;
   /// What the press selected, which a drag extends by the same unit.
-  std::optional<Stretch> pressed_;
+  std::optional<SelectedRange> pressed_;
   std::vector<ShownRow> shown_;
   std::string joined_;
   /// The gutter's width, with its margins.
@@ -122,8 +122,8 @@ std::string_view TextList::text_of(const TextRow& row) {
   return joined_;
 }
 
-std::optional<Stretch> TextList::unit_under(Ui& ui, const Rows& rows, const PointerInput& pointer,
-                                            Line line) {
+std::optional<SelectedRange> TextList::unit_under(Ui& ui, const Rows& rows,
+                                                  const PointerInput& pointer, Line line) {
   if (shown_.empty()) return std::nullopt;
   const auto rect_of = [&](const ShownRow& row) {
     return last_rect(ui, row.text).value_or(Rect{});
@@ -142,7 +142,7 @@ std::optional<Stretch> TextList::unit_under(Ui& ui, const Rows& rows, const Poin
     place = {row_end, true};
   const int clicks = pointer.press_position.x < text_left() ? clicks_for_a_row : pointer.clicks;
   const TextRange unit = detail::unit_at(text_of(line(*row)), *place, clicks);
-  return Stretch{{*row, unit.begin, under.key}, {*row, unit.end, under.key}};
+  return SelectedRange{{*row, unit.begin, under.key}, {*row, unit.end, under.key}};
 }
 
 void TextList::apply_pointer(Ui& ui, const Rows& rows, const Response& response, Line line) {
@@ -155,13 +155,13 @@ void TextList::apply_pointer(Ui& ui, const Rows& rows, const Response& response,
   if (step != 0) ui.request_pass();
   const auto unit = unit_under(ui, rows, pointer, line);
   if (response.pressed) {
-    pressed_ =
-        modifiers(ui).shift && selection_ ? Stretch{selection_->from, selection_->from} : unit;
+    pressed_ = modifiers(ui).shift && selection_ ? SelectedRange{selection_->from, selection_->from}
+                                                 : unit;
   }
   if (!unit || !pressed_) return;
   selection_ = unit->from < pressed_->from
-                   ? Stretch{pressed_->to, unit->from}
-                   : Stretch{pressed_->from, std::max(unit->to, pressed_->to)};
+                   ? SelectedRange{pressed_->to, unit->from}
+                   : SelectedRange{pressed_->from, std::max(unit->to, pressed_->to)};
 }
 
 void TextList::extend_by_rows(const Rows& rows, RowIndex distance) {
@@ -297,10 +297,10 @@ TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& 
   row_padding_ = options.list.measure_rows ? std::max(0.0F, spare_height / 2) : 0;
   if (options.style.overflow != Overflow::Clip || rows.count() == 0) widest_ = 0;
   const bool has_bar = sideways_range() > 0;
-  scroller_.set_surround({.bottom = has_bar ? bar_height : 0, .sideways = has_bar});
+  scroller_.set_chrome({.bottom = has_bar ? bar_height : 0, .sideways = has_bar});
   const Response response = scroller_.begin(ui, rows, options.list, true);
   interact(ui, {.keys_click = false, .cursor = Cursor::Text});
-  for (std::optional<Stretch>* stretch : {&selection_, &pressed_}) {
+  for (std::optional<SelectedRange>* stretch : {&selection_, &pressed_}) {
     if (*stretch && !(*stretch)->follow(rows)) stretch->reset();
   }
   const bool copies_by_key = take_keys(ui, rows);

@@ -15,11 +15,11 @@ constexpr float width = 340;
 /// What is left of a toast's time, at least, when the pointer leaves it.
 constexpr Seconds after_hover{2};
 
-struct Entrance {
+struct FadeIn {
   bool begun = false;
 };
 
-struct Hold {
+struct HoverPause {
   bool hovered = false;
 };
 
@@ -73,7 +73,7 @@ bool card(Ui& ui, std::string_view text, ToastKind kind, std::uint64_t count) {
 /// A card that slides in from the right.
 bool toast(Ui& ui, std::uint64_t key, std::string_view text, ToastKind kind, std::uint64_t count) {
   return box(ui, {.key = key, .width = grow()}, [&] {
-    if (!std::exchange(state<Entrance>(ui).begun, true)) transition(ui, 24);
+    if (!std::exchange(state<FadeIn>(ui).begun, true)) transition(ui, 24);
     const float shift = transition(ui, 0, Seconds(0.16));
     return box(ui, {.width = grow(), .padding = {shift, 0, -shift, 0}}, [&] {
       return row(ui, {.width = grow(), .align_y = Align::Start, .gap = 8, .padding = {12, 6, 6, 6}},
@@ -107,7 +107,7 @@ void toasts(Ui& ui, Toasts& messages, CallSite site) {
                       .offset = {-16, -36},
                       .on_window = true});
     const bool hovered = contains_pointer(ui);
-    const bool held = std::exchange(state<Hold>(ui).hovered, hovered) || hovered;
+    const bool held = std::exchange(state<HoverPause>(ui).hovered, hovered) || hovered;
     for (std::size_t at = 0; at < std::min(list.size(), most_shown);) {
       Toasts::Message& message = list[at];
       if (!message.ends) message.ends = ui.now() + message.duration;

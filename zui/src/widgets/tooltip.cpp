@@ -8,7 +8,7 @@ namespace {
 constexpr Seconds delay{0.5};
 constexpr float max_width = 360;
 
-struct Resting {
+struct HoverDelay {
   std::optional<Seconds> since{};
   /// A press puts the tooltip away until the pointer comes back.
   bool pressed = false;
@@ -41,11 +41,11 @@ void tooltip(Ui& ui, std::string_view text, Chord shortcut) {
   // This box, and so its state, exists only while the pointer is over the widget.
   box(ui, {.width = grow(), .height = grow()}, [&] {
     set_floating(ui, {.passthrough = true});
-    auto& resting = state<Resting>(ui);
-    if (!resting.since) resting.since = ui.now();
-    resting.pressed = resting.pressed || pointer_captured(ui);
-    if (resting.pressed) return;
-    if (ui.now() < *resting.since + delay) return ui.wake_at(*resting.since + delay);
+    auto& timer = state<HoverDelay>(ui);
+    if (!timer.since) timer.since = ui.now();
+    timer.pressed = timer.pressed || pointer_captured(ui);
+    if (timer.pressed) return;
+    if (ui.now() < *timer.since + delay) return ui.wake_at(*timer.since + delay);
     show(ui, text, shortcut);
   });
 }

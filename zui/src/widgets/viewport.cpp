@@ -3,8 +3,7 @@
 #include <zui/ui/paint.hpp>
 #include <zui/ui/widgets/viewport.hpp>
 
-#include "core/core.hpp"
-#include "core/outbox.hpp"
+#include "frame/core.hpp"
 
 namespace zui {
 namespace {
@@ -52,23 +51,23 @@ void show_scene(Ui& ui, const Viewport& viewport, SceneView view) {
   view.texture = texture.id();
   view.size = viewport.pixels.size();
   view.scale = viewport.scale;
-  self.outbox->output.frame.views.push_back(std::move(view));
+  self.output.frame.views.push_back(std::move(view));
   paint(
       ui, [](Painter& painter, TextureId id) { painter.image(painter.rect(), id); }, texture.id());
 }
 
 void request_pick(Ui& ui, PickRequest request) {
-  detail::Outbox& outbox = *detail::core(ui).outbox;
-  const RequestId sent_as{++outbox.last_request};
-  outbox.picks.push_back({ui.id(), std::exchange(request.id, sent_as), sent_as});
-  outbox.unsent_picks.push_back(std::move(request));
+  detail::Core& self = detail::core(ui);
+  const RequestId sent_as{++self.last_request};
+  self.picks.push_back({ui.id(), std::exchange(request.id, sent_as), sent_as});
+  self.unsent_picks.push_back(std::move(request));
 }
 
 std::vector<PickResult> take_pick_results(Ui& ui) {
   detail::Core& self = detail::core(ui);
   self.forbid_replay();
   std::vector<PickResult> results;
-  auto& picks = self.outbox->picks;
+  auto& picks = self.picks;
   for (auto pick = picks.begin(); pick != picks.end();) {
     if (pick->owner != ui.id() || !pick->result) {
       ++pick;

@@ -22,7 +22,7 @@ class FontLookup;
 class TextEngine;
 namespace detail {
 class Core;
-class Inspector;
+class OverlaySwitch;
 }  // namespace detail
 
 /// A function that declares a whole UI. It runs once in every pass.
@@ -115,7 +115,7 @@ class Context {
   /// The most passes in one frame. Remaining work waits for the next frame.
   static constexpr int max_passes = 32;
 
-  explicit Context(ContextOptions options = {});
+  explicit Context(const ContextOptions& options = {});
   Context(Context&& other) noexcept;
   Context& operator=(Context&& other) noexcept;
   ~Context();
@@ -146,7 +146,7 @@ class Context {
 
  private:
   std::unique_ptr<detail::Core> core_;
-  std::unique_ptr<detail::Inspector> inspector_;
+  std::unique_ptr<detail::OverlaySwitch> overlay_;
 };
 
 }  // namespace zui

@@ -8,13 +8,11 @@
 #include <string_view>
 
 #include <zui/base/edit_phase.hpp>
+#include <zui/ui/cursor.hpp>
 #include <zui/ui/events.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
-
-/// The shape of the pointer.
-enum class Cursor : std::uint8_t { Arrow, Text, Hand, Crosshair, ResizeX, ResizeY, Move };
 
 /// Options for interact(): which input a box takes.
 struct Interaction {

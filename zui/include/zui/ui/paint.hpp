@@ -20,7 +20,8 @@
 namespace zui {
 namespace detail {
 class QuadWriter;
-}
+struct PaintContext;
+}  // namespace detail
 
 /// Corner radii in logical pixels: one for all corners, or four clockwise from the top left.
 struct Corners {
@@ -52,8 +53,8 @@ class Painter {
  public:
   /// The rectangle of the box that is being painted, as laid out in this frame.
   const Rect& rect() const { return rect_; }
-  const Theme& theme() const { return ui_.theme(); }
-  float scale() const { return ui_.scale(); }
+  const Theme& theme() const { return theme_; }
+  float scale() const { return scale_; }
 
   void fill(const Rect& rect, Color color, const Corners& corners = {});
   void fill(const Rect& rect, const Gradient& gradient, const Corners& corners = {});
@@ -83,13 +84,15 @@ class Painter {
   /// Runs `body` with drawing clipped to `rect`, within the current clip.
   void clip(const Rect& rect, FunctionRef<void()> body);
 
-  Painter(Ui& ui, detail::QuadWriter& writer, const Rect& rect)
-      : ui_(ui), writer_(writer), rect_(rect) {}
+  Painter(const detail::PaintContext& context, detail::QuadWriter& writer, const Rect& rect,
+          float scale);
 
  private:
-  Ui& ui_;
+  const detail::PaintContext& context_;
+  const Theme& theme_;
   detail::QuadWriter& writer_;
   Rect rect_;
+  float scale_;
 };
 
 namespace detail {

@@ -15,8 +15,22 @@ namespace zui {
 /// box's key, or its call site and how often that site has been used. Labels never affect it.
 enum class Id : std::uint64_t { None };
 
-/// Where a widget was declared. A widget takes one as its last parameter and hands it to its box.
-using CallSite = std::source_location;
+/// The place in the source code that declared a widget. A widget takes one as its last parameter
+/// and passes it to its box. A binding for another language fills it in from its own call stack.
+struct CallSite {
+  /// The file's name; "" by default. A box's ID comes from this address, not from the
+  /// text, so use one pointer for each file and keep it valid for as long as the Context lives.
+  const char* file = "";
+  /// Counted from 1. The default, 0, means that the place is unknown.
+  std::uint32_t line = 0;
+  /// Tells calls on one line apart. With the default, 0, their order does.
+  std::uint32_t column = 0;
+
+  /// The place of this call. As a default argument, it is the place of the function's caller.
+  static constexpr CallSite current(std::source_location where = std::source_location::current()) {
+    return {where.file_name(), where.line(), where.column()};
+  }
+};
 
 /// The handle that a UI function passes to every widget. Widgets are free functions that act on the
 /// *current box*: the innermost box whose body is running.

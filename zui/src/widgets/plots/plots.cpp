@@ -26,7 +26,7 @@ constexpr float snap_distance = 3;
 enum class Kind : std::uint8_t { Line, Bar, Histogram };
 
 /// What a plot keeps between passes.
-struct Kept {
+struct PlotCache {
   /// The version, the number of samples and series, the columns and the bins that were reduced.
   std::optional<std::tuple<std::uint64_t, std::size_t, std::size_t, std::size_t, int>> made_for;
   std::vector<std::vector<PlotPoint>> points;
@@ -37,7 +37,7 @@ struct Kept {
   std::string text;
 };
 
-Axis upright_axis(Bounds data, const PlotOptions& options, float height, bool whole) {
+Axis vertical_axis(Bounds data, const PlotOptions& options, float height, bool whole) {
   Bounds low;
   Bounds high;
   low.add(options.min.value_or(NAN));
@@ -63,7 +63,7 @@ class Plot {
         series_(series),
         labels_(labels),
         options_(options),
-        kept_(state<Kept>(ui)) {}
+        cache_(state<PlotCache>(ui)) {}
 
   PlotResponse show(std::string_view name) {
     const Response response = interact(ui_, {.focusable = true});
@@ -72,7 +72,7 @@ class Plot {
     fit_axes(whole);
     take_keys(response, whole.width);
     title_row(name);
-    const bool has_data = !kept_.bounds.empty();
+    const bool has_data = !cache_.bounds.empty();
     const float left = detail::widest_label(ui_, scale_.y) + 8;
     const float right = labels_.size() > 0 ? 0 : detail::widest_label(ui_, scale_.x) / 2;
     box(ui_, {.width = grow(), .height = grow(), .padding = {left, 0, right, axis_height}}, [&] {
@@ -87,7 +87,7 @@ class Plot {
 
  private:
   Samples drawn(std::size_t at) const {
-    return kind_ == Kind::Histogram ? Samples(kept_.bins.counts) : series_[at].values;
+    return kind_ == Kind::Histogram ? Samples(cache_.bins.counts) : series_[at].values;
   }
 
   Color color_of(std::size_t at) const {
@@ -102,28 +102,28 @@ class Plot {
     for (const Series& one : series_) samples += one.values.size();
     const std::tuple key{options_.version.value_or(0), samples, series_.size(), columns,
                          options_.bins};
-    const bool stale = std::exchange(kept_.made_for, key) != key || !options_.version;
+    const bool stale = std::exchange(cache_.made_for, key) != key || !options_.version;
     if (stale && kind_ == Kind::Histogram) {
-      detail::count_into_bins(series_.front().values, options_.bins, kept_.bins);
+      detail::count_into_bins(series_.front().values, options_.bins, cache_.bins);
     }
-    if (stale) kept_.bounds = {};
-    kept_.points.resize(series_.size());
+    if (stale) cache_.bounds = {};
+    cache_.points.resize(series_.size());
     for (std::size_t at = 0; at < series_.size(); ++at) {
-      if (stale) detail::reduce(drawn(at), columns, kept_.points[at], kept_.bounds);
+      if (stale) detail::reduce(drawn(at), columns, cache_.points[at], cache_.bounds);
       count_ = std::max(count_, drawn(at).size());
     }
   }
 
   void fit_axes(const Rect& whole) {
-    Bounds values = kept_.bounds;
+    Bounds values = cache_.bounds;
     if (kind_ != Kind::Line) values.add(0);
     if (kind_ != Kind::Line && values.low == values.high) values.high = 1;
     const float height = whole.height - axis_height - ui_.theme().row_height;
-    scale_.y = upright_axis(values, options_, height, kind_ == Kind::Histogram);
+    scale_.y = vertical_axis(values, options_, height, kind_ == Kind::Histogram);
 
     if (kind_ == Kind::Histogram) {
-      scale_.x_step = kept_.bins.width;
-      scale_.x_start = kept_.bins.start + kept_.bins.width / 2;
+      scale_.x_step = cache_.bins.width;
+      scale_.x_start = cache_.bins.start + cache_.bins.width / 2;
     } else if (kind_ == Kind::Line) {
       scale_.x_start = options_.x_start;
       scale_.x_step = options_.x_step;
@@ -143,9 +143,9 @@ class Plot {
   }
 
   void take_keys(const Response& response, float width) {
-    auto& at = kept_.key_cursor;
+    auto& at = cache_.key_cursor;
     const Vec2d pointer = pointer_input(ui_).position;
-    const bool moved = std::exchange(kept_.pointer, pointer) != pointer;
+    const bool moved = std::exchange(cache_.pointer, pointer) != pointer;
     if (!response.focused || (moved && response.hovered) || at >= count_) at.reset();
     if (count_ == 0) return;
     const std::size_t last = count_ - 1;
@@ -165,7 +165,7 @@ class Plot {
         static_cast<std::size_t>(std::clamp(nearest, 0.0, static_cast<double>(count_ - 1)));
     if (static_cast<float>(count_) <= area.width) return index;
     float least = std::numeric_limits<float>::infinity();
-    for (const auto& points : kept_.points) {
+    for (const auto& points : cache_.points) {
       for (const PlotPoint& point : points) {
         const Vec2 place = scale_.place(point);
         const Vec2 away =
@@ -206,10 +206,10 @@ class Plot {
     if (cursor_) detail::paint_cursor(ui_, x_part(*cursor_), kind_ == Kind::Line ? 0 : slot);
     for (std::size_t at = 0; at < series_.size(); ++at) {
       if (kind_ == Kind::Line) {
-        detail::paint_line(ui_, scale_, kept_.points[at], color_of(at));
+        detail::paint_line(ui_, scale_, cache_.points[at], color_of(at));
       } else {
         const bool apart = kind_ == Kind::Bar && slot * area.width > 6;
-        detail::paint_bars(ui_, scale_, kept_.points[at], color_of(at), apart ? 0.7F : 1);
+        detail::paint_bars(ui_, scale_, cache_.points[at], color_of(at), apart ? 0.7F : 1);
       }
     }
     if (labels_.size() > 0) bar_labels(slot * area.width);
@@ -230,7 +230,7 @@ class Plot {
   }
 
   void append_place(std::size_t index) const {
-    std::string& text = kept_.text;
+    std::string& text = cache_.text;
     const double x = scale_.x_of(index);
     if (kind_ == Kind::Histogram) {
       text.append(ShortText(x - scale_.x_step / 2, scale_.x_step).view()).append(" to ");
@@ -248,27 +248,27 @@ class Plot {
   }
 
   void append_value(double value) const {
-    kept_.text.append(std::isfinite(value) ? ShortText(value).view() : "\u2014");
-    if (std::isfinite(value) && kind_ != Kind::Histogram) kept_.text.append(options_.unit);
+    cache_.text.append(std::isfinite(value) ? ShortText(value).view() : "\u2014");
+    if (std::isfinite(value) && kind_ != Kind::Histogram) cache_.text.append(options_.unit);
   }
 
   /// The readout as one line, or else the range of the data.
   std::string_view describe() const {
-    kept_.text.clear();
-    if (kept_.bounds.empty()) return "No data";
+    cache_.text.clear();
+    if (cache_.bounds.empty()) return "No data";
     if (!cursor_) {
-      append_value(kept_.bounds.low);
-      kept_.text.append(" to ");
-      append_value(kept_.bounds.high);
-      return kept_.text;
+      append_value(cache_.bounds.low);
+      cache_.text.append(" to ");
+      append_value(cache_.bounds.high);
+      return cache_.text;
     }
     append_place(*cursor_);
     for (std::size_t at = 0; at < series_.size(); ++at) {
-      kept_.text.append(at == 0 ? ": " : ", ");
-      if (!series_[at].name.empty()) kept_.text.append(series_[at].name).append(" ");
+      cache_.text.append(at == 0 ? ": " : ", ");
+      if (!series_[at].name.empty()) cache_.text.append(series_[at].name).append(" ");
       append_value(value_at(at, *cursor_));
     }
-    return kept_.text;
+    return cache_.text;
   }
 
   void readout_row(std::size_t at, double value) const {
@@ -278,9 +278,9 @@ class Plot {
         box(ui_, {.width = grow(), .padding = {0, 0, 6, 0}},
             [&] { set_text(ui_, series_[at].name, {.color = ui_.theme().muted_text}); });
       }
-      kept_.text.clear();
+      cache_.text.clear();
       append_value(value);
-      box(ui_, {}, [&] { set_text(ui_, kept_.text); });
+      box(ui_, {}, [&] { set_text(ui_, cache_.text); });
     });
   }
 
@@ -298,9 +298,9 @@ class Plot {
                          .offset = {x > 0.5F ? -12.0F : 12, 4},
                          .keep_inside = true,
                          .passthrough = true});
-      kept_.text.clear();
+      cache_.text.clear();
       append_place(index);
-      box(ui_, {}, [&] { set_text(ui_, kept_.text, detail::tick_style(theme)); });
+      box(ui_, {}, [&] { set_text(ui_, cache_.text, detail::tick_style(theme)); });
       for (std::size_t at = 0; at < series_.size(); ++at) readout_row(at, value_at(at, index));
     });
   }
@@ -310,7 +310,7 @@ class Plot {
   std::span<const Series> series_;
   const Choices& labels_;
   const PlotOptions& options_;
-  Kept& kept_;
+  PlotCache& cache_;
   std::size_t count_ = 0;
   PlotScale scale_;
   std::optional<std::size_t> cursor_;

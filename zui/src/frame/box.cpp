@@ -1,0 +1,125 @@
+#include <cmath>
+#include <string>
+
+#include "frame/core.hpp"
+#include "layout/layout.hpp"
+
+namespace zui {
+namespace detail {
+namespace {
+
+[[gnu::noinline]] Id keyed_id(Core& self, BoxKey key, CallSite site) {
+  const Id id = self.id_from_key(key);
+  const Node* first = self.claim(id);
+  if (first == nullptr) return id;
+  self.diagnose("duplicate key, first used at " + file_and_line(first->site), site);
+  return self.id_from_site(site);
+}
+
+}  // namespace
+
+Id next_id(Core& self, BoxKey key, CallSite site) {
+  return key.hash() == 0 ? self.id_from_site(site) : keyed_id(self, key, site);
+}
+
+[[gnu::flatten]] void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
+  Core& self = core(ui);
+  self.open_node(next_id(self, options.key, site), options, flow, site);
+}
+
+void close_box(Ui& ui) noexcept {
+  Core& self = core(ui);
+  Node& node = self.close_node();
+  measure(node);
+  if (node.has(Flag::Zooms)) self.use_zoom_of(self.current());
+}
+
+}  // namespace detail
+
+using detail::core;
+using detail::Flag;
+
+void set_look(Ui& ui, const Look& look) { core(ui).current().look = look; }
+
+void set_content_width(Ui& ui, float width) { core(ui).current().content.x = width; }
+
+void set_floating(Ui& ui, const Floating& floating) {
+  detail::Core& self = core(ui);
+  detail::Node& node = self.current();
+  if (node.parent() == nullptr) return ui.diagnose("the window cannot float: declare a box");
+  node.set(Flag::Floats);
+  node.set(Flag::OwnLayer, floating.layer != Layer::Inline);
+  node.set(Flag::Passthrough, floating.passthrough);
+  Floating placed = floating;
+  if (node.has(Flag::OwnLayer) && node.zoom != 1) {
+    if (placed.on_window) placed.offset = placed.offset * node.zoom;
+    node.zoom = 1;
+    node.set(Flag::Zooms);
+    self.use_zoom_of(node);
+  }
+  node.floating = self.tree.bytes.add_value(placed);
+  node.parent()->set(Flag::HasFloats);
+  if (node.has(Flag::OwnLayer) || floating.on_window) self.forbid_replay();
+}
+
+void set_zoom(Ui& ui, float zoom, CallSite site) {
+  detail::Node& node = core(ui).current();
+  if (!node.has(Flag::Floats)) return ui.diagnose("only a floating box can be zoomed", site);
+  if (!(zoom > 0) || !std::isfinite(zoom)) return ui.diagnose("a zoom must be above zero", site);
+  node.zoom *= zoom;
+  node.set(Flag::Zooms | Flag::Overflows);
+  core(ui).use_zoom_of(node);
+}
+
+void set_scrolling(Ui& ui, const Scrolling& scrolling) {
+  detail::Node& node = core(ui).current();
+  node.set(Flag::Clip);
+  node.set(Flag::ScrollsX, scrolling.x);
+  node.set(Flag::ScrollsY, scrolling.y);
+  // Whole pixels, or neighbouring edges would round different ways as the content moves.
+  const auto snap = [&](float length) { return std::round(length * ui.scale()) / ui.scale(); };
+  node.scroll = {snap(scrolling.offset.x), snap(scrolling.offset.y)};
+}
+
+Measured measured(Ui& ui) {
+  detail::Core& self = core(ui);
+  self.current().set(Flag::Measured);
+  const detail::Node* before = self.current_as_shown();
+  if (before != nullptr && !before->has(Flag::Hidden)) return {before->rect, before->content};
+  return self.states.measured_before_hiding(ui.id());
+}
+
+void hidden_box(Ui& ui, BoxKey key, CallSite site) {
+  const detail::OpenBox open(ui, {.key = key}, Flow::Column, site);
+  set_floating(ui, {.passthrough = true});
+  detail::Core& self = core(ui);
+  self.current().set(Flag::Hidden | Flag::Disabled);
+  const detail::Node* before = self.current_as_shown();
+  if (before != nullptr && !before->has(Flag::Hidden)) self.states.hide(self.shown, *before);
+}
+
+std::optional<Rect> last_rect(Ui& ui, Id id) {
+  const detail::Core& self = core(ui);
+  const detail::Node* node = self.shown.find({id, self.current_index()});
+  if (node == nullptr) return std::nullopt;
+  return node->rect_at(self.current().zoom);
+}
+
+void semantics(Ui& ui, const Semantics& described) {
+  detail::Core& self = detail::core(ui);
+  detail::Node& node = self.current();
+  node.role = described.role;
+  node.name = self.tree.bytes.add(described.name);
+  node.value = self.tree.bytes.add(described.value);
+  node.checked = described.checked;
+  node.selected = described.selected;
+  node.expanded = described.expanded;
+}
+
+void semantic_details(Ui& ui, const SemanticDetails& details) {
+  detail::Core& self = detail::core(ui);
+  self.tree.bytes.add_value(details);
+  self.current().details_end = self.tree.bytes.size();
+}
+
+}  // namespace zui

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <zui/ui/context.hpp>
+
+#include "frame/drag_session.hpp"
+#include "frame/stopwatch.hpp"
+#include "input/router.hpp"
+#include "paint/paint_tree.hpp"
+#include "paint/texture_queue.hpp"
+#include "tree/builder.hpp"
+#include "tree/state_store.hpp"
+
+namespace zui::detail {
+
+inline constexpr std::string_view stale_region_message =
+    "a retained region changed while its version did not, so its replay would be wrong";
+
+/// What a pass asked of the frames to come. Only the last pass's requests count.
+struct PassRequests {
+  std::optional<CallSite> pass{};
+  std::optional<CallSite> frame{};
+  std::optional<Seconds> deadline{};
+  CallSite deadline_site{};
+  std::optional<Rect> caret{};
+  /// Boxes that left their input to the host, while they had the pointer and the keyboard.
+  Id host_pointer = Id::None;
+  Id host_keyboard = Id::None;
+};
+
+/// A pick on its way. The renderer sees `sent_as`, since two viewports may choose the same ID.
+struct PendingPick {
+  Id owner = Id::None;
+  RequestId asked_as{};
+  RequestId sent_as{};
+  std::optional<PickResult> result{};
+};
+
+/// The whole of one UI, behind the narrow Ui that widgets see.
+class Core final : public Ui, public TreeBuilder {
+ public:
+  explicit Core(const ContextOptions& options);
+  /// A second UI in the window of `base`, with the same fonts, clipboard and textures.
+  explicit Core(const Core* base);
+  ~Core();
+
+  using Ui::configure;
+  using Ui::set_assisted;
+
+  /// The current box in the tree before, or null.
+  const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
+  /// Makes scale() that of `node`.
+  void use_zoom_of(const Node& node) { set_scale(window_scale * node.zoom); }
+  /// Stops the open retained regions from being replayed next time.
+  void forbid_replay();
+  /// For painting `shown`.
+  PaintContext paint_context();
+
+  std::shared_ptr<TextEngine> text_owner;
+  TextEngine& text = *text_owner;
+  std::shared_ptr<Clipboard> clipboard;
+  std::shared_ptr<TextureQueue> textures;
+  /// The last finished tree. `tree` is the one being declared.
+  Tree shown;
+  Router router;
+  FrameOutput output;
+  /// Those of all frames so far.
+  std::vector<Diagnostic> past_diagnostics;
+  std::vector<PickRequest> unsent_picks;
+  std::vector<PendingPick> picks;
+  std::uint64_t last_request = 0;
+  StateStore states;
+  Stopwatch stopwatch;
+  std::optional<DragSession> drag;
+  PaintCache paint_cache;
+  PathScratch path_scratch;
+
+  // While declaring.
+  std::vector<std::uint32_t> open_regions;
+  /// The pointer's path in the units of a zoomed box.
+  std::vector<PointerSample> zoomed_path;
+  PassRequests requests;
+  bool commands_were_read = false;
+  std::uint64_t commands_hash = 0;
+
+  Theme next_theme;
+  /// scale() without any zoom.
+  float window_scale = 1;
+  /// Rises when something changes that any retained region may have read.
+  std::uint64_t epoch = 0;
+};
+
+inline Core& core(Ui& ui) { return static_cast<Core&>(ui); }
+inline const Core& core(const Ui& ui) { return static_cast<const Core&>(ui); }
+
+/// A whole frame, once the text engine has begun it. The result is in `self.output`.
+void run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body);
+/// Ends a pass of the drag, if there is one: shows its label, and picks its target or finishes it.
+void advance_drag(Core& self);
+/// The ID that the next box gets. Call it once for each box.
+Id next_id(Core& self, BoxKey key, CallSite site);
+
+}  // namespace zui::detail

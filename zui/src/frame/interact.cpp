@@ -1,0 +1,240 @@
+#include <algorithm>
+
+#include <zui/ui/interact.hpp>
+
+#include "frame/core.hpp"
+#include "frame/widget_support.hpp"
+
+namespace zui {
+namespace {
+
+using detail::core;
+using detail::Flag;
+
+void add_pointer(Response& response, const detail::Router& router) {
+  const detail::PassInput& pass_input = router.pass_input;
+  const bool left = router.press_button() == PointerButton::Left;
+  const bool released = pass_input.capture_ended == CaptureEnd::Released;
+  const bool click = released && router.hot().id == response.id;
+  response.pressed = left && pass_input.pressed == PointerButton::Left;
+  response.double_clicked = response.pressed && router.clicks() == 2;
+  response.held = left && !pass_input.capture_ended;
+  response.released = left && released;
+  response.interrupted = left && pass_input.capture_ended && !released;
+  response.clicked = left && click;
+  response.context_clicked = click && router.press_button() == PointerButton::Right;
+}
+
+Response respond(Ui& ui, Id id, const Interaction& interaction) {
+  const detail::Router& router = core(ui).router;
+  const detail::PassInput& pass_input = router.pass_input;
+  Response response;
+  response.id = id;
+  const Id captor = router.capture_owner();
+  response.hovered = router.hot().id == id && (captor == Id::None || captor == id);
+  if (pass_input.pointer_owner == id) add_pointer(response, router);
+  response.focused = router.focus().id == id;
+  response.focus_gained = pass_input.focus_gained == id;
+  response.should_commit = pass_input.commit == id;
+  if (pass_input.activated == id) response.clicked = true;
+  if (response.focused && captor == Id::None) {
+    if (interaction.keys_click &&
+        (detail::take_first_press(ui, "enter") || detail::take_first_press(ui, "space"))) {
+      response.clicked = true;
+    }
+    if (take_key(ui, "menu") || take_key(ui, "shift+f10")) response.context_clicked = true;
+  }
+  return response;
+}
+
+bool keys_are_mine(Ui& ui) { return core(ui).router.pass_input.key_target == ui.id(); }
+
+}  // namespace
+
+Response interact(Ui& ui, const Interaction& interaction) {
+  detail::Core& self = core(ui);
+  detail::Node& node = self.current();
+  node.set(Flag::Interactive);
+  node.set(Flag::Focusable, interaction.focusable);
+  node.set(Flag::TabStop, interaction.focusable && interaction.tab_stop);
+  node.set(Flag::FocusRing, interaction.focus_ring);
+  node.set(Flag::TextInput, interaction.text_input);
+  node.set(Flag::Wheel, interaction.wheel);
+  node.set(Flag::Secret, interaction.secret);
+  node.set(Flag::HasShortcut, interaction.has_shortcut);
+  node.cursor = interaction.cursor;
+
+  const Id id = node.id;
+  const detail::PassInput& pass_input = self.router.pass_input;
+  if (id == self.router.hot().id || id == self.router.focus().id ||
+      id == pass_input.pointer_owner || id == pass_input.commit || id == pass_input.activated) {
+    return respond(ui, id, interaction);
+  }
+  Response idle;
+  idle.id = id;
+  return idle;
+}
+
+bool is_disabled(Ui& ui) { return core(ui).current().has(Flag::Disabled); }
+
+PointerInput pointer_input(Ui& ui) {
+  const detail::Router& router = core(ui).router;
+  const detail::PassInput& pass_input = router.pass_input;
+  const double unzoom = 1.0 / core(ui).current().zoom;
+  PointerInput input{.position = router.pointer().value_or(Vec2d{}) * unzoom};
+  if (pass_input.wheel_target == ui.id()) input.wheel = pass_input.wheel;
+  if (pass_input.pointer_owner != ui.id()) return input;
+  input.captured = !pass_input.capture_ended;
+  input.press_position = router.press_position() * unzoom;
+  input.button = router.press_button();
+  input.clicks = router.clicks();
+  input.path = router.path;
+  if (unzoom != 1) {
+    input.path = core(ui).zoomed_path = router.path;
+    for (PointerSample& sample : core(ui).zoomed_path) sample.position = sample.position * unzoom;
+  }
+  input.pressed = pass_input.pressed;
+  input.ended = pass_input.capture_ended;
+  return input;
+}
+
+bool contains_pointer(Ui& ui) {
+  const auto& chain = core(ui).router.hover_chain();
+  return std::ranges::find(chain, ui.id(), &detail::NodeRef::id) != chain.end();
+}
+
+bool pointer_captured(Ui& ui) { return core(ui).router.capture() != nullptr; }
+
+std::span<const std::string> take_dropped_files(Ui& ui) {
+  detail::PassInput& pass_input = core(ui).router.pass_input;
+  const bool is_root = core(ui).current().parent() == nullptr;
+  if (pass_input.files.empty() || pass_input.files_taken) return {};
+  if (!is_root && !contains_pointer(ui)) return {};
+  pass_input.files_taken = true;
+  return pass_input.files;
+}
+
+PointerCapture& PointerCapture::operator=(PointerCapture&& other) noexcept {
+  if (this != &other) {
+    const PointerCapture dropped = std::move(*this);
+    state_ = std::move(other.state_);
+  }
+  return *this;
+}
+
+PointerCapture::~PointerCapture() {
+  if (held()) state_->ended = CaptureEnd::TokenDropped;
+}
+
+bool PointerCapture::held() const { return state_ && !state_->ended; }
+
+std::optional<CaptureEnd> PointerCapture::ended() const {
+  return state_ ? state_->ended : std::nullopt;
+}
+
+PointerCapture capture_pointer(Ui& ui, CallSite site) {
+  const auto& capture = core(ui).router.capture();
+  PointerCapture token;
+  if (!capture || capture->owner.id != ui.id()) {
+    ui.diagnose("capture_pointer() needs a press on this box", site);
+  } else if (std::exchange(capture->has_token, true)) {
+    ui.diagnose("this capture already has its token", site);
+  } else {
+    token.state_ = capture;
+  }
+  return token;
+}
+
+Modifiers modifiers(Ui& ui) { return core(ui).router.modifiers(); }
+
+bool key_held(Ui& ui, Key physical) { return core(ui).router.key_held(physical); }
+
+std::optional<Chord> pending_key(Ui& ui) {
+  return keys_are_mine(ui) ? core(ui).router.pass_input.key : std::nullopt;
+}
+
+bool take_key(Ui& ui, Chord chord) {
+  if (pending_key(ui) != chord) return false;
+  core(ui).router.pass_input.key.reset();
+  return true;
+}
+
+bool detail::take_first_press(Ui& ui, Chord chord) {
+  return take_key(ui, chord) && !core(ui).router.pass_input.key_repeats;
+}
+
+std::string_view typed_text(Ui& ui) {
+  return keys_are_mine(ui) ? core(ui).router.pass_input.text : std::string_view();
+}
+
+std::string_view composition(Ui& ui) {
+  return focused_id(ui) == ui.id() ? core(ui).router.composition() : std::string_view();
+}
+
+void set_caret_rect(Ui& ui, const Rect& rect) {
+  const float zoom = core(ui).current().zoom;
+  core(ui).requests.caret = {rect.x * zoom, rect.y * zoom, rect.width * zoom, rect.height * zoom};
+  core(ui).forbid_replay();
+}
+
+const ActionEvent* pending_action(Ui& ui) {
+  const std::optional<ActionEvent>& action = core(ui).router.pass_input.action;
+  return action && action->target == ui.id() ? &*action : nullptr;
+}
+
+void set_focus(Ui& ui, Id id) { core(ui).router.request_focus(id); }
+
+Id focused_id(Ui& ui) { return core(ui).router.focus().id; }
+
+bool contains_tab_stop(Ui& ui) {
+  const detail::Core& self = core(ui);
+  const auto within = std::span(self.tree.nodes).subspan(self.current_index() + 1);
+  return std::ranges::any_of(within, [](const detail::Node& node) {
+    return node.has(Flag::TabStop) && !node.has(Flag::Disabled);
+  });
+}
+
+bool contains_focus(Ui& ui) {
+  detail::Core& self = core(ui);
+  if (self.router.focus().id == ui.id()) return true;
+  const detail::Node* focused = self.shown.find(self.router.focus());
+  if (focused == nullptr) return false;
+  const detail::Node* box = self.current_as_shown();
+  return box != nullptr && box->contains(focused);
+}
+
+bool focus_visible(Ui& ui) { return core(ui).router.focus_visible(); }
+
+void focus_group(Ui& ui) { core(ui).current().set(Flag::FocusGroup); }
+
+void move_focus(Ui& ui, FocusStep step) { core(ui).router.request_focus_step(ui.id(), step); }
+
+std::optional<Rect> focus_to_reveal(Ui& ui) {
+  detail::Core& self = core(ui);
+  if (!self.router.focus_visible()) return std::nullopt;
+  const detail::Node* focused = self.shown.find(self.router.pass_input.focus_gained);
+  for (const detail::Node* at = focused; at != nullptr; at = at->parent_in_layer()) {
+    if (at != focused && at->id == ui.id()) return focused->rect_at(at->zoom);
+  }
+  return std::nullopt;
+}
+
+bool confine_input(Ui& ui, Id also) {
+  detail::Core& self = core(ui);
+  self.tree.focus_traps.push_back({self.tree.index_of(self.current()), also});
+  self.forbid_replay();
+  return self.router.pass_input.dismissed == ui.id();
+}
+
+void leave_input_to_host(Ui& ui) {
+  detail::Core& self = core(ui);
+  self.forbid_replay();
+  const detail::Router& router = self.router;
+  const auto reaches = [&](const detail::NodeRef& otherwise) {
+    return ui.id() == (router.capture() ? router.capture_owner() : otherwise.id);
+  };
+  if (reaches(router.hot())) self.requests.host_pointer = ui.id();
+  if (reaches(router.focus())) self.requests.host_keyboard = ui.id();
+}
+
+}  // namespace zui

@@ -1,0 +1,20 @@
+#include <zui/ui/paint.hpp>
+
+#include "frame/core.hpp"
+
+namespace zui {
+
+void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
+                       std::string_view tail) {
+  append_paint(core(ui).tree.bytes, core(ui).current(), call, closure, tail);
+}
+
+void detail::keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object) {
+  core(ui).tree.keep_alive.push_back(std::move(object));
+}
+
+Texture::Texture(Ui& ui) : queue_(detail::core(ui).textures), id_(queue_->own(queue_->next)) {
+  queue_->next = TextureId{static_cast<std::uint32_t>(queue_->next) + 1};
+}
+
+}  // namespace zui

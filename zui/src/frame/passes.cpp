@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+
+#include "frame/core.hpp"
+#include "input/shortcuts.hpp"
+#include "layout/layout.hpp"
+
+namespace zui {
+namespace {
+
+using detail::Core;
+using detail::Flag;
+using detail::Node;
+
+/// Passes from this one on take no new event, which leaves the frame room to settle.
+constexpr int last_event_pass = Context::max_passes - 8;
+/// A box that moves away when hovered would otherwise keep a frame going for ever.
+constexpr int max_hover_passes = 2;
+constexpr std::int32_t max_window_side = 32767;
+constexpr Id window_id{1};
+
+void declare(Core& self, FunctionRef<void(Ui&)> body) {
+  self.requests = {};
+  self.commands_were_read = false;
+  self.output.frame.views.clear();
+
+  self.open_root(window_id, self.window_size());
+  self.current().role = Role::Window;
+  body(self);
+  advance_drag(self);
+  close_box(self);
+}
+
+// Runs after the swap, so `self.tree` is what measured() answered from.
+bool measurements_changed(Core& self) {
+  bool changed = false;
+  for (const std::uint32_t index : self.shown.measured) {
+    const Node& node = self.shown.nodes[index];
+    const Node* before = self.tree.find({node.id, index});
+    if (before != nullptr && before->rect == node.rect && before->content == node.content) continue;
+    self.router.invalidate(&node);
+    self.requests.pass = node.site;
+    changed = true;
+  }
+  return changed;
+}
+
+bool commands_changed(Core& self) {
+  const std::uint64_t hash = hash_commands(self.shown);
+  if (std::exchange(self.commands_hash, hash) == hash) return false;
+  ++self.epoch;
+  return self.commands_were_read || !self.shown.regions.empty();
+}
+
+/// Runs the UI function once. Returns whether what it showed may already be out of date.
+bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
+  bool again = self.router.begin_pass(self.shown, take_events);
+  declare(self, body);
+  // Scrolling comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
+  if (self.router.only_scrolled()) {
+    again = false;
+    if (!self.requests.frame) self.requests.frame = CallSite();
+  }
+  self.stopwatch.lap(&detail::FrameTimes::declaring);
+  lay_out(self.tree, self.text, self.window_scale);
+  std::swap(self.tree, self.shown);
+
+  const Node* focused = self.shown.find(self.router.focus());
+  self.output.typing_secret |= focused != nullptr && focused->has(Flag::Secret);
+
+  again |= measurements_changed(self);
+  again |= commands_changed(self);
+  again |= self.states.sweep(self.shown);
+  again |= self.router.end_pass(self.shown);
+  self.stopwatch.lap(&detail::FrameTimes::layout);
+  return again || self.requests.pass || self.next_theme != self.theme();
+}
+
+/// Finds what is now under the pointer. Returns whether that calls for another pass.
+bool hover_changed(Core& self) {
+  const Id control = self.router.hot().id;
+  if (!self.router.update_hover(self.shown)) return false;
+  // A region would be replayed in the next frame, and a control's highlight would lag.
+  return !self.router.only_scrolled() || control != self.router.hot().id ||
+         !self.shown.regions.empty();
+}
+
+void report_input(const Core& self, FrameOutput& output) {
+  const detail::Router& router = self.router;
+  const detail::Tree& tree = self.shown;
+  const Node* pointed = tree.find(router.capture() ? router.capture()->owner : router.hot());
+  const Node* focused = tree.find(router.focus());
+  const Id typed_into = router.capture() ? router.capture_owner() : tree.ref(focused).id;
+  output.cursor = pointed != nullptr ? pointed->cursor : Cursor::Arrow;
+  output.caret = self.requests.caret;
+  output.wants_pointer = router.wants_pointer(tree, self.requests.host_pointer);
+  output.wants_keyboard = typed_into != Id::None && typed_into != self.requests.host_keyboard;
+  output.wants_text = focused != nullptr && focused->has(Flag::TextInput);
+  output.input_waiting = router.has_events();
+}
+
+void report_timing(Core& self, bool settled, FrameOutput& output) {
+  output.unsettled.reset();
+  if (!settled) {
+    output.unsettled = {"the UI keeps changing", self.requests.pass.value_or(CallSite())};
+    if (!self.router.has_events()) self.diagnose(output.unsettled->message, output.unsettled->site);
+  } else if (self.router.has_events()) {
+    output.unsettled = {"input is waiting", CallSite()};
+  } else if (self.text.needs_another_frame()) {
+    output.unsettled = {"the glyph atlas is full", CallSite()};
+    ++self.epoch;
+  } else if (self.requests.frame) {
+    output.unsettled = {"a transition", *self.requests.frame};
+  }
+  output.next_frame = output.unsettled ? self.now() : self.requests.deadline;
+}
+
+void hand_over_requests(Core& self) {
+  Frame& frame = self.output.frame;
+  frame.picks = std::exchange(self.unsent_picks, {});
+  frame.texture_updates = std::exchange(self.textures->updates, {});
+  frame.ui.glyph_atlas = self.textures->own(TextureId::GlyphAtlas);
+  frame.ui.color_glyph_atlas = self.textures->own(TextureId::ColorGlyphAtlas);
+  detail::add_atlas_updates(self.text, frame);
+  std::erase_if(self.picks, [&](const detail::PendingPick& pick) {
+    return pick.result || self.shown.find(pick.owner) == nullptr;
+  });
+}
+
+}  // namespace
+
+void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body) {
+  FrameOutput& output = self.output;
+  output.diagnostics.clear();
+  const float scale = std::isfinite(input.scale) && input.scale > 0 ? input.scale : 1;
+  const PixelVec pixels{std::clamp(input.size.x, 0, max_window_side),
+                        std::clamp(input.size.y, 0, max_window_side)};
+  const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
+  self.router.begin_frame();
+  if (self.router.share({input.withhold_pointer, input.withhold_keyboard, input.area.has_value()},
+                        self.shown)) {
+    ++self.epoch;
+  }
+
+  // Events are matched against a layout, so there must be one, and for this window.
+  bool settled =
+      !self.shown.nodes.empty() && size == self.window_size() && scale == self.window_scale;
+  int hover_passes = 0;
+  output.passes = 0;
+  output.typing_secret = false;
+  do {
+    self.configure(self.next_theme, size, scale, input.now);
+    settled = !run_pass(self, body, settled && output.passes < last_event_pass);
+    if (hover_changed(self) && settled) settled = ++hover_passes > max_hover_passes;
+    ++output.passes;
+  } while (settled ? self.router.has_events() && output.passes < last_event_pass
+                   : output.passes < Context::max_passes);
+
+  paint_tree(self.paint_context(), pixels, self.paint_cache, output.frame.ui);
+  for (const CallSite site : self.paint_cache.stale) self.diagnose(stale_region_message, site);
+  self.stopwatch.lap(&FrameTimes::painting);
+  hand_over_requests(self);
+  report_input(self, output);
+  report_timing(self, settled, output);
+}
+
+}  // namespace zui

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "frame/core.hpp"
+
+namespace zui {
+namespace {
+
+using detail::Core;
+using detail::Flag;
+using detail::Node;
+using detail::Range;
+using detail::Region;
+using detail::Tree;
+
+template <class Array>
+std::uint32_t size_of(const Array& array) {
+  return static_cast<std::uint32_t>(array.size());
+}
+
+// Shifts are unsigned and wrap round, which moves a range down as well as up.
+Range shifted(Range range, std::uint32_t shift) { return {range.begin + shift, range.end + shift}; }
+
+const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std::uint64_t version) {
+  const Node* root = self.shown.find({id, size_of(self.tree.nodes)});
+  if (root == nullptr || !root->has(Flag::Region) || self.router.is_invalid(id)) return nullptr;
+  const Region& region = self.shown.region_of(*root);
+  const bool disabled = options.disabled || self.current().has(Flag::Disabled);
+  const bool holds = region.replayable && region.version == version && region.epoch == self.epoch &&
+                     region.options == options && region.parent_zoom == self.current().zoom &&
+                     root->has(Flag::Disabled) == disabled &&
+                     (!region.deadline || *region.deadline > self.now());
+  return holds ? &region : nullptr;
+}
+
+void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
+  auto& nodes = self.tree.nodes;
+  const std::uint32_t first = size_of(nodes);
+  self.make_room(root.span);
+  nodes.insert(nodes.end(), &root, &root + root.span);
+  for (Node& node : std::span(nodes).subspan(first)) {
+    node.line = nullptr;
+    if (node.details_end != 0) node.details_end += byte_shift;
+    for (std::uint32_t* offset :
+         {&node.text.offset, &node.name.offset, &node.value.offset, &node.paints, &node.floating}) {
+      *offset += byte_shift;
+    }
+  }
+  nodes[first].to_parent = first - self.current_index();
+  self.current().set(Flag::HasFloats, root.has(Flag::Floats));
+  self.current().set(Flag::HeightForWidth, root.has(Flag::HeightForWidth));
+}
+
+void replay(Core& self, const Region& region) {
+  const Tree& from = self.shown;
+  Tree& to = self.tree;
+  const Node& root = from.nodes[region.node];
+  const std::uint32_t node_shift = size_of(to.nodes) - region.node;
+  const std::uint32_t byte_shift = to.bytes.size() - region.bytes.begin;
+  const std::uint32_t command_shift = size_of(to.commands) - region.commands.begin;
+  const std::uint32_t keep_alive_shift = size_of(to.keep_alive) - region.keep_alive.begin;
+
+  copy_nodes(self, root, byte_shift);
+  to.bytes.add(from.bytes.view({region.bytes.begin, region.bytes.end - region.bytes.begin}));
+  to.keep_alive.insert(to.keep_alive.end(), from.keep_alive.begin() + region.keep_alive.begin,
+                       from.keep_alive.begin() + region.keep_alive.end);
+  for (std::uint32_t at = region.commands.begin; at < region.commands.end; ++at) {
+    detail::CommandRecord& command = to.commands.emplace_back(from.commands[at]);
+    command.node += node_shift;
+    command.name.offset += byte_shift;
+  }
+  const Region* const end = from.regions.data() + from.regions.size();
+  for (const Region* at = &region; at != end && at->node < region.node + root.span; ++at) {
+    Region& copy = to.regions.emplace_back(*at);
+    copy.node += node_shift;
+    copy.bytes = shifted(copy.bytes, byte_shift);
+    copy.commands = shifted(copy.commands, command_shift);
+    copy.keep_alive = shifted(copy.keep_alive, keep_alive_shift);
+    copy.laid_out = to.nodes[copy.node].rect;
+    to.nodes[copy.node].set(Flag::Replayed);
+  }
+  if (region.deadline) self.wake_at(*region.deadline, root.site);
+}
+
+/// Whether two subtrees mean the same. What they paint is compared later, from their quads.
+bool same_meaning(const Tree& a, const Node& a_root, const Tree& b, const Node& b_root) {
+  const auto same = [&](const Node& x, const Node& y) {
+    const auto same_text = [&](detail::Span Node::* text) {
+      return a.bytes.view(x.*text) == b.bytes.view(y.*text);
+    };
+    return x.id == y.id && x.width == y.width && x.height == y.height && x.role == y.role &&
+           x.checked == y.checked && x.selected == y.selected && x.expanded == y.expanded &&
+           same_text(&Node::name) && same_text(&Node::value) &&
+           (!x.has(Flag::Text) || (y.has(Flag::Text) && same_text(&Node::text)));
+  };
+  return std::ranges::equal(std::span(&a_root, a_root.span), std::span(&b_root, b_root.span), same);
+}
+
+/// Keeps a region open while its body runs, and notes what the body added to the tree.
+class OpenRegion {
+ public:
+  OpenRegion(Core& self, Id id, const BoxOptions& options, std::uint64_t version, CallSite site)
+      : self_(self) {
+    Tree& tree = self.tree;
+    self.open_regions.push_back(size_of(tree.regions));
+    tree.regions.push_back({.node = size_of(tree.nodes),
+                            .version = version,
+                            .epoch = self.epoch,
+                            .options = options,
+                            .parent_zoom = self.current().zoom,
+                            .bytes = {tree.bytes.size()},
+                            .commands = {size_of(tree.commands)},
+                            .keep_alive = {size_of(tree.keep_alive)}});
+    self.open_node(id, options, options.flow, site);
+    self.current().set(Flag::Region);
+  }
+  OpenRegion(const OpenRegion&) = delete;
+  OpenRegion& operator=(const OpenRegion&) = delete;
+
+  ~OpenRegion() {
+    detail::close_box(self_);
+    Tree& tree = self_.tree;
+    Region& region = tree.regions[self_.open_regions.back()];
+    region.bytes.end = tree.bytes.size();
+    region.commands.end = size_of(tree.commands);
+    region.keep_alive.end = size_of(tree.keep_alive);
+    self_.open_regions.pop_back();
+  }
+
+ private:
+  Core& self_;
+};
+
+}  // namespace
+
+void detail::Core::forbid_replay() {
+  for (const std::uint32_t region : open_regions) tree.regions[region].replayable = false;
+}
+
+void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,
+              CallSite site) {
+  Core& self = detail::core(ui);
+  const Id id = next_id(self, options.key, site);
+  const Region* before = find_replayable(self, id, options, version);
+  if (before != nullptr && !self.paint_cache.check) return replay(self, *before);
+
+  const std::size_t index = self.tree.regions.size();
+  {
+    const OpenRegion open(self, id, options, version, site);
+    body();
+  }
+  if (before == nullptr) return;
+  Region& region = self.tree.regions[index];
+  region.painted = before->painted;
+  if (!same_meaning(self.tree, self.tree.nodes[region.node], self.shown,
+                    self.shown.nodes[before->node])) {
+    ui.diagnose(detail::stale_region_message, site);
+  }
+}
+
+}  // namespace zui

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <zui/ui/box.hpp>
+#include <zui/ui/cursor.hpp>
+#include <zui/ui/semantics.hpp>
+
+namespace zui::detail {
+
+/// A binding may leave the file null.
+inline std::string_view file_of(CallSite site) { return site.file != nullptr ? site.file : ""; }
+/// "path/main.cpp:12".
+inline std::string file_and_line(CallSite site) {
+  return std::string(file_of(site)) + ':' + std::to_string(site.line);
+}
+
+/// A place in a tree's byte arena.
+struct Span {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+enum class Flag : std::uint32_t {
+  // Set while declaring.
+  Clip = 1U << 0U,
+  Disabled = 1U << 1U,
+  Text = 1U << 2U,
+  Paints = 1U << 3U,
+  Floats = 1U << 4U,
+  OwnLayer = 1U << 5U,  // Floats on a layer above its parent's.
+  Passthrough = 1U << 6U,
+  ScrollsX = 1U << 7U,
+  ScrollsY = 1U << 8U,
+  Measured = 1U << 9U,
+  Region = 1U << 10U,
+  Replayed = 1U << 11U,  // A region whose nodes were copied from the last tree.
+  HasFloats = 1U << 12U,
+  HeightForWidth = 1U << 13U,  // Something in the subtree wraps.
+  Zooms = 1U << 14U,           // Its zoom differs from its parent's.
+
+  // Set by interact().
+  Interactive = 1U << 15U,
+  Focusable = 1U << 16U,
+  TabStop = 1U << 17U,
+  FocusRing = 1U << 18U,
+  TextInput = 1U << 19U,
+  Wheel = 1U << 20U,
+  HasShortcut = 1U << 23U,
+  FocusGroup = 1U << 28U,  // By focus_group().
+  Entered = 1U << 24U,     // A text field whose edit Enter or Escape has ended.
+  Modal = 1U << 25U,       // By modal().
+  // Set by layout.
+  Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
+  Frozen = 1U << 22U,     // A growing node that has met one of its limits.
+  // Set by hidden_box().
+  Hidden = 1U << 31U,
+  // For text.
+  Spans = 1U << 26U,  // Their looks follow the text in the arena.
+  Secret = 1U << 27U,
+};
+
+constexpr Flag operator|(Flag a, Flag b) {
+  return Flag{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)};
+}
+
+/// One box. Nodes lie in one array in declaration order, and link by distance rather than by index,
+/// so a subtree is a contiguous range that can be copied anywhere.
+struct Node {
+  Node(Id node_id, const BoxOptions& options, CallSite where)
+      : id(node_id),
+        site(where),
+        width(options.width),
+        height(options.height),
+        flow(options.flow),
+        align_x(options.align_x),
+        align_y(options.align_y),
+        columns(options.columns),
+        gap(options.gap),
+        padding(options.padding),
+        look(options.look) {}
+
+  /// Whether any of `which` is set.
+  bool has(Flag which) const { return (flags & static_cast<std::uint32_t>(which)) != 0; }
+  void set(Flag which, bool on = true) { flags |= on ? static_cast<std::uint32_t>(which) : 0U; }
+  void clear(Flag which) { flags &= ~static_cast<std::uint32_t>(which); }
+
+  /// Null for the root.
+  Node* parent() { return to_parent == 0 ? nullptr : this - to_parent; }
+  const Node* parent() const { return to_parent == 0 ? nullptr : this - to_parent; }
+  /// The parent, unless this node starts a layer: clips and input do not pass between layers.
+  const Node* parent_in_layer() const { return has(Flag::OwnLayer) ? nullptr : parent(); }
+  /// Whether `other` is this node or lies within it.
+  bool contains(const Node* other) const { return other >= this && other < this + span; }
+
+  /// The node's rectangle in the units of a box with another zoom; by default, the window's.
+  Rect rect_at(float other_zoom = 1) const {
+    const float factor = zoom / other_zoom;
+    return {rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+  }
+
+  // The order lets a new node be written in a few wide moves: its options, and then zeros.
+  Id id;
+  CallSite site;
+  Size width;
+  Size height;
+  Flow flow;
+  Align align_x;
+  Align align_y;
+  std::uint8_t columns;
+  float gap;
+  Insets padding;
+  Look look;
+  float zoom = 1;
+  std::uint32_t to_parent = 0;
+  /// The number of nodes in the subtree, with this one.
+  std::uint32_t span = 1;
+  std::uint32_t flags = 0;
+  /// While it is open, where its children's entries in TreeBuilder::site_counts_ start.
+  std::uint32_t first_site = 0;
+
+  /// In window pixels over `zoom`, as are all the node's lengths.
+  Rect rect{};
+  /// What the content takes, with the padding, and the width below which it stops giving way.
+  Vec2 content{};
+  float min_content_width = 0;
+
+  Color text_color{};
+  /// Null for a block of text, and in a replayed node, whose line belonged to an earlier frame.
+  const TextLine* line = nullptr;
+  Span text{};
+  float font_pixels = 0;
+  FontId font = FontId::Regular;
+  Overflow overflow = Overflow::Ellipsis;
+
+  Role role = Role::None;
+  Span name{};
+  Span value{};
+  std::optional<bool> checked{};
+  std::optional<bool> selected{};
+  std::optional<bool> expanded{};
+  Cursor cursor = Cursor::Arrow;
+
+  /// Arena offsets of the first PaintRecord and of the Floating, where the flags say there is one.
+  std::uint32_t paints = 0;
+  std::uint32_t floating = 0;
+  /// Where its SemanticDetails end in the arena, or zero.
+  std::uint32_t details_end = 0;
+  Vec2 scroll{};
+};
+
+/// Calls `visit` for each child of `parent`.
+template <class N, class Visit>
+void for_each_child(N& parent, Visit visit) {
+  N* const end = &parent + parent.span;
+  for (N* child = &parent + 1; child != end; child += child->span) visit(*child);
+}
+
+/// `node` or the nearest box around it, on its layer, that has `flag`.
+inline const Node* nearest_with(const Node* node, Flag flag) {
+  while (node != nullptr && !node->has(flag)) node = node->parent_in_layer();
+  return node;
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,70 @@
+#include "tree/semantic_tree.hpp"
+
+#include <array>
+
+namespace zui {
+namespace detail {
+namespace {
+
+// clang-format off
+constexpr auto role_names = std::to_array<std::string_view>({
+  "none", "window", "group", "panel", "toolbar", "status-bar", "dialog", "alert", "tooltip",
+  "label", "heading", "image", "link", "progress-bar", "plot", "canvas", "viewport",
+  "button", "checkbox", "toggle", "radio", "slider", "number-field", "text-field", "combo",
+  "color-field",
+  "menu-bar", "menu", "menu-item", "tab-list", "tab", "section", "splitter", "scroll-area",
+  "scroll-bar",
+  "list", "list-item", "tree", "tree-item", "table", "column-header", "row", "cell",
+});
+// clang-format on
+static_assert(role_names.size() == static_cast<std::size_t>(Role::Cell) + 1);
+
+SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
+  return {.id = node.id,
+          .role = node.role,
+          .name = std::string(tree.bytes.view(node.name)),
+          .value = shown_value(tree, node),
+          .rect = node.rect_at(),
+          .visible = node.rect_at().intersect(clip_around(tree, node)),
+          .interactive = node.has(Flag::Interactive),
+          .focusable = node.has(Flag::Focusable),
+          .has_shortcut = node.has(Flag::HasShortcut),
+          .focused = node.id == focus,
+          .disabled = node.has(Flag::Disabled),
+          .checked = node.checked,
+          .selected = node.selected,
+          .expanded = node.expanded,
+          .details = tree.details_of(node),
+          .secret = node.has(Flag::Secret)};
+}
+
+void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& parent) {
+  for_each_child(node, [&](const Node& child) {
+    if (child.role == Role::None) return add_children(tree, child, focus, parent);
+    add_children(tree, child, focus, parent.children.emplace_back(describe(tree, child, focus)));
+  });
+}
+
+}  // namespace
+
+// Even if a widget of the program's own has put its password into its semantics.
+std::string shown_value(const Tree& tree, const Node& node) {
+  const std::string_view value = tree.bytes.view(node.value);
+  if (!node.has(Flag::Secret)) return std::string(value);
+  std::string bullets;
+  for (std::size_t at = 0; at < value.size(); at = next_grapheme(value, at)) bullets += "\u2022";
+  return bullets;
+}
+
+SemanticNode build_semantic_tree(const Tree& tree, Id focus) {
+  if (tree.nodes.empty()) return {.role = Role::Window};
+  SemanticNode window = describe(tree, tree.nodes.front(), focus);
+  add_children(tree, tree.nodes.front(), focus, window);
+  return window;
+}
+
+}  // namespace detail
+
+std::string_view to_string(Role role) { return detail::role_names[static_cast<std::size_t>(role)]; }
+
+}  // namespace zui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <bitset>
+#include <memory>
+#include <unordered_map>
+
+#include <zui/ui/state.hpp>
+
+#include "tree/hash.hpp"
+#include "tree/tree.hpp"
+
+namespace zui::detail {
+
+/// The values behind state<T>(), by box and type.
+class StateStore {
+ public:
+  StateBase& find_or_create(const NodeRef& owner, const StateType& type);
+  StateBase* find(Id owner, const StateType& type) const {
+    if (!owners_[static_cast<std::uint64_t>(owner) % owners_.size()]) return nullptr;
+    const auto entry = entries_.find(key_of(owner, type));
+    return entry != entries_.end() ? entry->second.value.get() : nullptr;
+  }
+  /// Destroys the state of boxes that `tree` lacks. Returns whether a destructor of a user's ran,
+  /// which may have changed what the UI shows.
+  bool sweep(const Tree& tree);
+  /// Keeps the state of all within `root`, a box of `shown`, for as long as that box is hidden.
+  void hide(const Tree& shown, const Node& root);
+  /// What a box measured before it was hidden; otherwise all zero.
+  Measured measured_before_hiding(Id owner) const;
+
+ private:
+  struct Entry {
+    NodeRef owner{};
+    bool has_destructor = false;
+    std::unique_ptr<StateBase> value{};
+    /// The hidden boxes around the owner, the outermost last.
+    mutable std::vector<NodeRef> hidden_ancestors{};
+
+    bool lives_in(const Tree& tree) const;
+  };
+
+  static std::uint64_t key_of(Id owner, const StateType& type) {
+    return combine(static_cast<std::uint64_t>(owner), reinterpret_cast<std::uintptr_t>(&type));
+  }
+
+  std::unordered_map<std::uint64_t, Entry> entries_;
+  /// By the low bits of their IDs, the boxes that may have state.
+  std::bitset<1024> owners_;
+};
+
+}  // namespace zui::detail

@@ -1,0 +1,87 @@
+#include "tree/tree.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+namespace zui::detail {
+
+void Arena::grow(std::size_t extra) {
+  constexpr std::size_t limit = std::numeric_limits<std::uint32_t>::max();
+  if (extra > limit - size_) throw std::length_error("a frame may hold at most 4 GiB of text");
+  storage_.resize(std::min(limit, std::max<std::size_t>(4096, 2 * (size_ + extra))));
+  capacity_ = static_cast<std::uint32_t>(storage_.size());
+}
+
+void IdIndex::clear() {
+  if (count_ != 0) std::fill(slots_.begin(), slots_.end(), Slot{});
+  count_ = 0;
+}
+
+std::size_t IdIndex::slot_of(Id id) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = static_cast<std::size_t>(id) & mask;
+  while (slots_[slot].id != Id::None && slots_[slot].id != id) slot = (slot + 1) & mask;
+  return slot;
+}
+
+std::optional<std::uint32_t> IdIndex::insert(Id id, std::uint32_t index) {
+  if (2 * count_ >= slots_.size()) {
+    const auto size = std::max<std::size_t>(64, 2 * slots_.size());
+    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(size))) {
+      if (old.id != Id::None) slots_[slot_of(old.id)] = old;
+    }
+  }
+  Slot& slot = slots_[slot_of(id)];
+  if (slot.id == id) return slot.index;
+  slot = {id, index};
+  ++count_;
+  return std::nullopt;
+}
+
+std::optional<std::uint32_t> IdIndex::find(Id id) const {
+  if (count_ == 0) return std::nullopt;
+  const Slot& slot = slots_[slot_of(id)];
+  if (slot.id == Id::None) return std::nullopt;
+  return slot.index;
+}
+
+void Tree::clear() {
+  nodes.clear();
+  bytes.clear();
+  commands.clear();
+  keep_alive.clear();
+  regions.clear();
+  focus_traps.clear();
+  layers.clear();
+  measured.clear();
+  index_.clear();
+}
+
+const Node* Tree::find(const NodeRef& ref) const {
+  if (ref.id == Id::None) return nullptr;
+  if (ref.hint < nodes.size() && nodes[ref.hint].id == ref.id) return &nodes[ref.hint];
+  // The index is built only for a tree whose shape has changed, so a steady frame never pays.
+  if (index_.empty()) {
+    for (const Node& node : nodes) index_.insert(node.id, index_of(node));
+  }
+  const auto found = index_.find(ref.id);
+  if (!found) return nullptr;
+  ref.hint = *found;
+  return &nodes[*found];
+}
+
+Region& Tree::region_of(const Node& node) {
+  return *std::ranges::lower_bound(regions, index_of(node), {}, &Region::node);
+}
+
+Rect clip_around(const Tree& tree, const Node& node) {
+  Rect clip = tree.nodes.front().rect;
+  for (const Node* at = node.parent_in_layer(); at != nullptr; at = at->parent_in_layer()) {
+    if (at->has(Flag::Clip)) clip = clip.intersect(at->rect_at());
+  }
+  return clip;
+}
+
+}  // namespace zui::detail

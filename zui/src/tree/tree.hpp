@@ -1,0 +1,196 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/state.hpp>
+
+#include "tree/node.hpp"
+
+namespace zui::detail {
+
+/// The text and other loose bytes of one tree. It keeps its memory when cleared.
+class Arena {
+ public:
+  std::uint32_t size() const { return size_; }
+  void clear() { size_ = 0; }
+
+  [[gnu::always_inline]] Span add(std::string_view bytes) {
+    if (bytes.size() > capacity_ - size_) [[unlikely]]
+      grow(bytes.size());
+    const Span span{size_, static_cast<std::uint32_t>(bytes.size())};
+    size_ += span.size;
+    copy_bytes(storage_.data() + span.offset, bytes);
+    return span;
+  }
+  std::string_view view(Span span) const { return {storage_.data() + span.offset, span.size}; }
+
+  template <class T>
+  std::uint32_t add_value(const T& value) {
+    return add({reinterpret_cast<const char*>(&value), sizeof(T)}).offset;
+  }
+  template <class T>
+  T read(std::uint32_t offset) const {
+    std::array<char, sizeof(T)> bytes;
+    std::memcpy(bytes.data(), storage_.data() + offset, sizeof(T));
+    return std::bit_cast<T>(bytes);
+  }
+  template <class T>
+  void write(std::uint32_t offset, const T& value) {
+    std::memcpy(storage_.data() + offset, &value, sizeof(T));
+  }
+
+ private:
+  void grow(std::size_t extra);
+
+  // Names and values are mostly a few bytes, which two overlapping moves copy faster than a call.
+  [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view bytes) {
+    const std::size_t size = bytes.size();
+    const auto both_ends = [&]<std::size_t Width>() {
+      std::memcpy(to, bytes.data(), Width);
+      std::memcpy(to + size - Width, bytes.data() + size - Width, Width);
+    };
+    if (size < 4) {
+      if (size == 0) return;
+      both_ends.operator()<1>();
+      to[size / 2] = bytes[size / 2];
+    } else if (size < 8) {
+      both_ends.operator()<4>();
+    } else if (size <= 16) {
+      both_ends.operator()<8>();
+    } else {
+      std::memcpy(to, bytes.data(), size);
+    }
+  }
+
+  std::vector<char> storage_;
+  std::uint32_t capacity_ = 0;
+  std::uint32_t size_ = 0;
+};
+
+struct CommandRecord {
+  /// With an empty name: the real one is in the arena.
+  Command command{};
+  Span name{};
+  std::uint32_t node = 0;
+  /// Tells it from the box's other commands.
+  std::uint64_t identity = 0;
+};
+
+/// A half-open range of one of a tree's or a draw list's arrays.
+struct Range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// What a retained region needs for its replay.
+struct Region {
+  /// Where its quads went in the draw list with that serial number, and what they depended on.
+  struct Painted {
+    std::uint64_t serial = 0;
+    std::uint64_t atlas_generation = 0;
+    Rect rect{};
+    PixelRect clip{};
+    Range quads{};
+    Range shapes{};
+  };
+
+  std::uint32_t node = 0;
+  std::uint64_t version = 0;
+  std::uint64_t epoch = 0;
+  BoxOptions options{};
+  float parent_zoom = 1;
+  /// False when the body did something that a copy of its nodes would not repeat.
+  bool replayable = true;
+  std::optional<Seconds> deadline{};
+  Range bytes{};
+  Range commands{};
+  Range keep_alive{};
+  /// In a replay, the rectangle that the copied nodes were laid out in.
+  Rect laid_out{};
+  Painted painted{};
+};
+
+struct FocusTrap {
+  std::uint32_t node = 0;
+  Id also = Id::None;
+};
+
+/// An ID with the index at which it was last found, which is usually still right.
+struct NodeRef {
+  Id id = Id::None;
+  mutable std::uint32_t hint = 0;
+};
+
+/// An open-addressed map from IDs to node indices that keeps its memory when cleared.
+class IdIndex {
+ public:
+  void clear();
+  /// Returns the index that `id` already had, if any, and then leaves it.
+  std::optional<std::uint32_t> insert(Id id, std::uint32_t index);
+  std::optional<std::uint32_t> find(Id id) const;
+  bool empty() const { return count_ == 0; }
+
+ private:
+  struct Slot {
+    Id id = Id::None;
+    std::uint32_t index = 0;
+  };
+  std::size_t slot_of(Id id) const;
+
+  std::vector<Slot> slots_;
+  std::size_t count_ = 0;
+};
+
+/// Everything that one pass declared.
+class Tree {
+ public:
+  std::vector<Node> nodes;
+  Arena bytes;
+  std::vector<CommandRecord> commands;
+  std::vector<std::shared_ptr<const StateBase>> keep_alive;
+  /// By rising node index.
+  std::vector<Region> regions;
+  std::vector<FocusTrap> focus_traps;
+  /// Filled by layout: the roots of the upper layers, back to front, and the measured nodes.
+  std::vector<std::uint32_t> layers;
+  std::vector<std::uint32_t> measured;
+  /// Scratch memory for a TextBlock, so that a steady frame allocates none.
+  mutable std::vector<FontRun> font_runs;
+
+  void clear();
+  std::uint32_t index_of(const Node& node) const {
+    return static_cast<std::uint32_t>(&node - nodes.data());
+  }
+  NodeRef ref(const Node* node) const {
+    return node != nullptr ? NodeRef{node->id, index_of(*node)} : NodeRef{};
+  }
+  /// Only for a finished tree. Null when it has no such node.
+  const Node* find(const NodeRef& ref) const;
+  const Node* find(Id id) const { return find(NodeRef{id}); }
+  /// For a node with Flag::Region.
+  Region& region_of(const Node& node);
+  SemanticDetails details_of(const Node& node) const {
+    constexpr std::uint32_t size = sizeof(SemanticDetails);
+    return node.details_end != 0 ? bytes.read<SemanticDetails>(node.details_end - size)
+                                 : SemanticDetails{};
+  }
+  /// The popup or modal that input is kept within, if any.
+  const Node* focus_trap() const {
+    return focus_traps.empty() ? nullptr : &nodes[focus_traps.back().node];
+  }
+
+ private:
+  mutable IdIndex index_;
+};
+
+/// What the clips of its ancestors, and the window, leave visible around `node`, in window
+/// pixels.
+Rect clip_around(const Tree& tree, const Node& node);
+
+}  // namespace zui::detail
