@@ -33,7 +33,7 @@ struct Input {
   bool shift = false;
   bool snap_to_vertex = false;
   bool snap_to_surface = false;
-  /// UTF-8 typed since the last update, with '\b' for each Backspace. Letters are ignored until a
+  /// UTF-8 typed since the last update, with 0x08 for each Backspace. Letters are ignored until a
   /// number has begun.
   std::string_view typed{};
   /// Enter was pressed.
