@@ -82,13 +82,11 @@ bool keys_can_stretch(const Scene& scene, EntityId entity, const glm::dvec3& rat
   return true;
 }
 
-}  // namespace detail
-
 std::optional<std::vector<float>> moved_keys(const Scene& scene, EntityId entity,
                                              const Track& track) {
   const auto* animation = scene.get<AnimationComponent>(entity);
   if (!animation) return std::nullopt;
-  const detail::KeyMap map(*animation, scene.local(entity));
+  const KeyMap map(*animation, scene.local(entity));
   if (!map.changes(track.property)) return std::nullopt;
   const bool cubic = track.interpolation == Track::Interpolation::Cubic;
   const std::size_t width = track.property == Track::Property::Rotation ? 4 : 3;
@@ -101,4 +99,5 @@ std::optional<std::vector<float>> moved_keys(const Scene& scene, EntityId entity
   return moved;
 }
 
+}  // namespace detail
 }  // namespace zui

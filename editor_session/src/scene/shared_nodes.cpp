@@ -4,7 +4,7 @@
 
 namespace zui {
 
-bool has_same_shape(const Scene& scene, const SharedTrees& trees) {
+bool detail::has_same_shape(const Scene& scene, const SharedTrees& trees) {
   // Each member is a root or a member's child, so any more than these are new.
   std::size_t found = 0;
   for (const auto& [node, parent] : trees.members) {
@@ -18,7 +18,7 @@ bool has_same_shape(const Scene& scene, const SharedTrees& trees) {
   return found == trees.members.size();
 }
 
-const Scene* kept_for_others(const Scene& scene, NodeNumber root) {
+const Scene* detail::kept_for_others(const Scene& scene, NodeNumber root) {
   const detail::KeptTrees* kept = detail::SceneData::of(scene).kept_trees.get();
   return kept && kept->contains(root) ? kept->at(root).get() : nullptr;
 }
@@ -28,7 +28,8 @@ std::span<const std::string> scenes_sharing(const Scene& scene, EntityId entity)
   const auto* shared = scene.get<SharedComponent>(entity);
   // A duplicate has its original's component.
   if (!shared || shared->root != scene.node(entity)) return {};
-  if (kept_for_others(scene, shared->root) || !has_same_shape(scene, *shared->trees)) return {};
+  if (detail::kept_for_others(scene, shared->root)) return {};
+  if (!detail::has_same_shape(scene, *shared->trees)) return {};
   return shared->scenes;
 }
 

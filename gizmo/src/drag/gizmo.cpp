@@ -242,7 +242,7 @@ void Gizmo::draw(std::vector<Instance>& instances) const {
 void Gizmo::draw(std::vector<ScreenVertex>& triangles, double scale) const {
   std::vector<Instance> instances;
   draw(instances);
-  triangulate(instances, state_->view, triangles, scale);
+  detail::triangulate(instances, state_->view, triangles, scale);
 }
 
 }  // namespace zui::gizmo

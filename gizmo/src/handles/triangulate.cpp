@@ -149,8 +149,8 @@ class Triangulator {
 
 }  // namespace
 
-void triangulate(std::span<const Instance> instances, const View& view,
-                 std::vector<ScreenVertex>& triangles, double scale) {
+void detail::triangulate(std::span<const Instance> instances, const View& view,
+                         std::vector<ScreenVertex>& triangles, double scale) {
   triangles.clear();
   Triangulator triangulator(view, scale, triangles);
   for (const Instance& instance : instances) triangulator.add(instance);

@@ -211,7 +211,7 @@ TEST_CASE("An offset viewport at scale 2 works in logical pixels, with a finer f
   const std::vector<Instance> line{{.line_color = rgb(0xFFFFFF), .line_width = 2}};
   std::vector<ScreenVertex> vertices;
   for (const double scale : {1, 2}) {
-    triangulate(line, rig.view, vertices, scale);
+    detail::triangulate(line, rig.view, vertices, scale);
     float solid = 0;
     float fringe = 0;
     for (const auto& [position, color] : vertices) {

@@ -80,7 +80,7 @@ class ChannelWriter {
       }
       std::optional<std::size_t> output;
       if (const Track* track = property ? tracks[{animation, *property}] : nullptr) {
-        if (auto keys = moved_keys(scene, entity, *track)) {
+        if (auto keys = zui::detail::moved_keys(scene, entity, *track)) {
           output = accessors_.add(std::move(*keys), width_of(*property));
         }
       }
@@ -186,8 +186,8 @@ void write_tracks_without_clips(Draft& draft, const Scene& scene, FloatAccessors
       Json sampler;
       sampler["input"] = accessors.add(track->times, 1, true);
       sampler["interpolation"] = modes.at(static_cast<std::size_t>(track->interpolation));
-      sampler["output"] =
-          accessors.add(moved_keys(scene, entity, *track).value_or(track->values), width);
+      sampler["output"] = accessors.add(
+          zui::detail::moved_keys(scene, entity, *track).value_or(track->values), width);
       Json& animation = animations[track->period];
       Json channel;
       channel["sampler"] = animation["samplers"].append(std::move(sampler));

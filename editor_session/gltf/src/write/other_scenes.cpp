@@ -14,7 +14,7 @@ namespace {
 /// A deleted node stays at its index, and one that the shown scene still has is copied.
 void keep_tree(Draft& draft, const Scene& scene, std::size_t root, AssetWriter& assets,
                ExtraNodes& extra) {
-  const Scene* kept = kept_for_others(scene, static_cast<NodeNumber>(root));
+  const Scene* kept = zui::detail::kept_for_others(scene, static_cast<NodeNumber>(root));
   const auto place_for = [&](std::size_t node) {
     const bool taken = bool{scene.find(static_cast<NodeNumber>(node))};
     return extra.originals[node] = taken ? draft.json["nodes"].append(Json()) : node;
@@ -58,9 +58,9 @@ void keep_other_scenes(Draft& draft, const Scene& scene, AssetWriter& assets, Ex
   for (const auto& [root, sharers] : source.shared_roots) {
     const auto number = static_cast<NodeNumber>(root);
     const auto* shared = scene.get<SharedComponent>(scene.find(number));
-    if (shared && !kept_for_others(scene, number)) {
+    if (shared && !zui::detail::kept_for_others(scene, number)) {
       const auto [verdict, is_new] = unchanged.try_emplace(shared->trees.get());
-      if (is_new) verdict->second = has_same_shape(scene, *shared->trees);
+      if (is_new) verdict->second = zui::detail::has_same_shape(scene, *shared->trees);
       if (verdict->second) continue;
     }
     keep_tree(draft, scene, root, assets, extra);

@@ -9,7 +9,8 @@
 #include <zui/base/trs.hpp>
 #include <zui/editor_session/entity.hpp>
 
-// Keyframes, skins and morph targets, as built-in components that a loader fills in.
+/// @file
+/// Keyframes, skins and morph targets, as built-in components that a loader fills in.
 
 namespace zui {
 
@@ -17,87 +18,80 @@ class Scene;
 
 /// One of a file's animations, such as a walk. Its tracks loop together.
 struct Clip {
-  std::string name{};
-  /// Its place in its file.
-  std::size_t index = 0;
+  std::string name{};     ///< The animation's name in its file.
+  std::size_t index = 0;  ///< The animation's index in its file.
 };
 
-/// One animated property.
+/// The keyframes of one animated property.
 struct Track {
   enum class Property : std::uint8_t { Translation, Rotation, Scale, Weights };
   enum class Interpolation : std::uint8_t { Step, Linear, Cubic };
 
-  Property property = Property::Translation;
-  Interpolation interpolation = Interpolation::Linear;
-  /// In seconds, never falling.
-  std::vector<float> times{};
-  /// The same count of numbers for each key; a rotation is x, y, z, w. A cubic key has three such
-  /// values: the tangent coming in, the value, and the tangent going out.
+  Property property = Property::Translation;            ///< What is animated.
+  Interpolation interpolation = Interpolation::Linear;  ///< How values change between keys.
+  std::vector<float> times{};  ///< The keys' times in seconds, never decreasing.
+  /// The same number of floats for each key; a rotation is x, y, z, w. A cubic key has three such
+  /// values: the in-tangent, the value and the out-tangent.
   std::vector<float> values{};
-  /// Without a clip, it starts again after this many seconds. Zero plays it once.
-  double period = 0;
-  std::shared_ptr<const Clip> clip{};
+  double period = 0;  ///< With no clip, the loop's length in seconds. Default (0): plays once.
+  std::shared_ptr<const Clip> clip{};  ///< The animation that the track is part of, if any.
 };
 
-/// What Play does to an entity. Its path moves, turns and scales with its local transform.
+/// An entity's animation in Play mode. Editing the entity's local transform moves the whole path.
 struct AnimationComponent {
-  /// Of every clip.
-  std::vector<std::shared_ptr<const Track>> tracks{};
-  /// The local transform that the keys were made for. If it is empty, the next Scene::update()
-  /// fills in the entity's.
+  std::vector<std::shared_ptr<const Track>> tracks{};  ///< The entity's tracks from all clips.
+  /// The local transform that the keys were authored for. If empty, the next Scene::update() sets
+  /// it to the entity's.
   std::optional<Trs> keyed_at{};
-  /// The local transform that animate() first found, and has since written over.
-  std::optional<Trs> rest{};
+  std::optional<Trs> rest{};  ///< The local transform from before animate() first overwrote it.
 };
 
-/// How the vertices of a mesh follow joints and morph targets.
+/// Skinning and morph target data for a mesh.
 struct Deformer {
-  /// Four joints for each vertex, as places in DeformComponent::joints, and how much each counts.
+  /// Four joints for each vertex, and their weights.
   struct Influences {
-    std::vector<glm::vec<4, std::uint16_t>> joints{};
+    std::vector<glm::vec<4, std::uint16_t>> joints{};  ///< Indices into DeformComponent::joints.
     std::vector<glm::vec4> weights{};
   };
-  /// What a weight of 1 adds. Each list is empty or has an entry for each vertex.
+  /// A morph target: the offsets at a weight of 1. Each list is empty or has one for each vertex.
   struct Target {
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};
   };
   struct Part {
-    /// The primitive's geometry. An entity that has been given another mesh is not deformed.
+    /// The primitive's geometry. An entity that now has a different mesh is not deformed.
     std::shared_ptr<const Geometry> geometry{};
     std::vector<Influences> influences{};
     std::vector<Target> targets{};
   };
 
-  /// By primitive.
-  std::vector<Part> parts{};
-  /// By joint: from the mesh to the joint, in the pose in which they were bound.
-  std::vector<glm::dmat4> inverse_binds{};
-  /// By target: how much of it the geometry already holds.
+  std::vector<Part> parts{};                ///< One for each primitive.
+  std::vector<glm::dmat4> inverse_binds{};  ///< One inverse bind matrix for each joint.
+  /// For each morph target, the weight already in the geometry.
   std::vector<double> rest_weights{};
-  /// Whether `inverse_binds` are no longer those of its file.
-  bool rebound = false;
+  bool rebound = false;  ///< `inverse_binds` differ from those in the file.
 };
 
-/// Bends an entity's mesh wherever it is drawn, picked or measured. With joints, they alone place
-/// it; one that is not in the scene leaves its vertices as they were bound. A duplicate follows the
-/// copies of its joints if they are all duplicated with it.
+/// Skins and morphs an entity's mesh for drawing, picking and bounds. A skinned mesh is placed by
+/// its joints alone, and a missing joint leaves its vertices in the bind pose. A duplicate follows
+/// the copies of its joints if they are all duplicated with it.
 struct DeformComponent {
-  std::shared_ptr<const Deformer> deformer{};
-  std::vector<NodeNumber> joints{};
-  /// By target. Empty means the rest weights.
-  std::vector<double> weights{};
+  std::shared_ptr<const Deformer> deformer{};  ///< Shared between duplicates.
+  std::vector<NodeNumber> joints{};            ///< The joints' entities, by node number.
+  std::vector<double> weights{};  ///< One for each morph target. Default: Deformer::rest_weights.
 };
 
 /// Whether animate() has anything to do.
 bool has_animation(const Scene& scene);
-/// Gives every animated property its value at that time. Call it in EditorSession::simulate().
-/// Clips that move the same thing are alternatives, and only the first of them plays.
+/// Sets every animated property to its value at `seconds`. Call it in EditorSession::simulate(). If
+/// several clips animate the same thing, only the first of them plays.
 void animate(Scene& scene, double seconds);
 
-/// The values of one of the entity's tracks as they play, now that it is no longer where the keys
-/// were made for. Nothing if they are the track's own.
+namespace detail {
+/// Returns a track's values, adjusted for how the entity has been moved since it was keyed. Returns
+/// nothing if they need no adjustment.
 std::optional<std::vector<float>> moved_keys(const Scene& scene, EntityId entity,
                                              const Track& track);
+}  // namespace detail
 
 }  // namespace zui

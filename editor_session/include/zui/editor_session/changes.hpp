@@ -7,13 +7,13 @@
 
 namespace zui {
 
-/// The entities that have changed since `scene.revisions()` was `then`, so that a cache need not
-/// walk the scene. Some may be listed twice, be gone, or be as they were.
+/// Returns the entities that changed since `scene.revisions()` was `then`, so that a cache need not
+/// walk the scene. The list may have repeats, deleted entities, and ones that changed back.
 ///
-/// It lists each that was added, removed, placed, hidden, locked or given another name, transform
-/// or component, and each that gained its first child or lost its last. Descendants that were only
-/// carried along are left out. It gives nothing after thousands of changes, or once a session has
-/// replaced its scene: start afresh then. The span lasts until the next change.
+/// It has each entity that was added, removed, reparented, reordered, hidden, locked or given
+/// another name, transform or component, or that gained its first child or lost its last. It omits
+/// descendants that only moved with an ancestor. After thousands of changes, or a load, it returns
+/// nothing: rebuild the cache then. The span is valid until the next change.
 std::optional<std::span<const EntityId>> changed_since(const Scene& scene,
                                                        const SceneRevisions& then);
 

@@ -12,8 +12,9 @@
 #include <zui/base/result.hpp>
 #include <zui/render_data/scene_view.hpp>
 
-// The built-in components are NameComponent, Trs (the local transform), MeshComponent,
-// LightComponent and CameraComponent.
+/// @file
+/// The built-in components are NameComponent, Trs (the local transform), MeshComponent,
+/// LightComponent and CameraComponent.
 
 namespace zui {
 
@@ -31,58 +32,54 @@ struct MeshComponent {
   friend bool operator==(const MeshComponent&, const MeshComponent&) = default;
 };
 
-/// A punctual light that shines along the entity's -Z, in lux when directional and else candela.
+/// A punctual light, as in glTF, that shines along the entity's -Z.
 struct LightComponent {
-  LightKind kind = LightKind::Point;
-  /// Linear RGB.
-  glm::dvec3 color{1};
-  double intensity = 1;
-  /// Zero means no limit.
-  double range = 0;
-  double inner_cone_radians = 0;
-  double outer_cone_radians = 0.7853981633974483;
+  LightKind kind = LightKind::Point;  ///< Directional, point or spot.
+  glm::dvec3 color{1};                ///< Linear RGB. Default: white.
+  double intensity = 1;               ///< In lux if directional, and otherwise in candela.
+  double range = 0;                   ///< In metres. Default (0): unlimited.
+  double inner_cone_radians = 0;      ///< The angle from a spot's axis at which it starts to fade.
+  double outer_cone_radians = 0.7853981633974483;  ///< The angle at which it ends. Default: 45°.
 
   friend bool operator==(const LightComponent&, const LightComponent&) = default;
 };
 
 /// A camera that looks along the entity's -Z, with +Y up.
 struct CameraComponent {
-  Projection projection = Projection::Perspective;
-  /// Perspective only: the vertical field of view, and width over height (zero follows the view).
-  double fov_radians = 0.8;
-  double aspect = 0;
-  /// Orthographic only: half the view's size.
-  double half_width = 1;
-  double half_height = 1;
-  double near_depth = 0.1;
-  /// Zero means no limit, for a perspective camera.
-  double far_depth = 0;
+  Projection projection = Projection::Perspective;  ///< Decides which fields apply.
+  double fov_radians = 0.8;                         ///< Perspective: the vertical field of view.
+  double aspect = 0;        ///< Perspective: width over height. Default (0): the view's.
+  double half_width = 1;    ///< Orthographic: half the view's width, in metres.
+  double half_height = 1;   ///< Orthographic: half the view's height, in metres.
+  double near_depth = 0.1;  ///< The near plane, in metres.
+  double far_depth = 0;     ///< The far plane, in metres. In perspective, 0 is unlimited.
 
   friend bool operator==(const CameraComponent&, const CameraComponent&) = default;
 };
 
-/// How a component of your own is saved. Two values are equal when their texts are.
+/// How your own component type is saved. Two values count as equal when their texts are equal.
 template <class T>
 struct ComponentHooks {
-  /// Its key in saved files, such as "acme.health".
-  std::string name{};
+  std::string name{};  ///< The component's key in saved files, such as "acme.health".
+  /// Serialises a value, as UTF-8.
   std::string (*to_text)(const T&) = nullptr;
+  /// Parses what `to_text` wrote.
   Result<T> (*from_text)(std::string_view) = nullptr;
 };
 
-/// One registered kind of component, for code that does not know its type.
+/// A registered component type, for code that does not know it at compile time.
 class ComponentKind {
  public:
   virtual ~ComponentKind() = default;
   virtual std::string_view name() const = 0;
   virtual const std::type_info& type() const = 0;
-  /// `value` must hold a type().
+  /// Serialises `value`, which must hold a type().
   virtual std::string to_text(const std::any& value) const = 0;
   virtual Result<std::any> from_text(std::string_view text) const = 0;
 };
 
-/// The kinds of component that a scene accepts besides the built-in ones. It is cheap to copy, and
-/// a copy may be used on another thread.
+/// The component types that a scene accepts besides the built-in ones. It is cheap to copy, and a
+/// copy may be used on another thread.
 class ComponentRegistry {
  public:
   /// Registers the copyable type `T`. Fails if a hook is missing or the name or type is taken.
@@ -93,13 +90,13 @@ class ComponentRegistry {
     }
     return add(std::make_shared<const Kind<T>>(std::move(hooks)));
   }
-  /// Registers a kind that was written out in full, or that came from another registry.
+  /// Registers your own implementation of ComponentKind, or one from another registry.
   Result<> add(std::shared_ptr<const ComponentKind> kind);
 
-  /// Null for an unknown or a built-in kind.
+  /// Returns null for an unknown or a built-in type.
   const ComponentKind* find(std::string_view name) const;
   const ComponentKind* find(const std::type_info& type) const;
-  /// In the order of registration.
+  /// All the registered types, in the order of registration.
   const std::vector<std::shared_ptr<const ComponentKind>>& kinds() const { return kinds_; }
 
  private:
@@ -125,10 +122,10 @@ class ComponentRegistry {
   std::vector<std::shared_ptr<const ComponentKind>> kinds_;
 };
 
-/// A registered component as it is saved.
+/// A registered component in its saved form.
 struct ComponentText {
-  std::string name{};
-  std::string text{};
+  std::string name{};  ///< From ComponentHooks::name.
+  std::string text{};  ///< From ComponentHooks::to_text.
 
   friend bool operator==(const ComponentText&, const ComponentText&) = default;
 };

@@ -20,14 +20,12 @@ namespace zui {
 enum class EditorMode : std::uint8_t { Edit, Play };
 enum class Severity : std::uint8_t { Info, Warning, Error };
 
-/// One line for the user to read.
+/// One entry of the session's log, for the user to read.
 struct Message {
-  Severity severity = Severity::Info;
-  std::string text{};
-  /// How many times in a row it was logged.
-  std::size_t count = 1;
-  /// Grows from each message to the next, and stays as older ones are dropped.
-  Revision serial = 0;
+  Severity severity = Severity::Info;  ///< How serious it is.
+  std::string text{};                  ///< One line.
+  std::size_t count = 1;               ///< How many times in a row it was logged.
+  Revision serial = 0;  ///< Increases with each message, and survives the dropping of older ones.
 };
 
 /// The undo steps, oldest first. The session's undo(), redo() and jump_to() move through them.
@@ -35,9 +33,9 @@ class History {
  public:
   virtual ~History() = default;
   virtual std::size_t size() const = 0;
-  /// Such as "Move Crate 2", for a `step` below size().
+  /// Returns a step's name, such as "Move Crate 2". `step` must be below size().
   virtual std::string_view label(std::size_t step) const = 0;
-  /// What came before the first step: the load, or the last step that the budget dropped.
+  /// Names the state before the first step: the load, or the last step dropped to save memory.
   virtual std::string_view start_label() const = 0;
   /// How many steps are applied, which is the position that jump_to() takes.
   virtual std::size_t undo_count() const = 0;
@@ -50,7 +48,7 @@ class History {
 
 enum class ActorEvent : std::uint8_t { Preview, Commit, Cancel, Undo, Redo, Play, Stop };
 
-/// A host's object that stands behind an entity.
+/// Implement this to keep one of your own objects in step with an entity.
 class Actor {
  public:
   virtual ~Actor() = default;
@@ -59,17 +57,18 @@ class Actor {
   virtual void on_edit(ActorEvent event, const Scene& scene, EntityId entity) = 0;
 };
 
+/// Options for an EditorSession.
 struct SessionOptions {
-  /// The oldest steps are dropped beyond this, though never the newest.
+  /// The undo history's memory budget. Past it, the oldest steps are dropped, but never the newest.
   std::size_t history_bytes = std::size_t{256} << 20U;
-  /// The oldest messages are dropped beyond this.
-  std::size_t max_messages = 1000;
+  std::size_t max_messages = 1000;  ///< Past this many, the oldest messages are dropped.
 };
 
-/// A scene being edited: its selection, history and mode. Use it from one thread.
+/// A scene being edited, with its selection, undo history and mode. Use it from one thread. Each
+/// edit is one undo step, and first cancels any transaction in progress. A refused edit changes
+/// nothing, and its error is both logged and returned.
 ///
-/// Each edit is one undo step, and cancels a live transaction first. An edit that is refused
-/// changes nothing, and its error is logged as well as returned.
+///     if (const auto crate = session.create({.name = "Crate"})) session.undo();
 class EditorSession {
  public:
   explicit EditorSession(Scene scene = Scene(), SessionOptions options = {});
@@ -79,42 +78,41 @@ class EditorSession {
 
   // The document
 
-  /// Always up to date, with any live preview in it. The reference lasts as long as the session.
+  /// The current scene, including a transaction's preview. The reference is valid for the session.
   const Scene& scene() const;
-  /// The same, without what a simulation has changed in Play mode.
+  /// The scene without the changes that a simulation has made in Play mode.
   const Scene& edited_scene() const;
-  /// The scene for drawing. Selected entities and their descendants are highlighted.
+  /// Returns the scene for drawing, with the selected entities and their descendants highlighted.
   SceneSnapshot snapshot();
-  /// Replaces the scene, in Edit mode, with no history, selection or actors. Registered kinds of
-  /// component carry over. `label` becomes History::start_label().
+  /// Replaces the scene, switches to Edit mode, and clears the history, selection and actors.
+  /// Registered component types are kept. `label` becomes History::start_label().
   void load(Scene scene, std::string label = "Open");
-  /// Grows on each load and change of mode. After a load, old IDs may name other entities.
+  /// Increases on each load and change of mode. After a load, old IDs may name other entities.
   Revision epoch() const;
   /// The scene's registry. Give a copy to a loader.
   ComponentRegistry& registry();
   /// Cancels any transaction, then calls `write`. If that succeeds, the history is no longer dirty.
   Result<> save(FunctionRef<Result<>(const Scene&)> write);
-  /// The same for a save that runs while the editing goes on. It gives a copy of the scene for
-  /// another thread, whose derived state waits for an update().
+  /// Starts a save that runs while editing continues. It returns a copy of the scene for another
+  /// thread. Call Scene::update() on the copy before reading derived state, such as world().
   Result<Scene> begin_save();
-  /// Ends the oldest save that has begun. After a success, the state that it copied is the saved
-  /// one. An error is logged.
+  /// Ends the oldest begin_save(). On success, its copy counts as saved. An error is logged.
   void end_save(const Result<>& written);
-  /// Whether there is anything to save. A preview does not count.
+  /// Whether there are unsaved edits. A preview does not count.
   bool dirty() const { return history().dirty(); }
-  /// Makes it dirty until the next save or load, for a scene that differs from its file.
+  /// Sets dirty() until the next save or load, for a scene that differs from its file.
   void mark_unsaved();
-  /// Swaps in assets that mean the same, such as with a texture read again. It is no undo step.
+  /// Replaces the assets with equivalent ones, as after reloading a texture. It adds no undo step.
   void refresh_assets(std::shared_ptr<const SceneAssets> assets);
 
   // Selection and editor state, which are not undo steps
 
   const SelectionModel& selection() const;
-  /// The selected entities that have no selected ancestor, until the selection or scene changes.
+  /// The selected entities with no selected ancestor. Valid until the selection or scene changes.
   std::span<const EntityId> selection_roots() const;
-  /// The world box around the selected entities and their descendants.
+  /// The world bounding box of the selected entities and their descendants.
   Bounds selection_bounds() const;
-  /// A change of selection cancels a live transaction. Entities not in the scene are ignored.
+  /// Changes the selection, which cancels any transaction. Entities not in the scene are ignored.
   void select(std::span<const EntityId> entities, SelectMode mode = SelectMode::Replace);
   void select(EntityId entity, SelectMode mode = SelectMode::Replace);
   /// Selects every entity that is neither hidden nor locked.
@@ -123,13 +121,13 @@ class EditorSession {
   void clear_selection();
   void set_hidden(EntityId entity, bool hidden);
   void set_locked(EntityId entity, bool locked);
-  /// The same for many, which visits their descendants only once.
+  /// Faster for many entities, because it visits their descendants only once.
   void set_hidden(std::span<const EntityId> entities, bool hidden);
   void set_locked(std::span<const EntityId> entities, bool locked);
 
   // Gestures. One transaction is live at a time: beginning another cancels it.
 
-  /// The step is named from `verb`: "Move" gives "Move Crate 2" or "Move 4 objects".
+  /// Starts a drag. `verb` names the undo step: "Move" gives "Move Crate 2" or "Move 4 objects".
   Result<TransformTransaction> begin_transform(std::string_view verb,
                                                std::span<const EntityId> targets);
   Result<GridTransaction> begin_grid(std::string label);
@@ -139,7 +137,7 @@ class EditorSession {
   // Whole edits
 
   Result<> apply(std::string label, std::unique_ptr<Operation> operation);
-  /// Makes all the edits in `body` one step. If it fails or throws, they are all taken back.
+  /// Makes all the edits in `body` one undo step. If `body` fails or throws, they are all reverted.
   Result<> group(std::string label, FunctionRef<Result<>()> body);
   /// Adds an entity, with the next free node number, and selects it.
   Result<EntityId> create(EntityOptions options = {});
@@ -149,14 +147,15 @@ class EditorSession {
   /// A copy of "Crate" or "Crate 1" is named "Crate 2", or one more than its highest sibling.
   Result<std::vector<EntityId>> duplicate(std::span<const EntityId> entities);
   Result<> rename(EntityId entity, std::string name);
-  /// Reparents or reorders the topmost of the entities, keeping their world transforms and their
-  /// paths, under a helper where that takes shear. Refuses a cycle or a singular parent.
+  /// Reparents or reorders the topmost of the entities, keeping their world transforms and
+  /// animation paths. If that needs shear, it inserts a HelperComponent parent. It refuses a cycle,
+  /// and a parent whose transform is singular.
   Result<> reparent(std::span<const EntityId> entities, Placement placement);
 
   // History. With a transaction live, these cancel it and do nothing else.
 
   const History& history() const;
-  /// Each returns whether it moved.
+  /// Undoes one step. Like redo() and jump_to(), it returns whether the history's position changed.
   bool undo();
   bool redo();
   /// Undoes or redoes until `undo_count` steps are applied.
@@ -165,23 +164,23 @@ class EditorSession {
   // Modes
 
   EditorMode mode() const;
-  /// Play refuses edits, undo and saving. Going back to Edit restores the scene exactly.
+  /// Play refuses edits, undo and saving. Returning to Edit restores the scene exactly.
   void set_mode(EditorMode mode);
   /// Lets an animation or a game change the scene, in Play mode only.
   Result<> simulate(FunctionRef<void(Scene&)> step);
 
   // Actors and messages
 
-  /// Binds until the next load, through any delete and undo. Null unbinds.
+  /// Binds `actor` to `entity` until the next load, even across deletion and undo. Null unbinds.
   void bind_actor(EntityId entity, std::shared_ptr<Actor> actor);
   void log(Severity severity, std::string text);
-  /// Oldest first.
+  /// The log, oldest first.
   std::span<const Message> messages() const;
   Revision messages_revision() const;
   void clear_messages();
 
-  /// The session's one `T`, made on first use, for what the tools on it share. It keeps its address
-  /// until the session ends, and is no part of the document.
+  /// Returns the session's single `T`, created on first use, for state that its tools share. It
+  /// keeps its address until the session ends, and is not saved.
   template <class T>
   T& attachment() {
     std::any& slot = attachment_slot(typeid(T));

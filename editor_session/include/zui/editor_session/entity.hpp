@@ -6,12 +6,11 @@
 
 namespace zui {
 
-/// Names one entity of one Scene. The default names none. The ID of a deleted entity never names
-/// another, and undo brings the same ID back.
+/// Identifies an entity of one Scene. The default is no entity. A deleted entity's ID never refers
+/// to another, and undo brings the same ID back.
 struct EntityId {
-  /// Small and dense, so it can index a table. It is reused after a deletion.
-  std::uint32_t index = 0;
-  std::uint32_t generation = 0;
+  std::uint32_t index = 0;       ///< Small and dense, to index a table. Reused after a deletion.
+  std::uint32_t generation = 0;  ///< Tells apart entities that reuse an index. Zero: no entity.
 
   explicit constexpr operator bool() const { return generation != 0; }
   /// The whole ID as one number, for keys and hashes.
@@ -19,7 +18,7 @@ struct EntityId {
   friend constexpr bool operator==(EntityId, EntityId) = default;
 };
 
-/// What a snapshot's instances, and so picks, carry for an entity.
+/// Converts an entity to the ID that a snapshot's instances and picks use for it.
 constexpr InstanceOwner to_owner(EntityId entity) { return InstanceOwner{entity.bits()}; }
 
 /// The inverse of to_owner().
@@ -31,7 +30,7 @@ constexpr EntityId to_entity(InstanceOwner owner) {
 /// An entity's index among its file's nodes. A new entity takes a number that was never used.
 enum class NodeNumber : std::uint32_t { None = 0xFFFFFFFF };
 
-/// Grows whenever the thing that it describes changes, so it can key a cache.
+/// A counter that increases whenever the thing it describes changes. Use it to invalidate a cache.
 using Revision = std::uint64_t;
 
 }  // namespace zui

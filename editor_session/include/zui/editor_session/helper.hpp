@@ -4,14 +4,14 @@
 
 namespace zui {
 
-/// A built-in component for an empty that the session has put above an entity, to hold the part of
-/// its transform that translation, rotation and scale cannot. It goes when its last child does.
+/// Marks a shear helper: an empty parent that the session inserts above an entity, so that their
+/// two transforms together express shear. It is deleted along with its last child.
 struct HelperComponent {};
 
-/// Whether it has a HelperComponent, and has been given nothing that would be lost with it.
+/// Whether `entity` has a HelperComponent, and nothing else that deleting it would lose.
 bool is_helper(const Scene& scene, EntityId entity);
 
-/// What stands for `entity` among its siblings: its helper if it has one, and otherwise itself.
+/// Returns the shear helper of `entity` if it has one, and otherwise `entity` itself.
 EntityId with_helper(const Scene& scene, EntityId entity);
 
 }  // namespace zui

@@ -6,9 +6,9 @@
 
 namespace zui {
 
-/// The pickable entities that show inside `box`, occluded or not, in tree order. A mesh counts if
-/// any of its triangles, lines or points does, and a light, camera or childless empty if its origin
-/// does. `box` is in the same pixels as `viewport`, and may have a negative width or height.
+/// Returns the pickable entities that appear inside `box`, even if occluded, in tree order. A mesh
+/// counts by any of its triangles, lines or points, and a light, camera or childless empty by its
+/// origin. `box` is in the same pixels as `viewport`, and may have a negative width or height.
 std::vector<EntityId> entities_in_box(const Scene& scene, const Camera& camera,
                                       const Rectd& viewport, const Rectd& box);
 

@@ -8,20 +8,18 @@
 
 namespace zui {
 
-/// Round shapes stand on the Y axis, and the plane faces +Y.
+/// A shape for make_geometry(). Round shapes stand on the Y axis, and the plane faces +Y.
 enum class BasicShape : std::uint8_t { Cube, Sphere, Cylinder, Cone, Plane };
 
 struct ShapeOptions {
-  /// The box that the shape fills, centred on the origin. Each side must be over zero.
-  glm::vec3 size{1};
-  /// Sides of a round shape, from 3 to 1024.
-  int segments = 48;
+  glm::vec3 size{1};  ///< The bounding box, centred on the origin. Each side must be positive.
+  int segments = 48;  ///< The number of sides of a round shape, from 3 to 1024.
 };
 
-/// Triangles with normals and texture coordinates.
+/// Makes a shape's triangles, with normals and texture coordinates.
 Geometry make_geometry(BasicShape shape, const ShapeOptions& options = {});
 
-/// A mesh of one primitive, with its bounds.
+/// Makes a mesh of one primitive, and computes its bounds.
 Mesh make_mesh(std::string name, Geometry geometry, MaterialId material = MaterialId::Default);
 
 /// A small courtyard with walls, pillars, props, a sun and a camera.

@@ -28,41 +28,35 @@ class EntityRange;
 
 /// A place in the hierarchy.
 struct Placement {
-  /// None makes a root.
-  EntityId parent{};
-  /// The child of `parent` to go in front of. None goes last.
-  EntityId before{};
+  EntityId parent{};  ///< Default: the top level.
+  EntityId before{};  ///< The sibling to go in front of. Default: goes last.
 
   friend bool operator==(const Placement&, const Placement&) = default;
 };
 
-/// What a new entity starts with. It goes last among its siblings.
+/// The initial state of a new entity, which goes last among its siblings.
 struct EntityOptions {
-  std::string name{};
-  EntityId parent{};
-  Trs local{};
-  MeshId mesh = MeshId::None;
-  /// For loaders. None takes the next free number.
-  NodeNumber node = NodeNumber::None;
+  std::string name{};                  ///< Default: unnamed.
+  EntityId parent{};                   ///< Default: the top level.
+  Trs local{};                         ///< Default: the identity.
+  MeshId mesh = MeshId::None;          ///< Default: no mesh.
+  NodeNumber node = NodeNumber::None;  ///< For loaders. Default: the next free number.
 };
 
-/// Each grows when that side of a scene changes. In an EditorSession they also grow on a load.
+/// Counters that increase when a part of a scene changes, and in an EditorSession also on a load.
 struct SceneRevisions {
-  /// Entities were added, removed, reparented or reordered.
-  Revision structure = 0;
-  Revision names = 0;
-  Revision transforms = 0;
-  /// Any component but a name or a transform.
-  Revision components = 0;
-  /// Hidden and locked.
-  Revision flags = 0;
-  Revision assets = 0;
-  Revision grid = 0;
+  Revision structure = 0;   ///< Entities were added, removed, reparented or reordered.
+  Revision names = 0;       ///< A name changed.
+  Revision transforms = 0;  ///< A local transform changed.
+  Revision components = 0;  ///< Any other component changed.
+  Revision flags = 0;       ///< An entity's hidden or locked flag changed.
+  Revision assets = 0;      ///< The meshes or materials changed.
+  Revision grid = 0;        ///< The grid's settings changed.
 
   friend bool operator==(const SceneRevisions&, const SceneRevisions&) = default;
 };
 
-/// Entities taken out of a scene, with all that Scene::restore() needs to put them back.
+/// Entities removed from a scene, with everything that Scene::restore() needs to put them back.
 class RemovedEntities {
  public:
   RemovedEntities();
@@ -70,11 +64,15 @@ class RemovedEntities {
   RemovedEntities& operator=(RemovedEntities&&) noexcept;
   ~RemovedEntities();
 
-  /// How many entities it holds, and roughly how much memory.
-  std::size_t size() const;
-  std::size_t bytes() const;
+  std::size_t size() const;   ///< The number of entities.
+  std::size_t bytes() const;  ///< Their approximate memory use.
 
  private:
+  /// Entities in an ordered hierarchy, with their components and the assets that they share.
+  ///
+  /// A Scene is a plain value with no undo history: build one on any thread, then move it into an
+  /// EditorSession. For an entity that is not in the scene, getters return a default and setters do
+  /// nothing. Views and pointers into a scene are valid until its next change.
   friend class Scene;
   std::unique_ptr<detail::RemovedData> data_;
 };
@@ -101,26 +99,26 @@ class Scene {
   bool contains(EntityId entity) const;
   /// Makes room for `count` more entities.
   void reserve(std::size_t count);
-  /// Gives none if the parent is not in the scene or the node number is in use.
+  /// Adds an entity. Returns no entity if the parent is missing or the node number is taken.
   EntityId create(EntityOptions options = {});
   /// Copies `entity` and its descendants, components included, and puts the copy right after it.
   EntityId duplicate(EntityId entity);
   /// Removes the entities and their descendants.
   RemovedEntities remove(std::span<const EntityId> entities);
-  /// Puts them back with the same IDs, numbers and places. Everything that was created or
-  /// reparented since must have been undone; if it was not, this fails and changes nothing.
+  /// Puts removed entities back, with the same IDs, node numbers and places. If anything created or
+  /// reparented since has not been undone, this fails and changes nothing.
   Result<> restore(RemovedEntities&& removed);
 
   // Node numbers
 
   NodeNumber node(EntityId entity) const;
-  /// For a duplicate, the number of the original, which is never a duplicate itself. Else None.
+  /// For a duplicate, returns the node number of its first original. Otherwise returns None.
   NodeNumber copied_from(EntityId entity) const;
-  /// The entity with that number now, or none.
+  /// Returns the entity that has this node number, or no entity.
   EntityId find(NodeNumber node) const;
-  /// The first entity in tree order with that name, or none. It searches the whole scene.
+  /// Returns the first entity in tree order with this name, or no entity. It is a linear search.
   EntityId find(std::string_view name) const;
-  /// Keeps the numbers below `count` for a file's nodes, whether or not they become entities.
+  /// Reserves the numbers below `count` for a file's nodes, whether or not they become entities.
   void reserve_nodes(std::size_t count);
   /// One more than the highest number ever used or reserved.
   std::size_t node_count() const;
@@ -139,9 +137,9 @@ class Scene {
   EntityRange entities() const;
   /// Whether `entity` is `root` or one of its descendants.
   bool is_within(EntityId entity, EntityId root) const;
-  /// Those of `entities` that have no ancestor among them, once each, in the order given.
+  /// Returns those of `entities` that have no ancestor in the list, once each, in the order given.
   std::vector<EntityId> topmost(std::span<const EntityId> entities) const;
-  /// Moves `entity`, keeping its local transform. Refuses a cycle.
+  /// Reparents or reorders `entity`, keeping its local transform. It refuses a cycle.
   Result<> place(EntityId entity, Placement placement);
 
   // Components
@@ -150,12 +148,12 @@ class Scene {
   /// The name, or "Node 7" for an entity with none.
   std::string display_name(EntityId entity) const;
   void set_name(EntityId entity, std::string name);
-  /// The identity for an entity with no transform.
+  /// The transform relative to the parent. It is the identity for an entity that has none.
   const Trs& local(EntityId entity) const;
   void set_local(EntityId entity, const Trs& local);
   MeshId mesh(EntityId entity) const;
 
-  /// The built-in or registered component `T`, or null.
+  /// Returns the entity's built-in or registered component `T`, or null.
   template <class T>
   const T* get(EntityId entity) const {
     if constexpr (std::is_same_v<T, NameComponent> || std::is_same_v<T, Trs> ||
@@ -170,18 +168,18 @@ class Scene {
   bool set(EntityId entity, T value) {
     return set_component(entity, typeid(T), std::any(std::move(value)));
   }
-  /// Takes a component away.
+  /// Removes a component.
   template <class T>
   void erase(EntityId entity) {
     set_component(entity, typeid(T), {});
   }
-  /// The entities that have a `T`, by node number. Quick for lights, cameras and your own kinds.
+  /// Lists the entities with a `T` by node number. Fast for lights, cameras and your types.
   template <class T>
   std::vector<EntityId> with() const {
     return with_component(typeid(T));
   }
 
-  /// The same for code that does not know the type. An empty value is an absent component.
+  /// Like get(), for a type known only at run time. An empty value means no such component.
   std::any component(EntityId entity, const std::type_info& type) const;
   bool set_component(EntityId entity, const std::type_info& type, std::any value);
   std::vector<EntityId> with_component(const std::type_info& type) const;
@@ -195,7 +193,7 @@ class Scene {
 
   // Editor state, which is no part of the document
 
-  /// The entity's own flags.
+  /// The entity's own flag. See visible() and pickable() for the inherited state.
   bool hidden(EntityId entity) const;
   bool locked(EntityId entity) const;
   void set_hidden(EntityId entity, bool hidden);
@@ -203,7 +201,7 @@ class Scene {
 
   // Assets and settings
 
-  /// Never null. It is immutable: a change makes a new one.
+  /// The meshes and materials, never null. They are immutable, so a change replaces the pointer.
   const std::shared_ptr<const SceneAssets>& assets() const;
   void set_assets(std::shared_ptr<const SceneAssets> assets);
   const SceneGridSettings& grid() const;
@@ -211,21 +209,21 @@ class Scene {
 
   // Derived state, as of the last update(). An EditorSession's scene is always up to date.
 
-  /// Runs the hierarchy system over the subtrees that changed. Nothing else writes derived state.
+  /// Recomputes derived state, such as world transforms, for the subtrees that changed.
   void update();
-  /// Local to world. The identity for none, so `world(parent(entity))` always works.
+  /// The local-to-world matrix. No entity gives the identity, so `world(parent(e))` always works.
   glm::dmat4 world(EntityId entity) const;
   /// Whether neither the entity nor an ancestor is hidden or has an InvisibleComponent.
   bool visible(EntityId entity) const;
   /// Whether it is visible, and neither it nor an ancestor is locked.
   bool pickable(EntityId entity) const;
-  /// The box around subtree(root), or the whole scene for none. An entity with no mesh counts as
-  /// its origin. What an InvisibleComponent below `root` hides does not count.
+  /// The bounding box of `subtree(root)`, or by default of the whole scene. An entity with no mesh
+  /// counts as its origin. Entities hidden by an InvisibleComponent below `root` do not count.
   Bounds world_bounds(EntityId root = {}) const;
-  /// The box around all the meshes, which a far light or camera does not stretch. With no mesh in
-  /// the scene, it is world_bounds().
+  /// The bounding box of all meshes, without lights and cameras. With no mesh, it is
+  /// world_bounds().
   Bounds content_bounds() const;
-  /// Updates, then gives the scene for drawing, with no highlights.
+  /// Calls update(), and returns the scene for drawing, with no highlights.
   SceneSnapshot snapshot();
 
  private:
@@ -238,7 +236,7 @@ class Scene {
   std::unique_ptr<detail::SceneData> data_;
 };
 
-/// A walk over part of a scene, for a range-for. The hierarchy must not change during it.
+/// Iterates over part of a scene in a range-for. The hierarchy must not change during the loop.
 class EntityRange {
  public:
   EntityRange begin() const { return *this; }

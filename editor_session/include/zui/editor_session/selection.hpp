@@ -11,30 +11,30 @@ namespace zui {
 /// What kind of thing is selected. The grid is always selected alone.
 enum class SceneTarget : std::uint8_t { None, Entities, Grid };
 
+/// How newly selected entities combine with the current selection.
 enum class SelectMode : std::uint8_t {
   Replace,
-  /// An entity that is already selected moves to the end, and so becomes active.
-  Add,
+  Add,  ///< An entity that is already selected moves to the end, and so becomes active.
   Toggle,
   Remove,
 };
 
-/// An ordered set of entities whose last is the active one, or the grid.
+/// The selection: either the grid, or an ordered set of entities whose last is the *active* one.
 class SelectionModel {
  public:
   SceneTarget target() const;
-  /// In the order of selection. Scene::topmost() gives the roots among them.
+  /// The entities, in the order of selection. Scene::topmost() finds the roots among them.
   std::span<const EntityId> entities() const { return entities_; }
-  /// None when no entity is selected.
+  /// The last selected entity, or no entity.
   EntityId active() const { return entities_.empty() ? EntityId{} : entities_.back(); }
-  /// Takes constant time.
+  /// Whether `entity` is selected. It takes constant time.
   bool contains(EntityId entity) const {
     return entity && entity.index < generations_.size() &&
            generations_[entity.index] == entity.generation;
   }
   Revision revision() const { return revision_; }
 
-  /// Each returns whether the selection changed. An entity listed twice counts once.
+  /// Returns whether the selection changed, as select_grid() does. Repeated entities count once.
   bool select(std::span<const EntityId> entities, SelectMode mode = SelectMode::Replace);
   bool select_grid();
 

@@ -16,24 +16,20 @@ struct TransactionState;
 
 /// Why a transaction ended without a commit.
 enum class CancelCause : std::uint8_t {
-  /// Its owner cancelled or dropped it.
-  Owner,
+  Owner,  ///< Its owner cancelled or destroyed it.
   SelectionChanged,
-  /// Something was deleted.
-  TargetRemoved,
+  TargetRemoved,  ///< An entity was deleted.
   SceneLoaded,
   ModeChanged,
   UndoOrRedo,
   Saving,
-  /// Another edit was made or begun.
-  OtherEdit,
+  OtherEdit,  ///< Another edit was made or begun.
   SessionClosed,
 };
 
-/// What all transactions share: a move-only token for one gesture, which ends exactly once.
-///
-/// Dropping a live token cancels it. The session may cancel it too, so check live() each frame.
-/// A token may outlive its session, and every call on one that has ended is harmless.
+/// A move-only token for an edit in progress, such as a drag, which ends exactly once. Destroying a
+/// live token cancels the edit. The session may cancel it too, so check live() each frame. A token
+/// may outlive its session, and every call on one that has ended is harmless.
 class Transaction {
  public:
   Transaction(Transaction&&) noexcept;
@@ -41,12 +37,12 @@ class Transaction {
   ~Transaction();
 
   bool live() const;
-  /// Nothing while it is live, and after a commit.
+  /// Why the transaction was cancelled. Empty while it is live, and after a commit.
   std::optional<CancelCause> cancelled() const;
-  /// Keeps the last preview as one undo step. Returns false, and records nothing, if it has
-  /// already ended or no bit changed.
+  /// Records the last preview as one undo step. Returns false, and records nothing, if the
+  /// transaction has already ended or nothing changed.
   bool commit();
-  /// Restores the before-state bit for bit.
+  /// Restores the original state exactly.
   void cancel();
 
  protected:
@@ -58,32 +54,30 @@ class Transaction {
   std::unique_ptr<detail::TransactionState> state_;
 };
 
-/// Edits local transforms, and commits one TransformBatch. The default has already ended.
+/// A transaction that edits local transforms. A default-constructed one has already ended.
 class TransformTransaction : public Transaction {
  public:
   TransformTransaction() = default;
-  /// The entities and their transforms at the start. Both are empty once it has ended.
-  std::span<const EntityId> targets() const;
-  std::span<const Trs> before() const;
-  /// Shows one local transform for each target. If any is not finite, the last preview stays.
+  std::span<const EntityId> targets() const;  ///< The edited entities. Empty once it has ended.
+  std::span<const Trs> before() const;        ///< Their local transforms at the start.
+  /// Sets one local transform for each target. If any is not finite, the last preview stays.
   Result<> preview(std::span<const Trs> locals);
 };
 
-/// Edits the grid, and commits one SceneSetting. The default has already ended.
+/// A transaction that edits the grid. A default-constructed one has already ended.
 class GridTransaction : public Transaction {
  public:
   GridTransaction() = default;
   SceneGridSettings before() const;
-  /// If the settings are refused, the last preview stays.
+  /// Sets the grid. If the settings are refused, the last preview stays.
   Result<> preview(const SceneGridSettings& grid);
 };
 
-/// Edits anything that an Operation can. The default has already ended.
+/// A transaction that previews any Operation. A default-constructed one has already ended.
 class OperationTransaction : public Transaction {
  public:
   OperationTransaction() = default;
-  /// Takes back the last preview and applies `operation` to the before-state. If that fails, the
-  /// last preview stays.
+  /// Reverts the last preview, and applies `operation`. If that fails, the last preview stays.
   Result<> preview(std::unique_ptr<Operation> operation);
 };
 

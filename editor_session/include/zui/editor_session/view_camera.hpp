@@ -9,18 +9,17 @@
 
 namespace zui {
 
-/// The side that the eye is on: Right is +X, Top is +Y and Front is +Z.
+/// The side from which the camera looks: Right is +X, Top is +Y and Front is +Z.
 enum class ViewAxis : std::uint8_t { Right, Left, Top, Bottom, Front, Back };
 
-/// A viewport's camera: an eye that circles a target, with Y up and no roll.
-///
-/// Moves that are not finite are ignored, and the distance stays within 1e-6 to 1e12.
+/// An orbit camera for a viewport, with Y up and no roll. It ignores moves that are not finite, and
+/// keeps its distance to the target between 1e-6 and 1e12.
 class ViewCamera {
  public:
   /// Looks at the origin from above the front right.
   ViewCamera();
 
-  /// The clip planes follow the distance to the target.
+  /// The current camera. Its clip planes follow the distance to the target.
   const Camera& camera() const { return camera_; }
   const glm::dvec3& target() const { return target_; }
   double distance() const { return distance_; }
@@ -29,23 +28,23 @@ class ViewCamera {
   /// Sets the view exactly. Looking straight down, -Z is up on the screen; straight up, +Z is.
   Result<> set_perspective(const glm::dvec3& eye, const glm::dvec3& target, double fov_degrees);
   Result<> set_orthographic(const glm::dvec3& eye, const glm::dvec3& target, double height);
-  /// Keeps the size of whatever is at the target's depth.
+  /// Switches projection. Objects at the target's depth keep their size on the screen.
   void set_projection(Projection projection);
-  /// Keeps the target and the distance.
+  /// Looks along an axis, keeping the target and the distance.
   void view_from(ViewAxis axis);
   /// Fits `bounds` into a view whose width over height is `aspect`, keeping the direction. A point
   /// is centred at the same distance, and an empty box does nothing.
   void frame(const Bounds& bounds, double aspect);
 
-  /// Turns the scene about the target as a drag would: +x to the right, +y down. Stops at a pole.
+  /// Orbits the target like a drag of the scene: +x to the right, +y down. It stops at the poles.
   void orbit(Vec2d radians);
-  /// Slides so that points at the target's depth follow a pointer that moved by `pixels`.
+  /// Pans so that points at the target's depth follow a pointer that moved by `pixels`.
   void pan(Vec2d pixels, const Rectd& viewport);
   /// Magnifies by `factor`, about the target.
   void zoom(double factor);
-  /// Magnifies by `factor`, and what is under `pointer` stays there.
+  /// Magnifies by `factor`, keeping the point under `pointer` in place.
   void zoom(double factor, Vec2d pointer, const Rectd& viewport);
-  /// Turns the head, keeping the eye: +x looks right and +y looks down.
+  /// Turns the camera about its eye: +x looks right and +y looks down.
   void look(Vec2d radians);
   /// Moves eye and target by metres to the camera's right (x), up (y) and forward (z).
   void fly(const glm::dvec3& metres);

@@ -13,7 +13,7 @@
 
 namespace zui::gizmo {
 
-/// The static meshes that every picture of a gizmo is made of, numbered from 0 to shape_count.
+/// The static meshes that a gizmo is drawn with. Their values are below shape_count.
 enum class Shape : std::uint8_t {
   Line,
   Triangle,
@@ -31,43 +31,38 @@ inline constexpr std::size_t shape_count = static_cast<std::size_t>(Shape::Lette
 
 /// Unlit lines and two-sided faces.
 struct Mesh {
-  /// Two ends for each line.
-  std::vector<glm::vec3> lines{};
-  /// Three corners for each face.
-  std::vector<glm::vec3> triangles{};
+  std::vector<glm::vec3> lines{};      ///< Two ends for each line.
+  std::vector<glm::vec3> triangles{};  ///< Three corners for each face.
 };
 
-/// The mesh of a shape. It never changes, so upload it once.
+/// Returns a shape's mesh. It never changes, so upload it once.
 const Mesh& mesh_of(Shape shape);
 
-/// One placed mesh: a vertex `v` is at `translation + basis * v` in the world. Draw its outline,
-/// then its faces, then its lines, leaving out those whose colour is transparent.
+/// One placed mesh: its vertex `v` is at `translation + basis * v` in the world. Draw its outline,
+/// then its faces, then its lines, and skip those whose colour is transparent.
 struct Instance {
-  Shape shape = Shape::Line;
-  glm::dvec3 translation{0};
-  glm::mat3 basis{1};
-  Color line_color{};
-  Color face_color{};
-  Color outline_color{};
-  /// In logical pixels, at any depth. The outline adds its width to each side of every line.
-  float line_width = 1.5F;
-  float outline_width = 0;
-  /// Whether the parts behind the scene are dimmed. Otherwise they show at full strength.
-  bool dims_when_occluded = true;
+  Shape shape = Shape::Line;       ///< Which mesh to draw.
+  glm::dvec3 translation{0};       ///< In world space.
+  glm::mat3 basis{1};              ///< Rotation and scale.
+  Color line_color{};              ///< Default: transparent.
+  Color face_color{};              ///< Default: transparent.
+  Color outline_color{};           ///< Default: transparent.
+  float line_width = 1.5F;         ///< In logical pixels, at any depth.
+  float outline_width = 0;         ///< Added to each side of every line, in logical pixels.
+  bool dims_when_occluded = true;  ///< Dims the parts that are behind the scene.
 
   friend bool operator==(const Instance&, const Instance&) = default;
 };
 
-/// A corner of a screen triangle, in the viewport's logical pixels.
+/// A corner of a 2D triangle.
 struct ScreenVertex {
-  Vec2 position{};
-  Color color{};
+  Vec2 position{};  ///< In the same logical pixels as View::viewport.
+  Color color{};    ///< With straight alpha.
 };
 
-/// Replaces `triangles` with a picture of `instances`, three vertices to a triangle, for a host
-/// that draws in 2D. Blend them in order, without culling, clipped to the viewport. Edges fade out
-/// over one physical pixel, of which there are `scale` to a logical one.
+namespace detail {
 void triangulate(std::span<const Instance> instances, const View& view,
                  std::vector<ScreenVertex>& triangles, double scale = 1);
+}
 
 }  // namespace zui::gizmo

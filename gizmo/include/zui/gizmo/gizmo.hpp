@@ -18,79 +18,66 @@
 
 namespace zui::gizmo {
 
-/// The pointer and the keys, for one frame or one event.
+/// The state of the pointer and the keys, for one frame or one event.
 struct Input {
-  /// In logical pixels. During a drag it may be outside the viewport and the window.
-  Vec2d pointer{};
-  /// A panel or a popup is in the way, or the pointer is busy. A live drag ignores this.
+  Vec2d pointer{};  ///< In logical pixels. During a drag it may be outside the window.
+  /// Something else has the pointer, such as a popup. Ignored during a drag.
   bool blocked = false;
-  /// The left button went down since the last update.
-  bool pressed = false;
-  /// The left button is held. A drag ends with the first update in which it is not.
-  bool down = false;
-  /// Held keys: Ctrl inverts snapping, Shift slows the drag, and V and C snap to the scene.
-  bool ctrl = false;
-  bool shift = false;
-  bool snap_to_vertex = false;
-  bool snap_to_surface = false;
-  /// UTF-8 typed since the last update, with 0x08 for each Backspace. Letters are ignored until a
+  bool pressed = false;          ///< The left button went down since the last update.
+  bool down = false;             ///< The left button is held. A drag ends as soon as this is false.
+  bool ctrl = false;             ///< Ctrl is held, which inverts Snap::enabled.
+  bool shift = false;            ///< Shift is held, which slows the drag.
+  bool snap_to_vertex = false;   ///< V is held; see HostScene::nearest_vertex().
+  bool snap_to_surface = false;  ///< C is held; see HostScene::surface_hit().
+  /// UTF-8 typed since the last update, with U+0008 for each Backspace. Letters are ignored until a
   /// number has begun.
   std::string_view typed{};
-  /// Enter was pressed.
-  bool confirm = false;
-  /// Escape or the right button was pressed, or focus or capture was lost.
-  bool cancel = false;
-  /// Another update follows in this frame. A drag follows the pointer now, and works out the
-  /// targets then, so that a large selection costs the same however often the mouse reports.
+  bool confirm = false;  ///< Enter was pressed.
+  bool cancel = false;   ///< Escape or the right button was pressed, or focus or capture was lost.
+  /// Another update follows in this frame. The drag then tracks the pointer but leaves the targets
+  /// to that update, so the cost of a large selection does not grow with the mouse's report rate.
   bool more_follows = false;
 };
 
-/// What one call did to the roots of the selection. On `changed`, store `after`; on `committed`,
-/// record one undo step. A drag that ends where it began is `cancelled`. The spans are parallel,
-/// and valid until the next update, cancel or apply.
+/// What one call did to the selection's roots (the targets with no selected ancestor). On
+/// `changed`, store `after`. On `committed`, record one undo step. A drag that ends where it began
+/// is `cancelled`. The spans are parallel, and valid until the next update, cancel or apply.
 struct Edit {
-  EditPhases phases{};
-  /// The handle that is dragged, whenever there is a phase.
-  Handle handle = Handle::MoveX;
-  std::span<const TargetId> ids{};
-  /// Local transforms at the press, and now. After a cancel they are equal bit for bit.
-  std::span<const Trs> before{};
-  std::span<const Trs> after{};
-  /// Why a press on a handle began no drag, or why a drag ended with nothing done. Otherwise empty.
+  EditPhases phases{};              ///< All false if nothing happened.
+  Handle handle = Handle::MoveX;    ///< The dragged handle, if any phase is set.
+  std::span<const TargetId> ids{};  ///< The roots.
+  std::span<const Trs> before{};    ///< Their local transforms at the press.
+  std::span<const Trs> after{};  ///< Their local transforms now. After a cancel, exactly `before`.
+  /// Why a press on a handle started no drag, or why a drag ended with no effect. Otherwise empty.
   std::string_view refusal{};
 };
 
-/// One number of a measurement.
+/// One number of a Measurement.
 struct Reading {
-  /// "X", "XY", "XYZ", "U", "View" or "Free".
-  std::string label{};
-  Color color{};
-  /// Metres, degrees or a ratio, according to the motion.
-  double value = 0;
-  /// "+1.500 m", "-45.0°" or "×2.000".
-  std::string text{};
+  std::string label{};  ///< "X", "XY", "XYZ", "U", "View" or "Free".
+  Color color{};        ///< The colour to show the label in.
+  double value = 0;     ///< Metres, degrees or a ratio, depending on Measurement::motion.
+  std::string text{};   ///< "+1.500 m", "-45.0°" or "×2.000".
 };
 
-/// How far a live drag has come.
+/// How far the current drag has moved, rotated or scaled.
 struct Measurement {
-  Motion motion = Motion::Move;
+  Motion motion = Motion::Move;  ///< What the drag does.
   /// Two for a plane move, three for a free move, and otherwise one.
   std::vector<Reading> readings{};
-  /// All the readings in a line: "X +1.500 m".
-  std::string text{};
-  /// The text typed so far, or empty.
-  std::string typed{};
-  /// Sentences for the user.
-  std::vector<std::string> warnings{};
+  std::string text{};                   ///< All the readings on one line: "X +1.500 m".
+  std::string typed{};                  ///< The text that the user has typed so far.
+  std::vector<std::string> warnings{};  ///< Sentences to show to the user.
 };
 
-/// A key that applies now, for a status bar: "Ctrl" and "snap". Plain advice has no key.
+/// A hint for a status bar about a key that applies now.
 struct KeyHint {
-  std::string_view key{};
-  std::string_view action{};
+  std::string_view key{};     ///< For example "Ctrl". Empty for advice that involves no key.
+  std::string_view action{};  ///< For example "snap".
 };
 
-/// Moves, turns and scales the caller's objects. Keep one for each viewport; they share nothing.
+/// A transform gizmo, which moves, rotates and scales the caller's objects. It needs no UI or GPU.
+/// Keep one for each viewport; gizmos share no state.
 class Gizmo {
  public:
   Gizmo();
@@ -99,11 +86,11 @@ class Gizmo {
   Gizmo& operator=(Gizmo&& other) noexcept;
 
   /// Copies the selection, whose last target is the active one. Call it every frame, or only when
-  /// the selection, a transform or a bound has changed, as after a commit. During a drag the same
-  /// IDs change nothing, and any others make the next update cancel. It fails, leaving no
-  /// selection, for a repeated ID, a cycle, a grid in company, or a number that is not finite.
+  /// the selection, a transform or a bound has changed, as after a commit. During a drag, the same
+  /// IDs have no effect, and different IDs make the next update cancel. It fails and clears the
+  /// selection on a repeated ID, a cycle, a grid with other targets, or a non-finite number.
   Result<> set_targets(std::span<const Target> targets, const HostScene& scene = {});
-  /// The same for a selection too large to list. `target` may be asked for each index twice.
+  /// For a selection too large to list. `target` may be called twice for each index.
   Result<> set_targets(std::size_t count, FunctionRef<Target(std::size_t)> target,
                        const HostScene& scene = {});
 
@@ -112,32 +99,34 @@ class Gizmo {
   Edit update(const View& view, const Input& input, const Settings& settings = {},
               const HostScene& scene = {});
 
-  /// Ends a live drag now and gives back its before-values: call it ahead of an undo, a save, a
-  /// load or a change of mode. With no drag, the edit has no phases.
+  /// Cancels any drag, and returns the original transforms. Call it before an undo, a save, a load
+  /// or a change of mode. With no drag, the edit has no phases.
   Edit cancel();
 
-  /// A whole edit in one call, as if `value` had been typed into a drag of `handle`. Fails during
-  /// a drag, for a plane or free move or the trackball, and for whatever a drag would refuse.
+  /// Makes a whole edit, as if `value` had been typed during a drag of `handle`. It fails during a
+  /// drag, for a plane move, a free move or the trackball, and wherever a drag would be refused.
   Result<Edit> apply(Handle handle, double value, const Settings& settings = {});
 
   // The rest describe the gizmo as the last update left it.
 
   /// The handle under the pointer, or the dragged one. While there is one, do not pick objects.
   std::optional<Handle> hovered() const;
-  /// The dragged handle. While there is one, hold the pointer's capture and do not navigate.
+  /// The dragged handle. While there is one, capture the pointer and do not move the camera.
   std::optional<Handle> active() const;
-  /// Where the gizmo stands in the world, or nothing when there is no selection.
+  /// The gizmo's position in the world, or nothing when there is no selection.
   std::optional<glm::dvec3> pivot() const;
-  /// Nothing unless a drag is live.
+  /// The current drag's measurement, or nothing when there is no drag.
   std::optional<Measurement> measurement() const;
   /// The keys that apply to the live drag or the hovered handle.
   std::vector<KeyHint> key_hints() const;
-  /// A pointer position that grabs `handle`, well clear of the others, or nothing if none does.
+  /// A pointer position that grabs `handle`, well away from other handles, if there is one.
   std::optional<Vec2d> grab_point(Handle handle) const;
 
-  /// Replaces `instances` with the handles and the marks of a drag, in drawing order.
+  /// Fills `instances` with the handles and a drag's guides, in drawing order.
   void draw(std::vector<Instance>& instances) const;
-  /// The same picture as screen triangles: see triangulate.
+  /// Fills `triangles` with the same picture in 2D, three vertices for each triangle. Blend them in
+  /// order, without culling, clipped to the viewport. Edges fade out over one physical pixel.
+  /// `scale` is physical pixels per logical pixel.
   void draw(std::vector<ScreenVertex>& triangles, double scale = 1) const;
 
  private:

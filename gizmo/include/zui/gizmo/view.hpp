@@ -10,10 +10,10 @@
 
 namespace zui::gizmo {
 
-/// A camera and the rectangle that shows its picture, in the same logical pixels as the pointer.
+/// A camera and the part of the window that shows its picture.
 struct View {
-  Camera camera{};
-  Rectd viewport{};
+  Camera camera{};   ///< See camera_from_matrices() if you have matrices.
+  Rectd viewport{};  ///< In the same logical pixels as the pointer.
 
   friend bool operator==(const View&, const View&) = default;
 };
@@ -21,16 +21,15 @@ struct View {
 /// The clip-space depths of the near and the far plane.
 enum class DepthRange : std::uint8_t { MinusOneToOne, ZeroToOne, OneToZero, OneToMinusOne };
 
-/// What a projection matrix does not say about itself. The defaults are OpenGL's.
+/// The clip-space conventions of a projection matrix. The defaults are OpenGL's.
 struct ClipSpace {
-  DepthRange depth = DepthRange::MinusOneToOne;
-  /// Whether clip-space +Y is the bottom of the picture, as in Vulkan.
-  bool y_down = false;
+  DepthRange depth = DepthRange::MinusOneToOne;  ///< The depths of the near and far planes.
+  bool y_down = false;  ///< Clip-space +Y is the bottom of the picture, as in Vulkan.
 };
 
-/// The camera that a host's matrices describe, in either handedness and with a finite or infinite
-/// far plane. The projection's aspect ratio is taken to be the viewport's. Fails, with the cause,
-/// for an off-centre perspective, a skewed projection, or a view that stretches or shears.
+/// Converts view and projection matrices to a Camera, for either handedness and a finite or
+/// infinite far plane. It assumes that the projection has the viewport's aspect ratio. It fails for
+/// an off-centre perspective, a skewed projection, or a view that stretches or shears.
 Result<Camera> camera_from_matrices(const glm::dmat4& view, const glm::dmat4& projection,
                                     const ClipSpace& clip = {});
 

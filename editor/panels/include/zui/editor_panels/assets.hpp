@@ -16,35 +16,34 @@ namespace detail {
 class AssetLibrary;
 }
 
-/// The kind of file that an AssetBrowser shows. The panel itself knows no format.
+/// Tells an AssetBrowser which files to show, and how to read them.
 struct AssetFormat {
   /// In lower case, such as ".glb". Files match in any case.
   std::vector<std::string> extensions{};
-  /// Reads a file for its thumbnail. It runs on another thread, and should heed the token.
+  /// Reads a file for its thumbnail. It runs on another thread, and should return early on `stop`.
   std::function<Result<Scene>(const std::string& path, std::stop_token stop)> load{};
 };
 
-/// One file of the panel. It is also the payload of a drag from there.
+/// One file in the assets panel. It is also the payload of a drag from the panel.
 struct AssetFile {
-  std::string path{};
-  /// Empty until its thumbnail has been loaded.
-  Bounds bounds{};
+  std::string path{};  ///< The file's path.
+  Bounds bounds{};     ///< The model's bounding box. Empty until its thumbnail has loaded.
 };
 
-/// A folder of assets, with the thumbnails that have been in view. One other thread does all the
-/// reading, a file at a time.
+/// The state of an assets_panel(): a folder's files, and the thumbnails that have been in view. One
+/// background thread reads the files, one at a time.
 class AssetBrowser {
  public:
   explicit AssetBrowser(AssetFormat format);
   ~AssetBrowser();
 
-  /// Starts to list a folder and those within it, to four levels and 10,000 files.
+  /// Starts listing a folder and its subfolders, up to four levels and 10,000 files.
   void show_folder(std::string folder);
-  /// Empty until one is chosen.
+  /// The listed folder. Empty until one is chosen.
   const std::string& folder() const;
-  /// Takes in what has been read. Call it in each pass, whether or not the panel is shown.
+  /// Collects the background thread's results. Call it in each pass, even if the panel is hidden.
   void update(Ui& ui);
-  /// Whether anything is being read, or waits for update().
+  /// Whether files are being read, or results are waiting for update().
   bool busy() const;
 
  private:

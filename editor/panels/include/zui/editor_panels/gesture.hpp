@@ -8,13 +8,13 @@
 
 namespace zui {
 
-/// Turns one field's edit phases into one transaction. Keep it in a box that holds only that field,
-/// so that the transaction is cancelled if the field goes.
+/// Turns one field's edit phases into one transaction. Keep it in the state() of a box that holds
+/// only that field, so that the transaction is cancelled if the field disappears.
 template <class Token>
 class Gesture {
  public:
-  /// At the first change, `begin()` gives a Result<Token>. At each, `preview(token)` shows it. Once
-  /// the session has refused or cancelled the transaction, the rest of the gesture does nothing.
+  /// Call this in each pass. The first change calls `begin()`, which returns a `Result<Token>`, and
+  /// every change calls `preview(token)`. After a refusal or a cancel, the rest is ignored.
   template <class Begin, class Preview>
   void follow(EditorSession& session, const EditPhases& phases, Begin begin, Preview preview) {
     if (phases.began) *this = {};

@@ -14,24 +14,24 @@ namespace detail {
 struct KitData;
 }
 
-/// A glTF file that is ready to be placed into other scenes. It never changes, and a copy is cheap.
+/// A glTF file, loaded for importing into other scenes. It is immutable, and cheap to copy.
 class Kit {
  public:
-  /// Reads the file, on any thread. Give it the registry of the session that it is for.
+  /// Reads the file, on any thread. Set LoadOptions::registry to that of the target session.
   static Result<Kit> open(const std::string& path, const LoadOptions& options = {});
-  /// The kit that `session` has placed from `path`, unless the file has changed since.
+  /// Returns the kit that `session` has imported from `path`, unless the file has changed since.
   static std::optional<Kit> placed_in(EditorSession& session, const std::string& path);
 
   /// The file's name, without its folder and extension.
   const std::string& name() const;
-  /// Its Scene::content_bounds().
+  /// The Scene::content_bounds() of the file's scene.
   const Bounds& bounds() const;
-  /// What is not drawn, and what a placement leaves behind. Each starts with the file's name.
+  /// What cannot be drawn or imported. Each line starts with the file's name.
   std::span<const std::string> warnings() const;
 
   /// Adds a copy of the file's scene under a new root at `local`, as one undo step, and selects it.
-  /// The root is a piece named for the file. All placements of a file share its meshes, materials
-  /// and images, and the first logs warnings(). save() carries the file's own JSON and bytes over.
+  /// The root is named after the file, and has a PieceComponent. All copies share meshes, materials
+  /// and images, and the first logs warnings(). save() preserves the file's own JSON and bytes.
   Result<EntityId> place(EditorSession& session, const Trs& local = {}) const;
 
  private:

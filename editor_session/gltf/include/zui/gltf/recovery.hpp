@@ -10,7 +10,8 @@
 #include <zui/editor_session/editor_session.hpp>
 #include <zui/gltf/gltf.hpp>
 
-// Keeps unsaved edits through a crash. Any number of programs may share one recovery folder.
+/// @file
+/// Keeps unsaved edits through a crash. Any number of programs may share one recovery folder.
 
 namespace zui::gltf {
 
@@ -18,7 +19,8 @@ namespace detail {
 class RecoverySlot;
 }
 
-/// The edits that a program left unsaved. While it or a copy lasts, no other program can claim it.
+/// The unsaved edits of a program that has ended. No other program can claim them while this object
+/// or a copy of it exists.
 class Autosave {
  public:
   /// For claim_autosaves().
@@ -26,50 +28,49 @@ class Autosave {
 
   /// The file that was being edited, or empty for a scene that had none.
   const std::string& path() const;
-  /// How long ago it was written.
+  /// How long ago the autosave was written.
   std::chrono::seconds age() const;
-  /// The edited scene, with a Document that saves to path() and knows whether that has changed
-  /// since it was opened. What was hidden or locked still is. Of the original's files, it
-  /// needs only those outside the document's folder. Safe on any thread.
+  /// Loads the edited scene, with its hidden and locked flags, on any thread. Its Document saves to
+  /// path(), and detects whether that file has changed since it was first opened. Of the original's
+  /// files, only those outside the document's folder must still exist.
   Result<Loaded> load(const LoadOptions& options = {}) const;
-  /// What Autosaver::set_notes() was last given, or empty.
+  /// The text last given to Autosaver::set_notes(), or empty.
   std::string notes() const;
-  /// Deletes it for good.
+  /// Deletes the autosave permanently.
   void discard() const;
 
  private:
   std::shared_ptr<const detail::RecoverySlot> slot_;
 };
 
-/// The autosaves in `folder` whose programs have ended, newest first. Those that a newer version
-/// wrote are left alone.
+/// Claims the autosaves in `folder` whose programs have ended, newest first. It skips those that a
+/// newer version of ZUI wrote.
 std::vector<Autosave> claim_autosaves(const std::string& folder);
 
-/// Keeps an autosave for as long as a session is dirty. A thread of its own writes it from a copy
-/// of the scene, which update() keeps current: only what changed, and a slice at a time. Destroying
-/// it waits for that thread, and leaves the autosave for the next start. Use one for a session.
+/// Keeps an autosave while a session has unsaved edits. Use one for each session. A background
+/// thread writes a copy of the scene, which update() keeps current incrementally. The destructor
+/// waits for that thread, and leaves the autosave on disk for the next start.
 class Autosaver {
  public:
-  /// The least time between two autosaves. A live gesture puts the next off by as much again.
+  /// The minimum time between autosaves. An edit in progress delays the next by as much again.
   static constexpr Seconds interval{3};
 
-  /// With an empty folder, it does nothing. The folder is created when it is first needed.
+  /// An empty `folder` turns autosaving off. The folder is created when it is first needed.
   explicit Autosaver(std::string folder = {});
   Autosaver(Autosaver&&) noexcept;
   Autosaver& operator=(Autosaver&&) noexcept;
   ~Autosaver();
 
-  /// Call it at the end of each frame. Returns when to call it again even if nothing happens. A
+  /// Call this at the end of each frame. It returns when to call it again even without input. A
   /// failure is logged in the session, and the next edit tries again.
   std::optional<Seconds> update(EditorSession& session, const Document& document, Seconds now);
-  /// Text of your own to keep beside the autosave, such as the cameras. Call it when that changes,
-  /// which does not write the scene again.
+  /// Stores your own text with the autosave, such as the cameras. The scene is not written again.
   void set_notes(std::string notes);
-  /// Says that the session now holds `recovered`, which is deleted once a newer autosave is safe.
+  /// Reports that the session now holds `recovered`. It is deleted once a newer one is on disk.
   void take_over(Autosave recovered);
-  /// Autosaves any edit that is still waiting, and waits for the disk. For a program that must end.
+  /// Autosaves any pending edit, and waits for the disk. Call it when the program must exit.
   void flush(EditorSession& session, const Document& document);
-  /// Deletes the autosave, for when the user gives up the edits. Only a new edit makes another.
+  /// Deletes the autosave, when the user abandons the edits. Only a new edit creates another.
   void discard();
 
  private:

@@ -12,26 +12,26 @@
 
 namespace zui::gltf {
 
-/// Makes saves also leave out what nothing used when the file was opened, as one undo step. Returns
-/// how many bytes that frees, in the document and its files. With none to free, it adds no step.
-/// An error is logged as well as returned.
+/// Makes later saves also omit data that was already unused when the file was opened, as one undo
+/// step. Returns the bytes saved in the document and its files. If that is zero, it adds no step.
+/// An error is both logged and returned.
 Result<std::uint64_t> remove_unused_data(EditorSession& session, const Document& document);
 
-/// Shows each texture of the document and of its imports as its file has it now. A reload is no
-/// edit: it adds no undo step, and leaves nothing to save.
+/// Reloads the textures of a document and its imports when their files change. A reload adds no
+/// undo step, and does not make the session dirty.
 class TextureWatcher {
  public:
-  /// How often its thread looks at the files.
+  /// How often the background thread checks the files.
   static constexpr Seconds interval{0.5};
 
-  /// A thread of its own reads the files, and calls `wake` when update() has something to show.
-  /// With no `wake`, each update() looks at them itself.
+  /// With `wake`, a background thread reads the files, and calls `wake` when update() has a new
+  /// texture to show. Without it, each update() checks the files itself.
   explicit TextureWatcher(std::function<void()> wake = {});
   TextureWatcher(TextureWatcher&&) noexcept;
   TextureWatcher& operator=(TextureWatcher&&) noexcept;
   ~TextureWatcher();
 
-  /// Call it at the start of each frame.
+  /// Applies reloaded textures. Call it at the start of each frame.
   void update(EditorSession& session, const Document& document);
 
  private:

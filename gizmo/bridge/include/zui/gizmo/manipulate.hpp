@@ -7,32 +7,37 @@
 
 namespace zui::gizmo {
 
+/// Options for manipulate().
 struct ManipulateOptions {
-  /// Another key is another gizmo, so give the object's ID if one call serves several in turn.
+  /// Identifies the gizmo. Pass the object's ID if one call edits different objects over time.
   BoxKey key{};
-  Settings settings{};
-  /// For a single TRS: the world matrix of its parent.
-  glm::dmat4 parent_world{1};
-  /// Answers vertex and surface snapping. It is only borrowed for the call.
+  Settings settings{};         ///< The tool, the space, snapping and so on.
+  glm::dmat4 parent_world{1};  ///< For a single Trs: its parent's world matrix.
+  /// Enables vertex and surface snapping. Not kept after the call.
   const HostScene* scene = nullptr;
-  /// Adds the handles to this view, to be shown after the call, where they dim behind geometry.
-  /// Without one they are painted over whatever the viewport has shown so far.
+  /// A view that you show after this call. The handles are added to it, and dim behind geometry.
+  /// Default: they are painted over what the viewport has shown so far.
   SceneView* view = nullptr;
 };
 
-/// `hovered` and `held` are about the handles. While either is set, do not pick or navigate.
+/// What happened to a gizmo's handles in this pass. While `hovered` or `held` is set, do not pick
+/// objects or move the camera.
 struct ManipulateResponse : Response {
-  /// The roots and their transforms before and after, for an undo step on `committed`.
-  Edit edit{};
+  Edit edit{};  ///< The transforms before and after, for an undo step on `committed`.
 };
 
-/// A gizmo on `transform`, which follows the drag and is put back by a cancel. Call it in the body
-/// of viewport(). If the call stops being made during a drag, the last preview stays.
+/// Shows a gizmo that edits `transform` during a drag, and restores it on a cancel. Call it in the
+/// body of viewport(). If you stop calling it during a drag, `transform` keeps its last value.
+///
+///     viewport(ui, "Scene", {}, [&](const Viewport& area) {
+///       if (gizmo::manipulate(ui, area, scene_view.camera, transform).committed) save();
+///     });
 ManipulateResponse manipulate(Ui& ui, const Viewport& viewport, const Camera& camera,
                               Trs& transform, const ManipulateOptions& options = {},
                               CallSite site = CallSite::current());
 
-/// The same on several targets, of which the last is active. It writes the roots' `local`.
+/// Edits several targets, of which the last is active. It writes Target::local of the selection's
+/// roots: the targets that have no selected ancestor.
 ManipulateResponse manipulate(Ui& ui, const Viewport& viewport, const Camera& camera,
                               std::span<Target> targets, const ManipulateOptions& options = {},
                               CallSite site = CallSite::current());

@@ -9,32 +9,31 @@
 
 namespace zui::gizmo {
 
-/// A Gizmo that takes its input from a viewport. It is what manipulate() is made of, for an adapter
-/// that sets its targets only when they change, or must cancel from outside.
-///
-/// Whatever takes a Ui must be called in the body of viewport().
+/// A Gizmo that takes its input from a viewport. manipulate() is built on it. Use it directly to
+/// set the targets only when they change, or to cancel a drag from outside. Call the functions that
+/// take a Ui in the body of viewport().
 class ViewportGizmo {
  public:
-  /// For setting the targets and for questions. Leave updating and cancelling to this class.
+  /// For setting the targets and for queries. Update and cancel only through this class.
   Gizmo& gizmo() { return gizmo_; }
   const Gizmo& gizmo() const { return gizmo_; }
 
-  /// Gives the gizmo this pass's input, and returns all that it did as one edit. With Alt down, a
-  /// press is left to navigation. Of several gizmos under the pointer, the first to update has it.
+  /// Gives this pass's input to the gizmo, and returns the result as one edit. A press with Alt is
+  /// left for navigation. Of several gizmos under the pointer, the first to update gets the press.
   Edit update(Ui& ui, const Viewport& viewport, const Camera& camera, const Settings& settings,
               const HostScene& scene = {});
-  /// Ends a live drag now, and lets go of the pointer.
+  /// Cancels any drag, and releases the pointer.
   Edit cancel();
-  /// Whether a drag holds the pointer's capture.
+  /// Whether a drag has captured the pointer.
   bool captured() const { return capture_.held(); }
-  /// Why the press that is being held began no drag, or empty.
+  /// Why the current press did not start a drag. Empty otherwise.
   std::string_view refusal() const { return refusal_; }
 
   /// Appends the handles to a scene view's overlays.
   void add_handles(std::vector<OverlayInstance>& overlays);
-  /// Paints them into the current box instead.
+  /// Paints the handles into the current box, as an alternative to add_handles().
   void paint_handles(Ui& ui);
-  /// Declares the measurement of a live drag, or why a press began none, beside the pointer.
+  /// Shows the drag's measurement, or refusal(), beside the pointer.
   void show_measurement(Ui& ui, CallSite site = CallSite::current()) const;
 
  private:

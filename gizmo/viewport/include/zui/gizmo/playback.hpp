@@ -5,8 +5,8 @@
 
 namespace zui::gizmo {
 
-/// In Play mode, runs the scene's animations from the moment at which Play began. Call it once in
-/// each pass, ahead of whatever shows the scene. Scripts and tests do not wait for it.
+/// In Play mode, advances the scene's animations, timed from when Play began. Call it once in each
+/// pass, before anything shows the scene. Scripts and tests do not wait for it.
 void play_animations(Ui& ui, EditorSession& session);
 
 }  // namespace zui::gizmo

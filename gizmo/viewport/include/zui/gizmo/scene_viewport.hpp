@@ -17,47 +17,45 @@ namespace detail {
 struct ViewportState;
 }
 
+/// Options for scene_viewport().
 struct SceneViewportOptions {
-  BoxKey key{};
-  Size width = grow();
-  Size height = grow();
-  /// Its accessible name.
-  std::string_view name = "Viewport";
-  SceneColors colors{};
-  /// Whether lights, cameras and empties show, in Edit mode.
-  bool markers = true;
-  bool axis_ball = true;
-  /// Shapes of your own, under the handles. They are only borrowed for the call.
+  BoxKey key{};                        ///< Identity among siblings. Default: from the call site.
+  Size width = grow();                 ///< Default: fills the available width.
+  Size height = grow();                ///< Default: fills the available height.
+  std::string_view name = "Viewport";  ///< The accessible name.
+  SceneColors colors{};                ///< The background, the grid and the selection outlines.
+  bool markers = true;                 ///< Shows lights, cameras and empties in Edit mode.
+  bool axis_ball = true;               ///< Shows the orientation widget in the corner.
+  /// Your own shapes, drawn under the handles. Not kept after the call.
   const DebugDraw* debug = nullptr;
 };
 
-/// One view of a session: its camera, and what the pointer is doing there. Keep one for each
-/// viewport that you want to steer or question. It answers as of the last frame that showed it.
+/// The state of one scene_viewport(): its camera, and what the pointer is doing there. Keep one for
+/// each viewport that you want to control or query. Queries describe the last frame that showed it.
 class SceneViewport {
  public:
   explicit SceneViewport(const ViewCamera& camera = {});
   SceneViewport(SceneViewport&&) noexcept = default;
   SceneViewport& operator=(SceneViewport&&) noexcept = default;
 
-  /// Change it at any time. A live drag keeps the camera that it began with.
+  /// You can change the camera at any time. A drag keeps the camera that it began with.
   ViewCamera& camera();
   const ViewCamera& camera() const;
 
-  /// The 3D image's rectangle and the pointer, in logical window pixels.
-  Rectd bounds() const;
-  Vec2d pointer() const;
-  /// For hovered(), active(), pivot() and measurement(), which has the warnings.
+  Rectd bounds() const;   ///< The 3D image's rectangle, in logical window pixels.
+  Vec2d pointer() const;  ///< The pointer's position, in logical window pixels.
+  /// The gizmo, for queries such as Gizmo::hovered() and Gizmo::measurement().
   const Gizmo& gizmo() const;
-  /// Whether a drag of a handle holds the pointer's capture.
+  /// Whether a drag of a handle has captured the pointer.
   bool captured() const;
-  /// Why the press that is being held on a handle began no drag, or empty.
+  /// Why the current press on a handle did not start a drag. Empty otherwise.
   std::string_view refusal() const;
-  /// Whether a click is still waiting for the renderer's answer.
+  /// Whether a click is still waiting for the renderer's pick result.
   bool picking() const;
 
-  /// Where the pointer grabs `handle`. Fails, with the cause, if it cannot be grabbed.
+  /// Returns a pointer position that grabs `handle`, or the reason why there is none.
   Result<Vec2d> handle_point(Handle handle) const;
-  /// Where `world` shows, which may be outside bounds(). Fails for a point behind the camera.
+  /// Projects `world` to the window, possibly outside bounds(). Fails behind the camera.
   Result<Vec2d> screen_point(const glm::dvec3& world) const;
 
  private:
@@ -66,17 +64,18 @@ class SceneViewport {
   std::shared_ptr<detail::ViewportState> state_;
 };
 
-/// Shows the session's scene, with the gizmo on its selection, picking and navigation. The edit
-/// phases are those of a drag, which the session has already applied.
+/// Shows the session's scene, with picking, camera navigation and a gizmo on the selection. The
+/// response has the edit phases of a drag, which is already applied to the session.
 ///
-/// The viewport that was used last declares the commands "Frame selection", "Frame all",
-/// "Front view", "Back view", "Right view", "Left view", "Top view", "Bottom view" and
-/// "Orthographic".
+/// The most recently used viewport declares the commands "Frame selection", "Frame all", "Front
+/// view", "Back view", "Right view", "Left view", "Top view", "Bottom view" and "Orthographic".
 Response scene_viewport(Ui& ui, EditorSession& session, SceneViewport& view,
                         const SceneViewportOptions& options = {},
                         CallSite site = CallSite::current());
 
-/// The same with a camera of its own, which lasts for as long as the viewport is declared.
+/// Like the viewport above, with its own camera, which lasts while the viewport is declared.
+///
+///     gizmo::scene_viewport(ui, session);
 Response scene_viewport(Ui& ui, EditorSession& session, const SceneViewportOptions& options = {},
                         CallSite site = CallSite::current());
 

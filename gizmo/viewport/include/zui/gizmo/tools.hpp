@@ -9,8 +9,8 @@
 
 namespace zui::gizmo {
 
-/// The tool, space, pivot, snapping and shear that all the session's viewports share. Change them
-/// at any time. The grid's frame in `snap` is ignored: the scene's own grid stands in.
+/// Returns the gizmo settings that all the session's viewports share. You can change them at any
+/// time. Snap::grid_origin and Snap::grid_rotation are ignored in favour of the scene's grid.
 Settings& settings_of(EditorSession& session);
 
 /// Declares, for the whole window, the commands "Select tool" (Q), "Move tool" (W), "Rotate tool"
@@ -18,20 +18,21 @@ Settings& settings_of(EditorSession& session);
 /// Call it once in each pass, however many viewports there are.
 void tool_commands(Ui& ui, EditorSession& session);
 
-/// A row of tools, space, pivot, snapping and Play, to go above a viewport. Its tool buttons are
-/// those of tool_commands().
+/// A toolbar for the tool, space, pivot, snapping and Play. Its buttons run the tool_commands().
+///
+///     gizmo::tool_commands(ui, session);
+///     gizmo::viewport_toolbar(ui, session);
 void viewport_toolbar(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
-/// What is happening in a session's viewports, and the keys that apply.
+/// What the user is doing in a session's viewports, for a status bar.
 struct Status {
-  /// "Move Crate 2" or "Orbit". It is empty when nothing is.
-  std::string activity{};
-  std::vector<KeyHint> hints{};
+  std::string activity{};        ///< For example "Move Crate 2" or "Orbit". Empty when idle.
+  std::vector<KeyHint> hints{};  ///< The keys that apply now.
 };
 
 Status status_of(EditorSession& session);
 
-/// status_of() as a row of text that takes the spare width of a status bar.
+/// Shows status_of() as a row of text that fills the free width of a status bar.
 void status_hints(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 }  // namespace zui::gizmo
