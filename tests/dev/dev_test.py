@@ -167,9 +167,9 @@ class DevTest(Sandbox):
         self.fake(self.root / "dev", 'echo "$ZUI_PRESET $CI"; [[ $1 != "$FAILS" ]]')
         self.fake("npm", "true")
         self.fake("node", 'echo "$ZUI_PRESET $CI"; [[ $FAILS != validator ]]')
-        for step, status in (("test", 1), ("validator", 1), ("lint", 1), ("none", 0)):
+        for step, status in (("test", 1), ("validator", 1), ("lint", 1), ("docs", 1), ("none", 0)):
             result = self.start(self.root / ".ci/run", FAILS=step)
-            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 3))
+            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 4))
 
 
 if __name__ == "__main__":
