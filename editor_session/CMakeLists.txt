@@ -34,8 +34,10 @@ zui_library(editor_session
     src/session/transaction.cpp
     src/session/transform_batch.cpp
     src/session/tree_edit.cpp
+    src/spatial/geometry_tree.cpp
+    src/spatial/instance_tree.cpp
+    src/spatial/queries.cpp
     src/view/box_selection.cpp
-    src/view/geometry_tree.cpp
     src/view/pick_tracker.cpp
     src/view/pieces.cpp
     src/view/view_camera.cpp
@@ -43,7 +45,7 @@ zui_library(editor_session
 
 # The files of one folder include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_editor_session PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder arrange content scene session view)
+foreach(folder arrange content scene session spatial view)
   file(GLOB sources src/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

@@ -1,10 +1,8 @@
 zui_library(gizmo
   SOURCES
     src/scene/debug_draw.cpp
-    src/scene/instance_tree.cpp
     src/scene/marker_choice.cpp
     src/scene/markers.cpp
-    src/scene/scene_queries.cpp
     src/viewport/axis_ball.cpp
     src/viewport/editing.cpp
     src/viewport/landing.cpp

@@ -1,8 +1,8 @@
-#include "scene/instance_tree.hpp"
+#include "spatial/instance_tree.hpp"
 
 #include <algorithm>
 
-namespace zui::gizmo::detail {
+namespace zui::detail {
 namespace {
 
 /// Trying this many instances one by one costs too little to build a tree for.
@@ -26,8 +26,7 @@ std::optional<Bounds> roomy_box(const MeshInstance& instance, const Bounds& mesh
 
 }  // namespace
 
-std::span<const std::uint32_t> InstanceTree::prepare(const SceneSnapshot& scene,
-                                                     std::optional<Among> among) {
+std::span<const std::uint32_t> InstanceTree::prepare(const SceneSnapshot& scene, Meshes among) {
   if (assets_.lock() != scene.assets) *this = {};
   assets_ = scene.assets;
   instances_ = scene.instances;
@@ -37,14 +36,14 @@ std::span<const std::uint32_t> InstanceTree::prepare(const SceneSnapshot& scene,
     list_selected();
   }
   singles_.clear();
-  if (among != Among::Selected) {
+  if (among != Meshes::Selected) {
     list_unselected_strays();
     if (singles_.size() > few_instances + slot_of_box_.size() / 32 + boundless_.size()) {
       build();
       list_unselected_strays();
     }
   }
-  if (among == Among::Unselected) return singles_;
+  if (among == Meshes::Unselected) return singles_;
   for (const std::uint32_t slot : selected_) {
     if (slot < instances_.size() && instances_[slot].mesh != MeshId::None) singles_.push_back(slot);
   }
@@ -53,7 +52,7 @@ std::span<const std::uint32_t> InstanceTree::prepare(const SceneSnapshot& scene,
 
 void InstanceTree::search(const double& limit, FunctionRef<double(const Bounds&)> least,
                           FunctionRef<void(std::uint32_t)> visit) const {
-  if (!tree_ || among_ == Among::Selected) return;
+  if (!tree_ || among_ == Meshes::Selected) return;
   tree_->search(boxes_, limit, least, [&](std::span<const std::uint32_t> ends) {
     const std::uint32_t slot = slot_of_box_[ends.front() / 2];
     if (!is_selected(slot) && !has_left(slot)) visit(slot);
@@ -112,4 +111,4 @@ void InstanceTree::build() {
   tree_.emplace(boxes_);
 }
 
-}  // namespace zui::gizmo::detail
+}  // namespace zui::detail

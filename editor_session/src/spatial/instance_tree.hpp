@@ -7,17 +7,17 @@
 #include <vector>
 
 #include <zui/editor_session/detail/geometry_tree.hpp>
-#include <zui/gizmo/target.hpp>
+#include <zui/editor_session/detail/spatial_queries.hpp>
 #include <zui/render_data/scene_view.hpp>
 
-namespace zui::gizmo::detail {
+namespace zui::detail {
 
 /// Divides a scene's drawn instances into a few to try one by one, and a tree over the rest.
 /// Instances leave the tree when they change, and it is built again once many have.
 class InstanceTree {
  public:
   /// Brings it up to date, and returns the slots to try one by one.
-  std::span<const std::uint32_t> prepare(const SceneSnapshot& scene, std::optional<Among> among);
+  std::span<const std::uint32_t> prepare(const SceneSnapshot& scene, Meshes among);
 
   /// Visits the slots that prepare() did not return, as GeometryTree::search() visits elements.
   /// `least` is given boxes in the world.
@@ -35,7 +35,7 @@ class InstanceTree {
   std::weak_ptr<const SceneAssets> assets_;
   ChunkedArray<MeshInstance> instances_;
   ChunkedArray<Highlight> highlights_;
-  std::optional<Among> among_;
+  Meshes among_ = Meshes::All;
   std::vector<std::uint32_t> selected_;
   std::vector<std::uint32_t> singles_;
 
@@ -45,7 +45,7 @@ class InstanceTree {
   std::vector<std::uint32_t> slot_of_box_;
   /// Those whose box is too large for floats, in order.
   std::vector<std::uint32_t> boundless_;
-  std::optional<zui::detail::GeometryTree> tree_;
+  std::optional<GeometryTree> tree_;
 };
 
-}  // namespace zui::gizmo::detail
+}  // namespace zui::detail

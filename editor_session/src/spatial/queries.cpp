@@ -1,12 +1,10 @@
-#include "scene/scene_queries.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "scene/instance_tree.hpp"
+#include "spatial/instance_tree.hpp"
 
-namespace zui::gizmo::detail {
+namespace zui::detail {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
@@ -69,10 +67,10 @@ struct Element {
 /// Visits whatever may cost at most `limit`, where `least` bounds the cost of a box in `frame`.
 /// Meshes are taken cheapest first, so most never need a tree.
 template <class Least, class Visit>
-void search_scene(EditorSession& session, std::optional<Among> among, const QueryFrame& frame,
+void search_scene(EditorSession& session, Meshes among, const QueryFrame& frame,
                   const double& limit, Least least, Visit visit) {
   const SceneSnapshot snapshot = session.snapshot();
-  const auto mesh_of = [&](std::uint32_t slot) -> const zui::Mesh& {
+  const auto mesh_of = [&](std::uint32_t slot) -> const Mesh& {
     return snapshot.assets->meshes[static_cast<std::size_t>(snapshot.instances[slot].mesh)];
   };
   const auto world_of = [&](std::uint32_t slot) {
@@ -118,13 +116,12 @@ void search_scene(EditorSession& session, std::optional<Among> among, const Quer
 }
 
 /// X and Y are pixels from the pointer; under perspective, times the depth.
-QueryFrame frame_under(const View& view, Vec2d pointer) {
-  const Camera& camera = view.camera;
-  const double pixel = pixel_size(camera, view.viewport, 1);
-  const Vec2d off = pointer - view.viewport.center();
+QueryFrame frame_under(const Camera& camera, const Rectd& viewport, Vec2d pointer) {
+  const double pixel = pixel_size(camera, viewport, 1);
+  const Vec2d off = pointer - viewport.center();
   if (camera.projection == Projection::Orthographic) {
     return {{camera.right / pixel, -camera.up / pixel, camera.forward},
-            screen_ray(camera, view.viewport, pointer).origin};
+            screen_ray(camera, viewport, pointer).origin};
   }
   return {{camera.right / pixel - camera.forward * off.x,
            -camera.up / pixel - camera.forward * off.y, camera.forward},
@@ -150,13 +147,9 @@ std::optional<double> depth_through(const glm::dvec3& a, const glm::dvec3& b, co
 
 }  // namespace
 
-TargetId SceneQueries::parent_of(TargetId id) const {
-  return to_target(session_.scene().parent(entity_of(id)));
-}
-
-std::optional<glm::dvec3> SceneQueries::nearest_vertex(const View& view, Vec2d pointer,
-                                                       Among among) const {
-  const bool perspective = view.camera.projection == Projection::Perspective;
+std::optional<glm::dvec3> nearest_vertex(EditorSession& session, const Camera& camera,
+                                         const Rectd& viewport, Vec2d pointer, Meshes among) {
+  const bool perspective = camera.projection == Projection::Perspective;
   const auto pixels_off = [perspective](const Bounds& box) {
     if (!perspective) return off_axis(box);
     return box.max.z > 0 ? off_axis(box) / box.max.z : never;
@@ -174,15 +167,15 @@ std::optional<glm::dvec3> SceneQueries::nearest_vertex(const View& view, Vec2d p
       depth = at.z;
     }
   };
-  search_scene(session_, among, frame_under(view, pointer), limit, pixels_off, visit);
-  if (!nearest || !hidden_among(view, *nearest, among)) return nearest;
+  search_scene(session, among, frame_under(camera, viewport, pointer), limit, pixels_off, visit);
+  if (!nearest || !is_occluded(session, camera, viewport, *nearest, among)) return nearest;
 
   // On a dense mesh the far side has a vertex nearest to the pointer half the time.
-  const std::optional<Hit> hit = cast(screen_ray(view.camera, view.viewport, pointer), among);
+  const std::optional<RayHit> hit = cast_ray(session, screen_ray(camera, viewport, pointer), among);
   if (!hit) return nearest;
   double reach = visible_reach;
   for (const glm::dvec3& corner : hit->triangle) {
-    const std::optional<Vec2d> shown = project(view.camera, view.viewport, corner);
+    const std::optional<Vec2d> shown = project(camera, viewport, corner);
     const double distance = shown ? std::hypot(shown->x - pointer.x, shown->y - pointer.y) : never;
     if (distance >= reach) continue;
     reach = distance;
@@ -191,32 +184,21 @@ std::optional<glm::dvec3> SceneQueries::nearest_vertex(const View& view, Vec2d p
   return nearest;
 }
 
-std::optional<glm::dvec3> SceneQueries::surface_hit(const ScreenRay& ray) const {
-  const std::optional<Hit> hit = cast(ray, Among::Unselected);
-  return hit ? std::optional(hit->point) : std::nullopt;
-}
-
-bool SceneQueries::hides(const View& view, const glm::dvec3& point) const {
-  return hidden_among(view, point, std::nullopt);
-}
-
-bool SceneQueries::hidden_among(const View& view, const glm::dvec3& point,
-                                std::optional<Among> among) const {
-  const Camera& camera = view.camera;
-  const std::optional<Vec2d> shown = project(camera, view.viewport, point);
+bool is_occluded(EditorSession& session, const Camera& camera, const Rectd& viewport,
+                 const glm::dvec3& point, Meshes among) {
+  const std::optional<Vec2d> shown = project(camera, viewport, point);
   if (!shown) return true;
-  const std::optional<Hit> hit = cast(screen_ray(camera, view.viewport, *shown), among);
+  const std::optional<RayHit> hit = cast_ray(session, screen_ray(camera, viewport, *shown), among);
   const double depth = camera.depth_of(point);
-  return hit && camera.depth_of(hit->point) < depth - pixel_size(camera, view.viewport, depth);
+  return hit && camera.depth_of(hit->point) < depth - pixel_size(camera, viewport, depth);
 }
 
-std::optional<SceneQueries::Hit> SceneQueries::cast(const ScreenRay& ray,
-                                                    std::optional<Among> among) const {
+std::optional<RayHit> cast_ray(EditorSession& session, const ScreenRay& ray, Meshes among) {
   const double start = ray.whole_line ? -never : 0;
   const auto entry = [start](const Bounds& box) {
     return off_axis(box) == 0 && box.max.z > start ? box.min.z : never;
   };
-  std::optional<Hit> hit;
+  std::optional<RayHit> hit;
   double limit = anywhere;
   const auto visit = [&](const Element& element) {
     if (element.indices.size() != 3) return;
@@ -227,8 +209,13 @@ std::optional<SceneQueries::Hit> SceneQueries::cast(const ScreenRay& ray,
     hit = {ray.origin + ray.direction * limit,
            {element.in_world(0), element.in_world(1), element.in_world(2)}};
   };
-  search_scene(session_, among, frame_along(ray), limit, entry, visit);
+  search_scene(session, among, frame_along(ray), limit, entry, visit);
   return hit;
 }
 
-}  // namespace zui::gizmo::detail
+void release_spatial_trees(EditorSession& session) {
+  session.attachment<GeometryTrees>().prune();
+  session.attachment<InstanceTree>() = {};
+}
+
+}  // namespace zui::detail

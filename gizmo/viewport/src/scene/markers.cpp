@@ -136,7 +136,8 @@ EntityId Markers::under(EditorSession& session, const View& view, Vec2d pointer)
     }
     if (!(rank < best)) continue;
     const bool hides_behind = is_empty_node(scene, entity) && !session.selection().contains(entity);
-    if (hides_behind && SceneQueries(session).hides(view, origin)) continue;
+    if (hides_behind && zui::detail::is_occluded(session, view.camera, view.viewport, origin))
+      continue;
     found = entity;
     best = rank;
   }

@@ -34,7 +34,7 @@ glm::dvec3 point_on_grid(const ScreenRay& ray, const SceneGridSettings& grid,
 }
 
 /// The unit normal of the triangle that was hit, on the side that `ray` came from.
-glm::dvec3 facing(const detail::SceneQueries::Hit& hit, const ScreenRay& ray) {
+glm::dvec3 facing(const zui::detail::RayHit& hit, const ScreenRay& ray) {
   const auto& [a, b, c] = hit.triangle;
   const glm::dvec3 normal = glm::normalize(glm::cross(b - a, c - a));
   return glm::dot(normal, ray.direction) > 0 ? -normal : normal;
@@ -42,8 +42,8 @@ glm::dvec3 facing(const detail::SceneQueries::Hit& hit, const ScreenRay& ray) {
 
 /// The mesh that a ray lands on. A floor tile's edge shows through the grid, where the next tile is
 /// to go, so a steep face under the grid does not count.
-std::optional<detail::SceneQueries::Hit> mesh_hit(EditorSession& session, const ScreenRay& ray) {
-  const auto hit = detail::SceneQueries(session).any_surface_hit(ray);
+std::optional<zui::detail::RayHit> mesh_hit(EditorSession& session, const ScreenRay& ray) {
+  const auto hit = zui::detail::cast_ray(session, ray);
   if (!hit) return std::nullopt;
   const SceneGridSettings& grid = session.scene().grid();
   const glm::dvec3 up = normal_of(grid);
@@ -89,7 +89,6 @@ glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const
   constexpr Rectd unit{0, 0, 1, 1};
   const Camera& camera = view.camera().camera();
   const SceneGridSettings& grid = session.scene().grid();
-  const detail::SceneQueries queries(session);
   const ScreenRay ray = screen_ray(camera, unit, unit.center());
 
   glm::dvec3 point = view.camera().target();
@@ -106,7 +105,8 @@ glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const
   // A fifth of the view's height is well within it.
   clearance = std::min(clearance, pixel_size(camera, unit, camera.depth_of(point)) / 5);
   if (clearance > 0) {
-    const auto opposite = queries.any_surface_hit({point + normal * (clearance * 1e-3), normal});
+    const auto opposite =
+        zui::detail::cast_ray(session, {point + normal * (clearance * 1e-3), normal});
     if (opposite) clearance = std::min(clearance, glm::distance(point, opposite->point) / 2);
   }
   return point + normal * (depth_behind(bounds, normal) + clearance);

@@ -3,7 +3,6 @@
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/ui/state.hpp>
 
-#include "scene/instance_tree.hpp"
 #include "scene/markers.hpp"
 #include "scene/scene_queries.hpp"
 #include "viewport/editing.hpp"
@@ -132,8 +131,7 @@ EditPhases run_view(Ui& ui, EditorSession& session, ViewportState& view, const V
   view.pointer = viewport.pointer.position;
   if (view.assets != session.scene().revisions().assets) {
     view.assets = session.scene().revisions().assets;
-    session.attachment<GeometryTrees>().prune();
-    session.attachment<InstanceTree>() = {};
+    zui::detail::release_spatial_trees(session);
   }
   view.selecting.take_answers(ui, session, viewport, view.camera);
 
