@@ -1,22 +1,25 @@
 zui_library(app
   SOURCES
-    src/accessibility/exchange.cpp
-    src/accessibility/screen_readers.cpp
+    platform/exchange.cpp
+    platform/glfw/glfw_platform.cpp
+    platform/glfw/glfw_window.cpp
+    platform/headless.cpp
+    platform/linux/display_guard.cpp
+    platform/linux/system_fonts.cpp
+    platform/platform.cpp
+    platform/screen_readers.cpp
     src/app.cpp
     src/command_line.cpp
-    src/interactive_loop.cpp
-    src/loop.cpp
     src/renderer.cpp
+    src/runtime.cpp
+    src/script_source.cpp
     src/settings/preferences.cpp
     src/settings/settings.cpp
-    src/system/system_fonts.cpp
-    src/window/display_guard_x11.cpp
-    src/window/glfw_input.cpp
-    src/window/keyboard.cpp
-    src/window/native_keyboard_x11.cpp
-    src/window/window.cpp
-  PUBLIC zui::ui zui::testing zui::render
+    src/vulkan_renderer.cpp
+    src/window_source.cpp
+  PUBLIC zui::ui zui::glfw_input zui::testing zui::render
   PRIVATE zui::os zui::os_png glfw CLI11::CLI11 Fontconfig::Fontconfig Threads::Threads)
+target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(PkgConfig::zui_x11)
 if(TARGET PkgConfig::zui_x11)
@@ -30,8 +33,8 @@ if(ZUI_WITH_ATK)
   zui_find(PkgConfig::zui_atk_bridge)
 endif()
 if(ZUI_WITH_ATK AND TARGET PkgConfig::zui_atk AND TARGET PkgConfig::zui_atk_bridge)
-  set(atk_sources atk_bridge_linux.cpp atk_mirror.cpp atk_object.cpp atk_roles.cpp atk_text.cpp)
-  list(TRANSFORM atk_sources PREPEND src/accessibility/)
+  set(atk_sources atk_bridge.cpp atk_mirror.cpp atk_object.cpp atk_roles.cpp atk_text.cpp)
+  list(TRANSFORM atk_sources PREPEND platform/linux/)
   target_sources(zui_app PRIVATE ${atk_sources})
   set_source_files_properties(${atk_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_ATK ZUI_VERSION="${PROJECT_VERSION}")
@@ -44,12 +47,12 @@ else()
   message(STATUS "zui::app is built without support for screen readers")
 endif()
 
-# Most files parse the same headers. Xlib's macros must stay out of them.
+# Most files parse the same headers. Xlib's macros must stay out of them, and GLFW's header must
+# first be read after Vulkan's.
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(src/command_line.cpp src/window/display_guard_x11.cpp
-  src/window/native_keyboard_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# A host that has its own window links these without the loop.
-set_source_files_properties(src/system/system_fonts.cpp src/window/glfw_input.cpp
-  src/window/keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/command_line.cpp platform/linux/display_guard.cpp
+  platform/glfw/glfw_platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A host that has its own window links this without the loop.
+set_source_files_properties(platform/linux/system_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It runs once, and CLI11 is slow to optimise.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

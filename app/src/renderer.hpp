@@ -1,57 +1,62 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <zui/app/app.hpp>
-#include <zui/render/render_thread.hpp>
+
+#include "platform/platform.hpp"
 
 namespace zui::detail {
 
-/// A render thread that starts when first needed, and draws only the frames that it is asked to.
+/// Draws an App's frames. This class decides which need drawing; a subclass draws them with one
+/// graphics API, and destroys its device when it is closed.
 class Renderer {
  public:
-  Renderer(const CommandLine& line, std::function<void()> wake);
-
-  void add_pass(render::PassStage stage, App::PassFactory make);
-  /// Only a window needs this: the calls below start it off screen by themselves.
-  Result<> start(render::WindowSurface window = {});
-  /// Finishes, and destroys the device.
-  void stop();
+  virtual ~Renderer() = default;
 
   /// Must see every frame: it holds the updates and picks until one of the calls below sends them.
   void keep(const Frame& frame);
-  /// Draws the frame, unless the last picture was surely the same and is not `lost`.
-  Result<> draw(const Frame& frame, bool lost);
+  /// Draws the frame, unless the last picture was surely the same and `force` is false.
+  Result<> draw(const Frame& frame, bool force);
   /// Sends the picks that it holds, and draws no picture.
   Result<> send_picks();
   /// Sends the picks that it holds, and waits for every answer.
   Result<> finish_picks();
-  Result<Image> screenshot(const Frame& frame);
-  Result<> finish();
-  bool idle() const { return !thread_ || thread_->idle(); }
-  render::RenderStats stats() const { return thread_ ? thread_->stats() : render::RenderStats(); }
-
   /// The answers that have arrived. It fails if rendering has stopped for good.
   Result<std::vector<PickResult>> take_picks();
-  std::vector<std::string> take_warnings();
-  std::vector<std::string> take_validation_messages();
+  Result<Image> screenshot(const Frame& frame);
+
+  /// The window must last until close().
+  virtual Result<> open(const Window& window) = 0;
+  virtual void close() {}
+  /// Waits until everything that was sent has been drawn.
+  virtual Result<> finish() { return {}; }
+  virtual bool idle() const { return true; }
+  virtual void add_pass(render::PassStage stage, App::PassFactory make) = 0;
+  virtual render::RenderStats stats() const { return {}; }
+  virtual std::vector<std::string> take_warnings() { return {}; }
+  virtual std::vector<std::string> take_validation_messages() { return {}; }
+
+ protected:
+  /// Queues `requests`, which has only updates and requests, with the picture of another frame.
+  virtual Result<> submit(Frame requests, const Frame* picture) = 0;
+  virtual Result<FrameResults> take_results() = 0;
+  virtual std::string device_name() const = 0;
+
+  /// Whether a user's pass may change the picture, though the frame is the same.
+  bool has_passes_ = false;
 
  private:
-  Result<> publish(const Frame* picture);
-  void collect();
+  Result<> send(const Frame* picture);
+  Result<> collect();
 
-  render::RenderThreadOptions options_;
-  std::vector<std::pair<render::PassStage, App::PassFactory>> waiting_passes_;
-  bool has_passes_ = false;
-  std::optional<render::RenderThread> thread_;
-  /// Only updates and requests.
   Frame backlog_;
   /// The last picture, if it had no scene view.
   std::optional<DrawList> drawn_;
   FrameResults results_;
   std::size_t picks_in_flight_ = 0;
 };
+
+/// Vulkan, on a thread of its own, which calls `wake` when it has results. For a window that is on
+/// no screen, it makes no device until there is something to draw.
+std::unique_ptr<Renderer> vulkan_renderer(const CommandLine& line, std::function<void()> wake);
 
 }  // namespace zui::detail

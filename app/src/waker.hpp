@@ -1,40 +1,36 @@
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
 #include <utility>
 
-#include "window/window.hpp"
+#include "platform/platform.hpp"
 
 namespace zui::detail {
 
-/// Lets other threads end the main thread's sleep, with or without a window.
+/// Lets other threads ask for a frame. Unlike the platform, it may outlive the App.
 class Waker {
  public:
   void wake() {
     const std::lock_guard lock(mutex_);
-    if (std::exchange(woken_, true)) return;
-    if (has_window_) Window::wake();
-    signal_.notify_one();
+    if (!std::exchange(woken_, true) && platform_ != nullptr) platform_->wake();
   }
 
-  /// Whether wake() was called since the last time, or is within `patience`.
-  bool take(Seconds patience = {}) {
-    std::unique_lock lock(mutex_);
-    if (patience > Seconds(0)) signal_.wait_for(lock, patience, [this] { return woken_; });
+  /// Whether wake() was called since the last time.
+  bool take() {
+    const std::lock_guard lock(mutex_);
     return std::exchange(woken_, false);
   }
 
-  void set_has_window(bool open) {
+  /// Names the platform whose wait() a wake() ends, or null.
+  void attach(Platform* platform) {
     const std::lock_guard lock(mutex_);
-    has_window_ = open;
+    platform_ = platform;
   }
 
  private:
   std::mutex mutex_;
-  std::condition_variable signal_;
+  Platform* platform_ = nullptr;
   bool woken_ = false;
-  bool has_window_ = false;
 };
 
 }  // namespace zui::detail

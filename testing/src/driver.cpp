@@ -71,9 +71,6 @@ Result<> Display::check() const {
               std::to_string(max_side) + " physical pixels");
 }
 
-Driver::Driver(UiFunction ui, DriverHost& host, const Display& display, ContextOptions options)
-    : ui_(std::move(ui)), host_(&host), context_(std::move(options)), display_(display) {}
-
 void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
 
 void Driver::push(decltype(Event::what) what) {
@@ -85,9 +82,7 @@ void Driver::push(decltype(Event::what) what) {
   if (const auto* focus = std::get_if<WindowFocusEvent>(&what); focus && !focus->focused) {
     held_.reset();
   }
-  Event event{now_, std::move(what)};
-  host_->on_event(event);
-  context_.push_event(std::move(event));
+  host_->push_event({now_, std::move(what)});
 }
 
 Modifiers Driver::modifiers() const {
@@ -117,9 +112,8 @@ void Driver::tap(Chord chord) {
 }
 
 const FrameOutput& Driver::frame() {
-  output_ = &context_.run_frame({display_.pixels(), display_.scale, now_}, ui_);
   ++frame_count_;
-  host_->on_frame(*output_);
+  output_ = &host_->run_frame({display_.pixels(), display_.scale, now_});
   return *output_;
 }
 
@@ -151,7 +145,7 @@ Result<> Driver::run_until(Seconds time) {
 }
 
 Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
-  const SemanticNode root = context_.semantic_tree();
+  const SemanticNode root = context_->semantic_tree();
   const Result<const SemanticNode*> found = query.find(root);
   if (!found) return fail(found.error());
   const SemanticNode& target = **found;
@@ -166,10 +160,10 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   for (const double y : fractions) {
     for (const double x : fractions) {
       const Vec2d point{area.x + area.width * x, area.y + area.height * y};
-      if (reaches(root, target, ancestry(root, context_.node_at(point)))) return point;
+      if (reaches(root, target, ancestry(root, context_->node_at(point)))) return point;
     }
   }
-  const auto cover = ancestry(root, context_.node_at(area.center()));
+  const auto cover = ancestry(root, context_->node_at(area.center()));
   // Rows leave no gap between them, and the wheel reaches their list through them.
   const bool has_rows =
       target.role == Role::List || target.role == Role::Tree || target.role == Role::Table;
@@ -184,7 +178,7 @@ Result<> Driver::reveal(const Query& query, std::size_t max_pages) {
   constexpr int max_turns = 16;
   std::optional<Rect> before;
   for (int turn = 0; turn < max_turns; ++turn) {
-    const SemanticNode root = context_.semantic_tree();
+    const SemanticNode root = context_->semantic_tree();
     const Result<const SemanticNode*> found = query.find(root);
     if (!found) return fail(found.error());
     const SemanticNode& target = **found;

@@ -40,7 +40,9 @@ std::unordered_set<Id> ids_within(const SemanticNode& root) {
 
 Harness::Harness(UiFunction ui, HarnessOptions options)
     : options_(with_clipboard(std::move(options))),
-      driver_(std::move(ui), *this, {options_.size, options_.scale}, options_.context),
+      ui_(std::move(ui)),
+      context_(options_.context),
+      driver_(context_, *this, {options_.size, options_.scale}),
       player_(driver_, [this](std::string_view line) { printed_.emplace_back(line); }) {
   check(driver_.display().check());
   if (options_.settle) settle();
@@ -281,13 +283,15 @@ void Harness::fail(std::string_view cause) const {
   throw Failure(text + "\n\nThe tree:\n" + dump());
 }
 
-void Harness::on_event(const Event& event) {
+void Harness::push_event(Event event) {
   if (options_.on_event) options_.on_event(event);
   const auto* button = std::get_if<ButtonEvent>(&event.what);
   if (button != nullptr && button->down) last_press_ = {driver_.pointer(), event.time};
+  context_.push_event(std::move(event));
 }
 
-void Harness::on_frame(const FrameOutput& output) {
+const FrameOutput& Harness::run_frame(const FrameInput& input) {
+  const FrameOutput& output = context_.run_frame(input, ui_);
   if (options_.on_frame) options_.on_frame(output);
   for (const Diagnostic& diagnostic : output.diagnostics) {
     const auto same = [&](const Diagnostic& other) {
@@ -298,6 +302,7 @@ void Harness::on_frame(const FrameOutput& output) {
   if (options_.answer_pick) {
     picks_.insert(picks_.end(), output.frame.picks.begin(), output.frame.picks.end());
   }
+  return output;
 }
 
 Result<bool> Harness::wait_for_work() {

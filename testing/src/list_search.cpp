@@ -76,7 +76,7 @@ bool hides_rows(const SemanticNode& node) {
 }  // namespace
 
 Result<> Driver::search_lists(const Query& query, std::size_t max_pages) {
-  const SemanticNode root = context_.semantic_tree();
+  const SemanticNode root = context_->semantic_tree();
   if (!query.find_all(root).empty()) return {};
   for (const SemanticNode* list : Query().find_all(root)) {
     if (!hides_rows(*list)) continue;

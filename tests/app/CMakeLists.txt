@@ -4,7 +4,8 @@ zui_program(app-probe SOURCES probe.cpp LINK zui::app Vulkan::Vulkan)
 set_target_properties(app-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(app-probe PRIVATE -O0)
 
-zui_test(app SOURCES headless_test.cpp LINK zui_test_desktop zui::app)
+zui_test(app SOURCES headless_test.cpp step_test.cpp LINK zui_test_desktop zui::app zui::os
+  INCLUDE app app/src)
 zui_test(window SOURCES window_test.cpp LINK zui_test_desktop)
 foreach(test test-app test-window)
   target_compile_definitions(${test} PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>")

@@ -3,9 +3,9 @@ find_package(Fontconfig REQUIRED)
 # The system's fonts are compiled in, since the rest of zui::app needs a GPU's libraries.
 zui_test(editing
   SOURCES number_test.cpp scripts_test.cpp text_area_test.cpp text_field_test.cpp text_test.cpp
-    ../support/allocations.cpp ../../app/src/system/system_fonts.cpp
+    ../support/allocations.cpp ../../app/platform/linux/system_fonts.cpp
   LINK zui::testing Fontconfig::Fontconfig
-  INCLUDE zui/src zui/app/include)
+  INCLUDE zui/src app/include)
 
 # A locale with a decimal comma, so that none need be installed. Without it one test is skipped.
 set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)

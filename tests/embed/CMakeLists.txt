@@ -8,7 +8,7 @@ zui_test(embed
   LINK zui::ui zui::render PkgConfig::zui_test_imgui Vulkan::Vulkan)
 zui_test(embed-window
   SOURCES examples_test.cpp glfw_input_test.cpp
-  LINK zui_test_desktop zui::app glfw)
+  LINK zui_test_desktop zui::glfw_input glfw)
 foreach(test test-embed test-embed-window)
   set_target_properties(${test} PROPERTIES UNITY_BUILD ON)
 endforeach()

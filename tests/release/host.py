@@ -12,8 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 CMAKE = os.environ.get("ZUI_CMAKE", "cmake")
 
 COMPONENTS = {"base", "os", "os_png", "fonts", "render_data", "render", "ui", "testing",
-              "testing_gpu", "app", "editor_session", "gltf", "editor_panels", "gizmo_core", "gizmo_ui",
-              "gizmo"}
+              "testing_gpu", "glfw_input", "app", "editor_session", "gltf", "editor_panels",
+              "gizmo_core", "gizmo_ui", "gizmo"}
 BASE_PACKAGES = {"glm", "tl-expected"}
 TEXT_PACKAGES = {"Freetype", "ICU", "PkgConfig"}
 PACKAGES = BASE_PACKAGES | TEXT_PACKAGES | {"CLI11", "draco", "fmt", "Fontconfig", "glfw3", "PNG",

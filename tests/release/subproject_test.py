@@ -72,6 +72,12 @@ class Subproject(Host):
                          {"base", "os", "fonts", "render_data", "ui", "gizmo_core", "gizmo_ui"})
         self.assertNotRegex(self.cache(), "Vulkan|VOLK|GLSLC|glfw|PNG|fmt")
 
+    def test_glfw_input_needs_no_gpu_command_line_or_system_fonts(self) -> None:
+        self.configure("set(ZUI_COMPONENTS glfw_input)\n" + ADD + program("zui::glfw_input"),
+                       *hide(["Vulkan", "CLI11", "PNG", "Fontconfig"]))
+        self.assertIn("zui_glfw_input", self.compiled_targets())
+        self.assertFalse({"zui_app", "zui_render", "zui_testing"} & self.compiled_targets())
+
     def test_a_listed_component_must_exist_and_have_its_dependencies(self) -> None:
         self.assertIn('names "iu", but the components are: base,',
                       self.refused(ADD, "-DZUI_COMPONENTS=iu"))

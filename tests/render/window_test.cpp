@@ -39,6 +39,33 @@ TEST_CASE("a window is drawn through resizes, stale sizes and minimising") {
   CHECK(draws_at({90, 300}) == 9);
 }
 
+TEST_CASE("one device serves two windows, and a window outlasts its presenter") {
+  const Window window;
+  if (window.handle == nullptr) return skip("Xvfb is not installed");
+  GLFWwindow* other = glfwCreateWindow(200, 100, "other", nullptr, nullptr);
+  int surfaces = 0;
+  const render::WindowSurface second{.create = [&](VkInstance instance, VkSurfaceKHR* surface) {
+    ++surfaces;
+    return glfwCreateWindowSurface(instance, other, nullptr, surface);
+  }};
+  const Validation validation;
+  render::DeviceOptions options = device_options(validation);
+  const Result<render::Device> offscreen = render::Device::create(options);
+  if (!offscreen) return skip(offscreen.error().message);
+  CHECK_FALSE(render::Presenter::create(*offscreen, {.window = second}));
+
+  options.window = window.surface();
+  const render::Device device = render::Device::create(options).value();
+  render::Presenter lasting = render::Presenter::create(device).value();
+  const Canvas canvas({200, 100});
+  for (int round = 1; round <= 2; ++round) {
+    render::Presenter passing = render::Presenter::create(device, {.window = second}).value();
+    CHECK(surfaces == round);
+    CHECK(passing.draw(canvas.frame));
+    CHECK(lasting.draw(canvas.frame));
+  }
+}
+
 /// Stands between the presenter and the real swapchain: it keeps an image back, or reports a
 /// result of its choosing, and notes which semaphores were used.
 struct Compositor {

@@ -21,9 +21,13 @@ using Lines = std::vector<std::string>;
 
 /// Plays scripts on an empty UI, and keeps the events as a recorder spells them.
 struct Bench : DriverHost {
-  void on_event(const Event& event) override {
+  void push_event(Event event) override {
     events.push_back(event);
     recorder.record(event);
+    context.push_event(std::move(event));
+  }
+  const FrameOutput& run_frame(const FrameInput& input) override {
+    return context.run_frame(input, [](Ui&) {});
   }
   Lines recording(std::string_view script) {
     const Result<> played = player.play(script);
@@ -47,7 +51,8 @@ struct Bench : DriverHost {
   std::vector<Event> events;
   Lines lines;
   ScriptRecorder recorder{[this](std::string_view line) { lines.emplace_back(line); }};
-  Driver driver{[](Ui&) {}, *this, {}};
+  Context context;
+  Driver driver{context, *this};
   ScriptPlayer player{driver, [](std::string_view) {}};
 };
 

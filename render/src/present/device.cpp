@@ -7,7 +7,7 @@
 
 #include <zui/render/device.hpp>
 
-#include "gpu/vulkan.hpp"
+#include "present/surface.hpp"
 
 namespace zui::render {
 namespace {
@@ -73,7 +73,7 @@ struct Device::State {
   InstanceFunctions api;
   DeviceHandles handles;
   VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
-  VkSurfaceKHR surface = VK_NULL_HANDLE;
+  WindowSurface window;
   VkQueue queue = VK_NULL_HANDLE;
   std::uint32_t queue_family = 0;
   std::string name;
@@ -88,16 +88,13 @@ struct Device::State {
     if (handles.device != VK_NULL_HANDLE) {
       ZUI_INSTANCE_FUNCTION(api, vkDestroyDevice)(handles.device, nullptr);
     }
-    if (surface != VK_NULL_HANDLE) {
-      ZUI_INSTANCE_FUNCTION(api, vkDestroySurfaceKHR)(api.instance, surface, nullptr);
-    }
     if (messenger != VK_NULL_HANDLE) {
       ZUI_INSTANCE_FUNCTION(api, vkDestroyDebugUtilsMessengerEXT)(api.instance, messenger, nullptr);
     }
     ZUI_INSTANCE_FUNCTION(api, vkDestroyInstance)(api.instance, nullptr);
   }
 
-  void create_instance(const WindowSurface& window) {
+  void create_instance() {
     std::vector<const char*> extensions;
     extensions.reserve(window.instance_extensions.size() + 2);
     for (const std::string& extension : window.instance_extensions) {
@@ -141,24 +138,23 @@ struct Device::State {
         "mesa-vulkan-drivers)");
   }
 
-  std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) const {
+  std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device,
+                                                 const std::optional<Surface>& surface) const {
     constexpr VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     const auto families = enumerate<VkQueueFamilyProperties>(
         "list the queues", ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceQueueFamilyProperties),
         device);
     for (std::uint32_t family = 0; family < families.size(); ++family) {
       if ((families[family].queueFlags & wanted) != wanted) continue;
-      if (surface == VK_NULL_HANDLE) return family;
-      VkBool32 presents = VK_FALSE;
-      const auto query = ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceSupportKHR);
-      if (query(device, family, surface, &presents) == VK_SUCCESS && presents == VK_TRUE) {
-        return family;
-      }
+      if (!surface || surface->supports(device, family)) return family;
     }
     return std::nullopt;
   }
 
   void choose_device(const std::string& wanted) {
+    // Only to ask who can draw to the window. A presenter makes the surface that it draws to.
+    std::optional<Surface> surface;
+    if (window.create) surface.emplace(api, window);
     const auto list = ZUI_INSTANCE_FUNCTION(api, vkEnumeratePhysicalDevices);
     // The loader's way to say that no driver found its hardware.
     std::uint32_t count = 0;
@@ -170,12 +166,11 @@ struct Device::State {
       VkPhysicalDeviceProperties properties{};
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceProperties)(device, &properties);
       found += (found.empty() ? "" : "; ") + std::string(properties.deviceName);
-      const auto family = find_queue_family(device);
+      const auto family = find_queue_family(device, surface);
       if (properties.apiVersion < VK_API_VERSION_1_3) {
         found += ", which lacks Vulkan 1.3";
       } else if (!family) {
-        found += surface != VK_NULL_HANDLE ? ", which cannot draw to this window"
-                                           : ", which cannot draw";
+        found += surface ? ", which cannot draw to this window" : ", which cannot draw";
       } else if (is_named(properties, wanted) &&
                  (name.empty() || rank(properties.deviceType) > rank(type))) {
         handles.physical_device = device;
@@ -216,7 +211,7 @@ struct Device::State {
                                   .pNext = &features_13,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue_info,
-                                  .enabledExtensionCount = surface != VK_NULL_HANDLE ? 1U : 0U,
+                                  .enabledExtensionCount = window.create ? 1U : 0U,
                                   .ppEnabledExtensionNames = &swapchain,
                                   .pEnabledFeatures = &optional};
     make(handles.device, "open the device", ZUI_INSTANCE_FUNCTION(api, vkCreateDevice),
@@ -231,12 +226,8 @@ Result<Device> Device::create(const DeviceOptions& options) {
     state->log = options.validation;
     state->api.loader = system_loader();
     state->handles.get_instance_proc_addr = state->api.loader;
-    state->create_instance(options.window);
-    if (options.window.create) {
-      VkSurfaceKHR surface = VK_NULL_HANDLE;
-      check(options.window.create(state->api.instance, &surface), "use the window");
-      state->surface = surface;
-    }
+    state->window = options.window;
+    state->create_instance();
     state->choose_device(options.gpu);
     state->create_device();
     return Device(std::move(state));
@@ -253,6 +244,6 @@ bool Device::software() const { return state_->type == VK_PHYSICAL_DEVICE_TYPE_C
 const DeviceHandles& Device::handles() const { return state_->handles; }
 VkQueue Device::queue() const { return state_->queue; }
 std::uint32_t Device::queue_family() const { return state_->queue_family; }
-VkSurfaceKHR Device::surface() const { return state_->surface; }
+const WindowSurface& Device::window() const { return state_->window; }
 
 }  // namespace zui::render

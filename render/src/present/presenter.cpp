@@ -162,14 +162,16 @@ struct Presenter::State {
 };
 
 Result<Presenter> Presenter::create(const Device& device, const PresenterOptions& options) {
+  const WindowSurface& window = options.window ? *options.window : device.window();
+  if (window.create && !device.window().create) {
+    return fail("the device was made without DeviceOptions::window, so it cannot draw to a window");
+  }
   Result<Recorder> recorder = Recorder::create(device.handles());
   if (!recorder) return fail(recorder.error());
   return guarded<Presenter>([&] {
     auto state = std::make_unique<State>(device, std::move(*recorder));
     state->create_slots(device.queue_family());
-    if (device.surface() != VK_NULL_HANDLE) {
-      state->swapchain.emplace(state->gpu, device, options.vsync);
-    }
+    if (window.create) state->swapchain.emplace(state->gpu, device, window, options.vsync);
     return Presenter(std::move(state));
   });
 }

@@ -36,13 +36,17 @@ VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats) {
   return formats.front();
 }
 
-Swapchain::Swapchain(const Gpu& gpu, const Device& device, bool vsync)
+Swapchain::Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& window, bool vsync)
     : gpu_(gpu),
       vk_(gpu.vk),
       handles_(device.handles()),
-      surface_(device.surface()),
+      surface_(instance_functions(handles_), window),
       queue_(device.queue()),
-      vsync_(vsync) {}
+      vsync_(vsync) {
+  if (!surface_.supports(handles_.physical_device, device.queue_family())) {
+    throw Failure(device.name() + " cannot draw to this window");
+  }
+}
 
 Swapchain::~Swapchain() { destroy(swapchain_); }
 
@@ -92,7 +96,7 @@ VkPresentModeKHR Swapchain::present_mode() const {
   const auto modes = enumerate<VkPresentModeKHR>(
       "list the ways to show a picture",
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfacePresentModesKHR),
-      handles_.physical_device, surface_);
+      handles_.physical_device, surface_.handle());
   for (const auto mode : {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR}) {
     if (std::ranges::find(modes, mode) != modes.end()) return mode;
   }
@@ -103,14 +107,14 @@ bool Swapchain::rebuild(PixelVec size) {
   const InstanceFunctions api = instance_functions(handles_);
   VkSurfaceCapabilitiesKHR surface{};
   check(ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceCapabilitiesKHR)(
-            handles_.physical_device, surface_, &surface),
+            handles_.physical_device, surface_.handle(), &surface),
         "measure the window");
   const PixelVec extent = choose_extent(surface, size);
   if (area_of(extent) == 0 || !gpu_.fits(extent)) return false;
   if (!stale_ && extent == built_for_) return true;
   const VkSurfaceFormatKHR format = choose_format(enumerate<VkSurfaceFormatKHR>(
       "list the window's formats", ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfaceFormatsKHR),
-      handles_.physical_device, surface_));
+      handles_.physical_device, surface_.handle()));
   // The lowest mode on offer, which is the opaque one wherever that exists.
   const VkFlags alpha = surface.supportedCompositeAlpha & (~surface.supportedCompositeAlpha + 1);
   const bool upright = (surface.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
@@ -118,7 +122,7 @@ bool Swapchain::rebuild(PixelVec size) {
   check(vk_.vkQueueWaitIdle(queue_), "finish drawing");
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
-      .surface = surface_,
+      .surface = surface_.handle(),
       .minImageCount = choose_image_count(surface),
       .imageFormat = format.format,
       .imageColorSpace = format.colorSpace,

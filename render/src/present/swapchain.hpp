@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gpu/gpu.hpp"
+#include "present/surface.hpp"
 
 namespace zui::render {
 
@@ -15,7 +16,7 @@ PixelVec choose_extent(const VkSurfaceCapabilitiesKHR& surface, PixelVec wanted)
 /// UNORM if possible, so that the UI blends as it does in a screenshot.
 VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats);
 
-/// A window's images, rebuilt whenever its size changes or Vulkan says that they are out of date.
+/// A window's surface and images, which are rebuilt when its size changes or they are out of date.
 class Swapchain {
  public:
   struct Picture {
@@ -28,7 +29,7 @@ class Swapchain {
     VkSemaphore drawn = VK_NULL_HANDLE;
   };
 
-  Swapchain(const Gpu& gpu, const Device& device, bool vsync);
+  Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& window, bool vsync);
   Swapchain(const Swapchain&) = delete;
   Swapchain& operator=(const Swapchain&) = delete;
   ~Swapchain();
@@ -48,7 +49,7 @@ class Swapchain {
   const Gpu& gpu_;
   const VolkDeviceTable& vk_;
   DeviceHandles handles_;
-  VkSurfaceKHR surface_;
+  Surface surface_;
   VkQueue queue_;
   bool vsync_;
   VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;

@@ -1,3 +1,4 @@
+#include <zui/app/app.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/context.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -13,6 +14,9 @@ struct Given {
 
   struct Document { std::uint64_t revision() const; } document;
   void property_rows(Ui&, Document&);
+
+  App& app;
+  UiFunction my_ui;
 
   Context context;
   Seconds now;

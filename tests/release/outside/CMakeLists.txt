@@ -27,8 +27,8 @@ target_link_libraries(gizmo_only PRIVATE zui::gizmo_core)
 add_test(NAME gizmo_only COMMAND gizmo_only)
 
 # All of each library can go into a plug-in, and its target brings everything that it calls.
-set(libraries fonts render_data render ui testing testing_gpu app editor_session gltf editor_panels
-  gizmo_core gizmo_ui gizmo)
+set(libraries fonts render_data render ui testing testing_gpu glfw_input app editor_session gltf
+  editor_panels gizmo_core gizmo_ui gizmo)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 foreach(name IN LISTS libraries)
   add_library(whole_${name} MODULE ${PROJECT_BINARY_DIR}/empty.cpp)

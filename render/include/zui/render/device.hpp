@@ -13,19 +13,20 @@
 
 namespace zui::render {
 
-/// A Vulkan 1.3 device with `dynamicRendering` and `synchronization2` enabled. It owns nothing.
+/// A borrowed Vulkan 1.3 device with `dynamicRendering` and `synchronization2` enabled. The three
+/// handles are required.
 struct DeviceHandles {
   VkInstance instance = VK_NULL_HANDLE;
   VkPhysicalDevice physical_device = VK_NULL_HANDLE;
   VkDevice device = VK_NULL_HANDLE;
-  /// Where the instance's functions come from. Null means the system's loader.
+  /// Where the instance's functions come from. Default: the system's loader.
   PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
   /// Whether the device has `samplerAnisotropy` enabled.
   bool anisotropy = false;
 };
 
-/// The validation layer's warnings and errors. Safe on any thread. It may outlive the device, and
-/// then holds what the layer said about the device's destruction too.
+/// Collects the validation layer's warnings and errors. Safe on any thread. It may outlive the
+/// device, and then also holds what the layer said about the device's destruction.
 class ValidationLog {
  public:
   void add(std::string message);
@@ -37,41 +38,45 @@ class ValidationLog {
   std::vector<std::string> messages_;
 };
 
-/// How to reach a window, without naming the window library.
+/// How to make a surface for a window, with any window library. The default is no window.
 struct WindowSurface {
-  /// As from glfwGetRequiredInstanceExtensions.
+  /// The instance extensions that `create` needs, as from glfwGetRequiredInstanceExtensions.
   std::vector<std::string> instance_extensions{};
-  /// As glfwCreateWindowSurface. It is called once, inside Device::create, and the device owns the
-  /// surface. Empty means no window.
+  /// Makes a new surface, as glfwCreateWindowSurface does. Device::create calls it to test the
+  /// devices, and Presenter::create to draw. Each destroys the surface that it made.
   std::function<VkResult(VkInstance, VkSurfaceKHR*)> create{};
 };
 
+/// Which device to open, and how.
 struct DeviceOptions {
-  /// Part of a device's name, in any case; "lavapipe" and "cpu" name the software one. Empty takes
-  /// the best: discrete, then integrated, then software.
+  /// Part of a device's name, in any case; "lavapipe" and "cpu" name the software one. Default: a
+  /// discrete device, or else an integrated one, or else software.
   std::string gpu{};
-  /// When set, the validation layer runs, with synchronisation validation, and reports here.
+  /// Where the validation layer reports, with synchronisation validation. Default: no validation.
   std::shared_ptr<ValidationLog> validation{};
+  /// A window that the device must be able to draw to. Default: none, and it draws only off screen.
   WindowSurface window{};
 };
 
-/// A Vulkan instance, a device with one queue that draws and presents, and the window's surface.
+/// Owns a Vulkan instance, and a device with one queue that draws and presents.
 class Device {
  public:
-  /// Fails, naming the cause, with no loader, no suitable device, or no validation layer to run.
+  /// Opens a device. The error names what is missing: a loader, a suitable device, or the
+  /// validation layer.
   static Result<Device> create(const DeviceOptions& options = {});
   Device(Device&&) noexcept;
   Device& operator=(Device&&) noexcept;
   ~Device();
 
+  /// The driver's name for the device.
   const std::string& name() const;
-  /// Whether it draws on the CPU.
+  /// Whether the device draws on the CPU.
   bool software() const;
   const DeviceHandles& handles() const;
   VkQueue queue() const;
   std::uint32_t queue_family() const;
-  /// Null with no window.
-  VkSurfaceKHR surface() const;
+  /// The DeviceOptions::window that the device was chosen for.
+  const WindowSurface& window() const;
 
  private:
   struct State;

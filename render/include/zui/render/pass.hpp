@@ -17,9 +17,13 @@ namespace zui::render {
 /// An image in one frame's graph.
 enum class ImageId : std::uint32_t { None = 0xFFFFFFFF };
 
+/// The shape of an image.
 struct ImageDesc {
+  /// The size in pixels. Required.
   PixelVec size{};
+  /// The pixel format.
   VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+  /// The samples in each pixel.
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 
   friend bool operator==(const ImageDesc&, const ImageDesc&) = default;
@@ -38,35 +42,42 @@ enum class PassStage : std::uint8_t {
   Frame,
 };
 
-/// The view that a pass is running for. At PassStage::Frame there is none.
+/// The view that a pass is running for. At PassStage::Frame, the fields are null and None.
 struct PassView {
+  /// The view's snapshot: its scene, camera and size.
   const SceneView* view = nullptr;
+  /// The view's colour image, as the PassStage describes it.
   ImageId color = ImageId::None;
+  /// The view's depth image, as the PassStage describes it.
   ImageId depth = ImageId::None;
 };
 
 /// What a pass declares. The graph derives order, barriers, culling and image lifetimes from it.
 class PassBuilder {
  public:
+  /// The view that the pass is running for.
   virtual const PassView& view() const = 0;
-  /// A pooled image whose contents last for this frame.
+  /// Returns a pooled image, whose contents last for this frame.
   virtual ImageId create_image(const ImageDesc& desc) = 0;
+  /// The size, format and sample count of an image.
   virtual const ImageDesc& desc(ImageId image) const = 0;
 
-  /// Attachments for record_draw. Without `clear`, they keep what earlier passes drew.
+  /// Adds a colour attachment for record_draw. Without `clear`, it keeps what earlier passes drew.
   virtual void color(ImageId image, std::optional<VkClearColorValue> clear) = 0;
+  /// Sets the depth attachment. Without `clear`, it keeps what earlier passes drew.
   virtual void depth(ImageId image, std::optional<float> clear) = 0;
   /// Averages the samples of the last declared colour attachment into `image`.
   virtual void resolve(ImageId image) = 0;
   /// Limits drawing, clearing and resolving to a part of the attachments.
   virtual void area(PixelRect area) = 0;
 
-  /// Reads in a shader, in the SHADER_READ_ONLY_OPTIMAL layout.
+  /// Declares that a shader reads the image, in the SHADER_READ_ONLY_OPTIMAL layout.
   virtual void sample(ImageId image) = 0;
-  /// The ends of a transfer in execute, in the TRANSFER_SRC and TRANSFER_DST layouts.
+  /// Declares that execute copies from the image, in the TRANSFER_SRC_OPTIMAL layout.
   virtual void copy_from(ImageId image) = 0;
+  /// Declares that execute copies to the image, in the TRANSFER_DST_OPTIMAL layout.
   virtual void copy_to(ImageId image) = 0;
-  /// Says that the pass has an effect outside the graph, so it runs though nothing reads from it.
+  /// Has the pass run though nothing reads its output, as for an effect outside the graph.
   virtual void keep() = 0;
 
  protected:
@@ -76,11 +87,15 @@ class PassBuilder {
 /// The compiled graph, as one pass sees it.
 class PassContext {
  public:
+  /// The view that the pass is running for.
   virtual const PassView& view() const = 0;
+  /// The frame's command buffer.
   virtual VkCommandBuffer commands() const = 0;
+  /// The size, format and sample count of an image.
   virtual const ImageDesc& desc(ImageId image) const = 0;
-  /// Valid for the images that the pass declared.
+  /// The handle of an image that the pass declared.
   virtual VkImage image(ImageId image) const = 0;
+  /// A view of an image that the pass declared.
   virtual VkImageView image_view(ImageId image) const = 0;
 
  protected:
@@ -92,6 +107,7 @@ class Pass {
  public:
   virtual ~Pass() = default;
 
+  /// The pass's name in errors and in RenderStats::pass_times.
   virtual std::string_view name() const = 0;
   /// Register: declares this frame's reads and writes. False leaves the pass out.
   virtual bool register_resources(PassBuilder& builder) = 0;
@@ -102,7 +118,7 @@ class Pass {
   /// RecordDraw: records inside dynamic rendering on the declared attachments, if there are any.
   /// The viewport covers the attachments, and the scissor the declared area.
   virtual void record_draw(const PassContext& /*context*/) {}
-  /// A view's stages are kept between frames. Change this to have the pass's stage drawn again.
+  /// A view keeps each stage between frames. Return a new number to have this pass's drawn again.
   virtual std::uint64_t revision() const { return 0; }
 };
 

@@ -1,36 +1,43 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include <zui/render/device.hpp>
 #include <zui/render/recorder.hpp>
 
 namespace zui::render {
 
+/// Where and how a Presenter shows its frames.
 struct PresenterOptions {
   /// Whether to show at most one frame for each refresh of the display.
   bool vsync = true;
+  /// The window to draw to, or an empty WindowSurface to draw off screen. Default:
+  /// Device::window().
+  std::optional<WindowSurface> window{};
 };
 
-/// Submits a Recorder's frames, and shows them in the device's window, or off screen if it has
-/// none. The picture's size is that of the frame's draw list. Use it from one thread at a time.
+/// Submits a Recorder's frames, and shows them in a window, whose surface and swapchain it owns, or
+/// draws them off screen. A picture has the size of its frame's draw list. Use all of one device's
+/// presenters from one thread at a time, since they share its queue.
 class Presenter {
  public:
-  /// The device must outlive it.
+  /// Makes a presenter. The device and the window must outlive it.
   static Result<Presenter> create(const Device& device, const PresenterOptions& options = {});
   Presenter(Presenter&&) noexcept;
   Presenter& operator=(Presenter&&) noexcept;
   ~Presenter();
 
-  /// Waits only while two frames are already in flight, or for the display. At zero size, as when
-  /// the window is minimised, it shows nothing but still applies updates and answers requests.
+  /// Draws a frame. It waits only for the display, or while two frames are in flight. At zero size,
+  /// as when the window is minimised, it shows nothing but still applies updates and answers
+  /// requests.
   Result<> draw(const Frame& frame);
   /// Waits until every frame has finished.
   Result<> finish();
-  /// The answers from frames that have finished. It never waits.
+  /// The picks and screenshots of frames that have finished. It never waits.
   FrameResults take_results();
 
-  /// For passes, host images, warnings and statistics.
+  /// The presenter's recorder, for passes, host images, warnings and statistics.
   Recorder& recorder();
 
  private:

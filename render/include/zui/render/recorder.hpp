@@ -15,27 +15,35 @@ namespace zui::render {
 
 /// An image that Recorder::record clears to the UI's background and draws into.
 struct TargetImage {
+  /// The image, which must be usable as a colour attachment. Required.
   VkImage image = VK_NULL_HANDLE;
+  /// A view of the whole image. Required.
   VkImageView view = VK_NULL_HANDLE;
+  /// The image's size, format and sample count.
   ImageDesc desc{};
-  /// The layout to leave it in. What it held before is discarded.
+  /// The layout to leave the image in. What it held before is discarded.
   VkImageLayout final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR;
 };
 
-/// The host's rendering that Recorder::draw records into. It has one colour attachment.
+/// The host's rendering that Recorder::draw records into.
 struct HostRendering {
+  /// The size, format and sample count of its one colour attachment.
   ImageDesc color{};
-  /// With dynamic rendering: the formats of any other attachments. The UI leaves them alone.
+  /// With dynamic rendering, the depth attachment's format. The UI leaves it alone. Default: none.
   VkFormat depth_format = VK_FORMAT_UNDEFINED;
+  /// With dynamic rendering, the stencil attachment's format. Default: none.
   VkFormat stencil_format = VK_FORMAT_UNDEFINED;
-  /// Null means dynamic rendering. Pipelines are kept by this handle, so keep the pass alive.
+  /// The render pass. Pipelines are kept by this handle, so keep it alive. Default: dynamic
+  /// rendering.
   VkRenderPass render_pass = VK_NULL_HANDLE;
+  /// The subpass of `render_pass`.
   std::uint32_t subpass = 0;
 };
 
-/// One of the host's images, with premultiplied alpha. Whenever a frame draws it, it must be ready
-/// for fragment shaders, in the SHADER_READ_ONLY_OPTIMAL layout.
+/// One of the host's images, with premultiplied alpha.
 struct HostImage {
+  /// The view to sample. Whenever a frame draws it, it must be ready for fragment shaders, in the
+  /// SHADER_READ_ONLY_OPTIMAL layout. Required.
   VkImageView view = VK_NULL_HANDLE;
   /// Whether sampling gives linear values, as an SRGB or float view does.
   bool linear = false;
@@ -47,6 +55,7 @@ struct HostImage {
 /// it before the device, once they have finished. After an error, every later call fails alike.
 class Recorder {
  public:
+  /// Makes a recorder. It creates each pipeline when a frame first needs it.
   static Result<Recorder> create(const DeviceHandles& device);
   Recorder(Recorder&&) noexcept;
   Recorder& operator=(Recorder&&) noexcept;
@@ -60,7 +69,7 @@ class Recorder {
   /// bound pipeline, descriptor set, vertex buffer, viewport and scissor.
   Result<> draw(VkCommandBuffer commands, const DrawList& ui, const HostRendering& rendering);
   /// Reports that the device has finished every frame up to `value`. It frees what they used, and
-  /// returns the answers to their requests.
+  /// returns their picks and screenshots.
   FrameResults finished(TimelineValue value);
 
   /// Makes `texture` stand for one of the host's images, until a TextureUpdate frees or replaces
@@ -69,8 +78,9 @@ class Recorder {
   /// Adds a pass to every later frame, after those already at its stage.
   void add_pass(PassStage stage, std::shared_ptr<Pass> pass);
 
-  /// What frames since the last call held that could not be drawn, such as an oversized image.
+  /// What could not be drawn since the last call, such as an oversized image.
   std::vector<std::string> take_warnings();
+  /// The totals since the recorder was made.
   RenderStats stats() const;
 
  private:

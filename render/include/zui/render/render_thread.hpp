@@ -13,10 +13,13 @@
 
 namespace zui::render {
 
+/// What a RenderThread draws with.
 struct RenderThreadOptions {
+  /// The device to open, and the window to draw to. Default: the best device, off screen.
   DeviceOptions device{};
+  /// Whether to show at most one frame for each refresh of the display.
   bool vsync = true;
-  /// Called on the render thread when there are new results or warnings, or an error.
+  /// Called on the render thread when there are new results, warnings or an error. Default: none.
   std::function<void()> wake{};
 };
 
@@ -24,17 +27,19 @@ struct RenderThreadOptions {
 /// the destructor wait for the GPU. Destroy it before its window.
 class RenderThread {
  public:
-  /// Makes the device on the calling thread, so that its errors come back here.
+  /// Starts the thread. The device is opened on the calling thread, so that its errors are
+  /// returned.
   static Result<RenderThread> create(RenderThreadOptions options = {});
   RenderThread(RenderThread&&) noexcept;
   RenderThread& operator=(RenderThread&&) noexcept;
   ~RenderThread();
 
-  /// Queues a frame. One that is still queued is never drawn: the newer one absorbs it.
+  /// Queues a frame. It replaces one that is still queued, and keeps that one's updates and
+  /// requests.
   void publish(Frame frame);
   /// An empty draw list, with the capacity of one that the thread has done with, if there is one.
   DrawList recycled_draw_list();
-  /// The answers that have arrived since the last call.
+  /// The picks and screenshots that have arrived since the last call.
   FrameResults take_results();
   /// What could not be drawn since the last call, such as an oversized image.
   std::vector<std::string> take_warnings();
@@ -48,8 +53,9 @@ class RenderThread {
 
   /// Adds a pass to the frames published from now on. Its callbacks run on the render thread.
   void add_pass(PassStage stage, std::shared_ptr<Pass> pass);
-  /// As of the last frame that the thread submitted.
+  /// The totals as of the last frame that the thread submitted.
   RenderStats stats() const;
+  /// The thread's device, for making a pass's resources.
   const DeviceHandles& device() const;
   const std::string& device_name() const;
 

@@ -7,22 +7,30 @@
 
 namespace zui::render {
 
-/// The device's time in the passes of one name, over the `frames` in which any of them ran.
+/// The device's time in the passes of one name.
 struct PassTime {
+  /// Pass::name().
   std::string name{};
+  /// The total time.
   std::chrono::duration<double> time{};
+  /// The frames in which any pass of this name ran.
   std::uint64_t frames = 0;
 };
 
-/// Running totals since the renderer was made. Subtract two readings to see what a frame cost.
+/// Running totals, from zero when the renderer was made. Subtract two readings to see what the
+/// frames between them cost.
 struct RenderStats {
+  /// Frames recorded.
   std::uint64_t frames = 0;
-  /// How often each kept stage of a scene view was drawn: its shaded meshes, its grid and
-  /// selection outline, and its overlays.
+  /// How often a scene view's meshes were shaded. A view keeps each stage until it changes.
   std::uint64_t scene_renders = 0;
+  /// How often a scene view's grid and selection outline were drawn.
   std::uint64_t grid_renders = 0;
+  /// How often a scene view's overlays were drawn.
   std::uint64_t overlay_renders = 0;
+  /// Passes that ran.
   std::uint64_t passes = 0;
+  /// Draw calls of the built-in passes.
   std::uint64_t draw_calls = 0;
   /// Primitives of mesh instances that the scene pass drew, after culling.
   std::uint64_t instances_drawn = 0;
@@ -32,15 +40,17 @@ struct RenderStats {
   std::uint64_t uploaded_bytes = 0;
   /// Bytes that serve one frame: the UI's quads and shapes, and shader constants.
   std::uint64_t streamed_bytes = 0;
+  /// Pipelines created.
   std::uint64_t pipelines = 0;
-  /// Not totals: the device memory held now, and the part of it that is in use.
+  /// Bytes of device memory that are held now. This is not a total.
   std::uint64_t memory_reserved = 0;
+  /// The part of `memory_reserved` that is in use.
   std::uint64_t memory_used = 0;
-  /// The time spent in Recorder::record.
+  /// The CPU's time in Recorder::record.
   std::chrono::duration<double> record_time{};
-  /// The device's time in what Recorder::record recorded, for the frames that have finished. With
-  /// no timestamps on the device, no frame is timed.
+  /// The finished frames that `gpu_time` covers. It stays 0 on a device with no timestamps.
   std::uint64_t timed_frames = 0;
+  /// The device's time in the commands of Recorder::record.
   std::chrono::duration<double> gpu_time{};
   /// The parts of `gpu_time`, in the order in which they first ran. An entry keeps its place.
   std::vector<PassTime> pass_times{};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bitset>
-#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -11,15 +10,15 @@
 
 namespace zui::testing {
 
-/// What stands behind a Driver in place of a window and a GPU. By default, nothing does.
+/// The program that a Driver gives input to: a Harness, or an App that is playing a script.
 class DriverHost {
  public:
   virtual ~DriverHost() = default;
 
-  /// Hears of every event as it is queued.
-  virtual void on_event(const Event& /*event*/) {}
-  /// Gets every frame, for its picture, picks and diagnostics.
-  virtual void on_frame(const FrameOutput& /*output*/) {}
+  /// Queues an event for the driver's context.
+  virtual void push_event(Event event) = 0;
+  /// Runs one frame of the driver's context.
+  virtual const FrameOutput& run_frame(const FrameInput& input) = 0;
   /// Waits a little for work outside the UI, such as a load or a pick, and hands over its results.
   /// Returns whether there was any, so that another frame must run.
   virtual Result<bool> wait_for_work() { return false; }
@@ -43,8 +42,8 @@ struct Display {
   friend bool operator==(const Display&, const Display&) = default;
 };
 
-/// Runs a UI on a clock of its own, and queues input as a window would. A Harness, a ScriptPlayer
-/// and an App all work through one.
+/// A source of simulated input: it queues events as a window would, and has frames run on a clock
+/// of its own. A Harness and a ScriptPlayer work through one.
 class Driver {
  public:
   /// How long one input takes, and one frame of a transition.
@@ -52,11 +51,12 @@ class Driver {
   /// How far a list is searched for a target, so that a misspelt name still fails quickly.
   static constexpr std::size_t usual_pages = 200;
 
-  /// The host must outlive the driver.
-  Driver(UiFunction ui, DriverHost& host, const Display& display, ContextOptions options = {});
+  /// The context and the host must outlive the driver.
+  Driver(Context& context, DriverHost& host, const Display& display = {})
+      : context_(&context), host_(&host), display_(display) {}
 
-  Context& context() { return context_; }
-  const Context& context() const { return context_; }
+  Context& context() { return *context_; }
+  const Context& context() const { return *context_; }
   const Display& display() const { return display_; }
   /// Applies from the next frame on.
   void set_display(const Display& display) { display_ = display; }
@@ -103,9 +103,8 @@ class Driver {
   Result<> search_lists(const Query& query, std::size_t max_pages);
 
  private:
-  UiFunction ui_;
+  Context* context_;
   DriverHost* host_;
-  Context context_;
   Display display_;
   Seconds now_{};
   Vec2d pointer_;

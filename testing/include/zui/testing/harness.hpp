@@ -156,8 +156,8 @@ class Harness : private DriverHost {
     Seconds time{};
   };
 
-  void on_event(const Event& event) override;
-  void on_frame(const FrameOutput& output) override;
+  void push_event(Event event) override;
+  const FrameOutput& run_frame(const FrameInput& input) override;
   Result<bool> wait_for_work() override;
 
   /// Notes an input, in the words of a script, and lets its 16 ms pass.
@@ -170,6 +170,8 @@ class Harness : private DriverHost {
   Vec2d reach(const Query& query, Driver::Purpose purpose);
 
   HarnessOptions options_;
+  UiFunction ui_;
+  Context context_;
   Driver driver_;
   ScriptPlayer player_;
   std::vector<std::string> printed_;

@@ -3,10 +3,8 @@
 #include <memory>
 #include <thread>
 
-#include <zui/testing/driver.hpp>
-
-#include "accessibility/exchange.hpp"
-#include "window/window.hpp"
+#include "platform/exchange.hpp"
+#include "platform/platform.hpp"
 
 namespace zui::detail {
 
@@ -21,10 +19,11 @@ class ScreenReaders {
   ~ScreenReaders();
 
   bool listening() const { return exchange_->wanted(); }
-  /// Queues what clients have asked for.
-  void before_frame(testing::Driver& driver);
+  /// Returns what clients have asked for, to be queued for the frame.
+  std::vector<ActionEvent> before_frame(Context& context);
   /// The first call connects to the bus, which therefore never delays the first frame.
-  void after_frame(const testing::Driver& driver, const Window& window, const std::string& title);
+  void after_frame(const Context& context, const FrameOutput& output, const Window& window,
+                   float scale, const std::string& title);
 
  private:
   void start();

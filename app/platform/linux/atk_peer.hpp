@@ -9,7 +9,7 @@
 
 #include <atk/atk.h>
 
-#include "accessibility/exchange.hpp"
+#include "platform/exchange.hpp"
 
 namespace zui::detail {
 

@@ -1,20 +1,16 @@
-#include "window/window.hpp"
+#include "platform/glfw/glfw_window.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+
+#include <zui/render/device.hpp>
 
 // After Vulkan's header, or it would not declare the functions that use Vulkan's types.
 #include <GLFW/glfw3.h>
 
 namespace zui::detail {
 namespace {
-
-std::string glfw_error() {
-  const char* description = nullptr;
-  glfwGetError(&description);
-  return description != nullptr ? description : "no cause given";
-}
 
 /// Wayland tells a window its scale only once it shows a picture. This is the factor to expect.
 double scale_to_come(GLFWwindow* window) {
@@ -73,97 +69,100 @@ int whole(double length) { return std::max(1, static_cast<int>(std::lround(lengt
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const CommandLine& line, const AppOptions& options,
-                                             OnDisplayLost on_lost) {
-  if (glfwInit() != GLFW_TRUE) {
-    return fail("cannot open a display (" + glfw_error() + "); --headless runs without one");
-  }
-  std::unique_ptr<Window> window(new Window());
+GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHintString(GLFW_X11_CLASS_NAME, line.program.c_str());
-  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, line.program.c_str());
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, options.program.c_str());
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, options.program.c_str());
 #ifdef GLFW_WAYLAND_APP_ID
-  glfwWindowHintString(GLFW_WAYLAND_APP_ID, line.program.c_str());
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, options.program.c_str());
 #endif
-  window->handle_ = glfwCreateWindow(640, 480, fit_title(options.title).c_str(), nullptr, nullptr);
-  if (window->handle_ == nullptr) return fail("cannot open a window: " + glfw_error());
-  window->guard_.emplace(window->handle_, std::move(on_lost));
+  return glfwCreateWindow(640, 480, fit_title(options.title).c_str(), nullptr, nullptr);
+}
 
+GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const DisplayGuard& guard)
+    : handle_(handle), guard_(&guard), fixed_scale_(options.scale) {
+  state_.on_screen = true;
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode != nullptr && mode->refreshRate > 0) {
-    window->refresh_interval_ = Seconds(1.0 / mode->refreshRate);
+    state_.refresh_interval = Seconds(1.0 / mode->refreshRate);
   }
-  window->fixed_scale_ = line.scale;
-  window->listen();
-  window->take_first_size(line, options);
-  return window;
-}
-
-Window::~Window() {
-  input_.reset();
-  // This destroys the window too.
-  glfwTerminate();
-}
-
-void Window::take_first_size(const CommandLine& line, const AppOptions& options) {
+  install_callbacks();
   measure();
-  const double units = scale_ / pixel_ratio_ / (fixed_scale_ ? scale_to_come(handle_) : 1);
-  Vec2d size = line.size.value_or(options.size.as<double>()) * units;
-  if (const std::optional<Vec2d> room = line.size ? std::nullopt : room_for(handle_)) {
+  set_first_size(options);
+}
+
+GlfwWindow::~GlfwWindow() {
+  input_.reset();
+  glfwDestroyWindow(handle_);
+}
+
+void GlfwWindow::set_first_size(const WindowOptions& options) {
+  const double ratio = state_.pixel_ratio;
+  const double units = state_.scale / ratio / (fixed_scale_ ? scale_to_come(handle_) : 1);
+  Vec2d size = options.size * units;
+  if (const std::optional<Vec2d> room = options.fit_screen ? room_for(handle_) : std::nullopt) {
     size = {std::min(size.x, room->x), std::min(size.y, room->y)};
   }
-  const Vec2d least = options.min_size.as<double>() * units;
+  const Vec2d least = options.min_size * units;
   glfwSetWindowSizeLimits(handle_, whole(std::min(least.x, size.x)),
                           whole(std::min(least.y, size.y)), GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSetWindowSize(handle_, whole(size.x), whole(size.y));
   // A window manager may take its time over the request.
-  pixels_ = {whole(size.x * pixel_ratio_), whole(size.y * pixel_ratio_)};
+  set_pixels({whole(size.x * ratio), whole(size.y * ratio)});
 }
 
-void Window::find_scale() {
-  scale_ = std::clamp(fixed_scale_.value_or(input_->frame_input().scale) * ui_scale_,
-                      testing::Display::min_scale, testing::Display::max_scale);
-  news_.needs_picture = true;
+void GlfwWindow::set_pixels(PixelVec pixels) {
+  const double scale = state_.scale;
+  state_.pixels = pixels;
+  state_.size = {pixels.x / scale, pixels.y / scale};
+  events_.needs_redraw = true;
 }
 
-void Window::measure() {
-  find_scale();
-  pixels_ = input_->frame_input().size;
+void GlfwWindow::measure() {
+  const FrameInput now = input_->frame_input();
+  state_.scale = fixed_scale_.value_or(now.scale);
+  set_pixels(now.size);
   int width = 0;
   glfwGetWindowSize(handle_, &width, nullptr);
-  if (width > 0 && pixels_.x > 0) pixel_ratio_ = static_cast<double>(pixels_.x) / width;
+  if (width > 0 && now.size.x > 0) state_.pixel_ratio = static_cast<double>(now.size.x) / width;
 }
 
-Window& Window::of(GLFWwindow* handle) {
-  return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+GlfwWindow& GlfwWindow::of(GLFWwindow* handle) {
+  return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(handle));
 }
 
-void Window::listen() {
+void GlfwWindow::install_callbacks() {
   glfwSetWindowUserPointer(handle_, this);
   glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* self, int, int) { of(self).measure(); });
   glfwSetWindowContentScaleCallback(handle_,
                                     [](GLFWwindow* self, float, float) { of(self).measure(); });
   glfwSetWindowRefreshCallback(handle_,
-                               [](GLFWwindow* self) { of(self).news_.needs_picture = true; });
+                               [](GLFWwindow* self) { of(self).events_.needs_redraw = true; });
   glfwSetWindowIconifyCallback(handle_, [](GLFWwindow* self, int minimized) {
-    of(self).minimized_ = minimized == GLFW_TRUE;
-    of(self).news_.needs_picture = true;
+    of(self).state_.minimized = minimized == GLFW_TRUE;
+    of(self).events_.needs_redraw = true;
   });
   glfwSetWindowPosCallback(handle_, [](GLFWwindow* self, int x, int y) {
-    of(self).origin_ = {x, y};
-    of(self).news_.moved = true;
+    of(self).state_.origin = {x, y};
+    of(self).events_.moved = true;
   });
   glfwSetWindowCloseCallback(handle_, [](GLFWwindow* self) {
     glfwSetWindowShouldClose(self, GLFW_FALSE);
-    of(self).news_.close_requested = true;
+    of(self).events_.close_requested = true;
   });
   // Last, so that it has measured the window by the time that the callbacks above run.
   input_.emplace(handle_, [](GLFWwindow* self) -> GlfwInput& { return *of(self).input_; });
 }
 
-Result<render::WindowSurface> Window::surface() const {
+Result<WindowEvents> GlfwWindow::take_events(float scale) {
+  if (guard_->window_gone(handle_)) return fail("another program destroyed the window");
+  events_.input = input_->take_events(scale);
+  return std::exchange(events_, {});
+}
+
+Result<render::WindowSurface> GlfwWindow::vulkan_surface() const {
   std::uint32_t count = 0;
   const char** names = glfwGetRequiredInstanceExtensions(&count);
   if (names == nullptr) {
@@ -177,62 +176,23 @@ Result<render::WindowSurface> Window::surface() const {
                                }};
 }
 
-void Window::show() { glfwShowWindow(handle_); }
+bool GlfwWindow::scale_pending() const { return scale_to_come(handle_) > 1; }
 
-Result<WindowNews> Window::wait(std::optional<Seconds> timeout) {
-  take_input();
-  const auto gone = [this] { return guard_ && guard_->window_gone(); };
-  if (gone() || news_.needs_picture || !news_.input.empty() ||
-      (timeout && !(*timeout > Seconds(0)))) {
-    glfwPollEvents();
-  } else if (timeout) {
-    constexpr double an_hour = 3600;
-    glfwWaitEventsTimeout(std::min(timeout->count(), an_hour));
-  } else {
-    glfwWaitEvents();
-  }
-  if (gone()) return fail("another program destroyed the window");
-  take_input();
-  return std::exchange(news_, {});
-}
+bool GlfwWindow::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE; }
 
-void Window::take_input() {
-  for (Event& event : input_->take_events(scale_)) news_.input.push_back(std::move(event.what));
-}
+void GlfwWindow::show() { glfwShowWindow(handle_); }
 
-void Window::wait_for_scale() {
-  constexpr double patience = 2;
-  for (const double end = glfwGetTime() + patience; awaits_scale() && glfwGetTime() < end;) {
-    glfwWaitEventsTimeout(0.05);
-  }
-}
-
-bool Window::awaits_scale() const { return scale_to_come(handle_) > 1; }
-
-void Window::wake() { glfwPostEmptyEvent(); }
-
-testing::Display Window::display() const {
-  const Vec2d pixels = pixels_.as<double>();
-  return {{pixels.x / scale_, pixels.y / scale_}, scale_};
-}
-
-void Window::set_ui_scale(float factor) {
-  ui_scale_ = factor;
-  find_scale();
-}
-
-bool Window::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE; }
-
-void Window::resize(PixelVec pixels) {
+void GlfwWindow::resize(PixelVec pixels) {
   glfwSetWindowSizeLimits(handle_, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwSetWindowSize(handle_, whole(pixels.x / pixel_ratio_), whole(pixels.y / pixel_ratio_));
+  glfwSetWindowSize(handle_, whole(pixels.x / state_.pixel_ratio),
+                    whole(pixels.y / state_.pixel_ratio));
 }
 
-void Window::set_title(const std::string& title) {
+void GlfwWindow::set_title(const std::string& title) {
   glfwSetWindowTitle(handle_, fit_title(title).c_str());
 }
 
-void Window::set_cursor(Cursor cursor) {
+void GlfwWindow::set_cursor(Cursor cursor) {
   if (std::exchange(cursor_, cursor) != cursor) input_->set_cursor(cursor);
 }
 

@@ -1,4 +1,4 @@
-#include "accessibility/screen_readers.hpp"
+#include "platform/screen_readers.hpp"
 
 namespace zui::detail {
 
@@ -22,22 +22,21 @@ void ScreenReaders::start() {
 #endif
 }
 
-void ScreenReaders::before_frame(testing::Driver& driver) {
+std::vector<ActionEvent> ScreenReaders::before_frame(Context& context) {
   const bool wanted = listening();
-  if (std::exchange(publishing_, wanted) != wanted) driver.context().set_assisted(wanted);
-  if (!wanted) return;
-  for (ActionEvent& action : exchange_->take_actions()) driver.push(std::move(action));
+  if (std::exchange(publishing_, wanted) != wanted) context.set_assisted(wanted);
+  return wanted ? exchange_->take_actions() : std::vector<ActionEvent>();
 }
 
-void ScreenReaders::after_frame(const testing::Driver& driver, const Window& window,
-                                const std::string& title) {
+void ScreenReaders::after_frame(const Context& context, const FrameOutput& output,
+                                const Window& window, float scale, const std::string& title) {
   if (!started_) start();
   if (!publishing_) return;
-  Snapshot snapshot{.tree = driver.context().semantic_tree(),
-                    .caret = driver.output().caret,
+  Snapshot snapshot{.tree = context.semantic_tree(),
+                    .caret = output.caret,
                     .active = window.focused(),
-                    .origin = window.origin(),
-                    .scale = window.units_per_logical_pixel()};
+                    .origin = window.state().origin,
+                    .scale = static_cast<float>(scale / window.state().pixel_ratio)};
   snapshot.tree.name = title;
   exchange_->publish(std::move(snapshot));
 }

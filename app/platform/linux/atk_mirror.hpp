@@ -3,7 +3,7 @@
 #include <functional>
 #include <unordered_map>
 
-#include "accessibility/atk_peer.hpp"
+#include "platform/linux/atk_peer.hpp"
 
 namespace zui::detail {
 

@@ -1,4 +1,4 @@
-#include "accessibility/atk_peer.hpp"
+#include "platform/linux/atk_peer.hpp"
 
 namespace zui::detail {
 namespace {

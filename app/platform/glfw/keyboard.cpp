@@ -1,4 +1,4 @@
-#include "window/keyboard.hpp"
+#include "platform/glfw/keyboard.hpp"
 
 #include <algorithm>
 #include <array>

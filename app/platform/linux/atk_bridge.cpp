@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include "accessibility/atk_mirror.hpp"
+#include "platform/linux/atk_mirror.hpp"
 
 namespace zui::detail {
 namespace {

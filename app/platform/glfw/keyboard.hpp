@@ -4,7 +4,7 @@
 
 #include <zui/ui/events.hpp>
 
-#include "window/native_keyboard.hpp"
+#include "platform/glfw/native_keyboard.hpp"
 
 namespace zui::detail {
 

@@ -9,20 +9,18 @@ struct GLFWwindow;
 
 namespace zui::detail {
 
-/// Called on the main thread when the display has gone for good. The process then ends.
-using OnDisplayLost = std::function<void(const Error&)>;
-
 /// Left to itself, Xlib ends the process at any failed request and when its server goes, with no
 /// chance to save. This stands in for its handlers while it lasts. There can be one at a time.
 class DisplayGuard {
  public:
-  DisplayGuard(GLFWwindow* window, OnDisplayLost on_lost);
+  /// `on_lost` is called on the main thread when the display has gone. The process then ends.
+  explicit DisplayGuard(std::function<void(const Error&)> on_lost);
   DisplayGuard(const DisplayGuard&) = delete;
   DisplayGuard& operator=(const DisplayGuard&) = delete;
   ~DisplayGuard();
 
   /// Whether a request has found that another program destroyed the window.
-  bool window_gone() const;
+  bool window_gone(GLFWwindow* window) const;
 
  private:
   struct Handlers;

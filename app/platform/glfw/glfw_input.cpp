@@ -6,7 +6,7 @@
 
 #include <zui/app/glfw_input.hpp>
 
-#include "window/keyboard.hpp"
+#include "platform/glfw/keyboard.hpp"
 
 namespace zui {
 namespace {

@@ -1,4 +1,4 @@
-#include "accessibility/atk_mirror.hpp"
+#include "platform/linux/atk_mirror.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -10,14 +10,16 @@ struct GLFWwindow;
 
 namespace zui {
 
-/// Translates for a GLFW window that the host owns: its events, size, scale, cursors and clipboard.
+/// Connects a Context to a GLFW window that the host owns: its events, size, scale, cursors and
+/// clipboard. It needs only the target zui::glfw_input.
 ///
-/// It installs callbacks that also call those that were there, and puts those back at its end. It
+/// It installs callbacks that also call the previous ones, and restores those when destroyed. It
 /// leaves the window's user pointer alone. Use it on the main thread, and destroy it before the
 /// window and after whatever installed callbacks later.
 class GlfwInput {
  public:
-  /// GLFW's callbacks are given only the window, so `find` leads from there back to this object.
+  /// GLFW gives its callbacks only the window, so `find`, a lambda that captures nothing, returns
+  /// this object for that window.
   template <class Find>
     requires std::is_invocable_r_v<GlfwInput&, Find, GLFWwindow*>
   GlfwInput(GLFWwindow* window, Find /*find*/)
@@ -33,14 +35,16 @@ class GlfwInput {
   GlfwInput& operator=(const GlfwInput&) = delete;
   ~GlfwInput();
 
-  /// The framebuffer's size, the content scale and glfwGetTime(). A window that is minimised to
-  /// nothing keeps its last size.
+  /// The input for Context::run_frame: the framebuffer's size, the content scale and glfwGetTime().
+  /// A window that is minimised to nothing keeps its last size.
   FrameInput frame_input() const;
-  /// What has happened since the last call, for contexts whose FrameInput::scale is `scale`.
+  /// The events since the last call, with positions for a context whose FrameInput::scale is
+  /// `scale`.
   std::vector<Event> take_events(float scale);
 
+  /// Shows FrameOutput::cursor over the window.
   void set_cursor(Cursor cursor);
-  /// For ContextOptions::clipboard. Use it only while GLFW is initialised.
+  /// GLFW's clipboard, for ContextOptions::clipboard. Use it only while GLFW is initialised.
   static std::shared_ptr<Clipboard> clipboard();
 
  private:
@@ -63,7 +67,7 @@ class GlfwInput {
     (Find{}(window).*Handler)(arguments...);
   }
   GlfwInput(GLFWwindow* window, const Callbacks& callbacks);
-  /// Returns those that were there.
+  /// Returns the previous callbacks.
   static Callbacks install(GLFWwindow* window, const Callbacks& callbacks);
 
   void on_key(int key, int scancode, int action, int mods);

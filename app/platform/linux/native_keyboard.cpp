@@ -1,11 +1,11 @@
-#include "window/native_keyboard.hpp"
+#include "platform/glfw/native_keyboard.hpp"
 
 #ifdef ZUI_WITH_X11
 
 #include <X11/XKBlib.h>
 #include <X11/keysym.h>
 
-#include "window/glfw_x11.hpp"
+#include "platform/linux/glfw_x11.hpp"
 
 namespace zui::detail {
 namespace {

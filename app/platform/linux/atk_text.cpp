@@ -5,7 +5,7 @@
 
 #include <zui/fonts/unicode.hpp>
 
-#include "accessibility/atk_mirror.hpp"
+#include "platform/linux/atk_mirror.hpp"
 
 namespace zui::detail {
 namespace {

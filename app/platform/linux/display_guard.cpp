@@ -1,14 +1,15 @@
-#include "window/display_guard.hpp"
+#include "platform/glfw/display_guard.hpp"
 
 #ifdef ZUI_WITH_X11
 
-#include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
-#include "window/glfw_x11.hpp"
+#include "platform/linux/glfw_x11.hpp"
 
 namespace zui::detail {
 
@@ -16,8 +17,10 @@ struct DisplayGuard::Handlers {
   // Other failures do no harm, as when a program asks for the clipboard and ends before the answer.
   static int on_failed_request(Display* display, XErrorEvent* event) {
     if (display != active->display) return active->former_on_failed_request(display, event);
-    const bool missing = event->error_code == BadWindow || event->error_code == BadDrawable;
-    if (missing && event->resourceid == active->window) active->window_gone = true;
+    if (event->error_code == BadWindow || event->error_code == BadDrawable) {
+      const std::lock_guard lock(active->mutex);
+      active->missing.insert(event->resourceid);
+    }
     return 0;
   }
 
@@ -36,18 +39,18 @@ struct DisplayGuard::Handlers {
   static inline Handlers* active = nullptr;
 
   Display* display = x11_display();
-  ::Window window = 0;
-  OnDisplayLost on_lost;
+  std::function<void(const Error&)> on_lost;
   std::thread::id main_thread = std::this_thread::get_id();
-  std::atomic<bool> window_gone = false;
+  /// A Vulkan driver makes requests from other threads.
+  std::mutex mutex;
+  std::set<XID> missing;
   XErrorHandler former_on_failed_request = nullptr;
   XIOErrorHandler former_on_broken_connection = nullptr;
 };
 
-DisplayGuard::DisplayGuard(GLFWwindow* window, OnDisplayLost on_lost) {
+DisplayGuard::DisplayGuard(std::function<void(const Error&)> on_lost) {
   if (x11_display() == nullptr) return;
   handlers_ = std::make_unique<Handlers>();
-  handlers_->window = glfwGetX11Window(window);
   handlers_->on_lost = std::move(on_lost);
   Handlers::active = handlers_.get();
   handlers_->former_on_failed_request = XSetErrorHandler(Handlers::on_failed_request);
@@ -61,7 +64,11 @@ DisplayGuard::~DisplayGuard() {
   Handlers::active = nullptr;
 }
 
-bool DisplayGuard::window_gone() const { return handlers_ && handlers_->window_gone; }
+bool DisplayGuard::window_gone(GLFWwindow* window) const {
+  if (!handlers_) return false;
+  const std::lock_guard lock(handlers_->mutex);
+  return handlers_->missing.contains(glfwGetX11Window(window));
+}
 
 }  // namespace zui::detail
 
@@ -71,9 +78,9 @@ namespace zui::detail {
 
 struct DisplayGuard::Handlers {};
 
-DisplayGuard::DisplayGuard(GLFWwindow* /*window*/, OnDisplayLost /*on_lost*/) {}
+DisplayGuard::DisplayGuard(std::function<void(const Error&)> /*on_lost*/) {}
 DisplayGuard::~DisplayGuard() = default;
-bool DisplayGuard::window_gone() const { return false; }
+bool DisplayGuard::window_gone(GLFWwindow* /*window*/) const { return false; }
 
 }  // namespace zui::detail
 

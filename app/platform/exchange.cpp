@@ -1,4 +1,4 @@
-#include "accessibility/exchange.hpp"
+#include "platform/exchange.hpp"
 
 namespace zui::detail {
 

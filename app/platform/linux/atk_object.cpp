@@ -1,6 +1,6 @@
 #include <zui/ui/paint.hpp>
 
-#include "accessibility/atk_mirror.hpp"
+#include "platform/linux/atk_mirror.hpp"
 
 namespace zui::detail {
 namespace {

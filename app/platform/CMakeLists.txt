@@ -1,0 +1,12 @@
+# GlfwInput alone, for a host with a window of its own. The rest of this folder is in zui::app.
+zui_library(glfw_input
+  SOURCES glfw/glfw_input.cpp glfw/keyboard.cpp linux/native_keyboard.cpp
+  PUBLIC zui::ui
+  PRIVATE glfw)
+target_include_directories(zui_glfw_input PRIVATE ..)
+target_compile_definitions(zui_glfw_input PRIVATE GLFW_INCLUDE_NONE)
+zui_find(PkgConfig::zui_x11)
+if(TARGET PkgConfig::zui_x11)
+  target_compile_definitions(zui_glfw_input PRIVATE ZUI_WITH_X11)
+  zui_link(glfw_input PRIVATE PkgConfig::zui_x11)
+endif()

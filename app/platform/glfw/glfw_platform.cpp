@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include <GLFW/glfw3.h>
+
+#include "platform/glfw/glfw_window.hpp"
+
+namespace zui::detail {
+namespace {
+
+class GlfwPlatform final : public Platform {
+ public:
+  ~GlfwPlatform() override {
+    windows_.clear();
+    if (started_) glfwTerminate();
+  }
+
+  void wait(std::optional<Seconds> timeout) override {
+    constexpr double an_hour = 3600;
+    if (!timeout) return glfwWaitEvents();
+    if (*timeout > Seconds(0)) return glfwWaitEventsTimeout(std::min(timeout->count(), an_hour));
+    glfwPollEvents();
+  }
+
+  void wake() override { glfwPostEmptyEvent(); }
+  std::shared_ptr<Clipboard> clipboard() override { return GlfwInput::clipboard(); }
+
+ private:
+  static std::string last_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no cause given";
+  }
+
+  Result<std::unique_ptr<Window>> create_window(const WindowOptions& options) override {
+    started_ = glfwInit() == GLFW_TRUE;
+    if (!started_) {
+      return fail("cannot open a display (" + last_error() + "); --headless runs without one");
+    }
+    GLFWwindow* handle = GlfwWindow::create_handle(options);
+    if (handle == nullptr) return fail("cannot open a window: " + last_error());
+    if (!guard_) guard_.emplace([this](const Error& error) { on_display_lost(error); });
+    return std::make_unique<GlfwWindow>(handle, options, *guard_);
+  }
+
+  bool started_ = false;
+  std::optional<DisplayGuard> guard_;
+};
+
+}  // namespace
+
+std::unique_ptr<Platform> glfw_platform() { return std::make_unique<GlfwPlatform>(); }
+
+}  // namespace zui::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <zui/app/glfw_input.hpp>
+
+#include "platform/glfw/display_guard.hpp"
+#include "platform/platform.hpp"
+
+namespace zui::detail {
+
+class GlfwWindow final : public Window {
+ public:
+  /// A hidden window for the constructor, or null.
+  static GLFWwindow* create_handle(const WindowOptions& options);
+  /// It owns the handle.
+  GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const DisplayGuard& guard);
+  GlfwWindow(const GlfwWindow&) = delete;
+  GlfwWindow& operator=(const GlfwWindow&) = delete;
+  ~GlfwWindow() override;
+
+  Result<WindowEvents> take_events(float scale) override;
+  Result<render::WindowSurface> vulkan_surface() const override;
+  bool scale_pending() const override;
+  bool focused() const override;
+  void show() override;
+  void resize(PixelVec pixels) override;
+  void set_title(const std::string& title) override;
+  void set_cursor(Cursor cursor) override;
+
+ private:
+  static GlfwWindow& of(GLFWwindow* handle);
+  void install_callbacks();
+  void set_first_size(const WindowOptions& options);
+  void set_pixels(PixelVec pixels);
+  void measure();
+
+  GLFWwindow* handle_;
+  const DisplayGuard* guard_;
+  std::optional<float> fixed_scale_;
+  WindowEvents events_;
+  std::optional<GlfwInput> input_;
+  Cursor cursor_ = Cursor::Arrow;
+};
+
+}  // namespace zui::detail

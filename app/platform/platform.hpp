@@ -1,0 +1,111 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <zui/base/result.hpp>
+#include <zui/ui/context.hpp>
+
+namespace zui::render {
+struct WindowSurface;
+}
+
+namespace zui::detail {
+
+struct WindowOptions {
+  std::string title{};
+  /// The name under which the desktop groups the program's windows.
+  std::string program{};
+  /// In logical pixels.
+  Vec2d size{};
+  Vec2d min_size{};
+  /// Whether `size` shrinks to fit the screen.
+  bool fit_screen = false;
+  /// Replaces the screen's scale.
+  std::optional<float> scale{};
+};
+
+/// A window as of the platform's last wait().
+struct WindowState {
+  PixelVec pixels{};
+  /// In logical pixels, at `scale`.
+  Vec2d size{};
+  float scale = 1;
+  /// Pixels for each of the screen's units: 1 on X11 at any scale, and more on Wayland.
+  double pixel_ratio = 1;
+  /// The top left of the content, in the screen's units.
+  PixelVec origin{};
+  Seconds refresh_interval{1.0 / 60};
+  /// False where nobody can see the window, so that its frames need not be drawn.
+  bool on_screen = false;
+  bool minimized = false;
+};
+
+struct WindowEvents {
+  /// Their times are on no particular clock.
+  std::vector<Event> input{};
+  /// The window was uncovered or restored, or its size or scale changed.
+  bool needs_redraw = false;
+  bool close_requested = false;
+  bool moved = false;
+};
+
+/// One of a Platform's windows. The defaults suit one that is on no screen.
+class Window {
+ public:
+  virtual ~Window() = default;
+
+  const WindowState& state() const { return state_; }
+  /// What has happened since the last call, with positions for a UI at `scale`. It fails once
+  /// another program has destroyed the window.
+  virtual Result<WindowEvents> take_events(float /*scale*/) { return {}; }
+  /// What Vulkan needs to draw here. It is empty for a window that is on no screen.
+  virtual Result<render::WindowSurface> vulkan_surface() const;
+  /// Whether the scale is expected to change once a picture is shown.
+  virtual bool scale_pending() const { return false; }
+  virtual bool focused() const { return true; }
+
+  virtual void show() {}
+  virtual void resize(PixelVec /*pixels*/) {}
+  virtual void set_title(const std::string& /*title*/) {}
+  virtual void set_cursor(Cursor /*cursor*/) {}
+
+ protected:
+  WindowState state_;
+};
+
+/// The window system, which owns its windows. Use it on the main thread, except for wake().
+class Platform {
+ public:
+  /// Called when the display has gone for good, perhaps within a frame. The process then ends.
+  std::function<void(const Error&)> on_display_lost = [](const Error& /*error*/) {};
+
+  virtual ~Platform() = default;
+
+  /// The window stays hidden until show(), and lasts until close_window() or the platform's end.
+  Result<Window*> open_window(const WindowOptions& options);
+  void close_window(const Window& window);
+
+  /// Hands the system's events to the windows. If there are none, it first sleeps until one comes,
+  /// wake() is called or the time is up. A timeout of zero never sleeps.
+  virtual void wait(std::optional<Seconds> timeout) = 0;
+  /// Ends this or the next wait(). Safe from any thread, once a window has opened.
+  virtual void wake() = 0;
+  /// Null where the system has none.
+  virtual std::shared_ptr<Clipboard> clipboard() { return nullptr; }
+
+ protected:
+  virtual Result<std::unique_ptr<Window>> create_window(const WindowOptions& options) = 0;
+
+  std::vector<std::unique_ptr<Window>> windows_;
+};
+
+/// GLFW, which starts with the first window and ends with the platform. Have one at a time.
+std::unique_ptr<Platform> glfw_platform();
+/// No display: its windows are only a size, and have no input.
+std::unique_ptr<Platform> headless_platform();
+
+}  // namespace zui::detail

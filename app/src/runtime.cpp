@@ -1,0 +1,159 @@
+#include "runtime.hpp"
+
+#include <algorithm>
+
+#include <zui/app/system_fonts.hpp>
+
+#include "command_line.hpp"
+#include "os/end_signals.hpp"
+
+namespace zui::detail {
+
+Runtime::Runtime(CommandLine command_line, AppOptions app_options, std::unique_ptr<Platform> system)
+    : line(std::move(command_line)),
+      options(std::move(app_options)),
+      platform(std::move(system)),
+      renderer(vulkan_renderer(line, wake_function())),
+      context({.theme = options.theme,
+               .clipboard = platform->clipboard(),
+               .system_fonts = system_fonts(),
+               .inspector_key = options.inspector_key}) {}
+
+Result<> Runtime::open() {
+  return platform
+      ->open_window({.title = options.title,
+                     .program = line.program,
+                     .size = line.size.value_or(options.size.as<double>()),
+                     .min_size = options.min_size.as<double>(),
+                     .fit_screen = !line.size,
+                     .scale = line.scale})
+      .and_then([this](Window* opened) {
+        window = opened;
+        waker->attach(platform.get());
+        return testing::Display{window_size(), scale()}.check();
+      })
+      .and_then([this] { return renderer->open(*window); })
+      .and_then([this] {
+        window->show();
+        return line.record.empty() ? Result<>() : start_recording();
+      });
+}
+
+Result<> Runtime::start_recording() {
+  return os::open_file(line.record, "wbe").map([this](os::File&& file) {
+    record_file_ = std::move(file);
+    recorder_.emplace(
+        [this](std::string_view text) { write(record_file_.get(), text, line.record); });
+    recorder_->record({window_size(), scale()}, now_);
+  });
+}
+
+void Runtime::store() {
+  script_location.clear();
+  settings.save();
+  report_settings();
+  if (recorder_) recorder_->finish(now_);
+  recorder_.reset();
+}
+
+void Runtime::close() {
+  report_rendering();
+  renderer->close();
+  report_rendering();
+  waker->attach(nullptr);
+  if (window != nullptr) platform->close_window(*std::exchange(window, nullptr));
+  platform.reset();
+}
+
+void Runtime::push_event(Event event) {
+  now_ = event.time;
+  if (recorder_) recorder_->hold(event);
+  context.push_event(std::move(event));
+}
+
+const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
+  now_ = input.now;
+  const FrameOutput& output = context.run_frame(input, [this](Ui& ui) {
+    settings.run(ui, [&] { (*body)(ui); });
+    if (settings.preferences().ui_scale != ui_scale) waker->wake();
+    report_settings();
+    if (!notices_.empty()) toasts(ui, notices_);
+  });
+  last_frame_ = &output.frame;
+  renderer->keep(output.frame);
+  if (recorder_) recorder_->release(output);
+  if (recorder_) recorder_->record({size, input.scale}, now_);
+  for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
+  return output;
+}
+
+Result<bool> Runtime::deliver_picks() {
+  return renderer->take_picks().map([this](std::vector<PickResult>&& picks) {
+    for (PickResult& pick : picks) context.push_pick_result(std::move(pick));
+    return !picks.empty();
+  });
+}
+
+void Runtime::flush_recording() {
+  if (recorder_) recorder_->flush();
+}
+
+float Runtime::scale() const {
+  return std::clamp(window->state().scale * ui_scale, testing::Display::min_scale,
+                    testing::Display::max_scale);
+}
+
+Vec2d Runtime::window_size() const {
+  return window->state().size * (static_cast<double>(window->state().scale) / scale());
+}
+
+bool Runtime::interrupted() { return os::EndSignals::caught(); }
+
+std::function<void()> Runtime::wake_function() const {
+  return [shared = waker] { shared->wake(); };
+}
+
+void Runtime::write(std::FILE* file, std::string_view text, std::string_view name) {
+  if (std::ferror(file) != 0) return;
+  const Result<> written = os::write_line(file, text, name);
+  if (written || interrupted()) return;
+  if (!interactive()) return quit(written.error());
+  // A person's unsaved work matters more than the recording.
+  report(written.error().message);
+  exit_status = exit_failure;
+}
+
+void Runtime::report(std::string_view message) const {
+  const std::string text = line.program + ": " + script_location + std::string(message) + '\n';
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void Runtime::report_once(const std::string& message) {
+  constexpr std::size_t max_reports = 1000;
+  if (reported_.size() == max_reports || !reported_.insert(message).second) return;
+  report(message);
+  if (reported_.size() == max_reports) report("further diagnostics are not shown");
+}
+
+void Runtime::report_settings() {
+  for (std::string& message : settings.take_messages()) {
+    report(message);
+    notices_.add(std::move(message), {.kind = ToastKind::Warning});
+  }
+}
+
+void Runtime::report_rendering() {
+  for (const std::string& warning : renderer->take_warnings()) report_once(warning);
+  for (const std::string& message : renderer->take_validation_messages()) {
+    report_once("validation: " + message);
+    exit_status = exit_failure;
+  }
+}
+
+void Runtime::quit(const Error& error) {
+  report(error.message);
+  quitting = failed = true;
+  exit_status = exit_failure;
+}
+
+}  // namespace zui::detail

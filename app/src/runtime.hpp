@@ -1,0 +1,102 @@
+#pragma once
+
+#include <unordered_set>
+
+#include <zui/app/app.hpp>
+#include <zui/testing/detail/recorder.hpp>
+#include <zui/ui/widgets/display.hpp>
+
+#include "os/streams.hpp"
+#include "renderer.hpp"
+#include "waker.hpp"
+
+namespace zui::detail {
+
+/// Where an App's input and time come from.
+class EventSource {
+ public:
+  virtual ~EventSource() = default;
+  /// Acts on what has come, and waits for nothing more. Returns false when no more will.
+  virtual Result<bool> step() = 0;
+  /// Sleeps until step() may have something to do.
+  virtual void wait() = 0;
+};
+
+/// What an App's event sources drive: its Context, between a Platform and a Renderer.
+class Runtime {
+ public:
+  Runtime(CommandLine command_line, AppOptions app_options, std::unique_ptr<Platform> system);
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  ~Runtime() { waker->attach(nullptr); }
+
+  /// Opens the window, the renderer and the recording.
+  Result<> open();
+  /// Writes the settings, and ends the recording.
+  void store();
+  /// Destroys the renderer, the window and the platform.
+  void close();
+
+  /// The one way in for every event, whatever its source.
+  void push_event(Event event);
+  /// Runs `body`. `size` is the window's in logical pixels, for the recording.
+  const FrameOutput& run_frame(const FrameInput& input, Vec2d size);
+  /// Hands the answers to picks to the context. Returns whether there were any.
+  Result<bool> deliver_picks();
+  void flush_recording();
+
+  /// The window's scale times `ui_scale`, and its size in logical pixels at that scale.
+  float scale() const;
+  Vec2d window_size() const;
+  Seconds now() const { return now_; }
+  const Frame& last_frame() const { return *last_frame_; }
+  bool interactive() const { return !line.headless && line.script.empty(); }
+  bool busy() const { return is_busy && is_busy(); }
+  static bool interrupted();
+  std::function<void()> wake_function() const;
+
+  /// Writes a line of a script's output or of the recording.
+  void write(std::FILE* file, std::string_view text, std::string_view name);
+  void report(std::string_view message) const;
+  void report_rendering();
+  /// Reports the error, and has the program end with status 1.
+  void quit(const Error& error);
+
+  const CommandLine line;
+  AppOptions options;
+  Settings settings{line.no_config ? "" : config_folder(line.program)};
+  const std::shared_ptr<Waker> waker = std::make_shared<Waker>();
+  std::unique_ptr<Platform> platform;
+  /// Null before open() and after close().
+  Window* window = nullptr;
+  std::unique_ptr<Renderer> renderer;
+  Context context;
+
+  /// The program's UI, during App::step().
+  const UiFunction* body = nullptr;
+  std::function<bool()> is_busy;
+  std::function<bool()> may_close;
+  /// "file:line: " while a script's line runs.
+  std::string script_location;
+  /// The user's magnification as the source has applied it.
+  float ui_scale = 1;
+  bool quitting = false;
+  /// Whether an error is ending the program. Some errors only set the exit status.
+  bool failed = false;
+  int exit_status = 0;
+
+ private:
+  Result<> start_recording();
+  void report_settings();
+  void report_once(const std::string& message);
+
+  Toasts notices_;
+  std::unordered_set<std::string> reported_;
+  os::File record_file_;
+  std::optional<testing::ScriptRecorder> recorder_;
+  Seconds now_{};
+  const Frame no_frame_;
+  const Frame* last_frame_ = &no_frame_;
+};
+
+}  // namespace zui::detail

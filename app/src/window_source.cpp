@@ -1,0 +1,102 @@
+#include "window_source.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace zui::detail {
+namespace {
+
+/// Input runs a frame at once, but a fast mouse no more often than this.
+constexpr Seconds least_frame_gap{0.004};
+constexpr Seconds busy_frame_gap{0.1};
+constexpr Seconds minimized_frame_gap{0.5};
+/// After this long with no input, a recording writes what it was holding back.
+constexpr Seconds recording_pause{0.016};
+
+// A Vulkan driver shares the window's X11 connection. While it presents, it may read an event into
+// the queue without waking the main thread, so until shortly afterwards every sleep is short.
+constexpr Seconds presenting_sleep{0.008};
+constexpr Seconds presenting_aftermath{0.1};
+
+Seconds earlier(std::optional<Seconds> time, Seconds other) {
+  return std::min(time.value_or(other), other);
+}
+
+}  // namespace
+
+WindowSource::WindowSource(Runtime& runtime)
+    : runtime_(runtime), readers_(runtime.line.program, runtime.wake_function()) {}
+
+Result<bool> WindowSource::step() {
+  runtime_.platform->wait(Seconds(0));
+  if (const Result<> taken = take_events(); !taken) return fail(taken.error());
+  if (Runtime::interrupted()) {
+    // The UI still acts on the input that came before the signal.
+    while (run_frame().input_waiting && !runtime_.quitting) continue;
+    return false;
+  }
+  if (!std::exchange(frame_wanted_, false) && (!deadline_ || now_ < *deadline_)) return true;
+  if (const Result<> shown = show_frame(); !shown) return fail(shown.error());
+
+  // Asked after the frame, so that the answer takes in the input that came before.
+  if (!std::exchange(close_requested_, false)) return true;
+  frame_wanted_ = true;
+  return runtime_.may_close && !runtime_.may_close();
+}
+
+void WindowSource::wait() {
+  // The next step meets the same error, and reports it.
+  if (!take_events()) return;
+  if (!runtime_.renderer->idle()) last_presenting_ = now_;
+  std::optional<Seconds> until = deadline_;
+  if (now_ < std::max(last_presenting_, last_input_) + presenting_aftermath) {
+    until = earlier(until, now_ + presenting_sleep);
+  }
+  if (!frame_wanted_) runtime_.platform->wait(until ? std::optional(*until - now_) : std::nullopt);
+  std::this_thread::sleep_for(earlier(deadline_, last_frame_ + least_frame_gap) - clock());
+}
+
+Result<> WindowSource::take_events() {
+  return runtime_.window->take_events(runtime_.scale()).map([this](WindowEvents&& events) {
+    now_ = clock();
+    if (!events.input.empty()) last_input_ = now_;
+    for (Event& event : events.input) runtime_.push_event({now_, std::move(event.what)});
+    if (now_ > last_input_ + recording_pause) runtime_.flush_recording();
+    needs_redraw_ |= events.needs_redraw;
+    close_requested_ |= events.close_requested;
+    frame_wanted_ |= runtime_.waker->take() || !events.input.empty() || needs_redraw_ ||
+                     close_requested_ || (events.moved && readers_.listening());
+  });
+}
+
+const FrameOutput& WindowSource::run_frame() {
+  runtime_.ui_scale = runtime_.settings.preferences().ui_scale;
+  return runtime_.run_frame({runtime_.window->state().pixels, runtime_.scale(), now_},
+                            runtime_.window_size());
+}
+
+Result<> WindowSource::show_frame() {
+  for (ActionEvent& action : readers_.before_frame(runtime_.context)) {
+    runtime_.push_event({now_, std::move(action)});
+  }
+  if (const Result<bool> picked = runtime_.deliver_picks(); !picked) return fail(picked.error());
+  const FrameOutput& output = run_frame();
+
+  Window& window = *runtime_.window;
+  const bool minimized = window.state().minimized;
+  const bool force = std::exchange(needs_redraw_, false);
+  window.set_cursor(output.cursor);
+  runtime_.report_rendering();
+  Result<> drawn =
+      minimized ? runtime_.renderer->send_picks() : runtime_.renderer->draw(output.frame, force);
+  readers_.after_frame(runtime_.context, output, window, runtime_.scale(), runtime_.options.title);
+
+  last_frame_ = last_presenting_ = now_;
+  deadline_ = output.next_frame;
+  if (runtime_.busy()) deadline_ = earlier(deadline_, now_ + busy_frame_gap);
+  const Seconds gap = minimized ? minimized_frame_gap : window.state().refresh_interval;
+  if (deadline_) deadline_ = std::max(*deadline_, now_ + gap);
+  return drawn;
+}
+
+}  // namespace zui::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+
+#include "platform/screen_readers.hpp"
+#include "runtime.hpp"
+
+namespace zui::detail {
+
+/// A person's input, from the window and from screen readers, on the real clock.
+class WindowSource final : public EventSource {
+ public:
+  /// The runtime must be open.
+  explicit WindowSource(Runtime& runtime);
+
+  /// Runs one frame, if input, a wake or a deadline calls for it.
+  Result<bool> step() override;
+  void wait() override;
+
+ private:
+  Seconds clock() const { return std::chrono::steady_clock::now() - start_; }
+  /// Queues the window's input, and notes whether anything calls for a frame.
+  Result<> take_events();
+  const FrameOutput& run_frame();
+  Result<> show_frame();
+
+  Runtime& runtime_;
+  ScreenReaders readers_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  /// As of the last take_events().
+  Seconds now_{};
+  Seconds last_frame_{};
+  /// When input last came, and when the renderer was last seen at work.
+  Seconds last_input_{};
+  Seconds last_presenting_{};
+  std::optional<Seconds> deadline_;
+  bool frame_wanted_ = true;
+  bool needs_redraw_ = true;
+  bool close_requested_ = false;
+};
+
+}  // namespace zui::detail

@@ -1,0 +1,247 @@
+#include <array>
+#include <cstdlib>
+#include <set>
+#include <thread>
+
+#include <unistd.h>
+
+#include <zui/ui/commands.hpp>
+#include <zui/ui/widgets/basic.hpp>
+
+#include "app/probe.hpp"
+#include "support/desktop.hpp"
+#include "window_source.hpp"
+
+using namespace zui;
+using namespace zui::test;
+
+namespace {
+
+struct FakeWindow final : detail::Window {
+  FakeWindow() { state_ = {.pixels = {200, 100}, .size = {200, 100}, .on_screen = true}; }
+  Result<detail::WindowEvents> take_events(float /*scale*/) override {
+    return std::exchange(events, {});
+  }
+  void minimize() { state_.minimized = true; }
+
+  detail::WindowEvents events;
+};
+
+/// Never sleeps, and notes each time that it was asked to.
+struct FakePlatform final : detail::Platform {
+  void wait(std::optional<Seconds> timeout) override {
+    if (timeout != Seconds(0)) sleeps.push_back(timeout);
+  }
+  void wake() override {}
+  Result<std::unique_ptr<detail::Window>> create_window(const detail::WindowOptions&) override {
+    return std::make_unique<FakeWindow>();
+  }
+
+  std::vector<std::optional<Seconds>> sleeps;
+};
+
+struct FakeRenderer final : detail::Renderer {
+  Result<> open(const detail::Window& /*window*/) override { return {}; }
+  Result<> finish() override { return fail("waited for the GPU"); }
+  void add_pass(render::PassStage /*stage*/, App::PassFactory /*make*/) override {}
+  Result<> submit(Frame /*requests*/, const Frame* picture) override {
+    if (picture != nullptr) ++pictures;
+    return {};
+  }
+  Result<FrameResults> take_results() override { return {}; }
+  std::string device_name() const override { return "fake"; }
+
+  int pictures = 0;
+};
+
+/// The loop of a live App, with neither GLFW nor Vulkan behind it.
+struct Live {
+  Live() {
+    setenv("NO_AT_BRIDGE", "1", 1);
+    runtime.renderer = std::make_unique<FakeRenderer>();
+    runtime.body = &body;
+    REQUIRE(runtime.open());
+    source.emplace(runtime);
+    REQUIRE(frames_in_step() == 1);
+  }
+  FakePlatform& platform() const { return static_cast<FakePlatform&>(*runtime.platform); }
+  FakeWindow& window() const { return static_cast<FakeWindow&>(*runtime.window); }
+  int pictures() const { return static_cast<FakeRenderer&>(*runtime.renderer).pictures; }
+  std::size_t frames_in_step() {
+    times.clear();
+    REQUIRE(source->step().value());
+    return times.size();
+  }
+
+  std::set<Seconds> times;
+  std::string typed;
+  std::optional<Seconds> wake_at;
+  UiFunction body = [this](Ui& ui) {
+    times.insert(ui.now());
+    if (command(ui, {.shortcut = "a"})) typed += 'a';
+    if (wake_at) ui.wake_at(*wake_at);
+    label(ui, typed);
+  };
+  detail::Runtime runtime{{.no_config = true}, {}, std::make_unique<FakePlatform>()};
+  std::optional<detail::WindowSource> source;
+};
+
+/// Makes a desktop the display of this process.
+void enter(const Desktop& desktop) {
+  std::string display = desktop.run({"printenv", "DISPLAY"});
+  display.pop_back();
+  setenv("DISPLAY", display.c_str(), 1);
+  setenv("XMODIFIERS", "@im=none", 1);
+  setenv("NO_AT_BRIDGE", "1", 1);
+  unsetenv("WAYLAND_DISPLAY");
+  unsetenv("XDG_SESSION_TYPE");
+}
+
+}  // namespace
+
+TEST_CASE("a step runs one frame when there is cause, and never sleeps") {
+  Live live;
+  CHECK(live.frames_in_step() == 0);
+  live.runtime.waker->wake();
+  CHECK(live.frames_in_step() == 1);
+  CHECK(live.pictures() == 1);
+
+  for (const bool down : {true, false, true, false}) {
+    live.window().events.input.push_back({.what = KeyEvent{.key = Key::A, .down = down}});
+  }
+  CHECK(live.frames_in_step() == 1);
+  CHECK(live.typed == "aa");
+  CHECK(live.pictures() == 2);
+
+  live.window().events.needs_redraw = true;
+  CHECK(live.frames_in_step() == 1);
+  CHECK(live.pictures() == 3);
+  live.window().minimize();
+  live.window().events.needs_redraw = true;
+  CHECK(live.frames_in_step() == 1);
+  CHECK(live.pictures() == 3);
+  CHECK(live.platform().sleeps.empty());
+}
+
+TEST_CASE("waiting lasts until the next deadline, and not at all when a frame is wanted") {
+  Live live;
+  const auto& sleeps = live.platform().sleeps;
+  const auto sleep_at_rest = [&] {
+    // Sleeps are short for a tenth of a second after a picture.
+    std::this_thread::sleep_for(Seconds(0.11));
+    live.source->wait();
+    return sleeps.back();
+  };
+  CHECK_FALSE(sleep_at_rest().has_value());
+
+  live.wake_at = Seconds(1000);
+  live.runtime.waker->wake();
+  live.source->wait();
+  CHECK(sleeps.size() == 1);
+  CHECK(live.frames_in_step() == 1);
+  const Seconds timeout = sleep_at_rest().value();
+  CHECK((timeout > Seconds(900) && timeout < Seconds(1000)));
+  CHECK(live.frames_in_step() == 0);
+}
+
+TEST_CASE("a request to close is answered after the input that came before it") {
+  Live live;
+  live.runtime.may_close = [&] { return live.typed == "a"; };
+  live.window().events.close_requested = true;
+  CHECK(live.frames_in_step() == 1);
+  CHECK(live.frames_in_step() == 1);
+  live.window().events = {.input = {{.what = KeyEvent{.key = Key::A}}}, .close_requested = true};
+  CHECK_FALSE(live.source->step().value());
+}
+
+TEST_CASE("a step plays one line of a script, and does not wait for the next") {
+  std::array<int, 2> ends{};
+  REQUIRE(pipe(ends.data()) == 0);
+  const std::string path = "/dev/fd/" + std::to_string(ends[0]);
+  App app({.headless = true, .script = path, .no_config = true}, {});
+  int clicks = 0;
+  int endings = 0;
+  app.on_end([&] { ++endings; });
+  const UiFunction body = [&](Ui& ui) { clicks += button(ui, "Add") ? 1 : 0; };
+
+  for (int step = 0; step < 3; ++step) REQUIRE(app.step(body));
+  const std::string lines = "click Add\nclick Add\n";
+  REQUIRE(write(ends[1], lines.data(), lines.size()) == std::ssize(lines));
+  for (const int expected : {1, 2, 2}) {
+    REQUIRE(app.step(body));
+    CHECK(clicks == expected);
+  }
+  for (const int end : ends) close(end);
+  CHECK_FALSE(app.step(body));
+  CHECK(endings == 0);
+  CHECK(app.finish() == 0);
+
+  CHECK_FALSE(app.step(body));
+  app.wait();
+  CHECK(app.finish() == 0);
+  CHECK(endings == 1);
+}
+
+TEST_CASE("an app that is finished early still takes its screenshot") {
+  if (!needs_vulkan()) return;
+  const ScratchFolder folder;
+  App app({.headless = true,
+           .size = Vec2d{40, 30},
+           .script = folder.write("script", "wait 1\n"),
+           .screenshot = folder.path("last.png"),
+           .no_config = true},
+          {});
+  REQUIRE(app.step([](Ui& ui) {
+    box(ui, {.width = grow(), .height = grow(), .look = {.background = rgb(swatch)}});
+  }));
+  CHECK(app.finish() == 0);
+  CHECK(Picture::read_png(folder.path("last.png")).at({20, 15}) == swatch);
+}
+
+TEST_CASE("another thread ends a headless platform's wait") {
+  const auto platform = detail::headless_platform();
+  const detail::Window* window = platform->open_window({.size = {101, 50}, .scale = 1.5F}).value();
+  CHECK(window->state().pixels == PixelVec{152, 75});
+  const std::jthread waker([&] { platform->wake(); });
+  platform->wait(std::nullopt);
+}
+
+TEST_CASE("GLFW outlasts a window that is closed") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  const Desktop desktop;
+  enter(desktop);
+  const auto platform = detail::glfw_platform();
+  const detail::Window* first = platform->open_window({.size = {200, 100}}).value();
+  detail::Window* second = platform->open_window({.size = {300, 200}}).value();
+  platform->close_window(*first);
+  second->show();
+  second->resize({320, 240});
+  CHECK(eventually([&] {
+    platform->wait(Seconds(0));
+    return second->take_events(1) && second->focused() &&
+           second->state().pixels == PixelVec{320, 240};
+  }));
+}
+
+TEST_CASE("a program with a loop of its own steps an app in a real window") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  if (!needs_vulkan()) return;
+  const Desktop desktop;
+  enter(desktop);
+  App app({.size = Vec2d{300, 200}, .validate = true, .no_config = true}, {.title = "Stepped"});
+  const UiFunction body = [&](Ui& ui) {
+    box(ui, {.width = grow(), .height = grow(), .look = {.background = rgb(swatch)}});
+    if (command(ui, {.shortcut = "f4"})) app.quit();
+  };
+  REQUIRE(app.step(body));
+  const std::string window = std::to_string(
+      std::stol(desktop.xdotool({"search", "--sync", "--onlyvisible", "--name", "Stepped"})));
+  CHECK(eventually([&] {
+    return app.step(body) && desktop.screenshot(desktop.area_of(window)).at({20, 20}) == swatch;
+  }));
+  CHECK(eventually([&] {
+    desktop.xdotool({"key", "F4"});
+    return !app.step(body);
+  }));
+  CHECK(app.finish() == 0);
+}
