@@ -10,7 +10,7 @@
 
 namespace zui {
 
-/// Program is the theme that the program starts with.
+/// The user's choice of theme. `Program` is the one that the program starts with.
 enum class ThemeChoice : std::uint8_t { Program, Dark, Light, HighContrast };
 
 /// What the user has chosen for the whole window.
@@ -18,15 +18,18 @@ struct Preferences {
   static constexpr float min_scale = 0.5F;
   static constexpr float max_scale = 4;
 
-  /// Multiplies the display's own scale.
+  /// The magnification, which multiplies the display's own scale.
   float ui_scale = 1;
+  /// The theme. Default: the program's own.
   ThemeChoice theme = ThemeChoice::Program;
+  /// Whether transitions end at once.
   bool reduced_motion = false;
 
   friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
-/// $XDG_CONFIG_HOME/program, or ~/.config/program; empty when the environment names neither.
+/// A program's folder for settings: `$XDG_CONFIG_HOME/program`, or else `~/.config/program`. It is
+/// empty when the environment names neither.
 std::string config_folder(std::string_view program);
 
 /// Keeps preferences and dock layouts in a folder, which it creates when there is something to
@@ -34,7 +37,7 @@ std::string config_folder(std::string_view program);
 /// overwritten. An App has one of these; a host with a loop of its own can have one too.
 class Settings {
  public:
-  /// With an empty folder, nothing is read or written.
+  /// Reads the preferences in `folder`. With an empty one, nothing is read or written.
   explicit Settings(std::string folder = {});
   Settings(Settings&& other) noexcept;
   Settings& operator=(Settings&& other) noexcept;
@@ -42,13 +45,13 @@ class Settings {
 
   const std::string& folder() const;
   const Preferences& preferences() const;
-  /// The scale is clamped to its limits.
+  /// Replaces the preferences. The scale is clamped to its limits.
   void set_preferences(const Preferences& preferences);
 
   /// Runs `body`, the whole UI. Then it applies the theme, declares the commands for the scale and
   /// the theme, and saves what has been still for half a second. The scale is the host's to apply.
   void run(Ui& ui, FunctionRef<void()> body);
-  /// Saves what run() is still waiting on. Call it before the program ends.
+  /// Saves the changes that run() has not saved yet. Call it before the program ends.
   void save();
   /// What went wrong since the last call, in words for the user.
   std::vector<std::string> take_messages();
@@ -64,11 +67,14 @@ class Settings {
 // These reach the Settings that are running the UI, such as the App's. Without any, they do
 // nothing.
 
-/// Call it in every pass, before dock_space(). The first call takes `layout` as the default, and
-/// replaces it with the one saved as "<name>.dock", if any; from then on, changes are saved.
+/// Keeps a dock layout between runs. Call it in every pass, before dock_space(). The first call
+/// takes `layout` as the default, and replaces it with the one saved as `name.dock`, if any; from
+/// then on, changes are saved.
 void remember_layout(Ui& ui, DockLayout& layout, std::string_view name = "layout");
 
+/// The user's preferences.
 Preferences preferences(Ui& ui);
+/// Replaces the user's preferences, as Settings::set_preferences does.
 void set_preferences(Ui& ui, const Preferences& preferences);
 
 }  // namespace zui

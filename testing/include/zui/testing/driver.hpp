@@ -24,17 +24,19 @@ class DriverHost {
   virtual Result<bool> wait_for_work() { return false; }
 };
 
-/// A window as a UI sees it.
+/// The size and scale of a simulated window.
 struct Display {
-  /// In logical pixels.
+  /// The size in logical pixels.
   Vec2d size{800, 600};
+  /// Physical pixels for each logical one.
   float scale = 1;
 
   static constexpr float min_scale = 0.25F;
   static constexpr float max_scale = 8;
-  /// In physical pixels.
+  /// The longest side, in physical pixels.
   static constexpr std::int32_t max_side = 16384;
 
+  /// The size in physical pixels, rounded.
   PixelVec pixels() const;
   /// Fails, naming the limit, unless the scale and the size are within those above.
   Result<> check() const;
@@ -58,7 +60,7 @@ class Driver {
   Context& context() { return *context_; }
   const Context& context() const { return *context_; }
   const Display& display() const { return display_; }
-  /// Applies from the next frame on.
+  /// Changes the size and the scale, from the next frame on.
   void set_display(const Display& display) { display_ = display; }
   Seconds now() const { return now_; }
   /// Moves the clock without running a frame. It never goes back.
@@ -67,13 +69,13 @@ class Driver {
   /// Queues an event that happens now. These calls run no frame.
   void push(decltype(Event::what) what);
   void move_to(Vec2d position) { push(PointerMoveEvent{position}); }
-  /// Also sends the text that the key would type on a US keyboard. A key that is down repeats.
+  /// Presses a key, with the text that it types on a US keyboard. A key that is down repeats.
   void key_down(Key key, Key physical = Key::None);
   void key_up(Key key, Key physical = Key::None);
   /// Presses and releases the key, and around it those of its modifiers that are not down already.
   void tap(Chord chord);
 
-  /// As of the events queued so far.
+  /// The pointer, keys and modifiers as of the events queued so far.
   Vec2d pointer() const { return pointer_; }
   bool held(Key key) const { return held_.test(static_cast<std::size_t>(key)); }
   Modifiers modifiers() const;

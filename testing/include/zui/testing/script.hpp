@@ -17,20 +17,21 @@ namespace zui::testing {
 
 class ScriptCall;
 
-/// Something that a script can do.
+/// A command that scripts can use, for App::add_command or ScriptPlayer::add.
 struct ScriptCommand {
   static constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
-  /// One word, or two, as "move handle". Where both kinds match a line, the longer name wins.
+  /// The name: one word, or two, as "move handle". Where both match a line, the longer wins.
   std::string name{};
-  /// What follows the name, for messages: "X Y Z".
+  /// What follows the name, as error messages show it: "X Y Z". Default: nothing.
   std::string usage{};
-  /// How many words may follow. `run` is not called with any other number.
+  /// The fewest words that may follow the name. With fewer, the line fails without calling `run`.
   std::size_t min_words = 0;
+  /// The most words that may follow the name, or `any_number`.
   std::size_t max_words = 0;
-  /// Runs between frames, and then the UI settles. The player adds the file and line to an error.
+  /// Does the command, between frames; then the UI settles. An error is given the file and line.
   std::function<Result<>(ScriptCall&)> run{};
-  /// Makes the rest of the line one word, with or without quotes.
+  /// Whether the rest of the line is one word, with or without quotes.
   bool takes_text = false;
 };
 
@@ -46,12 +47,12 @@ class ScriptCall {
 
   /// The words after the command's name, without their quotes and escapes.
   std::span<const std::string> words() const { return words_; }
-  /// Empty past the last word.
+  /// One of words(), or an empty string past the last.
   std::string_view word(std::size_t index) const;
 
-  /// A finite number. The error shows the word and the command's usage.
+  /// Reads a word as a finite number. The error shows the word and the command's usage.
   Result<double> number(std::size_t index) const;
-  /// `Count` of them, from `first` on.
+  /// Reads `Count` numbers, from `first` on.
   template <std::size_t Count>
   Result<std::array<double, Count>> numbers(std::size_t first = 0) const {
     std::array<double, Count> values{};
@@ -62,7 +63,7 @@ class ScriptCall {
     }
     return values;
   }
-  /// Which of `choices` the word is. The error lists them.
+  /// Returns the index of a word among `choices`. The error lists them.
   Result<std::size_t> choice(std::size_t index,
                              std::initializer_list<std::string_view> choices) const;
   /// A failure that gives `problem` and the command's usage.
