@@ -13,43 +13,45 @@
 
 namespace zui::testing {
 
-/// What a Harness throws. It holds the cause, the inputs so far and the tree.
+/// The exception that a Harness throws. Its message has the cause, the inputs so far and the tree.
 class Failure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
+/// Options for a Harness.
 struct HarnessOptions {
-  /// In logical pixels.
-  Vec2d size{800, 600};
-  float scale = 1;
-  ContextOptions context{};
-  /// Whether to run the first frames at once. Turn it off to run them with frame().
-  bool settle = true;
-  /// Keeps diagnostics for take_diagnostics(). Otherwise the first one fails the test.
+  Vec2d size{800, 600};      ///< The window's size, in logical pixels.
+  float scale = 1;           ///< Physical pixels per logical pixel.
+  ContextOptions context{};  ///< The theme, the clipboard and the fonts.
+  bool settle = true;        ///< Runs the first frames at once. If false, run them with frame().
+  /// Keeps diagnostics for Harness::take_diagnostics(). If false, the first one fails the test.
   bool collect_diagnostics = false;
-  /// Stands in for the GPU. The result's ID is filled in. Without it, picks get no answer.
+  /// Answers picks in place of the GPU; the result's ID is set for you. Default: no answers.
   std::function<PickResult(const PickRequest&)> answer_pick{};
-  /// While this holds, frames keep running and the UI has not settled. For a load on another
-  /// thread, make it hold until the UI function has taken the result.
+  /// While this returns true, frames keep running and the UI has not settled. For a load on another
+  /// thread, return true until the UI function has taken the result.
   std::function<bool()> busy{};
-  /// Sees every event as it is queued.
-  std::function<void(const Event&)> on_event{};
-  /// Sees every frame, ahead of the answers to its picks.
+  std::function<void(const Event&)> on_event{};  ///< Called with every event as it is queued.
+  /// Called with every frame, before its picks are answered.
   std::function<void(const FrameOutput&)> on_frame{};
 };
 
+/// Options for Harness::drag() and Harness::drag_by().
 struct DragOptions {
-  PointerButton button = PointerButton::Left;
-  /// How many moves lead to the end.
-  int steps = 4;
-  /// Turn it off to look at a drag, or to cancel it, while the button is down.
+  PointerButton button = PointerButton::Left;  ///< The button to hold.
+  int steps = 4;                               ///< How many pointer moves the drag has.
+  /// If false, the button stays down, so the test can inspect or cancel the drag.
   bool release = true;
 };
 
-/// Runs a UI function with no display or GPU, on a clock of its own. Input goes through the real
-/// event queue and hit testing. Each input takes 16 ms, and then the UI settles. Whatever cannot be
-/// done, and any diagnostic, throws a Failure.
+/// Runs a UI function with no display or GPU, on a simulated clock. Input goes through the real
+/// event queue and hit testing. Each input takes 16 ms, and then the UI *settles*: frames run until
+/// no input or animation is left. An impossible action, or any diagnostic, throws a Failure.
+///
+///     testing::Harness harness([&](Ui& ui) { checkbox(ui, "Visible", visible); });
+///     harness.click("Visible");
+///     harness.expect("Visible", "true");
 class Harness : private DriverHost {
  public:
   explicit Harness(UiFunction ui, HarnessOptions options = {});
@@ -64,35 +66,35 @@ class Harness : private DriverHost {
   bool exists(const Query& query) const;
   std::string value(const Query& query) const { return find(query).value; }
   Rect rect(const Query& query) const { return find(query).rect; }
-  /// Where hover() and click() would put the pointer.
+  /// Returns the position at which hover() and click() would put the pointer.
   Vec2d point_on(const Query& query) const;
-  /// The node with the focus, or one with Role::None.
+  /// Returns the node that has the focus, or a node with Role::None.
   SemanticNode focused() const;
   bool captured() const { return driver_.context().capture_owner() != Id::None; }
   SemanticNode tree() const { return driver_.context().semantic_tree(); }
   std::string dump(const DumpOptions& options = {}) const { return dump_tree(tree(), options); }
-  /// Fails unless the node has that value, as has_value() compares them.
+  /// Fails unless the node has `value`, compared as by has_value().
   void expect(const Query& query, std::string_view value) const;
-  /// Fails unless dump() matches its reference, as match_text() compares them.
+  /// Fails unless dump() matches its reference file, compared as by match_text().
   void expect_tree(const References& references, std::string_view name,
                    const DumpOptions& options = {.rects = false}) const;
-  /// What the node and all within it painted, back to front, in physical window pixels.
+  /// Returns what the node and its descendants painted, back to front, in physical window pixels.
   DrawList draw_list(const Query& query);
-  /// The lines of text and the icons among that.
+  /// Returns the lines of text and the icons that the node and its descendants painted.
   std::vector<TracedText> texts(const Query& query);
 
   // The pointer. A target is scrolled into view. A covered one fails, as does pressing one that
   // is disabled.
 
-  /// Brings a node into view, and returns it. It searches virtual lists for a row that they have
-  /// not built, for up to `max_pages` each way; the calls below go as far as the default.
+  /// Scrolls a node into view, and returns it. Virtual lists are searched for up to `max_pages` in
+  /// each direction. The calls below do the same, with the default limit.
   SemanticNode scroll_to(const Query& query, std::size_t max_pages = Driver::usual_pages);
   void move(Vec2d position);
   void move_by(Vec2d offset) { move(driver_.pointer() + offset); }
   void hover(const Query& query) { move(reach(query, Driver::Purpose::Hover)); }
   void press(PointerButton button = PointerButton::Left);
   void release(PointerButton button = PointerButton::Left);
-  /// Always a single click: right after another in that place, it first lets half a second pass.
+  /// Sends a single click. Right after another in the same place, it first waits half a second.
   void click(const Query& query, PointerButton button = PointerButton::Left);
   void click(Vec2d position, PointerButton button = PointerButton::Left);
   void double_click(const Query& query);
@@ -100,7 +102,7 @@ class Harness : private DriverHost {
   void drag(Vec2d from, Vec2d to, const DragOptions& options = {});
   void drag(const Query& from, const Query& to, const DragOptions& options = {});
   void drag_by(const Query& from, Vec2d offset, const DragOptions& options = {});
-  /// In notches, as in WheelEvent: a negative Y scrolls down.
+  /// Turns the wheel, in notches as in WheelEvent: a negative Y scrolls down.
   void wheel(Vec2d notches);
   void wheel(const Query& over, Vec2d notches);
 
@@ -117,7 +119,7 @@ class Harness : private DriverHost {
   void focus();
   void resize(Vec2d size);
   void set_scale(float scale);
-  /// Lets time pass, with a frame at each deadline.
+  /// Moves the clock forward, and runs a frame at each deadline on the way.
   void advance(Seconds duration);
   /// Runs frames until the UI is at rest. Call it after changing what the UI function shows.
   void settle();
@@ -142,9 +144,9 @@ class Harness : private DriverHost {
   /// The context's clipboard.
   Clipboard& clipboard() { return *options_.context.clipboard; }
 
-  /// The diagnostics since the last call, with HarnessOptions::collect_diagnostics.
+  /// Returns the diagnostics since the last call. It needs HarnessOptions::collect_diagnostics.
   std::vector<Diagnostic> take_diagnostics();
-  /// Does `action`, and returns the diagnostics that would have failed it.
+  /// Runs `action`, and returns its diagnostics instead of failing on them.
   std::vector<Diagnostic> take_diagnostics(FunctionRef<void()> action);
 
   /// Throws a Failure with this cause, the inputs so far and the tree.
