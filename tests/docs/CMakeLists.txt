@@ -1,16 +1,27 @@
-# Compiles every C++ sample of the manual; extract_samples.py tells how.
+# Compiles every C++ sample of the manual and of the public headers' comments;
+# extract_samples.py tells how.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 file(GLOB given CONFIGURE_DEPENDS given/*.inc)
 # These samples are whole files, which are linked and run as well.
 set(files_first-tool spring.hpp main.cpp spring_test.cpp)
 
-foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
+foreach(component IN LISTS zui_components)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/${zui_folder_${component}}/include/*.hpp)
+  list(APPEND headers ${found})
+endforeach()
+
+foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md headers)
   cmake_path(GET page STEM name)
+  if(name STREQUAL "headers")
+    set(page ${headers})
+  endif()
   set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   add_custom_command(OUTPUT ${unit} ${files_${name}}
-    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/extract_samples.py ${page} ${unit} ${files_${name}}
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/extract_samples.py ${unit} ${page}
+      --files ${files_${name}}
     DEPENDS extract_samples.py ${page} ${given}
-    COMMENT "Extracting the samples of ${name}.md"
+    COMMENT "Extracting the samples of ${name}"
     VERBATIM)
   list(APPEND units ${unit})
 endforeach()

@@ -28,7 +28,7 @@ class Samples(unittest.TestCase):
         (self.folder / "given").mkdir(exist_ok=True)
         (self.folder / "given/default.inc").write_text("struct Given { float speed; };\n")
         (self.folder / "page.md").write_text(text)
-        extract(self.folder / "page.md", self.folder / "unit.cpp", [])
+        extract([self.folder / "page.md"], self.folder / "unit.cpp", [])
         result = self.run_here(*COMPILER, "-std=c++20", "-Werror", "-fsyntax-only", "unit.cpp")
         lines: set[int] = set(map(int, re.findall(r"page\.md:(\d+):\d+: error", result.stderr)))
         self.assertEqual(result.returncode != 0, bool(lines), result.stderr)
@@ -46,6 +46,7 @@ class Samples(unittest.TestCase):
             ("in a definition", "```cpp\nspeed = 1;\nvoid stop() {\n  speed = 0;\n}\n```\n", 4),
             ("in a later sample", "```cpp\nint n = 1;\n```\n```cpp\n++n;\n```\n", 5),
             ("in a list", "- Item\n  ```cpp\n  speed.stop();\n  ```\n", 3),
+            ("in a comment", "/// Stops.\n///\n///     speed = 0;\n///     stop();\nvoid f();\n", 4),
             ("a warning", "```cpp\nint whole = speed;\n```\n", 2),
         ]:
             with self.subTest(fault):
@@ -57,7 +58,7 @@ class Samples(unittest.TestCase):
         (self.folder / "build/spring").symlink_to(FIRST_TOOL)
         commands: list[str] = [
             command for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-            for block in blocks_of(page.read_text(encoding="utf-8")) if block.language == "sh"
+            for block in blocks_of(page) if block.language == "sh"
             for command in re.findall(r"^printf '[^']*' \|\s+build/.*", block.text, re.MULTILINE)]
         self.assertGreaterEqual(len(commands), 3)
         for command in commands:
