@@ -10,15 +10,13 @@ add_library(zui_editor_shell STATIC
   outside_question.cpp
   recovery.cpp
   script_commands.cpp
-  settings_file.cpp
   shell.cpp
   state_json.cpp
   statistics.cpp
   upkeep.cpp
   viewports.cpp)
 target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(zui_editor_shell PUBLIC zui::editor_panels zui::gizmo zui::gltf zui::render
-  zui::testing)
+target_link_libraries(zui_editor_shell PUBLIC zui::app zui::editor_panels zui::gizmo zui::gltf)
 zui_configure_target(zui_editor_shell)
 
-zui_program(zui-editor INSTALL SOURCES main.cpp LINK zui_editor_shell zui::app)
+zui_program(zui-editor INSTALL SOURCES main.cpp LINK zui_editor_shell)

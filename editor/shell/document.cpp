@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include <zui/editor_session/primitives.hpp>
@@ -23,7 +24,9 @@ Result<gltf::Saved> write(gltf::Document& file, const Scene& scene, const std::s
 
 }  // namespace
 
-std::string file_name(const std::string& path) { return path.substr(path.find_last_of('/') + 1); }
+std::string file_name(const std::string& path) {
+  return std::filesystem::path(path).filename().string();
+}
 
 Document::Document(EditorSession& session, ViewCamera& camera)
     : session_(session), camera_(camera) {

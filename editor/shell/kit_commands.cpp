@@ -7,6 +7,8 @@
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/display.hpp>
 
+#include "document.hpp"
+
 namespace editor {
 
 using namespace zui;
@@ -109,8 +111,7 @@ void KitCommands::show_progress(Ui& ui) {
        .look = {theme.panel, theme.line, theme.control_radius}},
       [&] {
         set_floating(ui, {.anchor = {0.5F, 1}, .pivot = {0.5F, 1}, .offset = {0, -12}});
-        progress_bar(ui, std::string_view(path).substr(path.rfind('/') + 1),
-                     reading_->progress.fraction.load());
+        progress_bar(ui, file_name(path), reading_->progress.fraction.load());
         if (icon_button(ui, Icon::Close, "Cancel the import")) reading_->progress.cancel = true;
       });
 }

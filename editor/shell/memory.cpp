@@ -2,9 +2,12 @@
 
 #include <cmath>
 #include <iomanip>
+#include <limits>
+#include <sstream>
 #include <unordered_map>
 #include <utility>
 
+#include <zui/app/settings_file.hpp>
 #include <zui/gizmo/tools.hpp>
 
 namespace editor {
@@ -14,6 +17,26 @@ using namespace zui;
 namespace {
 
 constexpr std::size_t most_recent_files = 10;
+constexpr std::string_view settings_kind = "zui-editor-settings";
+constexpr int settings_version = 1;
+constexpr std::size_t largest_settings = std::size_t{256} << 20U;
+
+/// Hands `read` each word of the file that it has not itself taken. A file that is missing, or of
+/// another version, has none.
+void read_settings(const std::string& path,
+                   FunctionRef<void(std::string_view, SettingsReader&)> read) {
+  const std::string text = read_settings_file(path, largest_settings).value_or("");
+  SettingsReader words(text);
+  if (words.version(settings_kind) != settings_version) return;
+  for (std::string_view word = words.word(); !word.empty(); word = words.word()) read(word, words);
+}
+
+/// A stream whose numbers read back exactly.
+std::ostringstream exact_stream() {
+  std::ostringstream text;
+  text.precision(std::numeric_limits<double>::max_digits10);
+  return text;
+}
 
 /// FNV-1a, which unlike std::hash is the same in every build.
 std::uint64_t stable_hash(std::string_view text) {
@@ -30,16 +53,17 @@ struct General {
 
 General read_general(const std::string& folder) {
   General general;
-  std::istringstream words = SettingsFile{folder + "/editor"}.read();
-  for (std::string word; words >> word;) {
-    if (word == "recent" && words >> std::quoted(word)) general.recent.push_back(word);
-    if (word == "assets") words >> std::quoted(general.assets);
+  read_settings(folder + "/editor", [&](std::string_view word, SettingsReader& words) {
+    if (word == "recent") general.recent.push_back(words.text());
+    if (word == "assets") general.assets = words.text();
+    if (word != "snap") return;
     gizmo::Snap snap;
-    if (word == "snap" && words >> snap.metres >> snap.degrees >> snap.ratio >> snap.absolute &&
-        snap.metres >= 0 && snap.degrees >= 0 && snap.ratio >= 0) {
+    for (double* step : {&snap.metres, &snap.degrees, &snap.ratio}) *step = words.number();
+    snap.absolute = words.integer() != 0;
+    if (words.status() && snap.metres >= 0 && snap.degrees >= 0 && snap.ratio >= 0)
       general.snap = snap;
-    }
-  }
+  });
+  std::erase(general.recent, "");
   return general;
 }
 
@@ -53,15 +77,13 @@ void write_camera(std::ostream& text, std::size_t index, const ViewCamera& view)
 }
 
 // A camera refuses numbers that make no sense, and stays as it was.
-void read_camera(std::istream& words, std::span<gizmo::SceneViewport> views) {
-  std::size_t index = 0;
-  bool flat = false;
-  glm::dvec3 eye(0);
-  glm::dvec3 target(0);
-  double half_height = 0;
-  words >> index >> flat >> eye.x >> eye.y >> eye.z >> target.x >> target.y >> target.z >>
-      half_height;
-  if (!words || index >= views.size()) return;
+void read_camera(SettingsReader& words, std::span<gizmo::SceneViewport> views) {
+  const std::size_t index = words.integer();
+  const bool flat = words.integer() != 0;
+  const glm::dvec3 eye{words.number(), words.number(), words.number()};
+  const glm::dvec3 target{words.number(), words.number(), words.number()};
+  const double half_height = words.number();
+  if (!words.status() || index >= views.size()) return;
   ViewCamera& camera = views[index].camera();
   if (flat) {
     camera.set_orthographic(eye, target, 2 * half_height);
@@ -96,7 +118,7 @@ Memory::Cameras Memory::cameras() const {
 }
 
 std::string Memory::camera_lines() const {
-  std::ostringstream text = SettingsFile::blank();
+  std::ostringstream text = exact_stream();
   for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
     write_camera(text, index, viewports_.views.at(index).camera());
   }
@@ -104,8 +126,8 @@ std::string Memory::camera_lines() const {
 }
 
 void Memory::recall_cameras(const std::string& lines) {
-  std::istringstream words(lines);
-  for (std::string word; words >> word;) {
+  SettingsReader words(lines);
+  for (std::string_view word = words.word(); !word.empty(); word = words.word()) {
     if (word == "camera") read_camera(words, viewports_.views);
   }
 }
@@ -151,10 +173,10 @@ void Memory::note_file(const Scene& scene) {
   }
 }
 
-SettingsFile Memory::file_of_document() const {
+std::string Memory::file_of_document() const {
   const gltf::Document& file = document_.file();
-  return {folder_ + "/documents/" + std::to_string(stable_hash(file.path())) + '-' +
-          std::to_string(file.shown_scene().value_or(0))};
+  return folder_ + "/documents/" + std::to_string(stable_hash(file.path())) + '-' +
+         std::to_string(file.shown_scene().value_or(0));
 }
 
 void Memory::recall_document(bool with_flags) {
@@ -170,21 +192,24 @@ void Memory::recall_document(bool with_flags) {
   };
   std::vector<EntityId> hidden;
   std::vector<EntityId> locked;
-  std::istringstream words = file_of_document().read();
-  for (std::string word; words >> word;) {
+  read_settings(file_of_document(), [&](std::string_view word, SettingsReader& words) {
     if (word == "camera") read_camera(words, viewports_.views);
-    std::size_t place = 0;
-    std::uint64_t name = 0;
-    if (with_flags && (word == "hidden" || word == "locked") && words >> place >> name) {
-      (word == "hidden" ? hidden : locked).push_back(find(place, name));
-    }
-  }
+    if (!with_flags || (word != "hidden" && word != "locked")) return;
+    const std::size_t place = words.integer();
+    const std::uint64_t name = words.integer();
+    if (words.status()) (word == "hidden" ? hidden : locked).push_back(find(place, name));
+  });
   session_.set_hidden(hidden, true);
   session_.set_locked(locked, true);
 }
 
-void Memory::write(const SettingsFile& file, const std::ostringstream& text) {
-  const Result<> written = file.write(text);
+void Memory::write(const std::string& path, const std::string& lines) {
+  const std::string heading =
+      std::string(settings_kind) + ' ' + std::to_string(settings_version) + '\n';
+  const std::string start = read_settings_file(path, 256).value_or("");
+  const Result<> written = SettingsReader(start).version(settings_kind) > settings_version
+                               ? fail(path + " is from a newer version, so it is left as it is")
+                               : write_settings_file(path, heading + lines);
   if (written || std::exchange(has_warned_, true)) return;
   session_.log(Severity::Warning, "Settings are not saved: " + written.error().message);
 }
@@ -197,18 +222,18 @@ void Memory::store_general(const std::string& newest) {
   recent_.resize(std::min(recent_.size(), most_recent_files));
   if (folder_.empty()) return;
   const gizmo::Snap& snap = gizmo::settings_of(session_).snap;
-  std::ostringstream text = SettingsFile::blank();
+  std::ostringstream text = exact_stream();
   text << "snap " << snap.metres << ' ' << snap.degrees << ' ' << snap.ratio << ' ' << snap.absolute
        << '\n';
   for (const std::string& path : recent_) text << "recent " << std::quoted(path) << '\n';
   const bool chosen = std::exchange(stored_assets_, assets_.folder()) != assets_.folder();
   const std::string& assets = chosen ? stored_assets_ : before.assets;
   if (!assets.empty()) text << "assets " << std::quoted(assets) << '\n';
-  const SettingsFile file{folder_ + "/editor"};
   // A run that has nothing to remember leaves no file.
   gizmo::Snap steps = snap;
   steps.enabled = false;
-  if (!newest.empty() || steps != before.snap || assets != before.assets) write(file, text);
+  if (!newest.empty() || steps != before.snap || assets != before.assets)
+    write(folder_ + "/editor", text.str());
 }
 
 const std::string& Memory::flag_lines() {
@@ -228,9 +253,7 @@ void Memory::store() {
   store_at_.reset();
   store_general({});
   if (filed_.empty()) return;
-  std::ostringstream text = SettingsFile::blank();
-  text << camera_lines() << flag_lines();
-  write(file_of_document(), text);
+  write(file_of_document(), camera_lines() + flag_lines());
 }
 
 }  // namespace editor

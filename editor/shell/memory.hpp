@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "document.hpp"
-#include "settings_file.hpp"
 #include "viewports.hpp"
 
 namespace editor {
@@ -57,10 +56,10 @@ class Memory final : public Document::Observer {
   void saved(const zui::Scene& scene) override;
 
   void note_file(const zui::Scene& scene);
-  SettingsFile file_of_document() const;
+  std::string file_of_document() const;
   void recall_document(bool with_flags);
   const std::string& flag_lines();
-  void write(const SettingsFile& file, const std::ostringstream& text);
+  void write(const std::string& path, const std::string& lines);
   /// Another editor may have added to the list, so it is read again first.
   void store_general(const std::string& newest);
 

@@ -10,7 +10,6 @@ zui_library(gltf
     src/format/extensions.cpp
     src/format/extras.cpp
     src/format/fields.cpp
-    src/format/files_linux.cpp
     src/format/image_codecs.cpp
     src/format/json.cpp
     src/format/json_parse.cpp
@@ -38,7 +37,7 @@ zui_library(gltf
     src/recovery/bring_home.cpp
     src/recovery/file_store.cpp
     src/recovery/record.cpp
-    src/recovery/slot_linux.cpp
+    src/recovery/slot.cpp
     src/root_names.cpp
     src/texture_watcher.cpp
     src/write/animations.cpp
@@ -66,7 +65,8 @@ zui_library(gltf
     src/write/unused_data.cpp
     src/write/usage.cpp
   PUBLIC zui::editor_session
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::zui_turbojpeg Threads::Threads)
+  PRIVATE zui::os zui::os_png fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
+    PkgConfig::zui_turbojpeg Threads::Threads)
 
 # Autosaves and the removal of unused data reach a scene through private headers of the session.
 target_include_directories(zui_gltf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../src)

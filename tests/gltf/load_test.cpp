@@ -154,12 +154,12 @@ TEST_CASE("A buffer is found however its URI was written") {
   CHECK(loaded.warnings.empty());
 }
 
-TEST_CASE("UTF-16 text opens") {
+TEST_CASE("UTF-16 text is refused by name") {
   const std::u16string text =
       u"\uFEFF{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"name\":\"é❤😀\"}]}";
   const Folder folder;
-  const auto file = open(folder.write("a.gltf", bytes_of<char16_t>({text.begin(), text.end()})));
-  CHECK(file.scene.name(node(file, 0)) == "é❤😀");
+  const std::string path = folder.write("a.gltf", bytes_of<char16_t>({text.begin(), text.end()}));
+  CHECK(gltf::load(path).error().message == path + ": it is in UTF-16; save it as UTF-8");
 }
 
 TEST_CASE("Files outside the folder and extensions that are not drawn are named") {

@@ -1,6 +1,6 @@
+#include <zui/base/text.hpp>
 #include <zui/gltf/gltf.hpp>
 
-#include "format/uri.hpp"
 #include "source.hpp"
 
 namespace zui::gltf {
@@ -23,14 +23,13 @@ std::span<const std::string> Document::scene_names() const { return state_->sour
 std::optional<std::size_t> Document::shown_scene() const { return state_->source->shown_scene; }
 
 bool Document::changed_on_disk() const {
-  const std::optional<detail::FileStamp> stamp = detail::stamp_of(state_->path);
+  const std::optional<os::FileStamp> stamp = os::stamp_of(state_->path);
   return stamp && *stamp != state_->stamp;
 }
 
 bool has_gltf_extension(const std::string& path) {
-  const std::string_view extension = detail::extension_of_path(path);
-  return detail::equal_ignoring_case(extension, ".gltf") ||
-         detail::equal_ignoring_case(extension, ".glb");
+  const std::string extension = lower_case(os::extension_of_path(path));
+  return extension == ".gltf" || extension == ".glb";
 }
 
 }  // namespace zui::gltf

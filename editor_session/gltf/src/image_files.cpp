@@ -3,7 +3,6 @@
 #include <zui/gltf/gltf.hpp>
 
 #include "format/image_codecs.hpp"
-#include "format/uri.hpp"
 
 namespace zui::gltf::detail {
 
@@ -12,7 +11,7 @@ ImageFiles image_files_of(const DocumentState& state) {
   const std::vector<Resource>& images = state.source->images;
   for (std::size_t i = 0; i < std::min(images.size(), state.image_paths.size()); ++i) {
     if (images[i].file.empty() || state.image_paths[i].empty()) continue;
-    files[images[i].file] = join_path(folder_of(state.path), state.image_paths[i]);
+    files[images[i].file] = os::join_path(os::folder_of(state.path), state.image_paths[i]);
   }
   return files;
 }
@@ -36,11 +35,11 @@ const std::string& file_of(const Resource& image, const ImageFiles& files) {
 
 Resource as_on_disk(Resource image, const ImageFiles& files) {
   const std::string& file = file_of(image, files);
-  const std::optional<FileStamp> stamp = stamp_of(file);
+  const std::optional<os::FileStamp> stamp = os::stamp_of(file);
   if (!stamp || stamp == image.stamp || stamp->size > Limits().file_bytes) return image;
   // Whether it is an outside file was judged where it led then.
-  if (file == image.file && follow_links(file) != file) return image;
-  Result<FileContents> contents = read_file(file, [](std::uint64_t) {}, [] {});
+  if (file == image.file && os::follow_links(file) != file) return image;
+  Result<os::FileContents> contents = os::read_file(file, [](std::uint64_t) {}, [] {});
   if (!contents || contents->bytes == image.bytes) return image;
   const bool was_picture = image.bytes.empty() || !media_type_of(image.bytes).empty();
   if (contents->bytes.empty() || (was_picture && media_type_of(contents->bytes).empty())) {

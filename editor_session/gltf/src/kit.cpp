@@ -10,7 +10,6 @@
 #include <zui/gltf/kit.hpp>
 
 #include "format/fields.hpp"
-#include "format/uri.hpp"
 #include "import.hpp"
 #include "packed_nodes.hpp"
 #include "root_names.hpp"
@@ -52,7 +51,7 @@ bool holds(const SceneAssets& assets, const Import& import) {
                             });
 }
 
-std::shared_ptr<const Import> find_import(EditorSession& session, const detail::FileStamp& stamp,
+std::shared_ptr<const Import> find_import(EditorSession& session, const os::FileStamp& stamp,
                                           const std::string& path) {
   auto& all = session.attachment<Imports>().all;
   std::erase_if(all, [](const auto& import) { return import.expired(); });
@@ -77,9 +76,9 @@ SceneAssets assets_of(const Import& import) {
 
 /// The file's name without its folder, and without each glTF extension that it ends with.
 std::string stem_of(std::string_view path) {
-  std::string name(detail::file_name_of(path));
+  std::string name = os::file_name_of(path);
   do {
-    const std::size_t length = name.size() - detail::extension_of_path(name).size();
+    const std::size_t length = name.size() - os::extension_of_path(name).size();
     if (length == 0) break;
     name.resize(length);
   } while (has_gltf_extension(name));
@@ -171,7 +170,7 @@ Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
   Result<Loaded> file = load(path, options);
   if (!file) return fail(file.error());
   if (file->scene.size() == 0) return fail(path + ": there is nothing in it to place");
-  const std::string_view name = detail::file_name_of(path);
+  const std::string name = os::file_name_of(path);
   detail::DocumentState state = file->document.state();
   try {
     if (state.source->packed_nodes) {
@@ -197,9 +196,9 @@ Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
 }
 
 std::optional<Kit> Kit::placed_in(EditorSession& session, const std::string& path) {
-  const std::optional<detail::FileStamp> stamp = detail::stamp_of(path);
+  const std::optional<os::FileStamp> stamp = os::stamp_of(path);
   if (!stamp) return std::nullopt;
-  const auto import = find_import(session, *stamp, detail::absolute_path(path).value_or(path));
+  const auto import = find_import(session, *stamp, os::absolute_path(path).value_or(path));
   return import ? std::optional(Kit(import->kit)) : std::nullopt;
 }
 

@@ -71,7 +71,7 @@ void pack_nodes(Source& source) {
   }
   packed.text.shrink_to_fit();
   source.packed_nodes = std::make_shared<const PackedNodes>(std::move(packed));
-  release_free_memory();
+  os::release_free_memory();
 }
 
 Source with_nodes(const Source& packed) {

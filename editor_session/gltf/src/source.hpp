@@ -11,8 +11,8 @@
 
 #include <zui/editor_session/components.hpp>
 
-#include "format/files.hpp"
 #include "format/json.hpp"
+#include "os/files.hpp"
 
 namespace zui::gltf::detail {
 
@@ -33,7 +33,7 @@ struct Resource {
   std::string path{};
   /// A File's absolute path with no links, even if it is missing. For a New image, a unique key.
   std::string file{};
-  FileStamp stamp{};
+  os::FileStamp stamp{};
   /// Whether the file lies outside Source::folder, so that it is never copied unasked.
   bool outside = false;
 
@@ -107,7 +107,7 @@ struct Source {
 struct DocumentState {
   std::shared_ptr<const Source> source{};
   std::string path{};
-  FileStamp stamp{};
+  os::FileStamp stamp{};
   /// By image: where a save last copied its file to, absolute or from the folder of `path`. Else
   /// empty.
   std::vector<std::string> image_paths{};

@@ -151,7 +151,7 @@ class TextureWatcher::State {
 
   bool check(Watched& watched, const ImageFiles& files) {
     const std::string file = file_of(watched.image, files);
-    const std::optional<FileStamp> stamp = stamp_of(file);
+    const std::optional<os::FileStamp> stamp = os::stamp_of(file);
     if (!stamp || stamp == watched.image.stamp) return false;
     const std::shared_ptr<const std::string> before = watched.image.storage;
     watched.image = as_on_disk(watched.image, files);
@@ -159,7 +159,7 @@ class TextureWatcher::State {
     if (watched.image.storage == before) return false;
     const Result<std::shared_ptr<const Image>> image = decode_again(watched);
     // A file that is still being written is read again at the next check.
-    if (!image && stamp_of(file) != stamp) return false;
+    if (!image && os::stamp_of(file) != stamp) return false;
     const std::scoped_lock lock(mutex_);
     if (image) watched.reloaded = *image;
     news_.push_back(

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <zui/editor_session/view_camera.hpp>
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
@@ -97,7 +99,7 @@ void find_matches(const AssetLibrary& library, AssetsView& view) {
 void folder_bar(Ui& ui, AssetLibrary& library, AssetsView& view) {
   const std::string& folder = library.folder();
   row(ui, {.width = grow(), .gap = 4, .padding = {8, 0}}, [&] {
-    const std::string hint = "Filter " + folder.substr(folder.rfind('/') + 1);
+    const std::string hint = "Filter " + std::filesystem::path(folder).filename().string();
     if (text_field(ui, "Filter assets", view.filter,
                    {.label = LabelPlace::Hidden, .placeholder = hint, .icon = Icon::Search})
             .changed) {

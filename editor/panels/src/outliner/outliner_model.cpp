@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <zui/base/text.hpp>
 #include <zui/editor_session/changes.hpp>
 #include <zui/editor_session/pieces.hpp>
 #include <zui/fonts/unicode.hpp>
@@ -14,12 +15,6 @@ namespace {
 
 /// A new scene opens as many levels as fit in this many rows.
 constexpr std::size_t first_rows = 48;
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
 
 template <class T>
 T& slot_of(std::vector<T>& table, EntityId entity) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "fields.hpp"
+#include "os/text.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -38,7 +39,7 @@ std::string chunk_header(std::string_view type, std::size_t size) {
   return bytes.append(type);
 }
 
-void pad(FileWriter& file, char padding) {
+void pad(os::FileWriter& file, char padding) {
   file.append(std::string(padded(file.size()) - file.size(), padding));
 }
 
@@ -75,20 +76,13 @@ Container split_glb(std::string_view bytes) {
   return {true, *json, buffer, rest.size() < chunk_header_size ? std::string_view() : rest};
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const unsigned lead = tail == 0 ? 0 : 0xFF80U >> tail;
-  text += static_cast<char>(lead | code >> (6 * tail));
-  for (unsigned i = tail; i > 0; --i) {
-    text += static_cast<char>(0x80U | (code >> (6 * (i - 1)) & 0x3FU));
-  }
-}
-
 }  // namespace
 
 Container split_container(std::string_view bytes) {
   if (bytes.starts_with(glb_magic)) return split_glb(bytes);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  const Result<std::string_view> text = os::utf8_text(bytes);
+  if (!text) refuse(text.error().message);
+  bytes = *text;
   const auto first = bytes.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) refuse("the file is empty");
   if (glb_magic.starts_with(bytes)) refuse("the file is truncated: its header stops short");
@@ -99,7 +93,7 @@ Container split_container(std::string_view bytes) {
   return {.json = bytes};
 }
 
-void write_glb(FileWriter& file, FunctionRef<void()> append_json, const Container& parts) {
+void write_glb(os::FileWriter& file, FunctionRef<void()> append_json, const Container& parts) {
   // The headers hold lengths, so they are filled in once the JSON is written.
   constexpr std::size_t json_start = header_size + chunk_header_size;
   file.append(std::string(json_start, '\0'));
@@ -121,26 +115,6 @@ void write_glb(FileWriter& file, FunctionRef<void()> append_json, const Containe
     pad(file, '\0');
   }
   file.append(parts.other_chunks);
-}
-
-std::optional<std::string> utf8_from_utf16(std::string_view bytes) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF");
-  if (!big_endian && !bytes.starts_with("\xFF\xFE")) return std::nullopt;
-  const auto unit = [&](std::size_t at) {
-    const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
-    const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8U | second : second << 8U | first;
-  };
-  std::string text;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-    }
-    append_utf8(text, code);
-  }
-  return text;
 }
 
 }  // namespace zui::gltf::detail

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "files.hpp"
+#include "os/files.hpp"
 
 namespace zui::gltf::detail {
 
@@ -21,8 +21,6 @@ struct Container {
 Container split_container(std::string_view bytes);
 /// Writes a .glb file whose JSON `append_json` adds to it, in place of the one in `parts`. Throws a
 /// Fault when it passes the format's 4 GiB.
-void write_glb(FileWriter& file, FunctionRef<void()> append_json, const Container& parts);
-/// The same text in UTF-8, if `bytes` are UTF-16 with a byte-order mark, as Windows tools save it.
-std::optional<std::string> utf8_from_utf16(std::string_view bytes);
+void write_glb(os::FileWriter& file, FunctionRef<void()> append_json, const Container& parts);
 
 }  // namespace zui::gltf::detail

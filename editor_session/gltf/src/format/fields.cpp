@@ -1,9 +1,10 @@
 #include "fields.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
+
+#include "os/text.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -156,10 +157,7 @@ void read_numbers(const Json& array, std::span<double> numbers) {
 }
 
 Json from_float(float value) {
-  std::array<char, 32> text{};
-  const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
-  double shortest = value;
-  std::from_chars(text.data(), end, shortest);
+  const double shortest = os::as_written(value);
   // Readers round twice, through a double, which on rare values ends on a neighbouring float.
   return static_cast<float>(shortest) == value ? shortest : double{value};
 }

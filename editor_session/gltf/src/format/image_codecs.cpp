@@ -9,6 +9,8 @@
 #include <turbojpeg.h>
 #if ZUI_GLTF_WEBP
 #include <webp/decode.h>
+
+#include "os/png.hpp"
 #endif
 
 namespace zui::gltf::detail {
@@ -193,23 +195,8 @@ std::optional<PixelVec> size_of_image(std::string_view bytes) {
 }
 
 Result<std::string> encode_png(const Image& image) {
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.size.x);
-  png.height = static_cast<png_uint_32>(image.size.y);
-  png.format = image.format == PixelFormat::Rgba8 ? PNG_FORMAT_RGBA : PNG_FORMAT_GRAY;
-  if (image.pixels.size() !=
-      std::size_t{png.width} * png.height * PNG_IMAGE_PIXEL_SIZE(png.format)) {
-    return fail("an image's pixels do not match its size");
-  }
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
-      0) {
-    return fail(fmt::format("an image could not be written as PNG ({})", png.message));
-  }
-  bytes.resize(size);
-  return bytes;
+  const int channels = image.format == PixelFormat::Rgba8 ? 4 : 1;
+  return os::encode_png(image.size.x, image.size.y, channels, image.pixels);
 }
 
 }  // namespace zui::gltf::detail

@@ -1,9 +1,9 @@
 #include "json.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include "fields.hpp"
+#include "os/text.hpp"
 
 namespace zui::gltf::detail {
 
@@ -26,10 +26,7 @@ std::optional<double> Json::number() const {
   if (const auto* real = as<double>()) return *real;
   if (const auto* whole = as<std::int64_t>()) return static_cast<double>(*whole);
   const auto* longer = as<LongInteger>();
-  if (!longer) return std::nullopt;
-  double value = 0;
-  std::from_chars(longer->digits.data(), longer->digits.data() + longer->digits.size(), value);
-  return value;
+  return longer ? os::read_number(longer->digits) : std::nullopt;
 }
 
 std::span<const Json> Json::items() const {

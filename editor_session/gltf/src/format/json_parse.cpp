@@ -1,4 +1,4 @@
-// The only file that includes nlohmann/json, whose events build a Json.
+// nlohmann/json reads the text, and its events build a Json.
 
 #include <algorithm>
 #include <iterator>

@@ -3,31 +3,13 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "fields.hpp"
 #include "json.hpp"
 
 namespace zui::gltf::detail {
 namespace {
-
-/// The length of the well-formed multi-byte UTF-8 sequence that `text` starts with, or zero.
-std::size_t sequence_length(std::string_view text) {
-  const auto byte = [text](std::size_t i) -> unsigned {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
-  };
-  const unsigned lead = byte(0);
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  unsigned code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (byte(i) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return overlong || surrogate || code > 0x10FFFF ? 0 : length;
-}
 
 class Writer {
  public:
@@ -79,24 +61,14 @@ class Writer {
     if (out_.find_first_of(".e", start) == std::string::npos) out_ += ".0";
   }
 
+  // Nearly all strings are plain keys, for which the library's set-up would be most of the work.
   void string(std::string_view text) {
-    out_ += '"';
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      const auto c = static_cast<unsigned char>(text[i]);
-      if (c >= 0x80) {
-        const std::size_t length = sequence_length(text.substr(i));
-        out_ += length > 0 ? text.substr(i, length) : "\xEF\xBF\xBD";
-        i += std::max<std::size_t>(length, 1) - 1;
-      } else if (c == '\n') {
-        out_ += "\\n";
-      } else if (c < 0x20) {
-        out_ += fmt::format("\\u{:04x}", unsigned{c});
-      } else {
-        if (c == '"' || c == '\\') out_ += '\\';
-        out_ += text[i];
-      }
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, is_plain)) {
+      out_.append(1, '"').append(text) += '"';
+    } else {
+      out_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }
-    out_ += '"';
   }
 
   void array(std::span<const Json> items) {

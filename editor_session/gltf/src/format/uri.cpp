@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 
 #include <fmt/core.h>
+
+#include <zui/base/text.hpp>
+
+#include "os/text.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -45,22 +48,8 @@ std::optional<std::string> decode_base64(std::string_view text) {
   return bytes;
 }
 
-/// A percent sign that starts no escape stands for itself.
-std::string decode_percents(std::string_view text) {
-  std::string bytes;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    std::uint8_t value = 0;
-    const char* digits = text.data() + i + 1;
-    const bool escape = text[i] == '%' && i + 2 < text.size() &&
-                        std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
-    bytes += escape ? static_cast<char>(value) : text[i];
-    if (escape) i += 2;
-  }
-  return bytes;
-}
-
 bool starts_ignoring_case(std::string_view text, std::string_view start) {
-  return equal_ignoring_case(text.substr(0, start.size()), start);
+  return lower_case(text.substr(0, start.size())) == start;
 }
 
 }  // namespace
@@ -72,10 +61,10 @@ std::optional<std::string> decode_data_uri(std::string_view uri) {
   if (comma == none) return std::nullopt;
   const std::string_view header = uri.substr(0, comma);
   const std::string_view data = uri.substr(comma + 1);
-  if (!equal_ignoring_case(header.substr(header.rfind(';') + 1), "base64")) {
-    return decode_percents(data);
+  if (lower_case(header.substr(header.rfind(';') + 1)) != "base64") {
+    return os::decode_percents(data);
   }
-  return data.find('%') == none ? decode_base64(data) : decode_base64(decode_percents(data));
+  return data.find('%') == none ? decode_base64(data) : decode_base64(os::decode_percents(data));
 }
 
 std::string make_data_uri(std::string_view media_type, std::string_view bytes) {
@@ -100,9 +89,9 @@ std::vector<std::string> paths_of_uri(std::string_view uri) {
   } else if (uri.starts_with("//") || uri.find("://") != none) {
     return {};
   }
-  std::string with_slashes = decode_percents(uri);
+  std::string with_slashes = os::decode_percents(uri);
   std::replace(with_slashes.begin(), with_slashes.end(), '\\', '/');
-  std::vector<std::string> paths{decode_percents(uri), std::string(uri), with_slashes};
+  std::vector<std::string> paths{os::decode_percents(uri), std::string(uri), with_slashes};
   // The operating system would end the path at a zero byte, and so open some other file.
   std::erase_if(paths, [](const std::string& path) { return path.find('\0') != none; });
   return paths;
@@ -118,44 +107,6 @@ std::string uri_of_path(std::string_view path) {
     }
   }
   return uri;
-}
-
-bool leaves_folder(std::string_view path) {
-  if (path.starts_with('/')) return true;
-  int depth = 0;
-  for (auto slash = path.find('/'); slash != none; slash = path.find('/')) {
-    const std::string_view part = path.substr(0, slash);
-    if (part == ".." && --depth < 0) return true;
-    if (part != ".." && part != "." && !part.empty()) ++depth;
-    path.remove_prefix(slash + 1);
-  }
-  return false;
-}
-
-std::string join_path(std::string_view folder, std::string_view path) {
-  return std::string(path.starts_with('/') ? "" : folder).append(path);
-}
-
-std::string relative_path(std::string_view folder, std::string_view path) {
-  std::string way;
-  for (; folder.size() > 1 && !path.starts_with(folder); way += "../") {
-    folder = folder_of(folder.substr(0, folder.size() - 1));
-  }
-  return way.append(path.substr(folder.size()));
-}
-
-std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
-std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
-std::string_view extension_of_path(std::string_view path) {
-  const std::string_view name = file_name_of(path);
-  return name.substr(std::min(name.rfind('.'), name.size()));
-}
-
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : int{c}; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return lower(x) == lower(y); });
 }
 
 }  // namespace zui::gltf::detail

@@ -24,7 +24,6 @@ using namespace detail;
 
 /// Fills in the source's JSON, and returns the buffer chunk if there is one.
 Resource parse_file(std::string bytes, Source& source, const Limits& limits, Job& job) {
-  if (std::optional<std::string> text = utf8_from_utf16(bytes)) bytes = std::move(*text);
   const auto storage = std::make_shared<const std::string>(std::move(bytes));
   const Container container = split_container(*storage);
   Result<Json> json =
@@ -93,11 +92,11 @@ Loaded load_into(const std::shared_ptr<Source>& source, const std::string& path,
                  const LoadOptions& options) {
   Job job(options.limits, options.progress);
   job.begin_stage(0.2F);
-  Result<FileContents> file = read_file(
+  Result<os::FileContents> file = os::read_file(
       path, [&](std::uint64_t size) { job.admit_file(source->json, size); },
       [&] { job.check_cancel(); });
   if (!file) refuse(file.error().message);
-  source->path = absolute_path(path).value_or(path);
+  source->path = os::absolute_path(path).value_or(path);
   source->registry = options.registry;
   source->image_side = options.limits.image_side;
   const Resource chunk = parse_file(std::move(file->bytes), *source, options.limits, job);

@@ -18,15 +18,15 @@ using Origin = Resource::Origin;
 const std::string* first_existing(const std::string& folder,
                                   const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
-    if (stamp_of(join_path(folder, path))) return &path;
+    if (os::stamp_of(os::join_path(folder, path))) return &path;
   }
   return nullptr;
 }
 
 /// A document that is opened through a link may have its files beside the link or beside itself.
 std::string choose_folder(const Source& source) {
-  std::string folder(folder_of(source.path));
-  const std::string real_folder(folder_of(follow_links(source.path).value_or(source.path)));
+  std::string folder(os::folder_of(source.path));
+  const std::string real_folder(os::folder_of(os::follow_links(source.path).value_or(source.path)));
   if (real_folder == folder) return folder;
   for (const char* table : {"buffers", "images"}) {
     for (const Json& item : objects_at(source.json, table)) {
@@ -46,7 +46,7 @@ class Fetcher {
   void expect(const Json& item) {
     if (optional_member(item, "bufferView")) return;
     const Resource place = locate(item);
-    const std::optional<FileStamp> stamp = stamp_of(place.file);
+    const std::optional<os::FileStamp> stamp = os::stamp_of(place.file);
     if (!stamp || !expected_.insert(place.path).second) return;
     job_.admit_file(item, stamp->size);
     job_.check_room(item, expected_bytes_ += stamp->size);
@@ -67,7 +67,8 @@ class Fetcher {
       job_.admit_file(item, size);
       job_.admit_memory(item, size);
     };
-    auto contents = read_file(join_path(folder_, path), admit, [&] { job_.check_cancel(); });
+    auto contents =
+        os::read_file(os::join_path(folder_, path), admit, [&] { job_.check_cancel(); });
     if (!contents) return fail(fmt::format("{}: {}", in_quotes(path), contents.error().message));
     file.origin = Origin::File;
     file.storage = std::make_shared<const std::string>(std::move(contents->bytes));
@@ -87,10 +88,10 @@ class Fetcher {
     if (paths.empty()) return {};
     const std::string* existing = first_existing(folder_, paths);
     Resource resource{.path = existing ? *existing : paths.front()};
-    const std::string written = join_path(folder_, resource.path);
-    const Result<std::string> real = follow_links(written);
+    const std::string written = os::join_path(folder_, resource.path);
+    const Result<std::string> real = os::follow_links(written);
     resource.file = real.value_or(written);
-    resource.outside = real ? !real->starts_with(folder_) : leaves_folder(resource.path);
+    resource.outside = real ? !real->starts_with(folder_) : os::leaves_folder(resource.path);
     return resource;
   }
 

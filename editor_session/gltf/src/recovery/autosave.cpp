@@ -13,8 +13,7 @@ const std::string& Autosave::path() const { return slot_->record().state.path; }
 
 std::chrono::seconds Autosave::age() const {
   using std::chrono::seconds;
-  const detail::FileStamp stamp =
-      detail::stamp_of(slot_->scene_path()).value_or(detail::FileStamp{});
+  const os::FileStamp stamp = os::stamp_of(slot_->scene_path()).value_or(os::FileStamp{});
   const auto now = std::chrono::floor<seconds>(std::chrono::system_clock::now().time_since_epoch());
   return std::max(now - seconds(stamp.modified_seconds), seconds(0));
 }
@@ -44,7 +43,7 @@ std::vector<Autosave> claim_autosaves(const std::string& folder) {
   if (folder.empty()) return {};
   auto slots = detail::RecoverySlot::claim(folder);
   std::ranges::sort(slots, std::greater(), [](const auto& slot) {
-    const auto stamp = detail::stamp_of(slot->scene_path()).value_or(detail::FileStamp{});
+    const auto stamp = os::stamp_of(slot->scene_path()).value_or(os::FileStamp{});
     return std::pair(stamp.modified_seconds, stamp.modified_nanoseconds);
   });
   std::vector<Autosave> autosaves;

@@ -76,12 +76,12 @@ Homes homes_in_order(Source& source, const RecoveryRecord& record) {
     if (files.empty()) return;
     const auto& [uri, path] = files.front();
     files = files.subspan(1);
-    const std::string written = join_path(record.source_folder, path);
-    const Result<std::string> real = follow_links(written);
+    const std::string written = os::join_path(record.source_folder, path);
+    const Result<std::string> real = os::follow_links(written);
     home = {{.origin = Resource::Origin::File,
              .path = path,
              .file = real.value_or(written),
-             .outside = real ? !real->starts_with(record.source_folder) : leaves_folder(path)},
+             .outside = real ? !real->starts_with(record.source_folder) : os::leaves_folder(path)},
             uri};
   });
   // If a copied file has gone, the rest cannot be told apart, and a save brings them all along.

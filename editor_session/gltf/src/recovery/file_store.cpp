@@ -60,7 +60,7 @@ std::string FileStore::store(const Resource& resource) {
   if (!files_.contains(content)) {
     const std::string_view type = media_type_of(resource.bytes);
     const std::string name =
-        fmt::format("data-{}.{}", ++names_given_, type.empty() ? "bin" : file_name_of(type));
+        fmt::format("data-{}.{}", ++names_given_, type.empty() ? "bin" : os::file_name_of(type));
     write(name, resource.bytes);
     files_[content] = name;
   }
@@ -105,7 +105,7 @@ void FileStore::pack_views(Draft& draft, std::size_t buffer, Homes& homes) {
 }
 
 void FileStore::write(const std::string& name, std::string_view bytes) {
-  NewFiles files;
+  os::NewFiles files;
   if (const Result<> added = files.add(folder_ + name, bytes); !added) {
     refuse(fmt::format("{}: {}", in_quotes(name), added.error().message));
   }

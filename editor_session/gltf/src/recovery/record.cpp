@@ -23,12 +23,12 @@ std::vector<EntityId> by_node_number(const Scene& scene) {
   return entities;
 }
 
-void write_stamp(std::ostream& text, const FileStamp& stamp) {
+void write_stamp(std::ostream& text, const os::FileStamp& stamp) {
   text << stamp.inode << ' ' << stamp.size << ' ' << stamp.modified_seconds << ' '
        << stamp.modified_nanoseconds << '\n';
 }
 
-void read_stamp(std::istream& words, FileStamp& stamp) {
+void read_stamp(std::istream& words, os::FileStamp& stamp) {
   words >> stamp.inode >> stamp.size >> stamp.modified_seconds >> stamp.modified_nanoseconds;
 }
 

@@ -8,23 +8,6 @@
 
 namespace zui::gltf::detail {
 
-/// Keeps other programs out of a folder. The system lets go when the program ends, however it ends.
-class FolderLock {
- public:
-  enum class IfTaken : std::uint8_t { Wait, Fail };
-
-  FolderLock(const std::string& folder, IfTaken if_taken);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
-  bool held() const { return held_; }
-
- private:
-  int descriptor_;
-  bool held_;
-};
-
 /// The locked folder of one document's autosave. It counts from when its record is written, which
 /// is after the first copy of the scene.
 class RecoverySlot {
@@ -56,7 +39,7 @@ class RecoverySlot {
   void write_record();
 
   std::string folder_;
-  FolderLock lock_;
+  os::FolderLock lock_;
   RecoveryRecord record_;
   FileStore files_{folder_ + "/files/"};
   /// What is on the disk: the homes of the scene's files, and the record's text.

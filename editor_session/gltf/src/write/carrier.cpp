@@ -8,7 +8,6 @@
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"
-#include "format/uri.hpp"
 #include "image_files.hpp"
 #include "read/compression.hpp"
 #include "references.hpp"
@@ -22,9 +21,8 @@ bool lists(const Json& root, std::string_view key, std::string_view extension) {
 
 /// Such as "crate-image0.png".
 std::string image_name(std::string_view document, std::size_t index, std::string_view media_type) {
-  std::string_view stem = file_name_of(document);
-  stem.remove_suffix(extension_of_path(stem).size());
-  const std::string_view kind = media_type == "image/vnd-ms.dds" ? "dds" : file_name_of(media_type);
+  const std::string stem = os::Path(document).stem().string();
+  const std::string kind = os::file_name_of(media_type);
   constexpr std::array<std::string_view, 6> known{"png", "jpeg", "webp", "avif", "ktx2", "dds"};
   return fmt::format("{}-image{}.{}", stem, index,
                      std::ranges::count(known, kind) > 0 ? kind : "bin");

@@ -16,7 +16,7 @@ using Origin = Resource::Origin;
 constexpr std::string_view buffer_media_type = "application/octet-stream";
 
 std::string_view without_extension(std::string_view path) {
-  return path.substr(0, path.size() - extension_of_path(path).size());
+  return path.substr(0, path.size() - os::extension_of_path(path).size());
 }
 
 /// Where a buffer's bytes are after the save.
@@ -34,12 +34,12 @@ void move_range(Json& range, const std::vector<BufferPlace>& places) {
 
 class Placer {
  public:
-  Placer(Draft& draft, const DocumentState& before, const std::string& path, NewFiles* files)
+  Placer(Draft& draft, const DocumentState& before, const std::string& path, os::NewFiles* files)
       : draft_(draft),
         source_(draft.source),
         before_(before),
         path_(path),
-        folder_(path == source_.path ? source_.folder : folder_of(path)),
+        folder_(path == source_.path ? source_.folder : os::folder_of(path)),
         files_(files),
         image_files_(image_files_of(before)) {}
 
@@ -74,9 +74,9 @@ class Placer {
     } else if (image.origin != Origin::DataUri) {
       const std::string path = path_for_image(image);
       refer(json, image, path);
-      const std::string file = join_path(folder_, path);
+      const std::string file = os::join_path(folder_, path);
       placed_.image_files.erase(image.file);
-      if (follow_links(file) != image.file) placed_.image_files[image.file] = file;
+      if (os::follow_links(file) != image.file) placed_.image_files[image.file] = file;
     }
   }
 
@@ -84,16 +84,16 @@ class Placer {
     const std::string& file = file_of(image, image_files_);
     const bool is_copy = file != image.file;
     if (!is_copy && is_at_home(image) &&
-        (image.outside || stamp_of(join_path(folder_, image.path)))) {
+        (image.outside || os::stamp_of(os::join_path(folder_, image.path)))) {
       return image.path;
     }
-    const bool was_used_here = is_copy && folder_ == folder_of(before_.path);
+    const bool was_used_here = is_copy && folder_ == os::folder_of(before_.path);
     if ((was_used_here || image.imported || image.outside) && file.starts_with(folder_) &&
-        stamp_of(file)) {
+        os::stamp_of(file)) {
       return file.substr(folder_.size());
     }
-    if (!draft_.may_copy(image)) return relative_path(folder_, image.file);
-    return place_file(image.imported ? file_name_of(image.path) : image.path, image.bytes);
+    if (!draft_.may_copy(image)) return os::relative_path(folder_, image.file);
+    return place_file(image.imported ? os::file_name_of(image.path) : image.path, image.bytes);
   }
 
   void place_buffer(std::size_t index) {
@@ -110,15 +110,15 @@ class Placer {
   std::string path_for_buffer(std::size_t index) {
     const Resource& buffer = draft_.buffers[index];
     if (buffer.changed || buffer.origin == Origin::Chunk) {
-      const std::string name = std::string(without_extension(file_name_of(path_))) + ".bin";
+      const std::string name = std::string(without_extension(os::file_name_of(path_))) + ".bin";
       return place_file(name, bytes_of(index));
     }
-    if (is_at_home(buffer) && file_holds(join_path(folder_, buffer.path), buffer.bytes)) {
+    if (is_at_home(buffer) && os::file_holds(os::join_path(folder_, buffer.path), buffer.bytes)) {
       return buffer.path;
     }
-    const bool is_within =
-        buffer.outside && buffer.file.starts_with(folder_) && file_holds(buffer.file, buffer.bytes);
-    if (is_within || !draft_.may_copy(buffer)) return relative_path(folder_, buffer.file);
+    const bool is_within = buffer.outside && buffer.file.starts_with(folder_) &&
+                           os::file_holds(buffer.file, buffer.bytes);
+    if (is_within || !draft_.may_copy(buffer)) return os::relative_path(folder_, buffer.file);
     return place_file(buffer.path, buffer.bytes);
   }
 
@@ -177,25 +177,26 @@ class Placer {
 
   void refer(Json& json, const Resource& resource, const std::string& path) {
     if (resource.imported || path != resource.path) json["uri"] = uri_of_path(path);
-    const std::string file = join_path(folder_, path);
-    placed_.files.insert(follow_links(file).value_or(file));
+    const std::string file = os::join_path(folder_, path);
+    placed_.files.insert(os::follow_links(file).value_or(file));
   }
 
   /// Finds or writes these bytes within the folder, under a name as near `wanted` as is free.
-  std::string place_file(std::string_view wanted, std::string_view bytes) {
-    if (leaves_folder(wanted) || wanted.find("../") != std::string_view::npos) {
-      wanted = file_name_of(wanted);
+  std::string place_file(std::string wanted, std::string_view bytes) {
+    if (os::leaves_folder(wanted) || wanted.find("../") != std::string_view::npos) {
+      wanted = os::file_name_of(wanted);
     }
-    std::string name(wanted);
+    std::string name = wanted;
     for (int attempt = 2; files_; ++attempt) {
-      const std::string path = join_path(folder_, name);
-      if (path != path_ && file_holds(path, bytes)) break;
-      if (path != path_ && !name_is_taken(path)) {
+      const std::string path = os::join_path(folder_, name);
+      if (path != path_ && os::file_holds(path, bytes)) break;
+      if (path != path_ && !os::name_is_taken(path)) {
         const Result<> added = files_->add(path, bytes);
         if (!added) refuse(fmt::format("{}: {}", in_quotes(name), added.error().message));
         break;
       }
-      name = fmt::format("{}-{}{}", without_extension(wanted), attempt, extension_of_path(wanted));
+      name =
+          fmt::format("{}-{}{}", without_extension(wanted), attempt, os::extension_of_path(wanted));
     }
     return name;
   }
@@ -205,7 +206,7 @@ class Placer {
   const DocumentState& before_;
   const std::string& path_;
   std::string folder_;
-  NewFiles* files_;
+  os::NewFiles* files_;
   ImageFiles image_files_;
   PlacedResources placed_;
 };
@@ -213,7 +214,7 @@ class Placer {
 }  // namespace
 
 PlacedResources place_resources(Draft& draft, const DocumentState& before, const std::string& path,
-                                bool binary, NewFiles* files) {
+                                bool binary, os::NewFiles* files) {
   return Placer(draft, before, path, files).place(binary);
 }
 

@@ -20,6 +20,6 @@ struct PlacedResources {
 /// draft to match. Files are only ever added, never replaced. With no `files` it adds none, and
 /// only learns which would be withheld.
 PlacedResources place_resources(Draft& draft, const DocumentState& before, const std::string& path,
-                                bool binary, NewFiles* files);
+                                bool binary, os::NewFiles* files);
 
 }  // namespace zui::gltf::detail

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <zui/base/text.hpp>
 #include <zui/gltf/gltf.hpp>
 
 #include "assets.hpp"
@@ -14,7 +15,6 @@
 #include "format/container.hpp"
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
-#include "format/uri.hpp"
 #include "image_files.hpp"
 #include "packed_nodes.hpp"
 #include "resources.hpp"
@@ -47,7 +47,7 @@ void patch(Draft& draft, const Scene& scene, Collect scope) {
           [&](std::size_t node) { return scene.mesh(scene.find(static_cast<NodeNumber>(node))); });
 }
 
-void encode(FileWriter& file, Draft& draft, const Scene& scene, bool binary,
+void encode(os::FileWriter& file, Draft& draft, const Scene& scene, bool binary,
             std::optional<std::string_view> chunk, FunctionRef<void(float)> advance) {
   const Source& source = draft.source;
   const auto resolve = [&](std::size_t number) {
@@ -85,13 +85,13 @@ struct SaveTarget {
 };
 
 SaveTarget target_for(const Document& document, const std::string& path) {
-  const Result<std::string> target = absolute_path(path);
+  const Result<std::string> target = os::absolute_path(path);
   if (!target) refuse(target.error().message);
-  const bool same_file = follow_links(*target).value_or(*target) ==
-                         follow_links(document.path()).value_or(document.path());
+  const bool same_file = os::follow_links(*target).value_or(*target) ==
+                         os::follow_links(document.path()).value_or(document.path());
   if (!same_file && !has_gltf_extension(path)) refuse("the name must end in .gltf or .glb");
   return {*target, same_file,
-          has_gltf_extension(path) ? equal_ignoring_case(extension_of_path(path), ".glb")
+          has_gltf_extension(path) ? lower_case(os::extension_of_path(path)) == ".glb"
                                    : document.state().source->binary};
 }
 
@@ -125,7 +125,8 @@ std::vector<std::string> files_now_unused(const DocumentState& before,
         files.insert(file_of(image, moved));
     }
   }
-  std::erase_if(files, [&](const auto& file) { return in_use.contains(file) || !stamp_of(file); });
+  std::erase_if(files,
+                [&](const auto& file) { return in_use.contains(file) || !os::stamp_of(file); });
   return {files.begin(), files.end()};
 }
 
@@ -134,7 +135,7 @@ std::string list_of(std::span<const std::string> files, const SaveTarget& target
   std::string text;
   for (const std::string& file : files) {
     if (!text.empty()) text += ", ";
-    text += in_quotes(relative_path(folder_of(target.path), file));
+    text += in_quotes(os::relative_path(os::folder_of(target.path), file));
   }
   return text;
 }
@@ -173,10 +174,10 @@ Saved write(Draft& draft, Document& document, const Scene& scene, const std::str
   for (Resource& image : draft.images) image = as_on_disk(std::move(image), *draft.image_files);
   patch(draft, scene, Collect::Everything);
   advance(0.3F);
-  NewFiles files;
+  os::NewFiles files;
   PlacedResources placed = place_resources(draft, before, target.path, target.binary, &files);
   advance(0.4F);
-  const Result<FileStamp> stamp = replace_file(target.path, [&](FileWriter& file) {
+  const Result<os::FileStamp> stamp = os::replace_file(target.path, [&](os::FileWriter& file) {
     encode(file, draft, scene, target.binary, placed.chunk,
            [&](float part) { advance(0.4F + 0.5F * part); });
     advance(0.9F);
@@ -204,7 +205,8 @@ bool may_ask(const DocumentState& state, const Scene& scene, const SaveTarget& t
            !(target.is_same_file && state.withheld_outside.contains(resource.file));
   };
   const Source& source = *state.source;
-  const bool at_home = folder_of(target.path) == source.folder && target.binary == source.binary;
+  const bool at_home =
+      os::folder_of(target.path) == source.folder && target.binary == source.binary;
   const auto would_move = [&](const Resource& image) {
     return is_undecided(image) && (!at_home || image.imported || image.changed);
   };
@@ -222,7 +224,7 @@ Result<Saved> save(Document& document, const Scene& scene, const std::string& pa
                    const SaveOptions& options) {
   try {
     const std::shared_ptr<const Source> source = document.state().source;
-    if (source->packed_nodes) release_free_memory();
+    if (source->packed_nodes) os::release_free_memory();
     Draft draft = blank_draft(document.state());
     Saved saved;
     try {
@@ -232,7 +234,7 @@ Result<Saved> save(Document& document, const Scene& scene, const std::string& pa
     }
     if (source->packed_nodes) {
       draft.json = Json();
-      release_free_memory();
+      os::release_free_memory();
     }
     return saved;
   } catch (const std::bad_alloc&) {

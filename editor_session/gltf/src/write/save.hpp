@@ -20,7 +20,7 @@ void patch(Draft& draft, const Scene& scene, Collect scope);
 
 /// Writes the document. `chunk` is the buffer of a .glb file. `advance` hears what part is done.
 void encode(
-    FileWriter& file, Draft& draft, const Scene& scene, bool binary,
+    os::FileWriter& file, Draft& draft, const Scene& scene, bool binary,
     std::optional<std::string_view> chunk, FunctionRef<void(float)> advance = [](float) {});
 
 }  // namespace zui::gltf::detail

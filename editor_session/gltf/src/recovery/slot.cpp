@@ -1,15 +1,10 @@
-#include <cerrno>
-#include <cstdlib>
+#include "slot.hpp"
+
 #include <filesystem>
 #include <new>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "format/fields.hpp"
 #include "packed_nodes.hpp"
-#include "slot.hpp"
 #include "write/save.hpp"
 
 namespace zui::gltf::detail {
@@ -20,16 +15,8 @@ constexpr std::uint64_t longest_record = std::uint64_t{64} << 20U;
 
 }  // namespace
 
-FolderLock::FolderLock(const std::string& folder, IfTaken if_taken)
-    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      held_(::flock(descriptor_, if_taken == IfTaken::Wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) {}
-
-FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-}
-
 RecoverySlot::RecoverySlot(std::string folder)
-    : folder_(std::move(folder)), lock_(folder_, FolderLock::IfTaken::Fail) {}
+    : folder_(std::move(folder)), lock_(folder_, os::FolderLock::IfTaken::Fail) {}
 
 Result<std::unique_ptr<RecoverySlot>> RecoverySlot::create(const std::string& root,
                                                            const Document& document) {
@@ -37,28 +24,26 @@ Result<std::unique_ptr<RecoverySlot>> RecoverySlot::create(const std::string& ro
   std::filesystem::create_directories(root, error);
   if (error) return fail(root + ": " + error.message());
   // Otherwise claim() could take the new folder before it is locked.
-  const FolderLock turn(root, FolderLock::IfTaken::Wait);
-  std::string folder = root + '/' + std::string(slot_prefix) + "XXXXXX";
-  if (!::mkdtemp(folder.data())) return fail(root + ": " + std::generic_category().message(errno));
-  auto slot = std::make_unique<RecoverySlot>(folder);
+  const os::FolderLock turn(root, os::FolderLock::IfTaken::Wait);
+  const Result<std::string> folder = os::create_unique_folder(os::Path(root) / slot_prefix);
+  if (!folder) return fail(root + ": " + folder.error().message);
+  auto slot = std::make_unique<RecoverySlot>(*folder);
   slot->record_ = record_of(*document.state().source);
   return slot;
 }
 
 std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::claim(const std::string& root) {
   std::vector<std::unique_ptr<RecoverySlot>> slots;
-  const FolderLock turn(root, FolderLock::IfTaken::Wait);
+  const os::FolderLock turn(root, os::FolderLock::IfTaken::Wait);
   std::error_code error;
   for (std::filesystem::directory_iterator entry(root, error), end; !error && entry != end;
        entry.increment(error)) {
     if (!entry->path().filename().string().starts_with(slot_prefix)) continue;
     auto slot = std::make_unique<RecoverySlot>(entry->path().string());
     if (!slot->lock_.held()) continue;
-    const std::optional<FileStamp> stamp = stamp_of(slot->record_path());
-    if (!stamp) slot->remove();
-    if (!stamp || stamp->size > longest_record) continue;
-    const Result<FileContents> file = read_file(slot->record_path(), [](std::uint64_t) {}, [] {});
-    std::optional<RecoveryRecord> record = file ? parse_record(file->bytes) : std::nullopt;
+    if (!os::stamp_of(slot->record_path())) slot->remove();
+    std::optional<RecoveryRecord> record =
+        parse_record(os::read_file(slot->record_path(), longest_record).value_or(""));
     if (!record) continue;
     slot->record_ = std::move(*record);
     slots.push_back(std::move(slot));
@@ -89,7 +74,7 @@ Result<> RecoverySlot::write(const Document& document, const Scene& scene) {
     return fail("there is not enough memory");
   }
   draft.json = Json();
-  if (source.packed_nodes) release_free_memory();
+  if (source.packed_nodes) os::release_free_memory();
   return {};
 }
 
@@ -101,15 +86,15 @@ void RecoverySlot::write_scene(Draft& draft, const Scene& scene) {
   record_.homes = homes;
   record_.homes.insert(written_homes_.begin(), written_homes_.end());
   if (!written_record_.empty()) write_record();
-  const auto encode_scene = [&](FileWriter& file) {
+  const auto encode_scene = [&](os::FileWriter& file) {
     encode(file, draft, scene, record_.binary, std::nullopt);
   };
-  if (const auto written = replace_file(scene_path(), encode_scene); !written) {
+  if (const auto written = os::replace_file(scene_path(), encode_scene); !written) {
     refuse(written.error().message);
   }
   written_homes_ = homes;
   files_.remove_unneeded();
-  if (const auto written = replace_file(flags_path(), flags_of(scene)); !written) {
+  if (const auto written = os::replace_file(flags_path(), flags_of(scene)); !written) {
     refuse(written.error().message);
   }
   write_record();
@@ -118,26 +103,24 @@ void RecoverySlot::write_scene(Draft& draft, const Scene& scene) {
 void RecoverySlot::write_record() {
   std::string text = to_text(record_);
   if (text == written_record_) return;
-  if (const auto written = replace_file(record_path(), text); !written) {
+  if (const auto written = os::replace_file(record_path(), text); !written) {
     refuse(written.error().message);
   }
   written_record_ = std::move(text);
 }
 
 Result<> RecoverySlot::write_notes(std::string_view notes) const {
-  const Result<FileStamp> written = replace_file(notes_path(), notes);
+  const Result<os::FileStamp> written = os::replace_file(notes_path(), notes);
   return written ? Result<>() : fail(notes_path() + ": " + written.error().message);
 }
 
 std::string RecoverySlot::notes() const {
-  if (stamp_of(notes_path()).value_or(FileStamp{}).size > longest_record) return {};
-  return read_file(notes_path(), [](std::uint64_t) {}, [] {}).value_or(FileContents{}).bytes;
+  return os::read_file(notes_path(), longest_record).value_or("");
 }
 
 void RecoverySlot::restore_flags(Scene& scene) const {
-  if (stamp_of(flags_path()).value_or(FileStamp{}).size > scene.size()) return;
-  const Result<FileContents> file = read_file(flags_path(), [](std::uint64_t) {}, [] {});
-  if (file) set_flags(scene, file->bytes, record_);
+  const Result<std::string> flags = os::read_file(flags_path(), scene.size() + 1);
+  if (flags && flags->size() <= scene.size()) set_flags(scene, *flags, record_);
 }
 
 void RecoverySlot::remove() const {
