@@ -6,13 +6,13 @@ add_library(zui_editor_shell STATIC
   file_commands.cpp
   help.cpp
   kit_commands.cpp
-  memory.cpp
   outside_question.cpp
   recovery.cpp
   script_commands.cpp
   shell.cpp
   state_json.cpp
   statistics.cpp
+  stored_settings.cpp
   upkeep.cpp
   viewports.cpp)
 target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

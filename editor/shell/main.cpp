@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
   editor::Shell shell;
   if (app->interactive()) shell.files.upkeep.textures = zui::gltf::TextureWatcher(app->waker());
   if (const std::string& folder = app->settings().folder(); !folder.empty()) {
-    shell.memory.use_folder(folder);
+    shell.stored.use_folder(folder);
     shell.recovery.use_folder(folder + "/recovery", app->interactive());
   }
   if (const zui::Result<> opened = open_at_start(*app, shell.document); !opened) {

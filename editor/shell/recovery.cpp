@@ -65,7 +65,7 @@ void Recovery::offer(Ui& ui) {
       if (discard) autosave.discard();
       if (recover) {
         document_.start_recovering(autosave, [this, autosave] {
-          memory_.recall_cameras(autosave.notes());
+          stored_.recall_cameras(autosave.notes());
           autosaver_.take_over(autosave);
         });
         ui.request_pass();
@@ -77,9 +77,9 @@ void Recovery::offer(Ui& ui) {
 }
 
 void Recovery::note_cameras() {
-  if (!session_.dirty() || noted_ == memory_.cameras()) return;
-  noted_ = memory_.cameras();
-  autosaver_.set_notes(memory_.camera_lines());
+  if (!session_.dirty() || noted_ == stored_.cameras()) return;
+  noted_ = stored_.cameras();
+  autosaver_.set_notes(stored_.camera_lines());
 }
 
 void Recovery::keep() {

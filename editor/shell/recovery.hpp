@@ -8,7 +8,7 @@
 #include <zui/ui/ui.hpp>
 
 #include "document.hpp"
-#include "memory.hpp"
+#include "stored_settings.hpp"
 
 namespace editor {
 
@@ -17,8 +17,8 @@ namespace editor {
 class Recovery {
  public:
   /// All must outlive it.
-  Recovery(zui::EditorSession& session, Document& document, Memory& memory)
-      : session_(session), document_(document), memory_(memory) {}
+  Recovery(zui::EditorSession& session, Document& document, StoredSettings& stored)
+      : session_(session), document_(document), stored_(stored) {}
 
   /// `offer` is for when a person is there to answer.
   void use_folder(const std::string& folder, bool offer);
@@ -36,8 +36,8 @@ class Recovery {
 
   zui::EditorSession& session_;
   Document& document_;
-  Memory& memory_;
-  std::optional<Memory::Cameras> noted_;
+  StoredSettings& stored_;
+  std::optional<StoredSettings::Cameras> noted_;
   zui::gltf::Autosaver autosaver_;
   std::vector<zui::gltf::Autosave> offers_;
   /// The folder, while another look at it is to come.

@@ -94,7 +94,7 @@ void Shell::top_bar(Ui& ui) {
   row(ui, {.width = grow(), .height = 40, .gap = 8, .padding = {4, 0, 10, 0}}, [&] {
     row(ui, {.width = grow().at_least(300)}, [&] {
       menu_bar(ui, [&] {
-        menu(ui, "File", {}, [&] { files.menu_items(ui, memory.recent_files()); });
+        menu(ui, "File", {}, [&] { files.menu_items(ui, stored.recent_files()); });
         menu(ui, "Edit", {}, [&] { edit_menu_items(ui); });
         menu(ui, "Add", {}, [&] { add_menu_items(ui); });
         menu(ui, "Arrange", {}, [&] { arrange_menu_items(ui); });
@@ -190,7 +190,7 @@ void Shell::show(Ui& ui) {
   command_palette(ui, palette_open_);
   shortcuts_sheet(ui, shortcuts_open_);
   recovery.declare(ui);
-  memory.declare(ui);
+  stored.declare(ui);
   announce_problems();
   toasts(ui, toasts_);
 }
@@ -206,7 +206,7 @@ void Shell::end(bool keep_edits) {
   } else {
     recovery.discard();
   }
-  memory.store();
+  stored.store();
 }
 
 }  // namespace editor

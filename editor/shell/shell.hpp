@@ -7,9 +7,9 @@
 #include "document.hpp"
 #include "file_commands.hpp"
 #include "kit_commands.hpp"
-#include "memory.hpp"
 #include "recovery.hpp"
 #include "statistics.hpp"
+#include "stored_settings.hpp"
 #include "viewports.hpp"
 
 namespace editor {
@@ -24,8 +24,8 @@ class Shell {
   Document document{session, viewport.camera()};
   FileCommands files{session, document};
   KitCommands kit{session};
-  Memory memory{session, document, viewports, kit.browser};
-  Recovery recovery{session, document, memory};
+  StoredSettings stored{session, document, viewports, kit.browser};
+  Recovery recovery{session, document, stored};
   Statistics statistics;
   zui::DockLayout layout = default_layout();
   /// Hears each warning and error that the user is shown.

@@ -34,32 +34,32 @@ zui_library(gltf
     src/read/stated_sizes.cpp
     src/recovery/autosave.cpp
     src/recovery/autosaver.cpp
-    src/recovery/bring_home.cpp
     src/recovery/file_store.cpp
     src/recovery/record.cpp
+    src/recovery/restore.cpp
     src/recovery/slot.cpp
     src/root_names.cpp
     src/texture_watcher.cpp
     src/write/animations.cpp
-    src/write/carrier.cpp
-    src/write/catalogue.cpp
+    src/write/byte_compactor.cpp
     src/write/collect.cpp
     src/write/credits.cpp
+    src/write/deduplicator.cpp
     src/write/draft.cpp
     src/write/entities.cpp
+    src/write/import_check.cpp
+    src/write/import_writer.cpp
     src/write/lights_and_cameras.cpp
     src/write/materials.cpp
     src/write/meshes.cpp
     src/write/other_scenes.cpp
+    src/write/placeholders.cpp
     src/write/references.cpp
-    src/write/rehearsal.cpp
     src/write/resources.cpp
     src/write/rigging.cpp
     src/write/save.cpp
     src/write/shared_vertices.cpp
-    src/write/sieve.cpp
     src/write/skins.cpp
-    src/write/stand_ins.cpp
     src/write/structure.cpp
     src/write/trim.cpp
     src/write/unused_data.cpp

@@ -94,7 +94,7 @@ double autosave_bytes(std::size_t megabytes) {
 double pause_in_save(std::size_t entities) {
   Editor editor;
   write_cubes(editor.folder.path("field.gltf"), make_geometry(BasicShape::Cube), entities);
-  editor.shell.memory.use_folder(editor.folder.path("config"));
+  editor.shell.stored.use_folder(editor.folder.path("config"));
   checked(editor.shell.document.open(editor.folder.path("field.gltf")));
   editor.prepare_to_nudge();
   editor.ui.driver().tap("ctrl+s");

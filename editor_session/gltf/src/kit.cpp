@@ -13,7 +13,7 @@
 #include "import.hpp"
 #include "packed_nodes.hpp"
 #include "root_names.hpp"
-#include "write/carrier.hpp"
+#include "write/import_writer.hpp"
 
 namespace zui::gltf {
 
@@ -177,7 +177,7 @@ Result<Kit> Kit::open(const std::string& path, const LoadOptions& options) {
       state.source = std::make_shared<const detail::Source>(detail::with_nodes(*state.source));
       file->document = Document(std::make_shared<detail::DocumentState>(state));
     }
-    for (std::string& loss : detail::rehearse_import(*state.source)) {
+    for (std::string& loss : detail::check_import(*state.source)) {
       file->warnings.push_back(std::move(loss));
     }
   } catch (const detail::Fault& fault) {

@@ -24,7 +24,7 @@ Result<Loaded> Autosave::load(const LoadOptions& options) const {
   Result<Loaded> loaded = gltf::load(slot_->scene_path(), as_shown);
   if (!loaded) return loaded;
   try {
-    loaded->document = detail::bring_home(loaded->document, slot_->record());
+    loaded->document = detail::restore_document(loaded->document, slot_->record());
   } catch (const detail::Fault& fault) {
     return fail(slot_->scene_path() + ": " + fault.cause);
   } catch (const std::bad_alloc&) {

@@ -14,7 +14,7 @@ namespace zui::gltf {
 namespace detail {
 
 /// What the disk should hold: the writer's copy of the scene, or with no `save`, no autosave.
-struct AutosaveWish {
+struct AutosaveRequest {
   bool save = false;
   Document document{};
   std::vector<Autosave> replaces{};
@@ -33,15 +33,16 @@ class AutosaveWriter {
     patches_.push_back(std::move(patch));
     wake();
   }
-  void post(AutosaveWish wish) {
+  void post(AutosaveRequest request) {
     const std::scoped_lock lock(mutex_);
-    wish.patches = std::exchange(patches_, {});
+    request.patches = std::exchange(patches_, {});
     if (next_) {
-      wish.replaces.insert(wish.replaces.end(), next_->replaces.begin(), next_->replaces.end());
-      std::ranges::move(wish.patches, std::back_inserter(next_->patches));
-      wish.patches = std::move(next_->patches);
+      request.replaces.insert(request.replaces.end(), next_->replaces.begin(),
+                              next_->replaces.end());
+      std::ranges::move(request.patches, std::back_inserter(next_->patches));
+      request.patches = std::move(next_->patches);
     }
-    next_ = std::move(wish);
+    next_ = std::move(request);
     wake();
   }
   /// They go with the autosave that there is, and with all later ones.
@@ -78,17 +79,17 @@ class AutosaveWriter {
     std::unique_lock lock(mutex_);
     const auto has_work = [&] { return next_ || next_notes_ || !patches_.empty(); };
     while (changed_.wait(lock, stop, has_work)) {
-      std::optional<AutosaveWish> wish = std::exchange(next_, std::nullopt);
-      auto patches = std::exchange(wish ? wish->patches : patches_, {});
+      std::optional<AutosaveRequest> request = std::exchange(next_, std::nullopt);
+      auto patches = std::exchange(request ? request->patches : patches_, {});
       std::optional<std::string> notes = std::exchange(next_notes_, std::nullopt);
       lock.unlock();
       for (auto& patch : patches) std::move(patch).apply_to(scene_);
       if (notes) notes_ = std::move(*notes);
-      std::optional<Result<>> done = wish ? std::optional(carry_out(*wish)) : std::nullopt;
-      if (!wish && notes && slot_) {
+      std::optional<Result<>> done = request ? std::optional(import_out(*request)) : std::nullopt;
+      if (!request && notes && slot_) {
         if (Result<> written = write_notes(); !written) done = std::move(written);
       }
-      wish.reset();
+      request.reset();
       lock.lock();
       if (done && !*done && !failing) failure_ = done->error();
       if (done) failing = !*done;
@@ -103,14 +104,14 @@ class AutosaveWriter {
   }
 
   // Nothing is deleted until what takes its place is on the disk.
-  Result<> carry_out(const AutosaveWish& wish) {
-    if (!wish.save) scene_ = Scene();
-    outdated_.insert(outdated_.end(), wish.replaces.begin(), wish.replaces.end());
-    if (slot_ && (!wish.save || wish.document.state().source != document_.state().source)) {
+  Result<> import_out(const AutosaveRequest& request) {
+    if (!request.save) scene_ = Scene();
+    outdated_.insert(outdated_.end(), request.replaces.begin(), request.replaces.end());
+    if (slot_ && (!request.save || request.document.state().source != document_.state().source)) {
       outdated_.emplace_back(std::move(slot_));
     }
-    document_ = wish.document;
-    if (wish.save) {
+    document_ = request.document;
+    if (request.save) {
       if (!slot_) {
         auto created = RecoverySlot::create(folder_, document_);
         if (!created) return fail(created.error());
@@ -135,7 +136,7 @@ class AutosaveWriter {
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::optional<AutosaveWish> next_;
+  std::optional<AutosaveRequest> next_;
   /// Those that came after `next_`.
   std::vector<zui::detail::ScenePatch> patches_;
   std::optional<std::string> next_notes_;
@@ -174,7 +175,7 @@ class Autosaver::State {
     writer.post(std::move(patch));
     if (copying) return;
     post_notes();
-    writer.post(detail::AutosaveWish{true, document, std::exchange(recovered, {})});
+    writer.post(detail::AutosaveRequest{true, document, std::exchange(recovered, {})});
     has_preview = session.transaction_live();
     behind = false;
     written = true;
@@ -192,7 +193,7 @@ class Autosaver::State {
 
   void discard() {
     if (written || copying || !recovered.empty()) {
-      writer.post(detail::AutosaveWish{.replaces = std::exchange(recovered, {})});
+      writer.post(detail::AutosaveRequest{.replaces = std::exchange(recovered, {})});
       follower = {};
     }
     behind = copying = has_preview = written = false;

@@ -15,7 +15,7 @@ std::pair<std::size_t, std::size_t> content_of(std::string_view bytes) {
   return {bytes.size(), std::hash<std::string_view>()(bytes)};
 }
 
-Home home_of(const Json& item, Resource resource) {
+Location location_of(const Json& item, Resource resource) {
   std::string_view uri = text_at(item, "uri");
   if (resource.origin == Resource::Origin::DataUri && is_data_uri(uri)) {
     const std::size_t start = uri.find(':') + 1;
@@ -28,27 +28,27 @@ Home home_of(const Json& item, Resource resource) {
 
 }  // namespace
 
-Homes FileStore::place(Draft& draft) {
+Locations FileStore::place(Draft& draft) {
   needed_.clear();
-  Homes homes;
+  Locations locations;
   const auto place_item = [&](const char* table, std::size_t index, const Resource& resource) {
     const bool missing = resource.origin == Resource::Origin::None;
     if (missing && resource.file.empty()) return;
     Json& item = draft.json.items(table)[index];
     const std::string uri =
         missing || !draft.may_copy(resource) ? uri_of_path(resource.file) : store(resource);
-    homes[{table, index, uri}] = home_of(item, resource);
+    locations[{table, index, uri}] = location_of(item, resource);
     item["uri"] = uri;
   };
   for (std::size_t i = 0; i < draft.images.size(); ++i) place_item("images", i, draft.images[i]);
   for (std::size_t i = 0; i < draft.buffers.size(); ++i) {
     if (i >= draft.source.buffers.size() && draft.buffers[i].origin == Resource::Origin::New) {
-      pack_views(draft, i, homes);
+      pack_views(draft, i, locations);
     } else {
       place_item("buffers", i, draft.buffers[i]);
     }
   }
-  return homes;
+  return locations;
 }
 
 std::string FileStore::store(const Resource& resource) {
@@ -70,7 +70,7 @@ std::string FileStore::store(const Resource& resource) {
 }
 
 // All that was imported or made is one buffer, which changes with each addition. Its views do not.
-void FileStore::pack_views(Draft& draft, std::size_t buffer, Homes& homes) {
+void FileStore::pack_views(Draft& draft, std::size_t buffer, Locations& locations) {
   const std::string name = fmt::format("data-{}.bin", ++names_given_);
   std::string pack;
   std::map<Content, Place> added;
@@ -99,7 +99,7 @@ void FileStore::pack_views(Draft& draft, std::size_t buffer, Homes& homes) {
     Json& item = draft.json.items("buffers")[index];
     item["byteLength"] = sizes_[file];
     item["uri"] = file;
-    homes[{"buffers", index, file}] = {.resource = {Resource::Origin::New}, .is_pack = true};
+    locations[{"buffers", index, file}] = {.resource = {Resource::Origin::New}, .is_pack = true};
     needed_.insert(file);
   }
 }

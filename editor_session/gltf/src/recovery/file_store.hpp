@@ -20,7 +20,7 @@ class FileStore {
   explicit FileStore(std::string folder) : folder_(std::move(folder)) {}
 
   /// Makes the draft refer to files here, and to outside files where they are. Throws a Fault.
-  Homes place(Draft& draft);
+  Locations place(Draft& draft);
   /// Deletes what the last place() did not need. Call it once that draft is on the disk.
   void remove_unneeded();
 
@@ -38,7 +38,7 @@ class FileStore {
   };
 
   std::string store(const Resource& resource);
-  void pack_views(Draft& draft, std::size_t buffer, Homes& homes);
+  void pack_views(Draft& draft, std::size_t buffer, Locations& locations);
   void write(const std::string& name, std::string_view bytes);
 
   std::string folder_;
@@ -53,6 +53,6 @@ class FileStore {
 };
 
 /// `copy`, which was opened from an autosave, as the document that it is a copy of. Throws a Fault.
-Document bring_home(const Document& copy, const RecoveryRecord& record);
+Document restore_document(const Document& copy, const RecoveryRecord& record);
 
 }  // namespace zui::gltf::detail

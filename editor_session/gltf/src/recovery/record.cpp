@@ -38,7 +38,7 @@ std::string read_quoted(std::istream& words) {
   return text;
 }
 
-void write_home(std::ostream& text, const Homes::value_type& entry) {
+void write_location(std::ostream& text, const Locations::value_type& entry) {
   const auto& [table, index, stored] = entry.first;
   const auto& [resource, uri, is_pack] = entry.second;
   text << "home " << table << ' ' << index << ' ' << std::quoted(stored) << ' ' << std::quoted(uri)
@@ -48,11 +48,11 @@ void write_home(std::ostream& text, const Homes::value_type& entry) {
   write_stamp(text, resource.stamp);
 }
 
-void read_home(std::istream& words, Homes& homes) {
+void read_location(std::istream& words, Locations& locations) {
   std::string table;
   std::size_t index = 0;
   words >> table >> index;
-  auto& [resource, uri, is_pack] = homes[{table, index, read_quoted(words)}];
+  auto& [resource, uri, is_pack] = locations[{table, index, read_quoted(words)}];
   unsigned origin = 0;
   words >> std::quoted(uri) >> is_pack >> origin >> std::quoted(resource.path) >>
       std::quoted(resource.file) >> resource.outside >> resource.imported >> resource.changed;
@@ -133,7 +133,7 @@ std::string to_text(const RecoveryRecord& record) {
     for (const std::size_t index : indices) text << "unused " << table << ' ' << index << '\n';
   }
   if (record.drops_unused_data) text << "drop-unused\n";
-  for (const auto& entry : record.homes) write_home(text, entry);
+  for (const auto& entry : record.locations) write_location(text, entry);
   text << "end\n";
   return text.str();
 }
@@ -158,7 +158,7 @@ std::optional<RecoveryRecord> parse_record(const std::string& text) {
     read_state(word, words, record.state);
     if (word == "scene") words >> record.shown_scene.emplace();
     if (word == "drop-unused") record.drops_unused_data = true;
-    if (word == "home") read_home(words, record.homes);
+    if (word == "home") read_location(words, record.locations);
     if (word == "unused" && record.unused) {
       words >> (*record.unused)[read_quoted(words)].emplace_back();
     }

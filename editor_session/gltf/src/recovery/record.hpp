@@ -15,7 +15,7 @@
 namespace zui::gltf::detail {
 
 /// What a buffer or an image was before an autosave gave it a file of its own.
-struct Home {
+struct Location {
   /// With no bytes.
   Resource resource{};
   /// Its "uri", if it had one. Of a data URI, only the media type.
@@ -25,7 +25,7 @@ struct Home {
 };
 
 /// By table, index and the "uri" in the autosave, so those of two autosaves can be kept together.
-using Homes = std::map<std::tuple<std::string, std::size_t, std::string>, Home>;
+using Locations = std::map<std::tuple<std::string, std::size_t, std::string>, Location>;
 
 /// What a document forgets when it is autosaved and opened from there.
 struct RecoveryRecord {
@@ -43,8 +43,8 @@ struct RecoveryRecord {
   /// An autosave still holds what only deleted objects used, which is not among these.
   std::optional<Unused> unused{};
   bool drops_unused_data = false;
-  Homes homes{};
-  /// What version 1 has in place of `homes`: the buffers and then the images that are files.
+  Locations locations{};
+  /// What version 1 has in place of `locations`: the buffers and then the images that are files.
   std::optional<std::vector<File>> files{};
 };
 

@@ -82,9 +82,9 @@ Result<> RecoverySlot::write(const Document& document, const Scene& scene) {
 // disk.
 void RecoverySlot::write_scene(Draft& draft, const Scene& scene) {
   patch(draft, scene, Collect::Nodes);
-  const Homes homes = files_.place(draft);
-  record_.homes = homes;
-  record_.homes.insert(written_homes_.begin(), written_homes_.end());
+  const Locations locations = files_.place(draft);
+  record_.locations = locations;
+  record_.locations.insert(written_locations_.begin(), written_locations_.end());
   if (!written_record_.empty()) write_record();
   const auto encode_scene = [&](os::FileWriter& file) {
     encode(file, draft, scene, record_.binary, std::nullopt);
@@ -92,7 +92,7 @@ void RecoverySlot::write_scene(Draft& draft, const Scene& scene) {
   if (const auto written = os::replace_file(scene_path(), encode_scene); !written) {
     refuse(written.error().message);
   }
-  written_homes_ = homes;
+  written_locations_ = locations;
   files_.remove_unneeded();
   if (const auto written = os::replace_file(flags_path(), flags_of(scene)); !written) {
     refuse(written.error().message);

@@ -42,8 +42,8 @@ class RecoverySlot {
   os::FolderLock lock_;
   RecoveryRecord record_;
   FileStore files_{folder_ + "/files/"};
-  /// What is on the disk: the homes of the scene's files, and the record's text.
-  Homes written_homes_;
+  /// What is on the disk: the locations of the scene's files, and the record's text.
+  Locations written_locations_;
   std::string written_record_;
 };
 

@@ -47,7 +47,7 @@ class ChannelWriter {
   ChannelWriter(Draft& draft, AssetWriter& assets, FloatAccessors& accessors, const Import* import)
       : draft_(draft),
         accessors_(accessors),
-        carrier_(import ? &assets.carrier_of(*import) : nullptr),
+        importer_(import ? &assets.importer_of(*import) : nullptr),
         animations_((import ? *import->source : draft.source).json.items("animations")) {
     for (std::size_t i = 0; i < animations_.size(); ++i) {
       const std::span<const Json> channels = animations_[i].items("channels");
@@ -72,9 +72,9 @@ class ChannelWriter {
       const std::optional<Track::Property> property = property_at(path);
       if (path.starts_with("weights") && !has_own_mesh) continue;
       const Json& original = animations_[animation].items("channels")[index];
-      if (carrier_ && !property) {
+      if (importer_ && !property) {
         if (!optional_member(object_at(original, "target"), "node")) {
-          carry_pointer(animation, original, node);
+          import_pointer(animation, original, node);
         }
         continue;
       }
@@ -86,33 +86,33 @@ class ChannelWriter {
       }
       const std::size_t sampler = sampler_for(animation, size_at(original, "sampler"), output);
       Json& channels = animation_for(animation)["channels"];
-      if (!carrier_ && node == model) {
+      if (!importer_ && node == model) {
         if (output) channels.items()[index]["sampler"] = sampler;
         continue;
       }
       Json channel = original;
       // More viewers play a plain target than a pointer.
-      if (carrier_ && !optional_member(channel["target"], "node")) {
+      if (importer_ && !optional_member(channel["target"], "node")) {
         channel["target"] = plain_target(node, path);
       }
       retarget(channel, node);
       channel["sampler"] = sampler;
-      channels.append(carrier_ ? carrier_->plain(channel) : std::move(channel));
+      channels.append(importer_ ? importer_->plain(channel) : std::move(channel));
     }
   }
 
   /// Adds an import's animations, with the channels of the items that are no nodes. Which of
   /// them play depends on their order, so that is kept.
   void finish() {
-    for (std::size_t i = 0; carrier_ && i < animations_.size(); ++i) {
+    for (std::size_t i = 0; importer_ && i < animations_.size(); ++i) {
       for (const Json& channel : animations_[i].items("channels")) {
         const std::optional<ChannelTarget> target = target_of(channel);
         if (!target) continue;
-        const auto place = carrier_->place_of_animated(target->table, target->index);
-        if (place) carry_pointer(i, channel, *place);
+        const auto place = importer_->place_of_animated(target->table, target->index);
+        if (place) import_pointer(i, channel, *place);
       }
     }
-    for (auto& [index, animation] : carried_)
+    for (auto& [index, animation] : imported_)
       draft_.json["animations"].append(std::move(animation));
   }
 
@@ -124,49 +124,49 @@ class ChannelWriter {
   };
 
   /// Brings an import's channel that is not played, for the draft's item at `place`.
-  void carry_pointer(std::size_t animation, const Json& original, std::size_t place) {
+  void import_pointer(std::size_t animation, const Json& original, std::size_t place) {
     const std::optional<ChannelTarget> target = target_of(original);
     const std::size_t sampler = index_in(original.find("sampler"));
     if (!target || sampler >= animations_[animation].items("samplers").size() ||
         !has_holder(items_of(draft_.json, target->table)[place], target->property)) {
       return;
     }
-    Json channel = carrier_->plain(original);
+    Json channel = importer_->plain(original);
     retarget(channel, place);
     channel["sampler"] = sampler_for(animation, sampler, std::nullopt);
     animation_for(animation)["channels"].append(std::move(channel));
   }
 
   Json& animation_for(std::size_t index) {
-    if (!carrier_) return draft_.json.items("animations")[index];
-    const auto [entry, is_new] = carried_.try_emplace(index);
+    if (!importer_) return draft_.json.items("animations")[index];
+    const auto [entry, is_new] = imported_.try_emplace(index);
     if (is_new) {
       Json shell = animations_[index];
       shell.erase("channels");
       shell.erase("samplers");
-      entry->second = carrier_->plain(shell);
+      entry->second = importer_->plain(shell);
     }
     return entry->second;
   }
 
   std::size_t sampler_for(std::size_t animation, std::size_t index,
                           std::optional<std::size_t> output) {
-    if (!carrier_ && !output) return index;
+    if (!importer_ && !output) return index;
     const auto [entry, is_new] = samplers_.try_emplace({animation, index, output});
     if (!is_new) return entry->second;
     Json sampler = animations_[animation].items("samplers")[index];
-    if (output && carrier_) sampler.erase("output");
-    if (carrier_) sampler = carrier_->sampler(sampler);
+    if (output && importer_) sampler.erase("output");
+    if (importer_) sampler = importer_->sampler(sampler);
     if (output) sampler["output"] = *output;
     return entry->second = animation_for(animation)["samplers"].append(std::move(sampler));
   }
 
   Draft& draft_;
   FloatAccessors& accessors_;
-  Carrier* carrier_;
+  ImportWriter* importer_;
   std::span<const Json> animations_;
   std::map<std::size_t, std::vector<Channel>> channels_;
-  std::map<std::size_t, Json> carried_;
+  std::map<std::size_t, Json> imported_;
   std::map<std::tuple<std::size_t, std::size_t, std::optional<std::size_t>>, std::size_t> samplers_;
 };
 

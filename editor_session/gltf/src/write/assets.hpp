@@ -7,8 +7,8 @@
 
 #include <zui/editor_session/scene.hpp>
 
-#include "carrier.hpp"
 #include "import.hpp"
+#include "import_writer.hpp"
 
 namespace zui::gltf::detail {
 
@@ -46,9 +46,9 @@ class AssetWriter {
   /// with the material that the mesh has been given, if the file's does not have that already.
   void dress(Json& node, MeshId mesh, const Import* import);
   /// For an import that an entity of the scene came from.
-  Carrier& carrier_of(const Import& import) { return *carriers_.at(&import); }
-  bool has_imports() const { return !carriers_.empty(); }
-  Catalogue& catalogue() { return catalogue_; }
+  ImportWriter& importer_of(const Import& import) { return *importers_.at(&import); }
+  bool has_imports() const { return !importers_.empty(); }
+  Deduplicator& deduplicator() { return deduplicator_; }
 
  private:
   void find_imports(const Scene& scene);
@@ -61,8 +61,8 @@ class AssetWriter {
   Draft& draft_;
   const SceneAssets& assets_;
   MaterialWriter materials_{draft_};
-  Catalogue catalogue_{draft_};
-  std::unordered_map<const Import*, std::unique_ptr<Carrier>> carriers_;
+  Deduplicator deduplicator_{draft_};
+  std::unordered_map<const Import*, std::unique_ptr<ImportWriter>> importers_;
   std::unordered_map<MeshId, std::optional<std::size_t>> added_meshes_;
   std::unordered_map<MeshId, std::size_t> dressed_meshes_;
   std::unordered_map<MaterialId, std::size_t> added_materials_;

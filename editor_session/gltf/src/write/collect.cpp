@@ -71,7 +71,7 @@ class Collector {
     trim_buffers(draft_, live_, scope);
     forget_lost_rigs();
     remove_items();
-    write_stand_ins(draft_, stand_ins_, animation_stand_ins_);
+    write_placeholders(draft_, placeholders_, animation_placeholders_);
     prune_extension_lists();
   }
 
@@ -149,7 +149,7 @@ class Collector {
       if (kept.back() || !draft_.keep_indices || index >= loaded.size()) continue;
       kept.back() = true;
       animation = Json::Object();
-      animation_stand_ins_.push_back(index);
+      animation_placeholders_.push_back(index);
     }
     keep_items(draft_.json, "animations", kept);
   }
@@ -174,7 +174,7 @@ class Collector {
       std::vector<bool> kept = live_[table];
       const std::size_t fixed = draft_.keep_indices ? opening_.spared[table].size() : 0;
       for (std::size_t i = 0; i < fixed; ++i) {
-        if (!kept[i]) stand_ins_[table].push_back(i);
+        if (!kept[i]) placeholders_[table].push_back(i);
         kept[i] = true;
       }
       if (all_set(kept)) continue;
@@ -243,8 +243,8 @@ class Collector {
   Reach reach_;
   Marks live_;
   std::map<std::size_t, std::size_t> loaded_meshes_;
-  ByTable<std::vector<std::size_t>> stand_ins_;
-  std::vector<std::size_t> animation_stand_ins_;
+  ByTable<std::vector<std::size_t>> placeholders_;
+  std::vector<std::size_t> animation_placeholders_;
 };
 
 }  // namespace

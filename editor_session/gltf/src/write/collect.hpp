@@ -25,7 +25,7 @@ bool split_shared_vertices(Draft& draft, const std::vector<bool>& live_meshes);
 void trim_buffers(Draft& draft, Marks& live, Collect scope);
 
 /// Makes these items, and these animations, as empty as glTF allows.
-void write_stand_ins(Draft& draft, const ByTable<std::vector<std::size_t>>& items,
-                     std::span<const std::size_t> animations);
+void write_placeholders(Draft& draft, const ByTable<std::vector<std::size_t>>& items,
+                        std::span<const std::size_t> animations);
 
 }  // namespace zui::gltf::detail

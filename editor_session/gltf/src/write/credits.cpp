@@ -88,7 +88,7 @@ class CreditWriter {
       const bool same_file = own.import == above.import;
       if (own.import && !same_file) {
         give(entity, heritage_of(own.import).own());
-        assets_.carrier_of(*own.import).describe(holder_for(entity));
+        assets_.importer_of(*own.import).describe(holder_for(entity));
       }
       if (!same_file || own.credits != above.credits) give(entity, *own.credits);
     }

@@ -123,7 +123,7 @@ const Import* start_node(Json& node, const Source& source, const Scene& scene, E
   if (const Import* import = import_of(origin)) {
     const auto original = static_cast<std::size_t>(origin->node);
     const bool own_mesh = mesh == import->in_scene(import->source->node_meshes[original]);
-    node = assets.carrier_of(*import).node(original, own_mesh);
+    node = assets.importer_of(*import).node(original, own_mesh);
     if (own_mesh) {
       assets.dress(node, mesh, import);
     } else {

@@ -150,7 +150,7 @@ std::size_t AssetWriter::dressed(MeshId mesh, const Import* import, std::size_t 
   if (!is_new) return entry->second;
   Json copy = import ? draft_.json.items("meshes")[index] : source.json.items("meshes")[index];
   set_on_bare_primitives(copy, material);
-  return entry->second = catalogue_.add("meshes", std::move(copy));
+  return entry->second = deduplicator_.add("meshes", std::move(copy));
 }
 
 void AssetWriter::dress(Json& node, MeshId mesh, const Import* import) {
@@ -166,7 +166,8 @@ void AssetWriter::find_imports(const Scene& scene) {
       materials_.patch(json, import->source->assets->materials[index],
                        assets_.materials[import->first_material + index]);
     };
-    carriers_[import] = std::make_unique<Carrier>(draft_, catalogue_, *import->source, edit);
+    importers_[import] =
+        std::make_unique<ImportWriter>(draft_, deduplicator_, *import->source, edit);
   }
 }
 
@@ -191,9 +192,9 @@ void AssetWriter::add_materials(const Scene& scene) {
 std::size_t AssetWriter::index_of(MaterialId material) {
   const auto index = static_cast<std::size_t>(material);
   if (index < draft_.source.assets->materials.size()) return index;
-  for (const auto& [import, carrier] : carriers_) {
+  for (const auto& [import, importer] : importers_) {
     const std::size_t own = index - import->first_material;
-    if (own < import->source->assets->materials.size()) return carrier->material(own);
+    if (own < import->source->assets->materials.size()) return importer->material(own);
   }
   const auto [entry, is_new] = added_materials_.try_emplace(material);
   if (!is_new) return entry->second;
@@ -219,10 +220,10 @@ std::optional<std::size_t> AssetWriter::index_of(MeshId mesh) {
   const auto index = static_cast<std::size_t>(mesh);
   if (index >= assets_.meshes.size()) return std::nullopt;
   if (index < draft_.source.json.items("meshes").size() && is_as_loaded(mesh)) return index;
-  for (const auto& [import, carrier] : carriers_) {
+  for (const auto& [import, importer] : importers_) {
     const std::size_t own = index - import->first_mesh;
     if (own < import->source->json.items("meshes").size()) {
-      return dressed(mesh, import, carrier->mesh(own));
+      return dressed(mesh, import, importer->mesh(own));
     }
   }
   const auto [entry, is_new] = added_meshes_.try_emplace(mesh);

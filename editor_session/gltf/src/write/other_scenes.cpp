@@ -46,7 +46,7 @@ void follow_originals(Draft& draft, AssetWriter& assets, std::size_t node,
   for (Json& joint : skin.items("joints")) follow(joint);
   if (optional_member(skin, "skeleton")) follow(skin["skeleton"]);
   if (skin == loaded) return;
-  const std::size_t copy = assets.catalogue().add("skins", std::move(skin));
+  const std::size_t copy = assets.deduplicator().add("skins", std::move(skin));
   draft.json.items("nodes")[node]["skin"] = copy;
 }
 

@@ -198,7 +198,7 @@ Saved write(Draft& draft, Document& document, const Scene& scene, const std::str
   return saved;
 }
 
-/// False where a save surely has nothing to ask, which spares a large scene the rehearsal.
+/// False where a save surely has nothing to ask, which spares a large scene a trial save.
 bool may_ask(const DocumentState& state, const Scene& scene, const SaveTarget& target) {
   const auto is_undecided = [&](const Resource& resource) {
     return resource.outside && !state.copied_outside.contains(resource.file) &&

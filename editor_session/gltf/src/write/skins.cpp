@@ -50,13 +50,13 @@ class SkinWriter {
     };
     if (!import && std::ranges::equal(loaded.items("joints"), deform->joints, as_loaded)) return;
 
-    Json skin = with_joints(import ? assets_.carrier_of(*import).skin(index) : loaded,
+    Json skin = with_joints(import ? assets_.importer_of(*import).skin(index) : loaded,
                             joints_for(node, *deform));
     if (deform->deformer->rebound ||
         std::ranges::any_of(deform->joints, [&](NodeNumber joint) { return is_lost(joint); })) {
       skin["inverseBindMatrices"] = accessors_.add(inverse_binds_of(*deform), 16);
     }
-    const std::size_t written = assets_.catalogue().add("skins", std::move(skin));
+    const std::size_t written = assets_.deduplicator().add("skins", std::move(skin));
     json_of(node)["skin"] = written;
   }
 

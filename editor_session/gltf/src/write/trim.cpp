@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "byte_compactor.hpp"
 #include "collect.hpp"
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
 #include "read/accessors.hpp"
 #include "read/compression.hpp"
-#include "sieve.hpp"
 
 namespace zui::gltf::detail {
 namespace {
@@ -45,7 +45,7 @@ class Trimmer {
         views_(draft.json.items("bufferViews")),
         buffers_(draft.json.items("buffers")),
         uses_(views_.size()),
-        sieves_(buffers_.size()),
+        compactors_(buffers_.size()),
         addressed_(buffers_.size()),
         edited_(buffers_.size()) {}
 
@@ -65,7 +65,7 @@ class Trimmer {
     }
     for (std::size_t buffer = 0; buffer < buffers_.size(); ++buffer) {
       if ((sweeps_ || is_new(draft_.buffers[buffer])) && !addressed_[buffer]) {
-        sieves_[buffer].discard({0, size_at(buffers_[buffer], "byteLength")});
+        compactors_[buffer].discard({0, size_at(buffers_[buffer], "byteLength")});
       }
       sift(buffer);
     }
@@ -140,29 +140,29 @@ class Trimmer {
     }
   }
 
-  /// `start` is where the view lies among the sieve's bytes.
-  static void sort_parts(const ViewUses& uses, std::size_t start, Sieve& sieve) {
+  /// `start` is where the view lies among the compactor's bytes.
+  static void sort_parts(const ViewUses& uses, std::size_t start, ByteCompactor& compactor) {
     for (const ViewUse& use : uses.parts) {
       ByteRun run = use.run;
       run.offset += start;
       run.rows = {run.rows.begin + start, run.rows.end + start};
       if (use.live) {
-        sieve.keep(run);
+        compactor.keep(run);
       } else {
-        sieve.discard(run.rows);
+        compactor.discard(run.rows);
       }
     }
   }
 
-  static void move_parts(const ViewUses& uses, std::size_t start, const Sieve& sieve) {
+  static void move_parts(const ViewUses& uses, std::size_t start, const ByteCompactor& compactor) {
     for (const ViewUse& use : uses.parts) {
       if (!use.live) continue;
       patch_size(*use.user, "byteOffset",
-                 sieve.place_of(start + use.run.offset) - sieve.place_of(start));
+                 compactor.place_of(start + use.run.offset) - compactor.place_of(start));
     }
   }
 
-  Sieve& sieve_of(const Json& range) { return sieves_[size_at(range, "buffer")]; }
+  ByteCompactor& compactor_of(const Json& range) { return compactors_[size_at(range, "buffer")]; }
 
   void sort_bytes(std::size_t index) {
     const Json& view = views_[index];
@@ -170,11 +170,11 @@ class Trimmer {
     for (const Json* range : {&view, compressed}) {
       if (!range) continue;
       if (!live_[Table::Views][index]) {
-        sieve_of(*range).discard(range_of(*range));
+        compactor_of(*range).discard(range_of(*range));
       } else if (compressed || uses_[index].opaque) {
-        sieve_of(*range).keep(whole(range_of(*range)));
+        compactor_of(*range).keep(whole(range_of(*range)));
       } else {
-        sort_parts(uses_[index], offset_of(view), sieve_of(view));
+        sort_parts(uses_[index], offset_of(view), compactor_of(view));
       }
     }
   }
@@ -210,7 +210,7 @@ class Trimmer {
     if (!can_decode_meshopt(name)) {
       if (!has_bytes(fallback)) return;
       // The plain bytes take over, since they can be trimmed.
-      sieves_[holder].discard(old_stream);
+      compactors_[holder].discard(old_stream);
       erase_within(buffers_[fallback], "extensions", name);
       return erase_within(view, "extensions", name);
     }
@@ -239,55 +239,55 @@ class Trimmer {
           return use.run.rows.begin % (3 * stride) == 0 && use.run.rows.end % (3 * stride) == 0;
         });
     if (text_at(stream, "mode") == "TRIANGLES" && !triangles) stream["mode"] = "INDICES";
-    Sieve sieve;
-    sort_parts(uses, 0, sieve);
-    sieve.plan(elements.size(), triangles ? 3 * stride : stride);
-    const std::string left = sieve.apply(elements);
-    move_parts(uses, 0, sieve);
+    ByteCompactor compactor;
+    sort_parts(uses, 0, compactor);
+    compactor.plan(elements.size(), triangles ? 3 * stride : stride);
+    const std::string left = compactor.apply(elements);
+    move_parts(uses, 0, compactor);
     stream["count"] = left.size() / stride;
     const std::string encoded = encode_meshopt(name, stream, left);
 
-    sieves_[holder].discard(old_stream);
+    compactors_[holder].discard(old_stream);
     std::string& bytes = edit(holder);
     bytes.resize((bytes.size() + 3) / 4 * 4);
     stream["byteOffset"] = bytes.size();
     stream["byteLength"] = encoded.size();
     bytes += encoded;
     buffers_[holder]["byteLength"] = bytes.size();
-    sieves_[fallback].discard(range_of(view));
+    compactors_[fallback].discard(range_of(view));
     view["byteLength"] = left.size();
     if (!has_bytes(fallback)) return;
     edit(fallback).replace(offset_of(view), left.size(),
                            decode_meshopt(stream, encoded, left.size()));
   }
 
-  /// Leaves the sieve empty if nothing in the buffer moves.
+  /// Leaves the compactor empty if nothing in the buffer moves.
   void sift(std::size_t index) {
-    Sieve& sieve = sieves_[index];
+    ByteCompactor& compactor = compactors_[index];
     Resource& buffer = draft_.buffers[index];
-    if (!live_[Table::Buffers][index] || !sieve.discards_any()) return;
+    if (!live_[Table::Buffers][index] || !compactor.discards_any()) return;
     const std::size_t length = size_at(buffers_[index], "byteLength");
     // An unknown extension that names the buffer relies on its offsets.
-    if (addressed_[index]) sieve.keep({.count = 0, .rows = {0, length}});
-    sieve.plan(length, 4);
+    if (addressed_[index]) compactor.keep({.count = 0, .rows = {0, length}});
+    compactor.plan(length, 4);
     if (has_bytes(index)) {
-      std::string bytes = sieve.apply(bytes_of(index));
+      std::string bytes = compactor.apply(bytes_of(index));
       if (!edited_[index] && bytes == bytes_of(index)) return;
       if (!draft_.may_copy(buffer)) {
-        sieve = {};
+        compactor = {};
         return;
       }
       buffer.replace_bytes(std::move(bytes));
     }
-    patch_size(buffers_[index], "byteLength", sieve.place_of(length));
-    if (sieve.place_of(length) == 0) live_[Table::Buffers][index] = false;
+    patch_size(buffers_[index], "byteLength", compactor.place_of(length));
+    if (compactor.place_of(length) == 0) live_[Table::Buffers][index] = false;
   }
 
   void move_range(Json& json) {
-    const Sieve& sieve = sieve_of(json);
+    const ByteCompactor& compactor = compactor_of(json);
     const ByteRange range = range_of(json);
-    patch_size(json, "byteOffset", sieve.place_of(range.begin));
-    patch_size(json, "byteLength", sieve.place_of(range.end) - sieve.place_of(range.begin));
+    patch_size(json, "byteOffset", compactor.place_of(range.begin));
+    patch_size(json, "byteLength", compactor.place_of(range.end) - compactor.place_of(range.begin));
   }
 
   void move_view(std::size_t index) {
@@ -295,7 +295,7 @@ class Trimmer {
     if (meshopt_of(view)) {
       move_range(view["extensions"][meshopt_name_in(view)]);
     } else {
-      move_parts(uses_[index], offset_of(view), sieve_of(view));
+      move_parts(uses_[index], offset_of(view), compactor_of(view));
     }
     move_range(view);
   }
@@ -307,7 +307,7 @@ class Trimmer {
   std::span<Json> buffers_;
   std::vector<ViewUses> uses_;
   // By buffer.
-  std::vector<Sieve> sieves_;
+  std::vector<ByteCompactor> compactors_;
   std::vector<bool> addressed_;
   std::vector<std::optional<std::string>> edited_;
 };

@@ -23,7 +23,7 @@ struct ByteRun {
 
 /// Takes out of some bytes those that are discarded and not also kept. Where it cannot close the
 /// gap, as between interleaved elements, it leaves zeros.
-class Sieve {
+class ByteCompactor {
  public:
   void discard(ByteRange range) { discarded_.push_back(range); }
   void keep(const ByteRun& run) { kept_.push_back(run); }

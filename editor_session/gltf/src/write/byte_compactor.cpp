@@ -1,4 +1,4 @@
-#include "sieve.hpp"
+#include "byte_compactor.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -25,7 +25,7 @@ auto first_past(const std::vector<ByteRange>& ranges, std::size_t offset) {
 
 }  // namespace
 
-void Sieve::plan(std::size_t length, std::size_t unit) {
+void ByteCompactor::plan(std::size_t length, std::size_t unit) {
   const auto rounded_up = [unit](std::size_t offset) { return (offset + unit - 1) / unit * unit; };
   // The padding after a range goes with it.
   for (ByteRange& range : discarded_) range.end = std::min(rounded_up(range.end), length);
@@ -52,14 +52,14 @@ void Sieve::plan(std::size_t length, std::size_t unit) {
   }
 }
 
-std::size_t Sieve::place_of(std::size_t offset) const {
+std::size_t ByteCompactor::place_of(std::size_t offset) const {
   const auto next = std::ranges::upper_bound(cuts_, offset, {}, &ByteRange::begin);
   if (next == cuts_.begin()) return offset;
   const auto last = static_cast<std::size_t>(next - cuts_.begin()) - 1;
   return offset - cut_before_[last] - (std::min(offset, cuts_[last].end) - cuts_[last].begin);
 }
 
-std::string Sieve::apply(std::string_view bytes) const {
+std::string ByteCompactor::apply(std::string_view bytes) const {
   std::string result(place_of(bytes.size()), '\0');
   std::size_t from = 0;
   const auto copy_up_to = [&](std::size_t end) {

@@ -19,8 +19,8 @@ void for_each_resource(Source& source, Visit visit) {
   walk("images", source.images);
 }
 
-void restore(Json& item, Resource& resource, const Home& home) {
-  const Resource loaded = std::exchange(resource, home.resource);
+void restore(Json& item, Resource& resource, const Location& location) {
+  const Resource loaded = std::exchange(resource, location.resource);
   resource.storage = loaded.storage;
   resource.bytes = loaded.bytes;
   // A file that was only pointed at may have changed, come or gone.
@@ -28,10 +28,11 @@ void restore(Json& item, Resource& resource, const Home& home) {
   if (loaded.origin == Resource::Origin::None || resource.origin == Resource::Origin::None) {
     resource.origin = loaded.origin;
   }
-  if (home.uri.empty() && resource.origin != Resource::Origin::DataUri) return item.erase("uri");
+  if (location.uri.empty() && resource.origin != Resource::Origin::DataUri)
+    return item.erase("uri");
   item["uri"] = resource.origin == Resource::Origin::DataUri
-                    ? make_data_uri(home.uri, resource.bytes)
-                    : home.uri;
+                    ? make_data_uri(location.uri, resource.bytes)
+                    : location.uri;
 }
 
 /// Undoes FileStore::pack_views(), whose buffers are one among the others and the rest at the end.
@@ -63,37 +64,38 @@ void join_packs(Source& source, const std::vector<std::size_t>& packs) {
 }
 
 /// Version 1 saved the scene with copies of all its files, in the order in which it had them.
-Homes homes_in_order(Source& source, const RecoveryRecord& record) {
-  Homes homes;
+Locations locations_in_order(Source& source, const RecoveryRecord& record) {
+  Locations locations;
   std::span<const RecoveryRecord::File> files = *record.files;
   for_each_resource(source, [&](const char* table, std::size_t index, const Json& item,
                                 const Resource& copy) {
     if (copy.origin != Resource::Origin::File) return;
-    Home& home = homes[{table, index, std::string(text_at(item, "uri"))}];
-    // It was imported since, so a file of that name at home is a stranger.
-    home.resource = {
+    Location& location = locations[{table, index, std::string(text_at(item, "uri"))}];
+    // It was imported since, so a file of that name beside the document is a stranger.
+    location.resource = {
         .origin = Resource::Origin::New, .path = copy.path, .file = copy.file, .imported = true};
     if (files.empty()) return;
     const auto& [uri, path] = files.front();
     files = files.subspan(1);
     const std::string written = os::join_path(record.source_folder, path);
     const Result<std::string> real = os::follow_links(written);
-    home = {{.origin = Resource::Origin::File,
-             .path = path,
-             .file = real.value_or(written),
-             .outside = real ? !real->starts_with(record.source_folder) : os::leaves_folder(path)},
-            uri};
+    location = {
+        {.origin = Resource::Origin::File,
+         .path = path,
+         .file = real.value_or(written),
+         .outside = real ? !real->starts_with(record.source_folder) : os::leaves_folder(path)},
+        uri};
   });
   // If a copied file has gone, the rest cannot be told apart, and a save brings them all along.
-  return files.empty() ? homes : Homes();
+  return files.empty() ? locations : Locations();
 }
 
 }  // namespace
 
-Document bring_home(const Document& copy, const RecoveryRecord& record) {
+Document restore_document(const Document& copy, const RecoveryRecord& record) {
   const auto source = std::make_shared<Source>(*copy.state().source);
-  const Homes homes = record.files ? homes_in_order(*source, record) : record.homes;
-  if (!record.files || record.files->size() <= homes.size()) {
+  const Locations locations = record.files ? locations_in_order(*source, record) : record.locations;
+  if (!record.files || record.files->size() <= locations.size()) {
     source->path = record.source_path;
     source->folder = record.source_folder;
   }
@@ -101,10 +103,11 @@ Document bring_home(const Document& copy, const RecoveryRecord& record) {
   std::vector<std::size_t> packs;
   for_each_resource(
       *source, [&](const char* table, std::size_t index, Json& item, Resource& resource) {
-        const auto home = homes.find({table, index, std::string(text_at(item, "uri"))});
-        if (home == homes.end()) return;
-        restore(item, resource, home->second);
-        if (home->second.is_pack && table == std::string_view("buffers")) packs.push_back(index);
+        const auto location = locations.find({table, index, std::string(text_at(item, "uri"))});
+        if (location == locations.end()) return;
+        restore(item, resource, location->second);
+        if (location->second.is_pack && table == std::string_view("buffers"))
+          packs.push_back(index);
       });
   join_packs(*source, packs);
   DocumentState state = record.state;

@@ -18,9 +18,9 @@ std::vector<std::string> view_roles(const Json& root);
 
 /// Adds items to a draft's tables, unless an equal one is there already. So a file that is imported
 /// again, or another that has the same texture, costs nothing more. Bytes must outlive it.
-class Catalogue {
+class Deduplicator {
  public:
-  explicit Catalogue(Draft& draft) : draft_(draft) {}
+  explicit Deduplicator(Draft& draft) : draft_(draft) {}
 
   /// Returns the item's index in the top-level array `table`.
   std::size_t add(std::string_view table, Json item) {

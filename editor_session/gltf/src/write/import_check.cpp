@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "carrier.hpp"
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
+#include "import_writer.hpp"
 
 namespace zui::gltf::detail {
 
-bool can_carry(std::string_view extension) {
+bool can_import(std::string_view extension) {
   return support_for(extension) != Support::Unknown && extension != "KHR_xmp" &&
          extension != "EXT_lights_image_based" && !is_meshopt(extension);
 }
@@ -23,7 +23,7 @@ namespace {
 void note_document_losses(const Source& source, std::set<std::string>& losses) {
   for (const Json& used : source.json.items("extensionsUsed")) {
     const std::string& name = *used.as<std::string>();
-    if (!can_carry(name)) losses.insert(lost_extension(name));
+    if (!can_import(name)) losses.insert(lost_extension(name));
   }
   if (source.scene_names.size() > 1 && source.shown_scene) {
     losses.insert(fmt::format("Of its {} scenes, only {} is carried over",
@@ -39,31 +39,31 @@ void note_document_losses(const Source& source, std::set<std::string>& losses) {
 
 }  // namespace
 
-std::vector<std::string> rehearse_import(const Source& source) {
+std::vector<std::string> check_import(const Source& source) {
   const Source blank;
   Draft draft{.source = blank, .copies_all = true};
-  Catalogue catalogue(draft);
-  Carrier carrier(draft, catalogue, source);
+  Deduplicator deduplicator(draft);
+  ImportWriter importer(draft, deduplicator, source);
   std::set<std::string> losses;
   for (std::size_t node = 0; node < source.shown.size(); ++node) {
-    if (source.shown[node]) carrier.node(node, true);
+    if (source.shown[node]) importer.node(node, true);
   }
   Json piece;
-  carrier.describe(piece);
+  importer.describe(piece);
   const auto is_shown = [&](const Json& node) { return source.shown[to_size(node)]; };
   const std::span<const Json> skins = source.json.items("skins");
   for (std::size_t skin = 0; skin < skins.size(); ++skin) {
-    carrier.skin(skin);
+    importer.skin(skin);
     if (std::ranges::all_of(skins[skin].items("joints"), is_shown)) continue;
     losses.insert(
         fmt::format("skins[{}] has joints outside the scene, and is not carried over", skin));
   }
   for (const Json& animation : source.json.items("animations")) {
-    carrier.plain(animation);
-    for (const Json& sampler : animation.items("samplers")) carrier.sampler(sampler);
+    importer.plain(animation);
+    for (const Json& sampler : animation.items("samplers")) importer.sampler(sampler);
   }
   note_document_losses(source, losses);
-  losses.insert(carrier.losses().begin(), carrier.losses().end());
+  losses.insert(importer.losses().begin(), importer.losses().end());
   return {losses.begin(), losses.end()};
 }
 

@@ -1,4 +1,4 @@
-#include "catalogue.hpp"
+#include "deduplicator.hpp"
 
 #include "format/extensions.hpp"
 #include "format/fields.hpp"
@@ -57,7 +57,7 @@ std::optional<std::string_view> plain_bytes(const Source& source, const Json& vi
   return buffer.bytes.substr(size_at(view, "byteOffset", 0), size_at(view, "byteLength"));
 }
 
-std::size_t Catalogue::add(std::string_view table, Json& array, Json& item) {
+std::size_t Deduplicator::add(std::string_view table, Json& array, Json& item) {
   const auto [known, is_new_table] = tables_.try_emplace(table);
   for (std::size_t i = 0; is_new_table && i < array.items().size(); ++i) {
     known->second.try_emplace(one_line(array.items()[i]), i);
@@ -67,7 +67,7 @@ std::size_t Catalogue::add(std::string_view table, Json& array, Json& item) {
   return entry->second;
 }
 
-std::size_t Catalogue::add_animatable(Table table, Json& array, Json item, bool animated) {
+std::size_t Deduplicator::add_animatable(Table table, Json& array, Json item, bool animated) {
   auto& still = still_items_[table];
   if (!still) {
     still.emplace();
@@ -82,7 +82,7 @@ std::size_t Catalogue::add_animatable(Table table, Json& array, Json item, bool 
   return entry->second;
 }
 
-void Catalogue::index_data() {
+void Deduplicator::index_data() {
   if (std::exchange(data_indexed_, true)) return;
   const Source& source = draft_.source;
   const std::span<const Json> views = source.json.items("bufferViews");
@@ -107,8 +107,8 @@ void Catalogue::index_data() {
   }
 }
 
-std::optional<std::size_t> Catalogue::find_accessor(const Json& accessor, const Json& view,
-                                                    std::string_view bytes) {
+std::optional<std::size_t> Deduplicator::find_accessor(const Json& accessor, const Json& view,
+                                                       std::string_view bytes) {
   index_data();
   const auto alike = accessors_.find(kind_of(accessor, view));
   if (alike == accessors_.end()) return std::nullopt;
@@ -132,7 +132,8 @@ std::optional<std::size_t> Catalogue::find_accessor(const Json& accessor, const 
   return found->second;
 }
 
-std::size_t Catalogue::add_view(const Json& view, const std::string& role, std::string_view bytes) {
+std::size_t Deduplicator::add_view(const Json& view, const std::string& role,
+                                   std::string_view bytes) {
   index_data();
   const auto [entry, is_new] = views_[role].try_emplace(bytes);
   if (!is_new) return entry->second;
@@ -144,7 +145,7 @@ std::size_t Catalogue::add_view(const Json& view, const std::string& role, std::
   return entry->second;
 }
 
-std::size_t Catalogue::add_image(Json json, Resource image) {
+std::size_t Deduplicator::add_image(Json json, Resource image) {
   index_data();
   const auto [entry, is_new] = images_.try_emplace(image.bytes);
   if (!is_new) return entry->second;

@@ -14,15 +14,15 @@ Json parsed(std::string_view text) {
   return parse_json(text, {.depth = 8}, [](std::size_t) {}).value();
 }
 
-Resource stand_in_bytes(Resource::Origin origin, std::string bytes) {
+Resource placeholder_bytes(Resource::Origin origin, std::string bytes) {
   Resource resource{.origin = origin};
   resource.replace_bytes(std::move(bytes));
   return resource;
 }
 
-class StandIns {
+class Placeholders {
  public:
-  StandIns(Draft& draft, const ByTable<std::vector<std::size_t>>& items)
+  Placeholders(Draft& draft, const ByTable<std::vector<std::size_t>>& items)
       : draft_(draft), items_(items) {}
 
   void write(std::span<const std::size_t> animations) {
@@ -63,7 +63,7 @@ class StandIns {
     for (const std::size_t index : items_[table]) items[index] = json;
   }
 
-  /// The `nth` accessor that is a stand-in itself, or else a new one.
+  /// The `nth` accessor that is a placeholder itself, or else a new one.
   std::size_t accessor(std::size_t nth, std::string_view text) {
     const std::vector<std::size_t>& free = items_[Table::Accessors];
     if (nth >= free.size()) return draft_.json["accessors"].append(parsed(text));
@@ -87,8 +87,8 @@ class StandIns {
     fill(Table::Buffers, R"({"byteLength": 4})");
     for (const std::size_t index : items_[Table::Buffers]) {
       Resource& buffer = draft_.buffers[index];
-      buffer = stand_in_bytes(buffer.origin == Origin::Chunk ? Origin::Chunk : Origin::DataUri,
-                              std::string(4, '\0'));
+      buffer = placeholder_bytes(buffer.origin == Origin::Chunk ? Origin::Chunk : Origin::DataUri,
+                                 std::string(4, '\0'));
     }
     const std::span<const Json> buffers = draft_.json.items("buffers");
     std::size_t holder = 0;
@@ -102,7 +102,7 @@ class StandIns {
     const std::string png = encode_png({.size = {1, 1}, .pixels = {0, 0, 0, 0}}).value();
     fill(Table::Images, fmt::format(R"({{"uri": "{}"}})", make_data_uri("image/png", png)));
     for (const std::size_t index : items_[Table::Images]) {
-      draft_.images[index] = stand_in_bytes(Origin::DataUri, png);
+      draft_.images[index] = placeholder_bytes(Origin::DataUri, png);
     }
   }
 
@@ -112,9 +112,9 @@ class StandIns {
 
 }  // namespace
 
-void write_stand_ins(Draft& draft, const ByTable<std::vector<std::size_t>>& items,
-                     std::span<const std::size_t> animations) {
-  StandIns(draft, items).write(animations);
+void write_placeholders(Draft& draft, const ByTable<std::vector<std::size_t>>& items,
+                        std::span<const std::size_t> animations) {
+  Placeholders(draft, items).write(animations);
 }
 
 }  // namespace zui::gltf::detail

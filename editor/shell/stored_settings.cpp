@@ -1,4 +1,4 @@
-#include "memory.hpp"
+#include "stored_settings.hpp"
 
 #include <cmath>
 #include <iomanip>
@@ -94,13 +94,13 @@ void read_camera(SettingsReader& words, std::span<gizmo::SceneViewport> views) {
 
 }  // namespace
 
-Memory::Memory(EditorSession& session, Document& document, Viewports& viewports,
-               AssetBrowser& assets)
+StoredSettings::StoredSettings(EditorSession& session, Document& document, Viewports& viewports,
+                               AssetBrowser& assets)
     : session_(session), document_(document), viewports_(viewports), assets_(assets) {
   document.observe(*this);
 }
 
-void Memory::use_folder(std::string folder) {
+void StoredSettings::use_folder(std::string folder) {
   folder_ = std::move(folder);
   General general = read_general(folder_);
   recent_ = std::move(general.recent);
@@ -109,7 +109,7 @@ void Memory::use_folder(std::string folder) {
   seen_assets_ = stored_assets_ = assets_.folder();
 }
 
-Memory::Cameras Memory::cameras() const {
+StoredSettings::Cameras StoredSettings::cameras() const {
   Cameras cameras;
   for (std::size_t index = 0; index < cameras.size(); ++index) {
     cameras.at(index) = viewports_.views.at(index).camera().camera();
@@ -117,7 +117,7 @@ Memory::Cameras Memory::cameras() const {
   return cameras;
 }
 
-std::string Memory::camera_lines() const {
+std::string StoredSettings::camera_lines() const {
   std::ostringstream text = exact_stream();
   for (std::size_t index = 0; index < viewports_.views.size(); ++index) {
     write_camera(text, index, viewports_.views.at(index).camera());
@@ -125,14 +125,14 @@ std::string Memory::camera_lines() const {
   return text.str();
 }
 
-void Memory::recall_cameras(const std::string& lines) {
+void StoredSettings::recall_cameras(const std::string& lines) {
   SettingsReader words(lines);
   for (std::string_view word = words.word(); !word.empty(); word = words.word()) {
     if (word == "camera") read_camera(words, viewports_.views);
   }
 }
 
-void Memory::declare(Ui& ui) {
+void StoredSettings::declare(Ui& ui) {
   constexpr Seconds rest{1};
   if (folder_.empty()) return;
   const Watched now{.cameras = cameras(),
@@ -148,19 +148,19 @@ void Memory::declare(Ui& ui) {
   store();
 }
 
-void Memory::opened(bool recovered) {
+void StoredSettings::opened(bool recovered) {
   viewports_.frame_others(session_.scene().content_bounds());
   note_file(session_.scene());
   if (!filed_.empty()) recall_document(!recovered);
   seen_.reset();
 }
 
-void Memory::saved(const Scene& scene) {
+void StoredSettings::saved(const Scene& scene) {
   note_file(scene);
   store();
 }
 
-void Memory::note_file(const Scene& scene) {
+void StoredSettings::note_file(const Scene& scene) {
   filed_.clear();
   flag_lines_revision_.reset();
   const std::string& path = document_.file().path();
@@ -173,13 +173,13 @@ void Memory::note_file(const Scene& scene) {
   }
 }
 
-std::string Memory::file_of_document() const {
+std::string StoredSettings::file_of_document() const {
   const gltf::Document& file = document_.file();
   return folder_ + "/documents/" + std::to_string(stable_hash(file.path())) + '-' +
          std::to_string(file.shown_scene().value_or(0));
 }
 
-void Memory::recall_document(bool with_flags) {
+void StoredSettings::recall_document(bool with_flags) {
   // Where another program has changed the file, a name that only one entity has still finds it.
   std::unordered_map<std::uint64_t, EntityId> by_name;
   const auto find = [&](std::size_t place, std::uint64_t name) {
@@ -203,7 +203,7 @@ void Memory::recall_document(bool with_flags) {
   session_.set_locked(locked, true);
 }
 
-void Memory::write(const std::string& path, const std::string& lines) {
+void StoredSettings::write(const std::string& path, const std::string& lines) {
   const std::string heading =
       std::string(settings_kind) + ' ' + std::to_string(settings_version) + '\n';
   const std::string start = read_settings_file(path, 256).value_or("");
@@ -214,7 +214,7 @@ void Memory::write(const std::string& path, const std::string& lines) {
   session_.log(Severity::Warning, "Settings are not saved: " + written.error().message);
 }
 
-void Memory::store_general(const std::string& newest) {
+void StoredSettings::store_general(const std::string& newest) {
   const General before = folder_.empty() ? General{recent_, {}, {}} : read_general(folder_);
   recent_ = before.recent;
   std::erase(recent_, newest);
@@ -236,7 +236,7 @@ void Memory::store_general(const std::string& newest) {
     write(folder_ + "/editor", text.str());
 }
 
-const std::string& Memory::flag_lines() {
+const std::string& StoredSettings::flag_lines() {
   const Scene& scene = session_.edited_scene();
   const Revision revision = scene.revisions().flags;
   if (std::exchange(flag_lines_revision_, revision) == revision) return flag_lines_;
@@ -249,7 +249,7 @@ const std::string& Memory::flag_lines() {
   return flag_lines_ = text.str();
 }
 
-void Memory::store() {
+void StoredSettings::store() {
   store_at_.reset();
   store_general({});
   if (filed_.empty()) return;

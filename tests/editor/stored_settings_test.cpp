@@ -21,7 +21,7 @@ struct Sitting {
                      {.size = {1600, 900}, .busy = [this] { return shell.busy(); }}};
 
   explicit Sitting(const ScratchFolder& folder, const std::string& file = {}) {
-    shell.memory.use_folder(folder.path("config"));
+    shell.stored.use_folder(folder.path("config"));
     for (auto& command : editor::script_commands(shell)) h.add_command(std::move(command));
     if (!file.empty()) h.play("open " + json(file).dump());
   }
@@ -50,7 +50,7 @@ TEST_CASE("hide, lock, snap steps and cameras survive a save that renumbers, out
     REQUIRE(first.shell.session.rename(first.id("Other"), "Never saved"));
     first.h.play("snap 0.1 5 0.5\ncamera perspective 1 2 3 0 0.5 0 40");
     REQUIRE(first.shell.viewports.views[3].camera().set_orthographic({9, 0, 0}, {0, 0, 0}, 7));
-    first.shell.memory.store();
+    first.shell.stored.store();
   }
   Sitting next(folder, path);
   const Scene& scene = next.shell.session.scene();
@@ -99,9 +99,9 @@ TEST_CASE("recent files are shared by editors, newest first, and open from the m
   const std::string b = write_two_cubes(folder.path("b.glb"));
   Sitting first(folder, a);
   const Sitting second(folder, b);
-  first.shell.memory.store();
+  first.shell.stored.store();
   Sitting next(folder);
-  const auto recent = next.shell.memory.recent_files();
+  const auto recent = next.shell.stored.recent_files();
   CHECK(Words(recent.begin(), recent.end()) == Words{b, a});
   next.h.click({Role::MenuItem, "File"});
   next.h.click("Open recent");

@@ -15,11 +15,11 @@ namespace editor {
 /// What the editor remembers outside any document: the recent files, the snap steps and the asset
 /// folder, and for each file its cameras and what is hidden or locked. With no folder, it keeps
 /// only the list.
-class Memory final : public Document::Observer {
+class StoredSettings final : public Document::Observer {
  public:
   /// All must outlive it.
-  Memory(zui::EditorSession& session, Document& document, Viewports& viewports,
-         zui::AssetBrowser& assets);
+  StoredSettings(zui::EditorSession& session, Document& document, Viewports& viewports,
+                 zui::AssetBrowser& assets);
 
   /// Call it before a file is opened.
   void use_folder(std::string folder);
