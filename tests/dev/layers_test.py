@@ -88,7 +88,8 @@ def resolve(file: str, quoted: bool, name: str, files: Mapping[str, str]) -> str
         return beside
     endings = (f"/{name}",) if quoted else (f"/include/{name}", f"/src/{name}")
     found = [other for other in files if f"/{other}".endswith(endings)]
-    return max(found, key=lambda other: len(posixpath.commonpath([file, other])), default=None)
+    found.sort(key=lambda other: len(posixpath.commonpath([file, other])))
+    return found[-1] if found else None
 
 
 def is_private_to(file: str, header: str) -> bool:
