@@ -25,7 +25,7 @@ double default_step(const NumberRules& rules) {
 }
 
 /// A whole edit in one go. One that changes nothing is not reported at all.
-void set_at_once(Response& response, double& value, double to, const NumberRules& rules) {
+void set_in_one_edit(Response& response, double& value, double to, const NumberRules& rules) {
   if (to == value && !rules.mixed) return;
   value = to;
   response.began = response.changed = response.committed = true;
@@ -51,7 +51,7 @@ double origin(double value, const NumberRules& rules) {
 double stepped(double value, double steps, const NumberRules& rules) {
   double change = steps * rules.step;
   if (rules.integer) change = std::copysign(std::max(1.0, std::abs(change)), steps);
-  return rules.admit(decimal_sum(origin(value, rules), change));
+  return rules.clamp_to_range(decimal_sum(origin(value, rules), change));
 }
 
 /// Keeps the key whose text is about to start a number from firing a shortcut as well.
@@ -86,7 +86,7 @@ NumberRules::NumberRules(const NumberOptions& options, const NumberKind& kind)
   if (!(step > 0)) step = default_step(*this);
 }
 
-double NumberRules::admit(double value) const {
+double NumberRules::clamp_to_range(double value) const {
   if (integer) return std::min(std::max(std::round(value), std::ceil(min)), std::floor(max)) + 0.0;
   value = std::clamp(value, min, max);
   return single_precision ? static_cast<float>(value) : value;
@@ -122,7 +122,7 @@ bool NumberEdit::apply_text(Ui& ui, Response& response, double& value, const Num
     error_until_ = ui.now() + error_time;
     return false;
   }
-  set_at_once(response, value, rules.admit(*parsed), rules);
+  set_in_one_edit(response, value, rules.clamp_to_range(*parsed), rules);
   return true;
 }
 
@@ -143,7 +143,7 @@ void NumberEdit::type(Ui& ui, Response& response, double& value, const NumberRul
     error_.clear();
   } else if (const double steps = take_step_key(ui, false); steps != 0) {
     if (!apply_text(ui, response, value, rules)) return;
-    set_at_once(response, value, stepped(value, steps, rules), rules);
+    set_in_one_edit(response, value, stepped(value, steps, rules), rules);
     NumberRules now_equal = rules;
     now_equal.mixed = false;
     begin_typing(ui, value, now_equal);
@@ -155,10 +155,10 @@ double NumberEdit::dragged_value(Ui& ui, const PointerInput& pointer, const Numb
   if (rules.slider) {
     const Rect rect = last_rect(ui, ui.id()).value_or(Rect{});
     const double part = rect.width > 0 ? (pointer.position.x - rect.x) / rect.width : 0;
-    if (part <= 0 || part >= 1) return rules.admit(part <= 0 ? rules.min : rules.max);
+    if (part <= 0 || part >= 1) return rules.clamp_to_range(part <= 0 ? rules.min : rules.max);
     const double at = std::lerp(rules.min, rules.max, part);
-    if (!rules.snaps) return rules.admit(round_to(at, rules.decimals));
-    return rules.admit(
+    if (!rules.snaps) return rules.clamp_to_range(round_to(at, rules.decimals));
+    return rules.clamp_to_range(
         decimal_sum(rules.min, std::round((at - rules.min) / rules.step) * rules.step));
   }
   // Travel past a limit is forgotten, so the value answers as soon as the pointer turns back.
@@ -173,7 +173,7 @@ double NumberEdit::dragged_value(Ui& ui, const PointerInput& pointer, const Numb
   }
   const double steps = round_to(drag.travel, drag.fine ? 1 : 0);
   // Back at the press, the value is back bit for bit.
-  return steps == 0 ? drag.before : rules.admit(decimal_sum(from, steps * rules.step));
+  return steps == 0 ? drag.before : rules.clamp_to_range(decimal_sum(from, steps * rules.step));
 }
 
 void NumberEdit::drag(Ui& ui, Response& response, double& value, const NumberRules& rules) {
@@ -209,11 +209,11 @@ void NumberEdit::drag(Ui& ui, Response& response, double& value, const NumberRul
 void NumberEdit::take_resting_keys(Ui& ui, Response& response, double& value,
                                    const NumberRules& rules) {
   if (const double steps = take_step_key(ui, true); steps != 0) {
-    set_at_once(response, value, stepped(value, steps, rules), rules);
+    set_in_one_edit(response, value, stepped(value, steps, rules), rules);
   } else if (rules.slider && take_key(ui, "home")) {
-    set_at_once(response, value, rules.admit(rules.min), rules);
+    set_in_one_edit(response, value, rules.clamp_to_range(rules.min), rules);
   } else if (rules.slider && take_key(ui, "end")) {
-    set_at_once(response, value, rules.admit(rules.max), rules);
+    set_in_one_edit(response, value, rules.clamp_to_range(rules.max), rules);
   } else {
     take_number_key(ui);
   }
@@ -225,7 +225,7 @@ bool NumberEdit::take_action(Ui& ui, Response& response, double& value, const Nu
   if (asked == nullptr) return false;
   if (asked->action == ActionEvent::Action::SetValue) {
     error_.clear();
-    set_at_once(response, value, rules.admit(asked->value), rules);
+    set_in_one_edit(response, value, rules.clamp_to_range(asked->value), rules);
   } else if (asked->action == ActionEvent::Action::SetText) {
     error_.clear();
     text_ = asked->text;

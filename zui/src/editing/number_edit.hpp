@@ -14,7 +14,7 @@ struct NumberRules {
   NumberRules(const NumberOptions& options, const NumberKind& kind);
 
   /// Within the limits, and a value that the type can hold.
-  double admit(double value) const;
+  double clamp_to_range(double value) const;
   /// Without the digits that come only from widening a float.
   double written(double value) const;
 
