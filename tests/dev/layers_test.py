@@ -37,7 +37,8 @@ LAYERS: dict[str, list[str]] = {
     "gizmo": ["base"],
     "gizmo/bridge": ["gizmo", "zui/src/widgets"],
     "gizmo/viewport": ["gizmo/bridge", "editor_session"],
-    "app": ["testing"],
+    "app/platform": ["zui/src/widgets", "render"],
+    "app": ["app/platform", "testing"],
     "editor/panels": ["zui/src/widgets", "editor_session"],
     "editor": ["editor/panels", "app", "gizmo/viewport", "editor_session/gltf"],
     "tools": ["editor"],
@@ -56,6 +57,7 @@ MEMBERS: dict[str, list[str]] = {
     "zui/src/widgets": [UI + "widgets", UI + "dock.hpp", UI + "dock_layout.hpp",
                         UI + "settings_reader.hpp", "zui/src/dock", "zui/src/editing",
                         "zui/src/lists"],
+    "app/platform": ["app/include/zui/app/system_fonts.hpp"],
 }
 
 # Each folder within these has only its own files and the libraries' public headers.
@@ -153,6 +155,7 @@ class Layers(unittest.TestCase):
             ("zui/src/input/a.hpp", "class Core;", "names the frame's Ui or Core"),
             ("editor_session/gltf/src/read/a.cpp", '#include "write/save.hpp"', "src/write"),
             ("app/src/a.cpp", '#include "support/catch.hpp"', "may not use tests"),
+            ("app/platform/a.cpp", "#include <zui/testing/driver.hpp>", "may not use testing"),
             ("tools/gallery/a.cpp", '#include "tree/tree.hpp"', "is private"),
             ("examples/hello/a.cpp", '#include "../../zui/src/frame/core.hpp"', "is private"),
             ("editor/shell/a.cpp", "#include <os/paths.hpp>", "is private"),
