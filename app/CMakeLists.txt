@@ -18,7 +18,8 @@ zui_library(app
     src/vulkan_renderer.cpp
     src/window_source.cpp
   PUBLIC zui::ui zui::glfw_input zui::testing zui::render
-  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 Fontconfig::Fontconfig Threads::Threads)
+  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 Fontconfig::Fontconfig ICU::uc
+    Threads::Threads)
 target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(PkgConfig::zui_x11)

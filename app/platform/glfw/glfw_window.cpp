@@ -1,13 +1,13 @@
 #include "platform/glfw/glfw_window.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include <zui/render/device.hpp>
 
 // After Vulkan's header, or it would not declare the functions that use Vulkan's types.
 #include <GLFW/glfw3.h>
+#include <unicode/utf8.h>
 
 namespace zui::detail {
 namespace {
@@ -23,30 +23,17 @@ double scale_to_come(GLFWwindow* window) {
   return own > 0 && own < monitors ? monitors / own : 1;
 }
 
-/// The bytes of the character that `text` starts with, or zero for a NUL or invalid UTF-8.
-std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(text[at]); };
-  const auto length = static_cast<std::size_t>(std::countl_one(byte(0)));
-  if (length == 0) return byte(0) != 0 ? 1 : 0;
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  std::uint32_t code = byte(0) & (0x7FU >> length);
-  for (std::size_t at = 1; at < length; ++at) {
-    if ((byte(at) & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (byte(at) & 0x3FU);
-  }
-  const std::uint32_t least = length == 2 ? 0x80 : (length == 3 ? 0x800 : 0x10000);
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return code >= least && code <= 0x10FFFF && !surrogate ? length : 0;
-}
-
 /// GLFW takes only valid UTF-8, and Wayland drops a client that sends a title of 4 KB.
 std::string fit_title(std::string_view title) {
   constexpr std::size_t most = 1000;
   std::string fitted;
   while (!title.empty() && fitted.size() < most) {
-    const std::size_t length = character_length(title);
-    fitted += length > 0 ? title.substr(0, length) : "\uFFFD";
-    title.remove_prefix(std::max<std::size_t>(length, 1));
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(title.data());
+    std::size_t length = 0;
+    UChar32 code = 0;
+    U8_NEXT(bytes, length, title.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
+    fitted += code > 0 ? title.substr(0, length) : "\uFFFD";
+    title.remove_prefix(length);
   }
   return fitted;
 }
