@@ -10,10 +10,10 @@ namespace {
 class HeadlessWindow final : public Window {
  public:
   explicit HeadlessWindow(const WindowOptions& options) {
-    state_ = {.size = options.size, .scale = options.scale.value_or(1)};
-    const Vec2d pixels = state_.size * static_cast<double>(state_.scale);
-    state_.pixels = {static_cast<int>(std::lround(pixels.x)),
-                     static_cast<int>(std::lround(pixels.y))};
+    current_state = {.size = options.size, .scale = options.scale.value_or(1)};
+    const Vec2d pixels = current_state.size * static_cast<double>(current_state.scale);
+    current_state.pixels = {static_cast<int>(std::lround(pixels.x)),
+                            static_cast<int>(std::lround(pixels.y))};
   }
 };
 

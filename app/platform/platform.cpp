@@ -8,12 +8,12 @@ Result<render::WindowSurface> Window::vulkan_surface() const { return {}; }
 
 Result<Window*> Platform::open_window(const WindowOptions& options) {
   return create_window(options).map([this](std::unique_ptr<Window>&& window) {
-    return windows_.emplace_back(std::move(window)).get();
+    return windows.emplace_back(std::move(window)).get();
   });
 }
 
 void Platform::close_window(const Window& window) {
-  std::erase_if(windows_, [&](const auto& open) { return open.get() == &window; });
+  std::erase_if(windows, [&](const auto& open) { return open.get() == &window; });
 }
 
 }  // namespace zui::detail

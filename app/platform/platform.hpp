@@ -58,7 +58,7 @@ class Window {
  public:
   virtual ~Window() = default;
 
-  const WindowState& state() const { return state_; }
+  const WindowState& state() const { return current_state; }
   /// What has happened since the last call, with positions for a UI at `scale`. It fails once
   /// another program has destroyed the window.
   virtual Result<WindowEvents> take_events(float /*scale*/) { return {}; }
@@ -74,7 +74,7 @@ class Window {
   virtual void set_cursor(Cursor /*cursor*/) {}
 
  protected:
-  WindowState state_;
+  WindowState current_state;
 };
 
 /// The window system, which owns its windows. Use it on the main thread, except for wake().
@@ -100,7 +100,7 @@ class Platform {
  protected:
   virtual Result<std::unique_ptr<Window>> create_window(const WindowOptions& options) = 0;
 
-  std::vector<std::unique_ptr<Window>> windows_;
+  std::vector<std::unique_ptr<Window>> windows;
 };
 
 /// GLFW, which starts with the first window and ends with the platform. Have one at a time.

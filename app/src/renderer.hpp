@@ -42,7 +42,7 @@ class Renderer {
   virtual std::string device_name() const = 0;
 
   /// Whether a user's pass may change the picture, though the frame is the same.
-  bool has_passes_ = false;
+  bool has_passes = false;
 
  private:
   Result<> send(const Frame* picture);

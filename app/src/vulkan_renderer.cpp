@@ -23,7 +23,7 @@ class VulkanRenderer final : public Renderer {
 
   void add_pass(render::PassStage stage, App::PassFactory make) override {
     waiting_passes_.emplace_back(stage, std::move(make));
-    has_passes_ = true;
+    has_passes = true;
   }
   render::RenderStats stats() const override {
     return thread_ ? thread_->stats() : render::RenderStats();

@@ -18,11 +18,11 @@ using namespace zui::test;
 namespace {
 
 struct FakeWindow final : detail::Window {
-  FakeWindow() { state_ = {.pixels = {200, 100}, .size = {200, 100}, .on_screen = true}; }
+  FakeWindow() { current_state = {.pixels = {200, 100}, .size = {200, 100}, .on_screen = true}; }
   Result<detail::WindowEvents> take_events(float /*scale*/) override {
     return std::exchange(events, {});
   }
-  void minimize() { state_.minimized = true; }
+  void minimize() { current_state.minimized = true; }
 
   detail::WindowEvents events;
 };
@@ -228,7 +228,12 @@ TEST_CASE("a program with a loop of its own steps an app in a real window") {
   if (!needs_vulkan()) return;
   const Desktop desktop;
   enter(desktop);
-  App app({.size = Vec2d{300, 200}, .validate = true, .no_config = true}, {.title = "Stepped"});
+  const ScratchFolder folder;
+  App app({.size = Vec2d{300, 200},
+           .screenshot = folder.path("last.png"),
+           .validate = true,
+           .no_config = true},
+          {.title = "Stepped"});
   const UiFunction body = [&](Ui& ui) {
     box(ui, {.width = grow(), .height = grow(), .look = {.background = rgb(swatch)}});
     if (command(ui, {.shortcut = "f4"})) app.quit();
@@ -244,4 +249,7 @@ TEST_CASE("a program with a loop of its own steps an app in a real window") {
     return !app.step(body);
   }));
   CHECK(app.finish() == 0);
+  const Picture last = Picture::read_png(folder.path("last.png"));
+  CHECK(last.size == PixelVec{300, 200});
+  CHECK(last.at({299, 199}) == swatch);
 }

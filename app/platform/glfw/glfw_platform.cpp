@@ -10,7 +10,7 @@ namespace {
 class GlfwPlatform final : public Platform {
  public:
   ~GlfwPlatform() override {
-    windows_.clear();
+    windows.clear();
     if (started_) glfwTerminate();
   }
 

@@ -69,11 +69,11 @@ GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
 
 GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const DisplayGuard& guard)
     : handle_(handle), guard_(&guard), fixed_scale_(options.scale) {
-  state_.on_screen = true;
+  current_state.on_screen = true;
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode != nullptr && mode->refreshRate > 0) {
-    state_.refresh_interval = Seconds(1.0 / mode->refreshRate);
+    current_state.refresh_interval = Seconds(1.0 / mode->refreshRate);
   }
   install_callbacks();
   measure();
@@ -86,8 +86,8 @@ GlfwWindow::~GlfwWindow() {
 }
 
 void GlfwWindow::set_first_size(const WindowOptions& options) {
-  const double ratio = state_.pixel_ratio;
-  const double units = state_.scale / ratio / (fixed_scale_ ? scale_to_come(handle_) : 1);
+  const double ratio = current_state.pixel_ratio;
+  const double units = current_state.scale / ratio / (fixed_scale_ ? scale_to_come(handle_) : 1);
   Vec2d size = options.size * units;
   if (const std::optional<Vec2d> room = options.fit_screen ? room_for(handle_) : std::nullopt) {
     size = {std::min(size.x, room->x), std::min(size.y, room->y)};
@@ -101,19 +101,20 @@ void GlfwWindow::set_first_size(const WindowOptions& options) {
 }
 
 void GlfwWindow::set_pixels(PixelVec pixels) {
-  const double scale = state_.scale;
-  state_.pixels = pixels;
-  state_.size = {pixels.x / scale, pixels.y / scale};
+  const double scale = current_state.scale;
+  current_state.pixels = pixels;
+  current_state.size = {pixels.x / scale, pixels.y / scale};
   events_.needs_redraw = true;
 }
 
 void GlfwWindow::measure() {
   const FrameInput now = input_->frame_input();
-  state_.scale = fixed_scale_.value_or(now.scale);
+  current_state.scale = fixed_scale_.value_or(now.scale);
   set_pixels(now.size);
   int width = 0;
   glfwGetWindowSize(handle_, &width, nullptr);
-  if (width > 0 && now.size.x > 0) state_.pixel_ratio = static_cast<double>(now.size.x) / width;
+  if (width > 0 && now.size.x > 0)
+    current_state.pixel_ratio = static_cast<double>(now.size.x) / width;
 }
 
 GlfwWindow& GlfwWindow::of(GLFWwindow* handle) {
@@ -128,11 +129,11 @@ void GlfwWindow::install_callbacks() {
   glfwSetWindowRefreshCallback(handle_,
                                [](GLFWwindow* self) { of(self).events_.needs_redraw = true; });
   glfwSetWindowIconifyCallback(handle_, [](GLFWwindow* self, int minimized) {
-    of(self).state_.minimized = minimized == GLFW_TRUE;
+    of(self).current_state.minimized = minimized == GLFW_TRUE;
     of(self).events_.needs_redraw = true;
   });
   glfwSetWindowPosCallback(handle_, [](GLFWwindow* self, int x, int y) {
-    of(self).state_.origin = {x, y};
+    of(self).current_state.origin = {x, y};
     of(self).events_.moved = true;
   });
   glfwSetWindowCloseCallback(handle_, [](GLFWwindow* self) {
@@ -171,8 +172,8 @@ void GlfwWindow::show() { glfwShowWindow(handle_); }
 
 void GlfwWindow::resize(PixelVec pixels) {
   glfwSetWindowSizeLimits(handle_, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwSetWindowSize(handle_, whole(pixels.x / state_.pixel_ratio),
-                    whole(pixels.y / state_.pixel_ratio));
+  glfwSetWindowSize(handle_, whole(pixels.x / current_state.pixel_ratio),
+                    whole(pixels.y / current_state.pixel_ratio));
 }
 
 void GlfwWindow::set_title(const std::string& title) {
