@@ -19,9 +19,9 @@ Result<std::string_view> utf8_text(std::string_view bytes) {
 std::optional<double> read_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
-  const char* const end = text.data() + text.size();
-  const auto read = fast_float::from_chars(text.data(), end, number);
-  if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number)) return std::nullopt;
+  const auto read = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  const bool whole = read.ptr == text.data() + text.size();
+  if (read.ec != std::errc() || !whole || !std::isfinite(number)) return std::nullopt;
   return number;
 }
 

@@ -21,10 +21,11 @@ zui_fuzzer(script zui::testing)
 
 # Coverage slows code down, so only the parsers and what they feed report it.
 if(ZUI_FUZZ)
-  target_compile_options(zui_base PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(zui_os PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(zui_gltf PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(zui_testing PRIVATE -fsanitize=fuzzer-no-link)
-  file(GLOB parsers ${PROJECT_SOURCE_DIR}/zui/src/dock/*.cpp)
+  file(GLOB parsers ${PROJECT_SOURCE_DIR}/zui/src/dock/*.cpp
+    ${PROJECT_SOURCE_DIR}/zui/src/editing/number_*.cpp)
   set_source_files_properties(${parsers} TARGET_DIRECTORY zui_ui
     PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

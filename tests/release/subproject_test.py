@@ -51,7 +51,7 @@ class Subproject(Host):
 
     def test_libraries_that_lack_a_dependency_are_left_out_with_the_reason(self) -> None:
         found = self.configure(ADD + program("zui::gizmo_core"), *hide(PACKAGES - BASE_PACKAGES))
-        self.assertEqual(found, {"base", "render_data", "editor_session", "gizmo_core"})
+        self.assertEqual(found, {"base", "os", "render_data", "editor_session", "gizmo_core"})
         self.assertIn("zui::fonts is left out: it needs Freetype (on Debian, libfreetype-dev)",
                       self.output)
         self.assertIn("zui::ui is left out: it needs zui::fonts", self.output)
