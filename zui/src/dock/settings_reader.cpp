@@ -82,10 +82,9 @@ double SettingsReader::number(int least, int most) {
 
 std::uint64_t SettingsReader::integer() {
   const std::string_view digits = word();
-  const char* const end = digits.data() + digits.size();
   std::uint64_t value = 0;
-  const auto read = std::from_chars(digits.data(), end, value);
-  if (read.ec != std::errc() || read.ptr != end) expected("a whole number");
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc() || end != digits.data() + digits.size()) expected("a whole number");
   return value;
 }
 
