@@ -9,9 +9,9 @@
 #include <turbojpeg.h>
 #if ZUI_GLTF_WEBP
 #include <webp/decode.h>
+#endif
 
 #include "os/png.hpp"
-#endif
 
 namespace zui::gltf::detail {
 namespace {
