@@ -11,6 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # What those folders call of the release's own build.
 function(zui_configure_target target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
 endfunction()
 function(zui_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "INSTALL" "" "SOURCES;LINK")
