@@ -12,8 +12,8 @@ namespace zui::test {
 
 /// A context as a host drives it, with a frame after each gesture.
 struct Guest {
-  explicit Guest(std::function<void(Ui&)> ui, ContextOptions options = {})
-      : context(std::move(options)), body(std::move(ui)) {}
+  explicit Guest(std::function<void(Ui&)> ui, const ContextOptions& options = {})
+      : context(options), body(std::move(ui)) {}
 
   const FrameOutput& run() {
     input.now += Seconds(1);
