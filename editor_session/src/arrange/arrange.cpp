@@ -90,16 +90,6 @@ std::vector<Mover*> ordered(std::vector<Mover>& movers, int axis, BoxSide side) 
   return order;
 }
 
-std::vector<EntityId> roots_in_tree_order(const EditorSession& session) {
-  const std::span<const EntityId> roots = session.selection_roots();
-  if (roots.size() <= 1) return {roots.begin(), roots.end()};
-  std::vector<EntityId> selected;
-  for (const EntityId entity : session.scene().entities()) {
-    if (session.selection().contains(entity)) selected.push_back(entity);
-  }
-  return session.scene().topmost(selected);
-}
-
 /// In front of the child that leads to `first`, in the nearest ancestor that `last` shares.
 Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
   std::unordered_set<std::uint64_t> above_last{EntityId().bits()};
@@ -111,9 +101,19 @@ Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
 
 }  // namespace
 
+std::vector<EntityId> detail::roots_in_tree_order(const EditorSession& session) {
+  const std::span<const EntityId> roots = session.selection_roots();
+  if (roots.size() <= 1) return {roots.begin(), roots.end()};
+  std::vector<EntityId> selected;
+  for (const EntityId entity : session.scene().entities()) {
+    if (session.selection().contains(entity)) selected.push_back(entity);
+  }
+  return session.scene().topmost(selected);
+}
+
 Result<> group_selection(EditorSession& session) {
   const Scene& scene = session.scene();
-  const std::vector<EntityId> roots = roots_in_tree_order(session);
+  const std::vector<EntityId> roots = detail::roots_in_tree_order(session);
   if (roots.empty()) return decline(session, "There is nothing to group");
   const Placement place = shared_place(scene, roots.front(), roots.back());
   std::unordered_set<std::uint32_t> seen;

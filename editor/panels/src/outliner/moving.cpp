@@ -1,5 +1,6 @@
 #include "outliner/moving.hpp"
 
+#include <zui/editor_session/arrange.hpp>
 #include <zui/editor_session/helper.hpp>
 #include <zui/ui/drag_drop.hpp>
 
@@ -19,16 +20,6 @@ struct DraggedRows {
     return {{rows.entities().begin(), rows.entities().end()}, placement};
   }
 };
-
-std::vector<EntityId> roots_in_tree_order(const EditorSession& session) {
-  const std::span<const EntityId> roots = session.selection_roots();
-  if (roots.size() <= 1) return {roots.begin(), roots.end()};
-  std::vector<EntityId> selected;
-  for (const EntityId entity : session.scene().entities()) {
-    if (session.selection().contains(entity)) selected.push_back(entity);
-  }
-  return session.scene().topmost(selected);
-}
 
 /// Null unless rows of this very scene are being dragged.
 const DraggedRows* dragged_rows(Ui& ui, const EditorSession& session) {

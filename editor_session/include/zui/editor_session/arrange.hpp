@@ -45,4 +45,9 @@ struct NudgeAxes {
 
 NudgeAxes nudge_axes(const Camera& camera, const SceneGridSettings& grid);
 
+namespace detail {
+/// The selected entities that have no selected ancestor, in the order of the outliner.
+std::vector<EntityId> roots_in_tree_order(const EditorSession& session);
+}  // namespace detail
+
 }  // namespace zui
