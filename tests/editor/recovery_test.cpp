@@ -55,11 +55,11 @@ struct Crashes {
 
 TEST_CASE_METHOD(Crashes, "a recovered scene is dirty, and saves back with only its edit") {
   std::filesystem::create_directory(folder.path("level"));
-  folder.write("shared data.bin", "abcd");
+  folder.write("common data.bin", "abcd");
   json file = json::parse(R"({"asset": {"version": "2.0"}, "extensionsUsed": ["ACME_x"],
     "nodes": [{"name": "A", "extensions": {"ACME_x": {"id": 18446744073709551615}}}, {"name": "B"}],
     "scene": 0, "scenes": [{"nodes": [0]}, {"nodes": [1]}], "extras": {"note": [1, null]},
-    "buffers": [{"uri": "../shared%20data.bin", "byteLength": 4}]})");
+    "buffers": [{"uri": "../common%20data.bin", "byteLength": 4}]})");
   path = folder.write("level/\"odd\" name.gltf", file.dump());
   const Words files = folder.files();
   crash_after_renaming("Edited");
