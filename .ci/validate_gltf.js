@@ -23,7 +23,7 @@ const SAMPLE = [
 /** One of the joints of the Fox, which is placed into every model. */
 const JOINT = "b_Tail02_013";
 
-/** These rightly gain unused objects: stand-ins that hold indices, or nodes where there is no scene. */
+/** These rightly gain unused objects: placeholders that hold indices, or nodes where there is no scene. */
 const GAINS_UNUSED = /AcmeUnknownExtension|NoScenes|NonObjectExtras/;
 
 /** @type {(text: string) => string} */

@@ -24,10 +24,10 @@ zui_library(editor_session
     src/session/edits.cpp
     src/session/highlights.cpp
     src/session/operations.cpp
-    src/session/partings.cpp
+    src/session/unshare_tracker.cpp
     src/session/refit.cpp
     src/session/reparent.cpp
-    src/session/rig_carrier.cpp
+    src/session/rig_mover.cpp
     src/session/selection.cpp
     src/session/session_state.cpp
     src/session/step_history.cpp

@@ -13,7 +13,7 @@ add_library(zui_editor_shell STATIC
   state_json.cpp
   statistics.cpp
   stored_settings.cpp
-  upkeep.cpp
+  maintenance.cpp
   viewports.cpp)
 target_include_directories(zui_editor_shell PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_editor_shell PUBLIC zui::app zui::editor_panels zui::gizmo zui::gltf)

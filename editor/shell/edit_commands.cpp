@@ -74,7 +74,7 @@ Result<> add(EditorSession& session, const Addition& addition, const gizmo::Scen
   }
   // A light that lay on the floor would not light it, and a camera there would not see it.
   const bool floats = light != nullptr || std::holds_alternative<Projection>(addition.what);
-  options.local.translation = gizmo::spot_in_view(session, view, bounds, floats ? 2 : 0);
+  options.local.translation = gizmo::position_in_view(session, view, bounds, floats ? 2 : 0);
   const Result<EntityId> entity = session.create(std::move(options));
   if (!entity) return fail(entity.error());
   if (light != nullptr) {

@@ -7,8 +7,8 @@
 #include <zui/ui/ui.hpp>
 
 #include "document.hpp"
+#include "maintenance.hpp"
 #include "outside_question.hpp"
-#include "upkeep.hpp"
 
 namespace editor {
 
@@ -17,7 +17,7 @@ class FileCommands {
  public:
   /// Both must outlive it.
   FileCommands(zui::EditorSession& session, Document& document)
-      : upkeep(session, document), session_(session), document_(document) {}
+      : maintenance(session, document), session_(session), document_(document) {}
 
   /// Declares the commands and whichever dialog is open. Call it once in each pass.
   void declare(zui::Ui& ui);
@@ -33,7 +33,7 @@ class FileCommands {
   void request_quit();
   bool should_quit() const { return should_quit_; }
 
-  Upkeep upkeep;
+  AssetMaintenance maintenance;
 
  private:
   /// Runs `action` now, or once the edits are safe on the disk or given up.

@@ -34,7 +34,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
 
   editor::Shell shell;
-  if (app->interactive()) shell.files.upkeep.textures = zui::gltf::TextureWatcher(app->waker());
+  if (app->interactive())
+    shell.files.maintenance.textures = zui::gltf::TextureWatcher(app->waker());
   if (const std::string& folder = app->settings().folder(); !folder.empty()) {
     shell.stored.use_folder(folder);
     shell.recovery.use_folder(folder + "/recovery", app->interactive());

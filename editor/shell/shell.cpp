@@ -172,7 +172,7 @@ void Shell::announce_problems() {
 void Shell::show(Ui& ui) {
   viewports.declare(ui, layout);
   files.declare(ui);
-  files.upkeep.declare(ui, toasts_);
+  files.maintenance.declare(ui, toasts_);
   edit_commands(ui, session, viewports.current());
   arrange_commands(ui, session);
   gizmo::tool_commands(ui, session);

@@ -36,7 +36,7 @@ struct RunRuler {
   void lay_out(std::string_view part, Visit visit) const {
     const auto origin = static_cast<std::size_t>(part.data() - whole.data());
     for_each_font(whole, fonts, {origin, origin + part.size()}, [&](const TextPiece& piece) {
-      const Surroundings around{TextDirection::Auto, piece.joins_before, piece.joins_after};
+      const ShapingContext around{TextDirection::Auto, piece.joins_before, piece.joins_after};
       visit(shaper.lay_out(piece.range.of(whole), piece.font, around), piece.range.begin - origin);
     });
   }

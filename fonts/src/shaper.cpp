@@ -26,7 +26,7 @@ constexpr Fixed rounded(Fixed distance) { return (distance + fixed_one / 2) & ~(
 
 }  // namespace
 
-const Layout& Shaper::lay_out(std::string_view text, SizedFont font, Surroundings around) {
+const Layout& Shaper::lay_out(std::string_view text, SizedFont font, ShapingContext around) {
   around_ = around;
   if (!buffer_) buffer_.reset(hb_buffer_create());
   font_ = &fonts_[font.face];

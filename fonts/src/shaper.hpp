@@ -32,7 +32,7 @@ struct Layout {
 };
 
 /// What a text's surroundings have already settled about it.
-struct Surroundings {
+struct ShapingContext {
   /// Anything but Auto makes all of it one run.
   TextDirection direction = TextDirection::Auto;
   bool joins_before = false;
@@ -45,7 +45,7 @@ class Shaper {
   explicit Shaper(FontSet& fonts) : fonts_(fonts) {}
 
   /// Lays out at most max_line_bytes of `text`. The result is valid until the next call.
-  const Layout& lay_out(std::string_view text, SizedFont font, Surroundings around = {});
+  const Layout& lay_out(std::string_view text, SizedFont font, ShapingContext around = {});
   FontMetrics metrics(SizedFont font) { return fonts_[font.face].metrics(font.pixels); }
 
  private:
@@ -86,7 +86,7 @@ class Shaper {
   std::string_view text_;
   const Font* font_ = nullptr;
   float pixels_ = 0;
-  Surroundings around_;
+  ShapingContext around_;
   std::u32string characters_;
   std::vector<std::size_t> grapheme_ends_;
   std::vector<Grapheme> graphemes_;

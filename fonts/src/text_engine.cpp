@@ -20,19 +20,19 @@ namespace {
 /// A zooming canvas brings a new size every frame.
 constexpr std::size_t max_tables = 64;
 
-Surroundings surroundings(const TextPiece& piece) {
+ShapingContext surroundings(const TextPiece& piece) {
   return {piece.right_to_left ? TextDirection::RightToLeft : TextDirection::LeftToRight,
           piece.joins_before, piece.joins_after};
 }
 
-LineCache::Key key_of(std::string_view text, SizedFont font, Surroundings around) {
+LineCache::Key key_of(std::string_view text, SizedFont font, ShapingContext around) {
   LineCache::Key key = LineCache::key_of(text, font);
   const std::uint64_t joins = (around.joins_before ? 4U : 0U) | (around.joins_after ? 8U : 0U);
   key.rest |= (static_cast<std::uint64_t>(around.direction) | joins) << 56U;
   return key;
 }
 
-bool is_plain(Surroundings around) {
+bool is_plain(ShapingContext around) {
   return around.direction != TextDirection::RightToLeft && !around.joins_before &&
          !around.joins_after;
 }
@@ -46,7 +46,7 @@ struct TextEngine::Impl {
   explicit Impl(std::shared_ptr<FontLookup> lookup) : fonts(std::move(lookup)) {}
 
   [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font,
-                                               Surroundings around = {});
+                                               ShapingContext around = {});
   [[gnu::noinline]] void select_numbers(SizedFont font);
   bool should_evict() const {
     return glyphs.crowded() || (glyphs.overflowed() && glyphs.has_history() && lines.has_unused());
@@ -70,7 +70,7 @@ struct TextEngine::Impl {
 };
 
 const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font,
-                                             Surroundings around) {
+                                             ShapingContext around) {
   const SizedFont valid = clamped(font);
   const Font& face = fonts[font.face];
   TextLine line{.metrics = face.metrics(valid.pixels), .text = text};
@@ -176,7 +176,7 @@ std::span<const WrappedLine> TextEngine::break_lines(std::string_view text,
 
 const TextLine& TextEngine::shape_piece(std::string_view text, const TextPiece& piece) {
   text = piece.range.of(text);
-  const Surroundings around = surroundings(piece);
+  const ShapingContext around = surroundings(piece);
   const TextLine* line = impl_->lines.find(key_of(text, piece.font, around), text);
   return line != nullptr ? *line : impl_->shape_anew(text, piece.font, around);
 }

@@ -14,7 +14,7 @@ using detail::spell;
 Key logical(const KeyEvent& event) { return event.key != Key::None ? event.key : event.physical; }
 
 /// The command for an event, or none.
-struct Spelling {
+struct CommandForEvent {
   std::string operator()(const PointerMoveEvent& move) const {
     return "move " + spell(move.position);
   }
@@ -64,7 +64,7 @@ void ScriptRecorder::record(const Event& event) {
   const auto* text = std::get_if<TextEvent>(&event.what);
   if (held_key && text && text->text == key_text({logical(*held_key), modifiers_})) {
     // `keydown` types this by itself.
-    write(Spelling()(*held_key), held_back_->time);
+    write(CommandForEvent()(*held_key), held_back_->time);
     held_back_.reset();
     return;
   }
@@ -89,7 +89,7 @@ void ScriptRecorder::record(const Event& event) {
   if (hovers || (key && key->down && !key_text({logical(*key), modifiers_}).empty())) {
     held_back_ = event;
   } else {
-    write(std::visit(Spelling(), event.what), event.time);
+    write(std::visit(CommandForEvent(), event.what), event.time);
   }
 }
 
@@ -133,7 +133,7 @@ void ScriptRecorder::flush() {
   const std::optional<Event> event = std::exchange(held_back_, std::nullopt);
   if (!event) return;
   const bool silent = std::holds_alternative<KeyEvent>(event->what);
-  write(std::visit(Spelling(), event->what) + (silent ? " silent" : ""), event->time);
+  write(std::visit(CommandForEvent(), event->what) + (silent ? " silent" : ""), event->time);
 }
 
 void ScriptRecorder::finish(Seconds time) {

@@ -47,7 +47,7 @@ TEST_CASE("a point projects to the pixel whose ray passes through it") {
   CHECK(project(camera, viewport, {2, 1, 50}).value().x == Approx(340));
   const ScreenRay ray = screen_ray(camera, viewport, {340, 130});
   CHECK(near(ray.origin, {2, 1, 10}));
-  CHECK(ray.whole_line);
+  CHECK(ray.two_sided);
 }
 
 TEST_CASE("a transform scales, then turns, then moves, and bounds follow it") {

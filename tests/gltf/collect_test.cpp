@@ -3,7 +3,7 @@
 #include <random>
 
 #include <zui/gltf/kit.hpp>
-#include <zui/gltf/upkeep.hpp>
+#include <zui/gltf/maintenance.hpp>
 
 #include "parts.hpp"
 
@@ -112,7 +112,7 @@ TEST_CASE("What only a deleted object used is gone, and an undo brings it back")
   CHECK(contains(all_bytes(from), parts.bytes));
 }
 
-TEST_CASE("With an unknown extension, empty stand-ins hold every index") {
+TEST_CASE("With an unknown extension, empty placeholders hold every index") {
   const Folder from;
   const Folder to;
   Parts parts = secret_and_public();

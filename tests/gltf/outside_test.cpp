@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include <zui/gltf/kit.hpp>
-#include <zui/gltf/upkeep.hpp>
+#include <zui/gltf/maintenance.hpp>
 
 #include "parts.hpp"
 

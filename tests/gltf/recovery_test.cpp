@@ -5,8 +5,8 @@
 
 #include <zui/editor_session/primitives.hpp>
 #include <zui/gltf/kit.hpp>
+#include <zui/gltf/maintenance.hpp>
 #include <zui/gltf/recovery.hpp>
-#include <zui/gltf/upkeep.hpp>
 
 #include "parts.hpp"
 

@@ -83,9 +83,9 @@ void announce_changes(AtkObject* object, const Peer& before) {
       atk_object_notify_state_change(object, state, peer.states[state]);
     }
   }
-  const Abilities abilities = abilities_of(peer.node);
-  if (abilities.text) announce_text(object, before);
-  if (abilities.value && !peer.states[ATK_STATE_INDETERMINATE]) {
+  const Interfaces interfaces = interfaces_of(peer.node);
+  if (interfaces.text) announce_text(object, before);
+  if (interfaces.value && !peer.states[ATK_STATE_INDETERMINATE]) {
     const double value = peer.node.details.range->value;
     if (value != before.node.details.range->value && !std::isnan(value)) {
       g_object_notify(&object->parent, "accessible-value");
@@ -111,12 +111,12 @@ void orphan(AtkObject* object) {
 
 }  // namespace
 
-Alarm::Alarm(std::function<void()> ring) : ring_(std::move(ring)) {
+MainLoopTimer::MainLoopTimer(std::function<void()> ring) : ring_(std::move(ring)) {
   // GLib only reads it.
   static constexpr GSourceFuncs functions{nullptr, nullptr, dispatch, nullptr, nullptr, nullptr};
   source_ = g_source_new(const_cast<GSourceFuncs*>(&functions), sizeof(GSource));
   const GSourceFunc call = [](gpointer self) -> gboolean {
-    static_cast<Alarm*>(self)->ring_();
+    static_cast<MainLoopTimer*>(self)->ring_();
     return G_SOURCE_CONTINUE;
   };
   g_source_set_callback(source_, call, this, nullptr);
@@ -124,12 +124,12 @@ Alarm::Alarm(std::function<void()> ring) : ring_(std::move(ring)) {
   g_source_attach(source_, nullptr);
 }
 
-Alarm::~Alarm() {
+MainLoopTimer::~MainLoopTimer() {
   g_source_destroy(source_);
   g_source_unref(source_);
 }
 
-void Alarm::set(Seconds delay) {
+void MainLoopTimer::set(Seconds delay) {
   g_source_set_ready_time(source_, g_get_monotonic_time() + std::llround(delay.count() * 1e6));
 }
 
@@ -185,7 +185,7 @@ void Mirror::update() {
 
 AtkObject* Mirror::adopt(SemanticNode& node, AtkObject* parent, Objects& old,
                          std::vector<Change>& changes) {
-  const GType type = object_type(abilities_of(node));
+  const GType type = object_type(interfaces_of(node));
   const AtkRole role = role_of(node);
   const auto known = old.find(node.id);
   AtkObject* object = known != old.end() ? known->second.get() : nullptr;

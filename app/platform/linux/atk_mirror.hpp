@@ -8,12 +8,12 @@
 namespace zui::detail {
 
 /// Calls a function from GLib's default main loop, when told to.
-class Alarm {
+class MainLoopTimer {
  public:
-  explicit Alarm(std::function<void()> ring);
-  Alarm(const Alarm&) = delete;
-  Alarm& operator=(const Alarm&) = delete;
-  ~Alarm();
+  explicit MainLoopTimer(std::function<void()> ring);
+  MainLoopTimer(const MainLoopTimer&) = delete;
+  MainLoopTimer& operator=(const MainLoopTimer&) = delete;
+  ~MainLoopTimer();
 
   /// Replaces any earlier time. Safe from any thread.
   void set(Seconds delay = {});
@@ -68,8 +68,8 @@ class Mirror {
   /// The bridge reads the tree before it starts to watch a new client. A wait for a frame there
   /// would let a brief client leave unseen, and be served for ever.
   bool admitting_ = false;
-  Alarm news_;
-  Alarm lapse_;
+  MainLoopTimer news_;
+  MainLoopTimer lapse_;
 };
 
 }  // namespace zui::detail

@@ -151,8 +151,8 @@ void add_interface(GType type, GType added) {
 }  // namespace
 
 // Interfaces belong to a type, so there is one for each combination that occurs.
-GType object_type(const Abilities& abilities) {
-  const auto [action, value, text, editable, selection] = abilities;
+GType object_type(const Interfaces& interfaces) {
+  const auto [action, value, text, editable, selection] = interfaces;
   std::string name = "ZuiAccessible";
   for (const bool able : {action, value, text, editable, selection}) name += able ? '1' : '0';
   if (const GType known = g_type_from_name(name.c_str()); known != 0) return known;

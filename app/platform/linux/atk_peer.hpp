@@ -43,21 +43,21 @@ AtkRole role_of(const SemanticNode& node);
 /// All but the focus and the window's own states.
 StateBits states_of(const SemanticNode& node);
 /// Which of ATK's optional interfaces a node has.
-struct Abilities {
+struct Interfaces {
   bool action = false;
   bool value = false;
   bool text = false;
   bool editable = false;
   bool selection = false;
 };
-Abilities abilities_of(const SemanticNode& node);
+Interfaces interfaces_of(const SemanticNode& node);
 /// What the text interface reads, and what a node says of a value that no interface carries.
 std::string_view text_of(const SemanticNode& node);
 std::string_view description_of(const SemanticNode& node);
 
 // atk_object.cpp
 
-GType object_type(const Abilities& abilities);
+GType object_type(const Interfaces& interfaces);
 OwnedObject make_object(GType type, AtkRole role, Mirror& mirror);
 /// `object` is an AtkObject from make_object(), as any of its interfaces.
 Peer& peer_of(gpointer object);

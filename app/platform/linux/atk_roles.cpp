@@ -96,7 +96,7 @@ StateBits states_of(const SemanticNode& node) {
   return states;
 }
 
-Abilities abilities_of(const SemanticNode& node) {
+Interfaces interfaces_of(const SemanticNode& node) {
   const Role role = node.role;
   const bool ranged = node.details.range.has_value();
   const bool chooser = is_any(role, {Role::List, Role::Tree, Role::Table, Role::TabList});
@@ -110,7 +110,7 @@ Abilities abilities_of(const SemanticNode& node) {
 }
 
 std::string_view text_of(const SemanticNode& node) {
-  if (!abilities_of(node).text) return {};
+  if (!interfaces_of(node).text) return {};
   return is_prose(node.role) && node.value.empty() ? node.name : node.value;
 }
 

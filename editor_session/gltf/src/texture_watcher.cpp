@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include <zui/gltf/upkeep.hpp>
+#include <zui/gltf/maintenance.hpp>
 
 #include "format/fields.hpp"
 #include "format/image_codecs.hpp"

@@ -95,7 +95,7 @@ Placement shared_place(const Scene& scene, EntityId first, EntityId last) {
   std::unordered_set<std::uint64_t> above_last{EntityId().bits()};
   for (EntityId up = scene.parent(last); up; up = scene.parent(up)) above_last.insert(up.bits());
   while (!above_last.contains(scene.parent(first).bits())) first = scene.parent(first);
-  first = with_helper(scene, first);
+  first = helper_or_self(scene, first);
   return {scene.parent(first), first};
 }
 
@@ -121,12 +121,12 @@ Result<> group_selection(EditorSession& session) {
     for (EntityId up = scene.parent(root); up != place.parent && seen.insert(up.index).second;
          up = scene.parent(up)) {
       if (!detail::has_transform_keys(scene, up)) continue;
-      const std::string carrier = scene.display_name(up);
+      const std::string ancestor = scene.display_name(up);
       return decline(session, scene.display_name(root)
                                   .append(" moves with ")
-                                  .append(carrier)
+                                  .append(ancestor)
                                   .append(", and would stop in a group outside it. Select ")
-                                  .append(carrier)
+                                  .append(ancestor)
                                   .append(" too"));
     }
   }

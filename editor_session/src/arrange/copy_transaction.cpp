@@ -11,7 +11,7 @@
 namespace zui {
 
 /// Made once and then put in and taken out, so that a long drag uses up no node numbers.
-struct detail::StandIns {
+struct detail::CopyPlaceholders {
   std::vector<EntityId> entities{};
   RemovedEntities removed{};
 };
@@ -20,16 +20,16 @@ namespace {
 
 class CopyPreview final : public Operation {
  public:
-  CopyPreview(std::shared_ptr<detail::StandIns> stand_ins, std::vector<EntityId> targets,
+  CopyPreview(std::shared_ptr<detail::CopyPlaceholders> placeholders, std::vector<EntityId> targets,
               std::span<const Trs> locals)
-      : stand_ins_(std::move(stand_ins)),
+      : placeholders_(std::move(placeholders)),
         targets_(std::move(targets)),
         other_(locals.begin(), locals.end()) {}
 
   Result<> apply(Scene& scene) override {
-    if (stand_ins_->entities.empty()) {
-      stand_ins_->entities = detail::duplicate_with_rigs(scene, targets_).added;
-    } else if (Result<> restored = scene.restore(std::move(stand_ins_->removed)); !restored) {
+    if (placeholders_->entities.empty()) {
+      placeholders_->entities = detail::duplicate_with_rigs(scene, targets_).added;
+    } else if (Result<> restored = scene.restore(std::move(placeholders_->removed)); !restored) {
       return restored;
     }
     trade(scene);
@@ -37,7 +37,7 @@ class CopyPreview final : public Operation {
   }
   void revert(Scene& scene) override {
     trade(scene);
-    stand_ins_->removed = scene.remove(stand_ins_->entities);
+    placeholders_->removed = scene.remove(placeholders_->entities);
   }
   std::size_t bytes() const override { return sizeof(*this) + other_.size() * sizeof(Trs); }
 
@@ -48,7 +48,7 @@ class CopyPreview final : public Operation {
     }
   }
 
-  std::shared_ptr<detail::StandIns> stand_ins_;
+  std::shared_ptr<detail::CopyPlaceholders> placeholders_;
   std::vector<EntityId> targets_;
   std::vector<Trs> other_;
 };
@@ -64,7 +64,7 @@ Result<CopyTransaction> CopyTransaction::begin(EditorSession& session,
     CopyTransaction transaction;
     transaction.session_ = &session;
     transaction.targets_ = std::move(targets);
-    transaction.stand_ins_ = std::make_shared<detail::StandIns>();
+    transaction.placeholders_ = std::make_shared<detail::CopyPlaceholders>();
     transaction.token_ = std::move(token);
     return transaction;
   });
@@ -74,7 +74,7 @@ Result<> CopyTransaction::preview(std::span<const Trs> locals) {
   if (locals.size() != targets_.size() || !std::ranges::all_of(locals, is_finite)) {
     return fail("A preview needs one finite transform for each target");
   }
-  return token_.preview(std::make_unique<CopyPreview>(stand_ins_, targets_, locals)).map([&] {
+  return token_.preview(std::make_unique<CopyPreview>(placeholders_, targets_, locals)).map([&] {
     locals_.assign(locals.begin(), locals.end());
   });
 }

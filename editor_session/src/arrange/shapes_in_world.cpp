@@ -9,13 +9,13 @@ namespace zui::detail {
 namespace {
 
 /// A triangle, less what up to four planes have cut from it.
-struct Offcut {
+struct ClippedTriangle {
   std::array<glm::dvec3, 16> corners{};
   std::size_t count = 3;
 
   /// Keeps the part whose coordinate is on the `sign` side of `limit`.
   void keep(int axis, double limit, double sign) {
-    Offcut kept{.count = 0};
+    ClippedTriangle kept{.count = 0};
     for (std::size_t at = 0; at < count; ++at) {
       const glm::dvec3& from = corners[at];
       const glm::dvec3& to = corners[(at + 1) % count];
@@ -36,9 +36,9 @@ bool overlap_from_above(const Bounds& a, const Bounds& b) {
 
 /// The space under a box, up to its middle, and the highest surface that has been found in it.
 /// Costs are depths, as GeometryTree::search() wants them: the higher, the cheaper.
-class ShapesInWorld::Shaft {
+class ShapesInWorld::SpaceBelow {
  public:
-  Shaft(const Bounds& box, std::size_t& tries) : tries_(tries) {
+  SpaceBelow(const Bounds& box, std::size_t& tries) : tries_(tries) {
     // A little narrower than the box, so that a neighbour which only touches it does not hold it
     // up.
     const glm::dvec3 margin = (box.max - box.min) * 1e-4;
@@ -59,7 +59,7 @@ class ShapesInWorld::Shaft {
     tree.search(
         geometry, limit_, [&](const Bounds& box) { return cost(transform_bounds(world, box)); },
         [&](std::span<const std::uint32_t> indices) {
-          Offcut piece;
+          ClippedTriangle piece;
           Bounds around;
           for (std::size_t at = 0; at < 3; ++at) {
             piece.corners[at] = world * glm::dvec4(geometry.positions[indices[at]], 1);
@@ -84,8 +84,8 @@ class ShapesInWorld::Shaft {
   std::optional<double> best() const { return best_; }
 
  private:
-  /// A triangle counts by its top within the shaft, unless that is above the shaft.
-  void try_triangle(Offcut& piece) {
+  /// A triangle counts by its top within the below, unless that is above the below.
+  void try_triangle(ClippedTriangle& piece) {
     for (const int axis : {0, 2}) {
       piece.keep(axis, space_.min[axis], 1);
       piece.keep(axis, space_.max[axis], -1);
@@ -194,35 +194,35 @@ void ShapesInWorld::add_support(std::size_t place, Support kind, double rise) {
 
 std::optional<double> ShapesInWorld::support_under(const Bounds& box) {
   spare_tries_ += 32;
-  Shaft shaft(box, spare_tries_);
+  SpaceBelow below(box, spare_tries_);
   for (const Support kind : {Support::Fixed, Support::Settled}) {
-    search({.count = shapes_.size()}, kind, shaft);
+    search({.count = shapes_.size()}, kind, below);
   }
-  return shaft.best();
+  return below.best();
 }
 
 // The higher half goes first, and what it finds mostly rules the other out.
-void ShapesInWorld::search(const Node& node, Support kind, Shaft& shaft) const {
+void ShapesInWorld::search(const Node& node, Support kind, SpaceBelow& below) const {
   const auto box_around = [&](const Node& part) {
     return boxes_[part.number][static_cast<std::size_t>(kind)];
   };
-  if (!shaft.may_gain_from(box_around(node))) return;
+  if (!below.may_gain_from(box_around(node))) return;
   if (!node.leaf()) {
     const bool lower_first =
-        shaft.cost(box_around(node.lower())) < shaft.cost(box_around(node.upper()));
-    search(lower_first ? node.lower() : node.upper(), kind, shaft);
-    search(lower_first ? node.upper() : node.lower(), kind, shaft);
+        below.cost(box_around(node.lower())) < below.cost(box_around(node.upper()));
+    search(lower_first ? node.lower() : node.upper(), kind, below);
+    search(lower_first ? node.upper() : node.lower(), kind, below);
     return;
   }
   for (const Shape& shape : std::span(shapes_).subspan(node.first, node.count)) {
-    if (shape.support != kind || !shaft.may_gain_from(shape.rough)) continue;
+    if (shape.support != kind || !below.may_gain_from(shape.rough)) continue;
     glm::dmat4 world = scene_.world(shape.entity);
     world[3].y += shape.rise;
     for (const Primitive& part : mesh_of(shape.entity)->primitives) {
       if (!part.geometry || part.geometry->topology != Topology::Triangles) continue;
-      shaft.try_geometry(*part.geometry, trees_.of(part.geometry), world);
+      below.try_geometry(*part.geometry, trees_.of(part.geometry), world);
     }
-    if (kind == Support::Settled) shaft.count_in_heap(shape.rough);
+    if (kind == Support::Settled) below.count_in_heap(shape.rough);
   }
 }
 

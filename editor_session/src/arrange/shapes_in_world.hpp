@@ -47,13 +47,13 @@ class ShapesInWorld {
     Node lower() const { return {2 * number, first, count / 2}; }
     Node upper() const { return {2 * number + 1, first + count / 2, count - count / 2}; }
   };
-  class Shaft;
+  class SpaceBelow;
 
   /// Null for an entity that is not drawn.
   const Mesh* mesh_of(EntityId entity) const;
   void build_tree(const Node& node);
   void add_support(std::size_t place, Support kind, double rise);
-  void search(const Node& node, Support kind, Shaft& shaft) const;
+  void search(const Node& node, Support kind, SpaceBelow& below) const;
 
   const Scene& scene_;
   SceneSnapshot snapshot_;
@@ -63,8 +63,8 @@ class ShapesInWorld {
   std::vector<std::size_t> places_;
   /// By Node::number and Support: around the supports in it, where they now are.
   std::vector<std::array<Bounds, 2>> boxes_;
-  /// See Shaft::count_in_heap(). It starts with enough for any 400 shapes, and each search adds
-  /// some.
+  /// See SpaceBelow::count_in_heap(). It starts with enough for any 400 shapes, and each search
+  /// adds some.
   std::size_t spare_tries_ = 400 * 400 / 2;
 };
 

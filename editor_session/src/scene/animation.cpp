@@ -69,16 +69,16 @@ void assign(Scene& scene, EntityId entity, Track::Property property, std::span<d
 }
 
 /// The tracks of one clip, or one track that has none.
-struct Cue {
+struct ClipTracks {
   std::size_t order = 0;
   double period = 0;
   std::vector<std::pair<EntityId, const Track*>> tracks{};
 };
 
 /// This goes by what is in the scene now, as opening it again would.
-std::vector<Cue> cues_of(const Scene& scene, std::span<const EntityId> entities) {
-  std::vector<Cue> cues;
-  std::vector<Cue> clips;
+std::vector<ClipTracks> cues_of(const Scene& scene, std::span<const EntityId> entities) {
+  std::vector<ClipTracks> cues;
+  std::vector<ClipTracks> clips;
   std::unordered_map<const Clip*, std::size_t> places;
   for (const EntityId entity : entities) {
     for (const auto& track : scene.get<AnimationComponent>(entity)->tracks) {
@@ -88,16 +88,17 @@ std::vector<Cue> cues_of(const Scene& scene, std::span<const EntityId> entities)
         continue;
       }
       const auto [place, is_new] = places.try_emplace(track->clip.get(), clips.size());
-      Cue& clip = is_new ? clips.emplace_back(Cue{track->clip->index}) : clips[place->second];
+      ClipTracks& clip =
+          is_new ? clips.emplace_back(ClipTracks{track->clip->index}) : clips[place->second];
       clip.period = std::max<double>(clip.period, track->times.back());
       clip.tracks.emplace_back(entity, track.get());
     }
   }
-  std::ranges::stable_sort(clips, {}, &Cue::order);
+  std::ranges::stable_sort(clips, {}, &ClipTracks::order);
   // By slot, a bit for each property.
   std::unordered_map<std::uint32_t, unsigned> taken;
   const auto bit = [](const Track* track) { return 1U << static_cast<unsigned>(track->property); };
-  for (Cue& clip : clips) {
+  for (ClipTracks& clip : clips) {
     if (std::ranges::any_of(clip.tracks, [&](const auto& use) {
           return (taken[use.first.index] & bit(use.second)) != 0;
         })) {
@@ -127,7 +128,7 @@ void animate(Scene& scene, double seconds) {
     scene.set(entity, std::move(animation));
   }
   std::vector<double> value;
-  for (const Cue& cue : cues_of(scene, entities)) {
+  for (const ClipTracks& cue : cues_of(scene, entities)) {
     for (const auto& [entity, track] : cue.tracks) {
       sample(*track, cue.period > 0 ? std::fmod(seconds, cue.period) : seconds, value);
       assign(scene, entity, track->property, value);
@@ -141,8 +142,8 @@ void detail::anchor_keys(SceneData& scene) {
     const auto found = values.find(slot);
     if (found == values.end()) continue;
     auto animation = std::any_cast<AnimationComponent>(found->second);
-    if (animation.keyed_at) continue;
-    animation.keyed_at = animation.rest.value_or(scene.locals[slot]);
+    if (animation.authored_transform) continue;
+    animation.authored_transform = animation.rest.value_or(scene.locals[slot]);
     scene.set_sparse(slot, typeid(AnimationComponent), std::move(animation));
   }
 }

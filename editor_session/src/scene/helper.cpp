@@ -9,7 +9,7 @@ bool is_helper(const Scene& scene, EntityId entity) {
          !scene.get<AnimationComponent>(entity) && scene.component_texts(entity).empty();
 }
 
-EntityId with_helper(const Scene& scene, EntityId entity) {
+EntityId helper_or_self(const Scene& scene, EntityId entity) {
   const EntityId parent = scene.parent(entity);
   return is_helper(scene, parent) ? parent : entity;
 }

@@ -64,11 +64,11 @@ bool has_transform_keys(const Scene& scene, EntityId entity) {
 bool keys_can_stretch(const Scene& scene, EntityId entity, const glm::dvec3& ratio) {
   if (!has_transform_keys(scene, entity)) return true;
   const AnimationComponent& animation = *scene.get<AnimationComponent>(entity);
-  const Trs keyed_at = animation.keyed_at.value_or(scene.local(entity));
+  const Trs authored_transform = animation.authored_transform.value_or(scene.local(entity));
   const auto differ = [](double a, double b) { return std::abs(a - b) > 1e-6 * std::abs(a); };
-  const glm::dquat from_rest = glm::conjugate(glm::normalize(keyed_at.rotation));
+  const glm::dquat from_rest = glm::conjugate(glm::normalize(authored_transform.rotation));
   for (int axis = 0; axis < 3; ++axis) {
-    const bool flat = keyed_at.scale[axis] == 0 || scene.local(entity).scale[axis] == 0;
+    const bool flat = authored_transform.scale[axis] == 0 || scene.local(entity).scale[axis] == 0;
     if (flat && differ(1, ratio[axis])) return false;
     if (!differ(std::abs(ratio[(axis + 1) % 3]), std::abs(ratio[(axis + 2) % 3]))) continue;
     for (const auto& track : animation.tracks) {

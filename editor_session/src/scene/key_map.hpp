@@ -16,7 +16,7 @@ class KeyMap {
   KeyMap(const Trs& from, const Trs& to);
   /// For an entity that has `animation`, and is at `local`.
   KeyMap(const AnimationComponent& animation, const Trs& local)
-      : KeyMap(animation.keyed_at.value_or(animation.rest.value_or(local)),
+      : KeyMap(animation.authored_transform.value_or(animation.rest.value_or(local)),
                animation.rest.value_or(local)) {}
 
   bool changes(Track::Property property) const;
@@ -35,7 +35,7 @@ class KeyMap {
 
 struct SceneData;
 
-/// Fills in AnimationComponent::keyed_at wherever it was left empty.
+/// Fills in AnimationComponent::authored_transform wherever it was left empty.
 void anchor_keys(SceneData& scene);
 
 /// Whether any clip moves, turns or scales the entity itself.

@@ -45,7 +45,7 @@ void detail::SceneData::set_sparse(std::uint32_t slot, const std::type_info& typ
   SparsePool& target = known ? pools[static_cast<std::size_t>(known - pools.data())]
                              : pools.emplace_back(SparsePool{&type});
   const auto* animation = std::any_cast<AnimationComponent>(&value);
-  if (animation && !animation->keyed_at) unanchored.push_back(slot);
+  if (animation && !animation->authored_transform) unanchored.push_back(slot);
   if (type == typeid(InvisibleComponent)) {
     slots[slot].invisible = value.has_value();
     invalidate(slot);

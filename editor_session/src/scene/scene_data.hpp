@@ -86,7 +86,7 @@ struct SceneTables {
   std::vector<EntityId> changes;
   /// No entity has a mesh from this index on.
   std::size_t mesh_limit = 0;
-  /// The slots whose AnimationComponent may lack its `keyed_at`.
+  /// The slots whose AnimationComponent may lack its `authored_transform`.
   std::vector<std::uint32_t> unanchored;
 };
 

@@ -131,7 +131,7 @@ void EditorSession::load(Scene scene, std::string label) {
   session.selection.select({});
   session.history.reset(std::move(label));
   replace_scene(session, std::move(scene));
-  session.partings = detail::Partings(session.scene);
+  session.unshare_tracker = detail::UnshareTracker(session.scene);
   ++session.epoch;
 }
 

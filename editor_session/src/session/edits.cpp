@@ -6,7 +6,7 @@
 
 #include "scene/rigs.hpp"
 #include "session/operations.hpp"
-#include "session/rig_carrier.hpp"
+#include "session/rig_mover.hpp"
 #include "session/session_state.hpp"
 
 namespace zui {

@@ -60,7 +60,7 @@ std::optional<Trs> absorbed(const Scene& scene, EntityId entity, const glm::dmat
 }
 
 Result<> put_in_helper(Scene& scene, Refit& plan, TreeEdit& edit) {
-  EntityId helper = with_helper(scene, plan.entity);
+  EntityId helper = helper_or_self(scene, plan.entity);
   if (helper != plan.entity && !scene.next_sibling(scene.first_child(helper))) {
     edit.set(scene, helper, *plan.helper);
     return edit.place(scene, helper, plan.place);
@@ -120,7 +120,7 @@ Result<Refit> plan_refit(const Scene& scene, EntityId entity, Placement place,
 Result<> refit(Scene& scene, std::span<Refit> plans, TreeEdit& edit) {
   std::vector<EntityId> helpers;
   for (Refit& plan : plans) {
-    const EntityId holder = with_helper(scene, plan.entity);
+    const EntityId holder = helper_or_self(scene, plan.entity);
     if (holder != plan.entity) helpers.push_back(holder);
     Result<> placed =
         plan.helper ? put_in_helper(scene, plan, edit) : edit.place(scene, plan.entity, plan.place);

@@ -38,7 +38,7 @@ std::vector<EntityId> movers_of(const Scene& scene, std::span<const EntityId> to
                                 EntityId parent) {
   std::vector<EntityId> movers;
   for (const EntityId top : tops) {
-    const EntityId outer = with_helper(scene, top);
+    const EntityId outer = helper_or_self(scene, top);
     if (scene.parent(outer) == parent) {
       movers.push_back(outer);
     } else if (is_helper(scene, top) && scene.first_child(top)) {

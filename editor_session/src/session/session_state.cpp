@@ -84,7 +84,7 @@ void SessionState::tell(ActorEvent event, std::vector<EntityId> entities) {
 
 void SessionState::record(std::string label, std::unique_ptr<Operation> operation,
                           std::optional<SelectionChange> change) {
-  operation = partings.follow(scene, std::move(operation));
+  operation = unshare_tracker.follow(scene, std::move(operation));
   if (group) {
     group->operations.push_back(std::move(operation));
   } else {

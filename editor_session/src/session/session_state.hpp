@@ -11,8 +11,8 @@
 
 #include "session/copy_names.hpp"
 #include "session/highlights.hpp"
-#include "session/partings.hpp"
 #include "session/step_history.hpp"
+#include "session/unshare_tracker.hpp"
 
 namespace zui::detail {
 
@@ -85,7 +85,7 @@ struct SessionState {
   std::optional<Step> group;
   TransactionState* live = nullptr;
   CopyNames copy_names;
-  Partings partings{scene};
+  UnshareTracker unshare_tracker{scene};
 
   SelectionModel selection;
   std::vector<EntityId> roots;

@@ -20,18 +20,18 @@ void write_local(SceneData& scene, EntityId target, const Trs& local) {
 TransformBatch::TransformBatch(const Scene& scene, std::span<const EntityId> targets)
     : targets_(targets.begin(), targets.end()),
       independent_(scene.topmost(targets).size() == targets.size()),
-      carrier_(scene, targets) {
+      rig_mover_(scene, targets) {
   other_.reserve(targets.size());
   for (const EntityId target : targets) other_.push_back(scene.local(target));
 }
 
 Result<> TransformBatch::preview(Scene& scene, std::span<const Trs> locals) {
-  if (carrier_.empty()) {
+  if (rig_mover_.empty()) {
     write(scene, locals);
     return {};
   }
   rigs_.revert(scene);
-  Result<TreeEdit> carried = carrier_.carry(scene, targets_, other_, locals, [&] {
+  Result<TreeEdit> carried = rig_mover_.carry(scene, targets_, other_, locals, [&] {
     for (std::size_t i = 0; i < targets_.size(); ++i) scene.set_local(targets_[i], locals[i]);
   });
   if (!carried) {

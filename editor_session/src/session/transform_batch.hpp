@@ -5,7 +5,7 @@
 
 #include <zui/editor_session/operation.hpp>
 
-#include "session/rig_carrier.hpp"
+#include "session/rig_mover.hpp"
 
 namespace zui::detail {
 
@@ -37,7 +37,7 @@ class TransformBatch final : public Operation {
   std::vector<Trs> other_;
   /// No target is inside another.
   bool independent_;
-  RigCarrier carrier_;
+  RigMover rig_mover_;
   /// Made after the targets' own change.
   TreeEdit rigs_;
 };

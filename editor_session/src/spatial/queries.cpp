@@ -194,7 +194,7 @@ bool is_occluded(EditorSession& session, const Camera& camera, const Rectd& view
 }
 
 std::optional<RayHit> cast_ray(EditorSession& session, const ScreenRay& ray, Meshes among) {
-  const double start = ray.whole_line ? -never : 0;
+  const double start = ray.two_sided ? -never : 0;
   const auto entry = [start](const Bounds& box) {
     return off_axis(box) == 0 && box.max.z > start ? box.min.z : never;
   };

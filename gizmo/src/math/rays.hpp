@@ -16,7 +16,7 @@ inline std::optional<double> axis_parameter(const ScreenRay& ray, const glm::dve
   const double sine_squared = glm::dot(normal, normal);
   if (!(sine_squared > least_sine * least_sine)) return std::nullopt;
   const bool behind = glm::dot(glm::cross(ray.origin, axis), normal) <= 0;
-  if (behind && !ray.whole_line) return std::nullopt;
+  if (behind && !ray.two_sided) return std::nullopt;
   return glm::dot(glm::cross(ray.origin, ray.direction), normal) / sine_squared;
 }
 
@@ -26,7 +26,7 @@ inline std::optional<glm::dvec3> plane_hit(const ScreenRay& ray, const glm::dvec
   const double sine = glm::dot(ray.direction, normal);
   if (!(std::abs(sine) > least_sine)) return std::nullopt;
   const double distance = glm::dot(point - ray.origin, normal) / sine;
-  if (distance <= 0 && !ray.whole_line) return std::nullopt;
+  if (distance <= 0 && !ray.two_sided) return std::nullopt;
   return ray.origin + ray.direction * distance;
 }
 

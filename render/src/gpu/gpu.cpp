@@ -104,7 +104,7 @@ std::string to_text(PixelVec size) {
   return std::to_string(size.x) + " x " + std::to_string(size.y);
 }
 
-void Retire::operator()(Resource* resource) const {
+void DeferredDelete::operator()(Resource* resource) const {
   gpu->retired_.push_back({gpu->frame(), std::unique_ptr<Resource>(resource)});
 }
 

@@ -25,12 +25,12 @@ struct Resource {
 };
 
 /// Dropping a resource is always safe: it lives on until the frames recorded so far have finished.
-struct Retire {
+struct DeferredDelete {
   Gpu* gpu = nullptr;
   void operator()(Resource* resource) const;
 };
-using Buffer = std::unique_ptr<Resource, Retire>;
-using Texture = std::unique_ptr<Resource, Retire>;
+using Buffer = std::unique_ptr<Resource, DeferredDelete>;
+using Texture = std::unique_ptr<Resource, DeferredDelete>;
 
 struct TextureOptions {
   VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
@@ -110,7 +110,7 @@ class Gpu {
   std::vector<std::string> take_warnings();
 
  private:
-  friend Retire;
+  friend DeferredDelete;
   struct Retired {
     std::uint64_t frame = 0;
     std::unique_ptr<Resource> resource;

@@ -34,7 +34,7 @@ struct Camera {
 struct ScreenRay {
   glm::dvec3 origin{0, 0, 0};      ///< The eye, or if orthographic, a point in the eye's plane.
   glm::dvec3 direction{0, 0, -1};  ///< Has unit length.
-  bool whole_line = false;         ///< True if orthographic: points behind `origin` count too.
+  bool two_sided = false;          ///< True if orthographic: points behind `origin` count too.
 };
 
 /// Returns the world length that one logical pixel covers at `depth`.

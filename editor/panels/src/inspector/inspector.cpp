@@ -62,13 +62,13 @@ std::string remark_on(const Scene& scene, EntityId entity) {
   return "Shared with the scene “" + scenes.front() + "”. Changes show in both.";
 }
 
-struct Remark {
+struct CachedNote {
   std::optional<Revision> structure{};
   std::string text{};
 };
 
 void remark_row(Ui& ui, const EditorSession& session) {
-  auto& remark = state<Remark>(ui);
+  auto& remark = state<CachedNote>(ui);
   const Revision structure = session.scene().revisions().structure;
   if (std::exchange(remark.structure, structure) != structure) {
     remark.text = remark_on(session.scene(), session.selection().active());

@@ -51,13 +51,15 @@ std::optional<RowMove> drag_and_drop_row(Ui& ui, const EditorSession& session, c
   if (!payload) return std::nullopt;
   const Scene& scene = session.scene();
   const EntityId entity = entity_of(row.node);
-  EntityId carrier = entity;
-  while (carrier && !payload->rows.contains(carrier)) carrier = scene.parent(carrier);
+  EntityId dragged_ancestor = entity;
+  while (dragged_ancestor && !payload->rows.contains(dragged_ancestor))
+    dragged_ancestor = scene.parent(dragged_ancestor);
 
   // A row that is being carried shows no mark, but takes the drop, so that the session says why
   // not.
-  const auto drop = drop_target<DraggedRows>(ui, {.between = !carrier, .feedback = !carrier});
-  if (!drop || carrier == entity) return std::nullopt;
+  const auto drop =
+      drop_target<DraggedRows>(ui, {.between = !dragged_ancestor, .feedback = !dragged_ancestor});
+  if (!drop || dragged_ancestor == entity) return std::nullopt;
   if (drop.place == DropPlace::Inside) return payload->to({entity});
   if (drop.place == DropPlace::Before) return payload->to({scene.parent(entity), entity});
   // The line under an open row is above its first child.
@@ -75,10 +77,10 @@ std::optional<RowMove> step_selection(const EditorSession& session, RowStep step
   const Scene& scene = session.scene();
   const std::vector<EntityId> roots = roots_in_tree_order(session);
   if (roots.empty()) return std::nullopt;
-  const EntityId first = with_helper(scene, roots.front());
+  const EntityId first = helper_or_self(scene, roots.front());
   const EntityId parent = scene.parent(first);
   const EntityId above = scene.previous_sibling(first);
-  const EntityId below = scene.next_sibling(with_helper(scene, roots.back()));
+  const EntityId below = scene.next_sibling(helper_or_self(scene, roots.back()));
   if (step == RowStep::Up && above) return RowMove{roots, {parent, above}};
   if (step == RowStep::In && above) {
     return RowMove{roots, {is_helper(scene, above) ? scene.first_child(above) : above}};
@@ -87,7 +89,7 @@ std::optional<RowMove> step_selection(const EditorSession& session, RowStep step
     return RowMove{roots, {scene.parent(below), scene.next_sibling(below)}};
   }
   if (step == RowStep::Out && parent) {
-    const EntityId outer = with_helper(scene, parent);
+    const EntityId outer = helper_or_self(scene, parent);
     return RowMove{roots, {scene.parent(outer), scene.next_sibling(outer)}};
   }
   return std::nullopt;

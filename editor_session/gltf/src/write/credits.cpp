@@ -35,9 +35,9 @@ std::size_t find_lines(const std::string& text, const std::string& notice) {
 
 /// What the nodes of one file inherit from the nearest node above them, or themselves, with
 /// credits.
-class Heritage {
+class InheritedCredits {
  public:
-  explicit Heritage(const Source& source) : source_(source) {
+  explicit InheritedCredits(const Source& source) : source_(source) {
     if (const Json* asset = source.json.find("asset")) {
       Json credit;
       if (const std::string notice = notice_in(*asset); !notice.empty())
@@ -100,7 +100,7 @@ class CreditWriter {
     const Json::Array* credits;
   };
 
-  Heritage& heritage_of(const Import* import) {
+  InheritedCredits& heritage_of(const Import* import) {
     return heritages_.try_emplace(import, import ? *import->source : draft_.source).first->second;
   }
 
@@ -140,7 +140,7 @@ class CreditWriter {
   const Scene& scene_;
   AssetWriter& assets_;
   std::span<Json> nodes_;
-  std::unordered_map<const Import*, Heritage> heritages_;
+  std::unordered_map<const Import*, InheritedCredits> heritages_;
 };
 
 /// The notices of the nodes that stay, each once.

@@ -1,7 +1,7 @@
 #include <new>
 #include <set>
 
-#include <zui/gltf/upkeep.hpp>
+#include <zui/gltf/maintenance.hpp>
 
 #include "format/fields.hpp"
 #include "packed_nodes.hpp"

@@ -42,7 +42,7 @@ struct AnimationComponent {
   std::vector<std::shared_ptr<const Track>> tracks{};  ///< The entity's tracks from all clips.
   /// The local transform that the keys were authored for. If empty, the next Scene::update() sets
   /// it to the entity's.
-  std::optional<Trs> keyed_at{};
+  std::optional<Trs> authored_transform{};
   std::optional<Trs> rest{};  ///< The local transform from before animate() first overwrote it.
 };
 

@@ -12,6 +12,6 @@ struct HelperComponent {};
 bool is_helper(const Scene& scene, EntityId entity);
 
 /// Returns the shear helper of `entity` if it has one, and otherwise `entity` itself.
-EntityId with_helper(const Scene& scene, EntityId entity);
+EntityId helper_or_self(const Scene& scene, EntityId entity);
 
 }  // namespace zui

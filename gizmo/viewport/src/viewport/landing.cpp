@@ -19,7 +19,7 @@ std::optional<glm::dvec3> grid_hit(const ScreenRay& ray, const SceneGridSettings
   constexpr double sight = 50;
   const glm::dvec3 normal = normal_of(grid);
   const double along = glm::dot(grid.origin - ray.origin, normal) / glm::dot(ray.direction, normal);
-  if (!(std::abs(along) < sight * camera.distance()) || (along < 0 && !ray.whole_line)) return {};
+  if (!(std::abs(along) < sight * camera.distance()) || (along < 0 && !ray.two_sided)) return {};
   return ray.origin + ray.direction * along;
 }
 
@@ -84,8 +84,8 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
   return {point, grid.rotation, !hit};
 }
 
-glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const Bounds& bounds,
-                        double clearance) {
+glm::dvec3 position_in_view(EditorSession& session, const SceneViewport& view, const Bounds& bounds,
+                            double clearance) {
   constexpr Rectd unit{0, 0, 1, 1};
   const Camera& camera = view.camera().camera();
   const SceneGridSettings& grid = session.scene().grid();

@@ -21,7 +21,7 @@ struct ViewportState {
   // All that follows is about one session, in one box.
   std::weak_ptr<const bool> session{};
   Id box = Id::None;
-  std::shared_ptr<Presence> presence{};
+  std::shared_ptr<ViewportStatus> presence{};
   Editing editing{};
   Navigation navigation{};
   Selecting selecting{};
@@ -43,12 +43,12 @@ struct ViewportState {
 namespace {
 
 /// Kept by the box. When that goes or shows another view, nothing is left to end a drag.
-class Lease {
+class DragGuard {
  public:
-  Lease() = default;
-  Lease(const Lease&) = delete;
-  Lease& operator=(const Lease&) = delete;
-  ~Lease() { end(); }
+  DragGuard() = default;
+  DragGuard(const DragGuard&) = delete;
+  DragGuard& operator=(const DragGuard&) = delete;
+  ~DragGuard() { end(); }
 
   void renew(const std::shared_ptr<ViewportState>& view, Id box, const Shared& shared) {
     if (view_.lock() != view) end();
@@ -58,7 +58,7 @@ class Lease {
     view->withdraw();
     view->box = box;
     view->session = shared.identity;
-    view->presence = std::make_shared<Presence>();
+    view->presence = std::make_shared<ViewportStatus>();
   }
 
  private:
@@ -95,7 +95,7 @@ void publish_status(Ui& ui, ViewportState& view) {
 
 /// Returns whether this is the viewport that the session's view commands and status are about.
 bool claim_current(Ui& ui, Shared& shared, const ViewportState& view, const Viewport& viewport) {
-  const std::shared_ptr<Presence> current = shared.current.lock();
+  const std::shared_ptr<ViewportStatus> current = shared.current.lock();
   if (current == view.presence) return true;
   const bool pointed = contains_pointer(ui) && (!pointer_captured(ui) || viewport.pointer.captured);
   if (current && !pointed && !viewport.response.focus_gained) return false;
@@ -161,7 +161,7 @@ Response declare_view(Ui& ui, EditorSession& session, const std::shared_ptr<View
     auto& own = state<std::shared_ptr<ViewportState>>(ui);
     if (!given && !own) own = std::make_shared<ViewportState>();
     const std::shared_ptr<ViewportState>& view = given ? given : own;
-    state<Lease>(ui).renew(view, ui.id(), session.attachment<Shared>());
+    state<DragGuard>(ui).renew(view, ui.id(), session.attachment<Shared>());
     response = viewport.response;
     static_cast<EditPhases&>(response) = run_view(ui, session, *view, viewport, options);
   };

@@ -91,7 +91,7 @@ inline HarnessMatcher matches_tree(const References& references, const std::stri
 namespace detail {
 
 template <class T>
-class NothingToSay final : public CatchMatcher<T> {
+class IsEmptyReport final : public CatchMatcher<T> {
  public:
   bool match(const T& result) const override { return to_string(result).empty(); }
   std::string describe() const override { return "is clean"; }
@@ -100,9 +100,9 @@ class NothingToSay final : public CatchMatcher<T> {
 }  // namespace detail
 
 /// Passes when the result of audit() is empty.
-inline detail::NothingToSay<std::vector<Finding>> has_no_findings() { return {}; }
+inline detail::IsEmptyReport<std::vector<Finding>> has_no_findings() { return {}; }
 /// Passes when the result of run_monkey() has no failure.
-inline detail::NothingToSay<MonkeyReport> has_no_fault() { return {}; }
+inline detail::IsEmptyReport<MonkeyReport> has_no_fault() { return {}; }
 
 }  // namespace zui::testing
 

@@ -9,12 +9,12 @@
 namespace zui {
 
 namespace detail {
-struct StandIns;
+struct CopyPlaceholders;
 }
 
 /// A gesture that transforms copies of its targets. While it is live, the targets follow the
-/// previews and stand-ins hold their places. A commit puts the targets back, and makes and selects
-/// the copies, as one step. The default has already ended.
+/// previews and placeholders hold their places. A commit puts the targets back, and makes and
+/// selects the copies, as one step. The default has already ended.
 class CopyTransaction {
  public:
   CopyTransaction() = default;
@@ -32,7 +32,7 @@ class CopyTransaction {
   EditorSession* session_ = nullptr;
   std::vector<EntityId> targets_;
   std::vector<Trs> locals_;
-  std::shared_ptr<detail::StandIns> stand_ins_;
+  std::shared_ptr<detail::CopyPlaceholders> placeholders_;
   OperationTransaction token_;
 };
 

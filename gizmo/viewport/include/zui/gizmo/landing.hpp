@@ -24,8 +24,8 @@ Landing landing_at(EditorSession& session, const SceneViewport& view, Vec2d poin
 /// Returns a position for a new object with `bounds`, against the surface in the middle of the
 /// view, or else on the grid, or else at the camera's target. It stays up to `clearance` metres off
 /// the surface, as far as the view and the free space allow.
-glm::dvec3 spot_in_view(EditorSession& session, const SceneViewport& view, const Bounds& bounds,
-                        double clearance = 0);
+glm::dvec3 position_in_view(EditorSession& session, const SceneViewport& view, const Bounds& bounds,
+                            double clearance = 0);
 
 /// Paints an outline of where an object with `bounds` would rest, over the current box. An
 /// arrowhead on its base points along its +Z, which is the front of a glTF model.

@@ -1,4 +1,4 @@
-#include "upkeep.hpp"
+#include "maintenance.hpp"
 
 #include <array>
 #include <cmath>
@@ -24,7 +24,7 @@ std::string size_in_words(std::uint64_t bytes) {
 
 }  // namespace
 
-void Upkeep::declare(Ui& ui, Toasts& toasts) {
+void AssetMaintenance::declare(Ui& ui, Toasts& toasts) {
   textures.update(session_, document_.file());
   const bool editing = session_.mode() == EditorMode::Edit;
   if (!command(ui, {.name = "Remove unused data", .disabled = !editing})) return;

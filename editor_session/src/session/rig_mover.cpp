@@ -1,4 +1,4 @@
-#include "session/rig_carrier.hpp"
+#include "session/rig_mover.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -14,9 +14,10 @@ namespace zui::detail {
 namespace {
 
 /// The world transforms of a scene in which some entities have other local ones.
-class Supposed {
+class TrialTransforms {
  public:
-  Supposed(const Scene& scene, std::span<const EntityId> entities, std::span<const Trs> locals)
+  TrialTransforms(const Scene& scene, std::span<const EntityId> entities,
+                  std::span<const Trs> locals)
       : scene_(scene) {
     for (std::size_t i = 0; i < entities.size(); ++i) locals_[entities[i].index] = locals[i];
   }
@@ -36,7 +37,7 @@ class Supposed {
 };
 
 /// `from` and `to` are the world transforms of the rig's mesh.
-Result<Refit> plan_carry(const Scene& scene, const Supposed& was, const RigTop& rig,
+Result<Refit> plan_carry(const Scene& scene, const TrialTransforms& was, const RigTop& rig,
                          const glm::dmat4& from, const glm::dmat4& to) {
   const glm::dmat4 parent = was.world(scene.parent(rig.top));
   // A mesh that is flat has no turn or scale to tell, and its rig only moves with it.
@@ -53,7 +54,7 @@ Result<Refit> plan_carry(const Scene& scene, const Supposed& was, const RigTop& 
   const glm::dmat3 change = glm::dmat3(to) * glm::inverse(glm::dmat3(from));
   const glm::dvec3 origin =
       glm::dvec3(to[3]) + change * glm::dvec3(was.world(rig.top)[3] - from[3]);
-  const EntityId outer = with_helper(scene, rig.top);
+  const EntityId outer = helper_or_self(scene, rig.top);
   return plan_refit(scene, rig.top, {scene.parent(outer), outer}, was.world(scene.parent(outer)),
                     change * glm::dmat3(parent), origin);
 }
@@ -94,11 +95,11 @@ class MoveWatch {
 
 }  // namespace
 
-Result<TreeEdit> RigCarrier::carry(Scene& scene, std::span<const EntityId> targets,
-                                   std::span<const Trs> before, std::span<const Trs> after,
-                                   FunctionRef<void()> write) {
-  const Supposed was(scene, targets, before);
-  const Supposed now(scene, targets, after);
+Result<TreeEdit> RigMover::carry(Scene& scene, std::span<const EntityId> targets,
+                                 std::span<const Trs> before, std::span<const Trs> after,
+                                 FunctionRef<void()> write) {
+  const TrialTransforms was(scene, targets, before);
+  const TrialTransforms now(scene, targets, after);
   std::vector<Refit> plans;
   std::vector<NodeNumber*> numbers;
   std::unordered_set<std::uint32_t> carried;
@@ -145,7 +146,7 @@ Result<std::unique_ptr<Operation>> apply_with_rigs(Scene& scene,
     before.push_back(*local);
     after.push_back(scene.local(entity));
   }
-  Result<TreeEdit> rigs = RigCarrier(scene, targets).carry(scene, targets, before, after, [] {});
+  Result<TreeEdit> rigs = RigMover(scene, targets).carry(scene, targets, before, after, [] {});
   if (!rigs) {
     operation->revert(scene);
     scene.update();

@@ -9,9 +9,9 @@
 namespace zui::detail {
 
 /// Notices the edits that make a shared tree this scene's own, or shared again.
-class Partings {
+class UnshareTracker {
  public:
-  explicit Partings(const Scene& scene);
+  explicit UnshareTracker(const Scene& scene);
 
   /// Takes each applied operation on its way into the history. For any trees that it parts from
   /// the other scenes, what comes back also keeps the values that they had before it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <zui/gltf/upkeep.hpp>
+#include <zui/gltf/maintenance.hpp>
 #include <zui/ui/widgets/display.hpp>
 
 #include "document.hpp"
@@ -8,10 +8,10 @@
 namespace editor {
 
 /// Keeps the textures as their files have them, and offers "Remove unused data".
-class Upkeep {
+class AssetMaintenance {
  public:
   /// Both must outlive it.
-  Upkeep(zui::EditorSession& session, const Document& document)
+  AssetMaintenance(zui::EditorSession& session, const Document& document)
       : session_(session), document_(document) {}
 
   /// Call it once in each pass, before the scene is drawn.

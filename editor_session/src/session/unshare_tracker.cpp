@@ -1,4 +1,4 @@
-#include "session/partings.hpp"
+#include "session/unshare_tracker.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -75,7 +75,7 @@ bool is_as_kept(const Scene& scene, const Scene& kept, NodeNumber node) {
 
 }  // namespace
 
-Partings::Partings(const Scene& scene) {
+UnshareTracker::UnshareTracker(const Scene& scene) {
   std::unordered_set<const SharedTrees*> seen;
   for (const EntityId root : scene.with<SharedComponent>()) {
     const std::shared_ptr<const SharedTrees>& trees = scene.get<SharedComponent>(root)->trees;
@@ -84,7 +84,8 @@ Partings::Partings(const Scene& scene) {
   }
 }
 
-std::unique_ptr<Operation> Partings::follow(Scene& scene, std::unique_ptr<Operation> operation) {
+std::unique_ptr<Operation> UnshareTracker::follow(Scene& scene,
+                                                  std::unique_ptr<Operation> operation) {
   if (std::exchange(structure_, scene.revisions().structure) == structure_) return operation;
   KeptTrees changes;
   const auto keep = [&](const SharedTrees& trees, const std::shared_ptr<const Scene>& values) {

@@ -12,9 +12,9 @@
 namespace zui::detail {
 
 /// Does to the loose rigs of some targets what new local transforms do to their skinned meshes.
-class RigCarrier {
+class RigMover {
  public:
-  RigCarrier(const Scene& scene, std::span<const EntityId> targets)
+  RigMover(const Scene& scene, std::span<const EntityId> targets)
       : rigs_(loose_rigs(scene, targets)), helper_nodes_(rigs_.size(), NodeNumber::None) {}
 
   bool empty() const { return rigs_.empty(); }
