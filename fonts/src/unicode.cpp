@@ -29,6 +29,13 @@ char32_t detail::decode_utf8(std::string_view text, std::size_t& offset) {
   return static_cast<char32_t>(code);
 }
 
+std::string to_utf8(char32_t code) {
+  std::array<char, U8_MAX_LENGTH> bytes{};
+  std::size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  return {bytes.data(), size};
+}
+
 namespace {
 
 /// ICU counts in 32 bits.

@@ -5,20 +5,12 @@
 #include <GLFW/glfw3.h>
 
 #include <zui/app/glfw_input.hpp>
+#include <zui/fonts/unicode.hpp>
 
 #include "platform/glfw/keyboard.hpp"
 
 namespace zui {
 namespace {
-
-std::string to_utf8(unsigned code) {
-  const int tail = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
-  std::string text(1, static_cast<char>((tail == 0 ? 0 : 0xFF80U >> tail) | code >> (6 * tail)));
-  for (int left = tail - 1; left >= 0; --left) {
-    text += static_cast<char>(0x80 | (code >> (6 * left) & 0x3F));
-  }
-  return text;
-}
 
 int shape_of(Cursor cursor) {
   switch (cursor) {

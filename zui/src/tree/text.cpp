@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <zui/fonts/unicode.hpp>
+
 namespace zui::detail {
 namespace {
 
@@ -10,14 +12,8 @@ constexpr float unlimited = std::numeric_limits<float>::infinity();
 }  // namespace
 
 IconText::IconText(Icon icon) {
-  const auto code = static_cast<char32_t>(icon);
-  if (code == 0) return;
-  size_ = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  constexpr std::array<char32_t, 5> lead{0, 0, 0xC0, 0xE0, 0xF0};
-  for (std::size_t at = 0; at < size_; ++at) {
-    const char32_t bits = code >> (6 * (size_ - 1 - at));
-    bytes_[at] = static_cast<char>(at == 0 ? lead[size_] | bits : 0x80U | (bits & 0x3FU));
-  }
+  if (icon != Icon{})
+    size_ = to_utf8(static_cast<char32_t>(icon)).copy(bytes_.data(), bytes_.size());
 }
 
 TextBlock::TextBlock(TextEngine& engine, const Tree& tree, const Node& node, float width)

@@ -23,6 +23,9 @@ struct TextRange {
   friend constexpr bool operator==(TextRange, TextRange) = default;
 };
 
+/// Returns one code point in UTF-8.
+std::string to_utf8(char32_t code);
+
 /// Returns the next boundary of a grapheme (a user-perceived character) after `offset`, or the end.
 std::size_t next_grapheme(std::string_view text, std::size_t offset);
 /// Returns the last grapheme boundary before `offset`, or 0.
