@@ -1,3 +1,4 @@
+#include <zui/editor_panels/assets.hpp>
 #include <zui/editor_panels/panels.hpp>
 #include <zui/gizmo/manipulate.hpp>
 #include <zui/gizmo/scene_viewport.hpp>
@@ -22,6 +23,7 @@ struct Given {
   std::vector<float> samples, xyz;
   Color tint;
   Vec2 point;
+  AssetBrowser& browser;
   CanvasView view;
   DockLayout dock;
   EditorSession session;

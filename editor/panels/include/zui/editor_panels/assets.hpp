@@ -53,6 +53,8 @@ class AssetBrowser {
 
 /// The browser's files as tiles in a list named "Asset files", with a filter and a folder chooser.
 /// A tile can be dragged. Returns the file that was double-clicked, or on which Enter was pressed.
+///
+///     if (const auto file = assets_panel(ui, browser)) name = file->path;
 std::optional<AssetFile> assets_panel(Ui& ui, AssetBrowser& browser,
                                       CallSite site = CallSite::current());
 

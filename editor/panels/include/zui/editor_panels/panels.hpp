@@ -21,6 +21,8 @@ void outliner_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::cu
 
 /// Edits the name, transform, mesh, light and camera of the selected entities, or the selected
 /// grid. Each edit is one transaction. Scripts find its fields as "Position/X" and so on.
+///
+///     inspector_panel(ui, session);
 void inspector_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 /// Like the panel above, with your own sections after the built-in ones. `sections` runs while
@@ -33,12 +35,18 @@ void inspector_panel(Ui& ui, EditorSession& session, FunctionRef<void()> section
 void inspector_section(Ui& ui, std::string_view title, FunctionRef<void()> body);
 
 /// Edits the grid's settings, and has a button that selects the grid.
+///
+///     grid_panel(ui, session);
 void grid_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 /// Lists the undo steps, oldest first. Choosing one undoes or redoes up to it.
+///
+///     history_panel(ui, session);
 void history_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 /// Shows the session's log, wrapped, and scrolls to new messages.
+///
+///     messages_panel(ui, session);
 void messages_panel(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 }  // namespace zui

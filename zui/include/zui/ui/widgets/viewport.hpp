@@ -43,8 +43,13 @@ void viewport(Ui& ui, std::string_view name, const ViewportOptions& options,
 void show_scene(Ui& ui, const Viewport& viewport, SceneView view);
 
 /// Asks the renderer which objects are under some pixels. See take_pick_results().
+///
+///     request_pick(ui, {.scene = scene_view.scene, .camera = scene_view.camera,
+///                       .view_size = {800, 600}, .region = {400, 300, 1, 1}});
 void request_pick(Ui& ui, PickRequest request);
 /// Returns the results that have arrived for the current box's earlier request_pick() calls.
+///
+///     for (const PickResult& result : take_pick_results(ui)) choice = result.tokens.size();
 std::vector<PickResult> take_pick_results(Ui& ui);
 
 }  // namespace zui
