@@ -84,7 +84,7 @@ class ShapesInWorld::SpaceBelow {
   std::optional<double> best() const { return best_; }
 
  private:
-  /// A triangle counts by its top within the below, unless that is above the below.
+  /// A triangle counts by its top within this space, unless that is above it.
   void try_triangle(ClippedTriangle& piece) {
     for (const int axis : {0, 2}) {
       piece.keep(axis, space_.min[axis], 1);
