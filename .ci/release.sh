@@ -37,12 +37,14 @@ stage_old() {
 }
 
 # Fetches the last commit into a host whose settings differ from ours, and builds it with Clang.
+# It leaves out the optional libraries, which every other build has.
 stage_fetch() {
   install_packages "${editor_packages[@]}" "${clang_packages[@]}" git=git
   git diff --quiet HEAD || say "changes that are not committed play no part in this stage"
   check_project tests/release/outside "-DGIT_URL=file://$root" "-DGIT_TAG=$(git rev-parse HEAD)" \
     -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_STANDARD=23 -DBUILD_SHARED_LIBS=ON \
-    -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON
+    -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON \
+    -DZUI_WITH_{ATK,DRACO,MESHOPT,WEBP}=OFF
 }
 
 stage_soak() {

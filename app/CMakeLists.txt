@@ -25,7 +25,7 @@ target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(PkgConfig::zui_x11)
 if(TARGET PkgConfig::zui_x11)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_X11)
-  zui_link(app PRIVATE PkgConfig::zui_x11)
+  target_link_libraries(zui_app PRIVATE PkgConfig::zui_x11)
 endif()
 
 option(ZUI_WITH_ATK "Serve screen readers over AT-SPI, if ATK and its bridge are found" ON)
@@ -41,7 +41,7 @@ if(ZUI_WITH_ATK AND TARGET PkgConfig::zui_atk AND TARGET PkgConfig::zui_atk_brid
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_ATK ZUI_VERSION="${PROJECT_VERSION}")
   target_include_directories(zui_app SYSTEM PRIVATE
     ${zui_atk_INCLUDE_DIRS} ${zui_atk_bridge_INCLUDE_DIRS})
-  zui_link(app PRIVATE PkgConfig::zui_atk)
+  target_link_libraries(zui_app PRIVATE PkgConfig::zui_atk)
   # The bridge itself is loaded at run time.
   target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS})
 else()

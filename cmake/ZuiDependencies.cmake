@@ -22,7 +22,7 @@ set(zui_where_Threads::Threads libc6-dev Threads)
 set(zui_where_tl::expected libexpected-dev tl-expected CONFIG)
 set(zui_where_Vulkan::Headers libvulkan-dev Vulkan 1.3)
 # Only their headers are compiled in, so users of an installed ZUI do not need them.
-set(zui_build_only CLI11::CLI11 FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json)
+set(zui_build_only "CLI11|FastFloat|fmt|nlohmann_json")
 
 # Makes `target` known in this folder, if it can be found. A host's own is used as it is.
 function(zui_find target)

@@ -26,17 +26,10 @@ function(zui_configure_target target)
 endfunction()
 
 # zui_library(name [SHARED] [SOURCES ...] [PUBLIC libraries...] [PRIVATE libraries...])
-# Declares and installs zui::<name>, with public headers in include/zui/ and private ones in src/. If
-# it lacks a library, or anything else in zui_lacks, the rest of the calling file is skipped.
+# Declares zui::<name>, with public headers in include/zui/ and private ones in src/. If it lacks a
+# library, or anything else in zui_lacks, the rest of the calling file is skipped.
 macro(zui_library name)
-  zui_declare_library(${ARGV})
-  if(NOT TARGET zui_${name})
-    return()
-  endif()
-endmacro()
-
-function(zui_declare_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   zui_require(${arg_PUBLIC} ${arg_PRIVATE})
   list(JOIN zui_lacks ", " words)
   if(words AND (PROJECT_IS_TOP_LEVEL OR ZUI_COMPONENTS OR ZUI_BUILD_EXAMPLES OR ZUI_BUILD_TESTS))
@@ -46,58 +39,27 @@ function(zui_declare_library name)
     return()
   endif()
 
-  set(target zui_${name})
-  set(public INTERFACE)
   if(arg_SOURCES)
-    set(public PUBLIC)
-    set(kind STATIC)
     if(arg_SHARED)
-      set(kind SHARED)
-    endif()
-    add_library(${target} ${kind} ${arg_SOURCES})
-    # Source stays compatible throughout a major version, and binaries throughout a minor one.
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
-      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_include_directories(${target} PRIVATE src)
-    # Position-independent code otherwise never inlines one exported function into another.
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    zui_configure_target(${target})
-  else()
-    add_library(${target} INTERFACE)
-    target_compile_features(${target} INTERFACE cxx_std_20)
-  endif()
-  add_library(zui::${name} ALIAS ${target})
-  target_include_directories(${target}
-    ${public} $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  zui_link(${name} ${public} ${arg_PUBLIC})
-  zui_link(${name} PRIVATE ${arg_PRIVATE})
-
-  if(ZUI_INSTALL)
-    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
-    add_dependencies(zui-installed ${target})
-    install(DIRECTORY include/zui TYPE INCLUDE OPTIONAL FILES_MATCHING PATTERN *.hpp)
-    # A file for each library, so that find_package() can load only some.
-    install(TARGETS ${target} EXPORT zui-${name}-targets
-      INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(EXPORT zui-${name}-targets NAMESPACE zui:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/zui)
-  endif()
-endfunction()
-
-# zui_link(name PUBLIC|PRIVATE|INTERFACE libraries...)
-# Links zui::<name>, and notes in ZUI_NEEDS what the installed package must find for it.
-function(zui_link name scope)
-  foreach(library IN LISTS ARGN)
-    if(library STREQUAL "fmt::fmt")
-      target_compile_definitions(zui_${name} PRIVATE FMT_HEADER_ONLY)  # A host's may differ.
-    endif()
-    if(library IN_LIST zui_build_only)
-      set(library $<BUILD_INTERFACE:${library}>)
+      add_library(zui_${name} SHARED ${arg_SOURCES})
     else()
-      set_property(TARGET zui_${name} APPEND PROPERTY ZUI_NEEDS ${library})
+      add_library(zui_${name} STATIC ${arg_SOURCES})
     endif()
-    target_link_libraries(zui_${name} ${scope} ${library})
-  endforeach()
-endfunction()
+    list(TRANSFORM arg_PRIVATE REPLACE "^(${zui_build_only})::.+" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(zui_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_include_directories(zui_${name} PRIVATE src include)
+    # Position-independent code otherwise never inlines one exported function into another.
+    target_compile_options(zui_${name} PRIVATE -fno-semantic-interposition)
+    set_target_properties(zui_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    zui_configure_target(zui_${name})
+  else()
+    add_library(zui_${name} INTERFACE)
+    target_link_libraries(zui_${name} INTERFACE ${arg_PUBLIC})
+    target_compile_features(zui_${name} INTERFACE cxx_std_20)
+  endif()
+  target_include_directories(zui_${name} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  add_library(zui::${name} ALIAS zui_${name})
+endmacro()
 
 # zui_program(name [INSTALL] SOURCES ... LINK libraries...)
 function(zui_program name)

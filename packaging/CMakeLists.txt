@@ -1,12 +1,23 @@
 include(CMakePackageConfigHelpers)
 
-# What find_package(zui) reads.
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/zui)
 set(installed "")
 set(needs "")
 set(all_needs "")
 foreach(name IN LISTS zui_components)
   if(TARGET zui_${name})
-    get_property(libraries TARGET zui_${name} PROPERTY ZUI_NEEDS)
+    set_target_properties(zui_${name} PROPERTIES EXPORT_NAME ${name})
+    add_dependencies(zui-installed zui_${name})
+    install(DIRECTORY ../${zui_folder_${name}}/include/zui TYPE INCLUDE OPTIONAL)
+    # A file for each library, so that find_package() can load only some.
+    install(TARGETS zui_${name} EXPORT zui-${name}-targets
+      INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT zui-${name}-targets NAMESPACE zui:: DESTINATION ${package})
+
+    # The installed package must find what the library links, less what only building it needs.
+    get_property(libraries TARGET zui_${name} PROPERTY INTERFACE_LINK_LIBRARIES)
+    list(TRANSFORM libraries REPLACE "^.<LINK_ONLY:(.+)>$" "\\1")
+    list(FILTER libraries INCLUDE REGEX "^([A-Za-z0-9_]+::.+|glfw)$")
     list(APPEND installed ${name})
     list(APPEND all_needs ${libraries})
     string(APPEND needs "set(zui_needs_${name} \"${libraries}\")\n")
@@ -21,7 +32,7 @@ install(FILES
   ${CMAKE_CURRENT_BINARY_DIR}/zui-config.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/zui-config-version.cmake
   ${PROJECT_SOURCE_DIR}/cmake/ZuiDependencies.cmake
-  DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/zui)
+  DESTINATION ${package})
 
 install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DATADIR}/zui)
 

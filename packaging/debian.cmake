@@ -1,7 +1,7 @@
 # One package holds the libraries, their headers and the programs.
 
-# dpkg-shlibdeps adds what the programs link. These are for building against the libraries.
-set(depends pkg-config)
+# dpkg-shlibdeps adds what the programs link. These are loaded at run time, or built against.
+set(depends libvulkan1 pkg-config)
 list(FILTER all_needs EXCLUDE REGEX "^zui::")
 foreach(need IN LISTS all_needs)
   list(GET zui_where_${need} 0 package)
@@ -9,29 +9,12 @@ foreach(need IN LISTS all_needs)
 endforeach()
 install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
-# These are loaded at run time, so no tool sees them.
-set(recommends "")
-if(TARGET zui_render)
-  list(APPEND depends libvulkan1)
-  list(APPEND recommends "mesa-vulkan-drivers | vulkan-icd")
-endif()
-if(PkgConfig::zui_atk IN_LIST all_needs)
-  list(APPEND recommends libatk-bridge2.0-0)
-endif()
 list(REMOVE_DUPLICATES depends)
-list(SORT depends)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, libatk-bridge2.0-0")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++")
-
-# For packages that link zui::render, and for the loader's cache.
-if(TARGET zui_render)
-  get_target_property(soversion zui_render SOVERSION)
-  file(CONFIGURE OUTPUT shlibs CONTENT "libzui_render ${soversion} zui (>= ${PROJECT_VERSION})\n")
-  file(CONFIGURE OUTPUT triggers CONTENT "activate-noawait ldconfig\n")
-  set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
-    ${CMAKE_CURRENT_BINARY_DIR}/shlibs ${CMAKE_CURRENT_BINARY_DIR}/triggers)
-endif()
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -1,8 +1,10 @@
 include(ZuiShaders)
-include(ZuiVolk)
 
 zui_find_glslc()
-zui_find_volk()
+find_path(ZUI_VOLK_INCLUDE_DIR volk.c HINTS $ENV{VULKAN_SDK}/include PATH_SUFFIXES volk)
+if(NOT ZUI_VOLK_INCLUDE_DIR)
+  list(APPEND zui_lacks "volk.h and volk.c (on Debian, libvulkan-volk-dev)")
+endif()
 
 zui_library(render SHARED
   SOURCES
@@ -37,6 +39,17 @@ zui_library(render SHARED
   PRIVATE Threads::Threads)
 add_subdirectory(${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/shaders)
 target_link_libraries(zui_render PRIVATE zui_spirv)
-zui_embed_volk(zui_render)
+# Source stays compatible throughout a major version, and binaries throughout a minor one.
+set_target_properties(zui_render PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# volk's function pointers have the loader's own names, so they stay hidden in this library: a host
+# that calls libvulkan would jump into one. As C++, so that a host need not have C enabled.
+target_sources(zui_render PRIVATE ${ZUI_VOLK_INCLUDE_DIR}/volk.c)
+set_source_files_properties(${ZUI_VOLK_INCLUDE_DIR}/volk.c PROPERTIES LANGUAGE CXX COMPILE_OPTIONS -w)
+target_include_directories(zui_render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
+target_compile_definitions(zui_render PRIVATE VK_NO_PROTOTYPES)
+target_link_libraries(zui_render PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(zui_render PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hide_volk.map)
 # Vulkan's structures are filled by name, and the rest of each is meant to be zero.
 target_compile_options(zui_render PRIVATE -Wno-missing-field-initializers)

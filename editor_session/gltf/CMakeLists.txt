@@ -67,6 +67,7 @@ zui_library(gltf
   PUBLIC zui::editor_session
   PRIVATE zui::os zui::os_png fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
     PkgConfig::zui_turbojpeg Threads::Threads)
+target_compile_definitions(zui_gltf PRIVATE FMT_HEADER_ONLY)  # A host's fmt may differ.
 
 # Autosaves and the removal of unused data reach a scene through private headers of the session.
 target_include_directories(zui_gltf PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/../src)
@@ -77,7 +78,7 @@ function(zui_gltf_codec codec library)
     zui_find(${library})
   endif()
   if(ZUI_WITH_${codec} AND TARGET ${library})
-    zui_link(gltf PRIVATE ${library})
+    target_link_libraries(zui_gltf PRIVATE ${library})
     target_compile_definitions(zui_gltf PRIVATE ZUI_GLTF_${codec}=1)
   else()
     message(STATUS "zui::gltf is built without ${codec}")
