@@ -17,6 +17,7 @@ if(ZUI_COMPONENTS AND (ZUI_BUILD_EXAMPLES OR ZUI_BUILD_TESTS))
     "set ZUI_BUILD_EXAMPLES and ZUI_BUILD_TESTS to OFF.")
 endif()
 
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)  # In these folders. ccache does more for them.
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(ZuiTopLevel)

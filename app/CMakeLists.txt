@@ -48,6 +48,12 @@ else()
   message(STATUS "zui::app is built without support for screen readers")
 endif()
 
+# A program's files start from a precompiled toolkit. glm must stay out of it, or a GLM_FORCE_ macro
+# at the top of one of them would be ignored.
+foreach(header functional zui/ui/widgets.hpp)
+  target_precompile_headers(zui_app INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+endforeach()
+
 # Most files parse the same headers. Xlib's macros must stay out of them, and GLFW's header must
 # first be read after Vulkan's.
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,4 +1,4 @@
-"""Configures small projects that use ZUI, in a temporary folder. Nothing is compiled."""
+"""Configures small projects that use ZUI, in a temporary folder."""
 
 import os
 import re

@@ -1,6 +1,7 @@
 """What `cmake --install` makes of the build in ZUI_BUILD, once it has been moved elsewhere."""
 
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -106,6 +107,20 @@ class Package(Host):
         for words in ("The ZUI authors", "Inter Project", "JetBrains Mono", "Material Icons",
                       "PERMISSION & CONDITIONS", "END OF TERMS AND CONDITIONS"):
             self.assertIn(words, (self.build / "notices").read_text())
+
+    def test_a_program_gets_a_precompiled_toolkit_that_leaves_glm_to_its_own_macros(self) -> None:
+        (self.source / "main.cpp").write_text("""
+            static_assert(sizeof(zui::ButtonOptions) > 0);
+            #define GLM_FORCE_DEPTH_ZERO_TO_ONE
+            #include <zui/zui.hpp>
+            static_assert(GLM_CONFIG_CLIP_CONTROL == GLM_CLIP_CONTROL_RH_ZO);""")
+        self.configure("""
+            find_package(zui REQUIRED)
+            add_library(host OBJECT main.cpp)
+            target_link_libraries(host zui::app)""", "-DCMAKE_CXX_FLAGS=-Werror")
+        self.assertTrue([line for line in self.commands() if re.search(r"cmake_pch\S+ch\b", line)])
+        built = subprocess.run(["ninja", "-C", self.build], capture_output=True, text=True, check=False)
+        self.assertEqual(built.returncode, 0, built.stdout)
 
     def test_every_public_header_is_installed(self) -> None:
         public = {str(file).split("/include/")[-1]

@@ -24,7 +24,8 @@ class Subproject(Host):
 
     def test_only_the_standard_and_the_headers_reach_the_hosts_files(self) -> None:
         for asked, used in ((17, r"\+\+(20|2a)"), (23, r"\+\+(23|2b)")):
-            self.configure(ADD + program("zui::app"), f"-DCMAKE_CXX_STANDARD={asked}")
+            self.configure(ADD + program("zui::app"), f"-DCMAKE_CXX_STANDARD={asked}",
+                           "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON")
             line = next(line for line in self.commands() if "host.dir" in line)
             flags = {word for word in line.split() if re.match(r"-(?!I|isystem|M|[oc]$)", word)}
             self.assertRegex(" ".join(flags), rf"^-std=gnu{used}$")
