@@ -25,6 +25,7 @@ zui_library(ui
     src/frame/commands.cpp
     src/frame/context.cpp
     src/frame/drag_drop.cpp
+    src/frame/frame_clock.cpp
     src/frame/interact.cpp
     src/frame/overlay.cpp
     src/frame/paint.cpp
@@ -37,9 +38,12 @@ zui_library(ui
     src/input/dialogs.cpp
     src/input/focus.cpp
     src/input/hit_test.cpp
+    src/input/keyboard.cpp
     src/input/router.cpp
     src/input/sharing.cpp
     src/input/shortcuts.cpp
+    src/input/stacking.cpp
+    src/input/wheel.cpp
     src/inspector/box_model.cpp
     src/inspector/box_page.cpp
     src/inspector/explain.cpp
@@ -91,6 +95,7 @@ zui_library(ui
     src/widgets/groups.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp
+    src/widgets/menu_hover.cpp
     src/widgets/number_field.cpp
     src/widgets/plots/plot_math.cpp
     src/widgets/plots/plot_picture.cpp

@@ -188,6 +188,8 @@ Result<> Driver::reveal(const Query& query, std::size_t max_pages) {
     if (!over) return fail(over.error());
 
     before = target.rect;
+    push(PointerLeaveEvent{});  // It ends the last turn's run of notches, which may have been for
+                                // another box.
     move_to(*over);
     push(WheelEvent{notches_toward(scroller->visible, target.rect)});
     if (Result<> settled = settle(); !settled) return settled;

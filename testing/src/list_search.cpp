@@ -39,7 +39,17 @@ class ListSearch {
   }
 
  private:
+  // At its end, the list would pass the wheel on to the page around it.
+  bool has_room(float pixels) const {
+    const SemanticNode root = driver_.context().semantic_tree();
+    const auto bars = Query(Role::ScrollBar, "Vertical scroll bar").within(list_).find_all(root);
+    if (bars.empty() || !bars.back()->details.range) return false;
+    const double position = bars.back()->details.range->value;
+    return pixels > 0 ? position < 1 : pixels < 0 && position > 0;
+  }
+
   Result<> scroll(float pixels) {
+    if (!has_room(pixels)) return {};
     driver_.push(WheelEvent{{0, -pixels / wheel_step(Theme())}});
     return driver_.settle();
   }
@@ -82,6 +92,7 @@ Result<> Driver::search_lists(const Query& query, std::size_t max_pages) {
     if (!hides_rows(*list)) continue;
     const Result<Vec2d> over = reveal(*list).and_then([&] { return aim(*list, Purpose::Hover); });
     if (!over) continue;
+    push(PointerLeaveEvent{});  // It ends any run of notches on another box.
     move_to(*over);
     for (const float direction : {1.0F, -1.0F}) {
       const Result<bool> found = ListSearch(*this, query, *list).run(direction, max_pages);

@@ -6,6 +6,7 @@
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -98,7 +99,7 @@ bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
   navigation_commands(space);
 
   const bool changed = layout != kept.shown;
-  if (changed || !kept.wanted_focus.empty()) ui.request_pass();
+  if (changed || !kept.wanted_focus.empty()) detail::request_refresh(ui);
   return changed || adopted;
 }
 

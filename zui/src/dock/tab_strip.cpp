@@ -132,6 +132,9 @@ class Strip {
     state_.revealed_start = start;
     state_.revealed_room = room_;
     state_.offset = std::clamp(offset, 0.0F, std::max(0.0F, total - room_));
+    const bool back = state_.offset > 0;
+    const bool on = state_.offset < total - room_;
+    allow_wheel(ui_, {.up = back, .down = on, .left = back, .right = on});
     // The active tab is never faded.
     const auto cuts_another = [&](float edge) {
       return edge > 1 && edge < total - 1 &&

@@ -147,12 +147,13 @@ void AreaEditor::declare_bar(Ui& ui, const View& view) {
     range = whole - view.height;
   }
   double position = above / range;
-  if (!scroll_bar(ui, Flow::Column, position, 1 - range / whole)) return;
-  const double target = position * range;
-  top_ = by_rows ? moved(view, {}, static_cast<float>(target))
-                 : ScrollPosition{static_cast<std::size_t>(target)};
-  if (position >= 1) top_ = last;
-  ui.request_pass();
+  if (scroll_bar(ui, Flow::Column, position, 1 - range / whole)) {
+    const double target = position * range;
+    top_ = by_rows ? moved(view, {}, static_cast<float>(target))
+                   : ScrollPosition{static_cast<std::size_t>(target)};
+    if (position >= 1) top_ = last;
+  }
+  allow_wheel(ui, {.up = top_ != ScrollPosition{}, .down = top_ != last});
 }
 
 void AreaEditor::draw(Ui& ui, const View& view, const TextInput::Shown& shown, bool focused) {

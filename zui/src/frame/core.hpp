@@ -7,6 +7,7 @@
 #include <zui/ui/context.hpp>
 
 #include "frame/drag_session.hpp"
+#include "frame/frame_clock.hpp"
 #include "frame/stopwatch.hpp"
 #include "input/router.hpp"
 #include "paint/paint_tree.hpp"
@@ -22,6 +23,8 @@ inline constexpr std::string_view stale_region_message =
 /// What a pass asked of the frames to come. Only the last pass's requests count.
 struct PassRequests {
   std::optional<CallSite> pass{};
+  /// See request_refresh().
+  std::optional<CallSite> refresh{};
   std::optional<CallSite> frame{};
   std::optional<Seconds> deadline{};
   CallSite deadline_site{};
@@ -49,6 +52,8 @@ class Core final : public Ui, public TreeBuilder {
 
   using Ui::configure;
   using Ui::set_assisted;
+  using Ui::set_dt;
+  using Ui::set_first_pass;
 
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
@@ -74,6 +79,9 @@ class Core final : public Ui, public TreeBuilder {
   std::uint64_t last_request = 0;
   StateStore states;
   Stopwatch stopwatch;
+  FrameClock clock;
+  /// This frame took one pass for a stream of input, and leaves the second to the next frame.
+  bool streaming = false;
   std::optional<DragSession> drag;
   PaintCache paint_cache;
   PathScratch path_scratch;

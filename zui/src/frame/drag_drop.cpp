@@ -5,6 +5,7 @@
 #include <zui/ui/paint.hpp>
 
 #include "frame/core.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -105,7 +106,7 @@ void detail::start_drag(Ui& ui, const DragLabel& label, const PayloadType& type,
       self.shown.ref(focus_trap != nullptr ? focus_trap : self.shown.nodes.data());
   self.drag->capture->carries_payload = true;
   ++self.epoch;
-  ui.request_pass();
+  request_refresh(ui);
 }
 
 bool detail::is_drag_source(Ui& ui) {
@@ -157,7 +158,7 @@ void detail::advance_drag(Core& self) {
   }
   drag->has_preview = false;
   drag->dropping = !std::exchange(drag->just_started, false) && drag->capture->ended.has_value();
-  if (drag->dropping || drag->offered.id != drag->target.id) self.request_pass();
+  if (drag->dropping || drag->offered.id != drag->target.id) request_refresh(self);
   drag->target = std::exchange(drag->offered, {});
 }
 

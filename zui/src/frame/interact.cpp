@@ -15,7 +15,8 @@ void add_pointer(Response& response, const detail::Router& router) {
   const detail::PassInput& pass_input = router.pass_input;
   const bool left = router.press_button() == PointerButton::Left;
   const bool released = pass_input.capture_ended == CaptureEnd::Released;
-  const bool click = released && router.hot().id == response.id;
+  const bool click = released && router.hot().id == response.id && router.press_is_click();
+  response.dragged = router.dragged();
   response.pressed = left && pass_input.pressed == PointerButton::Left;
   response.double_clicked = response.pressed && router.clicks() == 2;
   response.held = left && !pass_input.capture_ended;
@@ -39,7 +40,7 @@ Response respond(Ui& ui, Id id, const Interaction& interaction) {
   if (pass_input.activated == id) response.clicked = true;
   if (response.focused && captor == Id::None) {
     if (interaction.keys_click &&
-        (detail::take_first_press(ui, "enter") || detail::take_first_press(ui, "space"))) {
+        (take_first_press(ui, "enter") || take_first_press(ui, "space"))) {
       response.clicked = true;
     }
     if (take_key(ui, "menu") || take_key(ui, "shift+f10")) response.context_clicked = true;
@@ -77,13 +78,28 @@ Response interact(Ui& ui, const Interaction& interaction) {
 
 bool is_disabled(Ui& ui) { return core(ui).current().has(Flag::Disabled); }
 
-PointerInput pointer_input(Ui& ui) {
-  const detail::Router& router = core(ui).router;
-  const detail::PassInput& pass_input = router.pass_input;
+PointerInput pointer_input(Ui& ui) { return detail::pointer_input_of(ui, ui.id()); }
+
+void allow_wheel(Ui& ui, const WheelRoom& room) { detail::allow_wheel_of(ui, ui.id(), room); }
+
+void detail::allow_wheel_of(Ui& ui, Id id, const WheelRoom& room) {
+  Node* node = &core(ui).current();
+  while (node->id != id) node = node->parent();
+  node->wheel_room |= wheel_bits(room);
+}
+
+PointerInput detail::pointer_input_of(Ui& ui, Id id) {
+  Router& router = core(ui).router;
+  PassInput& pass_input = router.pass_input;
   const double unzoom = 1.0 / core(ui).current().zoom;
   PointerInput input{.position = router.pointer().value_or(Vec2d{}) * unzoom};
-  if (pass_input.wheel_target == ui.id()) input.wheel = pass_input.wheel;
-  if (pass_input.pointer_owner != ui.id()) return input;
+  if (id == Id::None) return input;
+  if (pass_input.wheel_target == id) {
+    input.wheel = pass_input.wheel;
+    pass_input.wheel_read = true;
+  }
+  if (pass_input.pointer_owner != id) return input;
+  router.follow_press();
   input.captured = !pass_input.capture_ended;
   input.press_position = router.press_position() * unzoom;
   input.button = router.press_button();
@@ -147,19 +163,33 @@ PointerCapture capture_pointer(Ui& ui, CallSite site) {
 
 Modifiers modifiers(Ui& ui) { return core(ui).router.modifiers(); }
 
-bool key_held(Ui& ui, Key physical) { return core(ui).router.key_held(physical); }
-
-std::optional<Chord> pending_key(Ui& ui) {
-  return keys_are_mine(ui) ? core(ui).router.pass_input.key : std::nullopt;
-}
-
-bool take_key(Ui& ui, Chord chord) {
-  if (pending_key(ui) != chord) return false;
-  core(ui).router.pass_input.key.reset();
+bool key_held(Ui& ui, Key physical) {
+  detail::Core& self = core(ui);
+  self.forbid_replay();
+  if (!self.router.key_down(physical)) return false;
+  if (Modifiers any; detail::modifier_of(any, physical) == nullptr) {
+    const detail::Node* trap = self.shown.focus_trap();
+    if (trap != nullptr && !trap->contains(self.current_as_shown())) return false;
+    if (self.router.key_is_typed(self.shown, physical, ui.id())) return false;
+  }
+  // A deadline rather than a transition, which a script would wait out for ever.
+  ui.wake_at(ui.now(), self.current().site);
   return true;
 }
 
-bool detail::take_first_press(Ui& ui, Chord chord) {
+std::optional<Chord> pending_key(Ui& ui) {
+  const detail::PassInput& pass_input = core(ui).router.pass_input;
+  return keys_are_mine(ui) && !pass_input.key_is_spent ? pass_input.key : std::nullopt;
+}
+
+bool take_key(Ui& ui, Chord chord) {
+  detail::PassInput& pass_input = core(ui).router.pass_input;
+  if (!keys_are_mine(ui) || pass_input.key != chord) return false;
+  pass_input.key.reset();
+  return !pass_input.key_is_spent;
+}
+
+bool take_first_press(Ui& ui, Chord chord) {
   return take_key(ui, chord) && !core(ui).router.pass_input.key_repeats;
 }
 
@@ -224,6 +254,12 @@ bool confine_input(Ui& ui, Id also) {
   self.tree.focus_traps.push_back({self.tree.index_of(self.current()), also});
   self.forbid_replay();
   return self.router.pass_input.dismissed == ui.id();
+}
+
+bool detail::is_covered(Ui& ui) {
+  const Node* own = core(ui).current_as_shown();
+  return own != nullptr && core(ui).shown.focus_trap() != nullptr &&
+         !own->contains(core(ui).shown.focus_trap());
 }
 
 void leave_input_to_host(Ui& ui) {

@@ -3,6 +3,7 @@
 
 #include "frame/core.hpp"
 #include "input/shortcuts.hpp"
+#include "input/stacking.hpp"
 #include "layout/layout.hpp"
 
 namespace zui {
@@ -11,6 +12,7 @@ namespace {
 using detail::Core;
 using detail::Flag;
 using detail::Node;
+using detail::PassCause;
 
 /// Passes from this one on take no new event, which leaves the frame room to settle.
 constexpr int last_event_pass = Context::max_passes - 8;
@@ -32,17 +34,17 @@ void declare(Core& self, FunctionRef<void(Ui&)> body) {
 }
 
 // Runs after the swap, so `self.tree` is what measured() answered from.
-bool measurements_changed(Core& self) {
-  bool changed = false;
+void check_measurements(Core& self) {
+  const detail::PassInput& input = self.router.pass_input;
+  // Rows that the wheel or a drag brings into view may wait, but a new dialog or panel may not.
+  const bool scrolling = input.wheel_target != Id::None || self.router.capture();
   for (const std::uint32_t index : self.shown.measured) {
     const Node& node = self.shown.nodes[index];
     const Node* before = self.tree.find({node.id, index});
     if (before != nullptr && before->rect == node.rect && before->content == node.content) continue;
     self.router.invalidate(&node);
-    self.requests.pass = node.site;
-    changed = true;
+    (before == nullptr && !scrolling ? self.requests.pass : self.requests.refresh) = node.site;
   }
-  return changed;
 }
 
 bool commands_changed(Core& self) {
@@ -52,37 +54,29 @@ bool commands_changed(Core& self) {
   return self.commands_were_read || !self.shown.regions.empty();
 }
 
-/// Runs the UI function once. Returns whether what it showed may already be out of date.
+/// Runs the UI function once. Returns whether the frame needs another pass.
 bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
-  bool again = self.router.begin_pass(self.shown, take_events);
+  const PassCause cause = self.router.begin_pass(self.shown, take_events);
   declare(self, body);
-  // Scrolling comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
-  if (self.router.only_scrolled()) {
-    again = false;
-    if (!self.requests.frame) self.requests.frame = CallSite();
-  }
   self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self.tree, self.text, self.window_scale);
+  stack_popups(self.tree, self.shown);
   std::swap(self.tree, self.shown);
 
   const Node* focused = self.shown.find(self.router.focus());
   self.output.typing_secret |= focused != nullptr && focused->has(Flag::Secret);
 
-  again |= measurements_changed(self);
-  again |= commands_changed(self);
-  again |= self.states.sweep(self.shown);
-  again |= self.router.end_pass(self.shown);
+  check_measurements(self);
+  bool stale = cause != PassCause::Nothing || self.requests.refresh;
+  stale |= commands_changed(self);
+  stale |= self.states.sweep(self.shown);
+  stale |= self.next_theme != self.theme();
+  const bool again = self.router.end_pass(self.shown, self.tree) || self.requests.pass;
   self.stopwatch.lap(&detail::FrameTimes::layout);
-  return again || self.requests.pass || self.next_theme != self.theme();
-}
-
-/// Finds what is now under the pointer. Returns whether that calls for another pass.
-bool hover_changed(Core& self) {
-  const Id control = self.router.hot().id;
-  if (!self.router.update_hover(self.shown)) return false;
-  // A region would be replayed in the next frame, and a control's highlight would lag.
-  return !self.router.only_scrolled() || control != self.router.hot().id ||
-         !self.shown.regions.empty();
+  // A stream comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
+  self.streaming =
+      cause == PassCause::Stream && self.first_pass() && !again && !self.router.has_events();
+  return again || (stale && !self.streaming);
 }
 
 void report_input(const Core& self, FrameOutput& output) {
@@ -102,7 +96,8 @@ void report_input(const Core& self, FrameOutput& output) {
 void report_timing(Core& self, bool settled, FrameOutput& output) {
   output.unsettled.reset();
   if (!settled) {
-    output.unsettled = {"the UI keeps changing", self.requests.pass.value_or(CallSite())};
+    output.unsettled = {"the UI keeps changing",
+                        self.requests.pass.value_or(self.requests.refresh.value_or(CallSite()))};
     if (!self.router.has_events()) self.diagnose(output.unsettled->message, output.unsettled->site);
   } else if (self.router.has_events()) {
     output.unsettled = {"input is waiting", CallSite()};
@@ -111,6 +106,9 @@ void report_timing(Core& self, bool settled, FrameOutput& output) {
     ++self.epoch;
   } else if (self.requests.frame) {
     output.unsettled = {"a transition", *self.requests.frame};
+  } else if (self.streaming) {
+    // Short enough for the string to allocate nothing.
+    output.unsettled = {"pointer input", CallSite()};
   }
   output.next_frame = output.unsettled ? self.now() : self.requests.deadline;
 }
@@ -136,7 +134,9 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   const PixelVec pixels{std::clamp(input.size.x, 0, max_window_side),
                         std::clamp(input.size.y, 0, max_window_side)};
   const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
-  self.router.begin_frame();
+  const Seconds dt = self.clock.advance(input.now, output.next_frame, self.router.has_events());
+  self.set_dt(static_cast<float>(dt.count()));
+  self.router.begin_frame(std::exchange(self.streaming, false));
   if (self.router.share({input.withhold_pointer, input.withhold_keyboard, input.area.has_value()},
                         self.shown)) {
     ++self.epoch;
@@ -150,8 +150,11 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   output.typing_secret = false;
   do {
     self.configure(self.next_theme, size, scale, input.now);
+    self.set_first_pass(output.passes == 0);
     settled = !run_pass(self, body, settled && output.passes < last_event_pass);
-    if (hover_changed(self) && settled) settled = ++hover_passes > max_hover_passes;
+    if (self.router.update_hover(self.shown) && settled && !self.streaming) {
+      settled = ++hover_passes > max_hover_passes;
+    }
     ++output.passes;
   } while (settled ? self.router.has_events() && output.passes < last_event_pass
                    : output.passes < Context::max_passes);

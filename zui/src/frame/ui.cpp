@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frame/core.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -65,6 +66,11 @@ Id Ui::id() const { return core(*this).current().id; }
 void Ui::request_pass(CallSite site) {
   core(*this).requests.pass = site;
   core(*this).forbid_replay();
+}
+
+void detail::request_refresh(Ui& ui, CallSite site) {
+  core(ui).requests.refresh = site;
+  core(ui).forbid_replay();
 }
 
 void Ui::request_frame(CallSite site) {

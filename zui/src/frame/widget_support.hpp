@@ -4,16 +4,25 @@
 
 #include <optional>
 
-#include <zui/ui/keys.hpp>
+#include <zui/ui/interact.hpp>
 #include <zui/ui/ui.hpp>
 
 #include "tree/line_view.hpp"
 
 namespace zui::detail {
 
-/// take_key(), for a key that acts once however long it is held: a repeat is taken, and gives
-/// false.
-bool take_first_press(Ui& ui, Chord chord);
+/// Like Ui::request_pass(), but during a drag, a hover or the wheel the next frame will do.
+void request_refresh(Ui& ui, CallSite site = CallSite::current());
+
+/// pointer_input() for a box that this pass has yet to declare, in the current box's units.
+PointerInput pointer_input_of(Ui& ui, Id id);
+
+/// allow_wheel() for the open box `id`, from within it.
+void allow_wheel_of(Ui& ui, Id id, const WheelRoom& room);
+
+/// Whether a popup that opened later, and not from within, lies over the current box, which has
+/// called confine_input(). A menu then closes.
+bool is_covered(Ui& ui);
 
 /// The place nearest to `point` in the spans of a box, as they were last shown.
 std::optional<TextPlace> place_in_spans(Ui& ui, Id id, Vec2d point);

@@ -18,6 +18,29 @@ bool Router::apply_focus(const Tree& tree) {
   return true;
 }
 
+void Router::focus_ahead(const Tree& shown, Id id) {
+  wanted_focus_ = id;
+  const Node* focused = shown.find(focus_);
+  const bool is_field = focused != nullptr && focused->has(Flag::TextInput);
+  if (!is_field && pass_input.commit == Id::None) apply_focus(shown);
+}
+
+void Router::TabPlace::follow(const Tree& tree, const Tree& before) {
+  if (node.id == Id::None || tree.find(node) != nullptr) return;
+  const Node* at = before.find(node);
+  // The search ends at the window, which every tree has.
+  while (at != nullptr && tree.find(at->id) == nullptr) --at;
+  *this = {before.ref(at), true};
+}
+
+void Router::keep_tab_place(const Tree& tree, const Tree& before) {
+  // A popup holds the focus itself when the control that had it is gone.
+  const bool on_trap = !saved_focus_.empty() && saved_focus_.back().focus_trap == focus_.id;
+  if (focus_.id != Id::None && !on_trap) tab_place_ = {focus_};
+  tab_place_.follow(tree, before);
+  for (SavedFocus& saved : saved_focus_) saved.place.follow(tree, before);
+}
+
 const Node* Router::tab_stop_in(const Tree& tree, const Node& group) {
   if (const Node* focused = tree.find(focus_); group.contains(focused)) {
     std::erase_if(group_focus_,
@@ -39,6 +62,8 @@ const Node* Router::tab_stop_in(const Tree& tree, const Node& group) {
 
 void Router::step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required) {
   const Node* current = tree.find(focus_);
+  const bool lost = current == nullptr || current == &within;
+  if (lost) current = tree.find(tab_place_.node);
   if (!within.contains(current)) current = nullptr;
   const Node* first = nullptr;
   const Node* last = nullptr;
@@ -53,6 +78,7 @@ void Router::step_focus(const Tree& tree, const Node& within, FocusStep step, Fl
       if (first == nullptr) first = stop;
       last = stop;
       if (current != nullptr && stop < current) before = stop;
+      if (stop == current && lost && tab_place_.after) before = stop;
       if (current != nullptr && stop > current && after == nullptr) after = stop;
     }
     node += skipped || grouped ? node->span : 1;
@@ -87,13 +113,14 @@ void Router::check_focus(const Tree& tree) {
   while (!saved_focus_.empty() && !traps_focus(saved_focus_.back().focus_trap)) {
     before_popup = saved_focus_.back().focus;
     if (!moved_on) wanted_focus_ = before_popup;
+    tab_place_ = saved_focus_.back().place;
     saved_focus_.pop_back();
   }
 
   const Node* focused = usable(wanted_focus_ ? NodeRef{*wanted_focus_} : focus_);
   if (const Node* focus_trap = tree.focus_trap()) {
     if (saved_focus_.empty() || saved_focus_.back().focus_trap != focus_trap->id) {
-      saved_focus_.push_back({focus_trap->id, before_popup});
+      saved_focus_.push_back({focus_trap->id, before_popup, tab_place_});
     }
     if (!focus_trap->contains(focused) && focus_.id != focus_trap->id)
       wanted_focus_ = focus_trap->id;

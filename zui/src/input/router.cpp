@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "input/shortcuts.hpp"
+#include <utility>
 
 namespace zui::detail {
 namespace {
 
 constexpr Seconds double_click_time{0.4};
-constexpr double double_click_distance = 4;
+/// A press that strays further than this is a drag, and no half of a double-click.
+constexpr double click_reach = 4;
 
 template <class... Handlers>
 struct Overloaded : Handlers... {
@@ -17,8 +17,6 @@ struct Overloaded : Handlers... {
 };
 template <class... Handlers>
 Overloaded(Handlers...) -> Overloaded<Handlers...>;
-
-bool finite(Vec2d v) { return std::isfinite(v.x) && std::isfinite(v.y); }
 
 const Node* enabled(const Node* node) {
   return node != nullptr && !node->has(Flag::Disabled) ? node : nullptr;
@@ -32,14 +30,23 @@ DeviceState Router::state_after_queue() const {
   return state;
 }
 
+void Router::begin_frame(bool finishes_last) {
+  std::swap(invalid_regions_, invalid_in_last_frame_);
+  invalid_regions_.clear();
+  if (!finishes_last) invalid_in_last_frame_.clear();
+}
+
 void Router::invalidate(const Node* node) {
   for (; node != nullptr; node = node->parent()) {
-    if (node->has(Flag::Region) && !is_invalid(node->id)) invalid_regions_.push_back(node->id);
+    if (node->has(Flag::Region) && std::ranges::count(invalid_regions_, node->id) == 0) {
+      invalid_regions_.push_back(node->id);
+    }
   }
 }
 
 bool Router::is_invalid(Id region) const {
-  return std::ranges::find(invalid_regions_, region) != invalid_regions_.end();
+  return std::ranges::count(invalid_regions_, region) != 0 ||
+         std::ranges::count(invalid_in_last_frame_, region) != 0;
 }
 
 bool Router::update_hover(const Tree& tree) {
@@ -60,7 +67,7 @@ bool Router::update_hover(const Tree& tree) {
   return true;
 }
 
-bool Router::begin_pass(const Tree& shown, bool take) {
+PassCause Router::begin_pass(const Tree& shown, bool take) {
   pass_input = std::exchange(next_, {});
   path.clear();
   bool eventful = std::exchange(has_next_, false);
@@ -74,29 +81,25 @@ bool Router::begin_pass(const Tree& shown, bool take) {
     commands_.pop_front();
     eventful = true;
   }
-  if (take && !eventful && !wanted_focus_) eventful = take_events(shown);
-  if (apply_focus(shown)) eventful = true;
+  PassCause cause = eventful ? PassCause::Event : PassCause::Nothing;
+  if (take && !eventful && !wanted_focus_) cause = take_events(shown);
+  if (apply_focus(shown)) cause = PassCause::Event;
 
-  if (eventful) {
+  if (cause == PassCause::Event || !path.empty() || pass_input.wheel_target != Id::None) {
     for (const Id id : {pass_input.pointer_owner, pass_input.wheel_target, pass_input.key_target,
                         pass_input.commit, pass_input.activated, focus_.id, hot_.id}) {
       invalidate(shown.find(id));
     }
     if (pass_input.command) invalidate(shown.find(pass_input.command->owner));
   }
-  return eventful;
+  return cause;
 }
 
-// Moves come first, and then at most one event that the UI may react to. A move changes nothing
-// unless it is part of a drag, so any number of them share a pass with that event.
-bool Router::take_events(const Tree& tree) {
-  const bool dragged = take_moves(tree);
-  if (queue_.empty()) return dragged;
-  if (std::holds_alternative<WheelEvent>(queue_.front().what)) {
-    take_wheel(tree);
-    return true;
-  }
-  if (commit_before_press(tree)) return true;
+// Any number of moves share a pass with the wheel, or with one other event that follows them.
+PassCause Router::take_events(const Tree& tree) {
+  if (queue_.empty()) return PassCause::Nothing;
+  if (take_stream(tree) || queue_.empty()) return PassCause::Stream;
+  if (commit_before_press(tree) || dismiss_before_press(tree)) return PassCause::Event;
 
   Event event = std::move(queue_.front());
   queue_.pop_front();
@@ -117,22 +120,35 @@ bool Router::take_events(const Tree& tree) {
                           [](const PointerLeaveEvent&) {},
                           [](const WheelEvent&) {}};
   std::visit(handle, event.what);
-  return true;
+  return PassCause::Event;
 }
 
+// Returns whether it met the wheel.
+bool Router::take_stream(const Tree& tree) {
+  bool turned = false;
+  while (take_moves(tree) && std::holds_alternative<WheelEvent>(queue_.front().what)) {
+    turned = true;
+    if (!take_wheel(tree)) break;
+  }
+  return turned;
+}
+
+// Returns whether any event is left.
 bool Router::take_moves(const Tree& tree) {
+  // What zooms about the pointer must find it where the wheel turned.
+  const Node* turned = capture_ ? nullptr : tree.find(pass_input.wheel_target);
   bool moved = false;
   for (; !queue_.empty(); queue_.pop_front()) {
     if (const auto* move = std::get_if<PointerMoveEvent>(&queue_.front().what)) {
       if (!finite(move->position)) continue;
+      if (turned != nullptr && !turned->rect_at().as<double>().contains(move->position)) break;
       if (std::exchange(pointer_, move->position) != move->position) moved_since_focus_ = true;
       pointer_inside_ = true;
       if (capture_) path.push_back({move->position, modifiers_});
-      // Once the pointer has left the place, the last press is not half of a double-click.
-      const Vec2d travel = move->position - press_.position;
-      if (std::hypot(travel.x, travel.y) > double_click_distance) press_.moved_away = true;
+      if (distance(move->position, press_.position) > click_reach) press_.moved_away = true;
     } else if (std::holds_alternative<PointerLeaveEvent>(queue_.front().what)) {
       pointer_inside_ = false;
+      wheel_run_ = {};
     } else {
       break;
     }
@@ -140,24 +156,22 @@ bool Router::take_moves(const Tree& tree) {
   }
   if (moved) {
     update_hover(tree);
-    if (!hover_chain_.empty()) invalidate(tree.find(hover_chain_.front()));
+    invalidate(hovered(tree));
   }
-  return !path.empty();
+  return !queue_.empty();
 }
 
-void Router::take_wheel(const Tree& tree) {
-  for (; !queue_.empty(); queue_.pop_front()) {
-    const auto* wheel = std::get_if<WheelEvent>(&queue_.front().what);
-    if (wheel == nullptr) break;
-    if (finite(wheel->notches)) pass_input.wheel = pass_input.wheel + wheel->notches;
+// A right press outside a menu or a popup closes it, and then goes to what it was over.
+bool Router::dismiss_before_press(const Tree& tree) {
+  const auto* button = std::get_if<ButtonEvent>(&queue_.front().what);
+  if (std::exchange(dismissed_for_press_, false) || button == nullptr || !button->down ||
+      button->button != PointerButton::Right || buttons_.any() || host_has_pointer() ||
+      !hover_chain_.empty() || tree.focus_trap() == nullptr) {
+    return false;
   }
-  const Node* from =
-      capture_ && !capture_->carries_payload ? tree.find(capture_->owner) : hovered(tree);
-  const Node* target = enabled(nearest_with(from, Flag::Wheel));
-  if (target == nullptr) return;
-  pass_input.wheel_target = target->id;
-  pass_input.scrolls = target->role == Role::List || target->role == Role::Tree ||
-                       target->role == Role::Table || target->role == Role::ScrollArea;
+  pass_input.dismissed = tree.focus_trap()->id;
+  dismissed_for_press_ = true;
+  return true;
 }
 
 // A field commits in a pass of its own, so its edit is over before the press can begin another.
@@ -186,6 +200,7 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
   if (buttons_.test(bit)) return;
   if (buttons_.none()) host_drag_ = sharing_.pointer_withheld || !wants_pointer(tree, Id::None);
   buttons_.set(bit);
+  wheel_run_ = {};
   keyboard_used_last_ = false;
   if (host_has_pointer()) return on_host_press(tree);
   if (capture_) {
@@ -204,6 +219,7 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
   // A control that cannot be focused, such as a menu's title, leaves the focus where it is.
   const Node* focusable = enabled(nearest_with(tree.find(hover_chain_.front()), Flag::Focusable));
   if (focusable != nullptr || hot_.id == Id::None) wanted_focus_ = tree.ref(focusable).id;
+  if (wanted_focus_ == Id::None) tab_place_ = {};
   if (hot_.id == Id::None) return;
   capture_ = std::make_shared<CaptureState>(CaptureState{.owner = hot_, .button = button});
   pass_input.pointer_owner = hot_.id;
@@ -216,68 +232,8 @@ void Router::on_release(PointerButton button) {
   if (capture_ && capture_->button == button) end_capture(CaptureEnd::Released, pass_input);
 }
 
-Id Router::key_target(const Tree& tree) const {
-  return capture_ ? capture_->owner.id : tree.ref(enabled(tree.find(focus_))).id;
-}
-
 const Node* Router::hovered(const Tree& tree) const {
   return hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
-}
-
-bool Router::pointer_has_keys(const Tree& tree, std::optional<Chord> chord) const {
-  if (!moved_since_focus_ || capture_ || tree.focus_trap() != nullptr) return false;
-  // A hand that leaves the mouse may well push it, and what is being typed must not go astray.
-  const Node* focused = tree.find(focus_);
-  if (focused != nullptr && focused->has(Flag::TextInput) && !focused->has(Flag::Entered)) {
-    return false;
-  }
-  const Node* view = hovered(tree);
-  while (view != nullptr && view->role != Role::Viewport) view = view->parent_in_layer();
-  if (view != nullptr && !view->contains(focused)) {
-    return has_pointer_shortcut(tree, std::nullopt, focused, hovered(tree));
-  }
-  return chord && has_pointer_shortcut(tree, chord, focused, hovered(tree));
-}
-
-void Router::on_key(const Tree& tree, const KeyEvent& event) {
-  const Key physical = event.physical != Key::None ? event.physical : event.key;
-  const Key key = logical_key(event);
-  const bool down = event.down && !keyboard_withheld();
-  held_.set(static_cast<std::size_t>(physical), down && physical != Key::None);
-  typing_target_.reset();
-  ignores_text_ = false;
-  if (bool* modifier = modifier_of(modifiers_, key)) {
-    *modifier = event.down;
-    return;
-  }
-  if (!down || key == Key::None || !composition_.empty()) return;
-  if (ignores_key(key, physical, event.repeat)) {
-    ignores_text_ = true;
-    return;
-  }
-  press_.dialog.reset();
-  keyboard_used_last_ = true;
-  if (key == Key::Escape && capture_) {
-    end_capture(CaptureEnd::Escape, pass_input);
-    return;
-  }
-  pass_input.key = Chord(key, modifiers_);
-  pass_input.key_follows_pointer = pointer_has_keys(tree, pass_input.key);
-  pass_input.key_target = pass_input.key_follows_pointer ? Id::None : key_target(tree);
-  pass_input.key_repeats = event.repeat;
-  typing_target_ = pass_input.key_target;
-}
-
-void Router::on_text(const Tree& tree, std::string text) {
-  composition_.clear();
-  if (std::exchange(ignores_text_, false) || keyboard_withheld()) return;
-  const Id target = pointer_has_keys(tree) ? Id::None : key_target(tree);
-  if (std::exchange(typing_target_, std::nullopt).value_or(target) != target) return;
-  // Whoever types ahead into a dialog's field means the Enter that follows, too.
-  const Node* field = tree.find(target);
-  if (field != nullptr && field->has(Flag::TextInput)) queued_at_dialog_ = 0;
-  pass_input.key_target = target;
-  pass_input.text = std::move(text);
 }
 
 void Router::on_window_focus(bool focused) {
@@ -335,30 +291,12 @@ void Router::queue_command(const Tree& tree, CommandCall call) {
   }
 }
 
-void Router::route_untaken_key(const Tree& tree) {
-  if (!pass_input.key) return;
-  const Chord chord = *pass_input.key;
-  if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered(tree),
-                                                  pass_input.key_follows_pointer)) {
-    if (!pass_input.key_repeats || match->command.repeats) {
-      queue_command(tree, {tree.nodes[match->node].id, match->identity});
-    }
-    return;
-  }
-  const Node* focus_trap = tree.focus_trap();
-  if (chord == Chord("escape") && focus_trap != nullptr) {
-    next_.dismissed = focus_trap->id;
-    has_next_ = true;
-  } else if (!capture_ && (chord == Chord("tab") || chord == Chord("shift+tab"))) {
-    step_focus(tree, focus_trap != nullptr ? *focus_trap : tree.nodes.front(),
-               chord.modifiers.shift ? FocusStep::Previous : FocusStep::Next, Flag::TabStop);
-  }
-}
-
-bool Router::end_pass(const Tree& tree) {
+bool Router::end_pass(const Tree& tree, const Tree& before) {
+  keep_tab_place(tree, before);
   check_dialog(tree);
   check_capture(tree);
   route_untaken_key(tree);
+  route_unread_wheel(tree);
   check_focus(tree);
   return has_next_ || wanted_focus_ || !commands_.empty();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -24,6 +25,22 @@ struct CaptureState {
   std::optional<CaptureEnd> ended{};
 };
 
+inline bool finite(Vec2d v) { return std::isfinite(v.x) && std::isfinite(v.y); }
+inline double distance(Vec2d a, Vec2d b) { return std::hypot(a.x - b.x, a.y - b.y); }
+
+/// For Node::wheel_room. It is never zero, which stands for a box that has not said.
+constexpr std::uint8_t wheel_bits(const WheelRoom& room) {
+  return static_cast<std::uint8_t>(1U | (room.up ? 2U : 0U) | (room.down ? 4U : 0U) |
+                                   (room.left ? 8U : 0U) | (room.right ? 16U : 0U));
+}
+
+/// What a pass has been given.
+enum class PassCause : std::uint8_t {
+  Nothing,
+  Stream,  ///< Only moves of the pointer and turns of the wheel.
+  Event,   ///< A button, a key or the like, or what one led to.
+};
+
 struct CommandCall {
   Id owner = Id::None;
   std::uint64_t identity = 0;
@@ -37,12 +54,14 @@ struct PassInput {
   std::optional<CaptureEnd> capture_ended{};
   Id wheel_target = Id::None;
   Vec2d wheel{};
-  /// The wheel's target is of a kind that scrolls, rather than one that edits a value.
-  bool scrolls = false;
+  /// The wheel's target has asked for its input.
+  bool wheel_read = false;
 
   Id key_target = Id::None;
   std::optional<Chord> key{};
   bool key_repeats = false;
+  /// The repeat of a key that activates. Only a command that repeats may act on it.
+  bool key_is_spent = false;
   /// The key has passed the focus by, for what the pointer is over.
   bool key_follows_pointer = false;
   std::string text{};
@@ -78,18 +97,17 @@ class Router {
   DeviceState state_after_queue() const;
 
   /// Makes the next PassInput: what the last pass left over, or else, if `take_events`, the queue
-  /// up to the first event that others may depend on. Returns whether the UI may react to it.
-  bool begin_pass(const Tree& shown, bool take_events);
+  /// up to the first event that others may depend on.
+  PassCause begin_pass(const Tree& shown, bool take_events);
   /// Deals with what the pass did not take or took away. Returns whether it needs another.
-  bool end_pass(const Tree& tree);
+  /// `before` is the tree that begin_pass() was given.
+  bool end_pass(const Tree& tree, const Tree& before);
   /// Finds what is under the pointer in `tree`. Returns whether that changed.
   bool update_hover(const Tree& tree);
 
-  /// Whether this pass only scrolls a list or a scroll area, and no input follows it.
-  bool only_scrolled() const { return pass_input.scrolls && !capture_ && queue_.empty(); }
-
-  /// The boxes that input has concerned since begin_frame(). Regions around them must run.
-  void begin_frame() { invalid_regions_.clear(); }
+  /// The boxes that input has concerned since begin_frame(). Regions around them must run. With
+  /// `finishes_last`, so must those of the frame before, whose second pass this frame stands for.
+  void begin_frame(bool finishes_last);
   void invalidate(const Node* node);
   bool is_invalid(Id region) const;
 
@@ -107,6 +125,11 @@ class Router {
   Vec2d press_position() const { return press_.position; }
   PointerButton press_button() const { return press_.button; }
   int clicks() const { return press_.clicks; }
+  /// Whether the pointer has left the place of the last press.
+  bool dragged() const { return press_.moved_away; }
+  /// Notes that the box with the capture follows the pointer, so that a drag is no click on it.
+  void follow_press() { press_.followed = true; }
+  bool press_is_click() const { return !(press_.moved_away && press_.followed); }
   /// The innermost interactive box under the pointer, whoever has the capture.
   const NodeRef& hot() const { return hot_; }
   /// The innermost box of any kind under the pointer, and all around it on its layer.
@@ -116,7 +139,9 @@ class Router {
 
   // The keyboard
   Modifiers modifiers() const { return modifiers_; }
-  bool key_held(Key physical) const { return held_.test(static_cast<std::size_t>(physical)); }
+  bool key_down(Key physical) const { return held_.test(static_cast<std::size_t>(physical)); }
+  /// Whether a field other than `reader` has the key that is down.
+  bool key_is_typed(const Tree& tree, Key physical, Id reader) const;
   bool window_focused() const { return window_focused_ && !sharing_.keyboard_withheld; }
   std::string_view composition() const { return composition_; }
   const NodeRef& focus() const { return focus_; }
@@ -129,6 +154,9 @@ class Router {
   /// the focus. A box takes its own shortcuts, and a viewport that has any takes all keys and text.
   bool pointer_has_keys(const Tree& tree, std::optional<Chord> chord = std::nullopt) const;
   void request_focus(Id id) { wanted_focus_ = id; }
+  /// For a box that this pass has yet to declare. It takes effect at once, unless a field that may
+  /// have been declared already has to commit.
+  void focus_ahead(const Tree& shown, Id id);
   void request_focus_step(Id within, FocusStep step) { wanted_step_ = {within, step}; }
   void queue_command(const Tree& tree, CommandCall call);
 
@@ -142,10 +170,33 @@ class Router {
     bool moved_away = false;
     /// The dialog that its first click saw. Nothing once a key has ended the gesture.
     std::optional<std::uint64_t> dialog{};
+    bool followed = false;
+  };
+  /// Notches in quick succession, which go to the same box.
+  struct WheelRun {
+    NodeRef target{};
+    Seconds time{};
+    Vec2d position{};
+  };
+  /// The last key that went down, as far as its repeats need to know.
+  struct FirstPress {
+    Key physical = Key::None;
+    /// The box that it typed into, if any.
+    Id field = Id::None;
+    bool ran_command = false;
+  };
+  /// Where Tab goes on from when no control has the focus.
+  struct TabPlace {
+    NodeRef node{};
+    /// The control is gone, and `node` is the last box before it.
+    bool after = false;
+
+    void follow(const Tree& tree, const Tree& before);
   };
   struct SavedFocus {
     Id focus_trap = Id::None;
     Id focus = Id::None;
+    TabPlace place{};
   };
   struct Step {
     Id within = Id::None;
@@ -153,23 +204,35 @@ class Router {
   };
 
   // router.cpp
-  bool take_events(const Tree& tree);
+  PassCause take_events(const Tree& tree);
+  bool take_stream(const Tree& tree);
   bool take_moves(const Tree& tree);
-  void take_wheel(const Tree& tree);
+  bool dismiss_before_press(const Tree& tree);
   bool commit_before_press(const Tree& tree);
   void on_press(const Tree& tree, PointerButton button, Seconds time);
   void on_release(PointerButton button);
-  void on_key(const Tree& tree, const KeyEvent& event);
-  void on_text(const Tree& tree, std::string text);
   void on_window_focus(bool focused);
   void on_action(const Tree& tree, const ActionEvent& event);
   void end_capture(CaptureEnd reason, PassInput& input);
   void check_capture(const Tree& tree);
-  void route_untaken_key(const Tree& tree);
-  Id key_target(const Tree& tree) const;
   const Node* hovered(const Tree& tree) const;
   /// Whether a press is quick and near enough to the last to be part of a double-click.
   bool follows_press(PointerButton button, Seconds time) const;
+
+  // keyboard.cpp
+  void on_key(const Tree& tree, const KeyEvent& event);
+  void on_text(const Tree& tree, std::string text);
+  void route_untaken_key(const Tree& tree);
+  Id key_target(const Tree& tree) const;
+  /// Whether the repeat of a key is dropped, with its text. `field` is what it would type into.
+  bool ignores_repeat(Chord chord, Key physical, Id field) const;
+
+  // wheel.cpp
+  /// Adds the first event of the queue to this pass, unless it is for a second box.
+  bool take_wheel(const Tree& tree);
+  /// The box from which a notch looks outwards for one that can use it.
+  const Node* wheel_origin(const Tree& tree, Seconds time) const;
+  void route_unread_wheel(const Tree& tree);
 
   // sharing.cpp
   bool host_has_pointer() const;
@@ -184,6 +247,7 @@ class Router {
 
   // focus.cpp
   bool apply_focus(const Tree& tree);
+  void keep_tab_place(const Tree& tree, const Tree& before);
   void check_focus(const Tree& tree);
   void step_focus(const Tree& tree, const Node& within, FocusStep step, Flag required);
   const Node* tab_stop_in(const Tree& tree, const Node& group);
@@ -194,6 +258,7 @@ class Router {
   bool has_next_ = false;
   std::deque<CommandCall> commands_;
   std::vector<Id> invalid_regions_;
+  std::vector<Id> invalid_in_last_frame_;
 
   std::optional<Vec2d> pointer_;
   bool pointer_inside_ = false;
@@ -205,10 +270,15 @@ class Router {
   bool host_drag_ = false;
   Press press_;
   bool committed_for_press_ = false;
+  bool dismissed_for_press_ = false;
+  WheelRun wheel_run_;
   std::shared_ptr<CaptureState> capture_;
 
   Modifiers modifiers_;
   std::bitset<key_names.size()> held_;
+  /// Those of them that went down in a field.
+  std::bitset<key_names.size()> typed_;
+  FirstPress first_press_;
   /// Who got the key that is down, so that its text cannot land in a field that the key opened.
   std::optional<Id> typing_target_;
   std::string composition_;
@@ -224,6 +294,7 @@ class Router {
   bool ignores_text_ = false;
 
   NodeRef focus_;
+  TabPlace tab_place_;
   bool moved_since_focus_ = false;
   bool focus_visible_ = false;
   std::optional<Id> wanted_focus_;

@@ -7,6 +7,9 @@
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "frame/widget_support.hpp"
+#include "widgets/scrolling.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -24,6 +27,7 @@ RowIndex whole_rows(double rows, RowIndex limit) {
 }  // namespace
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring) {
+  id_ = ui.id();
   view_ = measured(ui).rect;
   view_.y += chrome_.top;
   view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
@@ -219,6 +223,7 @@ void RowScroller::show_in(Ui& ui, const Rows& rows, BoxOptions sheet,
     at_end_ = true;
     reveal_.reset();
   } else if (view_.height > 0) {
+    if (const auto position = dragged_bar(ui, Flow::Column)) scroll_to_fraction(rows, *position);
     const Window window = settle(rows);
     sheet.width = sheet.height = grow();
     box(ui, sheet, [&] {
@@ -233,7 +238,8 @@ void RowScroller::show_in(Ui& ui, const Rows& rows, BoxOptions sheet,
     declare_bar(ui, rows, window);
     if (!window.exact) ui.request_pass();
   }
-  if (overflows_ != overflowed) ui.request_pass();
+  allow_wheel_of(ui, id_, {.up = anchor_.row > 0 || anchor_.y < -slack, .down = !at_end_});
+  if (overflows_ != overflowed) request_refresh(ui);
   std::swap(shown_, declared_);
 }
 
@@ -243,20 +249,23 @@ void RowScroller::declare_bar(Ui& ui, const Rows& rows, const Window& window) {
   const double overhang = window.bottom - view_.height;
   const double cut_below = overhang > slack ? overhang / height(rows, window.end - 1) : 0;
   const double above = static_cast<double>(window.first) + cut_above;
-  const double hidden = above + static_cast<double>(rows.count() - window.end) + cut_below;
-  overflows_ = hidden > 0;
+  hidden_rows_ = above + static_cast<double>(rows.count() - window.end) + cut_below;
+  overflows_ = hidden_rows_ > 0;
   if (!overflows_) return;
-  double position = above / hidden;
-  if (!scroll_bar(ui, Flow::Column, position, 1 - hidden / static_cast<double>(rows.count()))) {
-    return;
-  }
-  const double target = position * hidden;
+  double position = above / hidden_rows_;
+  const double visible = 1 - hidden_rows_ / static_cast<double>(rows.count());
+  if (!scroll_bar(ui, Flow::Column, position, visible)) return;
+  scroll_to_fraction(rows, position);
+  request_refresh(ui);
+}
+
+void RowScroller::scroll_to_fraction(const Rows& rows, double position) {
+  const double target = position * hidden_rows_;
   const RowIndex row = whole_rows(target, rows.count() - 1);
   const double into = std::clamp(target - static_cast<double>(row), 0.0, 1.0) * height(rows, row);
   anchor_ = {row, -into};
   at_end_ = false;
   if (position >= 1) scroll_to_end(rows.count());
-  ui.request_pass();
 }
 
 }  // namespace zui::detail

@@ -78,6 +78,7 @@ class RowScroller {
   Window settle(const Rows& rows);
   void follow_drag_and_focus(Ui& ui);
   void declare_bar(Ui& ui, const Rows& rows, const Window& window);
+  void scroll_to_fraction(const Rows& rows, double position);
 
   Chrome chrome_;
   Anchor anchor_;
@@ -85,6 +86,9 @@ class RowScroller {
   bool at_end_ = true;
   /// A list that shows everything leaves the wheel to whatever it lies in.
   bool overflows_ = false;
+  Id id_ = Id::None;
+  /// How many rows were out of view in the last pass.
+  double hidden_rows_ = 0;
   Rect view_;
   double row_height_ = 1;
   bool measures_ = false;

@@ -48,6 +48,7 @@ class TableView {
       });
     });
     if (has_bar) declare_bar(ui);
+    allow_wheel(ui, {.left = offset_ > 0, .right = offset_ < range_});
     return {controller_.response(), asked.edit, columns.layout.sort != sort_before};
   }
 
@@ -117,7 +118,6 @@ class TableView {
       double position = range_ > 0 ? offset_ / range_ : 0;
       if (!scroll_bar(ui, Flow::Row, position, view_.width / (view_.width + range_))) return;
       scroll_to(position * range_);
-      ui.request_pass();
     });
   }
 

@@ -287,7 +287,7 @@ class TableHeader::Pass {
     }
     // Not before the next pass, in which the menu closes and would give the focus back.
     header_.next_focus_ = next_focus_;
-    if (outcome_.edit.changed || outcome_.edit.committed) ui_.request_pass();
+    if (outcome_.edit.committed) ui_.request_pass();
     if (!reveal_) return;
     float left = 0;
     for (const ColumnLayout& column : order_) {

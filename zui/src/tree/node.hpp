@@ -142,6 +142,8 @@ struct Node {
   std::optional<bool> selected{};
   std::optional<bool> expanded{};
   Cursor cursor = Cursor::Arrow;
+  /// From allow_wheel(), as bits; see wheel_bits().
+  std::uint8_t wheel_room = 0;
 
   /// Arena offsets of the first PaintRecord and of the Floating, where the flags say there is one.
   std::uint32_t paints = 0;

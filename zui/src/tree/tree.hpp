@@ -156,6 +156,7 @@ class Tree {
   std::vector<std::shared_ptr<const StateBase>> keep_alive;
   /// By rising node index.
   std::vector<Region> regions;
+  /// In a finished tree, in the order in which they opened.
   std::vector<FocusTrap> focus_traps;
   /// Filled by layout: the roots of the upper layers, back to front, and the measured nodes.
   std::vector<std::uint32_t> layers;

@@ -13,13 +13,10 @@ constexpr float notches_to_double = 4;
 constexpr float pan_step = 48;
 constexpr float nudge_step = 8;
 constexpr float least_grid_pitch = 16;
-/// A press that strays further than this is a drag.
-constexpr double click_reach = 4;
 
 struct CanvasState {
   /// Where the marquee began, in canvas points.
   std::optional<Vec2> corner;
-  bool dragged = false;
   /// Waits here while the canvas has no size.
   std::optional<Rect> frame;
   /// The caller's, while the body runs.
@@ -97,15 +94,10 @@ CanvasResponse respond(Ui& ui, CanvasView& view, const CanvasOptions& options) {
   if (pointer.pressed == pointer.button) {
     response.began = response.pressed && options.marquee && !modifiers(ui).alt;
     kept.corner = response.began ? std::optional(on_canvas(pointer.position)) : std::nullopt;
-    kept.dragged = false;
   }
-  for (const PointerSample& sample : pointer.path) {
-    const Vec2d travel = sample.position - pointer.press_position;
-    kept.dragged = kept.dragged || std::hypot(travel.x, travel.y) > click_reach;
-  }
-  if (pointer.ended && kept.dragged) response.clicked = response.context_clicked = false;
 
   navigate(ui, view, options, kept);
+  allow_wheel(ui, {view.zoom<options.max_zoom, view.zoom> options.min_zoom, true, true});
   response.pointer = on_canvas(pointer.position);
   response.visible = {view.origin.x, view.origin.y, rect.width / view.zoom,
                       rect.height / view.zoom};

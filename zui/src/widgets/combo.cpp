@@ -6,6 +6,7 @@
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "frame/widget_support.hpp"
 #include "widgets/field_parts.hpp"
 #include "widgets/search_list.hpp"
 
@@ -36,7 +37,7 @@ std::optional<std::size_t> show_list(Ui& ui, std::string_view name, std::size_t 
     outcome = state<SearchList>(ui).show(
         ui, "Choices", choices,
         {.field = searchable ? "Search" : "", .start = index, .keeps_height = true}, choice_row);
-    if (outcome.chosen || outcome.cancelled) open = false;
+    if (outcome.chosen || outcome.cancelled || is_covered(ui)) open = false;
   });
   return outcome.chosen;
 }

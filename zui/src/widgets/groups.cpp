@@ -6,6 +6,7 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/groups.hpp>
 
+#include "frame/widget_support.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -20,18 +21,22 @@ struct Divider {
   std::optional<float> chosen{};
   std::optional<float> chosen_before{};
   float width_before = 0;
+  Id id = Id::None;
 };
+
+// It runs before the rows are declared, so that they keep up with the pointer.
+void follow_drag(Ui& ui, Divider& state) {
+  const PointerInput pointer = detail::pointer_input_of(ui, state.id);
+  if (pointer.path.empty() || pointer.button != PointerButton::Left) return;
+  state.chosen =
+      state.width_before + static_cast<float>(pointer.position.x - pointer.press_position.x);
+}
 
 void divider(Ui& ui, Divider& state, float width) {
   box(ui, {.key = "divider", .width = ui.theme().gutter + 4, .height = grow()}, [&] {
     set_floating(ui, {.offset = {width - 4, 0}});
     const Response response = interact(ui, {.focusable = true, .cursor = Cursor::ResizeX});
-    const PointerInput pointer = pointer_input(ui);
-    if (response.pressed) state = {state.chosen, state.chosen, width};
-    if (!pointer.path.empty() && (response.held || response.released)) {
-      state.chosen =
-          state.width_before + static_cast<float>(pointer.position.x - pointer.press_position.x);
-    }
+    if (response.pressed) state = {state.chosen, state.chosen, width, response.id};
     if (response.interrupted) state.chosen = state.chosen_before;
     if (take_key(ui, "left")) state.chosen = width - key_step;
     if (take_key(ui, "right")) state.chosen = width + key_step;
@@ -90,10 +95,11 @@ void property_grid(Ui& ui, std::string_view name, const PropertyGridOptions& opt
     // A grid that fits its content has no width of its own to take a half of.
     const float room =
         options.width.rule == Size::Rule::Fit ? ui.window_size().x : measured(ui).rect.width;
+    follow_drag(ui, edge);
     labels.width = column_width(edge, labels.longest, room);
     body();
     divider(ui, edge, labels.width);
-    if (column_width(edge, labels.longest, room) != labels.width) ui.request_pass(site);
+    if (column_width(edge, labels.longest, room) != labels.width) detail::request_refresh(ui, site);
   };
   column(ui,
          {.key = options.key,

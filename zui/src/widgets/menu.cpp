@@ -8,13 +8,13 @@
 #include <zui/ui/widgets/menus.hpp>
 
 #include "frame/core.hpp"
+#include "frame/widget_support.hpp"
+#include "widgets/menu_hover.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
 namespace {
 
-/// The pointer may cross other items for this long on its way into a submenu.
-constexpr Seconds submenu_grace{0.2};
 constexpr float least_menu_width = 180;
 
 /// A box whose children open menus: a bar, a drop-down button's holder, or an open menu.
@@ -27,10 +27,10 @@ struct MenuLevel {
   /// The child whose menu is open, and whether a key opened it.
   Id open = Id::None;
   bool opened_by_key = false;
+  /// In a bar: the title that the pointer is on.
   Id hovered = Id::None;
-  Seconds hovered_since{};
-  /// Where the pointer was when a key opened this menu, until it moves.
-  std::optional<Vec2d> resting_pointer{};
+  /// In a menu: how the pointer moves over its items.
+  detail::MenuHover hover{};
   /// In the outermost level: the press that opened the menu ended in this pass.
   bool press_released = false;
   std::vector<Id> titles{};
@@ -93,40 +93,26 @@ void handle_menu_keys(Ui& ui, MenuLevel& owner) {
 void menu_panel(Ui& ui, std::string_view name, MenuLevel& owner, const Floating& placement,
                 FunctionRef<void()> body) {
   const Theme& theme = ui.theme();
-  column(ui,
-         {.width = fit().at_least(least_menu_width),
-          .padding = 4,
-          .look = {theme.popup, theme.line, theme.panel_radius}},
-         [&] {
-           set_floating(ui, placement);
-           semantics(ui, {.role = Role::Menu, .name = name});
-           if (owner.parent == nullptr && confine_input(ui, owner.box)) owner.open = Id::None;
-           const bool by_key = owner.opened_by_key;
-           handle_menu_keys(ui, owner);
-           MenuLevel& level = begin_level(ui, MenuLevel::Kind::Menu, &owner);
-           if (by_key) level.resting_pointer = pointer_input(ui).position;
-           detail::scroll_content(ui, false, body);
-         });
-}
-
-/// The pointer takes the focus to the item that it enters, and opens or closes submenus.
-void follow_pointer(Ui& ui, MenuLevel& level, bool has_submenu) {
-  if (level.resting_pointer == pointer_input(ui).position) return;
-  level.resting_pointer.reset();
-  if (!contains_pointer(ui)) {
-    if (level.hovered == ui.id()) level.hovered = Id::None;
-    return;
-  }
-  if (std::exchange(level.hovered, ui.id()) != ui.id()) {
-    level.hovered_since = ui.now();
-    set_focus(ui, ui.id());
-  }
-  if (focused_id(ui) != ui.id() || level.open == ui.id()) return;
-  if (level.open != Id::None && ui.now() < level.hovered_since + submenu_grace) {
-    return ui.request_frame();
-  }
-  if (level.open != Id::None) ui.request_pass();
-  level.show(has_submenu ? ui.id() : Id::None, false);
+  column(
+      ui,
+      {.width = fit().at_least(least_menu_width),
+       .padding = 4,
+       .look = {theme.popup, theme.line, theme.panel_radius}},
+      [&] {
+        set_floating(ui, placement);
+        semantics(ui, {.role = Role::Menu, .name = name});
+        if (owner.parent == nullptr && (confine_input(ui, owner.box) || detail::is_covered(ui))) {
+          owner.open = Id::None;
+          ui.request_pass();
+        }
+        owner.hover.set_submenu(ui.id());
+        const bool by_key = owner.opened_by_key;
+        handle_menu_keys(ui, owner);
+        MenuLevel& level = begin_level(ui, MenuLevel::Kind::Menu, &owner);
+        if (by_key) level.hover.ignore_until_moved(ui);
+        if (const auto item = level.hover.update(ui, level.open)) level.show(*item, false);
+        detail::scroll_content(ui, false, body);
+      });
 }
 
 /// One line of a menu, with `rest` run inside it. Returns whether it was chosen.
@@ -140,9 +126,9 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
   }
   const auto body = [&] {
     Response response = interact(ui, {.focusable = true, .focus_ring = false});
-    if (!options.disabled) {
-      follow_pointer(ui, *level, has_submenu);
-      if (level->root().press_released && contains_pointer(ui)) response.clicked = true;
+    if (!has_submenu && level->open == ui.id()) level->open = Id::None;
+    if (!options.disabled && level->root().press_released && contains_pointer(ui)) {
+      response.clicked = true;
     }
     const bool lit = response.focused || level->open == ui.id();
     if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});

@@ -6,6 +6,8 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "frame/core.hpp"
+#include "frame/widget_support.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
@@ -17,12 +19,6 @@ constexpr float reveal_margin = 4;
 
 struct ScrollOffset {
   Vec2 value{};
-};
-
-struct ThumbGrab {
-  double position_before = 0;
-  /// How far along the thumb the pointer holds it.
-  double offset = 0;
 };
 
 /// A bar's geometry along its own axis.
@@ -38,6 +34,23 @@ struct Track {
   }
 };
 
+/// It is kept by the box around the bar.
+struct ThumbGrab {
+  double position_before = 0;
+  /// How far along the thumb the pointer holds it.
+  double offset = 0;
+  Track track{{}, true, 0};
+
+  std::optional<double> position_at(Vec2d pointer, bool vertical) const {
+    if (!(track.travel > 0)) return std::nullopt;
+    const double along = (vertical ? pointer.y : pointer.x) - track.start;
+    return std::clamp((along - offset) / track.travel, 0.0, 1.0);
+  }
+};
+
+BoxKey bar_key(bool vertical) { return vertical ? "vertical bar" : "horizontal bar"; }
+Id bar_id(Ui& ui, bool vertical) { return detail::core(ui).id_from_key(bar_key(vertical)); }
+
 void draw_thumb(Painter& painter, bool vertical, double position, double visible, Color color) {
   const Track track(painter.rect(), vertical, visible);
   Rect thumb = painter.rect();
@@ -46,21 +59,24 @@ void draw_thumb(Painter& painter, bool vertical, double position, double visible
   painter.fill(thumb.inset(2), color, bar_thickness);
 }
 
-void drag_thumb(Ui& ui, const Response& response, bool vertical, double& position, double visible) {
-  const Track track(last_rect(ui, ui.id()).value_or(Rect{}), vertical, visible);
-  const PointerInput pointer = pointer_input(ui);
-  const double along = (vertical ? pointer.position.y : pointer.position.x) - track.start;
+void drag_thumb(Ui& ui, bool vertical, double& position, double visible) {
+  const Id bar = bar_id(ui, vertical);
+  const PointerInput pointer = detail::pointer_input_of(ui, bar);
+  if (!(pointer.captured || pointer.ended) || pointer.button != PointerButton::Left) return;
+  const Track track(last_rect(ui, bar).value_or(Rect{}), vertical, visible);
   auto& grab = state<ThumbGrab>(ui);
+  grab.track = track;
   bool moves = !pointer.path.empty();
-  if (response.pressed) {
-    grab = {position, along - track.travel * position};
+  if (pointer.pressed == PointerButton::Left) {
+    const double along = (vertical ? pointer.position.y : pointer.position.x) - track.start;
+    grab = {position, along - track.travel * position, track};
     moves = grab.offset < 0 || grab.offset > track.thumb;
     if (moves) grab.offset = track.thumb / 2;
   }
-  if (response.interrupted) {
+  if (pointer.ended.value_or(CaptureEnd::Released) != CaptureEnd::Released) {
     position = grab.position_before;
-  } else if (moves && track.travel > 0) {
-    position = std::clamp((along - grab.offset) / track.travel, 0.0, 1.0);
+  } else if (moves) {
+    position = grab.position_at(pointer.position, vertical).value_or(position);
   }
 }
 
@@ -101,16 +117,22 @@ void take_scroll_keys(Ui& ui, Vec2& offset) {
 
 float wheel_step(const Theme& theme) { return 3 * theme.row_height; }
 
+std::optional<double> detail::dragged_bar(Ui& ui, Flow flow) {
+  const bool vertical = flow != Flow::Row;
+  const PointerInput pointer = pointer_input_of(ui, bar_id(ui, vertical));
+  if (pointer.path.empty() || pointer.button != PointerButton::Left) return std::nullopt;
+  const auto* grab = existing_state<ThumbGrab>(ui);
+  return grab != nullptr ? grab->position_at(pointer.position, vertical) : std::nullopt;
+}
+
 bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite site) {
   if (!(visible < 1)) return false;
   const bool vertical = flow != Flow::Row;
+  const double before = position;
+  drag_thumb(ui, vertical, position, visible);
   const auto body = [&] {
     set_floating(ui, {.anchor = {1, 1}, .pivot = {1, 1}});
     const Response response = interact(ui);
-    const double before = position;
-    if (response.held || response.released || response.interrupted) {
-      drag_thumb(ui, response, vertical, position, visible);
-    }
     if (const ActionEvent* asked = pending_action(ui);
         asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
       position = std::clamp(asked->value, 0.0, 1.0);
@@ -125,7 +147,7 @@ bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite si
     return position != before;
   };
   return box(ui,
-             {.key = vertical ? "vertical bar" : "horizontal bar",
+             {.key = bar_key(vertical),
               .width = vertical ? bar_thickness : grow(),
               .height = vertical ? grow() : bar_thickness},
              body, site);
@@ -139,7 +161,7 @@ void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
 
   Vec2& offset = state<ScrollOffset>(ui).value;
   Vec2 wheel = pointer_input(ui).wheel.as<float>();
-  if (modifiers(ui).shift && horizontal) std::swap(wheel.x, wheel.y);
+  if (modifiers(ui).shift && range.x > 0) std::swap(wheel.x, wheel.y);
   offset = offset - wheel * wheel_step(ui.theme());
   offset.x += drag_scroll(ui, Flow::Row, offset.x > 0, offset.x < range.x);
   offset.y += drag_scroll(ui, Flow::Column, offset.y > 0, offset.y < range.y);
@@ -157,6 +179,7 @@ void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
   offset_bar(ui, Flow::Column, offset.y, range.y, rect.height);
   offset_bar(ui, Flow::Row, offset.x, range.x, rect.width);
   set_scrolling(ui, {.x = horizontal, .offset = offset});
+  allow_wheel(ui, {offset.y > 0, offset.y < range.y, offset.x > 0, offset.x < range.x});
 }
 
 void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,

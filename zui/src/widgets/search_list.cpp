@@ -9,6 +9,8 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "frame/core.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -130,16 +132,19 @@ void SearchList::show_rows(Ui& ui, std::string_view name, RowBody body, Outcome&
   // Rows that scroll under a resting pointer must not take the highlight from the keys.
   const Vec2d pointer = pointer_input(ui).position;
   const bool pointer_moved = std::exchange(pointer_, pointer) != pointer;
+  // Ahead of the rows, or the one that the pointer has left might be lit for one more frame.
+  if (pointer_moved && !entered_) {
+    const auto row = std::ranges::find(shown_, core(ui).router.hot().id, &ShownRow::id);
+    if (row != shown_.end() && row->index < count()) highlighted_ = row->index;
+  }
+  shown_.clear();
   const bool reveal = std::exchange(reveal_, false) || entered_;
   const ListOptions options{
 
       .reveal = reveal ? std::optional(highlighted_) : std::nullopt};
   virtual_list(ui, name, count(), options, [&](RowIndex index) {
     const Response response = interact(ui, {.has_shortcut = true});
-    if (response.hovered && pointer_moved && !entered_ && highlighted_ != index) {
-      highlighted_ = index;
-      ui.request_pass();
-    }
+    shown_.push_back({response.id, index});
     const bool lit = index == highlighted_;
     if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
     if (lit) semantic_details(ui, {.current = true});

@@ -32,6 +32,11 @@ class SearchList {
                RowBody body);
 
  private:
+  struct ShownRow {
+    Id id = Id::None;
+    RowIndex index = 0;
+  };
+
   void search(const Choices& choices);
   RowIndex count() const;
   std::size_t choice_at(RowIndex row) const;
@@ -44,6 +49,7 @@ class SearchList {
   /// Best first. Nothing while every choice is shown, in its own order.
   std::optional<std::vector<std::size_t>> matches_;
   std::optional<std::size_t> choice_count_;
+  std::vector<ShownRow> shown_;
   RowIndex highlighted_ = 0;
   bool reveal_ = false;
   /// Enter was pressed, and waits for the highlighted row to be in view.

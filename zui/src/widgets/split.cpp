@@ -6,6 +6,8 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "frame/widget_support.hpp"
+
 namespace zui {
 namespace {
 
@@ -17,6 +19,7 @@ struct Limits {
 };
 
 struct DividerDrag {
+  Id divider = Id::None;
   float length_before = 0;
   float shown_before = 0;
 };
@@ -30,28 +33,33 @@ Limits limits_of(const SplitOptions& options, float room) {
   return {share, share};
 }
 
-void move_divider(Ui& ui, Response& response, float& length, const SplitOptions& options,
-                  Limits limits) {
+float moved(float from, double by, const SplitOptions& options, Limits limits) {
+  const auto to = static_cast<float>(from + (options.size_second ? -by : by));
+  return std::clamp(std::round(to), limits.min, limits.max);
+}
+
+// It runs before the first pane is declared, so that the panes keep up with the pointer.
+void follow_drag(Ui& ui, const DividerDrag& drag, float& length, const SplitOptions& options,
+                 Limits limits) {
+  const PointerInput pointer = detail::pointer_input_of(ui, drag.divider);
+  if (pointer.path.empty() || pointer.button != PointerButton::Left) return;
+  const Vec2d travel = pointer.position - pointer.press_position;
+  length =
+      moved(drag.shown_before, options.flow == Flow::Row ? travel.x : travel.y, options, limits);
+}
+
+void move_divider(Ui& ui, Response& response, DividerDrag& drag, float& length,
+                  const SplitOptions& options, Limits limits) {
   const bool in_row = options.flow == Flow::Row;
-  const auto moved = [&](float from, double by) {
-    const auto to = static_cast<float>(from + (options.size_second ? -by : by));
-    return std::clamp(std::round(to), limits.min, limits.max);
-  };
   const float before = length;
   const float shown = std::clamp(length, limits.min, limits.max);
-  const PointerInput pointer = pointer_input(ui);
-  auto& drag = state<DividerDrag>(ui);
-  if (response.pressed) drag = {length, shown};
-  if (!pointer.path.empty() && pointer.button == PointerButton::Left) {
-    const Vec2d travel = pointer.position - pointer.press_position;
-    length = moved(drag.shown_before, in_row ? travel.x : travel.y);
-  }
+  if (response.pressed) drag = {response.id, length, shown};
   if (response.interrupted) length = drag.length_before;
 
   const int keys = static_cast<int>(take_key(ui, in_row ? Key::Right : Key::Down)) -
                    static_cast<int>(take_key(ui, in_row ? Key::Left : Key::Up));
   bool stepped = keys != 0 && !response.held;
-  if (stepped) length = moved(shown, static_cast<float>(keys) * key_step);
+  if (stepped) length = moved(shown, static_cast<float>(keys) * key_step, options, limits);
   if (const ActionEvent* asked = pending_action(ui);
       asked != nullptr && asked->action == ActionEvent::Action::SetValue) {
     length = static_cast<float>(std::clamp<double>(asked->value, limits.min, limits.max));
@@ -63,8 +71,8 @@ void move_divider(Ui& ui, Response& response, float& length, const SplitOptions&
   response.cancelled = response.interrupted;
 }
 
-Response divider(Ui& ui, std::string_view name, float& length, const SplitOptions& options,
-                 Limits limits) {
+Response divider(Ui& ui, std::string_view name, DividerDrag& drag, float& length,
+                 const SplitOptions& options, Limits limits) {
   const bool in_row = options.flow == Flow::Row;
   const Size gutter = ui.theme().gutter;
   return box(ui, {.width = in_row ? gutter : grow(), .height = in_row ? grow() : gutter}, [&] {
@@ -72,7 +80,7 @@ Response divider(Ui& ui, std::string_view name, float& length, const SplitOption
                                       .keys_click = false,
                                       .cursor = in_row ? Cursor::ResizeX : Cursor::ResizeY});
     response.clicked = false;
-    move_divider(ui, response, length, options, limits);
+    move_divider(ui, response, drag, length, options, limits);
     if (response.held || response.hovered) {
       set_look(ui,
                {.background = ui.theme().focus_ring.faded(response.held ? 1 : 0.5F), .radius = 2});
@@ -99,8 +107,13 @@ Response split(Ui& ui, std::string_view name, float& length, const SplitOptions&
       box(ui, {.width = in_row ? size : grow(), .height = in_row ? grow() : size, .clip = true},
           content);
     };
+    auto& drag = state<DividerDrag>(ui);
+    const float before = length;
+    follow_drag(ui, drag, length, options, limits);
+    const bool dragged = length != before;
     pane(!options.size_second, first);
-    const Response response = divider(ui, name, length, options, limits);
+    Response response = divider(ui, name, drag, length, options, limits);
+    response.changed = response.changed || dragged;
     pane(options.size_second, second);
     return response;
   };

@@ -152,7 +152,7 @@ void TextList::apply_pointer(Ui& ui, const Rows& rows, const Response& response,
   scroller_.scroll_by(step);
   if (!response.held && !response.released) return;
   // The rows under the pointer are known only once they have been laid out.
-  if (step != 0) ui.request_pass();
+  if (step != 0) detail::request_refresh(ui);
   const auto unit = unit_under(ui, rows, pointer, line);
   if (response.pressed) {
     pressed_ = modifiers(ui).shift && selection_ ? SelectedRange{selection_->from, selection_->from}
@@ -286,7 +286,6 @@ void TextList::declare_sideways_bar(Ui& ui) {
     double position = sideways_ / sideways_range();
     if (!scroll_bar(ui, Flow::Row, position, text_width() / widest_)) return;
     sideways_ = static_cast<float>(position) * sideways_range();
-    ui.request_pass();
   });
 }
 
@@ -312,8 +311,9 @@ TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& 
   box(ui, {.width = grow(), .height = grow()}, [&] {
     scroller_.show(ui, rows, [&](RowIndex row) { declare_row(ui, rows, row, line(row), options); });
   });
-  if (has_bar != (sideways_range() > 0)) ui.request_pass();
+  if (has_bar != (sideways_range() > 0)) detail::request_refresh(ui);
   if (has_bar && sideways_range() > 0) declare_sideways_bar(ui);
+  allow_wheel(ui, {.left = sideways_ > 0, .right = sideways_ < sideways_range()});
   const bool copies = offer_menu(ui, rows, response) || copies_by_key;
   const bool refused = copies && !copy(ui, line, options.copy_limit);
   return {selected_rows(), scroller_.at_end(), refused, response.id};

@@ -80,7 +80,8 @@ Status status_in(const ViewportState& view) {
           view.editing.gizmo().key_hints()};
 }
 
-// The status bar may have been declared before the viewport.
+// The status bar may have been declared before the viewport. After input, a pass or a frame follows
+// in any case, but a drag can also end without any.
 void publish_status(Ui& ui, ViewportState& view) {
   Status status = status_in(view);
   const auto same = [](const KeyHint& a, const KeyHint& b) {
@@ -90,7 +91,7 @@ void publish_status(Ui& ui, ViewportState& view) {
   if (status.activity == told.activity && std::ranges::equal(status.hints, told.hints, same))
     return;
   told = std::move(status);
-  ui.request_pass();
+  ui.request_frame();
 }
 
 /// Returns whether this is the viewport that the session's view commands and status are about.
@@ -100,7 +101,7 @@ bool claim_current(Ui& ui, Shared& shared, const ViewportState& view, const View
   const bool pointed = contains_pointer(ui) && (!pointer_captured(ui) || viewport.pointer.captured);
   if (current && !pointed && !viewport.response.focus_gained) return false;
   shared.current = view.presence;
-  ui.request_pass();
+  if (!current) ui.request_pass();
   return true;
 }
 

@@ -35,7 +35,8 @@ struct Response : EditPhases {
   bool held = false;         ///< That button is still down, wherever the pointer is now.
   bool released = false;     ///< That button came up in this pass, wherever the pointer was.
   bool interrupted = false;  ///< The press ended without a release; see CaptureEnd.
-  /// Pressed and released over the box, or activated by a key or a screen reader.
+  /// Pressed and released over the box, or activated by a key or a screen reader. For a box that
+  /// follows the pointer with pointer_input(), the end of a drag is not a click.
   bool clicked = false;
   bool double_clicked = false;   ///< This press is the second of a double-click.
   bool context_clicked = false;  ///< Right-clicked, or Menu or Shift+F10 was pressed on the box.
@@ -43,6 +44,9 @@ struct Response : EditPhases {
   bool focus_gained = false;     ///< The box got the focus in this pass.
   /// Commit typed text now: the box lost the focus, or a command is about to run.
   bool should_commit = false;
+  /// The pointer has moved over 4 pixels since a button went down on the box, so this press is a
+  /// drag. It stays set up to and including the pass in which the press ends.
+  bool dragged = false;
   Id id = Id::None;  ///< The box's ID.
 
   explicit operator bool() const { return clicked || changed; }
@@ -94,6 +98,21 @@ struct PointerInput {
 /// Returns the current box's pointer input, for drags and the wheel. The box must call interact().
 PointerInput pointer_input(Ui& ui);
 
+/// The directions in which a box can use the wheel. With Shift held, up counts as left and down as
+/// right, if the box has room for either.
+struct WheelRoom {
+  bool up = false;     ///< Positive Y.
+  bool down = false;   ///< Negative Y.
+  bool left = false;   ///< Positive X.
+  bool right = false;  ///< Negative X.
+};
+
+/// Says where the current box has room to move. Notches in other directions go to the boxes around
+/// it. Several calls add up. With none, a box that takes the wheel gets every notch.
+///
+///     allow_wheel(ui, {.up = zoom < 8, .down = zoom > 1});
+void allow_wheel(Ui& ui, const WheelRoom& room);
+
 /// Returns whether the pointer is over the current box or a descendant, and no popup blocks it.
 bool contains_pointer(Ui& ui);
 /// Returns whether any box has captured the pointer.
@@ -131,11 +150,17 @@ class PointerCapture {
 /// Returns the modifier keys that are held.
 Modifiers modifiers(Ui& ui);
 /// Returns whether a key is down, by its position on a US keyboard, so WASD works in any layout.
+/// Frames keep coming while it returns true. Except for the modifiers, it is false while the user
+/// types in a field, and outside an open menu, popup or modal.
 bool key_held(Ui& ui, Key physical);
 /// Returns the key that went down or repeated for the current box in this pass, if not yet taken.
+/// Escape and Menu never repeat, and Enter and Space repeat only in a box that takes text.
 std::optional<Chord> pending_key(Ui& ui);
 /// If the pending key is `chord`, consumes it and returns true.
 bool take_key(Ui& ui, Chord chord);
+/// Like take_key(), for a key that acts once however long it is held: a repeat is consumed, and
+/// gives false.
+bool take_first_press(Ui& ui, Chord chord);
 /// Returns the text that was typed into the current box in this pass.
 std::string_view typed_text(Ui& ui);
 /// Returns an input method's uncommitted text for the current box. Meanwhile, it gets all keys.
@@ -175,9 +200,10 @@ void move_focus(Ui& ui, FocusStep step);
 std::optional<Rect> focus_to_reveal(Ui& ui);
 
 /// Traps the pointer, the focus and shortcuts inside the current box, as a popup or a modal does.
-/// The pointer may also reach `also`, an ancestor such as a menu bar. The last caller wins. The box
-/// takes the focus unless a descendant does, and gives it back when it disappears. Returns true
-/// when the user presses Escape or presses outside the box.
+/// The pointer may also reach `also`, an ancestor such as a menu bar. Of several such boxes, the
+/// one that appeared last is on top and has the input. The box takes the focus unless a descendant
+/// does, and gives it back when it disappears. Returns true when the user presses Escape or presses
+/// outside the box.
 bool confine_input(Ui& ui, Id also = Id::None);
 
 }  // namespace zui

@@ -54,6 +54,13 @@ class Ui {
   bool assisted() const { return assisted_; }
   Seconds now() const { return now_; }  ///< The frame's time, which is the same in all its passes.
   Id id() const;                        ///< The current box's ID.
+  /// Seconds since the last frame. It is zero in a repeated pass, and in the first frame after the
+  /// UI was idle, so it can be added up in every pass.
+  ///
+  ///     if (key_held(ui, Key::D)) x += speed * ui.dt();
+  float dt() const { return first_pass_ ? dt_ : 0; }
+  /// Whether this is the frame's first pass. Use it for work that must happen once in each frame.
+  bool first_pass() const { return first_pass_; }
 
   /// Runs the UI function again before painting. Input does this automatically. Call it when
   /// something else has changed data that an earlier widget shows.
@@ -76,12 +83,16 @@ class Ui {
 
   void set_scale(float scale) { scale_ = scale; }
   void set_assisted(bool assisted) { assisted_ = assisted; }
+  void set_dt(float dt) { dt_ = dt; }
+  void set_first_pass(bool first) { first_pass_ = first; }
 
  private:
   Theme theme_;
   Vec2 window_size_;
   float scale_ = 1;
   bool assisted_ = false;
+  bool first_pass_ = true;
+  float dt_ = 0;
   Seconds now_{};
 };
 
