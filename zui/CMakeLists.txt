@@ -27,13 +27,15 @@ zui_library(ui
     src/frame/drag_drop.cpp
     src/frame/frame_clock.cpp
     src/frame/interact.cpp
-    src/frame/overlay.cpp
+    src/frame/misuse.cpp
+  src/frame/overlay.cpp
     src/frame/paint.cpp
     src/frame/passes.cpp
     src/frame/retained.cpp
     src/frame/state.cpp
     src/frame/text.cpp
-    src/frame/ui.cpp
+    src/frame/theme.cpp
+  src/frame/ui.cpp
     src/input/device_state.cpp
     src/input/dialogs.cpp
     src/input/focus.cpp

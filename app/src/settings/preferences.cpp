@@ -56,14 +56,17 @@ float stepped_scale(Ui& ui, float scale) {
   const auto* const larger = std::ranges::upper_bound(scale_steps, scale);
   const auto* const not_smaller = std::ranges::lower_bound(scale_steps, scale);
   const bool can_grow = larger != scale_steps.end();
-  if (command(ui, {"Larger interface", "ctrl+=", "ctrl+plus", Icon::Add, !can_grow}))
-    scale = *larger;
-  if (command(ui, {.shortcut = "ctrl+shift+=", .disabled = !can_grow})) scale = *larger;
+  const auto runs = [&](Command declared) {
+    declared.fallback = true;
+    return command(ui, declared);
+  };
+  if (runs({"Larger interface", "ctrl+=", "ctrl+plus", Icon::Add, !can_grow})) scale = *larger;
+  if (runs({.shortcut = "ctrl+shift+=", .disabled = !can_grow})) scale = *larger;
   const bool can_shrink = not_smaller != scale_steps.begin();
-  if (command(ui, {"Smaller interface", "ctrl+-", {}, Icon::Remove, !can_shrink})) {
+  if (runs({"Smaller interface", "ctrl+-", {}, Icon::Remove, !can_shrink})) {
     scale = *(not_smaller - 1);
   }
-  return command(ui, {.name = "Normal interface size", .shortcut = "ctrl+0"}) ? 1 : scale;
+  return runs({.name = "Normal interface size", .shortcut = "ctrl+0"}) ? 1 : scale;
 }
 
 bool same_look(Theme a, const Theme& b) {

@@ -43,7 +43,8 @@ void navigation_commands(const Space& space) {
   const ShownGroup* group = space.arranged.group_with(space.kept.current);
   // Hiding a panel would strand a gesture within it.
   const auto runs = [&](std::string_view name, Chord shortcut, bool enabled) {
-    return command(ui, {.name = name, .shortcut = shortcut, .disabled = !enabled}) &&
+    return command(ui,
+                   {.name = name, .shortcut = shortcut, .disabled = !enabled, .fallback = true}) &&
            !pointer_captured(ui);
   };
   const bool any = !space.arranged.groups.empty();

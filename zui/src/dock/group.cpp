@@ -30,7 +30,8 @@ void side_items(const Space& space, std::string_view name, const ShownGroup* tar
     if (as_tab ? own : target != nullptr && target->floats) continue;
     if (!menu_item(space.ui, target != nullptr ? beside_group : in_space)) continue;
     dock_panel(space.layout, name, side,
-               target != nullptr ? space.arranged.front(*target).name : std::string_view());
+               target != nullptr ? std::string_view(space.arranged.front(*target).name)
+                                 : std::string_view());
     space.go_to(name);
   }
 }

@@ -40,7 +40,8 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
     const Command step{.shortcut = {key, {.ctrl = true}},
                        .disabled = pages.empty(),
                        .scope = CommandScope::Focus,
-                       .repeats = true};
+                       .repeats = true,
+                       .fallback = true};
     if (!command(ui, step) || pointer_captured(ui)) continue;
     chosen = detail::neighbour_tab(kept.labels, active, key == Key::PageDown);
     kept.focus_active = true;
@@ -54,8 +55,8 @@ void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options) {
          {.key = key,
           .width = grow(),
           .height = fits ? fit() : grow(),
-          .gap = options.gap,
-          .padding = options.padding,
+          .gap = options.gap == from_theme ? ui.theme().gap : options.gap,
+          .padding = options.padding == from_theme ? ui.theme().panel_padding : options.padding,
           .clip = true,
           .disabled = tab.disabled},
          [&] {

@@ -42,14 +42,14 @@ const CommandRecord* find_record(detail::Core& self, std::string_view name) {
 
 }  // namespace
 
-bool command(Ui& ui, const Command& declared) {
+bool command(Ui& ui, const Command& declared, CallSite site) {
   detail::Core& self = core(ui);
   const detail::Node& owner = self.current();
-  CommandRecord record{declared, self.tree.bytes.add(declared.name), self.tree.index_of(owner),
-                       identity_of(declared)};
+  CommandRecord& record = self.tree.commands.emplace_back(
+      CommandRecord{declared, self.tree.bytes.add(declared.name), self.tree.index_of(owner),
+                    identity_of(declared), site});
   record.command.name = {};
   if (owner.has(detail::Flag::Disabled)) record.command.disabled = true;
-  self.tree.commands.push_back(record);
 
   auto& call = self.router.pass_input.command;
   if (!call || call->owner != owner.id || call->identity != record.identity) return false;

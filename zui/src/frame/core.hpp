@@ -2,12 +2,14 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <zui/ui/context.hpp>
 
 #include "frame/drag_session.hpp"
 #include "frame/frame_clock.hpp"
+#include "frame/misuse.hpp"
 #include "frame/stopwatch.hpp"
 #include "input/router.hpp"
 #include "paint/paint_tree.hpp"
@@ -42,6 +44,23 @@ struct PendingPick {
   std::optional<PickResult> result{};
 };
 
+/// Of the tooltips under the pointer, only that of the innermost widget is shown.
+struct TooltipChoice {
+  Id last_pass = Id::None;
+  Id best = Id::None;
+  /// The index of the widget that `best` describes.
+  std::uint32_t widget = 0;
+  /// `best` is due, but was held back since it was not the choice of the last pass.
+  bool held_back = false;
+
+  /// Returns whether another pass is needed.
+  bool end_pass() {
+    last_pass = std::exchange(best, Id::None);
+    widget = 0;
+    return std::exchange(held_back, false);
+  }
+};
+
 /// The whole of one UI, behind the narrow Ui that widgets see.
 class Core final : public Ui, public TreeBuilder {
  public:
@@ -54,6 +73,7 @@ class Core final : public Ui, public TreeBuilder {
   using Ui::set_assisted;
   using Ui::set_dt;
   using Ui::set_first_pass;
+  using Ui::use_theme;
 
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
@@ -93,6 +113,10 @@ class Core final : public Ui, public TreeBuilder {
   PassRequests requests;
   bool commands_were_read = false;
   std::uint64_t commands_hash = 0;
+  /// That of the innermost with_theme(), or null.
+  std::shared_ptr<const ScopedTheme> scoped_theme;
+  MisuseChecks misuse;
+  TooltipChoice tooltip;
 
   Theme next_theme;
   /// scale() without any zoom.

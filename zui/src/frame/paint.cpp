@@ -6,7 +6,9 @@ namespace zui {
 
 void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
                        std::string_view tail) {
-  append_paint(core(ui).tree.bytes, core(ui).current(), call, closure, tail);
+  Core& self = core(ui);
+  append_paint(self.tree.bytes, self.current(), call, closure, tail,
+               self.scoped_theme ? &ui.theme() : nullptr);
 }
 
 void detail::keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object) {

@@ -24,6 +24,7 @@ constexpr Id window_id{1};
 void declare(Core& self, FunctionRef<void(Ui&)> body) {
   self.requests = {};
   self.commands_were_read = false;
+  self.misuse.begin_pass();
   self.output.frame.views.clear();
 
   self.open_root(window_id, self.window_size());
@@ -69,6 +70,8 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   check_measurements(self);
   bool stale = cause != PassCause::Nothing || self.requests.refresh;
   stale |= commands_changed(self);
+  stale |= self.tooltip.end_pass();
+  self.misuse.end_pass(self);
   stale |= self.states.sweep(self.shown);
   stale |= self.next_theme != self.theme();
   const bool again = self.router.end_pass(self.shown, self.tree) || self.requests.pass;
@@ -159,6 +162,7 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   } while (settled ? self.router.has_events() && output.passes < last_event_pass
                    : output.passes < Context::max_passes);
 
+  self.misuse.end_frame(self);
   paint_tree(self.paint_context(), pixels, self.paint_cache, output.frame.ui);
   for (const CallSite site : self.paint_cache.stale) self.diagnose(stale_region_message, site);
   self.stopwatch.lap(&FrameTimes::painting);

@@ -25,9 +25,12 @@ const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std:
   if (root == nullptr || !root->has(Flag::Region) || self.router.is_invalid(id)) return nullptr;
   const Region& region = self.shown.region_of(*root);
   const bool disabled = options.disabled || self.current().has(Flag::Disabled);
+  const bool same_theme = self.scoped_theme
+                              ? region.theme != nullptr && *region.theme == self.theme()
+                              : region.theme == nullptr;
   const bool holds = region.replayable && region.version == version && region.epoch == self.epoch &&
                      region.options == options && region.parent_zoom == self.current().zoom &&
-                     root->has(Flag::Disabled) == disabled &&
+                     root->has(Flag::Disabled) == disabled && same_theme &&
                      (!region.deadline || *region.deadline > self.now());
   return holds ? &region : nullptr;
 }
@@ -68,6 +71,11 @@ void replay(Core& self, const Region& region) {
     command.node += node_shift;
     command.name.offset += byte_shift;
   }
+  const auto first_node = [](const detail::ThemeRange& range) { return range.nodes.begin; };
+  for (auto at = std::ranges::upper_bound(from.themes, region.node, {}, first_node);
+       at != from.themes.end() && at->nodes.begin < region.node + root.span; ++at) {
+    to.themes.push_back({shifted(at->nodes, node_shift), at->theme});
+  }
   const Region* const end = from.regions.data() + from.regions.size();
   for (const Region* at = &region; at != end && at->node < region.node + root.span; ++at) {
     Region& copy = to.regions.emplace_back(*at);
@@ -107,9 +115,11 @@ class OpenRegion {
                             .epoch = self.epoch,
                             .options = options,
                             .parent_zoom = self.current().zoom,
+                            .theme = self.scoped_theme ? &self.theme() : nullptr,
                             .bytes = {tree.bytes.size()},
                             .commands = {size_of(tree.commands)},
                             .keep_alive = {size_of(tree.keep_alive)}});
+    if (self.scoped_theme) tree.keep_alive.push_back(self.scoped_theme);
     self.open_node(id, options, options.flow, site);
     self.current().set(Flag::Region);
   }

@@ -50,8 +50,8 @@ detail::PaintContext detail::Core::paint_context() {
 }
 
 void Ui::configure(const Theme& theme, Vec2 window_size, float scale, Seconds now) {
-  if (theme != theme_ || scale != core(*this).window_scale) ++core(*this).epoch;
-  theme_ = theme;
+  if (theme != window_theme_ || scale != core(*this).window_scale) ++core(*this).epoch;
+  window_theme_ = theme;
   window_size_ = window_size;
   scale_ = core(*this).window_scale = scale;
   now_ = now;

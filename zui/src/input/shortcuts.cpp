@@ -1,7 +1,7 @@
 #include "input/shortcuts.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 #include "tree/hash.hpp"
 
@@ -42,14 +42,15 @@ const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* f
   const Node* focus_trap = tree.focus_trap();
   const CommandRecord* best = nullptr;
   // Of two boxes around the same node, the inner has the greater index.
-  std::pair<Priority, std::uint32_t> best_rank{Priority::None, 0};
+  std::tuple<Priority, std::uint32_t, bool> best_rank{Priority::None, 0, false};
   for (const CommandRecord& record : tree.commands) {
     const Command& command = record.command;
     if (command.disabled || !answers_to(command, chord)) continue;
     const Node& owner = tree.nodes[record.node];
     if (focus_trap != nullptr && !focus_trap->contains(&owner)) continue;
     const Priority priority = priority_of(command.scope, owner, focused, hovered);
-    const std::pair rank{priority, priority == Priority::Global ? 0 : record.node};
+    const std::tuple rank{priority, priority == Priority::Global ? 0 : record.node,
+                          !command.fallback};
     if (priority != Priority::None && rank > best_rank) {
       best = &record;
       best_rank = rank;

@@ -9,11 +9,16 @@
 namespace zui::detail {
 namespace {
 
-/// Heads a deferred paint in the arena; its closure follows.
+/// Heads a deferred paint in the arena; its theme, if it has one, and its closure follow.
 struct PaintRecord {
   PaintCall call = nullptr;
   /// The distance to the box's next record, or zero.
-  std::size_t to_next = 0;
+  std::uint32_t to_next = 0;
+  bool themed = false;
+};
+
+struct PaintTheme {
+  const Theme* theme = nullptr;
 };
 
 /// A frame is painted by the untraced one, which pays nothing for the other.
@@ -46,8 +51,9 @@ class TreePainter {
     writer_.dimmed = false;
     if (root.has(Flag::OwnLayer) && root.look.background.a == 255) {
       const Rect below{root.rect.x, root.rect.y + 4, root.rect.width, root.rect.height};
-      Painter(context_, writer_, root.rect, scale_)
-          .shadow(below, context_.theme.shadow, root.look.radius, 12);
+      const Theme& theme = tree_.theme_of(root, context_.theme);
+      Painter(context_, writer_, root.rect, scale_, theme)
+          .shadow(below, theme.shadow, root.look.radius, 12);
       attribute(root);
     }
     paint(root);
@@ -62,9 +68,10 @@ class TreePainter {
     const Node* own_layer = nearest_with(focused, Flag::OwnLayer);
     if ((own_layer != nullptr ? own_layer : &tree_.nodes.front()) != &layer) return;
     writer_.dimmed = false;
-    Painter painter(context_, writer_, focused->rect, scale_);
+    const Theme& theme = tree_.theme_of(*focused, context_.theme);
+    Painter painter(context_, writer_, focused->rect, scale_, theme);
     painter.clip(clip_around(tree_, *focused), [&] {
-      painter.outline(focused->rect_at(), {context_.theme.focus_ring, 2},
+      painter.outline(focused->rect_at(), {theme.focus_ring, 2},
                       focused->look.radius * focused->zoom);
     });
     attribute(*focused);
@@ -122,13 +129,19 @@ class TreePainter {
   }
 
   [[gnu::noinline]] void run_paints(const Node& node) {
-    Painter painter(context_, writer_, node.rect, scale_);
     for (std::uint32_t offset = node.paints;;) {
       const auto record = tree_.bytes.read<PaintRecord>(offset);
-      const char* closure = tree_.bytes.view({offset, 0}).data() + sizeof(PaintRecord);
+      std::uint32_t next = offset + sizeof(PaintRecord);
+      const Theme* theme = &context_.theme;
+      if (record.themed) {
+        theme = tree_.bytes.read<PaintTheme>(next).theme;
+        next += sizeof(PaintTheme);
+      }
+      Painter painter(context_, writer_, node.rect, scale_, *theme);
+      const char* closure = tree_.bytes.view({next, 0}).data();
       record.call(painter, reinterpret_cast<const std::byte*>(closure));
       if (record.to_next == 0) break;
-      offset += static_cast<std::uint32_t>(record.to_next);
+      offset += record.to_next;
     }
   }
 
@@ -171,8 +184,10 @@ class TreePainter {
 }  // namespace
 
 void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std::byte> closure,
-                  std::string_view tail) {
-  const std::uint32_t offset = bytes.add_value(PaintRecord{call});
+                  std::string_view tail, const Theme* theme) {
+  const std::uint32_t offset =
+      bytes.add_value(PaintRecord{.call = call, .themed = theme != nullptr});
+  if (theme != nullptr) bytes.add_value(PaintTheme{theme});
   bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
   bytes.add(tail);
   if (!node.has(Flag::Paints)) {
@@ -183,10 +198,10 @@ void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std:
   std::uint32_t last = node.paints;
   auto record = bytes.read<PaintRecord>(last);
   while (record.to_next != 0) {
-    last += static_cast<std::uint32_t>(record.to_next);
+    last += record.to_next;
     record = bytes.read<PaintRecord>(last);
   }
-  bytes.write(last, PaintRecord{record.call, offset - last});
+  bytes.write(last, PaintRecord{record.call, offset - last, record.themed});
 }
 
 void paint_tree(const PaintContext& context, PixelVec size, PaintCache& cache, DrawList& list) {

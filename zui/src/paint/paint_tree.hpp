@@ -6,9 +6,10 @@
 
 namespace zui::detail {
 
-/// Adds a deferred paint to `node`, after those that it already has.
+/// Adds a deferred paint to `node`, after those that it already has. A null `theme` means the
+/// window's.
 void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std::byte> closure,
-                  std::string_view tail);
+                  std::string_view tail, const Theme* theme);
 
 /// The last frame's draw list, from which retained regions copy their quads.
 struct PaintCache {

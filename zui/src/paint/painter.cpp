@@ -47,8 +47,8 @@ float whole_pixels(float width, float scale) {
 PixelRect snap_to_pixels(const Rect& rect, float scale) { return to_pixels(rect, scale); }
 
 Painter::Painter(const detail::PaintContext& context, detail::QuadWriter& writer, const Rect& rect,
-                 float scale)
-    : context_(context), theme_(context.theme), writer_(writer), rect_(rect), scale_(scale) {}
+                 float scale, const Theme& theme)
+    : context_(context), theme_(theme), writer_(writer), rect_(rect), scale_(scale) {}
 
 void Painter::fill(const Rect& rect, Color color, const Corners& corners) {
   const PixelRect pixels = to_pixels(rect, scale());

@@ -5,7 +5,7 @@
 namespace zui::detail {
 namespace {
 
-void paint_line(const PaintContext& context, QuadWriter& writer, const TextBlock& block,
+void paint_line(const Theme& theme, QuadWriter& writer, const TextBlock& block,
                 const LineView& view, PixelVec origin) {
   const FontMetrics metrics = view.line().metrics;
   const auto fill = [&](float left, float right, std::int32_t y, std::int32_t height, Color color) {
@@ -16,13 +16,13 @@ void paint_line(const PaintContext& context, QuadWriter& writer, const TextBlock
          block.look(piece.run).background);
   });
   view.for_each_stretch(block.selected(), [&](float left, float right) {
-    fill(left, right, 0, metrics.line_height, context.theme.active_row);
+    fill(left, right, 0, metrics.line_height, theme.active_row);
   });
   view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float right) {
     SpanLook look = block.look(piece.run);
     // A span's own colour was not chosen to be read on the selection's fill.
     if (piece.range.begin >= block.selected().begin && piece.range.end <= block.selected().end) {
-      look.color = context.theme.text;
+      look.color = theme.text;
     }
     const std::int32_t drop = metrics.baseline - shaped.metrics.baseline;
     writer.glyphs(shaped, {origin.x + to_pixel(left), origin.y + drop}, look.color);
@@ -53,6 +53,8 @@ void paint_text_block(const PaintContext& context, QuadWriter& writer, const Nod
                       const PixelRect& pixels, float scale) {
   const Rect area = text_area(node, pixels, scale);
   const TextBlock block(context.text, context.tree, node, area.width);
+  const bool selects = block.selected().begin != block.selected().end;
+  const Theme& theme = selects ? context.tree.theme_of(node, context.theme) : context.theme;
   const PixelRect outer = writer.clip;
   std::int32_t y = block.top(area);
   for (const WrappedLine& line : block.lines()) {
@@ -66,7 +68,7 @@ void paint_text_block(const PaintContext& context, QuadWriter& writer, const Nod
         if (node.overflow != Overflow::Clip)
           cut_with_ellipsis(context, writer, node, view, area, origin);
       }
-      paint_line(context, writer, block, view, origin);
+      paint_line(theme, writer, block, view, origin);
     }
     y += height;
   }

@@ -52,4 +52,19 @@ Theme high_contrast_theme() {
           .axis_z = rgb(0x8ABBFF)};
 }
 
+Theme compact_theme(Theme theme) {
+  theme.font_size = 12;
+  theme.icon_size = 14;
+  theme.row_height = 20;
+  theme.control_radius = 3;
+  theme.panel_radius = 4;
+  theme.gutter = 3;
+  theme.control_padding = 8;
+  theme.field_padding = 6;
+  theme.panel_padding = 8;
+  theme.gap = 6;
+  theme.icon_gap = 4;
+  return theme;
+}
+
 }  // namespace zui

@@ -53,6 +53,7 @@ void Tree::clear() {
   commands.clear();
   keep_alive.clear();
   regions.clear();
+  themes.clear();
   focus_traps.clear();
   layers.clear();
   measured.clear();
@@ -70,6 +71,14 @@ const Node* Tree::find(const NodeRef& ref) const {
   if (!found) return nullptr;
   ref.hint = *found;
   return &nodes[*found];
+}
+
+const Theme& Tree::theme_of(const Node& node, const Theme& window) const {
+  const std::uint32_t index = index_of(node);
+  const auto innermost = std::find_if(themes.rbegin(), themes.rend(), [&](const ThemeRange& range) {
+    return range.nodes.begin <= index && index < range.nodes.end;
+  });
+  return innermost != themes.rend() ? *innermost->theme : window;
 }
 
 Region& Tree::region_of(const Node& node) {

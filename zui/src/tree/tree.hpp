@@ -80,12 +80,25 @@ struct CommandRecord {
   std::uint32_t node = 0;
   /// Tells it from the box's other commands.
   std::uint64_t identity = 0;
+  CallSite site{};
 };
 
 /// A half-open range of one of a tree's or a draw list's arrays.
 struct Range {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
+};
+
+/// The theme of a with_theme(). The trees that use it keep it alive.
+struct ScopedTheme final : StateBase {
+  explicit ScopedTheme(const Theme& used) : theme(used) {}
+  Theme theme;
+};
+
+/// The nodes that one with_theme() declared.
+struct ThemeRange {
+  Range nodes{};
+  const Theme* theme = nullptr;
 };
 
 /// What a retained region needs for its replay.
@@ -105,6 +118,8 @@ struct Region {
   std::uint64_t epoch = 0;
   BoxOptions options{};
   float parent_zoom = 1;
+  /// That of the with_theme() around it, or null.
+  const Theme* theme = nullptr;
   /// False when the body did something that a copy of its nodes would not repeat.
   bool replayable = true;
   std::optional<Seconds> deadline{};
@@ -156,6 +171,8 @@ class Tree {
   std::vector<std::shared_ptr<const StateBase>> keep_alive;
   /// By rising node index.
   std::vector<Region> regions;
+  /// By rising first node, with an outer one before those within it.
+  std::vector<ThemeRange> themes;
   /// In a finished tree, in the order in which they opened.
   std::vector<FocusTrap> focus_traps;
   /// Filled by layout: the roots of the upper layers, back to front, and the measured nodes.
@@ -174,6 +191,8 @@ class Tree {
   /// Only for a finished tree. Null when it has no such node.
   const Node* find(const NodeRef& ref) const;
   const Node* find(Id id) const { return find(NodeRef{id}); }
+  /// The theme that `node` was declared in.
+  const Theme& theme_of(const Node& node, const Theme& window) const;
   /// For a node with Flag::Region.
   Region& region_of(const Node& node);
   SemanticDetails details_of(const Node& node) const {

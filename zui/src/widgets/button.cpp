@@ -1,23 +1,48 @@
+#include <algorithm>
+
 #include <zui/ui/commands.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "frame/misuse.hpp"
+#include "widgets/fills.hpp"
+
 namespace zui {
+namespace {
+
+/// `theme.*variant`, unless that was left as a stock theme has it for another fill. Then it is a
+/// shade of the fill, so that a red button does not turn grey under the pointer.
+Color variant_of(const Theme& theme, Color Theme::* fill, Color Theme::* variant, float amount) {
+  bool left_over = false;
+  for (const Theme& stock : {dark_theme(), light_theme(), high_contrast_theme()}) {
+    if (stock.*variant != theme.*variant) continue;
+    if (stock.*fill == theme.*fill) return theme.*variant;
+    left_over = true;
+  }
+  if (!left_over) return theme.*variant;
+  const Color rest = theme.*fill;
+  const bool near_black = std::max({rest.r, rest.g, rest.b}) < 96;
+  return mix(rest, rgb(near_black ? 0xFFFFFF : 0x000000), near_black ? amount / 2 : amount);
+}
+
+}  // namespace
+
+Color detail::hovered_fill(const Theme& theme, bool accent, bool pressed) {
+  const auto fill = accent ? &Theme::accent : &Theme::field;
+  if (pressed)
+    return variant_of(theme, fill, accent ? &Theme::accent_pressed : &Theme::field_pressed, 0.22F);
+  return variant_of(theme, fill, accent ? &Theme::accent_hovered : &Theme::field_hovered, 0.12F);
+}
 
 Look control_look(const Theme& theme, const Response& response, ButtonKind kind) {
-  const auto by_state = [&](Color rest, Color hovered, Color pressed) {
-    if (!response.hovered) return rest;
-    return response.held ? pressed : hovered;
-  };
+  const bool accent = kind == ButtonKind::Primary;
   Look look{.radius = theme.control_radius};
-  if (kind == ButtonKind::Primary) {
-    look.background = by_state(theme.accent, theme.accent_hovered, theme.accent_pressed);
-  } else if (kind == ButtonKind::Flat) {
-    look.background = by_state({}, theme.field_hovered, theme.field_pressed);
-  } else {
-    look.background = by_state(theme.field, theme.field_hovered, theme.field_pressed);
-    look.border = theme.field_border;
+  if (response.hovered) {
+    look.background = detail::hovered_fill(theme, accent, response.held);
+  } else if (kind != ButtonKind::Flat) {
+    look.background = accent ? theme.accent : theme.field;
   }
+  if (kind == ButtonKind::Normal) look.border = theme.field_border;
   return look;
 }
 
@@ -46,8 +71,9 @@ Response button(Ui& ui, std::string_view text, const ButtonOptions& options, Cal
               .width = options.width,
               .height = theme.row_height,
               .align_x = Align::Center,
-              .gap = 6,
-              .padding = {has_icon ? 8.0F : 12.0F, 0, 12, 0},
+              .gap = theme.icon_gap,
+              .padding = {theme.control_padding * (has_icon ? 2.0F : 3.0F) / 3, 0,
+                          theme.control_padding, 0},
               .disabled = options.disabled},
              body, site);
 }
@@ -76,7 +102,7 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
 }
 
 void command_button(Ui& ui, std::string_view name, CallSite site) {
-  const Command found = find_command(ui, name).value_or(Command{.disabled = true});
+  const Command found = detail::named_command(ui, name, site);
   const IconButtonOptions options{
       .checked = found.checked, .disabled = found.disabled, .shortcut = found.shortcut};
   if (icon_button(ui, found.icon, name, options, site)) run_command(ui, name, site);

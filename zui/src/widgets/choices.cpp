@@ -201,7 +201,8 @@ Response detail::choose(Ui& ui, std::string_view name, std::size_t& index, const
                             .align_x = Align::Center,
                             .padding = {shown == Icon::None ? 10.0F : 5, 0}};
       box(ui, each, [&] {
-        segment(ui, group.button(at, choices[at], true), choices[at], shown, at == index);
+        const std::string_view text = choices[at];
+        segment(ui, group.button(at, text, true), text, shown, at == index);
       });
     }
     return group.finish();

@@ -62,7 +62,7 @@ Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Cho
   }
 
   set_look(ui, control_look(theme, response));
-  const std::string_view text = choices[index];
+  const OwnedText text = choices[index];
   const bool open = used != nullptr && used->open;
   semantics(ui, {.role = Role::Combo, .name = name, .value = text, .expanded = open});
   if (options.label == LabelPlace::Inside) {

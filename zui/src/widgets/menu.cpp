@@ -216,7 +216,8 @@ void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, Functi
     const bool open = level.open == ui.id();
     set_look(ui, control_look(theme, response));
     if (options.icon != Icon::None) icon(ui, options.icon);
-    box(ui, {}, [&] { set_text(ui, options.value.empty() ? name : options.value); });
+    box(ui, {},
+        [&] { set_text(ui, options.value.empty() ? name : std::string_view(options.value)); });
     icon(ui, Icon::ChevronDown);
     semantics(ui, {.role = Role::Button, .name = name, .value = options.value, .expanded = open});
     if (open) menu_panel(ui, name, level, below, body);
@@ -242,7 +243,8 @@ void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
     bar.titles.clear();
     body();
     if (pending != 0) step_along_bar(bar, std::exchange(pending, 0));
-    if (command(ui, {.shortcut = "f10"}) && !bar.titles.empty()) bar.show(bar.titles.front(), true);
+    if (command(ui, {.shortcut = "f10", .fallback = true}) && !bar.titles.empty())
+      bar.show(bar.titles.front(), true);
   };
   row(ui, {}, content, site);
 }
@@ -291,7 +293,7 @@ bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options, Ca
 }
 
 void command_item(Ui& ui, std::string_view name, CallSite site) {
-  const Command found = find_command(ui, name).value_or(Command{.disabled = true});
+  const Command found = detail::named_command(ui, name, site);
   const MenuItemOptions options{.icon = found.icon,
                                 .shortcut = found.shortcut,
                                 .checked = found.checked,

@@ -16,6 +16,7 @@ struct FirstFocus {
 
 void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& options,
            FunctionRef<void()> body, CallSite site) {
+  detail::check_dialog(ui, detail::DialogKind::Popup, open, site);
   if (!open) return;
   const Theme& theme = ui.theme();
   const Id owner = ui.id();
@@ -37,6 +38,7 @@ void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& option
 
 void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& options,
            FunctionRef<void()> body, CallSite site) {
+  detail::check_dialog(ui, detail::DialogKind::Modal, open, site);
   if (!open) return;
   const Theme& theme = ui.theme();
   const auto dialog = [&] {

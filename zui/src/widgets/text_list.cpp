@@ -193,7 +193,8 @@ bool TextList::copy(Ui& ui, Line line, std::size_t limit) {
   const auto [first, last] = std::minmax(selection_->from.row, selection_->to.row);
   std::string copied;
   for (RowIndex row = first; row <= last; ++row) {
-    const std::string_view text = text_of(line(row));
+    const TextRow content = line(row);
+    const std::string_view text = text_of(content);
     copied.append(selection_->within(row, text).of(text)).append(row < last ? "\n" : "");
     if (copied.size() > limit) return false;
   }

@@ -10,6 +10,7 @@
 
 #include <zui/base/edit_phase.hpp>
 #include <zui/base/function_ref.hpp>
+#include <zui/base/owned_text.hpp>
 #include <zui/base/result.hpp>
 #include <zui/gizmo/drawing.hpp>
 #include <zui/gizmo/settings.hpp>
@@ -31,7 +32,7 @@ struct Input {
   bool snap_to_surface = false;  ///< C is held; see HostScene::surface_hit().
   /// UTF-8 typed since the last update, with U+0008 for each Backspace. Letters are ignored until a
   /// number has begun.
-  std::string_view typed{};
+  OwnedText typed{};
   bool confirm = false;  ///< Enter was pressed.
   bool cancel = false;   ///< Escape or the right button was pressed, or focus or capture was lost.
   /// Another update follows in this frame. The drag then tracks the pointer but leaves the targets

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include <zui/base/color.hpp>
 #include <zui/base/function_ref.hpp>
+#include <zui/base/owned_text.hpp>
 #include <zui/base/rect.hpp>
 #include <zui/fonts/text_engine.hpp>
 #include <zui/ui/icon.hpp>
@@ -86,6 +90,9 @@ struct Insets {
   friend constexpr bool operator==(const Insets&, const Insets&) = default;
 };
 
+/// As the default of a gap or a padding in a widget's options: the theme decides.
+inline constexpr float from_theme = -1;
+
 /// How a box arranges its children.
 enum class Flow : std::uint8_t {
   Column,  ///< From top to bottom.
@@ -127,6 +134,8 @@ struct BoxOptions {
 
 namespace detail {
 
+struct ScopedTheme;
+
 void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site);
 void close_box(Ui& ui) noexcept;
 
@@ -141,6 +150,19 @@ class OpenBox {
 
  private:
   Ui& ui_;
+};
+
+class OpenTheme {
+ public:
+  OpenTheme(Ui& ui, const Theme& theme);
+  OpenTheme(const OpenTheme&) = delete;
+  OpenTheme& operator=(const OpenTheme&) = delete;
+  ~OpenTheme();
+
+ private:
+  Ui& ui_;
+  std::size_t range_;
+  std::shared_ptr<const ScopedTheme> outer_;
 };
 
 }  // namespace detail
@@ -172,6 +194,35 @@ auto row(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSit
 template <std::invocable Body>
 auto column(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Column, site);
+  return body();
+}
+
+/// box(), row() and column() with the default options.
+///
+///     row(ui, [&] { icon(ui, Icon::Info); label(ui, "Ready"); });
+template <std::invocable Body>
+auto box(Ui& ui, Body&& body, CallSite site = CallSite::current()) {
+  return box(ui, {}, std::forward<Body>(body), site);
+}
+template <std::invocable Body>
+auto row(Ui& ui, Body&& body, CallSite site = CallSite::current()) {
+  return row(ui, {}, std::forward<Body>(body), site);
+}
+template <std::invocable Body>
+auto column(Ui& ui, Body&& body, CallSite site = CallSite::current()) {
+  return column(ui, {}, std::forward<Body>(body), site);
+}
+
+/// Runs `body` with a copy of `theme` as Ui::theme(), and returns what `body` returns. It declares
+/// no box, so layout and identity are as they would be without it. The theme also applies to what
+/// `body` paints, and to the popups that it opens.
+///
+///     Theme danger = ui.theme();
+///     danger.field = rgb(0xB3261E);
+///     if (with_theme(ui, danger, [&] { return button(ui, "Delete"); })) names.clear();
+template <std::invocable Body>
+auto with_theme(Ui& ui, const Theme& theme, Body&& body) {
+  const detail::OpenTheme open(ui, theme);
   return body();
 }
 
@@ -207,7 +258,7 @@ void set_text(Ui& ui, std::string_view text, const TextStyle& style = {});
 
 /// A run of text with its own style. Fields left at their defaults come from the TextStyle.
 struct TextSpan {
-  std::string_view text{};       ///< UTF-8.
+  OwnedText text{};              ///< UTF-8.
   Color color{};                 ///< Default (transparent): the style's colour.
   std::optional<FontId> font{};  ///< Default: the style's font.
   float size = 0;                ///< Font size in logical pixels. Default (0): the style's size.
@@ -286,5 +337,9 @@ std::optional<Rect> last_rect(Ui& ui, Id id);
 ///     retained(ui, {.width = grow()}, revision, [&] { label(ui, name); });
 void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,
               CallSite site = CallSite::current());
+inline void retained(Ui& ui, std::uint64_t version, FunctionRef<void()> body,
+                     CallSite site = CallSite::current()) {
+  retained(ui, {}, version, body, site);
+}
 
 }  // namespace zui

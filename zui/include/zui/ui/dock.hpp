@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/dock_layout.hpp>
 #include <zui/ui/keys.hpp>
@@ -12,13 +13,13 @@ namespace zui {
 
 /// One panel of a dock_space().
 struct DockPanel {
-  std::string_view name;  ///< Identifies the panel, also in saved layouts.
+  OwnedText name{};  ///< Identifies the panel, also in saved layouts.
   /// Declares the content, in a column that fills the panel. It runs only while the panel is shown.
   /// Its widgets keep their state while the panel is moved, covered or closed.
-  FunctionRef<void()> body;
-  std::string_view title{};  ///< The tab's text. Default: the name.
-  Icon icon = Icon::None;    ///< Shown on the tab.
-  bool closable = true;      ///< Whether the user can close the panel.
+  OwnedFunction<void()> body{};
+  OwnedText title{};       ///< The tab's text. Default: the name.
+  Icon icon = Icon::None;  ///< Shown on the tab.
+  bool closable = true;    ///< Whether the user can close the panel.
   /// Runs the command `Show <title>`, which opens the panel and focuses its tab. Default: none.
   Chord shortcut{};
 };

@@ -13,8 +13,8 @@ namespace zui {
 
 /// The label that follows the pointer during a drag, unless drag_preview() replaces it.
 struct DragLabel {
-  std::string_view text{};  ///< Copied when the drag starts.
-  Icon icon = Icon::None;   ///< Shown before the text.
+  OwnedText text{};        ///< Copied when the drag starts.
+  Icon icon = Icon::None;  ///< Shown before the text.
 };
 
 /// Where a payload would land, relative to the target.

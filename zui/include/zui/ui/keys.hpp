@@ -92,7 +92,15 @@ constexpr std::optional<Chord> parse_chord(std::string_view text) {
   return std::nullopt;
 }
 
-consteval Chord::Chord(const char* text) : Chord(parse_chord(text).value()) {}
+namespace detail {
+/// Not constexpr, so that the compiler's error for a call shows its name.
+inline void this_shortcut_is_misspelt(const char* /*advice*/) {}
+}  // namespace detail
+
+consteval Chord::Chord(const char* text) : Chord(parse_chord(text).value_or(Chord())) {
+  if (key != Key::None) return;
+  detail::this_shortcut_is_misspelt("write it like ctrl+shift+z, with names from zui::key_names");
+}
 
 /// Formats a chord as "Ctrl+Shift+Z", which parse_chord() reads back. No chord gives "".
 std::string to_string(Chord chord);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <iterator>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -53,6 +54,7 @@ class Painter {
  public:
   /// The rectangle of the box that is being painted, as laid out in this frame.
   const Rect& rect() const { return rect_; }
+  /// The theme that was in use where paint() was called.
   const Theme& theme() const { return theme_; }
   float scale() const { return scale_; }
 
@@ -85,7 +87,7 @@ class Painter {
   void clip(const Rect& rect, FunctionRef<void()> body);
 
   Painter(const detail::PaintContext& context, detail::QuadWriter& writer, const Rect& rect,
-          float scale);
+          float scale, const Theme& theme);
 
  private:
   const detail::PaintContext& context_;
@@ -103,6 +105,11 @@ void add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
                std::string_view tail = {});
 void keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object);
 
+template <class T>
+inline constexpr bool borrows = std::is_pointer_v<T> || std::ranges::borrowed_range<T>;
+template <class Signature>
+inline constexpr bool borrows<FunctionRef<Signature>> = true;
+
 template <class Closure>
 void defer_paint(Ui& ui, Closure closure) {
   if constexpr (std::is_trivially_copyable_v<Closure>) {
@@ -117,7 +124,7 @@ void defer_paint(Ui& ui, Closure closure) {
       explicit Kept(Closure&& moved) : call(std::move(moved)) {}
       Closure call;
     };
-    auto kept = std::make_shared<const Kept>(std::move(closure));
+    auto kept = make_cached<Kept>(std::move(closure));
     defer_paint(ui, [target = kept.get()](Painter& painter) { target->call(painter); });
     keep_for_frame(ui, std::move(kept));
   }
@@ -127,13 +134,13 @@ void defer_paint(Ui& ui, Closure closure) {
 
 /// Calls `draw(painter, values...)` after layout, over the current box's look and under its
 /// content. That happens after the UI function has returned, so `draw` may not capture anything.
-/// Pass what it needs as `values`, which are copied. Trivially copyable values cost no allocation.
+/// Pass what it needs as `values`, which are copied.
 ///
 ///     paint(ui, [](Painter& painter, Color fill) { painter.fill(painter.rect(), fill); }, tint);
 template <class Draw, class... Values>
 void paint(Ui& ui, Draw /*draw*/, Values... values) {
   static_assert(std::is_empty_v<Draw>, "a capture would dangle: pass the values after the lambda");
-  static_assert((... && !(std::is_pointer_v<Values> || std::ranges::borrowed_range<Values>)),
+  static_assert((... && !detail::borrows<Values>),
                 "a pointer or a view would dangle: pass a copy or a shared_ptr");
   detail::defer_paint(
       ui, [... kept = std::move(values)](Painter& painter) { Draw{}(painter, kept...); });

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <zui/base/owned_text.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
@@ -28,8 +29,8 @@ std::string_view to_string(Role role);
 /// Describes a box to screen readers, tests and scripts.
 struct Semantics {
   Role role = Role::Group;         ///< The kind of control.
-  std::string_view name{};         ///< The accessible name, by which tests find the box.
-  std::string_view value{};        ///< The value as text, such as "70%".
+  OwnedText name{};                ///< The accessible name, by which tests find the box.
+  OwnedText value{};               ///< The value as text, such as "70%".
   std::optional<bool> checked{};   ///< Default: the box cannot be checked.
   std::optional<bool> selected{};  ///< Default: the box cannot be selected.
   std::optional<bool> expanded{};  ///< Default: the box cannot be expanded.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@ class SettingsReader {
  public:
   /// `text` must outlive the reader. A byte order mark is passed over.
   explicit SettingsReader(std::string_view text);
+  template <std::same_as<std::string> Temporary>
+  explicit SettingsReader(const Temporary&& text) = delete;
 
   /// Reads the first two words. Returns the version, or 0 if the file is of another kind.
   int version(std::string_view kind);

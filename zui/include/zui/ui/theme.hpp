@@ -4,7 +4,8 @@
 
 namespace zui {
 
-/// The widgets' colours, and their sizes in logical pixels. The default is dark_theme().
+/// The widgets' colours, and their sizes in logical pixels. The default is dark_theme(). If you
+/// change `field` or `accent` and leave its hovered and pressed colours, those become shades of it.
 struct Theme {
   Color window = rgb(0x121316);         ///< The window's background.
   Color tab_strip = rgb(0x17181C);      ///< Behind tabs, table headers, plots and canvases.
@@ -42,11 +43,19 @@ struct Theme {
   float label_width = 72;       ///< The width of a field's label, outside a property_grid().
   bool reduced_motion = false;  ///< Ends transitions at once, and stops spinners.
 
+  float control_padding = 12;  ///< Beside the text of buttons and tabs.
+  float field_padding = 8;     ///< Beside the text of fields, menu items and table cells.
+  float panel_padding = 12;  ///< Around the content of tab pages and dialogs, and beside list rows.
+  float gap = 8;  ///< Between the widgets of a tab page or a dialog, and after a checkbox's square.
+  float icon_gap = 6;  ///< Between an icon and its text.
+
   friend bool operator==(const Theme&, const Theme&) = default;
 };
 
 Theme dark_theme();
 Theme light_theme();
 Theme high_contrast_theme();
+/// Returns `theme` with smaller text, rows, paddings and gaps, for tools that show a lot of data.
+Theme compact_theme(Theme theme = dark_theme());
 
 }  // namespace zui

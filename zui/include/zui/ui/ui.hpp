@@ -42,7 +42,8 @@ class Ui {
   Ui(const Ui&) = delete;
   Ui& operator=(const Ui&) = delete;
 
-  const Theme& theme() const { return theme_; }
+  /// The theme of the innermost with_theme(), or else the window's.
+  const Theme& theme() const { return *theme_; }
   /// Changes the whole window's theme, from the next pass on.
   void set_theme(const Theme& theme);
 
@@ -82,12 +83,15 @@ class Ui {
   void configure(const Theme& theme, Vec2 window_size, float scale, Seconds now);
 
   void set_scale(float scale) { scale_ = scale; }
+  /// Null means the window's theme.
+  void use_theme(const Theme* theme) { theme_ = theme != nullptr ? theme : &window_theme_; }
   void set_assisted(bool assisted) { assisted_ = assisted; }
   void set_dt(float dt) { dt_ = dt; }
   void set_first_pass(bool first) { first_pass_ = first; }
 
  private:
-  Theme theme_;
+  Theme window_theme_;
+  const Theme* theme_ = &window_theme_;
   Vec2 window_size_;
   float scale_ = 1;
   bool assisted_ = false;

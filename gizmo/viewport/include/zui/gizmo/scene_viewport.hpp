@@ -19,13 +19,13 @@ struct ViewportState;
 
 /// Options for scene_viewport().
 struct SceneViewportOptions {
-  BoxKey key{};                        ///< Identity among siblings. Default: from the call site.
-  Size width = grow();                 ///< Default: fills the available width.
-  Size height = grow();                ///< Default: fills the available height.
-  std::string_view name = "Viewport";  ///< The accessible name.
-  SceneColors colors{};                ///< The background, the grid and the selection outlines.
-  bool markers = true;                 ///< Shows lights, cameras and empties in Edit mode.
-  bool axis_ball = true;               ///< Shows the orientation widget in the corner.
+  BoxKey key{};                 ///< Identity among siblings. Default: from the call site.
+  Size width = grow();          ///< Default: fills the available width.
+  Size height = grow();         ///< Default: fills the available height.
+  OwnedText name = "Viewport";  ///< The accessible name.
+  SceneColors colors{};         ///< The background, the grid and the selection outlines.
+  bool markers = true;          ///< Shows lights, cameras and empties in Edit mode.
+  bool axis_ball = true;        ///< Shows the orientation widget in the corner.
   /// Your own shapes, drawn under the handles. Not kept after the call.
   const DebugDraw* debug = nullptr;
 };

@@ -53,7 +53,7 @@ struct ButtonOptions {
   Icon icon = Icon::None;                ///< Shown before the text.
   ButtonKind kind = ButtonKind::Normal;  ///< How the button is filled.
   bool disabled = false;                 ///< Dims the widget and blocks its input.
-  std::string_view tooltip{};            ///< Default: none.
+  OwnedText tooltip{};                   ///< Default: none.
 };
 
 /// A push button. The response is true when it is clicked.
@@ -98,10 +98,44 @@ struct CheckboxOptions {
 Response checkbox(Ui& ui, std::string_view name, bool& value, const CheckboxOptions& options = {},
                   CallSite site = CallSite::current());
 
-/// Gives the current box a tooltip, which appears once the pointer has rested on the box.
+/// Options for tooltip().
+struct TooltipOptions {
+  bool at_pointer = false;  ///< Follows the pointer. Default: under the widget.
+  float max_width = 360;    ///< In logical pixels. Longer text wraps.
+};
+
+/// Gives a tooltip to the widget or box just declared, disabled or not. It appears once the pointer
+/// has rested there. Inside a control of your own, or in a box with no children, it describes the
+/// current box. Empty text shows nothing.
 ///
-///     box(ui, {}, [&] { set_text(ui, "3 errors"); tooltip(ui, "See the log"); });
-void tooltip(Ui& ui, std::string_view text, Chord shortcut = {});
+///     button(ui, "Go");
+///     tooltip(ui, "Starts the run");
+void tooltip(Ui& ui, std::string_view text, Chord shortcut = {},
+             CallSite site = CallSite::current());
+
+/// A tooltip with a column of any widgets, which take no input. `body` runs only while it is shown.
+///
+///     label(ui, name);
+///     tooltip(ui, {.at_pointer = true}, [&] { heading(ui, name); label(ui, notes); });
+void tooltip(Ui& ui, const TooltipOptions& options, FunctionRef<void()> body,
+             CallSite site = CallSite::current());
+inline void tooltip(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current()) {
+  tooltip(ui, TooltipOptions{}, body, site);
+}
+
+namespace detail {
+void text_tooltip(Ui& ui, std::string_view text, Chord shortcut, const TooltipOptions& options,
+                  CallSite site);
+}
+
+/// Text with options. It is a template only so that `{}` means no shortcut.
+///
+///     tooltip(ui, "12 ms", {.at_pointer = true});
+template <class = void>
+void tooltip(Ui& ui, std::string_view text, const TooltipOptions& options,
+             CallSite site = CallSite::current()) {
+  detail::text_tooltip(ui, text, {}, options, site);
+}
 
 /// Returns a button's look for the hovered or pressed state in `response`, for your own widgets.
 Look control_look(const Theme& theme, const Response& response,

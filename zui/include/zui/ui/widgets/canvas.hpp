@@ -48,10 +48,18 @@ struct CanvasResponse : Response {
 ///     });
 CanvasResponse canvas(Ui& ui, std::string_view name, CanvasView& view, const CanvasOptions& options,
                       FunctionRef<void()> body, CallSite site = CallSite::current());
+inline CanvasResponse canvas(Ui& ui, std::string_view name, CanvasView& view,
+                             FunctionRef<void()> body, CallSite site = CallSite::current()) {
+  return canvas(ui, name, view, {}, body, site);
+}
 
 /// A box of ordinary widgets at `position` on a canvas(). The user moves it by dragging its
 /// background, or with the arrow keys while it has the focus. The middle button pans the canvas.
 Response canvas_item(Ui& ui, std::string_view name, Vec2& position, const BoxOptions& options,
                      FunctionRef<void()> body, CallSite site = CallSite::current());
+inline Response canvas_item(Ui& ui, std::string_view name, Vec2& position, FunctionRef<void()> body,
+                            CallSite site = CallSite::current()) {
+  return canvas_item(ui, name, position, {}, body, site);
+}
 
 }  // namespace zui

@@ -3,12 +3,16 @@
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
+#include <zui/base/detail/kept_range.hpp>
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/widgets/fields.hpp>
@@ -29,32 +33,50 @@ Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions&
                 CallSite site = CallSite::current());
 
 /// The names to choose from: `{"Low", "High"}`, an array or vector of strings or string views, or
-/// `{count, name_of}`. It does not copy them, so construct it in the widget's call.
+/// `{count, name_of}`. It refers to a named container, as a span does, and owns everything else.
 class Choices {
  public:
   Choices() = default;
-  Choices(std::initializer_list<std::string_view> names) : views_(names), count_(names.size()) {}
+  Choices(std::initializer_list<std::string_view> names)
+      : copies_(names.begin(), names.end()), count_(names.size()) {}
   template <std::convertible_to<std::span<const std::string_view>> Range>
-  Choices(const Range& names) : views_(names), count_(views_.size()) {}
+  Choices(Range&& names)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+      : views_(detail::keep_range<std::string_view>(std::forward<Range>(names), owner_)),
+        count_(views_.size()) {}
   template <std::convertible_to<std::span<const std::string>> Range>
-  Choices(const Range& names) : strings_(names), count_(strings_.size()) {}
-  /// Gets names on demand. Each name must stay valid until the next call to `name_of`.
-  Choices(std::size_t count, FunctionRef<std::string_view(std::size_t)> name_of)
-      : name_of_(name_of), count_(count) {}
+  Choices(Range&& names)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+      : strings_(detail::keep_range<std::string>(std::forward<Range>(names), owner_)),
+        count_(strings_.size()) {}
+  /// Gets names on demand. `name_of` may return any kind of string.
+  Choices(std::size_t count, OwnedFunction<OwnedText(std::size_t)> name_of)
+      : name_of_(std::move(name_of)), count_(count) {}
 
   std::size_t size() const { return count_; }
-  /// Returns the name at `index`, or an empty one past the end.
+  /// Returns the name at `index`, or an empty one past the end. It is valid until the next call.
   std::string_view operator[](std::size_t index) const {
     if (index >= count_) return {};
-    if (name_of_) return (*name_of_)(index);
+    if (name_of_) return last_name_ = (*name_of_)(index);
+    if (!copies_.empty()) return copies_[index];
     return views_.empty() ? std::string_view(strings_[index]) : views_[index];
   }
 
  private:
+  std::shared_ptr<const void> owner_;
+  detail::CachedVector<OwnedText> copies_;
   std::span<const std::string_view> views_;
   std::span<const std::string> strings_;
-  std::optional<FunctionRef<std::string_view(std::size_t)>> name_of_;
+  std::optional<OwnedFunction<OwnedText(std::size_t)>> name_of_;
+  mutable OwnedText last_name_;
   std::size_t count_ = 0;
+};
+
+/// A copy of some icons: `{Icon::Add, Icon::Remove}`, an array or a vector.
+struct IconList : detail::CachedVector<Icon> {
+  IconList() = default;
+  IconList(std::initializer_list<Icon> icons) : detail::CachedVector<Icon>(icons) {}
+  template <class Range>
+    requires std::convertible_to<const Range&, std::span<const Icon>>
+  IconList(const Range& icons) : detail::CachedVector<Icon>(std::begin(icons), std::end(icons)) {}
 };
 
 /// An integer or an enumeration that holds an index into Choices. An index out of range, such as
@@ -77,7 +99,7 @@ struct SegmentedOptions {
   Size width{};  ///< Default: fits the content. With any other size, the segments are equally wide.
   LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
   /// One icon for each choice, whose name then becomes a tooltip. Default: names are shown.
-  std::span<const Icon> icons{};
+  IconList icons{};
   bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
@@ -86,7 +108,7 @@ struct ComboOptions {
   BoxKey key{};                           ///< Identity among siblings. Default: from the call site.
   Size width = grow();                    ///< Default: fills the available width.
   LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
-  std::string_view placeholder = "\u2014";  ///< Shown while nothing is chosen. Default: a dash.
+  OwnedText placeholder = "\u2014";       ///< Shown while nothing is chosen. Default: a dash.
   std::size_t search_from = 9;  ///< With at least this many choices, the list has a search field.
   bool disabled = false;        ///< Dims the widget and blocks its input.
 };

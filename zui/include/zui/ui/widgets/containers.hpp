@@ -24,6 +24,10 @@ struct ScrollOptions {
 ///     scroll_area(ui, "Details", {.gap = 8}, [&] { text_field(ui, "Name", name); });
 void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
                  FunctionRef<void()> body, CallSite site = CallSite::current());
+inline void scroll_area(Ui& ui, std::string_view name, FunctionRef<void()> body,
+                        CallSite site = CallSite::current()) {
+  scroll_area(ui, name, {}, body, site);
+}
 
 /// Returns how far one notch of the wheel scrolls, in logical pixels.
 float wheel_step(const Theme& theme);
@@ -54,6 +58,10 @@ struct SplitOptions {
 Response split(Ui& ui, std::string_view name, float& length, const SplitOptions& options,
                FunctionRef<void()> first, FunctionRef<void()> second,
                CallSite site = CallSite::current());
+inline Response split(Ui& ui, std::string_view name, float& length, FunctionRef<void()> first,
+                      FunctionRef<void()> second, CallSite site = CallSite::current()) {
+  return split(ui, name, length, {}, first, second, site);
+}
 
 /// Options for section().
 struct SectionOptions {
@@ -66,5 +74,9 @@ struct SectionOptions {
 ///     section(ui, "Physics", {}, [&] { slider(ui, "Speed", speed); });
 void section(Ui& ui, std::string_view title, const SectionOptions& options,
              FunctionRef<void()> body, CallSite site = CallSite::current());
+inline void section(Ui& ui, std::string_view title, FunctionRef<void()> body,
+                    CallSite site = CallSite::current()) {
+  section(ui, title, {}, body, site);
+}
 
 }  // namespace zui

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <zui/base/owned_text.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
@@ -20,10 +21,10 @@ struct FileDialogOptions {
   FileDialogMode mode = FileDialogMode::Open;  ///< What the user chooses.
   /// The folder to start in, or a file whose folder and name to start with. It is read when the
   /// dialog opens. Default: the working directory.
-  std::string_view start{};
+  OwnedText start{};
   /// The extensions to list, such as ".glb .gltf", ignoring case. Saving appends the first to a
   /// name that has none of them. Default: all files.
-  std::string_view extensions{};
+  OwnedText extensions{};
 };
 
 /// Shows a modal file chooser while `open` is true. Its field takes a name or a path, which may use

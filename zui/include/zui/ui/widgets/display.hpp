@@ -14,10 +14,10 @@ namespace zui {
 
 /// Options for progress_bar().
 struct ProgressOptions {
-  BoxKey key{};             ///< Identity among siblings. Default: from the call site.
-  Size width = grow();      ///< Default: fills the available width.
-  bool show_label = true;   ///< Shows the name and the percentage above the bar.
-  std::string_view text{};  ///< Shown in place of the percentage, such as "12 of 40".
+  BoxKey key{};            ///< Identity among siblings. Default: from the call site.
+  Size width = grow();     ///< Default: fills the available width.
+  bool show_label = true;  ///< Shows the name and the percentage above the bar.
+  OwnedText text{};        ///< Shown in place of the percentage, such as "12 of 40".
 };
 
 /// A bar filled to `fraction`, from 0 to 1. With std::nullopt or NaN, it shows an endless sweep.
@@ -63,9 +63,9 @@ void image(Ui& ui, std::string_view name, TextureId texture, Vec2 size,
 
 /// Options for link().
 struct LinkOptions {
-  BoxKey key{};               ///< Identity among siblings. Default: from the call site.
-  std::string_view target{};  ///< The address to show as a tooltip. It is never opened for you.
-  bool disabled = false;      ///< Dims the widget and blocks its input.
+  BoxKey key{};           ///< Identity among siblings. Default: from the call site.
+  OwnedText target{};     ///< The address to show as a tooltip. It is never opened for you.
+  bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
 /// Underlined text. The response is true when it is clicked.

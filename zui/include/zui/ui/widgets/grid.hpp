@@ -37,9 +37,14 @@ struct Tile {
 ListResponse virtual_grid(Ui& ui, std::string_view name, const Rows& tiles,
                           const TileOptions& options, FunctionRef<ListItem(RowIndex)> item,
                           CallSite site = CallSite::current());
+inline ListResponse virtual_grid(Ui& ui, std::string_view name, const Rows& tiles,
+                                 FunctionRef<ListItem(RowIndex)> item,
+                                 CallSite site = CallSite::current()) {
+  return virtual_grid(ui, name, tiles, {}, item, site);
+}
 
 /// Like the grid above, but `picture` declares what is shown in place of the icon. It runs with the
-/// tile, a column, as the current box. The item's text must stay valid until `picture` returns.
+/// tile, a column, as the current box.
 ListResponse virtual_grid(Ui& ui, std::string_view name, const Rows& tiles,
                           const TileOptions& options, FunctionRef<ListItem(RowIndex)> item,
                           FunctionRef<void(const Tile&)> picture,

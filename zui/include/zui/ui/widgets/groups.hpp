@@ -22,6 +22,10 @@ struct ToolbarOptions {
 ///     toolbar(ui, "Tools", {}, [&] { command_button(ui, "Undo"); command_button(ui, "Redo"); });
 void toolbar(Ui& ui, std::string_view name, const ToolbarOptions& options, FunctionRef<void()> body,
              CallSite site = CallSite::current());
+inline void toolbar(Ui& ui, std::string_view name, FunctionRef<void()> body,
+                    CallSite site = CallSite::current()) {
+  toolbar(ui, name, {}, body, site);
+}
 
 /// Options for property_grid().
 struct PropertyGridOptions {
@@ -37,5 +41,9 @@ struct PropertyGridOptions {
 ///     property_grid(ui, "Object", {}, [&] { vector_field(ui, "Position", xyz); });
 void property_grid(Ui& ui, std::string_view name, const PropertyGridOptions& options,
                    FunctionRef<void()> body, CallSite site = CallSite::current());
+inline void property_grid(Ui& ui, std::string_view name, FunctionRef<void()> body,
+                          CallSite site = CallSite::current()) {
+  property_grid(ui, name, {}, body, site);
+}
 
 }  // namespace zui

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
 
@@ -16,15 +18,14 @@ using RowIndex = std::int64_t;
 enum class RowKey : std::uint64_t {};
 
 /// The rows of a list: a plain count, or `{count, key_of, row_of}` for rows that can move. Rows
-/// with keys keep their state and their place on the screen when others are added or removed. This
-/// does not copy the two functions, so construct it in the widget's call.
+/// with keys keep their state and their place on the screen when others are added or removed.
 class Rows {
  public:
   Rows(RowIndex count) : count_(count > 0 ? count : 0) {}
   /// `row_of` is called only for rows that have moved. It returns nothing for a removed row.
-  Rows(RowIndex count, FunctionRef<RowKey(RowIndex)> key_of,
-       FunctionRef<std::optional<RowIndex>(RowKey)> row_of)
-      : count_(count > 0 ? count : 0), keys_({key_of, row_of}) {}
+  Rows(RowIndex count, OwnedFunction<RowKey(RowIndex)> key_of,
+       OwnedFunction<std::optional<RowIndex>(RowKey)> row_of)
+      : count_(count > 0 ? count : 0), keys_({std::move(key_of), std::move(row_of)}) {}
 
   RowIndex count() const { return count_; }
   RowKey key(RowIndex row) const { return keys_ ? keys_->key_of(row) : static_cast<RowKey>(row); }
@@ -33,8 +34,8 @@ class Rows {
 
  private:
   struct Keys {
-    FunctionRef<RowKey(RowIndex)> key_of;
-    FunctionRef<std::optional<RowIndex>(RowKey)> row_of;
+    OwnedFunction<RowKey(RowIndex)> key_of;
+    OwnedFunction<std::optional<RowIndex>(RowKey)> row_of;
   };
 
   RowIndex count_;
@@ -63,14 +64,18 @@ struct ListOptions {
 ///     virtual_list(ui, "Log", std::ssize(names), {}, [&](RowIndex at) { label(ui, names[at]); });
 void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                   FunctionRef<void(RowIndex)> body, CallSite site = CallSite::current());
+inline void virtual_list(Ui& ui, std::string_view name, const Rows& rows,
+                         FunctionRef<void(RowIndex)> body, CallSite site = CallSite::current()) {
+  virtual_list(ui, name, rows, {}, body, site);
+}
 
 /// How one row of a list box, a grid or a tree looks.
 struct ListItem {
-  std::string_view text{};  ///< Must stay valid until the next item is requested.
-  Icon icon = Icon::None;   ///< Shown before the text.
-  bool selected = false;    ///< Highlights the row.
-  bool active = false;      ///< Marks the primary row of a selection.
-  bool muted = false;       ///< Shows the text in Theme::muted_text.
+  OwnedText text{};        ///< The row's text and accessible name.
+  Icon icon = Icon::None;  ///< Shown before the text.
+  bool selected = false;   ///< Highlights the row.
+  bool active = false;     ///< Marks the primary row of a selection.
+  bool muted = false;      ///< Shows the text in Theme::muted_text.
   /// If false, `text` is only the accessible name, to make room for a field.
   bool show_text = true;
 };
@@ -95,5 +100,10 @@ struct ListResponse {
 ///     }));
 ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                       FunctionRef<ListItem(RowIndex)> item, CallSite site = CallSite::current());
+inline ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows,
+                             FunctionRef<ListItem(RowIndex)> item,
+                             CallSite site = CallSite::current()) {
+  return list_box(ui, name, rows, {}, item, site);
+}
 
 }  // namespace zui

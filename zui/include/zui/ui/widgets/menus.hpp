@@ -28,6 +28,10 @@ struct PopupOptions {
 ///     });
 void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& options,
            FunctionRef<void()> body, CallSite site = CallSite::current());
+inline void popup(Ui& ui, std::string_view name, bool& open, FunctionRef<void()> body,
+                  CallSite site = CallSite::current()) {
+  popup(ui, name, open, {}, body, site);
+}
 
 /// Options for modal().
 struct ModalOptions {
@@ -41,6 +45,10 @@ struct ModalOptions {
 ///     modal(ui, "Import failed", open, {}, [&] { if (button(ui, "Close")) open = false; });
 void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& options,
            FunctionRef<void()> body, CallSite site = CallSite::current());
+inline void modal(Ui& ui, std::string_view title, bool& open, FunctionRef<void()> body,
+                  CallSite site = CallSite::current()) {
+  modal(ui, title, open, {}, body, site);
+}
 
 /// A row of menu() titles. F10 opens the first menu.
 ///
@@ -52,7 +60,7 @@ struct MenuOptions {
   BoxKey key{};            ///< Identity among siblings. Default: from the call site.
   Icon icon = Icon::None;  ///< Shown before the text.
   /// Text for a drop-down button, such as the current choice. Default: the menu's name.
-  std::string_view value{};
+  OwnedText value{};
   bool disabled = false;  ///< Dims the widget and blocks its input.
 };
 
@@ -62,6 +70,10 @@ struct MenuOptions {
 ///     menu(ui, "File", {}, [&] { if (menu_item(ui, "Save")) save(); });
 void menu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
           CallSite site = CallSite::current());
+inline void menu(Ui& ui, std::string_view name, FunctionRef<void()> body,
+                 CallSite site = CallSite::current()) {
+  menu(ui, name, {}, body, site);
+}
 
 /// A menu that opens on `response.context_clicked`. The response may come from any widget.
 ///

@@ -4,37 +4,44 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
+#include <zui/base/detail/kept_range.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/widgets/choices.hpp>
 
 namespace zui {
 
-/// A view of an array, vector or span of floats or doubles. NaN and infinities are missing values.
+/// An array, vector or span of floats or doubles. NaN and infinities are missing values. It refers
+/// to a named container, as a span does, and owns a temporary or moved one.
 class Samples {
  public:
   Samples() = default;
   template <std::convertible_to<std::span<const float>> Range>
-  Samples(const Range& values) : floats_(values) {}
+  Samples(Range&& values)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+      : floats_(detail::keep_range<float>(std::forward<Range>(values), owner_)) {}
   template <std::convertible_to<std::span<const double>> Range>
-  Samples(const Range& values) : doubles_(values) {}
+  Samples(Range&& values)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+      : doubles_(detail::keep_range<double>(std::forward<Range>(values), owner_)) {}
 
   std::size_t size() const { return floats_.size() + doubles_.size(); }
   double operator[](std::size_t at) const { return floats_.empty() ? doubles_[at] : floats_[at]; }
 
  private:
+  std::shared_ptr<const void> owner_;
   std::span<const float> floats_;
   std::span<const double> doubles_;
 };
 
 /// One line of a line_plot().
 struct Series {
-  std::string_view name{};  ///< Shown in the legend and the readout.
-  Samples values{};         ///< The Y value of each sample.
-  Color color{};            ///< Default (transparent): the next of the theme's colours.
+  OwnedText name{};  ///< Shown in the legend and the readout.
+  Samples values{};  ///< The Y value of each sample.
+  Color color{};     ///< Default (transparent): the next of the theme's colours.
 };
 
 /// Options for line_plot(), bar_plot() and histogram().
@@ -46,9 +53,9 @@ struct PlotOptions {
   std::optional<double> min{};
   /// The top of the Y axis. Default: a round number that fits the data.
   std::optional<double> max{};
-  double x_start = 0;       ///< The X value of a line plot's first sample.
-  double x_step = 1;        ///< The X distance between a line plot's samples. Must be positive.
-  std::string_view unit{};  ///< Written after values in the readout, such as " ms".
+  double x_start = 0;  ///< The X value of a line plot's first sample.
+  double x_step = 1;   ///< The X distance between a line plot's samples. Must be positive.
+  OwnedText unit{};    ///< Written after values in the readout, such as " ms".
   /// Roughly how many bins a histogram has, up to 1,000. Their edges are round numbers. Default
   /// (0): chosen from the number of samples.
   int bins = 0;

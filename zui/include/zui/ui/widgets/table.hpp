@@ -12,7 +12,7 @@ namespace zui {
 
 /// A column as the program declares it. Its index in the list of columns identifies it.
 struct TableColumn {
-  std::string_view name{};     ///< The header's text.
+  OwnedText name{};            ///< The header's text.
   float width = 120;           ///< In logical pixels, until the user resizes the column.
   float min_width = 40;        ///< The narrowest that the user can make it, in logical pixels.
   Align align = Align::Start;  ///< Horizontal alignment of the cells.
@@ -50,18 +50,18 @@ struct TableLayout {
 struct TableCell {
   RowIndex row = 0;            ///< The row's index.
   std::size_t column = 0;      ///< The index of the TableColumn.
-  std::string_view name{};     ///< From TableColumn::name.
+  OwnedText name{};            ///< From TableColumn::name.
   Align align = Align::Start;  ///< From TableColumn::align.
 };
 
-/// The functions that fill a table. It does not copy them, so construct it in the call to table().
+/// The functions that fill a table.
 struct TableContent {
   /// Returns whether a row is selected or active, and its accessible name as ListItem::text.
-  FunctionRef<ListItem(RowIndex)> item;
+  OwnedFunction<ListItem(RowIndex)> item{};
   /// Declares a cell's content, with the cell's box (a Flow::Row) as the current box.
-  FunctionRef<void(const TableCell&)> cell;
+  OwnedFunction<void(const TableCell&)> cell{};
   /// Optional. Runs in the row's box after its cells, for context_menu() and drag_source().
-  std::optional<FunctionRef<void(RowIndex, const Response&)>> row_end{};
+  std::optional<OwnedFunction<void(RowIndex, const Response&)>> row_end{};
 };
 
 /// What the user did in a table in this pass.
@@ -82,6 +82,11 @@ TableResponse table(Ui& ui, std::string_view name, const Rows& rows,
                     std::span<const TableColumn> columns, TableLayout& layout,
                     const ListOptions& options, const TableContent& content,
                     CallSite site = CallSite::current());
+inline TableResponse table(Ui& ui, std::string_view name, const Rows& rows,
+                           std::span<const TableColumn> columns, TableLayout& layout,
+                           const TableContent& content, CallSite site = CallSite::current()) {
+  return table(ui, name, rows, columns, layout, {}, content, site);
+}
 
 /// Shows `text` in the remaining space of the current table cell, and makes it the cell's value.
 void cell_text(Ui& ui, const TableCell& cell, std::string_view text, const TextStyle& style = {});

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
 
@@ -12,9 +13,9 @@ namespace zui {
 
 /// One page of tabs().
 struct Tab {
-  std::string_view title;  ///< The tab's text.
+  OwnedText title{};  ///< The tab's text.
   /// Declares the page. It runs only while the tab is in front. Hidden widgets keep their state.
-  FunctionRef<void()> body;
+  OwnedFunction<void()> body{};
   Icon icon = Icon::None;  ///< Shown before the text.
   bool disabled = false;   ///< The user cannot switch to this tab.
   /// Identifies a tab that can move. Default: a page's state belongs to its position.
@@ -23,12 +24,12 @@ struct Tab {
 
 /// Options for tabs().
 struct TabsOptions {
-  BoxKey key{};           ///< Identity among siblings. Default: from the call site.
-  Size width = grow();    ///< Default: fills the available width.
-  Size height{};          ///< Default: fits the content.
-  float gap = 8;          ///< Space between a page's children, in logical pixels.
-  Insets padding = 12;    ///< Space around a page's content, in logical pixels.
-  bool disabled = false;  ///< Dims the widget and blocks its input.
+  BoxKey key{};                 ///< Identity among siblings. Default: from the call site.
+  Size width = grow();          ///< Default: fills the available width.
+  Size height{};                ///< Default: fits the content.
+  float gap = from_theme;       ///< Space between a page's children. Default: Theme::gap.
+  Insets padding = from_theme;  ///< Space around a page's content. Default: Theme::panel_padding.
+  bool disabled = false;        ///< Dims the widget and blocks its input.
 };
 
 /// A strip of tabs over the page with the index `active`. An index past the end shows the last
@@ -42,6 +43,15 @@ Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOpti
 inline Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOptions& options,
                      std::initializer_list<Tab> pages, CallSite site = CallSite::current()) {
   return tabs(ui, name, active, options, std::span(pages), site);
+}
+
+inline Response tabs(Ui& ui, std::string_view name, std::size_t& active, std::span<const Tab> pages,
+                     CallSite site = CallSite::current()) {
+  return tabs(ui, name, active, {}, pages, site);
+}
+inline Response tabs(Ui& ui, std::string_view name, std::size_t& active,
+                     std::initializer_list<Tab> pages, CallSite site = CallSite::current()) {
+  return tabs(ui, name, active, {}, std::span(pages), site);
 }
 
 }  // namespace zui

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <zui/ui/box.hpp>
 #include <zui/ui/widgets/lists.hpp>
@@ -37,13 +38,14 @@ void styled_text(Ui& ui, std::initializer_list<TextSpan> spans, const TextOption
 void selectable_text(Ui& ui, std::string_view text, const TextOptions& options = {},
                      CallSite site = CallSite::current());
 
-/// One row of a text_list(): one span, or several that form one text. It does not copy the text.
+/// One row of a text_list(): one span, or several that form one text. It keeps copies of them.
 class TextRow {
  public:
   /// `gutter` is shown before the text, as a line number is, and is never selected or copied.
-  TextRow(const TextSpan& span, std::string_view gutter = {}) : only_(span), gutter_(gutter) {}
-  TextRow(std::span<const TextSpan> spans, std::string_view gutter = {})
-      : spans_(spans), gutter_(gutter) {}
+  TextRow(TextSpan span, OwnedText gutter = {})
+      : only_(std::move(span)), gutter_(std::move(gutter)) {}
+  TextRow(std::span<const TextSpan> spans, OwnedText gutter = {})
+      : spans_(spans.begin(), spans.end()), gutter_(std::move(gutter)) {}
 
   /// The row's spans. There is always at least one.
   std::span<const TextSpan> spans() const { return spans_.empty() ? std::span(&only_, 1) : spans_; }
@@ -51,8 +53,8 @@ class TextRow {
 
  private:
   TextSpan only_;
-  std::span<const TextSpan> spans_;
-  std::string_view gutter_;
+  detail::CachedVector<TextSpan> spans_;
+  OwnedText gutter_;
 };
 
 /// Options for text_list().
@@ -76,11 +78,16 @@ struct TextListResponse {
 
 /// A virtual list of text lines, such as a log. The user can select across rows and copy them, with
 /// line ends between. `line` is called for the rows in view, and for the selected rows on a copy.
-/// Its text must stay valid until the next call. If `rows` has keys, the selection follows them.
+/// If `rows` has keys, the selection follows them.
 ///
 ///     text_list(ui, "Log", std::ssize(names), {}, [&](RowIndex i) { return TextSpan{names[i]}; });
 TextListResponse text_list(Ui& ui, std::string_view name, const Rows& rows,
                            const TextListOptions& options, FunctionRef<TextRow(RowIndex)> line,
                            CallSite site = CallSite::current());
+inline TextListResponse text_list(Ui& ui, std::string_view name, const Rows& rows,
+                                  FunctionRef<TextRow(RowIndex)> line,
+                                  CallSite site = CallSite::current()) {
+  return text_list(ui, name, rows, {}, line, site);
+}
 
 }  // namespace zui

@@ -37,6 +37,10 @@ struct Viewport {
 ///     viewport(ui, "Scene", {}, [&](const Viewport& area) { show_scene(ui, area, scene_view); });
 void viewport(Ui& ui, std::string_view name, const ViewportOptions& options,
               FunctionRef<void(const Viewport&)> body, CallSite site = CallSite::current());
+inline void viewport(Ui& ui, std::string_view name, FunctionRef<void(const Viewport&)> body,
+                     CallSite site = CallSite::current()) {
+  viewport(ui, name, {}, body, site);
+}
 
 /// Renders `view` into the viewport, which must be the current box. It fills in the view's texture,
 /// size and scale. Call it before painting anything over the scene.
