@@ -13,9 +13,12 @@ zui_library(ui
     src/dock/tabs.cpp
     src/dock/window.cpp
     src/editing/area_editor.cpp
+    src/editing/decimal.cpp
     src/editing/line_editor.cpp
     src/editing/line_paint.cpp
+    src/editing/number_drag.cpp
     src/editing/number_edit.cpp
+    src/editing/number_rules.cpp
     src/editing/number_text.cpp
     src/editing/string_edit.cpp
     src/editing/text_edit.cpp

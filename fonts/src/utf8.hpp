@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <zui/fonts/detail/decode_utf8.hpp>
+
 namespace zui::detail {
 
 inline constexpr char32_t replacement_character = 0xFFFD;
@@ -21,9 +23,6 @@ constexpr bool is_plain(char32_t code) {
   constexpr char32_t soft_hyphen = 0xAD;
   return (code < 0x300 && code != soft_hyphen) || code == U'…' || code == replacement_character;
 }
-
-/// Reads the character at `offset` and moves past it. Each ill-formed sequence is one U+FFFD.
-char32_t decode_utf8(std::string_view text, std::size_t& offset);
 
 /// The longest start of `text` that has at most `limit` bytes and splits no character.
 constexpr std::string_view utf8_prefix(std::string_view text, std::size_t limit) {

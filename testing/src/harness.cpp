@@ -146,6 +146,8 @@ void Harness::click(Vec2d position, PointerButton button) {
   approach(position);
   press(button);
   release(button);
+  // A slider commits a click once no second one can follow.
+  if (button == PointerButton::Left && focused().role == Role::Slider) advance(separate_time);
 }
 
 void Harness::double_click(const Query& query) { double_click(reach(query, Purpose::Press)); }

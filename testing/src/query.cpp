@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstdint>
 
 #include <zui/testing/query.hpp>
 
@@ -202,21 +204,38 @@ std::string Query::describe() const {
 bool same_value(std::string_view a, std::string_view b) {
   if (a == b) return true;
   const std::optional<double> number = os::read_number(a);
-  return number && number == os::read_number(b);
+  if (!number || number != os::read_number(b)) return false;
+  // A double cannot tell large integers apart.
+  const auto digits = [](std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of("+-0"), text.size()));
+  };
+  const auto whole = [&](std::string_view text) {
+    return digits(text).find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  return !whole(a) || !whole(b) || digits(a) == digits(b);
 }
 
 bool has_value(const SemanticNode& node, std::string_view value) {
   if (same_value(node.value, value)) return true;
   if (node.role != Role::NumberField && node.role != Role::Slider) return false;
   const auto split = [](std::string_view text) {
-    const std::size_t digits = std::min(text.find_first_not_of("+-.0123456789"), text.size());
-    const std::size_t unit = std::min(text.find_first_not_of(' ', digits), text.size());
-    return std::pair{os::read_number(text.substr(0, digits)), text.substr(unit)};
+    const bool hex = text.starts_with("0x");
+    std::size_t digits =
+        text.find_first_not_of(hex ? "0123456789abcdefABCDEF" : "+-.0123456789e", hex ? 2 : 0);
+    digits = std::min(digits, text.size());
+    // That is the start of a unit, and no exponent.
+    if (!hex && text.substr(0, digits).ends_with('e')) --digits;
+    std::string number(text.substr(0, digits));
+    if (std::uint64_t bits = 0;
+        hex && std::from_chars(text.data() + 2, text.data() + digits, bits, 16).ec == std::errc()) {
+      number = std::to_string(bits);
+    }
+    return std::pair{number,
+                     text.substr(std::min(text.find_first_not_of(' ', digits), text.size()))};
   };
   const auto [shown, shown_unit] = split(node.value);
   const auto [wanted, wanted_unit] = split(value);
-  const bool unitless = os::read_number(node.value).has_value();
-  return shown && !unitless && shown == wanted &&
+  return !shown.empty() && same_value(shown, wanted) &&
          (wanted_unit.empty() || wanted_unit == shown_unit);
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include <zui/base/text.hpp>
+#include <zui/testing/query.hpp>
 #include <zui/testing/script.hpp>
 
 #include "builtin_commands.hpp"
@@ -68,6 +70,16 @@ Result<> ScriptPlayer::wait(const ScriptCall& call) {
   return driver_->run_until(driver_->now() - overrun_ + Seconds(*milliseconds / 1000));
 }
 
+// A slider commits a click once no second one can follow.
+Result<> ScriptPlayer::finish_click(std::string_view next) {
+  const bool clicked = std::exchange(after_click_, next == "click");
+  if (!clicked || next == "click" || next == "press" || next == "wait") return {};
+  const SemanticNode root = driver_->context().semantic_tree();
+  const auto sliders = Query(Role::Slider).find_all(root);
+  if (std::ranges::none_of(sliders, &SemanticNode::focused)) return {};
+  return driver_->run_until(driver_->now() + Seconds(0.5));
+}
+
 void ScriptPlayer::add(ScriptCommand command) {
   std::erase_if(commands_, [&](const ScriptCommand& other) { return other.name == command.name; });
   commands_.push_back(std::move(command));
@@ -112,6 +124,7 @@ Result<> ScriptPlayer::run_line(std::string_view line) {
     return fail(blame({problem + " words; write " + (forms.empty() ? usage_of(command) : forms)}));
   }
 
+  if (const Result<> ended = finish_click(command.name); !ended) return fail(blame(ended.error()));
   driver_->set_time(driver_->now() + Driver::tick);
   ScriptCall call(command, std::move(*words), *driver_, output_);
   if (const Result<> ran = command.run(call); !ran) return fail(blame(ran.error()));

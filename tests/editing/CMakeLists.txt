@@ -2,7 +2,8 @@ find_package(Fontconfig REQUIRED)
 
 # The system's fonts are compiled in, since the rest of zui::app needs a GPU's libraries.
 zui_test(editing
-  SOURCES number_test.cpp scripts_test.cpp text_area_test.cpp text_field_test.cpp text_test.cpp
+  SOURCES exact_number_test.cpp number_options_test.cpp number_test.cpp text_rules_test.cpp
+    scripts_test.cpp text_area_test.cpp text_field_test.cpp text_test.cpp
     ../support/allocations.cpp ../../app/platform/linux/system_fonts.cpp
   LINK zui::testing Fontconfig::Fontconfig
   INCLUDE zui/src app/include)

@@ -2,9 +2,9 @@
 #include <clocale>
 #include <random>
 
-#include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/fields.hpp>
 
+#include "editing/number_rig.hpp"
 #include "editing/number_text.hpp"
 #include "editing/support.hpp"
 
@@ -16,36 +16,10 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-/// One field, "N", 200 px wide, and another to move the focus to.
-template <class T>
-struct Rig {
-  explicit Rig(T start, NumberOptions given = {}, bool slides = false)
-      : value(start), options(given), is_slider(slides) {}
-
-  void enter(std::string_view text) {
-    ui.click("N");
-    ui.type(text);
-    ui.key("enter");
-  }
-
-  T value;
-  NumberOptions options;
-  bool is_slider;
-  double other = 0;
-  int shortcuts = 0;
-  test::Phases phases;
-  Harness ui{[this](Ui& frame) {
-    shortcuts += command(frame, {.shortcut = "1"}) ? 1 : 0;
-    options.label = LabelPlace::Hidden;
-    if (options.width == grow()) options.width = 200;
-    phases.add(is_slider ? slider(frame, "N", value, options)
-                         : number_field(frame, "N", value, options));
-    number_field(frame, "Other", other);
-  }};
-};
+using test::Rig;
 
 std::string shown(double value, int decimals, Unit unit = Unit::None) {
-  return std::string(detail::NumberText(value, decimals, unit).view());
+  return std::string(detail::NumberText(value, {.decimals = decimals, .unit = unit}, {}).view());
 }
 
 void check_typed_numbers() {
@@ -146,22 +120,25 @@ TEST_CASE("numbers are shown as std::to_chars writes them") {
     std::string expected(
         bytes.data(),
         std::to_chars(bytes.begin(), bytes.end(), value, std::chars_format::fixed, decimals).ptr);
-    if (expected[0] == '-' && expected.find_first_not_of("-0.") == std::string::npos)
-      expected.erase(0, 1);
+    if (expected.find_first_not_of("-0.") == std::string::npos && value != 0) {
+      REQUIRE(parse_number(shown(value, decimals)).value() == Approx(value).epsilon(0.005));
+      continue;
+    }
     if (shown(value, decimals) != expected) FAIL(shown(value, decimals) << " is not " << expected);
   }
-  CHECK(shown(-0.0004, 3) == "0.000");
+  CHECK(shown(-0.0004, 3) == "-0.0004");
+  CHECK(shown(-0.0, 3) == "0.000");
   CHECK(shown(-1.5e300, 3, Unit::Degrees) == "-1.500e300°");
   CHECK(shown(0x1p53, 0) == "9007199254740992");
   CHECK(shown(-not_a_number, 3) == "NaN");
   CHECK(shown(-infinity, 3) == "-∞");
 }
 
-TEST_CASE("typing offers the digits that matter, and changes nothing unless they are edited") {
-  for (const auto& [value, text] : {std::pair{double{0.1F}, "0.1"},
+TEST_CASE("typing offers every digit, and changes nothing unless they are edited") {
+  for (const auto& [value, text] : {std::pair{double{0.1F}, "0.10000000149011612"},
                                     {0.123456789, "0.123456789"},
                                     {1e9, "1000000000"},
-                                    {1.0 / 3, "0.3333333"}}) {
+                                    {1.0 / 3, "0.3333333333333333"}}) {
     Rig rig(value);
     rig.ui.click("N");
     CHECK(test::copied(rig.ui) == text);
@@ -269,7 +246,7 @@ TEST_CASE("values keep to their limits and to their type") {
   CHECK(small.value == 4);
   Rig wide(std::int64_t{0}, {.min = not_a_number, .max = not_a_number});
   wide.enter("1e30");
-  CHECK(wide.value == std::int64_t{1} << 53);
+  CHECK(wide.value == std::numeric_limits<std::int64_t>::max());
   Rig single(0.0F, {.min = -2});
   single.enter("1e300");
   CHECK(single.value == std::numeric_limits<float>::max());

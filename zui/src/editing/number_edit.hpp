@@ -3,39 +3,17 @@
 #include <optional>
 #include <string>
 
-#include <zui/ui/widgets/fields.hpp>
-
 #include "editing/line_editor.hpp"
+#include "editing/number_drag.hpp"
+#include "editing/number_rules.hpp"
 
 namespace zui::detail {
-
-/// What a number field's options come to, for the type that it edits.
-struct NumberRules {
-  NumberRules(const NumberOptions& options, const NumberKind& kind);
-
-  /// Within the limits, and a value that the type can hold.
-  double clamp_to_range(double value) const;
-  /// Without the digits that come only from widening a float.
-  double written(double value) const;
-
-  double min;
-  double max;
-  double step;
-  int decimals;
-  Unit unit;
-  bool slider;
-  bool integer;
-  bool single_precision;
-  /// Whether a dragged slider stops only at whole steps.
-  bool snaps;
-  bool mixed;
-};
 
 /// The behaviour of a number field that is in use: dragging, stepping and typing.
 class NumberEdit {
  public:
   /// Applies the current box's input to `value`, and adds the edit phases to `response`.
-  void update(Ui& ui, Response& response, double& value, const NumberRules& rules);
+  void update(Ui& ui, Response& response, NumberValue& value, const NumberRules& rules);
 
   bool typing() const { return typing_; }
   const std::string& text() const { return text_; }
@@ -44,29 +22,29 @@ class NumberEdit {
   const std::string& error() const { return error_; }
 
  private:
-  struct Drag {
-    double before = 0;
-    double last_x = 0;
-    /// In steps, with travel under Shift counting a tenth.
-    double travel = 0;
-    bool moving = false;
-    bool fine = false;
+  /// One pass over the field.
+  struct Pass;
+
+  void take_input(Pass& pass);
+  void begin_typing(const Pass& pass);
+  void type(Pass& pass);
+  void follow_owner(const Pass& pass);
+  void take_resting_keys(Pass& pass);
+  bool take_action(Pass& pass);
+  bool apply_text(Pass& pass);
+  void step(Pass& pass, double steps);
+
+  NumberDrag drag_;
+  /// A run of keys keeps its first step, so that it can pass zero and come back the same way.
+  struct Stepping {
+    DoubleDouble step{};
+    DoubleDouble reached{};
   };
-
-  void begin_typing(Ui& ui, double value, const NumberRules& rules);
-  void type(Ui& ui, Response& response, double& value, const NumberRules& rules);
-  void follow_owner(Ui& ui, double value, const NumberRules& rules);
-  void take_resting_keys(Ui& ui, Response& response, double& value, const NumberRules& rules);
-  bool take_action(Ui& ui, Response& response, double& value, const NumberRules& rules);
-  bool apply_text(Ui& ui, Response& response, double& value, const NumberRules& rules);
-  void drag(Ui& ui, Response& response, double& value, const NumberRules& rules);
-  double dragged_value(Ui& ui, const PointerInput& pointer, const NumberRules& rules);
-
-  std::optional<Drag> drag_;
+  std::optional<Stepping> stepping_;
   bool typing_ = false;
   bool edited_ = false;
   /// The value under the text, and how often its owner has changed it since the press or Tab.
-  double value_seen_ = 0;
+  DoubleDouble value_seen_;
   int outside_changes_ = 0;
   std::string text_;
   LineEditor editor_;

@@ -9,6 +9,7 @@
 
 #include <zui/base/detail/number_parser.hpp>
 
+#include "editing/decimal.hpp"
 #include "os/text.hpp"
 
 zui::Result<double> zui::parse_number(std::string_view text, Unit unit) {
@@ -18,12 +19,14 @@ zui::Result<double> zui::parse_number(std::string_view text, Unit unit) {
 namespace zui::detail {
 namespace {
 
-constexpr std::array<double, 10> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-constexpr int max_decimals = 9;
+constexpr std::array<double, 8> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+constexpr int usual_decimals = 3;
+constexpr int max_decimals = 17;
 /// Past this, fixed notation is mostly digits that the number does not have.
 constexpr double largest_fixed = 1e16;
-constexpr int exact_digits = 15;
-constexpr std::size_t digits_end = 40;
+/// Below this, its zeros are hard to count.
+constexpr double smallest_fixed = 1e-5;
+constexpr std::size_t max_digits_size = 40;
 
 /// The eight digits of `number`, a byte each, with the first in the lowest. Each step halves every
 /// group of digits at once, dividing by a multiplication that is exact over the group's range.
@@ -35,19 +38,94 @@ std::uint64_t spread_digits(std::uint32_t number) {
   return (twos - 10 * tens) << 8U | tens;
 }
 
+/// Enough to tell one step from the next, and a hundred values in the range from each other.
+int automatic_decimals(const NumberOptions& options, NumberKind kind) {
+  const double step = options.step;
+  const double max = kind.slider && std::isinf(options.max) ? 1 : double{options.max};
+  const double range = max - (kind.slider && std::isinf(options.min) ? 0 : double{options.min});
+  int decimals = usual_decimals;
+  if (step > 0 && step < 0.1 && std::abs(step * 1000 - std::round(step * 1000)) > step * 1e-3) {
+    decimals = std::max(decimals, -last_place(round_to_digits(step, 3)));
+  }
+  if (range > 0 && range < 0.0999) {
+    decimals = std::max(decimals, 2 - first_place(round_to_digits(range, 3)));
+  }
+  return decimals;
+}
+
 }  // namespace
 
-NumberText::NumberText(double value, int decimals, Unit unit) {
-  decimals = std::clamp(decimals, 0, max_decimals);
+NumberText::NumberText(NumberValue value, const NumberOptions& options, NumberKind kind) {
+  if (kind.integer) {
+    write_integer(value, kind, options.hex);
+  } else {
+    const bool automatic = options.decimals < 0;
+    const int decimals = automatic ? automatic_decimals(options, kind) : options.decimals;
+    double real = value;
+    // Past seven digits, a float's own show only how it is stored.
+    const bool past_a_float =
+        decimals > 7 || std::abs(real) * powers[static_cast<std::size_t>(decimals)] > 0x1p23;
+    if (kind.single_precision() && past_a_float) real = os::as_written(static_cast<float>(real));
+    write_real(real, decimals, automatic);
+  }
+  append_unit(options);
+}
+
+void NumberText::write_integer(NumberValue value, NumberKind kind, bool hex) {
+  char* const first = bytes_.data();
+  char* const last = first + max_digits_size;
+  const char* end = nullptr;
+  if (hex) {
+    append("0x");
+    const std::uint64_t mask = ~std::uint64_t{0} >> (64 - 8 * kind.bytes);
+    end = std::to_chars(first + 2, last, value.as<std::uint64_t>() & mask, 16).ptr;
+    for (char* digit = first + 2; digit != end; ++digit) {
+      if (*digit >= 'a') *digit = static_cast<char>(*digit - 'a' + 'A');
+    }
+  } else if (kind.is_signed) {
+    end = std::to_chars(first, last, value.as<std::int64_t>()).ptr;
+  } else {
+    end = std::to_chars(first, last, value.as<std::uint64_t>()).ptr;
+  }
+  end_ = static_cast<std::size_t>(end - first);
+}
+
+void NumberText::write_real(double value, int decimals, bool automatic) {
+  const double size = std::abs(value);
+  if (size < (automatic ? 0.1 : 1) && size > 0) return write_small(value, decimals, automatic);
+  write_fixed(value, automatic && size == 0 && decimals > 8 ? 0 : decimals);
+}
+
+// With three significant digits, unless the caller chose decimals that show something.
+void NumberText::write_small(double value, int decimals, bool automatic) {
+  const double size = std::abs(value);
+  if (!automatic) {
+    write_fixed(value, decimals);
+    if (view().find_first_not_of("-0.") != std::string_view::npos) return;
+    begin_ = end_ = 0;
+  }
+  if (size < smallest_fixed) {
+    const int asked = automatic ? decimals + first_place(size) : 0;
+    const double rounded = round_to_digits(value, std::clamp(asked, 2, max_decimals) + 1);
+    return write_exponential(rounded, first_place(rounded) - last_place(rounded));
+  }
+  std::size_t shown = 3;
+  while (shown < 7 && size * powers[shown] < 100) ++shown;
+  int trailing = automatic ? static_cast<int>(shown) - decimals : static_cast<int>(shown);
+  write_fixed(value, automatic ? std::max(static_cast<int>(shown), decimals) : trailing);
+  for (; trailing > 0 && bytes_[end_ - 1] == '0'; --trailing) --end_;
+}
+
+void NumberText::write_fixed(double value, int decimals) {
+  if (decimals > 7) return write_slowly(value, std::min(decimals, max_decimals));
   const double scaled = std::abs(value) * powers[static_cast<std::size_t>(decimals)] + 0.5;
   const auto digits = scaled < 1e8 ? static_cast<std::uint32_t>(scaled) : 0;
   // The product is itself rounded, so next to a tie only the exact conversion can be trusted.
-  if (const double past = scaled - digits; past > 1e-5 && past < 1 - 1e-5 && decimals < 8) {
+  if (const double past = scaled - digits; past > 1e-5 && past < 1 - 1e-5) {
     write_digits(digits, static_cast<std::size_t>(decimals), value < 0 && digits != 0);
   } else {
     write_slowly(value, decimals);
   }
-  if (unit != Unit::None) append(unit);
 }
 
 void NumberText::write_digits(std::uint32_t digits, std::size_t decimals, bool negative) {
@@ -66,27 +144,22 @@ void NumberText::write_digits(std::uint32_t digits, std::size_t decimals, bool n
   end_ = decimals == 0 ? 9 : 10;
 }
 
-NumberText NumberText::compact(double value, int decimals, Unit unit) {
-  NumberText text;
-  text.write_exponential(value, decimals);
-  text.append(unit);
-  return text;
-}
-
 void NumberText::append(std::string_view text) {
   for (const char c : text) bytes_[end_++] = c;
 }
 
-void NumberText::append(Unit unit) {
-  if (unit == Unit::Degrees) append("°");
-  if (unit == Unit::Percent) append("%");
+void NumberText::append_unit(const NumberOptions& options) {
+  digits_end_ = end_;
+  if (!options.suffix.view().empty()) return append(options.suffix.view());
+  if (options.unit == Unit::Degrees) append("°");
+  if (options.unit == Unit::Percent) append("%");
 }
 
 void NumberText::write_slowly(double value, int decimals) {
   if (!(std::abs(value) < largest_fixed)) return write_exponential(value, std::max(decimals, 3));
   char* const first = bytes_.data();
   const auto written =
-      std::to_chars(first, first + digits_end, value, std::chars_format::fixed, decimals);
+      std::to_chars(first, first + max_digits_size, value, std::chars_format::fixed, decimals);
   end_ = static_cast<std::size_t>(written.ptr - first);
   if (view().find_first_not_of("-0.") == std::string_view::npos && *first == '-') begin_ = 1;
 }
@@ -94,8 +167,8 @@ void NumberText::write_slowly(double value, int decimals) {
 void NumberText::write_exponential(double value, int decimals) {
   if (std::isnan(value)) return append("NaN");
   if (std::isinf(value)) return append(value < 0 ? "-∞" : "∞");
-  std::array<char, digits_end> bytes{};
-  const std::string_view text(bytes.data(), std::to_chars(bytes.begin(), bytes.end(), value,
+  std::array<char, max_digits_size> bytes{};
+  const std::string_view text(bytes.data(), std::to_chars(bytes.data(), &bytes.back(), value,
                                                           std::chars_format::scientific, decimals)
                                                 .ptr);
   const std::size_t sign = text.find('e') + 1;
@@ -103,33 +176,67 @@ void NumberText::write_exponential(double value, int decimals) {
   append(text.substr(text[sign + 1] == '0' ? sign + 2 : sign + 1));
 }
 
-// Files hold floats and sums round, so a long tail of digits is noise. A short one was typed.
-std::string editable_text(double value, int decimals) {
-  constexpr int float_digits = 7;
-  constexpr int typed_digits = 12;
-  const auto with_digits = [&](int digits) {
-    std::array<char, 48> bytes{};
-    const auto written =
-        std::to_chars(bytes.begin(), bytes.end(), value + 0.0, std::chars_format::general, digits);
-    return std::string(bytes.data(), written.ptr);
+void NumberText::shorten(NumberValue value, const NumberOptions& options, NumberKind kind,
+                         FunctionRef<bool(std::string_view)> fits) {
+  const NumberText whole(value, options, kind);
+  const std::string_view digits = whole.without_unit();
+  if (fits(whole.view())) return;
+  if (kind.integer && options.hex) {
+    // The digits that are left out are marked, and the last ones differ most between addresses.
+    for (std::size_t kept = digits.size() - 2; kept > 0; --kept) {
+      NumberText text;
+      text.append(kept == digits.size() - 2 ? "0x" : "0x\u2026");
+      text.append(digits.substr(digits.size() - kept));
+      if (fits(text.view())) return;
+    }
+    fits("\u2026");
+    return;
+  }
+  const double real = value;
+  const bool exponential = digits.find('e') != std::string_view::npos;
+  const auto point = std::min(digits.find('.'), digits.size() - 1);
+  const int decimals = static_cast<int>(std::min(digits.find('e'), digits.size()) - point) - 1;
+  const auto offer = [&](NumberText text, bool with_unit) {
+    if (real != 0 && text.view().find_first_not_of("-0.") == std::string_view::npos) return false;
+    if (with_unit) text.append_unit(options);
+    return fits(text.view());
   };
-  const double size = std::abs(value);
-  const bool plain = size >= 1e-4 && size < largest_fixed;
-  const int shown = plain ? static_cast<int>(std::floor(std::log10(size))) + 1 + decimals : 0;
-  std::string text = with_digits(std::clamp(shown, typed_digits, 17));
-  return os::read_number(text) == value ? text : with_digits(std::clamp(shown, float_digits, 17));
+  const bool has_unit = whole.view().size() > digits.size();
+  for (const bool with_unit : {true, false}) {
+    if (with_unit && !has_unit) continue;
+    if (kind.integer && !with_unit && has_unit && fits(digits)) return;
+    for (int kept = decimals; kept >= 0 && !exponential && !kind.integer; --kept) {
+      NumberText text;
+      text.write_fixed(real, kept);
+      // Rounding up to the first digit kept could nearly double the value.
+      const bool reaches = real == 0 || std::abs(real) >= std::pow(10.0, -kept) * 0.95;
+      if (reaches && offer(text, with_unit)) return;
+    }
+  }
+  for (const bool with_unit : {true, false}) {
+    if (with_unit && !has_unit) continue;
+    for (int kept = exponential ? std::max(decimals, 0) : 6; kept >= (with_unit ? 1 : 0); --kept) {
+      const double rounded = round_to_digits(real, kept + 1);
+      NumberText text;
+      text.write_exponential(real, std::min(kept, first_place(rounded) - last_place(rounded)));
+      if (offer(text, with_unit)) return;
+    }
+  }
+  fits("\u2026");
 }
 
-double round_to(double value, int decimals) {
-  const double power = std::pow(10.0, decimals);
-  return std::abs(value) * power < 1e15 ? std::round(value * power) / power + 0.0 : value;
-}
-
-double decimal_sum(double a, double b) {
-  const double size = std::max(std::abs(a), std::abs(b));
-  const double decimals = exact_digits - 2 - std::floor(std::log10(size));
-  // No greater power of ten is a double.
-  return decimals >= 0 && decimals <= 22 ? round_to(a + b, static_cast<int>(decimals)) : a + b;
+std::string editable_text(NumberValue value, const NumberOptions& options, NumberKind kind) {
+  if (kind.integer || !std::isfinite(value)) {
+    return std::string(NumberText(value, options, kind).without_unit());
+  }
+  const double real = value + 0.0;
+  const double size = std::abs(real);
+  const bool plain = size == 0 || (size >= smallest_fixed && size < largest_fixed);
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  std::array<char, 48> bytes{};
+  const double fewest = kind.single_precision() ? os::as_written(static_cast<float>(real)) : real;
+  const auto written = std::to_chars(bytes.data(), &bytes.back(), fewest, format);
+  return {bytes.data(), written.ptr};
 }
 
 }  // namespace zui::detail

@@ -16,9 +16,10 @@ void StringEdit::note_entered(Ui& ui, const Response& response, bool lines) {
 
 // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as for
 // another object's, which must get neither the old text nor its history.
-bool StringEdit::was_swapped(const std::string& text) {
+bool StringEdit::was_swapped(const std::string& text, TextInput& input) {
   const bool expected = std::exchange(just_changed_, false);
   if (text == seen_) return false;
+  if (expected) input.edit.follow_rewrite(seen_, text);
   seen_ = text;
   return !expected;
 }
@@ -36,12 +37,14 @@ void StringEdit::cancel(Ui& ui, Response& response, std::string& text, TextInput
     text = *before_;
     input.begin(ui, text);
   }
+  seen_ = text;
 }
 
-void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput& input) {
+void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput& input,
+                        const TextLimits& limits) {
   const bool lines = input.kind == TextKind::Lines;
   note_entered(ui, response, lines);
-  const bool swapped = was_swapped(text);
+  const bool swapped = was_swapped(text, input);
   if (swapped || (response.focus_gained && !lines)) input.begin(ui, text);
   if (swapped && before_) {
     before_.reset();
@@ -49,9 +52,10 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
     return;
   }
   if (response.focused) {
-    just_changed_ = response.changed = input.take_keys(ui, text);
+    just_changed_ = response.changed = input.take_keys(ui, text, limits);
     response.began = response.changed && !before_;
     if (response.began) before_ = seen_;
+    if (response.changed) seen_ = text;
     response.clicked = take_first_press(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
   }
   if (!before_) return;
@@ -67,6 +71,20 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
     return;
   }
   before_.reset();
+}
+
+void StringEdit::update_draft(Ui& ui, Response& response, std::string& text, TextInput& input,
+                              const TextLimits& limits) {
+  if (text != source_ || (!before_ && text != draft_)) {
+    source_ = draft_ = text;
+    just_changed_ = false;
+  }
+  update(ui, response, draft_, input, limits);
+  drafting_ = before_.has_value();
+  const bool writes = response.committed && draft_ != text;
+  response.began = response.changed = response.committed = writes;
+  response.cancelled = false;
+  if (writes) source_ = text = draft_;
 }
 
 }  // namespace zui::detail

@@ -11,18 +11,29 @@ namespace zui::detail {
 class StringEdit {
  public:
   /// Call it while the current box has the focus or should commit.
-  void update(Ui& ui, Response& response, std::string& text, TextInput& input);
+  void update(Ui& ui, Response& response, std::string& text, TextInput& input,
+              const TextLimits& limits);
+  /// The same, on draft(). `text` changes, and `response` reports, only when the edit is committed.
+  void update_draft(Ui& ui, Response& response, std::string& text, TextInput& input,
+                    const TextLimits& limits);
+  /// Whether draft() holds an unfinished edit of `text`.
+  bool has_draft(const std::string& text) const { return drafting_ && text == source_; }
+  const std::string& draft() const { return draft_; }
 
  private:
   void note_entered(Ui& ui, const Response& response, bool lines);
-  bool was_swapped(const std::string& text);
+  bool was_swapped(const std::string& text, TextInput& input);
   void cancel(Ui& ui, Response& response, std::string& text, TextInput& input);
 
   /// The text before the edit that is under way, if there is one.
   std::optional<std::string> before_;
-  /// The text as the last pass found it, and whether that pass then changed it.
+  /// The text as the last pass left it, and whether that pass changed it.
   std::string seen_;
   bool just_changed_ = false;
+  /// The text being edited, and the caller's that it started from, for update_draft().
+  std::string draft_;
+  std::string source_;
+  bool drafting_ = false;
   /// Enter or Escape was the last thing done in the field.
   bool entered_ = false;
 };

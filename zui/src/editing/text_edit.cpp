@@ -1,5 +1,6 @@
 #include "editing/text_edit.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace zui::detail {
@@ -25,6 +26,37 @@ std::size_t boundary_from(std::string_view text, std::size_t at, TextEdit::Granu
     case TextEdit::Granularity::All: break;
   }
   return forward ? text.size() : 0;
+}
+
+/// The part of `old` outside which `text` has the same start and end.
+TextRange difference(std::string_view old, std::string_view text) {
+  const auto begin = static_cast<std::size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
+  const std::string_view rest = text.substr(begin);
+  const auto end = std::mismatch(old.rbegin(), old.rend() - static_cast<std::ptrdiff_t>(begin),
+                                 rest.rbegin(), rest.rend());
+  return {begin, static_cast<std::size_t>(old.rend() - end.first)};
+}
+
+bool is_letter_or_digit(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return byte >= 0xC0 || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Where `offset` in `old` is, now that it has been rewritten into `text`.
+std::size_t rewritten_offset(std::string_view old, std::string_view text, std::size_t offset) {
+  offset = std::min(offset, old.size());
+  if (text.ends_with(old.substr(offset))) return text.size() - (old.size() - offset);
+  if (text.starts_with(old.substr(0, offset))) return offset;
+  // Both sides changed, as when digits are regrouped or the case is changed. The letters and digits
+  // after the caret are then still there.
+  auto after = std::ranges::count_if(old.substr(offset), is_letter_or_digit);
+  const bool regrouped = text.size() != old.size();
+  std::size_t at = regrouped ? text.size() : offset;
+  while (regrouped && at > 0 && after > 0) after -= is_letter_or_digit(text[--at]) ? 1 : 0;
+  if (regrouped && offset > 0 && is_letter_or_digit(old[on_character(old, offset - 1)])) {
+    while (at > 0 && !is_letter_or_digit(text[on_character(text, at - 1)])) --at;
+  }
+  return at;
 }
 
 }  // namespace
@@ -93,7 +125,8 @@ void TextEdit::apply(std::string& text, TextRange range, std::string_view with) 
 bool TextEdit::replace(std::string& text, std::string_view with, bool typed) {
   const TextRange selected = selection();
   if (selected.begin == selected.end && with.empty()) return false;
-  if (typed && run_ == Run::Typing && selected.begin == undo_.back().offset + undo_.back().length) {
+  if (typed && run_ == Run::Typing && selected.begin >= undo_.back().offset &&
+      selected.begin <= undo_.back().offset + undo_.back().length) {
     undo_.back().length += with.size();
   } else {
     remember({selected.begin, with.size(), std::string(selected.of(text))});
@@ -134,6 +167,31 @@ bool TextEdit::step(std::string& text, std::vector<Change>& from, std::vector<Ch
   to.push_back({change.offset, change.text.size(), text.substr(change.offset, change.length)});
   apply(text, {change.offset, change.offset + change.length}, change.text);
   return true;
+}
+
+/// Makes the newest step, which starts from `old`, start from `text`. Returns whether it stays.
+bool TextEdit::absorb(std::vector<Change>& history, std::string_view old, std::string_view text) {
+  if (history.empty()) return false;
+  Change& change = history.back();
+  const TextRange rewritten = difference(old, text);
+  const std::size_t begin = std::min(rewritten.begin, change.offset);
+  const std::size_t end = std::max(rewritten.end, change.offset + change.length);
+  history_bytes_ += end - begin - change.length;
+  change.text.insert(0, TextRange{begin, change.offset}.of(old));
+  change.text.append(TextRange{change.offset + change.length, end}.of(old));
+  change.offset = begin;
+  change.length = end + text.size() - old.size() - begin;
+  if (text.substr(begin, change.length) != change.text) return true;
+  history.pop_back();
+  return false;
+}
+
+void TextEdit::follow_rewrite(std::string_view old, std::string_view text) {
+  absorb(redo_, old, text);
+  if (!absorb(undo_, old, text) || run_ == Run::Erasing) run_ = Run::None;
+  anchor_ = rewritten_offset(old, text, anchor_);
+  caret_.offset = rewritten_offset(old, text, caret_.offset);
+  fit(text);
 }
 
 void TextEdit::forget_history() {

@@ -33,6 +33,10 @@ class TextEdit {
   /// Removes the selection, or else what a move() would pass over.
   bool erase(std::string& text, Granularity granularity, bool forward);
 
+  /// Follows the owner's rewriting of `old`, the result of the last edit, into `text`. The caret
+  /// keeps its place, and the rewriting is undone together with that edit.
+  void follow_rewrite(std::string_view old, std::string_view text);
+
   bool undo(std::string& text) { return step(text, undo_, redo_); }
   bool redo(std::string& text) { return step(text, redo_, undo_); }
   void forget_history();
@@ -48,6 +52,7 @@ class TextEdit {
   enum class Run : std::uint8_t { None, Typing, Erasing };
 
   void remember(Change change);
+  bool absorb(std::vector<Change>& history, std::string_view old, std::string_view text);
   void apply(std::string& text, TextRange range, std::string_view with);
   bool step(std::string& text, std::vector<Change>& from, std::vector<Change>& to);
 

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
+
+#include <zui/fonts/detail/decode_utf8.hpp>
 
 #include "frame/core.hpp"
 
@@ -34,6 +37,34 @@ std::string cleaned(std::string_view text, TextKind kind) {
   return clean;
 }
 
+std::vector<std::size_t> ends_of_graphemes(std::string_view text) {
+  std::vector<std::size_t> ends;
+  grapheme_ends(text, ends);
+  return ends;
+}
+
+std::string filtered(std::string_view text, const std::function<bool(char32_t)>& filter) {
+  std::string kept;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t begin = at;
+    const char32_t code = decode_utf8(text, at);
+    if (code == '\n' || filter(code)) kept += text.substr(begin, at - begin);
+  }
+  return kept;
+}
+
+/// How many bytes of `added` may take the place of `replaced`, with no grapheme past the limit.
+std::size_t bytes_that_fit(std::string_view text, TextRange replaced, std::string_view added,
+                           std::size_t max_length) {
+  const std::size_t after = ends_of_graphemes(text.substr(replaced.end)).size();
+  // Counted together, since an accent adds nothing to the length of the letter before it.
+  const std::vector<std::size_t> ends =
+      ends_of_graphemes(std::string(text.substr(0, replaced.begin)).append(added));
+  if (ends.size() + after <= max_length) return added.size();
+  if (after >= max_length) return 0;
+  return std::max(ends[max_length - after - 1], replaced.begin) - replaced.begin;
+}
+
 // Moving by words would tell where a password has its spaces.
 Granularity granularity_of(Chord chord, TextKind kind) {
   if (!chord.modifiers.ctrl) return Granularity::Grapheme;
@@ -60,14 +91,13 @@ void TextInput::touch(Ui& ui) {
   touched_ = true;
 }
 
-TextSelection TextInput::described_selection(std::string_view text) const {
+TextSelection TextInput::described_selection(std::string_view text) {
+  const bool secret = kind == TextKind::Password;
+  if (secret) grapheme_ends(text, ends_);
   const auto described = [&](std::size_t offset) {
-    if (kind != TextKind::Password) return offset - std::min(offset, described_from);
-    std::size_t shown = 0;
-    for (std::size_t at = 0; at < std::min(offset, text.size()); at = next_grapheme(text, at)) {
-      shown += bullet_size;
-    }
-    return shown;
+    if (!secret) return offset - std::min(offset, described_from);
+    return static_cast<std::size_t>(std::ranges::upper_bound(ends_, offset) - ends_.begin()) *
+           bullet_size;
   };
   return {described(edit.anchor()), described(edit.caret().offset)};
 }
@@ -77,11 +107,9 @@ void TextInput::take_selecting_action(Ui& ui, std::string_view text) {
   if (asked == nullptr) return;
   const auto in_text = [&](std::size_t shown) {
     if (kind != TextKind::Password) return described_from + std::min(shown, text.size());
-    std::size_t at = 0;
-    for (; shown >= bullet_size && at < text.size(); shown -= bullet_size) {
-      at = next_grapheme(text, at);
-    }
-    return at;
+    const std::vector<std::size_t> ends = ends_of_graphemes(text);
+    const std::size_t count = std::min(shown / bullet_size, ends.size());
+    return count == 0 ? 0 : ends[count - 1];
   };
   if (asked->action == Action::SetText) {
     edit.select_all(text);
@@ -116,8 +144,21 @@ void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
   take_key(ui, *chord);
 }
 
+/// What is refused altogether leaves the selection alone.
+bool TextInput::insert(std::string& text, std::string_view given, const TextLimits& limits,
+                       bool typed) {
+  if (given.empty()) return false;
+  std::string added = cleaned(given, kind);
+  if (limits.filter != nullptr && *limits.filter) added = filtered(added, *limits.filter);
+  if (limits.max_length > 0) {
+    added.resize(bytes_that_fit(text, edit.selection(), added, limits.max_length));
+  }
+  return !added.empty() && edit.replace(text, added, typed);
+}
+
 /// Returns whether the key is the editor's. Undo with nothing to undo is left to the program.
-bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed) {
+bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, const TextLimits& limits,
+                                 bool& changed) {
   if (chord.modifiers.alt || chord.modifiers.super) return false;
   if (chord == Chord("ctrl+x") || chord == Chord("shift+delete")) {
     const std::string_view selected = edit.selection().of(text);
@@ -125,8 +166,7 @@ bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& c
     ui.set_clipboard(selected);
     changed = edit.replace(text, {}, false);
   } else if (chord == Chord("ctrl+v") || chord == Chord("shift+insert")) {
-    const std::string pasted = cleaned(ui.clipboard(), kind);
-    changed = !pasted.empty() && edit.replace(text, pasted, false);
+    changed = insert(text, ui.clipboard(), limits, false);
   } else if (chord == Chord("ctrl+z")) {
     return changed = edit.undo(text);
   } else if (chord == Chord("ctrl+shift+z") || chord == Chord("ctrl+y")) {
@@ -134,27 +174,29 @@ bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, bool& c
   } else if (chord.key == Key::Backspace || chord.key == Key::Delete) {
     changed = edit.erase(text, granularity_of(chord, kind), chord.key == Key::Delete);
   } else if (chord.key == Key::Enter && kind == TextKind::Lines && !chord.modifiers.ctrl) {
-    changed = edit.replace(text, "\n", true);
+    changed = insert(text, "\n", limits, true);
   } else {
     return false;
   }
   return true;
 }
 
-bool TextInput::take_keys(Ui& ui, std::string& text) {
+bool TextInput::take_keys(Ui& ui, std::string& text, const TextLimits& limits) {
   take_reading_keys(ui, text);
   bool changed = false;
-  if (const auto chord = pending_key(ui); chord && take_editing_key(ui, text, *chord, changed)) {
+  if (const auto chord = pending_key(ui);
+      chord && take_editing_key(ui, text, *chord, limits, changed)) {
     take_key(ui, *chord);
     touch(ui);
   }
   if (const ActionEvent* asked = pending_action(ui);
       asked != nullptr &&
       (asked->action == Action::SetText || asked->action == Action::ReplaceText)) {
-    changed = edit.replace(text, cleaned(asked->text, kind), false);
+    changed = asked->text.empty() ? edit.replace(text, {}, false)
+                                  : insert(text, asked->text, limits, false);
   }
-  if (const std::string typed = cleaned(typed_text(ui), kind); !typed.empty()) {
-    changed = edit.replace(text, typed, true);
+  if (const std::string_view typed = typed_text(ui); !typed.empty()) {
+    changed = insert(text, typed, limits, true) || changed;
     touch(ui);
   }
   return changed;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <zui/ui/interact.hpp>
 
@@ -11,6 +13,13 @@
 namespace zui::detail {
 
 enum class TextKind : std::uint8_t { Line, Password, Lines };
+
+/// What may be typed or pasted.
+struct TextLimits {
+  const std::function<bool(char32_t)>* filter = nullptr;
+  /// In graphemes. Zero is no limit.
+  std::size_t max_length = 0;
+};
 
 /// What the keys and the pointer do to a selection and its text, wherever that is shown. All of it
 /// acts on the current box's input.
@@ -26,12 +35,12 @@ class TextInput {
   /// Takes the keys that move, select and copy.
   void take_reading_keys(Ui& ui, std::string_view text);
   /// Takes those, the keys that edit, and typed text. Returns whether `text` changed.
-  bool take_keys(Ui& ui, std::string& text);
+  bool take_keys(Ui& ui, std::string& text, const TextLimits& limits = {});
   /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
   void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
 
   /// The selection as offsets into the box's semantic value, which for a password is its bullets.
-  TextSelection described_selection(std::string_view text) const;
+  TextSelection described_selection(std::string_view text);
 
   /// Says that a key has moved the caret, which should now be lit and in view.
   void touch(Ui& ui);
@@ -50,13 +59,17 @@ class TextInput {
 
  private:
   void take_selecting_action(Ui& ui, std::string_view text);
-  bool take_editing_key(Ui& ui, std::string& text, Chord chord, bool& changed);
+  bool take_editing_key(Ui& ui, std::string& text, Chord chord, const TextLimits& limits,
+                        bool& changed);
+  bool insert(std::string& text, std::string_view given, const TextLimits& limits, bool typed);
 
   /// What the press selected, which a drag extends by the same unit.
   TextRange pressed_;
   Seconds last_activity_{};
   bool touched_ = false;
   std::string composed_;
+  /// Where a password's graphemes end. It is a member so that steady frames allocate nothing.
+  std::vector<std::size_t> ends_;
 };
 
 /// The direction of the paragraph that holds `offset`.

@@ -4,12 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "input/double_click.hpp"
+
 namespace zui::detail {
 namespace {
-
-constexpr Seconds double_click_time{0.4};
-/// A press that strays further than this is a drag, and no half of a double-click.
-constexpr double click_reach = 4;
 
 template <class... Handlers>
 struct Overloaded : Handlers... {

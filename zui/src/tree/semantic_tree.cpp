@@ -1,6 +1,7 @@
 #include "tree/semantic_tree.hpp"
 
 #include <array>
+#include <vector>
 
 namespace zui {
 namespace detail {
@@ -51,8 +52,10 @@ void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& pa
 std::string shown_value(const Tree& tree, const Node& node) {
   const std::string_view value = tree.bytes.view(node.value);
   if (!node.has(Flag::Secret)) return std::string(value);
+  std::vector<std::size_t> ends;
+  grapheme_ends(value, ends);
   std::string bullets;
-  for (std::size_t at = 0; at < value.size(); at = next_grapheme(value, at)) bullets += "\u2022";
+  for (std::size_t count = 0; count < ends.size(); ++count) bullets += "\u2022";
   return bullets;
 }
 

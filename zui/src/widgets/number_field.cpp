@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 
@@ -27,9 +25,9 @@ void error_bubble(Ui& ui, std::string_view message) {
       });
 }
 
-void paint_bar(Ui& ui, double value, const NumberRules& rules) {
-  const double part = rules.max > rules.min ? (value - rules.min) / (rules.max - rules.min) : 0;
-  if (!(part > 0) || rules.mixed) return;
+void paint_bar(Ui& ui, NumberValue value, const NumberRules& rules) {
+  const double part = rules.part_of(exact(value));
+  if (!(part > 0) || rules.options.mixed) return;
   paint(
       ui,
       [](Painter& painter, float filled) {
@@ -38,7 +36,7 @@ void paint_bar(Ui& ui, double value, const NumberRules& rules) {
         painter.clip({rect.x, rect.y, rect.width * filled, rect.height},
                      [&] { painter.fill(rect, theme.active_row, theme.control_radius); });
       },
-      static_cast<float>(std::min(part, 1.0)));
+      static_cast<float>(part));
 }
 
 void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
@@ -51,31 +49,25 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   });
 }
 
-// A narrow field loses decimals first, and then turns to an exponent: never its last whole digits.
-[[gnu::noinline]] void show_within(Ui& ui, double value, int decimals, Unit unit, float room) {
-  const auto show = [&](const NumberText& text) {
-    const bool fits = measure_text(ui, text.view()).x <= room + 0.1F;
-    if (fits) set_text(ui, text.view());
+[[gnu::noinline]] void show_within(Ui& ui, NumberValue value, const NumberOptions& options,
+                                   NumberKind kind, float room) {
+  NumberText::shorten(value, options, kind, [&](std::string_view text) {
+    const bool fits = measure_text(ui, text).x <= room + 0.1F;
+    if (fits) set_text(ui, text);
     return fits;
-  };
-  for (int kept = std::clamp(decimals, 0, 9); kept >= 0; --kept) {
-    if (show(NumberText(value, kept, unit))) return;
-  }
-  for (int kept = 2; kept >= 0; --kept) {
-    if (show(NumberText::compact(value, kept, unit))) return;
-  }
-  set_text(ui, NumberText(value, 0, unit).view());
+  });
 }
 
 /// `room` is zero where the field is as wide as its text, and before the first layout.
-void show_value(Ui& ui, const NumberText& text, double value, int decimals,
-                const NumberOptions& options, float room) {
+void show_value(Ui& ui, const NumberText& text, NumberValue value, const NumberOptions& options,
+                NumberKind kind, float room) {
   constexpr float widest_digit_ems = 0.7F;
-  const float bound =
-      static_cast<float>(text.view().size()) * ui.theme().font_size * widest_digit_ems;
+  // A letter counts twice.
+  const std::size_t size = 2 * text.view().size() - (options.hex ? 0 : text.without_unit().size());
+  const float bound = static_cast<float>(size) * ui.theme().font_size * widest_digit_ems;
   if (options.mixed) return set_text(ui, mixed_text);
   if (bound <= room || room <= 0) return set_text(ui, text.view());
-  show_within(ui, value, decimals, options.unit, room);
+  show_within(ui, value, options, kind, room);
 }
 
 float inner_width(Ui& ui, const Size& width) {
@@ -84,16 +76,17 @@ float inner_width(Ui& ui, const Size& width) {
          2 * field_padding;
 }
 
-[[gnu::noinline]] void describe_range(Ui& ui, double value, const NumberRules& rules,
+[[gnu::noinline]] void describe_range(Ui& ui, NumberValue value, const NumberRules& rules,
                                       NumberEdit* edit) {
-  SemanticDetails details{.range = {{rules.written(value), rules.min, rules.max, rules.step}}};
+  SemanticDetails details{.range = {{rules.written(exact(value)).high, rules.min.high,
+                                     rules.max.high, rules.step_at(exact(value)).high}}};
   if (edit != nullptr && edit->typing()) {
     details.selection = edit->editor().input.described_selection(edit->text());
   }
   semantic_details(ui, details);
 }
 
-Interaction interaction_for(const NumberKind& kind, bool typing) {
+Interaction interaction_for(NumberKind kind, bool typing) {
   const Cursor at_rest = kind.slider ? Cursor::Arrow : Cursor::ResizeX;
   return {.focusable = true,
           .keys_click = false,
@@ -102,8 +95,8 @@ Interaction interaction_for(const NumberKind& kind, bool typing) {
           .cursor = typing ? Cursor::Text : at_rest};
 }
 
-Response field_body(Ui& ui, std::string_view name, double& value, const NumberOptions& options,
-                    const NumberKind& kind) {
+Response field_body(Ui& ui, std::string_view name, NumberValue& value, const NumberOptions& options,
+                    NumberKind kind) {
   const NumberEdit* used = existing_state<NumberEdit>(ui);
   Response response = interact(ui, interaction_for(kind, used != nullptr && used->typing()));
   const bool in_use = used != nullptr || response.focused || response.held;
@@ -122,25 +115,21 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
     float least_width = 0;
     // The text being typed floats, so a field that fits its text needs something to hold it open.
     if (options.width.rule == Size::Rule::Fit) {
-      least_width =
-          measure_text(ui,
-                       NumberText(value, kind.integer ? 0 : options.decimals, options.unit).view())
-              .x;
+      least_width = measure_text(ui, NumberText(value, options, kind).view()).x;
     }
     edit->editor().show(ui, edit->text(),
                         {.align = Align::End, .one_word = true, .least_width = least_width});
   } else {
     if (kind.slider) paint_bar(ui, value, NumberRules(options, kind));
-    const int decimals = kind.integer ? 0 : options.decimals;
-    const NumberText text(value, decimals, options.unit);
+    const NumberText text(value, options, kind);
     semantics(ui, {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
     if (options.label == LabelPlace::Inside) {
       box(ui, {.key = line_key, .width = grow(), .align_x = Align::End}, [&] {
         const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width;
-        show_value(ui, text, value, decimals, options, room);
+        show_value(ui, text, value, options, kind, room);
       });
     } else {
-      show_value(ui, text, value, decimals, options, inner_width(ui, options.width));
+      show_value(ui, text, value, options, kind, inner_width(ui, options.width));
     }
   }
   if (ui.assisted()) describe_range(ui, value, NumberRules(options, kind), edit);
@@ -150,8 +139,9 @@ Response field_body(Ui& ui, std::string_view name, double& value, const NumberOp
 
 }  // namespace
 
-Response edit_number(Ui& ui, std::string_view name, double& value, const NumberOptions& options,
-                     const NumberKind& kind, CallSite site) {
+Response edit_number(Ui& ui, std::string_view name, NumberValue& value,
+                     const NumberOptions& options, NumberKind kind, CallSite site) {
+  if (options.suffix.too_long()) ui.diagnose("a suffix holds at most 31 bytes", site);
   return with_label(ui, name, options, site, [&](BoxKey key, const Size& width, CallSite where) {
     return row(
         ui,

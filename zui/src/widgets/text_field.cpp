@@ -48,6 +48,19 @@ Size at_least_usable(Size width) {
   return width.rule == Size::Rule::Fixed ? width : width.at_least(std::max(width.min, least_width));
 }
 
+/// Applies the input, and returns the text to show.
+template <class Options>
+std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail::StringEdit& edit,
+                           detail::TextInput& input, const Options& options) {
+  const detail::TextLimits limits{&options.filter, options.max_length};
+  if (!options.write_on_commit) {
+    edit.update(ui, response, text, input, limits);
+    return text;
+  }
+  edit.update_draft(ui, response, text, input, limits);
+  return edit.draft();
+}
+
 void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder) {
   box(ui, {.key = detail::line_key, .width = grow(), .height = grow()}, [&] {
     // Floating, so that the field's width does not follow its text.
@@ -59,15 +72,16 @@ void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder)
   });
 }
 
-Response line_body(Ui& ui, std::string_view name, std::string& text,
+Response line_body(Ui& ui, std::string_view name, std::string& owned,
                    const TextFieldOptions& options) {
   Response response =
       take_input(ui, {.text_input = true, .secret = options.password}, options.autofocus);
+  std::string_view text = owned;
   if (response.focused || response.should_commit) {
     auto& [editor, edit] = state<LineState>(ui);
     editor.input.kind = options.password ? detail::TextKind::Password : detail::TextKind::Line;
     if (response.focus_gained) editor.rewind();
-    edit.update(ui, response, text, editor.input);
+    text = edit_text(ui, response, owned, edit, editor.input, options);
   }
   const std::string_view shown =
       options.password ? state<LineState>(ui).editor.bullets.mask(text) : text;
@@ -83,17 +97,19 @@ Response line_body(Ui& ui, std::string_view name, std::string& text,
   return response;
 }
 
-Response area_body(Ui& ui, std::string_view name, std::string& text,
+Response area_body(Ui& ui, std::string_view name, std::string& owned,
                    const TextAreaOptions& options) {
   auto& [editor, edit] = state<FieldState<detail::AreaEditor>>(ui);
   Response response = take_input(
       ui, {.text_input = !options.read_only, .wheel = editor.overflows()}, options.autofocus);
   if (response.focus_gained && focus_visible(ui)) editor.input.touch(ui);
+  const bool edits = !options.read_only && (response.focused || response.should_commit);
+  std::string_view text = edits && edit.has_draft(owned) ? edit.draft() : owned;
   editor.take_row_keys(ui, text, options.font);
   if (options.read_only) {
     editor.input.take_reading_keys(ui, text);
-  } else if (response.focused || response.should_commit) {
-    edit.update(ui, response, text, editor.input);
+  } else if (edits) {
+    text = edit_text(ui, response, owned, edit, editor.input, options);
   }
   editor.show(ui, text, {options.font, placeholder_of(name, options), response.focused});
 

@@ -102,12 +102,14 @@ class ScriptPlayer {
  private:
   Result<const ScriptCommand*> take_command(std::string_view& line) const;
   Result<> wait(const ScriptCall& call);
+  Result<> finish_click(std::string_view next);
 
   Driver* driver_;
   ScriptOutput output_;
   std::vector<ScriptCommand> commands_;
   /// How long transitions ran on after the last command, which a `wait` counts as waited.
   Seconds overrun_{};
+  bool after_click_ = false;
 };
 
 }  // namespace zui::testing

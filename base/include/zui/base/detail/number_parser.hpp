@@ -5,116 +5,62 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 #include <numbers>
-#include <optional>
-#include <sstream>
 #include <string>
 #include <utility>
 
+#include <zui/base/detail/double_double.hpp>
+#include <zui/base/detail/number_spelling.hpp>
 #include <zui/base/number.hpp>
-#include <zui/base/text.hpp>
 
 namespace zui::detail::numbers {
 
 inline constexpr std::size_t max_length = 1000;
 inline constexpr int max_depth = 64;
 
-/// What word processors and other keyboards give for the signs of arithmetic.
-inline constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"\u2212", "-"}, {"\u2013", "-"}, {"\u00D7", "*"},     {"\u00B7", "*"},     {"\u00F7", "/"},
-    {"\u00A0", " "}, {"\u2009", " "}, {"\u202F", " "},     {"\u2019", "'"},     {"\t", " "},
-    {"\n", " "},     {"\r", " "},     {"\u00B0", " deg "}, {"\u00BA", " deg "}, {"\u03C0", " pi "},
-    {"\u066B", "."}, {"\u066C", "'"}, {"\uFF0E", "."},     {"\uFF0C", ","},     {"\uFF0D", "-"},
-    {"\uFF0B", "+"},
-});
-
-/// The zeros of the Arabic, Persian, Devanagari, Thai and full-width digits.
-inline constexpr auto zeros =
-    std::to_array<std::string_view>({"\u0660", "\u06F0", "\u0966", "\u0E50", "\uFF10"});
-
+/// In tenths of a millimetre, so that each is a whole number.
 inline constexpr auto lengths = std::to_array<std::pair<std::string_view, double>>(
-    {{"m", 1}, {"km", 1000}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}});
+    {{"m", 1e4}, {"km", 1e7}, {"cm", 100}, {"mm", 10}, {"in", 254}, {"ft", 3048}});
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
-}
+/// What a field knows about the number that is typed into it.
+struct Notation {
+  Unit unit = Unit::None;
+  /// A unit of the caller's, which may follow a number and leaves it as it is.
+  std::string_view suffix{};
+  /// A comma before three digits ends the thousands.
+  bool integer = false;
+  /// Digits are hexadecimal, with or without "0x".
+  bool hex = false;
+};
 
-/// Takes a digit of another script from the start of `text`.
-inline std::optional<char> take_native_digit(std::string_view& text) {
-  for (const std::string_view zero : zeros) {
-    const std::size_t last = zero.size() - 1;
-    if (text.size() <= last || !text.starts_with(zero.substr(0, last))) continue;
-    if (const int digit = text[last] - zero[last]; digit >= 0 && digit <= 9) {
-      text.remove_prefix(zero.size());
-      return static_cast<char>('0' + digit);
-    }
-  }
-  return std::nullopt;
-}
-
-inline std::string normalised(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const auto* known =
-        std::ranges::find_if(spellings, [&](const auto& s) { return text.starts_with(s.first); });
-    if (known != spellings.end()) {
-      plain += known->second;
-      text.remove_prefix(known->first.size());
-    } else if (const auto digit = take_native_digit(text)) {
-      plain += *digit;
-    } else {
-      plain += lower_case(text.front());
-      text.remove_prefix(1);
-    }
-  }
-  return plain;
-}
-
-/// Whether the digits are split in threes by one kind of mark, or not split at all.
-inline bool well_grouped(std::string_view whole) {
-  const std::size_t first = whole.find_first_not_of("0123456789");
-  if (first == std::string_view::npos) return true;
-  if (first == 0 || whole[0] == '0' || first > 3 || (whole.size() - first) % 4 != 0) return false;
-  for (std::size_t at = first; at < whole.size(); ++at) {
-    if ((at - first) % 4 == 0 ? whole[at] != whole[first] : !is_digit(whole[at])) return false;
-  }
-  return true;
-}
-
-/// Digits with marks between them, as plain digits and at most one point. The last comma or point
-/// is the decimal mark, unless that mark comes more than once.
-inline std::optional<std::string> plain_digits(std::string_view token) {
-  std::size_t mark = token.find_last_of(".,");
-  if (mark != std::string_view::npos && token.find(token[mark]) != mark)
-    mark = std::string_view::npos;
-  const std::string_view whole = token.substr(0, mark);
-  const std::string_view fraction = mark == std::string_view::npos ? "" : token.substr(mark + 1);
-  if (!well_grouped(whole) || !std::ranges::all_of(fraction, is_digit)) return std::nullopt;
-  if (whole.empty() && fraction.empty()) return std::nullopt;
-  std::string digits = "0";
-  std::ranges::copy_if(whole, std::back_inserter(digits), is_digit);
-  return digits + '.' + std::string(fraction) + '0';
-}
+/// A value, or with one of `+ - * /` as `operation`, what stands after "+=" and the like.
+struct Entry {
+  DoubleDouble value{};
+  char operation = '=';
+};
 
 /// Recursive descent. After the first error every rule gives up at once.
 class Parser {
  public:
-  Parser(std::string_view text, Unit unit) : rest_(text), unit_(unit) {}
+  /// Both `text` and the notation's suffix are normalised().
+  Parser(std::string_view text, const Notation& notation) : rest_(text), notation_(notation) {}
 
-  Result<double> parse() {
+  Result<Entry> parse() {
     if (at_end()) return fail("Type a number");
-    take('=');
-    const double value = sum();
+    const char operation = take_operation();
+    scales_ = operation == '*' || operation == '/';
+    const Value value = sum();
     if (!at_end()) refuse(quoted(rest_) + " was not expected");
-    if (!std::isfinite(value))
-      refuse(std::isnan(value) ? "That has no value" : "That is too large");
+    if (!std::isfinite(value.high))
+      refuse(std::isnan(value.high) ? "That has no value" : "That is too large");
+    if (operation == '/' && value == 0) refuse("Cannot divide by zero");
     if (!error_.empty()) return fail(error_);
-    return value + 0.0;
+    return Entry{{value.high + 0.0, value.low}, operation};
   }
 
  private:
+  using Value = DoubleDouble;
+
   static std::string quoted(std::string_view text) {
     return "\u201C" + std::string(text) + "\u201D";
   }
@@ -152,25 +98,36 @@ class Parser {
     return word;
   }
 
-  double sum() {
-    for (double value = product();;) {
-      if (take('+')) {
-        value += product();
-      } else if (take('-')) {
-        value -= product();
-      } else {
-        return value;
-      }
+  char take_operation() {
+    const std::string_view before = rest_;
+    for (const char sign : {'+', '-', '*', '/'}) {
+      if (take(sign) && take('=')) return sign;
+      rest_ = before;
+    }
+    take('=');
+    return '=';
+  }
+
+  Value sum() {
+    for (Value value = product();;) {
+      const bool subtracts = take('-');
+      if (!subtracts && !take('+')) return value;
+      const Value term = product();
+      value = subtracts ? value - term : value + term;
+      // Decimals that cancel on paper leave only their own rounding.
+      if (std::abs(value.high) < std::abs(term.high) * 1e-29) value = 0;
     }
   }
 
   // The first unit applies to all before it, so that "1/2 in" is half an inch.
-  double product() {
-    double value = signed_power();
+  Value product() {
+    Value value = signed_power();
     for (bool has_unit = take_unit(value);;) {
       const bool divides = take('/');
       if (!divides && !take('*')) return value;
-      double factor = signed_power();
+      const bool scaled = std::exchange(scales_, true);
+      Value factor = signed_power();
+      scales_ = scaled;
       if (has_unit) take_unit(factor);
       if (divides && factor == 0) return refuse("Cannot divide by zero");
       value = divides ? value / factor : value * factor;
@@ -178,87 +135,156 @@ class Parser {
     }
   }
 
-  double signed_power() {
+  Value signed_power() {
     if (++depth_ > max_depth) return refuse("That is nested too deeply");
-    double value = 0;
+    Value value;
     if (take('-')) {
       value = -signed_power();
     } else if (take('+')) {
       value = signed_power();
     } else {
       value = operand();
-      if (take("pi")) value *= std::numbers::pi;
-      if (take('%') && unit_ != Unit::Percent) value /= 100;
-      if (take('^')) value = std::pow(value, signed_power());
+      if (!at_suffix() && take("pi")) value = value * std::numbers::pi;
+      if (!at_suffix() && take('%') && notation_.unit != Unit::Percent) value = value / 100;
+      if (take('^')) value = pow(value, signed_power().high);
     }
     --depth_;
     return value;
   }
 
-  double operand() {
+  Value operand() {
     if (at_end()) return refuse("A number is missing at the end");
     if (take('(')) {
-      const double value = sum();
+      const Value value = sum();
       return take(')') ? value : refuse("A closing bracket is missing");
     }
-    if (is_digit(rest_.front()) || rest_.front() == '.' || rest_.front() == ',') return number();
+    if (rest_.starts_with("0x") && is_digit_at(2, 16)) return in_base(16, 2);
+    if (notation_.hex && rest_.starts_with('#') && is_digit_at(1, 16)) return in_base(16, 1);
+    if (notation_.hex && is_digit_at(0, 16)) return in_base(16, 0);
+    if (rest_.starts_with("0b") && is_digit_at(2, 2)) return in_base(2, 2);
+    if (is_digit_at(0) || is_one_of(0, ".,")) return decimal();
     const std::string_view word = take_word();
     if (word == "pi") return std::numbers::pi;
     return refuse(quoted(word.empty() ? rest_ : word) + " is not a number");
   }
 
-  double number() {
-    const auto digit_at = [&](std::size_t at) { return at < rest_.size() && is_digit(rest_[at]); };
-    const auto is_one_of = [&](std::size_t at, std::string_view signs) {
-      return at < rest_.size() && signs.find(rest_[at]) != std::string_view::npos;
-    };
-    std::size_t end = 0;
-    while (digit_at(end) || is_one_of(end, ".,") || (is_one_of(end, " '") && digit_at(end + 1)))
-      ++end;
-    const auto digits = plain_digits(rest_.substr(0, end));
-    if (!digits) return refuse(quoted(rest_.substr(0, end)) + " is not a number");
+  static constexpr std::string_view all_digits = "0123456789abcdef";
 
-    const std::size_t exponent = end;
-    if (const std::size_t first = end + (is_one_of(end + 1, "+-") ? 2 : 1);
-        is_one_of(end, "e") && digit_at(first)) {
-      for (end = first; digit_at(end);) ++end;
-    }
-    std::istringstream plain(*digits + std::string(rest_.substr(exponent, end - exponent)));
-    plain.imbue(std::locale::classic());
-    rest_.remove_prefix(end);
-    double value = 0;
-    const bool is_zero = digits->find_first_not_of("0.") == std::string::npos;
-    return plain >> value && (value == 0) == is_zero ? value : refuse("That is out of range");
+  bool is_one_of(std::size_t at, std::string_view signs) const {
+    return at < rest_.size() && signs.find(rest_[at]) != std::string_view::npos;
   }
 
-  bool take_unit(double& value) {
+  bool is_digit_at(std::size_t at, std::size_t base = 10) const {
+    return is_one_of(at, all_digits.substr(0, base));
+  }
+
+  Value in_base(std::size_t base, std::size_t prefix) {
+    Value value;
+    for (rest_.remove_prefix(prefix); is_digit_at(0, base);) {
+      value = value * static_cast<double>(base) + static_cast<double>(all_digits.find(rest_[0]));
+      rest_.remove_prefix(is_one_of(1, "_'") && is_digit_at(2, base) ? 2 : 1);
+    }
+    return value;
+  }
+
+  Value decimal() {
+    std::size_t end = 0;
+    while (is_digit_at(end) || is_one_of(end, ".,") ||
+           (is_one_of(end, " '_") && is_digit_at(end + 1))) {
+      ++end;
+    }
+    std::string token(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    const int exponent = take_exponent();
+    // A factor, or the digits before an exponent, may have a fraction in any field.
+    const bool whole = notation_.integer && !scales_ && exponent == 0;
+    if (has_two_readings(token, ',')) {
+      if (!whole) return refuse_ambiguous(token);
+      std::erase(token, ',');
+    }
+    if (whole && at_end() && has_two_readings(token, '.')) return refuse_ambiguous(token);
+    const auto digits = plain_digits(token);
+    if (!digits) return refuse(quoted(token) + " is not a number");
+    const auto value = decimal_value(*digits, exponent);
+    return value ? *value : refuse("That is out of range");
+  }
+
+  int take_exponent() {
+    const std::size_t first = is_one_of(1, "+-") ? 2 : 1;
+    if (!is_one_of(0, "e") || !is_digit_at(first)) return 0;
+    const int sign = rest_[1] == '-' ? -1 : 1;
+    int size = 0;
+    for (rest_.remove_prefix(first); is_digit_at(0); rest_.remove_prefix(1)) {
+      size = std::min(size * 10 + (rest_[0] - '0'), 100'000);
+    }
+    return sign * size;
+  }
+
+  double refuse_ambiguous(const std::string& token) {
+    const std::string before = token.substr(0, token.size() - 4);
+    const std::string after = token.substr(token.size() - 3);
+    std::string fraction = after.substr(0, after.find_last_not_of('0') + 1);
+    if (notation_.integer && fraction.size() == 3) fraction += '0';
+    return refuse(quoted(token) + " is ambiguous. Type " + before + after + " or " + before +
+                  (fraction.empty() ? "" : '.' + fraction));
+  }
+
+  bool at_suffix() {
+    const std::string_view suffix = notation_.suffix;
+    if (suffix.empty() || at_end() || !rest_.starts_with(suffix)) return false;
+    const std::size_t next = rest_.find_first_not_of(' ', suffix.size());
+    // A suffix such as "×" is also a sign, and then only counts at the end.
+    return next == std::string_view::npos || (!is_one_of(0, "+-*/") && is_one_of(next, "+-*/)"));
+  }
+
+  bool take_unit(Value& value) {
+    if (at_suffix()) {
+      rest_.remove_prefix(notation_.suffix.size());
+      return true;
+    }
     const std::string_view word = take_word();
     if (!word.empty()) value = converted(value, word);
     return !word.empty();
   }
 
-  double converted(double value, std::string_view word) {
-    if (word == "deg" && (unit_ == Unit::Degrees || unit_ == Unit::None)) return value;
-    if (word == "rad" && unit_ == Unit::Degrees) return value / std::numbers::pi * 180;
+  Value converted(Value value, std::string_view word) {
+    const Unit unit = notation_.unit;
+    const bool any_unit = unit == Unit::None && notation_.suffix.empty();
+    if (word == "deg" && (unit == Unit::Degrees || any_unit)) return value;
+    if (word == "rad" && unit == Unit::Degrees) return value / std::numbers::pi * 180;
     const auto* length = std::ranges::find(lengths, word, [](const auto& l) { return l.first; });
-    if (length == lengths.end() || (unit_ != Unit::Metres && unit_ != Unit::None)) {
+    if (length == lengths.end() || (unit != Unit::Metres && !any_unit)) {
       return refuse(quoted(word) + " is not a unit of this field");
     }
-    // Dividing by 100 gives the same double as typing the metres; multiplying by 0.01 may not.
-    const double per_metre = std::round(1 / length->second);
-    return per_metre * length->second == 1 ? value / per_metre : value * length->second;
+    return value * length->second / 10'000;
   }
 
   std::string_view rest_;
-  Unit unit_;
+  Notation notation_;
   int depth_ = 0;
+  /// Whether what is being read multiplies or divides.
+  bool scales_ = false;
   std::string error_;
 };
 
-inline Result<double> parse(std::string_view text, Unit unit) {
+inline Result<Entry> parse_entry(std::string_view text, Notation notation) {
   if (text.size() > max_length) return fail("That is too long for a number");
-  const std::string plain = normalised(text);
-  return Parser(plain, unit).parse();
+  std::string suffix = normalised(notation.suffix);
+  suffix.erase(suffix.find_last_not_of(' ') + 1).erase(0, suffix.find_first_not_of(' '));
+  notation.suffix = suffix;
+  std::string plain = normalised(text);
+  // A suffix such as "1/s" would be read as more digits.
+  if (!suffix.empty() && is_digit(suffix[0]) && plain.ends_with(' ' + suffix)) {
+    plain.resize(plain.size() - suffix.size());
+  }
+  return Parser(plain, notation).parse();
+}
+
+inline Result<double> parse(std::string_view text, Unit unit) {
+  return parse_entry(text, {unit}).and_then([](const Entry& entry) -> Result<double> {
+    if (entry.operation != '=') return fail("There is no value here to change");
+    return entry.value.high;
+  });
 }
 
 }  // namespace zui::detail::numbers

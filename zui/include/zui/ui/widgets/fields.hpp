@@ -1,18 +1,18 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cmath>
-#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include <zui/base/number.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
+#include <zui/ui/widgets/number_value.hpp>
 
 namespace zui {
 
@@ -38,12 +38,19 @@ struct TextFieldOptions {
   bool disabled = false;   ///< Dims the widget and blocks its input.
   /// Shows bullets, and keeps the text out of the clipboard, the semantic tree and recordings.
   bool password = false;
+  /// Says which code points may be typed or pasted; others are dropped. Default: all.
+  std::function<bool(char32_t)> filter{};
+  /// The most characters (graphemes) that typing and pasting can reach. Default (0): no limit.
+  std::size_t max_length = 0;
+  /// Leaves the string alone until the edit is committed, and reports the whole edit then.
+  bool write_on_commit = false;
 };
 
 /// Edits one line of text. `text` changes with each keystroke. Enter or leaving the field commits
 /// the edit, and Escape restores the old text. Response::clicked means that Enter was pressed.
 ///
 ///     if (text_field(ui, "Name", name).committed) save();
+///     text_field(ui, "Code", name, {.max_length = 8, .write_on_commit = true});
 Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options = {}, CallSite site = CallSite::current());
 
@@ -58,6 +65,13 @@ struct TextAreaOptions {
   bool autofocus = false;                 ///< Takes the focus when it first appears.
   bool read_only = false;  ///< Blocks edits. The text can still be selected and copied.
   bool disabled = false;   ///< Dims the widget and blocks its input.
+  /// Says which code points may be typed or pasted; others are dropped, except for line ends.
+  /// Default: all.
+  std::function<bool(char32_t)> filter{};
+  /// The most characters (graphemes) that typing and pasting can reach. Default (0): no limit.
+  std::size_t max_length = 0;
+  /// Leaves the string alone until the edit is committed, and reports the whole edit then.
+  bool write_on_commit = false;
 };
 
 /// Edits several lines of wrapped text, and lays out only those in view. It works like
@@ -74,56 +88,47 @@ struct NumberOptions {
   LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
   Color label_color{};  ///< For LabelPlace::Inside. Default (transparent): Theme::muted_text.
   /// The lowest value that an edit can set.
-  double min = -std::numeric_limits<double>::infinity();
+  NumberValue min = -std::numeric_limits<double>::infinity();
   /// The highest value that an edit can set.
-  double max = std::numeric_limits<double>::infinity();
+  NumberValue max = std::numeric_limits<double>::infinity();
   /// The change for each pixel dragged or arrow key pressed; a tenth of it with Shift. A dragged
-  /// slider snaps to its multiples. Default (0): chosen from `decimals`, or from a slider's range.
-  double step = 0;
-  /// Digits shown after the point, up to 9. Typed values are not rounded. Integers show none.
-  int decimals = 3;
+  /// slider snaps to its multiples. Default (0): chosen from `decimals`, the range and the value.
+  NumberValue step = 0;
+  /// Digits shown after the point, up to 17, or more where the value would show as zero. Typed
+  /// values are not rounded. Default (-1): three, or as many as the value, step or range needs.
+  int decimals = -1;
   Unit unit = Unit::None;  ///< The value's unit, which decides the units that may be typed.
   bool mixed = false;      ///< Shows a dash, for several values that differ.
   bool disabled = false;   ///< Dims the widget and blocks its input.
   bool stacked = false;    ///< Puts a vector field's components one above the other.
+  /// A unit of your own, such as " ms". It is shown after the value, and may be typed.
+  UnitSuffix suffix{};
+  bool hex = false;          ///< Shows an integer in hexadecimal, and reads typed digits as such.
+  bool logarithmic = false;  ///< Gives each power of ten the same length of a slider.
+  /// Receives each change, for you to apply to every value that the field stands for. A `mixed`
+  /// field needs it to take `+=1` or `*=2`. Default: none.
+  NumberChange* change = nullptr;
 };
-
-/// Any arithmetic type except bool. Fields limit 64-bit integers to ±2^53.
-template <class T>
-concept Number = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
 
 namespace detail {
 
-struct NumberKind {
-  bool slider = false;
-  bool integer = false;
-  bool single_precision = false;
-  double lowest = 0;
-  double highest = 0;
-};
-
-Response edit_number(Ui& ui, std::string_view name, double& value, const NumberOptions& options,
-                     const NumberKind& kind, CallSite site);
+Response edit_number(Ui& ui, std::string_view name, NumberValue& value,
+                     const NumberOptions& options, NumberKind kind, CallSite site);
 
 template <Number T>
 Response edit_number(Ui& ui, std::string_view name, T& value, const NumberOptions& options,
                      bool slider, CallSite site) {
-  // Past 2^53 a double cannot hold every integer, so 64-bit types stop there.
-  constexpr double reach = std::integral<T> ? 0x1p53 : std::numeric_limits<double>::max();
-  constexpr auto lowest = static_cast<double>(std::numeric_limits<T>::lowest());
-  constexpr auto highest = static_cast<double>(std::numeric_limits<T>::max());
-  const NumberKind kind{slider, std::integral<T>, std::same_as<T, float>, std::max(lowest, -reach),
-                        std::min(highest, reach)};
-  auto wide = static_cast<double>(value);
-  const Response response = edit_number(ui, name, wide, options, kind, site);
-  if (response.changed) value = static_cast<T>(wide);
+  NumberValue exact = value;
+  const Response response = edit_number(ui, name, exact, options, number_kind<T>(slider), site);
+  if (response.changed) value = exact.as<T>();
   return response;
 }
 
 }  // namespace detail
 
 /// Edits a number. The user drags it sideways, steps it with Up and Down, or types after a click,
-/// Tab or Enter. Typed text goes through parse_number(), and applies on Enter or on leaving the
+/// Tab or Enter. Typed text is read as by parse_number(), but exactly for 64-bit integers too, and
+/// may start with `+=`, `-=`, `*=` or `/=`. It applies on Enter or on leaving the
 /// field. Invalid text leaves `value` unchanged, and the field shows why.
 ///
 /// If the field edits whichever object is selected, use that object as the key of the field or of a
@@ -137,9 +142,11 @@ Response number_field(Ui& ui, std::string_view name, T& value, const NumberOptio
 }
 
 /// Edits a number with a bar from `options.min` to `options.max`, which default to 0 and 1. The
-/// arrow keys step it. A double-click, Ctrl+click, Enter or a digit starts typing.
+/// arrow keys step it, and Shift makes a drag fine. A double-click, Ctrl+click, Enter or a digit
+/// starts typing. A click is committed once it can no longer become a double-click.
 ///
 ///     slider(ui, "Speed", speed, {.min = 0, .max = 10, .decimals = 1});
+///     slider(ui, "Pitch", speed, {.min = 20, .max = 20000, .suffix = " Hz", .logarithmic = true});
 template <Number T>
 Response slider(Ui& ui, std::string_view name, T& value, const NumberOptions& options = {},
                 CallSite site = CallSite::current()) {
