@@ -46,6 +46,27 @@ TEST_CASE("a typed position is one step that writes one channel") {
   f.ui.expect("Position/X", "-1.25");
 }
 
+TEST_CASE("a typed operation changes each selected object from its own value, in one step") {
+  Inspector f({"Crate 1", "Crate 2"});
+  const Trs first = f.local("Crate 1");
+  const Trs second = f.local("Crate 2");
+  f.ui.expect("Position/X", "mixed");
+  f.enter("Position/X", "+=50 cm");
+  CHECK(f.local("Crate 1").translation.x == first.translation.x + 0.5);
+  CHECK(f.local("Crate 2").translation.x == second.translation.x + 0.5);
+  CHECK(f.steps() == 1);
+  f.enter("Scale/Y", "*=2");
+  CHECK(f.local("Crate 1").scale.y == first.scale.y * 2);
+  CHECK(f.local("Crate 2").scale.y == second.scale.y * 2);
+  f.enter("Rotation/Y", "-=10");
+  CHECK(same_turn(f.local("Crate 1").rotation, about_y(-10) * first.rotation));
+  CHECK(same_turn(f.local("Crate 2").rotation, about_y(-10) * second.rotation));
+  REQUIRE(f.steps() == 3);
+  for (int step = 0; step < 3; ++step) f.session.undo();
+  CHECK(same_bits(f.local("Crate 1"), first));
+  CHECK(same_bits(f.local("Crate 2"), second));
+}
+
 TEST_CASE("Tab walks the inspector's fields and commits each") {
   Inspector f;
   f.ui.click("Position/Z");

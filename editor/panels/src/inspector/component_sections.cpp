@@ -74,13 +74,20 @@ class ComponentFields {
   /// A member in radians is shown in degrees, as `options.unit` says.
   void number(std::string_view name, Member member, NumberOptions options) {
     const double factor = options.unit == Unit::Degrees ? degrees_per_radian : 1;
-    const auto shown = [&](T component) { return member(component) * factor; };
+    const auto shown = [&](T component) {
+      const double value = member(component) * factor;
+      // The way through radians leaves rounding, which is not worth showing.
+      return factor == 1 ? value : std::round(value * 1e10) / 1e10;
+    };
+    NumberChange change;
+    options.change = &change;
     double value = shown(active());
     options.mixed = std::ranges::any_of(
         selected_.values, [&](const auto& other) { return shown(other.second) != value; });
     box(ui_, {.key = name, .width = grow()}, [&] {
       follow(number_field(ui_, name, value, options), [&](T& component) {
-        if (shown(component) != value) member(component) = value / factor;
+        const double to = change.applied_to(shown(component));
+        if (shown(component) != to) member(component) = to / factor;
       });
     });
   }
@@ -216,7 +223,7 @@ void camera_fields(Ui& ui, EditorSession& session) {
     fields.number("Half height", member_of<&Lens::half_height>, length);
   }
   fields.number("Near", member_of<&Lens::near_depth>,
-                {.min = perspective ? length.min : 0, .unit = Unit::Metres});
+                {.min = perspective ? length.min : NumberValue(0), .unit = Unit::Metres});
   fields.number("Far", member_of<&Lens::far_depth>, {.min = 0, .step = 1, .unit = Unit::Metres});
 }
 

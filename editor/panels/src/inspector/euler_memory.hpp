@@ -9,6 +9,10 @@ namespace zui::detail {
 /// Angles that differ by less are the same, give or take the way through a quaternion.
 constexpr double same_degrees = 1e-6;
 
+/// The angles of `rotation` nearest to `near`, without the rounding that a quaternion of floats
+/// leaves: 90 rather than 89.999996, and 0 rather than 2e-6.
+glm::dvec3 rounded_degrees(const glm::dquat& rotation, const glm::dvec3& near);
+
 /// Chooses among the many Euler angles of a rotation, so that fields never flip or jump: typed
 /// angles stay as typed, a turning object is followed, and undo brings the earlier angles back.
 class EulerMemory {

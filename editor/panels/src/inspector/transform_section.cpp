@@ -124,7 +124,7 @@ void find_mixed(TransformState& shown, EditorSession& session, const glm::dvec3&
     if (roughly) {
       shown.rotation = all;
     } else {
-      note_differences(shown.rotation, degrees, to_euler_degrees(other.rotation, degrees),
+      note_differences(shown.rotation, degrees, rounded_degrees(other.rotation, degrees),
                        same_degrees);
     }
   }
@@ -132,9 +132,16 @@ void find_mixed(TransformState& shown, EditorSession& session, const glm::dvec3&
 
 /// Position or scale. Only the edited axis is written, on top of each target's own before-state.
 bool linear_field(Ui& ui, EditorSession& session, std::string_view name, std::string_view verb,
-                  glm::dvec3 Trs::* part, const NumberOptions& options, const MixedAxes& mixed) {
+                  glm::dvec3 Trs::* part, NumberOptions options, const MixedAxes& mixed) {
+  // World values are worked out, and their rounding is not worth showing.
+  const auto shown = [world = in_world(session)](double value) {
+    return world && std::abs(value) < 1e5 ? std::round(value * 1e10) / 1e10 : value;
+  };
   return box(ui, {.key = name, .width = grow()}, [&] {
     auto values = to_array(active_values(session).*part);
+    for (double& value : values) value = shown(value);
+    NumberChange change;
+    options.change = &change;
     const VectorResponse response = vector_field(ui, name, values, options, mixed);
     auto& edit = state<TransformGesture>(ui);
     const auto preview = [&](TransformTransaction& transaction) {
@@ -142,7 +149,7 @@ bool linear_field(Ui& ui, EditorSession& session, std::string_view name, std::st
       for (Trs& local : edit.wanted) {
         double& value = (local.*part)[static_cast<int>(response.component)];
         // An equal value may have other bits: zero has two signs.
-        if (value != values[response.component]) value = values[response.component];
+        if (const double to = change.applied_to(shown(value)); to != shown(value)) value = to;
       }
       return edit.preview(session, transaction);
     };
@@ -155,10 +162,14 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
                     const glm::dvec3& degrees) {
   return box(ui, {.width = grow()}, [&] {
     auto values = to_array(degrees);
-    const VectorResponse response = vector_field(
-        ui, "Rotation", values,
-        {.step = 0.5, .decimals = 1, .unit = Unit::Degrees, .stacked = narrow_section(ui)},
-        shown.rotation);
+    NumberChange change;
+    const VectorResponse response = vector_field(ui, "Rotation", values,
+                                                 {.step = 0.5,
+                                                  .decimals = 1,
+                                                  .unit = Unit::Degrees,
+                                                  .stacked = narrow_section(ui),
+                                                  .change = &change},
+                                                 shown.rotation);
     auto& edit = state<TransformGesture>(ui);
     const auto begin = [&] {
       auto transaction = edit.begin(session, "Rotate");
@@ -169,7 +180,7 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
       for (const Trs& local : edit.before) {
         edit.degrees.push_back(local.rotation == active
                                    ? edit.active_degrees
-                                   : to_euler_degrees(local.rotation, edit.active_degrees));
+                                   : rounded_degrees(local.rotation, edit.active_degrees));
       }
       return transaction;
     };
@@ -179,7 +190,8 @@ bool rotation_field(Ui& ui, EditorSession& session, TransformState& shown,
       edit.wanted = edit.before;
       for (std::size_t at = 0; at < edit.wanted.size(); ++at) {
         glm::dquat& rotation = edit.wanted[at].rotation;
-        rotation = with_angle(rotation, edit.degrees[at], axis, value);
+        rotation =
+            with_angle(rotation, edit.degrees[at], axis, change.applied_to(edit.degrees[at][axis]));
       }
       // The active entity is the last that was selected.
       edit.active_degrees[axis] = value;
@@ -208,9 +220,9 @@ void transform_section(Ui& ui, EditorSession& session) {
       shown.euler.degrees(active_values(session).rotation, session.transaction_live());
   const bool reset = panel_section(ui, "Transform", "Reset transform", [&] {
     find_mixed(shown, session, degrees);
-    const bool moves =
-        linear_field(ui, session, "Position", "Move", &Trs::translation,
-                     {.unit = Unit::Metres, .stacked = narrow_section(ui)}, shown.position);
+    const bool moves = linear_field(
+        ui, session, "Position", "Move", &Trs::translation,
+        {.step = 0.01, .unit = Unit::Metres, .stacked = narrow_section(ui)}, shown.position);
     const bool turns = rotation_field(ui, session, shown, degrees);
     const bool scales = linear_field(ui, session, "Scale", "Scale", &Trs::scale,
                                      {.stacked = narrow_section(ui)}, shown.scale);
