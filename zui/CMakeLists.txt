@@ -28,6 +28,8 @@ zui_library(ui
     src/frame/commands.cpp
     src/frame/context.cpp
     src/frame/drag_drop.cpp
+    src/frame/edit_tracker.cpp
+    src/frame/focus_reveal.cpp
     src/frame/frame_clock.cpp
     src/frame/interact.cpp
     src/frame/misuse.cpp

@@ -86,7 +86,11 @@ class App::Loop {
   Result<> advance() {
     const Result<bool> more = runtime.quitting ? Result<bool>(false) : source_->step();
     if (!more) return fail(more.error());
-    return *more && !runtime.quitting ? Result<>() : stop_with_screenshot(true);
+    if (*more && !runtime.quitting) return {};
+    // The picture comes first, since a script may end in the middle of a drag to show it.
+    Result<> stopped = stop_with_screenshot(true);
+    runtime.end_edits();
+    return stopped;
   }
 
   void stop() {

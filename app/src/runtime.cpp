@@ -73,6 +73,8 @@ void Runtime::push_event(Event event) {
 
 const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
   now_ = input.now;
+  last_input_ = input;
+  last_size_ = size;
   const FrameOutput& output = context.run_frame(input, [this](Ui& ui) {
     settings.run(ui, [&] { (*body)(ui); });
     if (settings.preferences().ui_scale != ui_scale) waker->wake();
@@ -80,11 +82,18 @@ const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
     if (!notices_.empty()) toasts(ui, notices_);
   });
   last_frame_ = &output.frame;
+  input_waiting_ = output.input_waiting;
   renderer->keep(output.frame);
   if (recorder_) recorder_->release(output);
   if (recorder_) recorder_->record({size, input.scale}, now_);
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
   return output;
+}
+
+void Runtime::end_edits() {
+  last_input_.now = now_;
+  while (input_waiting_ && !quitting) run_frame(last_input_, last_size_);
+  if (!failed && context.end_edits()) run_frame(last_input_, last_size_);
 }
 
 Result<bool> Runtime::deliver_picks() {

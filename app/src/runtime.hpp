@@ -41,6 +41,8 @@ class Runtime {
   void push_event(Event event);
   /// Runs `body`. `size` is the window's in logical pixels, for the recording.
   const FrameOutput& run_frame(const FrameInput& input, Vec2d size);
+  /// Runs frames until the queued input is handled and no edit is under way.
+  void end_edits();
   /// Hands the answers to picks to the context. Returns whether there were any.
   Result<bool> deliver_picks();
   void flush_recording();
@@ -95,6 +97,9 @@ class Runtime {
   os::File record_file_;
   std::optional<testing::ScriptRecorder> recorder_;
   Seconds now_{};
+  FrameInput last_input_;
+  Vec2d last_size_;
+  bool input_waiting_ = false;
   const Frame no_frame_;
   const Frame* last_frame_ = &no_frame_;
 };

@@ -40,6 +40,7 @@ Result<bool> WindowSource::step() {
 
   // Asked after the frame, so that the answer takes in the input that came before.
   if (!std::exchange(close_requested_, false)) return true;
+  runtime_.end_edits();
   frame_wanted_ = true;
   return runtime_.may_close && !runtime_.may_close();
 }

@@ -2,10 +2,12 @@
 #include <utility>
 
 #include <zui/ui/commands.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/state.hpp>
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/edit_tracker.hpp"
 #include "frame/widget_support.hpp"
 
 namespace zui {
@@ -59,6 +61,14 @@ void navigation_commands(const Space& space) {
   }
 }
 
+void hide_panel(Ui& ui, const DockPanel& panel) {
+  if (!end_edits(ui, panel.name)) return hidden_box(ui, panel.name);
+  box(ui, {.key = panel.name}, [&] {
+    detail::set_aside(ui);
+    panel.body();
+  });
+}
+
 // Every panel is a child of the space itself, wherever it is shown, so its IDs never change.
 void show_all(const Space& space, std::span<const DockPanel> panels) {
   const auto& groups = space.arranged.groups;
@@ -68,7 +78,7 @@ void show_all(const Space& space, std::span<const DockPanel> panels) {
   for (auto group = first_window; group != groups.end(); ++group) show_group(space, *group);
   for (const DockPanel& panel : panels) {
     const auto shows_it = [&](auto& group) { return &space.arranged.front(group) == &panel; };
-    if (std::ranges::none_of(groups, shows_it)) hidden_box(space.ui, panel.name);
+    if (std::ranges::none_of(groups, shows_it)) hide_panel(space.ui, panel);
   }
 }
 

@@ -3,11 +3,13 @@
 #include <vector>
 
 #include <zui/ui/commands.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/tabs.hpp>
 
 #include "dock/tab_strip.hpp"
+#include "frame/edit_tracker.hpp"
 
 namespace zui {
 namespace {
@@ -49,7 +51,8 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
   return chosen;
 }
 
-void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options) {
+/// A page that is `leaving` runs only to end an edit, and is never painted.
+void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options, bool leaving) {
   const bool fits = options.height.rule == Size::Rule::Fit;
   column(ui,
          {.key = key,
@@ -60,6 +63,7 @@ void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options) {
           .clip = true,
           .disabled = tab.disabled},
          [&] {
+           if (leaving) detail::set_aside(ui);
            semantics(ui, {.role = Role::Panel, .name = tab.title});
            tab.body();
          });
@@ -82,8 +86,8 @@ Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOpti
     response.id = ui.id();
     const std::optional<std::size_t> chosen = strip(ui, name, shown, pages);
     for (std::size_t index = 0; index < pages.size(); ++index) {
-      if (index == shown) {
-        page(ui, pages[index], key_of(pages, index), options);
+      if (index == shown || end_edits(ui, key_of(pages, index))) {
+        page(ui, pages[index], key_of(pages, index), options, index != shown);
       } else {
         hidden_box(ui, key_of(pages, index));
       }

@@ -63,6 +63,8 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
   return output;
 }
 
+bool Context::end_edits() { return core_->edits.end_all(*core_); }
+
 void Context::set_theme(const Theme& theme) { core_->set_theme(theme); }
 
 void Context::set_assisted(bool assisted) {

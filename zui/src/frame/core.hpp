@@ -8,6 +8,8 @@
 #include <zui/ui/context.hpp>
 
 #include "frame/drag_session.hpp"
+#include "frame/edit_tracker.hpp"
+#include "frame/focus_reveal.hpp"
 #include "frame/frame_clock.hpp"
 #include "frame/misuse.hpp"
 #include "frame/stopwatch.hpp"
@@ -98,6 +100,8 @@ class Core final : public Ui, public TreeBuilder {
   std::vector<PendingPick> picks;
   std::uint64_t last_request = 0;
   StateStore states;
+  EditTracker edits;
+  FocusReveal reveal;
   Stopwatch stopwatch;
   FrameClock clock;
   /// This frame took one pass for a stream of input, and leaves the second to the next frame.

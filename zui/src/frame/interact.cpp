@@ -239,16 +239,6 @@ void focus_group(Ui& ui) { core(ui).current().set(Flag::FocusGroup); }
 
 void move_focus(Ui& ui, FocusStep step) { core(ui).router.request_focus_step(ui.id(), step); }
 
-std::optional<Rect> focus_to_reveal(Ui& ui) {
-  detail::Core& self = core(ui);
-  if (!self.router.focus_visible()) return std::nullopt;
-  const detail::Node* focused = self.shown.find(self.router.pass_input.focus_gained);
-  for (const detail::Node* at = focused; at != nullptr; at = at->parent_in_layer()) {
-    if (at != focused && at->id == ui.id()) return focused->rect_at(at->zoom);
-  }
-  return std::nullopt;
-}
-
 bool confine_input(Ui& ui, Id also) {
   detail::Core& self = core(ui);
   self.tree.focus_traps.push_back({self.tree.index_of(self.current()), also});

@@ -58,6 +58,8 @@ bool commands_changed(Core& self) {
 /// Runs the UI function once. Returns whether the frame needs another pass.
 bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   const PassCause cause = self.router.begin_pass(self.shown, take_events);
+  const bool ends_edits = self.edits.begin_pass(self);
+  self.reveal.begin_pass(self);
   declare(self, body);
   self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self.tree, self.text, self.window_scale);
@@ -68,13 +70,15 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   self.output.typing_secret |= focused != nullptr && focused->has(Flag::Secret);
 
   check_measurements(self);
+  bool again = self.edits.end_pass(self) || ends_edits;
+  again |= self.reveal.end_pass(self);
   bool stale = cause != PassCause::Nothing || self.requests.refresh;
   stale |= commands_changed(self);
   stale |= self.tooltip.end_pass();
   self.misuse.end_pass(self);
   stale |= self.states.sweep(self.shown);
   stale |= self.next_theme != self.theme();
-  const bool again = self.router.end_pass(self.shown, self.tree) || self.requests.pass;
+  again |= self.router.end_pass(self.shown, self.tree) || self.requests.pass;
   self.stopwatch.lap(&detail::FrameTimes::layout);
   // A stream comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
   self.streaming =

@@ -135,6 +135,8 @@ class Router {
   /// The innermost box of any kind under the pointer, and all around it on its layer.
   const std::vector<NodeRef>& hover_chain() const { return hover_chain_; }
   const std::shared_ptr<CaptureState>& capture() const { return capture_; }
+  /// Ends the capture, and tells its owner in this pass.
+  void cancel_capture() { end_capture(CaptureEnd::OwnerGone, pass_input); }
   Id capture_owner() const { return capture_ ? capture_->owner.id : Id::None; }
 
   // The keyboard

@@ -1,5 +1,7 @@
 #include "tree/state_store.hpp"
 
+#include <algorithm>
+
 namespace zui::detail {
 namespace {
 
@@ -26,6 +28,18 @@ bool StateStore::Entry::lives_in(const Tree& tree) const {
     if (ancestor != nullptr && ancestor->has(Flag::Hidden)) return true;
   }
   return tree.find(owner) != nullptr;
+}
+
+void StateStore::forget(Id owner) {
+  for (auto& [key, entry] : entries_) {
+    if (entry.owner.id == owner) entry.hidden_ancestors.clear();
+  }
+}
+
+bool StateStore::has_destructor(Id owner) const {
+  return std::ranges::any_of(entries_, [&](const auto& item) {
+    return item.second.owner.id == owner && item.second.has_destructor;
+  });
 }
 
 void StateStore::hide(const Tree& shown, const Node& root) {

@@ -23,6 +23,9 @@ class StateStore {
   /// Destroys the state of boxes that `tree` lacks. Returns whether a destructor of a user's ran,
   /// which may have changed what the UI shows.
   bool sweep(const Tree& tree);
+  /// Has the next sweep destroy the state of a box that is gone, even if it is only hidden.
+  void forget(Id owner);
+  bool has_destructor(Id owner) const;
   /// Keeps the state of all within `root`, a box of `shown`, for as long as that box is hidden.
   void hide(const Tree& shown, const Node& root);
   /// What a box measured before it was hidden; otherwise all zero.

@@ -17,7 +17,7 @@ struct FirstFocus {
 void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& options,
            FunctionRef<void()> body, CallSite site) {
   detail::check_dialog(ui, detail::DialogKind::Popup, open, site);
-  if (!open) return;
+  if (!detail::popup_runs(ui, open, name, site)) return;
   const Theme& theme = ui.theme();
   const Id owner = ui.id();
   const auto content = [&] {
@@ -39,7 +39,7 @@ void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& option
 void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& options,
            FunctionRef<void()> body, CallSite site) {
   detail::check_dialog(ui, detail::DialogKind::Modal, open, site);
-  if (!open) return;
+  if (!detail::popup_runs(ui, open, title, site)) return;
   const Theme& theme = ui.theme();
   const auto dialog = [&] {
     set_floating(ui, {.layer = Layer::Popup, .anchor = {0.5F, 0.45F}, .pivot = {0.5F, 0.45F}});

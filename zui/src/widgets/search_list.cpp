@@ -10,6 +10,7 @@
 #include <zui/ui/widgets/basic.hpp>
 
 #include "frame/core.hpp"
+#include "frame/edit_tracker.hpp"
 
 namespace zui::detail {
 namespace {
@@ -176,6 +177,7 @@ SearchList::Outcome SearchList::show(Ui& ui, std::string_view name, const Choice
       keys.clicked = keys.clicked && !keys.released;
       if (!typed_text(ui).empty()) jump_to_letter(choices, typed_text(ui));
     } else {
+      state<PrivateEdits>(ui);
       keys = text_field(ui, options.field, query_,
                         {.label = LabelPlace::Inside, .icon = Icon::Search});
     }

@@ -132,10 +132,13 @@ struct BoxOptions {
   friend constexpr bool operator==(const BoxOptions&, const BoxOptions&) = default;
 };
 
+struct Response;
+
 namespace detail {
 
 struct ScopedTheme;
 
+void track_edit(Ui& ui, Response& response);
 void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site);
 void close_box(Ui& ui) noexcept;
 
@@ -165,6 +168,18 @@ class OpenTheme {
   std::shared_ptr<const ScopedTheme> outer_;
 };
 
+/// Runs the current box's body. A Response that it returns tells the frame how an edit stands.
+template <class Body>
+auto run_body(Ui& ui, Body& body) {
+  if constexpr (std::derived_from<decltype(body()), Response>) {
+    auto response = body();
+    if (response.any() || response.should_commit) track_edit(ui, response);
+    return response;
+  } else {
+    return body();
+  }
+}
+
 }  // namespace detail
 
 /// Declares a box, runs `body` with it as the current box, and returns what `body` returns.
@@ -173,7 +188,7 @@ class OpenTheme {
 template <std::invocable Body>
 auto box(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, options.flow, site);
-  return body();
+  return detail::run_body(ui, body);
 }
 
 /// Declares an empty box, such as a colour swatch or a fixed space.
@@ -187,14 +202,14 @@ inline void box(Ui& ui, const BoxOptions& options, CallSite site = CallSite::cur
 template <std::invocable Body>
 auto row(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Row, site);
-  return body();
+  return detail::run_body(ui, body);
 }
 
 /// Declares a box() whose children run from top to bottom.
 template <std::invocable Body>
 auto column(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Column, site);
-  return body();
+  return detail::run_body(ui, body);
 }
 
 /// box(), row() and column() with the default options.

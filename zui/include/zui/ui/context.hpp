@@ -128,6 +128,10 @@ class Context {
   /// call. If `body` throws, the exception propagates and the context stays usable.
   const FrameOutput& run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body);
 
+  /// Has the next frame end any edit: typing is committed, and a drag is restored. Returns whether
+  /// there is one. Call it, and run that frame, before closing the window.
+  bool end_edits();
+
   void set_theme(const Theme& theme);  ///< Replaces the theme of the whole window.
   void set_assisted(bool assisted);    ///< Sets Ui::assisted(), from the next frame on.
   TextEngine& text_engine();           ///< Returns the text engine, for adding fonts.

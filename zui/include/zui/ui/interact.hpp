@@ -195,8 +195,8 @@ enum class FocusStep : std::uint8_t { Next, Previous, First, Last };
 /// around at the ends. It skips popups, and takes effect after this pass.
 void move_focus(Ui& ui, FocusStep step);
 
-/// Returns the rectangle to scroll into view, in the one pass after the keyboard moved the focus to
-/// a descendant of the current box.
+/// Returns the rectangle to scroll into view, in the pass after the keyboard moved the focus to a
+/// descendant of the current box, or typed in one.
 std::optional<Rect> focus_to_reveal(Ui& ui);
 
 /// Traps the pointer, the focus and shortcuts inside the current box, as a popup or a modal does.

@@ -8,6 +8,7 @@
 #include <zui/ui/dock.hpp>
 #include <zui/ui/dock_layout.hpp>
 #include <zui/ui/drag_drop.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/events.hpp>
 #include <zui/ui/icon.hpp>
 #include <zui/ui/interact.hpp>

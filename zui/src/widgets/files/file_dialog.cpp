@@ -9,6 +9,7 @@
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "frame/edit_tracker.hpp"
 #include "widgets/files/file_chooser.hpp"
 
 namespace zui {
@@ -176,6 +177,7 @@ std::optional<std::string> file_dialog(Ui& ui, std::string_view title, bool& ope
                                        const FileDialogOptions& options, CallSite site) {
   std::optional<std::string> chosen;
   const auto body = [&] {
+    state<detail::PrivateEdits>(ui);
     auto& dialog = state<Dialog>(ui);
     if (!dialog.chooser) dialog.chooser.emplace(options);
     const bool cancelled = column(ui, {.width = grow(), .height = grow(), .gap = gap},

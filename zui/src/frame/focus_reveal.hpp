@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "tree/tree.hpp"
+
+namespace zui::detail {
+
+class Core;
+
+/// Decides in which passes the focus is scrolled into view: after Tab, and after typing.
+class FocusReveal {
+ public:
+  /// Call it once the router has made the pass's input.
+  void begin_pass(Core& self);
+  /// Returns whether the next pass has something to reveal.
+  bool end_pass(const Core& self);
+  /// The rectangle that the current box should show.
+  std::optional<Rect> wanted_by_current(Core& self);
+
+ private:
+  Id box_ = Id::None;
+  Id next_ = Id::None;
+  /// This pass only corrects the last one's guess.
+  bool repeated_ = false;
+  bool repeats_ = false;
+  bool composing_ = false;
+  /// In window pixels, as of the last pass.
+  std::optional<Rect> caret_;
+};
+
+}  // namespace zui::detail
