@@ -63,10 +63,13 @@ zui_library(ui
     src/layout/floating.cpp
     src/layout/layout.cpp
     src/lists/grid.cpp
+    src/lists/held_rows.cpp
+    src/lists/key_selection.cpp
     src/lists/list_controller.cpp
     src/lists/lists.cpp
     src/lists/row_scroller.cpp
     src/lists/row_selection.cpp
+    src/lists/row_sheet.cpp
     src/lists/table.cpp
     src/lists/table_header.cpp
     src/lists/tree_rows.cpp

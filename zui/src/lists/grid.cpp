@@ -26,8 +26,9 @@ class TileGrid {
   ListResponse run(Ui& ui, const Rows& tiles, const TileOptions& options, Item item,
                    Picture picture) {
     // Written so that NaN gives the least value.
-    const Vec2 size{std::max(1.0F, options.tile_size.x), std::max(1.0F, options.tile_size.y)};
-    const float gap = std::max(0.0F, options.gap);
+    const Vec2 size{std::max(1.0F, options.tile_size.x),
+                    detail::whole_pixels(ui, std::max(1.0F, options.tile_size.y))};
+    const float gap = detail::whole_pixels(ui, std::max(0.0F, options.gap));
     const float room = measured(ui).rect.width - 2 * side_margin + gap;
     columns_ = static_cast<RowIndex>(std::min(max_columns, std::max(1.0F, room / (size.x + gap))));
     if (top_) top_ = tiles.find(top_key_, *top_);
@@ -48,38 +49,56 @@ class TileGrid {
     const BoxOptions sheet{.flow = Flow::Grid,
                            .columns = static_cast<std::uint8_t>(columns_),
                            .gap = gap,
-                           .padding = {side_margin, gap / 2}};
+                           .padding = {side_margin, detail::whole_pixels(ui, gap / 2)}};
+    const float pitch = room / static_cast<float>(columns_);
     bool is_top = true;
-    controller_.scroller().show_in(ui, lines, sheet, [&](RowIndex line) {
-      if (std::exchange(is_top, false)) {
+    const auto declare_line = [&](RowIndex line, const Floating* outside) {
+      if (outside == nullptr && std::exchange(is_top, false)) {
         top_ = tile_for(line);
         top_key_ = tiles.key(*top_);
       }
       const RowIndex first = line * columns_;
       const RowIndex end = first + std::min(columns_, tiles.count() - first);
       for (RowIndex index = first; index < end; ++index) {
-        declare_tile(ui, tiles, index, size.y, item(index), picture);
+        Place place{grow(), size.y};
+        if (outside != nullptr) {
+          const float x = side_margin + static_cast<float>(index - first) * pitch;
+          place = {pitch - gap, size.y, *outside};
+          place.outside->offset.x = x;
+        }
+        declare_tile(ui, tiles, index, place, item(index), picture);
       }
-    });
+    };
+    controller_.scroller().show_lines(ui, lines,
+                                      {tiles, columns_, sheet, declare_line, [](RowKey) {}});
     return controller_.response();
   }
 
  private:
+  struct Place {
+    Size width{};
+    float height = 0;
+    std::optional<Floating> outside{};
+  };
+
   /// The tile that a line follows through a reflow.
   RowIndex tile_for(RowIndex line) const {
     return top_ && *top_ / columns_ == line ? *top_ : line * columns_;
   }
 
-  void declare_tile(Ui& ui, const Rows& tiles, RowIndex index, float height, const ListItem& item,
-                    Picture picture) {
-    const BoxOptions options{.key = tiles.key(index),
-                             .width = grow(),
-                             .height = height,
+  void declare_tile(Ui& ui, const Rows& tiles, RowIndex index, const Place& place,
+                    const ListItem& item, Picture picture) {
+    const RowKey key = tiles.key(index);
+    const BoxOptions options{.key = key,
+                             .width = place.width,
+                             .height = place.height,
                              .align_x = Align::Center,
                              .gap = caption_gap,
                              .padding = tile_padding,
                              .clip = true};
     column(ui, options, [&] {
+      controller_.scroller().note_item(ui, key, index);
+      if (place.outside) set_floating(ui, *place.outside);
       const Response response = controller_.interact_row(ui, tiles, index, item);
       semantics(ui, {.role = Role::ListItem, .name = item.text, .selected = item.selected});
       picture({index, response}, item);

@@ -35,9 +35,10 @@ Response ListController::begin_tiles(Ui& ui, const Rows& rows, const Rows& lines
                                      const ListOptions& options) {
   tiled_ = true;
   columns_ = columns;
-  // A tile that was asked for before the first layout has changed its line since.
+  const Response response = start(ui, rows, lines, options);
+  // A tile that was asked for before the last layout may have changed its line since.
   if (scroller_.revealing()) reveal(last_revealed_);
-  return start(ui, rows, lines, options);
+  return response;
 }
 
 void ListController::reveal(RowIndex row) {
@@ -56,7 +57,7 @@ Response ListController::start(Ui& ui, const Rows& rows, const Rows& lines, List
     reveal(row);
   }
   options.reveal.reset();
-  const Response list = scroller_.begin(ui, lines, options, !cursor_);
+  const Response list = scroller_.begin(ui, lines, options, cursor_.has_value());
   response_ = {.id = list.id};
   focused_ = list.focused;
   if (list.focus_gained) shows_cursor_ = focus_visible(ui);

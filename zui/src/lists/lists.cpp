@@ -35,7 +35,7 @@ void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOpt
   const auto content = [&] {
     semantics(ui, {.role = Role::List, .name = name});
     auto& scroller = state<detail::RowScroller>(ui);
-    scroller.begin(ui, rows, options, true);
+    scroller.begin(ui, rows, options);
     if (pending_key(ui)) scroll_by_keys(ui, scroller, rows.count());
     scroller.show(ui, rows, [&](RowIndex row) {
       semantics(ui, {.role = Role::ListItem});

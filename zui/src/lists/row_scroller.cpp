@@ -8,15 +8,10 @@
 #include <zui/ui/widgets/containers.hpp>
 
 #include "frame/widget_support.hpp"
-#include "widgets/scrolling.hpp"
 
 namespace zui::detail {
 namespace {
 
-/// Layout works in floats, so edges that should meet may be this far apart.
-constexpr double slack = 0.01;
-/// Rows of no height would never fill the view.
-constexpr float least_row_height = 1;
 
 /// `rows` as a whole number from 0 to `limit`, however large it is.
 RowIndex whole_rows(double rows, RowIndex limit) {
@@ -26,23 +21,27 @@ RowIndex whole_rows(double rows, RowIndex limit) {
 
 }  // namespace
 
-Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool focus_ring) {
+Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool has_cursor) {
   id_ = ui.id();
-  view_ = measured(ui).rect;
+  const Vec2 size_before = std::exchange(view_, measured(ui).rect).size();
   view_.y += chrome_.top;
   view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
+  // The view may take several passes to find its size, as when a scroll bar appears under it.
+  if (std::exchange(frame_time_, ui.now()) != ui.now()) revealed_ = reveal_;
+  if (revealed_ && view_.size() != size_before) reveal_ = revealed_;
+  tab_enters_at_ends_ = !has_cursor && !options.follow_end;
   const float asked = options.row_height > 0 ? options.row_height : ui.theme().row_height;
-  row_height_ = std::max(least_row_height, asked);
+  row_height_ = whole_pixels(ui, std::max({least_row_height, 1 / ui.scale(), asked}));
   measures_ = options.measure_rows;
   read_heights(ui);
-  follow_keys(rows);
+  if (std::exchange(follows_rows_, true)) follow_keys(rows);
   if (options.follow_end && at_end_) scroll_to_end(rows.count());
   anchor_.row = std::max<RowIndex>(0, std::min(anchor_.row, rows.count() - 1));
   if (options.reveal) reveal(*options.reveal);
 
   const Response response = interact(ui, {.focusable = true,
                                           .keys_click = false,
-                                          .focus_ring = focus_ring,
+                                          .focus_ring = !has_cursor,
                                           .wheel = overflows_ || chrome_.sideways});
   if (!chrome_.sideways || !modifiers(ui).shift) {
     scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
@@ -50,18 +49,26 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
   return response;
 }
 
-void RowScroller::follow_drag_and_focus(Ui& ui) {
+void RowScroller::follow_drag_and_focus(Ui& ui, RowIndex columns) {
   if (chrome_.drags_scroll) {
     scroll_by(drag_scroll(ui, Flow::Column, anchor_.row > 0 || anchor_.y < 0, !at_end_));
   }
-  if (const auto focused = focus_to_reveal(ui)) {
+  if (!held_.focused()) return;
+  const RowIndex row = *held_.focused() / columns;
+  const bool was_in_view =
+      held_.focused() == held_.focused_before() && std::ranges::count(shown_, row, &Shown::row) > 0;
+  const auto focused = focus_to_reveal(ui);
+  if (focused && was_in_view) {
     scroll_by(std::min(focused->y - view_.y, std::max(0.0F, focused->bottom() - view_.bottom())));
+  } else if (!was_in_view && (focused || tab_direction(ui) != 0)) {
+    reveal_ = row;
   }
 }
 
 void RowScroller::scroll_by(double pixels) {
   if (pixels == 0 || !std::isfinite(pixels)) return;
   anchor_.y -= pixels;
+  revealed_.reset();
   at_end_ = false;
 }
 
@@ -198,49 +205,6 @@ RowScroller::Window RowScroller::settle(const Rows& rows) {
   at_end_ = window.end == rows.count() && window.bottom <= view_.height + slack;
   reveal_.reset();
   return window;
-}
-
-void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body) {
-  const Size row_size =
-      measures_ ? fit().at_least(least_row_height) : Size(static_cast<float>(row_height_));
-  show_in(ui, rows, {}, [&](RowIndex index) {
-    row(ui, {.key = declared_.back().key, .width = grow(), .height = row_size}, [&] {
-      // Only for the pass that it asks for when the row turns out to have another height.
-      if (measures_) measured(ui);
-      declared_.back().id = ui.id();
-      body(index);
-    });
-  });
-}
-
-void RowScroller::show_in(Ui& ui, const Rows& rows, BoxOptions sheet,
-                          FunctionRef<void(RowIndex)> body) {
-  follow_drag_and_focus(ui);
-  declared_.clear();
-  const bool overflowed = std::exchange(overflows_, false);
-  if (rows.count() == 0) {
-    anchor_ = {};
-    at_end_ = true;
-    reveal_.reset();
-  } else if (view_.height > 0) {
-    if (const auto position = dragged_bar(ui, Flow::Column)) scroll_to_fraction(rows, *position);
-    const Window window = settle(rows);
-    sheet.width = sheet.height = grow();
-    box(ui, sheet, [&] {
-      // Out of the flow, the rows cannot change the list's measurements, which would cost a pass.
-      set_floating(ui, {});
-      set_scrolling(ui, {.offset = {0, static_cast<float>(-window.top)}});
-      for (RowIndex index = window.first; index < window.end; ++index) {
-        declared_.push_back({rows.key(index), index});
-        body(index);
-      }
-    });
-    declare_bar(ui, rows, window);
-    if (!window.exact) ui.request_pass();
-  }
-  allow_wheel_of(ui, id_, {.up = anchor_.row > 0 || anchor_.y < -slack, .down = !at_end_});
-  if (overflows_ != overflowed) request_refresh(ui);
-  std::swap(shown_, declared_);
 }
 
 // The bar counts rows rather than pixels, as it knows no heights beyond the view.

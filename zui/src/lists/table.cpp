@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <zui/ui/drag_drop.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/containers.hpp>
@@ -49,7 +50,9 @@ class TableView {
     });
     if (has_bar) declare_bar(ui);
     allow_wheel(ui, {.left = offset_ > 0, .right = offset_ < range_});
-    return {controller_.response(), asked.edit, columns.layout.sort != sort_before};
+    const bool sorts = columns.layout.sort != sort_before;
+    if (sorts) controller_.scroller().keep_position();
+    return {controller_.response(), asked.edit, sorts};
   }
 
  private:
@@ -87,18 +90,22 @@ class TableView {
     const ListItem item = content.item(index);
     const Response response = controller_.interact_row(ui, rows, index, item);
     semantics(ui, {.role = Role::Row, .name = item.text, .selected = item.selected});
+    // A measured row needs all of its cells, or its height would change as it scrolls sideways.
+    const bool whole =
+        measures || controller_.scroller().in_use(index) || detail::tab_direction(ui) != 0;
+    const float least_height = detail::whole_pixels(ui, ui.theme().row_height);
     float right = -offset_;
     std::optional<float> first_left;
     for (const ColumnLayout& column : columns.layout.columns) {
       const float width = columns.width(column);
       const float left = std::exchange(right, right + width);
-      // A measured row needs all of its cells, or its height would change as it scrolls sideways.
-      if (column.hidden || (!measures && (right <= 0 || left >= view_.width))) continue;
+      if (!whole && (right <= 0 || left >= view_.width)) continue;
+      if (column.hidden && !end_edits(ui, column.column)) continue;
       if (!first_left) first_left = left;
       const TableColumn& declared = columns.declared[column.column];
       const BoxOptions cell{.key = column.column,
                             .width = width,
-                            .height = measures ? grow().at_least(ui.theme().row_height) : grow(),
+                            .height = measures ? grow().at_least(least_height) : grow(),
                             .align_x = declared.align,
                             .gap = cell_gap,
                             .padding = {detail::cell_margin, measures ? measured_padding : 0},

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <zui/ui/drag_drop.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
@@ -224,14 +225,14 @@ class TableHeader::Pass {
     const auto resize_before = std::exchange(header_.resize_, std::nullopt);
     float edge = -offset;
     for (ColumnLayout& column : order_) {
-      if (column.hidden) continue;
+      if (column.hidden && !end_edits(ui_, ~column.column)) continue;
       const BoxOptions options{.key = ~column.column,
                                .width = grip_width,
                                .height = grow(),
                                .align_x = Align::End,
                                .padding = {0, divider_margin, grip_width / 2, divider_margin}};
       box(ui_, options, [&] {
-        const Response response = interact(ui_, {.cursor = Cursor::ResizeX, .has_shortcut = true});
+        Response response = interact(ui_, {.cursor = Cursor::ResizeX, .has_shortcut = true});
         drag_grip(column, response, resize_before);
         edge += columns_.width(column);
         set_floating(ui_, {.offset = {edge - grip_width / 2, 0}});
@@ -242,11 +243,12 @@ class TableHeader::Pass {
         header_.grip_name_.assign(columns_.declared[column.column].name).append(" width");
         const std::string value = std::to_string(std::lround(columns_.width(column)));
         semantics(ui_, {.role = Role::Splitter, .name = header_.grip_name_, .value = value});
+        return response;
       });
     }
   }
 
-  void drag_grip(ColumnLayout& column, const Response& response, std::optional<Resize> drag) {
+  void drag_grip(ColumnLayout& column, Response& response, std::optional<Resize> drag) {
     if (!response.held && !response.released && !response.interrupted) return;
     const float before = column.width;
     if (response.pressed) {
@@ -260,10 +262,9 @@ class TableHeader::Pass {
     }
     if (response.interrupted) column.width = drag->stored_before;
     if (response.held) header_.resize_ = drag;
-    outcome_.edit.began = response.pressed;
-    outcome_.edit.changed = column.width != before;
-    outcome_.edit.committed = response.released;
-    outcome_.edit.cancelled = response.interrupted;
+    outcome_.edit = {response.pressed, column.width != before, response.released,
+                     response.interrupted};
+    static_cast<EditPhases&>(response) = outcome_.edit;
   }
 
   void apply(const Move& move) {

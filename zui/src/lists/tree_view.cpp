@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/tree.hpp>
 
+#include "frame/edit_tracker.hpp"
 #include "lists/list_controller.hpp"
 #include "lists/tree_rows.hpp"
 
@@ -38,7 +40,9 @@ class TreePass {
     const Response list = controller_.begin(
         ui_, rows, {.reveal = reveal ? index_.find(model_, *reveal) : std::nullopt});
     if (pending_key(ui_) && controller_.cursor()) read_side_keys(rows, *controller_.cursor());
-    controller_.scroller().show(ui_, rows, [&](RowIndex row) { declare_row(rows, row, row_end); });
+    controller_.scroller().show(
+        ui_, rows, [&](RowIndex row) { declare_row(rows, row, row_end); },
+        [&](RowKey key) { end_edits_under_collapsed(key, row_end); });
 
     TreeResponse response = to_nodes(controller_.response());
     if (list.clicked && list.released && modifiers(ui_) == Modifiers{}) {
@@ -114,6 +118,15 @@ class TreePass {
     detail::item_content(ui_, item);
     row_end({entry.node, response});
     box(ui_, {.width = right_margin});
+  }
+
+  void end_edits_under_collapsed(RowKey key, FunctionRef<void(const TreeRow&)> row_end) {
+    const auto node = static_cast<TreeKey>(key);
+    if (!model_.place(node) || !end_edits(ui_, key)) return;
+    row(ui_, {.key = key}, [&] {
+      detail::set_aside(ui_);
+      row_end({node, interact(ui_)});
+    });
   }
 
   TreeResponse to_nodes(const ListResponse& asked) const {

@@ -298,7 +298,7 @@ TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& 
   if (options.style.overflow != Overflow::Clip || rows.count() == 0) widest_ = 0;
   const bool has_bar = sideways_range() > 0;
   scroller_.set_chrome({.bottom = has_bar ? bar_height : 0, .sideways = has_bar});
-  const Response response = scroller_.begin(ui, rows, options.list, true);
+  const Response response = scroller_.begin(ui, rows, options.list);
   interact(ui, {.keys_click = false, .cursor = Cursor::Text});
   for (std::optional<SelectedRange>* stretch : {&selection_, &pressed_}) {
     if (*stretch && !(*stretch)->follow(rows)) stretch->reset();

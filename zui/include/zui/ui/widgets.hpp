@@ -29,6 +29,7 @@
 #include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/grid.hpp>
 #include <zui/ui/widgets/groups.hpp>
+#include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 #include <zui/ui/widgets/plots.hpp>
