@@ -189,11 +189,13 @@ void EditTracker::interrupt(Core& self) {
 bool EditTracker::overdue(const Core& self, Edit& edit, const Node& box) {
   const PassInput& input = self.router.pass_input;
   if (edit.told_to_end) return true;
-  if (edit.source == Source::Focus) return !box.contains(self.shown.find(self.router.focus()));
-  if (edit.source != Source::Capture || !input.capture_ended) return false;
+  const bool has_focus = box.contains(self.shown.find(self.router.focus()));
+  if (edit.source == Source::Capture && input.capture_ended) edit.source = Source::Deadline;
+  if (edit.source != Source::Deadline) return edit.source == Source::Focus && !has_focus;
   // The press may have opened a field or a popup, in which the edit goes on.
-  edit.source = Source::Unknown;
-  return !box.has(Flag::TextInput) && !box.contains(self.shown.focus_trap());
+  if (has_focus && box.has(Flag::TextInput)) edit.source = Source::Focus;
+  if (box.contains(self.shown.focus_trap())) edit.source = Source::Unknown;
+  return edit.source == Source::Deadline && !self.requests.deadline && !self.requests.frame;
 }
 
 void EditTracker::lose(Core& self, const Edit& edit) {

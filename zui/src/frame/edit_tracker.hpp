@@ -34,8 +34,9 @@ class EditTracker {
   bool claim_popup(Id popup);
 
  private:
-  /// What an edit cannot outlast.
-  enum class Source : std::uint8_t { Unknown, Capture, Focus };
+  /// What an edit cannot outlast. After a release, it may wait for a deadline, as for a second
+  /// click.
+  enum class Source : std::uint8_t { Unknown, Capture, Deadline, Focus };
 
   struct Edit {
     NodeRef box{};
