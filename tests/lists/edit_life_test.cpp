@@ -338,6 +338,37 @@ TEST_CASE("an edit that the program's own condition cuts off is reported") {
   }
 }
 
+TEST_CASE("the edit of an item that is removed is lost, and no other item hears of it") {
+  std::vector<std::pair<std::string, float>> items{{"a", 0}, {"b", 0}, {"c", 0}};
+  Phases phases;
+  int lost = 0;
+  const bool takes = GENERATE(false, true);
+  Harness harness([&](Ui& ui) {
+    if (takes && take_lost_edit(ui)) ++lost;
+    for (auto& [name, level] : items) phases.count(slider(ui, name, level, {.key = name}));
+  });
+  harness.drag_by("b", {40, 0}, {.release = false});
+  items.erase(items.begin() + 1);
+  harness.release();
+  CHECK(lost == static_cast<int>(takes));
+  CHECK(phases.all() == std::array{1, 0, 0});
+}
+
+TEST_CASE("a menu that the pointer closes commits the field in it") {
+  int number = 1;
+  Harness harness([&](Ui& ui) {
+    menu_bar(ui, [&] {
+      menu(ui, "View", {}, [&] { number_field(ui, "Zoom", number); });
+      menu(ui, "Help", {}, [&] { menu_item(ui, "About"); });
+    });
+  });
+  harness.click("View");
+  type_into(harness, "Zoom", "42");
+  harness.hover("Help");
+  CHECK(harness.exists("About"));
+  CHECK(number == 42);
+}
+
 TEST_CASE("a field whose key changes reports the old edit as cancelled") {
   std::array<std::string, 2> names{"a", "b"};
   std::size_t selected = 0;

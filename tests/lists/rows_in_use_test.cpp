@@ -154,7 +154,7 @@ TEST_CASE("Tab and Shift+Tab visit the fields of all rows in order") {
         CHECK(in_view(focused));
       };
       harness.click("After");
-      for (std::size_t id = count; id <= count; id -= stride) step("shift+tab", id);
+      for (std::size_t id = count; id - 1 < count; id -= stride) step("shift+tab", id);
       harness.wheel("Rows", {0, -20});
       for (std::size_t id = 1 + stride; id <= count; id += stride) step("tab", id);
       harness.key("tab");

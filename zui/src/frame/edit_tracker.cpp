@@ -45,6 +45,13 @@ const Node* dragged(const Core& self) {
   return box != nullptr && std::ranges::count(clicks, box->role) == 0 ? box : nullptr;
 }
 
+bool is_from_loop(const Node& box) {
+  int calls = 0;
+  for_each_child(*box.parent(),
+                 [&](const Node& other) { calls += same_site(other.site, box.site) ? 1 : 0; });
+  return calls > 1;
+}
+
 /// The descendant of `box` that has the place which `widget` had in `old_box`, if it is a new one
 /// from the same calls.
 const Node* counterpart(const Tree& before, const Node& old_box, const Node& box,
@@ -122,7 +129,10 @@ void EditTracker::note(Core& self, Response& response) {
   } else if (shown != nullptr && shown->contains(pressed(self))) {
     source = Source::Capture;
   }
-  open_.push_back({self.tree.ref(&box), box.site, source});
+  Edit& edit = open_.emplace_back(Edit{self.tree.ref(&box), box.site, source});
+  for (const Node* at = &box; at != nullptr; at = at->parent()) {
+    if (self.has_key(at->id)) edit.keyed.push_back(at->id);
+  }
 }
 
 const Node* EditTracker::typed_into(const Core& self) const {
@@ -206,12 +216,15 @@ void EditTracker::lose(Core& self, const Edit& edit) {
     const Node* whole = before.find(other.box);
     return whole != nullptr && whole != widget && whole->contains(widget);
   });
-  const Node* around = widget->parent();
-  while (self.shown.find(around->id) == nullptr) around = around->parent();
-  if (!part_of_another && !destructor_ends_it(self, *widget, *around)) {
-    const Node& still = *self.shown.find(around->id);
-    const Node* successor = counterpart(before, *around, still, *widget);
-    lost_.push_back({edit.site, self.shown.ref(&still), self.shown.ref(successor).id});
+  const Node* gone = widget;
+  while (self.shown.find(gone->parent()->id) == nullptr) gone = gone->parent();
+  const Node& around = *gone->parent();
+  if (!part_of_another && !destructor_ends_it(self, *widget, around)) {
+    const Node& still = *self.shown.find(around.id);
+    const bool in_loop = is_from_loop(*gone);
+    const Node* successor = in_loop ? nullptr : counterpart(before, around, still, *widget);
+    lost_.push_back({edit.site, self.shown.ref(&still), self.shown.ref(successor).id,
+                     in_loop || std::ranges::count(edit.keyed, gone->id) != 0});
   }
   self.states.forget(edit.box.id);
 }
@@ -229,7 +242,9 @@ void EditTracker::follow_typing(Core& self) {
 }
 
 bool EditTracker::end_pass(Core& self) {
-  for (const LostEdit& lost : lost_) self.diagnose(lost_message, lost.site);
+  for (const LostEdit& lost : lost_) {
+    if (!lost.item_removed) self.diagnose(lost_message, lost.site);
+  }
   lost_.clear();
   for (const Edit& edit : open_) {
     if (self.shown.find(edit.box) == nullptr) lose(self, edit);

@@ -43,6 +43,8 @@ class EditTracker {
     CallSite site{};
     Source source = Source::Unknown;
     bool told_to_end = false;
+    /// Those of its box and the boxes around it that have a key.
+    std::vector<Id> keyed{};
   };
   struct LostEdit {
     CallSite site{};
@@ -50,6 +52,8 @@ class EditTracker {
     NodeRef around{};
     /// The widget that the same call now declares for another key.
     Id successor = Id::None;
+    /// It went with its item, which is no mistake of the program's.
+    bool item_removed = false;
   };
 
   const Node* typed_into(const Core& self) const;

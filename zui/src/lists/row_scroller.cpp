@@ -12,7 +12,6 @@
 namespace zui::detail {
 namespace {
 
-
 /// `rows` as a whole number from 0 to `limit`, however large it is.
 RowIndex whole_rows(double rows, RowIndex limit) {
   if (!(rows > 0)) return 0;

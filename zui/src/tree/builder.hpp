@@ -36,6 +36,8 @@ class TreeBuilder {
   Id id_from_key(BoxKey key) const {
     return Id{combine(static_cast<std::uint64_t>(open_->id), key.hash())};
   }
+  /// Whether this pass has given `id` to a box by its key.
+  bool has_key(Id id) const { return keyed_.find(id).has_value(); }
   /// Reserves a key's ID for the next box. Returns the box that already has it, or null.
   const Node* claim(Id id) {
     const auto first = keyed_.insert(id, static_cast<std::uint32_t>(tree.nodes.size()));

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include <zui/ui/commands.hpp>
+#include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -160,7 +161,7 @@ void submenu(Ui& ui, std::string_view name, const MenuOptions& options, Function
              CallSite site) {
   const auto rest = [&](MenuLevel& level, const Response& response) {
     if (take_key(ui, "right") || response.clicked) level.show(ui.id(), !response.released);
-    if (level.open != ui.id()) return;
+    if (level.open != ui.id() && !end_edits(ui)) return;
     menu_panel(ui, name, level, {.layer = Layer::Popup, .anchor = {1, 0}, .offset = {4, -4}}, body);
   };
   item_row(ui, name, {.key = options.key, .icon = options.icon, .disabled = options.disabled}, true,
@@ -195,7 +196,7 @@ void bar_title(Ui& ui, MenuLevel& bar, std::string_view name, const MenuOptions&
     set_look(ui, control_look(theme, response, ButtonKind::Flat));
     set_text(ui, name);
     semantics(ui, {.role = Role::MenuItem, .name = name, .expanded = open});
-    if (open) menu_panel(ui, name, bar, below, body);
+    if (open || end_edits(ui)) menu_panel(ui, name, bar, below, body);
   };
   box(ui,
       {.key = options.key,
@@ -220,7 +221,7 @@ void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, Functi
         [&] { set_text(ui, options.value.empty() ? name : std::string_view(options.value)); });
     icon(ui, Icon::ChevronDown);
     semantics(ui, {.role = Role::Button, .name = name, .value = options.value, .expanded = open});
-    if (open) menu_panel(ui, name, level, below, body);
+    if (open || end_edits(ui)) menu_panel(ui, name, level, below, body);
     if (!open && !options.value.empty()) tooltip(ui, name);
   };
   row(ui,
@@ -277,7 +278,7 @@ void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body, Ca
         at = rect->center();
       }
     }
-    if (level.open == Id::None) return;
+    if (level.open == Id::None && !end_edits(ui)) return;
     const Floating placement =
         at ? Floating{.layer = Layer::Popup, .offset = *at + Vec2{1, 1}, .on_window = true} : below;
     menu_panel(ui, "Context menu", level, placement, body);

@@ -19,8 +19,8 @@ bool end_edits(Ui& ui, BoxKey key);
 bool end_edits(Ui& ui);
 
 /// Returns true, once, if a widget inside the current box reported `began` and was then no longer
-/// declared, as when its object is deleted. Treat it as `cancelled`; nothing was restored. A lost
-/// edit that nobody takes gives a diagnostic.
+/// declared, as when its object is deleted. Treat it as `cancelled`; nothing was restored. If
+/// nobody takes it, and no loop or key shows that an item went, it gives a diagnostic.
 ///
 ///     if (take_lost_edit(ui)) undo();
 bool take_lost_edit(Ui& ui);
