@@ -94,6 +94,7 @@ void handle_menu_keys(Ui& ui, MenuLevel& owner) {
 void menu_panel(Ui& ui, std::string_view name, MenuLevel& owner, const Floating& placement,
                 FunctionRef<void()> body) {
   const Theme& theme = ui.theme();
+  const bool only_ends_an_edit = owner.open != ui.id();
   column(
       ui,
       {.width = fit().at_least(least_menu_width),
@@ -102,6 +103,7 @@ void menu_panel(Ui& ui, std::string_view name, MenuLevel& owner, const Floating&
       [&] {
         set_floating(ui, placement);
         semantics(ui, {.role = Role::Menu, .name = name});
+        if (only_ends_an_edit) return detail::scroll_content(ui, false, body);
         if (owner.parent == nullptr && (confine_input(ui, owner.box) || detail::is_covered(ui))) {
           owner.open = Id::None;
           ui.request_pass();
