@@ -22,6 +22,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
+BENCHMARKS = ROOT / "tests" / "bench"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "zui-lint"
 PLUGIN_SOURCE = ROOT / ".ci" / "project_scope.cpp"
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<]([^">\n]+)[">]', re.MULTILINE)
@@ -102,6 +103,8 @@ def inputs(unit: Unit) -> frozenset[Path]:
 
 def choose_units(files: list[Path], compiled: list[Unit]) -> list[Unit]:
     """Units that between them cover all of `files`. A header is checked where it is included."""
+    if not any(unit.file.is_relative_to(BENCHMARKS) for unit in compiled):  # They lack a baseline.
+        files = [file for file in files if not file.is_relative_to(BENCHMARKS)]
     units = list({unit.file: unit for unit in compiled if unit.file in files}.values())
     covered = set().union(*map(inputs, units))
     for file in files:

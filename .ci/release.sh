@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package old fetch soak wayland asan fuzz tsan)
+release_stages=(package old fetch soak instructions wayland asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -52,6 +52,29 @@ stage_soak() {
   configure_as_before ON
   compile test-scale
   ctest --test-dir "$build" -C Soak -L release --output-on-failure --no-tests=error
+}
+
+# Counts the instructions in a frame of each workload in the table, and leaves a new table in $work.
+stage_instructions() {
+  local table=tests/bench/instructions.txt frames=22 name before now grown=()
+  install_for_benchmarks valgrind=valgrind
+  configure_as_before ON
+  compile zui-bench
+  grep '^#' "$table" >"$work/instructions.txt"
+  while read -r name before; do
+    valgrind -q --tool=callgrind '--toggle-collect=*counted_step*' \
+      "--callgrind-out-file=$work/$name.callgrind" \
+      "$build/bin/zui-bench" --frames "$frames" "$name" </dev/null >/dev/null
+    now=$(($(grep '^totals:' "$work/$name.callgrind" | cut -d' ' -f2) / frames))
+    ((now > 0)) || { say "Callgrind counted nothing for $name" && false; }
+    echo "$name $now" >>"$work/instructions.txt"
+    say "$name: $now instructions a frame, against ${before:=0}"
+    ((now * 10 <= before * 11)) || grown+=("$name")
+  done < <(grep '^[a-z]' "$table")
+  ((${#grown[@]} > 0)) || return 0
+  say "these grew by over a tenth: ${grown[*]}"
+  say "if that is intended, copy $work/instructions.txt over $table"
+  false
 }
 
 stage_wayland() {

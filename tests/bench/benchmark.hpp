@@ -1,8 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <functional>
+#include <memory>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace zui::bench {
@@ -10,9 +14,27 @@ namespace zui::bench {
 /// Does the timed work once, and returns the bytes that it would upload.
 using Step = std::function<std::size_t()>;
 
+/// One of the two things that a benchmark compares. Only `step` is timed.
+struct Side {
+  template <std::convertible_to<Step> Timed>
+  Side(Timed timed) : step(std::move(timed)) {}
+  /// Takes all three functions from the members of `workload`.
+  template <class Workload>
+  Side(const std::shared_ptr<Workload>& workload)
+      : prepare([workload] { workload->prepare(); }),
+        step([workload] { return workload->step(); }),
+        check([workload] { workload->check(); }) {}
+
+  /// Runs before each step.
+  std::function<void()> prepare = [] {};
+  Step step;
+  /// Runs after each turn, and throws unless the steps did what the benchmark claims.
+  std::function<void()> check = [] {};
+};
+
 struct Contest {
-  Step zui;
-  Step baseline;
+  Side zui;
+  Side baseline;
   /// How many steps of one side run before the other takes its turn, and how many turns each has.
   int steps_per_turn = 25;
   int turns = 20;
@@ -20,7 +42,7 @@ struct Contest {
 
 struct Benchmark {
   std::string_view name;
-  std::string_view baseline;
+  std::string baseline;
   /// Sets both sides up, which is not timed.
   Contest (*prepare)();
 };
@@ -33,10 +55,11 @@ void report_drops(bool json);
 /// The same for autosaves, saves, refusals and rigs.
 void report_costs(bool as_json);
 
+std::vector<Benchmark> inspector_benchmarks();
+Benchmark text_benchmark();
+std::vector<Benchmark> log_benchmarks();
+std::vector<Benchmark> rects_benchmarks();
 std::vector<Benchmark> scene_benchmarks();
-Contest log_contest();
-Contest long_log_contest();
-std::vector<Benchmark> ui_benchmarks();
 Benchmark component_tests_benchmark();
 
 }  // namespace zui::bench

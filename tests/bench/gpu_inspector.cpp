@@ -4,9 +4,9 @@
 #include <cmath>
 #include <string>
 
-#include <backends/imgui_impl_vulkan.h>
 #include <fmt/core.h>
 #include <imgui.h>
+#include <imgui_impl_vulkan.h>
 
 #include <zui/render/recorder.hpp>
 
@@ -39,15 +39,10 @@ class TimingHost {
     const VkQueryPoolCreateInfo queries{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
                                         VK_QUERY_TYPE_TIMESTAMP, 2};
     check(vkCreateQueryPool(device_, &queries, nullptr, &queries_));
-    const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1};
-    const VkDescriptorPoolCreateInfo sets{
-        VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, 1, 1, &size};
-    check(vkCreateDescriptorPool(device_, &sets, nullptr, &descriptors));
   }
   TimingHost(const TimingHost&) = delete;
   TimingHost& operator=(const TimingHost&) = delete;
   ~TimingHost() {
-    vkDestroyDescriptorPool(device_, descriptors, nullptr);
     vkDestroyQueryPool(device_, queries_, nullptr);
     vkDestroyCommandPool(device_, pool_, nullptr);
     vkDestroyFramebuffer(device_, framebuffer_, nullptr);
@@ -95,7 +90,6 @@ class TimingHost {
 
   VkCommandBuffer commands = VK_NULL_HANDLE;
   VkRenderPass pass = VK_NULL_HANDLE;
-  VkDescriptorPool descriptors = VK_NULL_HANDLE;
 
  private:
   void create_target() {
@@ -163,19 +157,20 @@ class TimingHost {
   VkQueryPool queries_ = VK_NULL_HANDLE;
 };
 
-void start_imgui(const render::Device& device, TimingHost& host) {
-  ImGui_ImplVulkan_InitInfo info{.Instance = device.handles().instance,
-                                 .PhysicalDevice = device.handles().physical_device,
-                                 .Device = device.handles().device,
-                                 .QueueFamily = device.queue_family(),
-                                 .Queue = device.queue(),
-                                 .DescriptorPool = host.descriptors,
-                                 .MinImageCount = 2,
-                                 .ImageCount = 2,
-                                 .MSAASamples = VK_SAMPLE_COUNT_1_BIT,
-                                 .CheckVkResultFn = check};
-  ImGui_ImplVulkan_Init(&info, host.pass);
-  host.time([&] { ImGui_ImplVulkan_CreateFontsTexture(host.commands); }, [] {});
+void start_imgui(const render::Device& device, const TimingHost& host) {
+  ImGui_ImplVulkan_InitInfo info{
+      .ApiVersion = VK_API_VERSION_1_3,
+      .Instance = device.handles().instance,
+      .PhysicalDevice = device.handles().physical_device,
+      .Device = device.handles().device,
+      .QueueFamily = device.queue_family(),
+      .Queue = device.queue(),
+      .DescriptorPoolSize = IMGUI_IMPL_VULKAN_MINIMUM_SAMPLED_IMAGE_POOL_SIZE,
+      .MinImageCount = 2,
+      .ImageCount = 2,
+      .PipelineInfoMain = {.RenderPass = host.pass},
+      .CheckVkResultFn = check};
+  ImGui_ImplVulkan_Init(&info);
 }
 
 }  // namespace
@@ -185,8 +180,7 @@ void compare_inspectors(const render::Device& device) {
   render::Recorder recorder = value_of(render::Recorder::create(device.handles()));
   Context context;
   const auto zui_screen = zui_inspector_screen();
-  ImGuiHost imgui;
-  const auto imgui_screen = imgui_inspector_screen();
+  ImGuiHost imgui(imgui_inspector_screen());
   start_imgui(device, host);
 
   constexpr int warm_up = 5;
@@ -206,12 +200,14 @@ void compare_inspectors(const render::Device& device) {
                   }));
     recorder.finished(recorded);
 
-    imgui.frame(pointer, imgui_screen);
+    imgui.move_pointer(pointer);
+    ImGui_ImplVulkan_NewFrame();
+    imgui.declare();
     theirs.push_back(host.time(
         [] {}, [&] { ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), host.commands); }));
   }
   ImGui_ImplVulkan_Shutdown();
-  fmt::print("inspector: ZUI {:.3f} ms, Dear ImGui {:.3f} ms, ratio {:.2f}\n", quantile(ours),
+  fmt::print("inspector: ZUI {:.3f} ms, {} {:.3f} ms, ratio {:.2f}\n", quantile(ours), imgui_name(),
              quantile(theirs), quantile(ours) / quantile(theirs));
 }
 

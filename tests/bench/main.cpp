@@ -1,10 +1,13 @@
 // zui-bench [--json] [NAME...]: times ZUI and a baseline in turn, and prints their medians.
+// With --frames N it runs only ZUI's side, for a profiler.
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <cstdio>
 #include <exception>
 #include <span>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -13,19 +16,22 @@
 namespace {
 
 using zui::bench::Benchmark;
+using zui::bench::Side;
 
 struct Samples {
   std::vector<double> microseconds;
   std::size_t bytes = 0;
 
-  void take(const zui::bench::Step& step, int count) {
+  void take(const Side& side, int count) {
     for (int run = 0; run < count; ++run) {
+      side.prepare();
       const auto start = std::chrono::steady_clock::now();
-      bytes = step();
+      bytes = side.step();
       const std::chrono::duration<double, std::micro> took =
           std::chrono::steady_clock::now() - start;
       microseconds.push_back(took.count());
     }
+    side.check();
   }
 
   double median() {
@@ -49,66 +55,139 @@ void run(const Benchmark& benchmark, bool json) {
   const double baseline_us = theirs.median();
   if (json) {
     fmt::print(R"({{"name": "{}", "zui_us": {:.3f}, "baseline_us": {:.3f}, "ratio": {:.4f}, )"
-               R"("zui_bytes": {}, "baseline_bytes": {}}})"
+               R"("zui_bytes": {}, "baseline_bytes": {}, "baseline": "{}"}})"
                "\n",
-               benchmark.name, zui_us, baseline_us, zui_us / baseline_us, ours.bytes, theirs.bytes);
+               benchmark.name, zui_us, baseline_us, zui_us / baseline_us, ours.bytes, theirs.bytes,
+               benchmark.baseline);
   } else {
-    fmt::print("{:<10} {:>10.1f} {:>12.1f} {:>6.2f} {:>10} {:>15}  {}\n", benchmark.name, zui_us,
+    fmt::print("{:<12} {:>10.1f} {:>12.1f} {:>6.2f} {:>10} {:>15}  {}\n", benchmark.name, zui_us,
                baseline_us, zui_us / baseline_us, ours.bytes, theirs.bytes, benchmark.baseline);
   }
   std::fflush(stdout);
 }
 
-int run_all(std::span<char*> arguments) {
-  std::vector<Benchmark> all = zui::bench::ui_benchmarks();
-  std::ranges::copy(zui::bench::scene_benchmarks(), std::back_inserter(all));
-  all.push_back(zui::bench::component_tests_benchmark());
+// Callgrind's --toggle-collect finds this by name, to count the steps and nothing else.
+[[gnu::noinline]] void counted_step(const Side& side, std::size_t& bytes) { bytes = side.step(); }
+
+void run_alone(const Benchmark& benchmark, int frames) {
+  const zui::bench::Contest contest = benchmark.prepare();
+  Samples warm_up;
+  warm_up.take(contest.zui, contest.steps_per_turn);
+  std::size_t bytes = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    contest.zui.prepare();
+    counted_step(contest.zui, bytes);
+  }
+  contest.zui.check();
+  fmt::print("{}: {} frames, {} bytes in the last\n", benchmark.name, frames, bytes);
+}
+
+std::vector<Benchmark> all_benchmarks() {
+  using namespace zui::bench;
+  std::vector<Benchmark> all;
+  for (const std::vector<Benchmark>& group : {inspector_benchmarks(),
+                                              {text_benchmark()},
+                                              log_benchmarks(),
+                                              rects_benchmarks(),
+                                              scene_benchmarks(),
+                                              {component_tests_benchmark()}}) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+void print_usage(std::FILE* out) {
+  fmt::print(out, "usage: zui-bench [--json | --frames N] [NAME...]\nnames:");
+  for (const Benchmark& benchmark : all_benchmarks()) fmt::print(out, " {}", benchmark.name);
+  fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops\n");
+}
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Options {
   std::vector<Benchmark> chosen;
   std::vector<zui::bench::Shape> scales;
   bool costs = false;
   bool drops = false;
   bool json = false;
-  for (const std::string_view argument : arguments) {
+  bool help = false;
+  int frames = 0;
+};
+
+int frame_count(std::string_view word) {
+  int count = 0;
+  const char* const end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, count).ptr != end || count <= 0) {
+    throw UsageError(fmt::format("--frames takes a whole number above zero, not \"{}\"", word));
+  }
+  return count;
+}
+
+Options parse(std::span<char*> arguments) {
+  const std::vector<Benchmark> all = all_benchmarks();
+  Options options;
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const std::string_view argument = arguments[index];
     if (argument == "--json") {
-      json = true;
+      options.json = true;
+    } else if (argument == "--help" || argument == "-h") {
+      options.help = true;
+    } else if (argument == "--frames") {
+      options.frames = frame_count(++index < arguments.size() ? arguments[index] : "");
     } else if (argument == "scale-costs") {
-      costs = true;
+      options.costs = true;
     } else if (argument == "scale-drops") {
-      drops = true;
-    } else if (argument == "scale" || argument == "scale-nested") {
-      scales.push_back(argument == "scale" ? zui::bench::Shape::Flat : zui::bench::Shape::Nested);
-      costs = costs || argument == "scale";
-      drops = drops || argument == "scale";
+      options.drops = true;
+    } else if (argument == "scale-nested") {
+      options.scales.push_back(zui::bench::Shape::Nested);
+    } else if (argument == "scale") {
+      options.scales.push_back(zui::bench::Shape::Flat);
+      options.costs = options.drops = true;
     } else if (const auto found = std::ranges::find(all, argument, &Benchmark::name);
                found != all.end()) {
-      chosen.push_back(*found);
+      options.chosen.push_back(*found);
     } else {
-      const bool help = argument == "--help" || argument == "-h";
-      std::FILE* out = help ? stdout : stderr;
-      if (!help) fmt::print(out, "zui-bench: no benchmark or option is named \"{}\"\n", argument);
-      fmt::print(out, "usage: zui-bench [--json] [NAME...]\nnames:");
-      for (const Benchmark& benchmark : all) fmt::print(out, " {}", benchmark.name);
-      fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops\n");
-      return help ? 0 : 2;
+      throw UsageError(fmt::format("no benchmark or option is named \"{}\"", argument));
     }
   }
-  for (const zui::bench::Shape shape : scales) report_scale(shape, json);
-  if (costs) zui::bench::report_costs(json);
-  if (drops) zui::bench::report_drops(json);
-  if (chosen.empty() && (costs || drops || !scales.empty())) return 0;
-  if (!json) {
-    fmt::print("{:<10} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
+  const bool reports = options.costs || options.drops || !options.scales.empty();
+  if (options.frames > 0 && (options.json || reports)) {
+    throw UsageError("--frames goes with neither --json nor the scale reports");
+  }
+  if (options.chosen.empty() && !reports) options.chosen = all;
+  return options;
+}
+
+void run_all(const Options& options) {
+  if (options.help) return print_usage(stdout);
+  for (const zui::bench::Shape shape : options.scales) report_scale(shape, options.json);
+  if (options.costs) zui::bench::report_costs(options.json);
+  if (options.drops) zui::bench::report_drops(options.json);
+  if (!options.chosen.empty() && !options.json && options.frames == 0) {
+    fmt::print("{:<12} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
                "ratio", "ZUI bytes", "baseline bytes", "baseline");
   }
-  for (const Benchmark& benchmark : chosen.empty() ? all : chosen) run(benchmark, json);
-  return 0;
+  for (const Benchmark& benchmark : options.chosen) {
+    if (options.frames > 0) {
+      run_alone(benchmark, options.frames);
+    } else {
+      run(benchmark, options.json);
+    }
+  }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   try {
-    return run_all(std::span(argv, static_cast<std::size_t>(argc)).subspan(1));
+    run_all(parse(std::span(argv, static_cast<std::size_t>(argc)).subspan(1)));
+    return 0;
+  } catch (const UsageError& error) {
+    std::fprintf(stderr, "zui-bench: %s\n", error.what());
+    print_usage(stderr);
+    return 2;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "zui-bench: %s\n", error.what());
     return 1;

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from sandbox import Sandbox
 
@@ -136,12 +138,69 @@ class DevTest(Sandbox):
         self.dev("build")
         self.assertEqual(self.calls("ninja")[-1][-2:], ["bin/zui-bench", "zui-installed"])
 
+    def fake_micromamba(self) -> Path:
+        self.fake("micromamba", '''
+            echo micromamba chatter; cat >/dev/null
+            mkdir -p "$5/lib" && touch "$5/lib/libimgui.so"; [[ -z $MICROMAMBA_FAILS ]]''')
+        self.fake(self.root / "build/bin/zui-bench", "echo figures")
+        return self.folder / ".cache/zui-baseline"
+
+    def test_fetches_the_baseline_once_and_from_conda_forge_alone(self) -> None:
+        baseline = self.fake_micromamba()
+        for command in ("bench", "build", "test", "lint"):
+            shutil.rmtree(baseline, ignore_errors=True)
+            result = self.dev(command, MISSING="libsdl2-2.0-0")
+            [call] = self.calls("micromamba")
+            self.assertIn(f"-p {baseline} --override-channels -c conda-forge --no-deps imgui=",
+                          " ".join(call))
+            self.assertIn("installing imgui=", result.stderr)
+            self.assertEqual(self.installed(), ["libsdl2-2.0-0"])
+            self.dev(command)
+            self.assertEqual(self.calls("micromamba"), [])
+
+    def test_bench_prints_only_the_programs_output(self) -> None:
+        self.fake_micromamba()
+        result = self.dev("bench", "--json", "drag")
+        self.assertEqual((result.returncode, result.stdout), (0, "figures\n"))
+        self.assertEqual(self.calls("zui-bench"), [["--json", "drag"]])
+
+    def test_fetches_the_baseline_again_when_its_version_changes(self) -> None:
+        baseline = self.fake_micromamba()
+        self.dev("bench")
+        self.write(baseline / "specs", "imgui=1.0\n")
+        self.dev("bench")
+        self.assertEqual(len(self.calls("micromamba")), 1)
+
+    def test_run_and_skipped_packages_fetch_no_baseline(self) -> None:
+        self.fake_micromamba()
+        self.dev("run")
+        self.assertEqual(self.calls("micromamba"), [])
+        self.assertEqual(self.dev("test", ZUI_SKIP_PACKAGES="1").returncode, 0)
+        self.assertEqual(self.calls("micromamba"), [])
+
+    def test_without_micromamba_only_bench_fails_and_each_says_what_to_install(self) -> None:
+        for command in ("test", "build"):
+            result = self.dev(command, MISSING="libsdl2-2.0-0")
+            self.assertEqual((result.returncode, self.calls("apt-get")), (0, []))
+            self.assertIn("install micromamba", result.stderr)
+            self.assertIn("without the benchmarks", result.stderr)
+        result = self.dev("bench")
+        self.assertEqual((result.returncode, self.calls("ninja")), (1, []))
+        self.assertIn("install micromamba", result.stderr)
+
+    def test_a_failed_fetch_leaves_no_baseline_and_stops_only_bench(self) -> None:
+        baseline = self.fake_micromamba()
+        for command, status in (("test", 0), ("bench", 1)):
+            result = self.dev(command, MICROMAMBA_FAILS="1")
+            self.assertEqual((result.returncode, baseline.exists()), (status, False))
+            self.assertIn("could not fetch", result.stderr)
+
     def test_check_release_runs_every_stage_unless_some_are_named(self) -> None:
         def stages(*names: str) -> list[str]:
             return re.findall(r"dev: checking (\S+)", self.dev("check-release", *names).stderr)
 
-        self.assertLessEqual({"package", "fetch", "soak", "wayland", "asan", "fuzz", "tsan"},
-                             set(stages()))
+        self.assertLessEqual({"package", "fetch", "soak", "instructions", "wayland", "asan", "fuzz",
+                              "tsan"}, set(stages()))
         self.assertEqual(stages("tsan", "fetch"), ["tsan", "fetch"])
         self.assertEqual(self.dev("check-release", "tsan").returncode, 0)
 
@@ -156,6 +215,35 @@ class DevTest(Sandbox):
         self.assertEqual([call[-1] for call in self.calls("ctest")], ["asan", "tsan"])
         self.assertEqual(result.returncode, 1)
         self.assertIn("failed: asan\n", result.stderr)
+
+    def count_instructions(self, **counts: str) -> subprocess.CompletedProcess[str]:
+        self.fake_micromamba()
+        self.fake("valgrind", '''
+            count=${*: -1}; frames=${*: -2:1}
+            echo "totals: $((${!count} * frames))" >"${4#*=}"; [[ -z $workload_fails ]]''')
+        return self.start(self.root / "dev", "check-release", "instructions",
+                          stdin=subprocess.DEVNULL, **counts)
+
+    def test_a_workload_may_grow_by_a_tenth_and_no_more(self) -> None:
+        self.write(self.root / "tests/bench/instructions.txt", "# Counts\ndrag 1000\nlog 500\n")
+        self.assertEqual(self.count_instructions(drag="1100", log="100").returncode, 0)
+        result = self.count_instructions(drag="1101", log="500")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("grew by over a tenth: drag\n", result.stderr)
+
+    def test_the_table_that_the_count_leaves_makes_it_pass(self) -> None:
+        table = self.root / "tests/bench/instructions.txt"
+        self.write(table, "# Counts\ndrag 1000\nlog\n")
+        self.assertIn("tenth: drag log\n", self.count_instructions(drag="2000", log="7").stderr)
+        shutil.copy(self.root / "build-release/instructions/instructions.txt", table)
+        self.assertEqual(table.read_text(), "# Counts\ndrag 2000\nlog 7\n")
+        self.assertEqual(self.count_instructions(drag="2000", log="7").returncode, 0)
+
+    def test_a_workload_that_fails_or_counts_nothing_does_not_pass(self) -> None:
+        self.write(self.root / "tests/bench/instructions.txt", "# Counts\ndrag 1000\n")
+        self.assertIn("counted nothing", self.count_instructions(drag="0").stderr)
+        self.assertEqual(self.count_instructions(drag="0").returncode, 1)
+        self.assertEqual(self.count_instructions(drag="900", workload_fails="1").returncode, 1)
 
     def test_wrong_usage_exits_with_2_before_any_work(self) -> None:
         for arguments in ([], ["rnu"], ["build", "editor"], ["check-release", "asan", "pakage"]):
