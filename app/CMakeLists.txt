@@ -5,6 +5,7 @@ zui_library(app
     platform/glfw/glfw_window.cpp
     platform/headless.cpp
     platform/linux/display_guard.cpp
+    platform/linux/put_pixels.cpp
     platform/linux/system_fonts.cpp
     platform/platform.cpp
     platform/screen_readers.cpp
@@ -23,9 +24,10 @@ zui_library(app
 target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(PkgConfig::zui_x11)
-if(TARGET PkgConfig::zui_x11)
+zui_find(PkgConfig::zui_xcb)
+if(TARGET PkgConfig::zui_x11 AND TARGET PkgConfig::zui_xcb)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_X11)
-  target_link_libraries(zui_app PRIVATE PkgConfig::zui_x11)
+  target_link_libraries(zui_app PRIVATE PkgConfig::zui_x11 PkgConfig::zui_xcb)
 endif()
 
 option(ZUI_WITH_ATK "Serve screen readers over AT-SPI, if ATK and its bridge are found" ON)
@@ -58,7 +60,8 @@ endforeach()
 # first be read after Vulkan's.
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(src/command_line.cpp platform/linux/display_guard.cpp
-  platform/glfw/glfw_platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  platform/linux/put_pixels.cpp platform/glfw/glfw_platform.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A host that has its own window links this without the loop.
 set_source_files_properties(platform/linux/system_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It runs once, and CLI11 is slow to optimise.

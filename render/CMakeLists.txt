@@ -31,6 +31,7 @@ zui_library(render SHARED
     src/passes/view.cpp
     src/passes/view_passes.cpp
     src/present/device.cpp
+    src/present/output.cpp
     src/present/presenter.cpp
     src/present/render_thread.cpp
     src/present/swapchain.cpp

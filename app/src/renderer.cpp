@@ -13,6 +13,7 @@ void Renderer::keep(const Frame& frame) {
 }
 
 Result<> Renderer::draw(const Frame& frame, bool force) {
+  if (force) expose();
   const bool only_ui = frame.views.empty() && !has_passes;
   if (!force && only_ui && backlog_.picks.empty() && frame.ui == drawn_) return {};
   if (only_ui) {

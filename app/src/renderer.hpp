@@ -14,7 +14,7 @@ class Renderer {
 
   /// Must see every frame: it holds the updates and picks until one of the calls below sends them.
   void keep(const Frame& frame);
-  /// Draws the frame, unless the last picture was surely the same and `force` is false.
+  /// Draws what the frame changes. `force` says that the window has lost what it showed.
   Result<> draw(const Frame& frame, bool force);
   /// Sends the picks that it holds, and draws no picture.
   Result<> send_picks();
@@ -30,6 +30,8 @@ class Renderer {
   /// Waits until everything that was sent has been drawn.
   virtual Result<> finish() { return {}; }
   virtual bool idle() const { return true; }
+  /// Whether presenting may take events off the window's connection without waking its thread.
+  virtual bool shares_connection() const { return true; }
   virtual void add_pass(render::PassStage stage, App::PassFactory make) = 0;
   virtual render::RenderStats stats() const { return {}; }
   virtual std::vector<std::string> take_warnings() { return {}; }
@@ -38,6 +40,8 @@ class Renderer {
  protected:
   /// Queues `requests`, which has only updates and requests, with the picture of another frame.
   virtual Result<> submit(Frame requests, const Frame* picture) = 0;
+  /// Has the next picture shown whole.
+  virtual void expose() {}
   virtual Result<FrameResults> take_results() = 0;
   virtual std::string device_name() const = 0;
 

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <utility>
 
 #include <zui/render/render_thread.hpp>
@@ -14,12 +15,16 @@ class VulkanRenderer final : public Renderer {
   Result<> open(const Window& window) override {
     return window.vulkan_surface().and_then([this](render::WindowSurface&& surface) {
       options_.device.window = std::move(surface);
+      options_.device.window.exposed = [this] { return exposed_.exchange(false); };
       return options_.device.window.create ? start() : Result<>();
     });
   }
   void close() override { thread_.reset(); }
   Result<> finish() override { return thread_ ? thread_->wait_idle() : Result<>(); }
   bool idle() const override { return !thread_ || thread_->idle(); }
+  bool shares_connection() const override {
+    return !(thread_ && thread_->software() && options_.device.window.put_pixels);
+  }
 
   void add_pass(render::PassStage stage, App::PassFactory make) override {
     waiting_passes_.emplace_back(stage, std::move(make));
@@ -57,6 +62,8 @@ class VulkanRenderer final : public Renderer {
     return {};
   }
 
+  void expose() override { exposed_ = true; }
+
   Result<FrameResults> take_results() override {
     if (!thread_) return {};
     if (const std::optional<Error> error = thread_->error()) return fail(*error);
@@ -67,6 +74,7 @@ class VulkanRenderer final : public Renderer {
 
   render::RenderThreadOptions options_;
   std::vector<std::pair<render::PassStage, App::PassFactory>> waiting_passes_;
+  std::atomic<bool> exposed_ = false;
   std::optional<render::RenderThread> thread_;
 };
 

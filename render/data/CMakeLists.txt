@@ -1,1 +1,1 @@
-zui_library(render_data SOURCES src/frame.cpp PUBLIC zui::base)
+zui_library(render_data SOURCES src/damage.cpp src/frame.cpp PUBLIC zui::base)

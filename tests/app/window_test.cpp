@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/probe.hpp"
 #include "support/desktop.hpp"
 
@@ -72,6 +74,29 @@ std::pair<std::string, bool> sleeps_of(const Process& process) {
 }
 
 }  // namespace
+
+TEST_CASE("a window that was covered or hidden shows its picture again, though nothing changed") {
+  if (!needs_desktop()) return;
+  const Desktop desktop;
+  const Session session(desktop);
+  desktop.xdotool({"mousemove", "0", "0"});
+  Picture before;
+  REQUIRE(eventually([&] {
+    before = session.picture();
+    return std::ranges::find(before.pixels, swatch) != before.pixels.end();
+  }));
+  const auto restored = [&] { return session.picture().pixels == before.pixels; };
+  {
+    const Session cover(desktop, {"--size", "1100x700"});
+    REQUIRE(eventually([&] { return !restored(); }));
+    cover.finish();
+  }
+  CHECK(eventually(restored));
+  desktop.xdotool({"windowminimize", "--sync", session.window});
+  desktop.xdotool({"windowactivate", "--sync", session.window});
+  CHECK(eventually(restored));
+  session.finish();
+}
 
 TEST_CASE("a window draws, picks, resizes and comes back from being minimised") {
   if (!needs_desktop()) return;

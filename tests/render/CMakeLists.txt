@@ -1,17 +1,20 @@
 find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
+find_package(X11 REQUIRED)
 
 add_library(zui_render_fixture STATIC fixture.cpp)
 target_link_libraries(zui_render_fixture PUBLIC zui_test_support zui::render Vulkan::Vulkan)
 zui_configure_target(zui_render_fixture)
 
 zui_test(render
-  SOURCES cost_test.cpp graph_test.cpp host_test.cpp scene_test.cpp ui_test.cpp view_test.cpp
-    window_test.cpp
-  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG
+  SOURCES cost_test.cpp damage_test.cpp graph_test.cpp host_test.cpp redraw_test.cpp scene_test.cpp
+    ui_test.cpp view_test.cpp window_pixels.cpp window_test.cpp
+  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG X11::X11
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
+# Xlib's macros must stay out of the other files.
+set_source_files_properties(window_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
 
 # The guard of every GPU test must itself be able to fail.

@@ -48,6 +48,8 @@ TEST_CASE("a screen of widgets takes at most 4 draw calls") {
   harness.advance(Seconds(1));
   REQUIRE(harness.exists(Role::Tooltip));
 
+  // After a picture of another size, the whole screen is drawn.
+  gpu.run(Canvas().frame);
   const std::uint64_t before = gpu.stats().draw_calls;
   REQUIRE(harness.frame().frame.ui.quads.size() > 200);
   CHECK(gpu.stats().draw_calls > before);
@@ -218,7 +220,10 @@ TEST_CASE("each pass is timed in the frames that run it, and the parts add up") 
   frame.views.push_back(frame.views[0]);
   frame.views[1].texture = texture_b;
   const auto start = std::chrono::steady_clock::now();
-  for (int repeat = 0; repeat < 3; ++repeat) gpu.run(frame);
+  for (int repeat = 0; repeat < 3; ++repeat) {
+    --frame.ui.quads[0].color.r;
+    gpu.run(frame);
+  }
   const Seconds elapsed = std::chrono::steady_clock::now() - start;
 
   const RenderStats stats = gpu.stats();

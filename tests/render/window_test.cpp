@@ -21,7 +21,10 @@ TEST_CASE("a window is drawn through resizes, stale sizes and minimising") {
     Canvas canvas(size);
     canvas.quad({0, 0, 20, 20}, white, Quad::box(0, 0));
     const std::uint64_t before = presenter.recorder().stats().draw_calls;
-    for (int frame = 0; frame < 9; ++frame) REQUIRE(presenter.draw(canvas.frame));
+    for (int frame = 0; frame < 9; ++frame) {
+      --canvas.frame.ui.quads[0].color.r;
+      REQUIRE(presenter.draw(canvas.frame));
+    }
     return presenter.recorder().stats().draw_calls - before;
   };
   CHECK(draws_at({200, 100}) == 9);

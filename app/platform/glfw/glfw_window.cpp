@@ -5,6 +5,8 @@
 
 #include <zui/render/device.hpp>
 
+#include "platform/glfw/put_pixels.hpp"
+
 // After Vulkan's header, or it would not declare the functions that use Vulkan's types.
 #include <GLFW/glfw3.h>
 #include <unicode/utf8.h>
@@ -158,10 +160,13 @@ Result<render::WindowSurface> GlfwWindow::vulkan_surface() const {
         "no Vulkan device can draw to a window; install your GPU's Vulkan driver, or "
         "mesa-vulkan-drivers");
   }
-  return render::WindowSurface{{names, names + count},
-                               [handle = handle_](VkInstance instance, VkSurfaceKHR* surface) {
-                                 return glfwCreateWindowSurface(instance, handle, nullptr, surface);
-                               }};
+  return render::WindowSurface{.instance_extensions = {names, names + count},
+                               .create =
+                                   [handle = handle_](VkInstance instance, VkSurfaceKHR* surface) {
+                                     return glfwCreateWindowSurface(instance, handle, nullptr,
+                                                                    surface);
+                                   },
+                               .put_pixels = put_pixels_for(handle_)};
 }
 
 bool GlfwWindow::scale_pending() const { return scale_to_come(handle_) > 1; }

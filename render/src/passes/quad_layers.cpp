@@ -6,11 +6,11 @@
 namespace zui::render {
 namespace {
 
-// The highest layer so far in each small square of the target.
+// The highest layer so far in each small square of an area.
 class LayerMap {
  public:
-  explicit LayerMap(PixelVec size)
-      : columns_(cells_in(size.x)), rows_(cells_in(size.y)), cells_(columns_ * rows_) {}
+  explicit LayerMap(PixelRect area)
+      : area_(area), columns_(cells_in(area.width)), cells_(columns_ * cells_in(area.height)) {}
 
   std::uint8_t add(const Quad& quad, unsigned suitable) {
     std::uint8_t layer = 0;
@@ -33,25 +33,28 @@ class LayerMap {
 
   template <class Visit>
   void for_each_row(const Quad& quad, Visit visit) {
-    const std::size_t left = quad.x / cell_size;
-    const std::size_t right = std::min(cells_in(quad.x + quad.width), columns_);
-    const std::size_t bottom = std::min(cells_in(quad.y + quad.height), rows_);
-    for (std::size_t row = quad.y / cell_size; row < bottom && left < right; ++row) {
+    const PixelRect part = area_.intersect({quad.x, quad.y, quad.width, quad.height});
+    if (part.empty()) return;
+    const std::size_t left = static_cast<std::size_t>(part.x - area_.x) / cell_size;
+    const std::size_t top = static_cast<std::size_t>(part.y - area_.y) / cell_size;
+    const std::size_t right = cells_in(part.right() - area_.x);
+    const std::size_t bottom = cells_in(part.bottom() - area_.y);
+    for (std::size_t row = top; row < bottom; ++row) {
       visit(std::span(cells_).subspan(row * columns_ + left, right - left));
     }
   }
 
+  PixelRect area_;
   std::size_t columns_;
-  std::size_t rows_;
   std::vector<std::uint8_t> cells_;
 };
 
 }  // namespace
 
-QuadLayers sort_into_layers(std::span<const Quad> quads, PixelVec size,
+QuadLayers sort_into_layers(std::span<const Quad> quads, PixelRect area,
                             FunctionRef<unsigned(const Quad&)> layers_for) {
   QuadLayers result{.quads = std::vector<Quad>(quads.size())};
-  LayerMap map(size);
+  LayerMap map(area);
   std::vector<std::uint8_t> layers(quads.size());
   for (std::size_t index = 0; index < quads.size(); ++index) {
     layers[index] = map.add(quads[index], layers_for(quads[index]));

@@ -19,8 +19,8 @@ struct QuadLayers {
 
 /// Puts each quad in the lowest layer that suits it and is not under an earlier quad that it
 /// touches. `layers_for` gives a bit for each layer that suits, always with the last. Only pixels
-/// within `size` count.
-QuadLayers sort_into_layers(std::span<const Quad> quads, PixelVec size,
+/// within `area` count.
+QuadLayers sort_into_layers(std::span<const Quad> quads, PixelRect area,
                             FunctionRef<unsigned(const Quad&)> layers_for);
 
 }  // namespace zui::render

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "passes/quad_layers.hpp"
 
@@ -50,7 +51,7 @@ unsigned layers_for(const Quad& quad, const DrawList& ui) {
 class UiDrawer {
  public:
   UiDrawer(Backend& backend, VkCommandBuffer commands, const DrawList& ui,
-           const HostRendering& rendering)
+           const HostRendering& rendering, PixelRect area)
       : backend_(backend),
         commands_(commands),
         ui_(ui),
@@ -64,7 +65,8 @@ class UiDrawer {
              .samples = rendering.color.samples,
              .render_pass = rendering.render_pass,
              .subpass = rendering.subpass},
-        size_(rendering.color.size) {}
+        size_(rendering.color.size),
+        area_(area) {}
 
   void draw() {
     Bindings bindings{.storage = stream_shapes()};
@@ -123,7 +125,7 @@ class UiDrawer {
 
   void draw_in_layers(std::span<const Quad> quads) {
     const QuadLayers layers =
-        sort_into_layers(quads, size_, [&](const Quad& quad) { return layers_for(quad, ui_); });
+        sort_into_layers(quads, area_, [&](const Quad& quad) { return layers_for(quad, ui_); });
     bind_quads(layers.quads);
     std::uint32_t first = 0;
     for (std::size_t layer = 0; layer < layer_kinds.size(); ++layer) {
@@ -138,7 +140,7 @@ class UiDrawer {
     VkPipeline pipeline = backend_.pipelines.get(key);
     if (pipeline != bound_) backend_.pipelines.bind(commands_, pipeline);
     if (bound_ == VK_NULL_HANDLE) {
-      backend_.gpu.set_viewport(commands_, size_, whole(size_));
+      backend_.gpu.set_viewport(commands_, size_, area_);
       backend_.pipelines.push(commands_, 2.0F / glm::vec2(size_.x, size_.y));
     }
     bound_ = pipeline;
@@ -150,6 +152,7 @@ class UiDrawer {
   const DrawList& ui_;
   PipelineKey key_;
   PixelVec size_;
+  PixelRect area_;
   VkPipeline bound_ = VK_NULL_HANDLE;
 };
 
@@ -159,43 +162,69 @@ float decode_srgb(float value) {
 
 class UiPass final : public Pass {
  public:
-  UiPass(Backend& backend, const DrawList& ui, ImageId target, std::span<const ImageId> pictures)
-      : backend_(backend), ui_(ui), target_(target), pictures_(pictures) {}
+  UiPass(Backend& backend, const DrawList& ui, ImageId target, Damage damage,
+         std::span<const ImageId> pictures)
+      : backend_(backend),
+        ui_(ui),
+        target_(target),
+        damage_(std::move(damage)),
+        pictures_(pictures) {}
 
   std::string_view name() const override { return "ui"; }
 
   bool register_resources(PassBuilder& builder) override {
-    glm::vec4 color = to_vec4(ui_.background);
-    if (blends_linearly(builder.desc(target_).format)) {
-      for (int channel = 0; channel < 3; ++channel) color[channel] = decode_srgb(color[channel]);
-    }
-    builder.color(target_, VkClearColorValue{{color.r, color.g, color.b, 1}});
+    if (damage_.empty()) return false;
+    const ImageDesc& target = builder.desc(target_);
+    builder.color(target_, all_of(target) ? std::optional(background(target)) : std::nullopt);
     for (const ImageId picture : pictures_) builder.sample(picture);
     return true;
   }
 
   void record_draw(const PassContext& context) override {
-    draw_ui(backend_, context.commands(), ui_, {.color = context.desc(target_)});
+    VkCommandBuffer commands = context.commands();
+    const ImageDesc& target = context.desc(target_);
+    for (const PixelRect& rect : damage_) backend_.gpu.stats.pixels_drawn += area_of(rect.size());
+    if (all_of(target)) return draw_ui(backend_, commands, ui_, {.color = target}, damage_[0]);
+
+    const VkClearAttachment clear{VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = background(target)}};
+    std::vector<VkClearRect> rects;
+    rects.reserve(damage_.size());
+    for (const PixelRect& rect : damage_) rects.push_back({to_rect(rect), 0, 1});
+    backend_.gpu.vk.vkCmdClearAttachments(commands, 1, &clear, count_of(rects), rects.data());
+    for (const PixelRect& rect : damage_) {
+      draw_ui(backend_, commands, quads_touching(ui_, rect), {.color = target}, rect);
+    }
   }
 
  private:
+  bool all_of(const ImageDesc& target) const { return damage_[0] == whole(target.size); }
+
+  VkClearColorValue background(const ImageDesc& target) const {
+    glm::vec4 color = to_vec4(ui_.background);
+    if (blends_linearly(target.format)) {
+      for (int channel = 0; channel < 3; ++channel) color[channel] = decode_srgb(color[channel]);
+    }
+    return {{color.r, color.g, color.b, 1}};
+  }
+
   Backend& backend_;
   const DrawList& ui_;
   ImageId target_;
+  Damage damage_;
   std::span<const ImageId> pictures_;
 };
 
 }  // namespace
 
 void draw_ui(Backend& backend, VkCommandBuffer commands, const DrawList& ui,
-             const HostRendering& rendering) {
-  if (ui.quads.empty() || area_of(rendering.color.size) == 0) return;
-  UiDrawer(backend, commands, ui, rendering).draw();
+             const HostRendering& rendering, PixelRect area) {
+  if (ui.quads.empty() || area.empty()) return;
+  UiDrawer(backend, commands, ui, rendering, area).draw();
 }
 
-void add_ui_pass(Graph& graph, Backend& backend, const DrawList& ui, ImageId target,
+void add_ui_pass(Graph& graph, Backend& backend, const DrawList& ui, ImageId target, Damage damage,
                  std::span<const ImageId> pictures) {
-  graph.add(std::make_shared<UiPass>(backend, ui, target, pictures));
+  graph.add(std::make_shared<UiPass>(backend, ui, target, std::move(damage), pictures));
 }
 
 }  // namespace zui::render

@@ -88,6 +88,7 @@ ImageId View::update(Graph& graph, const SceneView& view, const UserPasses& scen
   add_overlay_pass(graph, backend_, view, images);
   ++stats.overlay_renders;
   drawn_ = view;
+  drawn_in_ = backend_.gpu.frame();
   return images.picture;
 }
 

@@ -23,6 +23,8 @@ class View {
   /// Adds the passes for the stages that `view` makes stale, and returns its picture.
   ImageId update(Graph& graph, const SceneView& view, const UserPasses& scene_passes,
                  const UserPasses& overlay_passes);
+  /// The last frame that changed its picture.
+  std::uint64_t drawn_in() const { return drawn_in_; }
 
  private:
   /// The first stage to draw. Each one drawn makes those after it stale.
@@ -34,6 +36,7 @@ class View {
   Backend& backend_;
   SceneMirrors& mirrors_;
   std::optional<SceneView> drawn_;
+  std::uint64_t drawn_in_ = 0;
   std::vector<std::uint64_t> scene_revisions_;
   std::vector<std::uint64_t> overlay_revisions_;
   Highlighted highlighted_;

@@ -78,6 +78,7 @@ struct Device::State {
   std::uint32_t queue_family = 0;
   std::string name;
   VkPhysicalDeviceType type{};
+  bool incremental_present = false;
 
   State() = default;
   State(const State&) = delete;
@@ -184,6 +185,15 @@ struct Device::State {
     throw Failure("no Vulkan device" + named + " can be used; found " + found);
   }
 
+  bool offers(std::string_view extension) const {
+    const auto offered = enumerate<VkExtensionProperties>(
+        "list the device's extensions",
+        ZUI_INSTANCE_FUNCTION(api, vkEnumerateDeviceExtensionProperties), handles.physical_device,
+        nullptr);
+    return std::ranges::any_of(offered,
+                               [&](const auto& offer) { return offer.extensionName == extension; });
+  }
+
   void create_device() {
     VkPhysicalDeviceFeatures offered{};
     ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceFeatures)(handles.physical_device, &offered);
@@ -206,13 +216,16 @@ struct Device::State {
                                              .queueFamilyIndex = queue_family,
                                              .queueCount = 1,
                                              .pQueuePriorities = &priority};
-    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    std::vector<const char*> extensions;
+    if (window.create) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    incremental_present = window.create && offers(VK_KHR_INCREMENTAL_PRESENT_EXTENSION_NAME);
+    if (incremental_present) extensions.push_back(VK_KHR_INCREMENTAL_PRESENT_EXTENSION_NAME);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &features_13,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue_info,
-                                  .enabledExtensionCount = window.create ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &swapchain,
+                                  .enabledExtensionCount = count_of(extensions),
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &optional};
     make(handles.device, "open the device", ZUI_INSTANCE_FUNCTION(api, vkCreateDevice),
          handles.physical_device, &info);
@@ -241,6 +254,7 @@ Device::~Device() = default;
 
 const std::string& Device::name() const { return state_->name; }
 bool Device::software() const { return state_->type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+bool Device::incremental_present() const { return state_->incremental_present; }
 const DeviceHandles& Device::handles() const { return state_->handles; }
 VkQueue Device::queue() const { return state_->queue; }
 std::uint32_t Device::queue_family() const { return state_->queue_family; }

@@ -4,8 +4,8 @@
 
 #include <zui/render/presenter.hpp>
 
+#include "present/output.hpp"
 #include "present/results.hpp"
-#include "present/swapchain.hpp"
 
 namespace zui::render {
 namespace {
@@ -29,8 +29,8 @@ struct Presenter::State {
   Gpu gpu;
   VkQueue queue;
   Recorder recorder;
-  std::optional<Swapchain> swapchain;
-  Texture offscreen;
+  std::unique_ptr<Output> output;
+  DamageTracker pictures;
   VkSemaphore timeline = VK_NULL_HANDLE;
   std::array<FrameSlot, 2> slots{};
   std::uint64_t submitted = 0;
@@ -45,7 +45,7 @@ struct Presenter::State {
   ~State() {
     gpu.vk.vkQueueWaitIdle(queue);
     // First, since after a failure it may still be about to signal an acquire semaphore.
-    swapchain.reset();
+    output.reset();
     for (const FrameSlot& slot : slots) {
       gpu.vk.vkDestroyCommandPool(gpu.handles.device, slot.pool, nullptr);
       gpu.vk.vkDestroySemaphore(gpu.handles.device, slot.acquired, nullptr);
@@ -103,40 +103,44 @@ struct Presenter::State {
     wait_for(reached);
   }
 
-  // A screenshot draws the UI for itself, so a frame with one needs no other target.
-  std::optional<TargetImage> offscreen_target(const Frame& frame) {
+  std::optional<Redraw> choose_redraw(const FrameSlot& slot, const Frame& frame,
+                                      std::span<const TextureId> redrawn) {
+    for (const TextureUpdate& update : frame.texture_updates) pictures.invalidate(update);
+    for (const TextureId texture : redrawn) pictures.invalidate(texture);
     const PixelVec size = frame.ui.size;
-    if (!frame.screenshots.empty() || area_of(size) == 0 || !gpu.fits(size)) return std::nullopt;
-    if (!offscreen || offscreen->desc.size != size) {
-      offscreen = gpu.create_texture({size}, {.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
-    }
-    return TargetImage{offscreen->image, offscreen->view, offscreen->desc,
-                       VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    if (area_of(size) == 0 || !gpu.fits(size)) return std::nullopt;
+    return output->begin(pictures, pictures.advance(frame.ui), size, slot.acquired);
   }
 
-  void record(const FrameSlot& slot, const Frame& frame, const std::optional<TargetImage>& target) {
+  // Nothing when the frame has no picture to show.
+  std::optional<Output::Semaphores> record(const FrameSlot& slot, const Frame& frame) {
     check(gpu.vk.vkResetCommandPool(gpu.handles.device, slot.pool, 0), "reset a command pool");
     const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
                                          VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(gpu.vk.vkBeginCommandBuffer(slot.commands, &begin), "begin a frame");
-    const Result<TimelineValue> value = recorder.record(slot.commands, frame, target);
+    std::optional<Redraw> redraw;
+    const Result<TimelineValue> value =
+        recorder.record_changes(slot.commands, frame, [&](std::span<const TextureId> redrawn) {
+          return redraw = choose_redraw(slot, frame, redrawn);
+        });
     if (!value) throw Failure(value.error().message);
+    const auto semaphores = redraw ? std::optional(output->end(slot.commands)) : std::nullopt;
     check(gpu.vk.vkEndCommandBuffer(slot.commands), "end a frame");
+    return semaphores;
   }
 
-  void submit(FrameSlot& slot, const std::optional<Swapchain::Picture>& picture) {
+  void submit(FrameSlot& slot, const Output::Semaphores& image) {
     constexpr VkPipelineStageFlags2 all = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-    const auto wait = at(slot.acquired, VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT);
-    const std::array signals{at(timeline, all, submitted + 1),
-                             at(picture ? picture->drawn : VK_NULL_HANDLE, all)};
+    const auto wait = at(image.wait, VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT);
+    const std::array signals{at(timeline, all, submitted + 1), at(image.signal, all)};
     const VkCommandBufferSubmitInfo commands{VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr,
                                              slot.commands};
     const VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-                             .waitSemaphoreInfoCount = picture ? 1U : 0U,
+                             .waitSemaphoreInfoCount = image.wait != VK_NULL_HANDLE ? 1U : 0U,
                              .pWaitSemaphoreInfos = &wait,
                              .commandBufferInfoCount = 1,
                              .pCommandBufferInfos = &commands,
-                             .signalSemaphoreInfoCount = picture ? 2U : 1U,
+                             .signalSemaphoreInfoCount = image.signal != VK_NULL_HANDLE ? 2U : 1U,
                              .pSignalSemaphoreInfos = signals.data()};
     check(gpu.vk.vkQueueSubmit2(queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
     slot.last_frame = ++submitted;
@@ -147,17 +151,9 @@ struct Presenter::State {
     FrameSlot& slot = slots[submitted % slots.size()];
     wait_for(slot.last_frame);
     gpu.begin_frame();
-    std::optional<Swapchain::Picture> picture;
-    std::optional<TargetImage> target;
-    if (swapchain) {
-      picture = swapchain->acquire(frame.ui.size, slot.acquired);
-      if (picture) target = TargetImage{picture->image, picture->view, picture->desc};
-    } else {
-      target = offscreen_target(frame);
-    }
-    record(slot, frame, target);
-    submit(slot, picture);
-    return !picture || swapchain->present(*picture);
+    const std::optional<Output::Semaphores> picture = record(slot, frame);
+    submit(slot, picture.value_or(Output::Semaphores{}));
+    return !picture || output->show([this] { wait_for(submitted); });
   }
 };
 
@@ -171,7 +167,7 @@ Result<Presenter> Presenter::create(const Device& device, const PresenterOptions
   return guarded<Presenter>([&] {
     auto state = std::make_unique<State>(device, std::move(*recorder));
     state->create_slots(device.queue_family());
-    if (window.create) state->swapchain.emplace(state->gpu, device, window, options.vsync);
+    state->output = make_output(state->gpu, device, window, options.vsync);
     return Presenter(std::move(state));
   });
 }

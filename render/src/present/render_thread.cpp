@@ -178,5 +178,6 @@ RenderStats RenderThread::stats() const {
 
 const DeviceHandles& RenderThread::device() const { return state_->device.handles(); }
 const std::string& RenderThread::device_name() const { return state_->device.name(); }
+bool RenderThread::software() const { return state_->device.software(); }
 
 }  // namespace zui::render

@@ -42,7 +42,8 @@ Swapchain::Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& 
       handles_(device.handles()),
       surface_(instance_functions(handles_), window),
       queue_(device.queue()),
-      vsync_(vsync) {
+      vsync_(vsync),
+      incremental_(device.incremental_present()) {
   if (!surface_.supports(handles_.physical_device, device.queue_family())) {
     throw Failure(device.name() + " cannot draw to this window");
   }
@@ -50,14 +51,14 @@ Swapchain::Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& 
 
 Swapchain::~Swapchain() { destroy(swapchain_); }
 
-std::optional<Swapchain::Picture> Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
+Swapchain::Picture* Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
   // Some compositors never release an image of a hidden window, and requests must still be
   // answered.
   constexpr std::uint64_t patience_ns = 1'000'000'000;
   constexpr int attempts = 8;
-  if (area_of(size) == 0) return std::nullopt;
+  if (area_of(size) == 0) return nullptr;
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    if ((stale_ || size != built_for_) && !rebuild(size)) return std::nullopt;
+    if ((stale_ || size != built_for_) && !rebuild(size)) return nullptr;
     if (stale_) continue;
     std::uint32_t index = 0;
     const VkResult result = vk_.vkAcquireNextImageKHR(handles_.device, swapchain_, patience_ns,
@@ -65,15 +66,20 @@ std::optional<Swapchain::Picture> Swapchain::acquire(PixelVec size, VkSemaphore 
     suboptimal_ = result == VK_SUBOPTIMAL_KHR;
     stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
     if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
-    if (result == VK_TIMEOUT || result == VK_NOT_READY) return std::nullopt;
+    if (result == VK_TIMEOUT || result == VK_NOT_READY) return nullptr;
     check(result, "get the window's next image");
-    return pictures_[index];
+    return &pictures_[index];
   }
-  return std::nullopt;
+  return nullptr;
 }
 
-bool Swapchain::present(const Picture& picture) {
+bool Swapchain::present(const Picture& picture, std::span<const PixelRect> changes) {
+  std::vector<VkRectLayerKHR> rects;
+  for (const PixelRect& rect : changes) rects.push_back({{rect.x, rect.y}, to_extent(rect.size())});
+  const VkPresentRegionKHR region{count_of(rects), rects.data()};
+  const VkPresentRegionsKHR regions{VK_STRUCTURE_TYPE_PRESENT_REGIONS_KHR, nullptr, 1, &region};
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                              .pNext = incremental_ ? &regions : nullptr,
                               .waitSemaphoreCount = 1,
                               .pWaitSemaphores = &picture.drawn,
                               .swapchainCount = 1,
@@ -132,7 +138,8 @@ bool Swapchain::rebuild(PixelVec size) {
       .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : surface.currentTransform,
       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
       .presentMode = present_mode(),
-      .clipped = VK_TRUE,
+      // Covered pixels are drawn too, since later frames build on them.
+      .clipped = VK_FALSE,
       .oldSwapchain = std::exchange(swapchain_, VK_NULL_HANDLE)};
   const VkResult result = vk_.vkCreateSwapchainKHR(handles_.device, &info, nullptr, &swapchain_);
   destroy(info.oldSwapchain);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +26,8 @@ class Swapchain {
     /// To signal when drawing ends. It belongs to the image and not to a frame, since only the
     /// image's next acquisition shows that the display has done with it.
     VkSemaphore drawn = VK_NULL_HANDLE;
+    /// The number that its user gave to what it holds. It is 0 in a new image.
+    std::uint64_t holds = 0;
   };
 
   Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& window, bool vsync);
@@ -34,10 +35,11 @@ class Swapchain {
   Swapchain& operator=(const Swapchain&) = delete;
   ~Swapchain();
 
-  /// Nothing when the window has no area or is not being shown; `acquired` is then left alone.
-  std::optional<Picture> acquire(PixelVec size, VkSemaphore acquired);
-  /// False when the window had changed so that the picture could not be shown.
-  bool present(const Picture& picture);
+  /// Null when the window has no area or is not being shown; `acquired` is then left alone.
+  Picture* acquire(PixelVec size, VkSemaphore acquired);
+  /// False when the window had changed so that the picture could not be shown. `changes` are
+  /// where it differs from the one before.
+  bool present(const Picture& picture, std::span<const PixelRect> changes);
 
  private:
   /// False when the window has a size that cannot be drawn. It may leave the images stale.
@@ -52,6 +54,7 @@ class Swapchain {
   Surface surface_;
   VkQueue queue_;
   bool vsync_;
+  bool incremental_;
   VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;
   std::vector<Picture> pictures_;
   PixelVec built_for_{};

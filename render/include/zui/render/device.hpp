@@ -1,14 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <vulkan/vulkan_core.h>
 
+#include <zui/base/rect.hpp>
 #include <zui/base/result.hpp>
 
 namespace zui::render {
@@ -38,6 +41,14 @@ class ValidationLog {
   std::vector<std::string> messages_;
 };
 
+/// New pixels for a part of a window.
+struct WindowPixels {
+  /// Where they go, in physical pixels.
+  PixelRect area{};
+  /// Blue, green, red and alpha for each pixel. Top row first, with no padding between rows.
+  std::span<const std::byte> bytes{};
+};
+
 /// How to make a surface for a window, with any window library. The default is no window.
 struct WindowSurface {
   /// The instance extensions that `create` needs, as from glfwGetRequiredInstanceExtensions.
@@ -45,6 +56,13 @@ struct WindowSurface {
   /// Makes a new surface, as glfwCreateWindowSurface does. Device::create calls it to test the
   /// devices, and Presenter::create to draw. Each destroys the surface that it made.
   std::function<VkResult(VkInstance, VkSurfaceKHR*)> create{};
+  /// Says whether the window has lost its contents since the last call, as when it is uncovered.
+  /// The presenter asks before each picture, and presents none that the window already shows.
+  /// Default: none, and every frame is presented.
+  std::function<bool()> exposed{};
+  /// Copies pixels into the window. A device that draws on the CPU then makes no swapchain, and
+  /// passes on only what changed. Default: none.
+  std::function<Result<>(std::span<const WindowPixels>)> put_pixels{};
 };
 
 /// Which device to open, and how.
@@ -72,6 +90,8 @@ class Device {
   const std::string& name() const;
   /// Whether the device draws on the CPU.
   bool software() const;
+  /// Whether VK_KHR_incremental_present is enabled, as it is for a window if the driver has it.
+  bool incremental_present() const;
   const DeviceHandles& handles() const;
   VkQueue queue() const;
   std::uint32_t queue_family() const;

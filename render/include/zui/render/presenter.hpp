@@ -28,9 +28,9 @@ class Presenter {
   Presenter& operator=(Presenter&&) noexcept;
   ~Presenter();
 
-  /// Draws a frame. It waits only for the display, or while two frames are in flight. At zero size,
-  /// as when the window is minimised, it shows nothing but still applies updates and answers
-  /// requests.
+  /// Draws what a frame changes. It waits only for the display, for a CPU that draws, or while two
+  /// frames are in flight. At zero size, as when the window is minimised, it shows nothing but
+  /// still applies updates and answers requests.
   Result<> draw(const Frame& frame);
   /// Waits until every frame has finished.
   Result<> finish();

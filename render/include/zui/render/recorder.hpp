@@ -3,15 +3,19 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include <zui/base/function_ref.hpp>
 #include <zui/render/device.hpp>
 #include <zui/render/pass.hpp>
 #include <zui/render/stats.hpp>
 #include <zui/render_data/frame.hpp>
 
 namespace zui::render {
+
+struct Redraw;
 
 /// An image that Recorder::record clears to the UI's background and draws into.
 struct TargetImage {
@@ -84,8 +88,15 @@ class Recorder {
   RenderStats stats() const;
 
  private:
+  friend class Presenter;
   struct State;
+  /// Chooses what to draw of the UI, given the views and host images whose pixels may be new.
+  using ChooseRedraw = FunctionRef<std::optional<Redraw>(std::span<const TextureId>)>;
+
   explicit Recorder(std::unique_ptr<State> state);
+  Result<TimelineValue> record_changes(VkCommandBuffer commands, const Frame& frame,
+                                       ChooseRedraw choose);
+
   std::unique_ptr<State> state_;
 };
 

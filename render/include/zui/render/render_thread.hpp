@@ -58,6 +58,8 @@ class RenderThread {
   /// The thread's device, for making a pass's resources.
   const DeviceHandles& device() const;
   const std::string& device_name() const;
+  /// Whether the device draws on the CPU.
+  bool software() const;
 
  private:
   struct State;

@@ -28,6 +28,8 @@ struct RenderStats {
   std::uint64_t grid_renders = 0;
   /// How often a scene view's overlays were drawn.
   std::uint64_t overlay_renders = 0;
+  /// Pixels of the UI that Recorder::record drew. A presenter draws only those that changed.
+  std::uint64_t pixels_drawn = 0;
   /// Passes that ran.
   std::uint64_t passes = 0;
   /// Draw calls of the built-in passes.
