@@ -5,8 +5,11 @@ layout(binding = 3) uniform sampler2D glyph_atlas;
 layout(binding = 4) uniform sampler2D color_atlas;
 layout(binding = 5) uniform sampler2D image;
 
-layout(location = 0) flat in Figure figure;
+layout(location = 0) flat in uvec4 quad;
+layout(location = 1) flat in Figure passed_figure;
 layout(location = 0) out vec4 result;
+
+Figure figure;
 
 float box_distance(vec2 p, vec4 radii) {
   vec2 half_size = (figure.a.zw - figure.a.xy) / 2;
@@ -141,15 +144,30 @@ vec4 shape_color(uint kind, vec2 p) {
   return vec4(0);
 }
 
-// Nearly all of a UI's pixels are text or fills, so those read as little of the figure as they can.
-void main() {
-  vec2 p = gl_FragCoord.xy;
-  uint kind = figure.kind;
-  if (draws_the_rest && kind == kind_fill) {
-    result = to_target(figure.color) * fill_coverage(p);
-  } else if (draws_glyphs && kind == kind_glyph) {
-    result = to_target(figure.color) * glyph_coverage(p, figure.color);
-  } else {
-    result = shape_color(kind, p);
+vec4 glyph_color(vec2 p) { return to_target(figure.color) * glyph_coverage(p, figure.color); }
+vec4 fill_color(vec2 p) { return to_target(figure.color) * fill_coverage(p); }
+
+// Nearly all of a UI's pixels are text or fills, so those work out as little as they can.
+vec4 quad_color(vec2 p) {
+  vec4 rect = vec4(quad.x & 0xFFFFu, quad.x >> 16, quad.y & 0xFFFFu, quad.y >> 16);
+  vec4 color = unpackUnorm4x8(quad.z);
+  if (is_fill(quad.w)) {
+    figure = fill_figure(rect, color, quad.w);
+    return fill_color(p);
   }
+  if (is_glyph(quad.w)) {
+    figure = glyph_figure(rect, color, quad.w);
+    return glyph_color(p);
+  }
+  figure = figure_of(rect, color, quad.w);
+  return shape_color(figure.kind, p);
 }
+
+vec4 figure_color(vec2 p) {
+  figure = passed_figure;
+  if (draws_the_rest && figure.kind == kind_fill) return fill_color(p);
+  if (draws_glyphs && figure.kind == kind_glyph) return glyph_color(p);
+  return shape_color(figure.kind, p);
+}
+
+void main() { result = passes_quads ? quad_color(gl_FragCoord.xy) : figure_color(gl_FragCoord.xy); }

@@ -8,6 +8,9 @@ const bool draws_the_rest = (features & 8u) != 0;
 const bool only_text = draws_glyphs && !draws_the_rest;
 const bool linear_target = (features & 16u) != 0;
 const bool linear_image = (features & 32u) != 0;
+// A GPU pays for each value that passes between its shaders, and a CPU for each that a pixel works
+// out. So a GPU's fragment shader is given the Quad, and a CPU's the Figure that is made from it.
+const bool passes_quads = (features & 64u) != 0;
 
 // Shape::Kind, and then the kinds that only a Quad has.
 const uint kind_box = 0, kind_segment = 1, kind_arc = 2, kind_triangle = 3, kind_image = 4;
@@ -27,3 +30,78 @@ struct Figure {
   uint kind;
   uint flags;
 };
+
+struct Shape {
+  vec4 a;
+  vec4 b;
+  vec4 gradient;
+  uint kind;
+  float stroke;
+  float blur;
+  uint end_color;
+  uint flags;
+};
+
+layout(binding = 2, std430) readonly buffer Shapes { Shape shapes[]; };
+
+vec4 premultiply(vec4 c) { return vec4(c.rgb * c.a, c.a); }
+
+// The two 15-bit numbers of Quad::data.
+vec2 fields_of(uint data) { return vec2(data & 0x7FFFu, (data >> 15) & 0x7FFFu); }
+bool is_fill(uint data) { return data >> 15 == 0; }
+bool is_glyph(uint data) { return data >> 30 == 1; }
+
+Figure box_figure(vec4 rect, vec4 color, uint data) {
+  vec2 lengths = fields_of(data) / 4;
+  return Figure(vec4(rect.xy, rect.xy + rect.zw), vec4(lengths.x), premultiply(color), vec4(0),
+                vec3(0), lengths.y, 0, kind_box, 0);
+}
+
+Figure fill_figure(vec4 rect, vec4 color, uint data) {
+  Figure figure = box_figure(rect, color, data);
+  figure.kind = kind_fill;
+  vec2 half_size = rect.zw / 2;
+  figure.b.x = min(figure.b.x, min(half_size.x, half_size.y));
+  figure.a = vec4(rect.xy + half_size, half_size - figure.b.x);
+  return figure;
+}
+
+Figure glyph_figure(vec4 rect, vec4 color, uint data) {
+  Figure figure = box_figure(rect, color, data);
+  figure.kind = is_glyph(data) ? kind_glyph : kind_color_glyph;
+  figure.b.xy = fields_of(data) - rect.xy;
+  return figure;
+}
+
+void describe_shape(inout Figure figure, Shape shape) {
+  figure.kind = shape.kind;
+  figure.a = shape.a;
+  figure.b = shape.b;
+  figure.stroke = shape.stroke;
+  figure.blur = shape.blur;
+  figure.flags = shape.flags;
+
+  vec2 run = shape.gradient.zw - shape.gradient.xy;
+  if (run != vec2(0)) {
+    run /= dot(run, run);
+    figure.ramp = vec3(run, -dot(run, shape.gradient.xy));
+    figure.end_color = premultiply(unpackUnorm4x8(shape.end_color));
+  }
+  if (draws_the_rest && shape.kind == kind_arc) {
+    float middle = shape.b.x + shape.b.y / 2;
+    float half_sweep = abs(shape.b.y) / 2;
+    figure.b.xy = vec2(cos(middle), sin(middle));
+    figure.b.zw = half_sweep > 3.1415 ? vec2(-1, 0) : vec2(cos(half_sweep), sin(half_sweep));
+  }
+}
+
+Figure figure_of(vec4 rect, vec4 color, uint data) {
+  uint quad_kind = data >> 30;
+  if (quad_kind == 1 || quad_kind == 2) return glyph_figure(rect, color, data);
+  if (draws_the_rest && is_fill(data)) return fill_figure(rect, color, data);
+  Figure figure = box_figure(rect, color, data);
+  if (!only_text && quad_kind == 3) {
+    describe_shape(figure, shapes[min(data & 0x3FFFFFFFu, shapes.length() - 1)]);
+  }
+  return figure;
+}

@@ -16,6 +16,7 @@ constexpr std::uint32_t draws_images = 4;
 constexpr std::uint32_t draws_everything = 15;
 constexpr std::uint32_t linear_target = 16;
 constexpr std::uint32_t linear_image = 32;
+constexpr std::uint32_t passes_quads = 64;
 
 // The leanest of four pipelines that can draw `quad`.
 std::uint32_t kinds_for(const Quad& quad, const DrawList& ui) {
@@ -90,7 +91,7 @@ class UiDrawer {
       } else if (backend_.gpu.software()) {
         draw_by_kind(first, first + count, encoding);
       } else {
-        draw_run(first, count, draws_everything | encoding);
+        draw_run(first, count, draws_everything | passes_quads | encoding);
       }
     }
   }
