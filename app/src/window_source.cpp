@@ -13,7 +13,7 @@ constexpr Seconds minimized_frame_gap{0.5};
 /// After this long with no input, a recording writes what it was holding back.
 constexpr Seconds recording_pause{0.016};
 
-// A Vulkan driver shares the window's X11 connection. While it presents, it may read an event into
+// A swapchain shares the window's X11 connection. While it presents, it may read an event into
 // the queue without waking the main thread, so until shortly afterwards every sleep is short.
 constexpr Seconds presenting_sleep{0.008};
 constexpr Seconds presenting_aftermath{0.1};
@@ -50,7 +50,8 @@ void WindowSource::wait() {
   if (!take_events()) return;
   if (!runtime_.renderer->idle()) last_presenting_ = now_;
   std::optional<Seconds> until = deadline_;
-  if (now_ < std::max(last_presenting_, last_input_) + presenting_aftermath) {
+  const bool polls = runtime_.renderer->shares_connection() || !runtime_.line.record.empty();
+  if (polls && now_ < std::max(last_presenting_, last_input_) + presenting_aftermath) {
     until = earlier(until, now_ + presenting_sleep);
   }
   if (!frame_wanted_) runtime_.platform->wait(until ? std::optional(*until - now_) : std::nullopt);
