@@ -34,7 +34,7 @@ add_test(NAME bench COMMAND zui-bench --frames 1
   inspector live drag typing small long retained text log rects)
 
 zui_program(zui-gpu-bench
-  SOURCES gpu_inspector.cpp gpu_main.cpp
+  SOURCES gpu_inspector.cpp gpu_main.cpp gpu_redraw.cpp
   LINK zui_bench_frames zui::gizmo zui::gltf zui::render Vulkan::Vulkan)
 set_source_files_properties(gpu_inspector.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-missing-field-initializers)

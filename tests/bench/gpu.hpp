@@ -22,5 +22,7 @@ inline double quantile(std::vector<double> samples, double share = 0.5) {
 
 /// Prints the device's time for the `inspector` frame, as ZUI and as Dear ImGui draw it.
 void compare_inspectors(const render::Device& device);
+/// Prints the time of a hover that draws only what it changes, against one that draws everything.
+void compare_redraws(const render::Device& device);
 
 }  // namespace zui::bench

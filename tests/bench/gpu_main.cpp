@@ -25,8 +25,8 @@ using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr PixelVec window{1920, 1080};
-constexpr std::array<std::string_view, 6> names{"start", "hover",    "orbit",
-                                                "drag",  "drag-all", "inspector"};
+constexpr std::array<std::string_view, 7> names{"start",    "hover",     "orbit", "drag",
+                                                "drag-all", "inspector", "redraw"};
 
 /// 100,000 cubes of eight colours, each turned its own way, in no order.
 Scene scattered_cubes() {
@@ -216,6 +216,8 @@ int run_all(std::span<char*> arguments) {
       time_start(gpu);
     } else if (name == "inspector") {
       compare_inspectors(value_of(render::Device::create({.gpu = gpu})));
+    } else if (name == "redraw") {
+      compare_redraws(value_of(render::Device::create({.gpu = gpu})));
     } else {
       time_gesture(gpu, scene, name);
     }
