@@ -11,12 +11,15 @@ zui_find_font(ZUI_FONT_ICONS PACKAGE fonts-material-design-icons-iconfont
 zui_library(fonts
   SOURCES
     src/atlas.cpp
+    src/context_rules.cpp
     src/fallback.cpp
     src/fitter.cpp
     src/font.cpp
     src/glyph_cache.cpp
+    src/latin_table.cpp
     src/line_cache.cpp
     src/number_table.cpp
+    src/pair_table.cpp
     src/pieces.cpp
     src/rasterizer.cpp
     src/shaper.cpp

@@ -25,8 +25,10 @@ class LineArena {
   /// The bytes in use, counting whole blocks.
   std::size_t size() const { return size_; }
 
-  /// Takes everything back. The blocks are kept for the next round.
+  /// Takes everything back. The blocks are kept for the next round, unless far too many.
   void reset() {
+    constexpr std::size_t spare_blocks = 128;
+    blocks_.resize(std::min(blocks_.size(), 2 * opened_ + spare_blocks));
     opened_ = size_ = 0;
     next_ = end_ = nullptr;
   }

@@ -12,6 +12,7 @@
 
 #include <zui/fonts/typeface.hpp>
 
+#include "pair_table.hpp"
 #include "rasterizer.hpp"
 
 namespace zui::embedded {
@@ -40,26 +41,6 @@ const Font& parsed() {
 
 constexpr hb_feature_t feature(hb_tag_t tag, bool on) {
   return {tag, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
-}
-
-/// The glyphs of `text`, or none if any of them is moved off the pen.
-std::vector<SingleGlyph> shape_latin(const Font& font, hb_buffer_t* buffer,
-                                     std::u32string_view text, bool tabular) {
-  hb_buffer_clear_contents(buffer);
-  hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
-  for (unsigned i = 0; i < text.size(); ++i) hb_buffer_add(buffer, text[i], i);
-  hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
-  font.shape(buffer, tabular);
-  unsigned count = 0;
-  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-  std::vector<SingleGlyph> glyphs;
-  for (unsigned i = 0; i < count; ++i) {
-    if (positions[i].x_offset != 0 || positions[i].y_offset != 0) return {};
-    glyphs.push_back({GlyphId{infos[i].codepoint}, positions[i].x_advance});
-  }
-  return glyphs;
 }
 
 Result<std::shared_ptr<const Font>> parse(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index) {
@@ -94,68 +75,20 @@ Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
   if (!made) throw std::bad_alloc();
   for (char32_t code = 0; code < ascii_.size(); ++code) ascii_[code] = has_glyph(code);
   read_heights();
-  find_number_glyphs();
-  find_ascii_glyphs();
 }
+
+Font::~Font() = default;
 
 void Font::read_heights() {
   const auto in_ems = [&](hb_ot_metrics_tag_t tag) {
     hb_position_t units = 0;
     hb_ot_metrics_get_position_with_fallback(font_.get(), tag, &units);
-    return static_cast<float>(units / units_per_em_);
+    return static_cast<float>(static_cast<double>(units) / units_per_em_);
   };
   ascent_ = in_ems(HB_OT_METRICS_TAG_HORIZONTAL_ASCENDER);
   descent_ = -in_ems(HB_OT_METRICS_TAG_HORIZONTAL_DESCENDER);
   cap_height_ = in_ems(HB_OT_METRICS_TAG_CAP_HEIGHT);
   if (cap_height_ <= 0) cap_height_ = 0.7F;
-}
-
-void Font::find_number_glyphs() {
-  if (kind_ == Kind::Icons) return;
-  const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
-  for (std::size_t i = 0; i < number_characters.size(); ++i) {
-    const auto single = shape_latin(*this, buffer.get(), number_characters.substr(i, 1), true);
-    if (single.size() != 1) continue;
-    number_glyphs_[i] = single[0];
-    // A character stays only if it shapes as itself on both sides of each one accepted so far.
-    std::u32string pairs(1, number_characters[i]);
-    for (std::size_t j = 0; j <= i; ++j) {
-      if (number_glyphs_[j].glyph == GlyphId::Missing) continue;
-      pairs += {number_characters[j], number_characters[i]};
-    }
-    const auto is_single = [&](const SingleGlyph& shaped, char32_t character) {
-      return shaped == number_glyphs_[number_characters.find(character)];
-    };
-    if (!std::ranges::equal(shape_latin(*this, buffer.get(), pairs, true), pairs, is_single)) {
-      number_glyphs_[i] = {};
-    }
-  }
-}
-
-void Font::find_ascii_glyphs() {
-  // Other fonts keep their contextual forms, which can depend on more than a pair.
-  if (kind_ != Kind::EmbeddedText) return;
-  const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
-  std::vector<SingleGlyph> singles(printable_ascii_count);
-  const auto alone = [&](char32_t code) -> SingleGlyph& { return singles[code - ' ']; };
-  for (char32_t code = ' '; code <= '~'; ++code) {
-    const auto single = shape_latin(*this, buffer.get(), {&code, 1}, false);
-    if (single.size() != 1) return;
-    alone(code) = single[0];
-    // Kerning would leave too little of a proportional font to be worth the search.
-    if (alone(code).advance != alone(' ').advance) return;
-
-    std::u32string pairs(1, code);
-    for (char32_t other = ' '; other <= code; ++other) {
-      if (alone(other).glyph != GlyphId::Missing) pairs += {other, code};
-    }
-    const std::size_t in_numbers = number_characters.find(code);
-    if ((in_numbers < number_glyphs_.size() && number_glyphs_[in_numbers] != alone(code)) ||
-        !std::ranges::equal(shape_latin(*this, buffer.get(), pairs, false), pairs, {}, {}, alone)) {
-      alone(code).glyph = GlyphId::Missing;
-    }
-  }
-  ascii_glyphs_ = std::move(singles);
 }
 
 const Font& Font::embedded(FontId id) {
@@ -202,16 +135,48 @@ FontMetrics Font::metrics(float pixels) const {
   return {line_height, whole((static_cast<float>(line_height) + cap_height(pixels)) / 2)};
 }
 
-void Font::shape(hb_buffer_t* buffer, bool tabular) const {
+std::span<const hb_feature_t> Font::features(bool tabular) const {
   // The embedded fonts' contextual forms turn "->" into an arrow and "2x3" into a product, which
   // would misreport names and code. Other fonts may need theirs to join letters.
-  static constexpr std::array features = {feature(HB_TAG('c', 'a', 'l', 't'), false),
-                                          feature(HB_TAG('k', 'e', 'r', 'n'), false),
-                                          feature(HB_TAG('t', 'n', 'u', 'm'), true)};
+  static constexpr std::array all = {feature(HB_TAG('c', 'a', 'l', 't'), false),
+                                     feature(HB_TAG('k', 'e', 'r', 'n'), false),
+                                     feature(HB_TAG('t', 'n', 'u', 'm'), true)};
+  const std::size_t for_prose = kind_ == Kind::EmbeddedText ? 1 : 0;
+  return std::span(all).first(tabular ? all.size() : for_prose);
+}
+
+void Font::shape(hb_buffer_t* buffer, bool tabular) const {
   // Not checked afterwards, when it may only mean that the font asked for too many glyphs.
   if (hb_buffer_allocation_successful(buffer) == 0) throw std::bad_alloc();
-  const unsigned for_prose = kind_ == Kind::EmbeddedText ? 1 : 0;
-  hb_shape(font_.get(), buffer, features.data(), tabular ? unsigned{features.size()} : for_prose);
+  const auto changed = features(tabular);
+  hb_shape(font_.get(), buffer, changed.data(), static_cast<unsigned>(changed.size()));
+}
+
+std::array<ShapedGlyph, 2> Font::shape_latin(std::u32string_view text, bool tabular) const {
+  const HarfBuzzPtr<hb_buffer_t> owner(hb_buffer_create());
+  hb_buffer_t* buffer = owner.get();
+  hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
+  for (unsigned i = 0; i < text.size(); ++i) hb_buffer_add(buffer, text[i], i);
+  hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
+  shape(buffer, tabular);
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
+  if (count != text.size()) return {};
+  std::array<ShapedGlyph, 2> shaped{};
+  for (unsigned i = 0; i < count; ++i) {
+    const bool moved = positions[i].x_offset != 0 || positions[i].y_offset != 0;
+    if (moved || infos[i].cluster != i) return {};
+    shaped.at(i) = {GlyphId{infos[i].codepoint}, positions[i].x_advance};
+  }
+  return shaped;
+}
+
+PairTable& Font::pairs() const {
+  const std::scoped_lock lock(making_pairs_);
+  if (!pairs_) pairs_ = std::make_unique<PairTable>(*this);
+  return *pairs_;
 }
 
 }  // namespace zui::detail

@@ -4,15 +4,16 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <zui/fonts/text_engine.hpp>
 
 struct hb_blob_t;
 struct hb_buffer_t;
+struct hb_feature_t;
 struct hb_font_t;
 
 namespace zui::detail {
@@ -25,19 +26,15 @@ constexpr float to_pixels(Fixed distance) { return static_cast<float>(distance) 
 
 enum class GlyphId : std::uint32_t { Missing };
 
-/// The characters that a number is made of.
-inline constexpr std::u32string_view number_characters = U"0123456789.-+%°";
-
-/// From the space to the tilde.
-inline constexpr std::size_t printable_ascii_count = 95;
-
-/// A character as the font draws it alone, in font units.
-struct SingleGlyph {
+/// A glyph and its advance, in font units. The advance is negative if there is no such glyph.
+struct ShapedGlyph {
   GlyphId glyph = GlyphId::Missing;
-  std::int32_t advance = 0;
+  std::int32_t advance = -1;
 
-  friend bool operator==(const SingleGlyph&, const SingleGlyph&) = default;
+  friend bool operator==(const ShapedGlyph&, const ShapedGlyph&) = default;
 };
+
+class PairTable;
 
 struct HarfBuzzDeleter {
   void operator()(hb_blob_t* blob) const;
@@ -47,12 +44,13 @@ struct HarfBuzzDeleter {
 template <class T>
 using HarfBuzzPtr = std::unique_ptr<T, HarfBuzzDeleter>;
 
-/// One face at no particular size. It is immutable, so engines on any thread share it.
+/// One face at no particular size. Engines on any thread share it.
 class Font {
  public:
   enum class Kind : std::uint8_t { EmbeddedText, Icons, Foreign };
 
   Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind);
+  ~Font();
 
   /// One of the four built-in faces, parsed on first use.
   static const Font& embedded(FontId id);
@@ -68,6 +66,7 @@ class Font {
     return character < ascii_.size() ? ascii_[character] : has_glyph(character);
   }
 
+  std::uint32_t units_per_em() const { return units_per_em_; }
   FontMetrics metrics(float pixels) const;
   float cap_height(float pixels) const { return cap_height_ * pixels; }
   Fixed scaled(std::int32_t units, float pixels) const {
@@ -76,19 +75,18 @@ class Font {
 
   /// Shapes `buffer` in font units; `tabular` with digits of one width and no kerning.
   void shape(hb_buffer_t* buffer, bool tabular) const;
+  /// Shapes one or two characters. Gives no glyphs unless each makes one, which stands at the pen.
+  std::array<ShapedGlyph, 2> shape_latin(std::u32string_view text, bool tabular) const;
+  /// What shape() changes of HarfBuzz's default features.
+  std::span<const hb_feature_t> features(bool tabular) const;
+  hb_font_t* harfbuzz() const { return font_.get(); }
 
-  /// One for each of number_characters. It is Missing where the character cannot be drawn without
-  /// regard to its neighbours.
-  std::span<const SingleGlyph> number_glyphs() const { return number_glyphs_; }
-  /// Likewise for printable ASCII, in prose and numbers alike. Empty unless the font is an embedded
-  /// one of fixed width.
-  std::span<const SingleGlyph> ascii_glyphs() const { return ascii_glyphs_; }
+  /// Made on first use. It lives as long as the font.
+  PairTable& pairs() const;
 
  private:
   bool has_glyph(char32_t character) const;
   void read_heights();
-  void find_number_glyphs();
-  void find_ascii_glyphs();
 
   HarfBuzzPtr<hb_blob_t> file_;
   HarfBuzzPtr<hb_font_t> font_;
@@ -96,13 +94,13 @@ class Font {
   Kind kind_;
   bool colored_ = false;
   std::array<bool, 128> ascii_{};
-  double units_per_em_ = 1;
+  std::uint32_t units_per_em_ = 1;
   // In ems.
   float ascent_ = 0;
   float descent_ = 0;
   float cap_height_ = 0;
-  std::array<SingleGlyph, number_characters.size()> number_glyphs_{};
-  std::vector<SingleGlyph> ascii_glyphs_;
+  mutable std::mutex making_pairs_;
+  mutable std::unique_ptr<PairTable> pairs_;
 };
 
 }  // namespace zui::detail

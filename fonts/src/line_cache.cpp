@@ -56,6 +56,8 @@ void LineCache::place(const Slot& slot) {
 
 void LineCache::begin_frame() {
   ++frame_;
+  finds_ = 0;
+  missed_before_ = std::exchange(missed_, false);
   if (arena_.size() <= budget_bytes) return;
   if (arena_.size() > 2 * kept_bytes_ || frame_ % review_frames == 0) compact();
 }

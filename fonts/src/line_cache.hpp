@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <zui/fonts/text_engine.hpp>
@@ -51,6 +53,7 @@ class LineCache {
   }
 
   const TextLine* find(const Key& key, std::string_view text) {
+    ++finds_;
     for (std::size_t at = home(key);; at = (at + 1) & mask_) {
       const Slot& slot = slots_[at];
       if (slot.entry == nullptr) return nullptr;
@@ -59,6 +62,18 @@ class LineCache {
         return &slot.entry->line;
       }
     }
+  }
+
+  /// Notes that `key` was not found, and returns whether its line is worth storing.
+  ///
+  /// While every frame brings new text, only what has come before is. A short text must then come
+  /// at the same point of its frame too: values such as "HP 42" recur by chance.
+  bool admits(const Key& key, std::size_t size) {
+    missed_ = true;
+    const std::uint64_t whole = hash(key);
+    std::uint32_t& seen = seen_[(size <= short_size ? finds_ : whole) % seen_.size()];
+    const auto tag = static_cast<std::uint32_t>(whole >> 32U);
+    return std::exchange(seen, tag) == tag || !missed_before_;
   }
 
   /// Stores a copy of `line`, with its glyphs and its text. The key must be new.
@@ -93,7 +108,8 @@ class LineCache {
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
   }
   static std::uint64_t hash_long(std::string_view text);
-  std::size_t home(const Key& key) const { return mix(mix(key.head, key.tail), key.rest) & mask_; }
+  static std::uint64_t hash(const Key& key) { return mix(key.head, key.tail + key.rest); }
+  std::size_t home(const Key& key) const { return hash(key) & mask_; }
 
   Entry* copy(const Entry& entry);
   void place(const Slot& slot);
@@ -106,6 +122,13 @@ class LineCache {
   LineArena arena_;
   /// The arena's size after the last compaction.
   std::size_t kept_bytes_ = 0;
+  /// How many times this frame has called find().
+  std::size_t finds_ = 0;
+  /// Whether this frame, and the one before, called admits().
+  bool missed_ = false;
+  bool missed_before_ = false;
+  /// Parts of the hashes that admits() has been given.
+  std::array<std::uint32_t, 8192> seen_{};
 };
 
 }  // namespace zui::detail

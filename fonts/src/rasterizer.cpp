@@ -9,6 +9,8 @@
 #include <freetype/ftmodapi.h>
 #include <freetype/ftoutln.h>
 
+#include "alphabet.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -54,10 +56,10 @@ bool load(FT_Face face, const Font& font, GlyphId glyph) {
 void hint_tabular_forms(FT_Library library, FT_Face face, const Font& font) {
   FT_Prop_GlyphToScriptMap scripts{.face = face, .map = nullptr};
   if (FT_Property_Get(library, "autofitter", "glyph-to-script-map", &scripts) != 0) return;
-  for (std::size_t i = 0; i < number_characters.size(); ++i) {
-    const auto tabular = static_cast<FT_Long>(font.number_glyphs()[i].glyph);
+  for (const char32_t code : number_characters) {
+    const auto tabular = static_cast<FT_Long>(font.shape_latin({&code, 1}, true)[0].glyph);
     if (tabular == 0 || tabular >= face->num_glyphs) continue;
-    scripts.map[tabular] = scripts.map[FT_Get_Char_Index(face, number_characters[i])];
+    scripts.map[tabular] = scripts.map[FT_Get_Char_Index(face, code)];
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <hb.h>
 
+#include "pair_table.hpp"
 #include "utf8.hpp"
 
 namespace zui::detail {
@@ -47,7 +48,7 @@ const Layout& Shaper::lay_out(std::string_view text, SizedFont font, ShapingCont
     split(bidi.range);
     if (bidi.right_to_left) std::ranges::reverse(runs_);
     for (const Run run : runs_) {
-      if (!bidi.right_to_left && place_number(run)) continue;
+      if (!bidi.right_to_left && place_by_pairs(run)) continue;
       shape(run, bidi.right_to_left);
       place(run, bidi.right_to_left);
     }
@@ -107,10 +108,8 @@ void Shaper::mark_numbers() {
     const auto [begin, end] = grapheme.characters;
     const char32_t before = begin == 0 ? U' ' : characters_[begin - 1];
     const char32_t code = characters_[begin];
-    const bool point = code == '.' && is_digit(before);
-    const bool sign = (code == '-' || code == '+') && before == ' ';
     const bool numeric =
-        whole_line || is_digit(code) || ((point || sign) && is_digit(characters_[end]));
+        whole_line || is_digit(code) || (leads_digits(before, code) && is_digit(characters_[end]));
     if (!numeric || font_->kind() == Font::Kind::Icons) continue;
     grapheme.style.tabular = true;
     grapheme.style.script = HB_SCRIPT_LATIN;
@@ -132,24 +131,32 @@ void Shaper::split(TextRange bytes) {
   }
 }
 
-/// Places the run without HarfBuzz if it is a number whose glyphs do not affect each other.
-bool Shaper::place_number(Run run) {
+/// Places the run without HarfBuzz if the font's PairTable has all of it.
+bool Shaper::place_by_pairs(Run run) {
   const Style& style = graphemes_[run.begin].style;
-  if (!style.tabular) return false;
-  const std::size_t first = graphemes_[run.begin].characters.begin;
-  const auto number = std::u32string_view(characters_).substr(first, run.end - run.begin);
-  if (first + number.size() != graphemes_[run.end - 1].characters.end) return false;
-  const auto glyph_of = [&](char32_t code) {
-    return style.font->number_glyphs()[number_characters.find(code)];
+  const Font& font = *style.font;
+  if (style.script != HB_SCRIPT_LATIN || font.kind() == Font::Kind::Icons) return false;
+  const auto slot_at = [&](std::size_t index) {
+    if (index == run.end) return edge_slot;
+    const auto [begin, end] = graphemes_[index].characters;
+    if (end - begin > 1 || text_[layout_.boxes[index].range.begin] == '\t') return other_slot;
+    const Slot slot = (style.tabular ? tabular_slot_of : slot_of)(characters_[begin]);
+    return is_tabular(slot) == style.tabular ? slot : other_slot;
   };
-  const auto is_missing = [&](char32_t code) { return glyph_of(code).glyph == GlyphId::Missing; };
-  if (std::ranges::any_of(number, is_missing)) return false;
-  for (std::size_t i = run.begin; i < run.end; ++i) {
-    const SingleGlyph glyph = glyph_of(number[i - run.begin]);
+  slots_.clear();
+  for (std::size_t i = run.begin; i <= run.end; ++i) {
+    if (slots_.emplace_back(slot_at(i)) == other_slot) return false;
+  }
+  PairTable& pairs = font.pairs();
+  const auto needs_shaper = [&](Slot first, Slot second) {
+    return pairs.advance(first, second) < 0;
+  };
+  if (std::ranges::adjacent_find(slots_, needs_shaper) != slots_.end()) return false;
+  for (std::size_t i = 0; i + 1 < slots_.size(); ++i) {
     const Fixed left = layout_.width;
-    layout_.glyphs.push_back({style.font, glyph.glyph, left, 0});
-    layout_.width += style.font->scaled(glyph.advance, pixels_);
-    share_out({i, i + 1}, left, false);
+    layout_.glyphs.push_back({&font, pairs.glyph(slots_[i]), left, 0});
+    layout_.width += font.scaled(pairs.advance(slots_[i], slots_[i + 1]), pixels_);
+    share_out({run.begin + i, run.begin + i + 1}, left, false);
   }
   return true;
 }

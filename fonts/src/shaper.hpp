@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "alphabet.hpp"
 #include "fallback.hpp"
 
 namespace zui::detail {
@@ -73,7 +74,7 @@ class Shaper {
   void assign_scripts();
   void mark_numbers();
   void split(TextRange bytes);
-  bool place_number(Run run);
+  bool place_by_pairs(Run run);
   void shape(Run run, bool right_to_left);
   void place(Run run, bool right_to_left);
   void share_out(Run cluster, Fixed left, bool right_to_left);
@@ -92,6 +93,7 @@ class Shaper {
   std::vector<Grapheme> graphemes_;
   std::vector<BidiRun> bidi_runs_;
   std::vector<Run> runs_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace zui::detail

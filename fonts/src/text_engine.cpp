@@ -1,24 +1,21 @@
-#include <map>
 #include <utility>
 
 #include <zui/fonts/text_engine.hpp>
 
-#include "ascii_table.hpp"
 #include "fallback.hpp"
 #include "fitter.hpp"
 #include "glyph_cache.hpp"
+#include "latin_table.hpp"
 #include "line_cache.hpp"
 #include "number_table.hpp"
 #include "shaper.hpp"
+#include "sized_tables.hpp"
 
 namespace zui {
 
 using namespace detail;
 
 namespace {
-
-/// A zooming canvas brings a new size every frame.
-constexpr std::size_t max_tables = 64;
 
 ShapingContext surroundings(const TextPiece& piece) {
   return {piece.right_to_left ? TextDirection::RightToLeft : TextDirection::LeftToRight,
@@ -45,20 +42,27 @@ float at_least_zero(float width) { return width > 0 ? width : 0; }
 struct TextEngine::Impl {
   explicit Impl(std::shared_ptr<FontLookup> lookup) : fonts(std::move(lookup)) {}
 
+  [[gnu::noinline]] const TextLine& shape_number(std::string_view text, SizedFont font);
+  [[gnu::noinline]] const TextLine& shape_label(std::string_view text, SizedFont font);
+  /// Null if `text` needs the shaper.
+  const TextLine* lay_out_latin(std::string_view text, SizedFont font) {
+    LatinTable* table = latin.find(font);
+    return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+  }
+  /// Adds the line to the cache.
   [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font,
                                                ShapingContext around = {});
-  [[gnu::noinline]] void select_numbers(SizedFont font);
+  /// Only the cache can tell whether a full atlas holds glyphs that are no longer wanted. So the
+  /// tables are switched off while it is full.
   bool should_evict() const {
-    return glyphs.crowded() || (glyphs.overflowed() && glyphs.has_history() && lines.has_unused());
+    if (glyphs.crowded()) return true;
+    return glyphs.overflowed() &&
+           (!numbers.empty() || !latin.empty() || (glyphs.has_history() && lines.has_unused()));
   }
 
   LineCache lines;
-  /// The table that the last number used, and its font.
-  const NumberTable* numbers = nullptr;
-  SizedFont numbers_font;
-  LineArena number_lines;
-  std::map<std::pair<FontId, float>, NumberTable> number_tables;
-  std::map<std::pair<FontId, float>, AsciiTable> ascii_tables;
+  /// The lines that are not cached.
+  LineArena frame_lines;
 
   FontSet fonts;
   /// How many added fonts the cached lines could fall back on.
@@ -66,54 +70,47 @@ struct TextEngine::Impl {
   Shaper shaper{fonts};
   Fitter fitter{shaper};
   GlyphCache glyphs;
+  SizedTables<NumberTable> numbers{fonts, glyphs};
+  SizedTables<LatinTable> latin{fonts, glyphs};
   std::vector<GlyphQuad> quads;
 };
+
+const TextLine& TextEngine::Impl::shape_number(std::string_view text, SizedFont font) {
+  const NumberTable* table = numbers.find(font);
+  const TextLine* line = table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+  return line != nullptr ? *line : shape_label(text, font);
+}
+
+const TextLine& TextEngine::Impl::shape_label(std::string_view text, SizedFont font) {
+  const LineCache::Key key = LineCache::key_of(text, font);
+  if (const TextLine* cached = lines.find(key, text)) return *cached;
+  const bool worth_storing = lines.admits(key, text.size());
+  const TextLine* line = lay_out_latin(text, font);
+  if (line == nullptr) return shape_anew(text, font);
+  return worth_storing ? lines.insert(key, *line) : *line;
+}
 
 const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont font,
                                              ShapingContext around) {
   const SizedFont valid = clamped(font);
-  const Font& face = fonts[font.face];
-  TextLine line{.metrics = face.metrics(valid.pixels), .text = text};
+  const Layout& layout = shaper.lay_out(text, valid, around);
+  TextLine line{.width = to_pixels(layout.width), .metrics = shaper.metrics(valid), .text = text};
   quads.clear();
-  const auto add = [&](GlyphQuad quad, Subpixel place, std::int64_t drop) {
+  for (const PlacedGlyph& placed : layout.glyphs) {
+    const Subpixel place(placed.x);
+    if (place.pixel() > max_line_pixels) continue;
+    GlyphQuad quad = glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase());
     const std::int64_t x = quad.x + place.pixel();
-    const std::int64_t y = quad.y + line.metrics.baseline + drop;
+    const std::int64_t y = quad.y + line.metrics.baseline + std::lround(to_pixels(placed.y));
     const std::int64_t reach = std::max({-x, -y, x + quad.width, y + quad.height});
-    if (quad.width == 0 || reach > max_line_pixels) return;
+    if (quad.width == 0 || reach > max_line_pixels) continue;
     quad.x = static_cast<std::int16_t>(x);
     quad.y = static_cast<std::int16_t>(y);
     quads.push_back(quad);
     line.ink = enclose(line.ink, {quad.x, quad.y, quad.width, quad.height});
-  };
-  if (is_plain(around) && AsciiTable::takes(face, text)) {
-    AsciiTable& table =
-        ascii_tables.try_emplace({font.face, valid.pixels}, face, valid.pixels).first->second;
-    Fixed pen = 0;
-    for (const char byte : text) {
-      const Subpixel place(pen);
-      if (place.pixel() <= max_line_pixels) add(table.quad(byte, place.phase(), glyphs), place, 0);
-      pen += table.advance(byte);
-    }
-    line.width = to_pixels(pen);
-  } else {
-    const Layout& layout = shaper.lay_out(text, valid, around);
-    for (const PlacedGlyph& placed : layout.glyphs) {
-      const Subpixel place(placed.x);
-      if (place.pixel() > max_line_pixels) continue;
-      add(glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase()), place,
-          std::lround(to_pixels(placed.y)));
-    }
-    line.width = to_pixels(layout.width);
   }
   line.glyphs = quads;
   return lines.insert(key_of(text, font, around), line);
-}
-
-void TextEngine::Impl::select_numbers(SizedFont font) {
-  const float pixels = clamped(font).pixels;
-  numbers = &number_tables.try_emplace({font.face, pixels}, fonts[font.face], pixels, glyphs)
-                 .first->second;
-  numbers_font = font;
 }
 
 TextEngine::TextEngine() : TextEngine(nullptr) {}
@@ -125,6 +122,8 @@ void TextEngine::begin_frame() {
   Impl& self = *impl_;
   const std::size_t fonts = self.fonts.added_count();
   const bool evict = std::exchange(self.fonts_in_use, fonts) != fonts || self.should_evict();
+  self.numbers.begin_frame(evict, !self.glyphs.overflowed());
+  self.latin.begin_frame(evict, !self.glyphs.overflowed());
   self.glyphs.begin_frame(evict);
   if (evict) {
     self.lines.clear();
@@ -132,24 +131,33 @@ void TextEngine::begin_frame() {
   }
   self.fitter.begin_frame();
   self.lines.begin_frame();
-  if (evict || self.number_tables.size() > max_tables) {
-    self.number_tables.clear();
-    self.numbers = nullptr;
-  }
-  if (evict || self.ascii_tables.size() > max_tables) self.ascii_tables.clear();
-  self.number_lines.reset();
+  self.frame_lines.reset();
 }
 
 const TextLine& TextEngine::shape(std::string_view text, SizedFont font) {
+  return NumberTable::may_take(text) ? impl_->shape_number(text, font)
+                                     : impl_->shape_label(text, font);
+}
+
+TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
   Impl& self = *impl_;
-  if (NumberTable::may_take(text)) {
-    if (self.numbers == nullptr || font != self.numbers_font) [[unlikely]] {
-      self.select_numbers(font);
+  if (const auto* table = NumberTable::may_take(text) ? self.numbers.find(font) : nullptr) {
+    if (const Fixed width = table->width_of(text); width >= 0) {
+      return {to_pixels(width), table->metrics()};
     }
-    if (const TextLine* line = self.numbers->lay_out(text, self.number_lines)) return *line;
   }
-  const TextLine* line = self.lines.find(LineCache::key_of(text, font), text);
-  return line != nullptr ? *line : self.shape_anew(text, font);
+  // Finding a long line is quicker than measuring it.
+  if (text.size() > LineCache::short_size) {
+    const TextLine* cached = self.lines.find(LineCache::key_of(text, font), text);
+    if (cached != nullptr) return {cached->width, cached->metrics};
+  }
+  if (LatinTable* table = self.latin.find(font)) {
+    if (const Fixed width = table->width_of(text); width >= 0) {
+      return {to_pixels(width), table->metrics()};
+    }
+  }
+  const TextLine& line = self.shape_label(text, font);
+  return {line.width, line.metrics};
 }
 
 const TextLine& TextEngine::shape_within(std::string_view text, SizedFont font, float width,
@@ -177,8 +185,12 @@ std::span<const WrappedLine> TextEngine::break_lines(std::string_view text,
 const TextLine& TextEngine::shape_piece(std::string_view text, const TextPiece& piece) {
   text = piece.range.of(text);
   const ShapingContext around = surroundings(piece);
-  const TextLine* line = impl_->lines.find(key_of(text, piece.font, around), text);
-  return line != nullptr ? *line : impl_->shape_anew(text, piece.font, around);
+  const LineCache::Key key = key_of(text, piece.font, around);
+  if (const TextLine* cached = impl_->lines.find(key, text)) return *cached;
+  // A piece is asked for several times in a frame, so it is always worth storing.
+  const TextLine* line = is_plain(around) ? impl_->lay_out_latin(text, piece.font) : nullptr;
+  return line != nullptr ? impl_->lines.insert(key, *line)
+                         : impl_->shape_anew(text, piece.font, around);
 }
 
 std::span<const GraphemeBox> TextEngine::piece_boxes(std::string_view text,

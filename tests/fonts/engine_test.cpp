@@ -8,7 +8,6 @@
 
 #include <hb.h>
 
-#include "ascii_table.hpp"
 #include "line_cache.hpp"
 #include "support.hpp"
 #include "support/allocations.hpp"
@@ -65,32 +64,6 @@ std::size_t overfill(TextEngine& engine) {
 }
 
 }  // namespace
-
-TEST_CASE("ASCII lines from the mono font's table are what the shaper gives") {
-  const std::string code = "A -> b != c <=> www ffi 0x1F -1.5 +2% ... </> ===";
-  REQUIRE(detail::AsciiTable::takes(detail::Font::embedded(FontId::Mono), code));
-  REQUIRE_FALSE(detail::AsciiTable::takes(detail::Font::embedded(FontId::Regular), code));
-  const SizedFont font{FontId::Mono, GENERATE(13.F, 19.5F, 61.F)};
-  TextEngine engine;
-  Textures textures;
-  std::mt19937 random(5);
-  // The font raises a backtick that follows a capital.
-  std::vector<std::string> lines{code, "`A`", " ", repeated("wide ", 1000)};
-  while (lines.size() < 100) {
-    std::string& text = lines.emplace_back(1 + random() % 120, ' ');
-    for (char& byte : text) byte = static_cast<char>(' ' + random() % 95);
-  }
-  for (const std::string& text : lines) {
-    CAPTURE(text);
-    // A zero-width space draws nothing, and sends the line through the shaper.
-    const TextLine& shaped = engine.shape(text + "\u200B", font);
-    const TextLine& tabled = engine.shape(text, font);
-    textures.update(engine);
-    REQUIRE(tabled.width == shaped.width);
-    REQUIRE(tabled.ink == shaped.ink);
-    REQUIRE(textures.picture(tabled) == textures.picture(shaped));
-  }
-}
 
 TEST_CASE("capitals are centred in the line, with sharp tops and feet, at every scale") {
   const float scale = GENERATE(1.F, 1.25F, 1.5F, 2.F);

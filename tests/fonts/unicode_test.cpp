@@ -4,11 +4,13 @@
 #include <fstream>
 #include <random>
 
+#include <unicode/uchar.h>
 #include <unicode/uclean.h>
 #include <unicode/utf8.h>
 
 #include "support.hpp"
 #include "support/catch.hpp"
+#include "utf8.hpp"
 
 using namespace zui;
 using namespace zui::test;
@@ -209,4 +211,22 @@ TEST_CASE("ASCII never opens an ICU object") {
   };
   CHECK(allocations_for("Plain text,\twith 1.5 lines\r\nand \x01 a well-known end") == 0);
   CHECK(allocations_for("Cafe\u0301") > 0);
+}
+
+TEST_CASE("the characters that bypass ICU have none of the properties that it is asked about") {
+  for (UChar32 code = ' '; code <= 0x10FFFF; ++code) {
+    if (!detail::is_plain(static_cast<char32_t>(code))) continue;
+    const int joins = u_getIntPropertyValue(code, UCHAR_GRAPHEME_CLUSTER_BREAK);
+    const UCharDirection direction = u_charDirection(code);
+    const bool alone =
+        joins == U_GCB_OTHER || joins == U_GCB_CONTROL || joins == U_GCB_LV || joins == U_GCB_LVT;
+    const bool rightwards = direction != U_RIGHT_TO_LEFT && direction != U_RIGHT_TO_LEFT_ARABIC &&
+                            direction != U_ARABIC_NUMBER;
+    const bool visible = u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0;
+    if (!alone || !rightwards || !visible ||
+        u_hasBinaryProperty(code, UCHAR_EMOJI_PRESENTATION) != 0) {
+      FAIL("code point " << code);
+    }
+  }
+  CHECK(detail::is_plain(U'ж'));
 }

@@ -66,6 +66,12 @@ struct TextLine {
   std::string_view text{};              ///< The engine's exact copy of the text.
 };
 
+/// The room that one line of text takes.
+struct TextExtent {
+  float width = 0;        ///< The advance, in physical pixels.
+  FontMetrics metrics{};  ///< The line's height and baseline.
+};
+
 /// A position that the caret can take.
 struct CaretStop {
   std::uint32_t offset = 0;  ///< A byte offset into the text, at a grapheme boundary.
@@ -142,9 +148,11 @@ class TextEngine {
   /// Starts a frame, which invalidates every TextLine. Caches evict entries only here.
   void begin_frame();
 
-  /// Lays `text` out on one line. Invalid UTF-8 shows as U+FFFD. Numbers, and text seen in a recent
-  /// frame, need no allocation and no call to the shaper.
+  /// Lays `text` out on one line. Invalid UTF-8 shows as U+FFFD. Most Latin text, and any text seen
+  /// in a recent frame, needs no call to the shaper.
   const TextLine& shape(std::string_view text, SizedFont font);
+  /// Returns the width and metrics that shape() gives. It is quicker for text that is not drawn.
+  TextExtent measure(std::string_view text, SizedFont font);
 
   /// Like shape(), but replaces whole graphemes with an ellipsis until the line fits `width`.
   /// TextLine::text is the shortened text. The line exceeds `width` only if the ellipsis does.
