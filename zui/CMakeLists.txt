@@ -85,6 +85,7 @@ zui_library(ui
     src/paint/tracer.cpp
     src/tree/builder.cpp
     src/tree/line_view.cpp
+    src/tree/lookalike.cpp
     src/tree/semantic_tree.cpp
     src/tree/state_store.cpp
     src/tree/text.cpp

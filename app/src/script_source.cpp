@@ -16,7 +16,8 @@ ScriptSource::ScriptSource(Runtime& runtime)
                .min_words = 1,
                .max_words = 1,
                .run = [this](auto& call) { return save_screenshot(std::string(call.word(0))); },
-               .takes_text = true});
+               .takes_text = true,
+               .only_looks = true});
 }
 
 Result<> ScriptSource::open() {
@@ -99,7 +100,7 @@ Result<> ScriptSource::keep_window_alive() {
 }
 
 Result<> ScriptSource::save_screenshot(const std::string& path) {
-  if (const Result<> settled = driver_.settle(); !settled) {
+  if (const Result<> settled = driver_.catch_up(); !settled) {
     return fail("cannot take " + path + ": " + settled.error().message);
   }
   return save_picture(path);

@@ -193,6 +193,7 @@ Result<> no_screenshot(ScriptCall& /*call*/) { return fail("there is no renderer
 
 std::vector<ScriptCommand> builtin_commands() {
   constexpr bool text = true;
+  constexpr bool only_looks = true;
   return {
       {"move", "X Y", 2, 2, move},
       {"move by", "DX DY", 2, 2, move_by},
@@ -212,8 +213,8 @@ std::vector<ScriptCommand> builtin_commands() {
       {"focus", "", 0, 0, [](auto& call) { return send(call, WindowFocusEvent{true}); }},
       {"resize", "W H", 2, 2, resize},
       {"scale", "S", 1, 1, scale},
-      {"expect", "NAME [VALUE]", 1, 2, expect},
-      {"tree", "", 0, 0, tree},
+      {"expect", "NAME [VALUE]", 1, 2, expect, !text, only_looks},
+      {"tree", "", 0, 0, tree, !text, only_looks},
       {"screenshot", "PATH", 1, 1, no_screenshot, text},
   };
 }

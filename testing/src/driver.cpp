@@ -71,6 +71,11 @@ Result<> Display::check() const {
               std::to_string(max_side) + " physical pixels");
 }
 
+void Driver::set_display(const Display& display) {
+  display_ = display;
+  frame_wanted_ = true;
+}
+
 void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
 
 void Driver::push(decltype(Event::what) what) {
@@ -82,6 +87,7 @@ void Driver::push(decltype(Event::what) what) {
   if (const auto* focus = std::get_if<WindowFocusEvent>(&what); focus && !focus->focused) {
     held_.reset();
   }
+  frame_wanted_ = true;
   host_->push_event({now_, std::move(what)});
 }
 
@@ -113,6 +119,7 @@ void Driver::tap(Chord chord) {
 
 const FrameOutput& Driver::frame() {
   ++frame_count_;
+  frame_wanted_ = false;
   output_ = &host_->run_frame({display_.pixels(), display_.scale, now_});
   return *output_;
 }
@@ -132,7 +139,24 @@ Result<> Driver::settle() {
               to_string(*output_->unsettled));
 }
 
+Result<> Driver::catch_up() {
+  if (frame_wanted_ || (output().next_frame && *output().next_frame <= now_)) return settle();
+  return host_->wait_for_work().and_then(
+      [this](bool worked) { return worked ? settle() : Result<>(); });
+}
+
+Result<> Driver::wait_until(Seconds time) {
+  if (Result<> ready = catch_up(); !ready) return ready;
+  pass_time(time);
+  return catch_up();
+}
+
 Result<> Driver::run_until(Seconds time) {
+  pass_time(time);
+  return settle();
+}
+
+void Driver::pass_time(Seconds time) {
   const Seconds least_step = (time - now_) / max_waiting_frames;
   while (const std::optional<Seconds> deadline = output().next_frame) {
     const Seconds next = std::max(*deadline > now_ ? *deadline : now_ + tick, now_ + least_step);
@@ -141,7 +165,6 @@ Result<> Driver::run_until(Seconds time) {
     frame();
   }
   set_time(time);
-  return settle();
 }
 
 Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {

@@ -57,7 +57,7 @@ tl::unexpected<Error> ScriptCall::misuse(std::string_view problem) const {
 
 ScriptPlayer::ScriptPlayer(Driver& driver, ScriptOutput output)
     : driver_(&driver), output_(std::move(output)), commands_(detail::builtin_commands()) {
-  add({"wait", "MS", 1, 1, [this](ScriptCall& call) { return wait(call); }});
+  add({"wait", "MS", 1, 1, [this](ScriptCall& call) { return wait(call); }, false, true});
 }
 
 // Transitions run during a real pause too, so a recorded double-click stays within its time.
@@ -67,7 +67,7 @@ Result<> ScriptPlayer::wait(const ScriptCall& call) {
   if (*milliseconds < 0 || *milliseconds > max_wait_ms) {
     return call.misuse("the time must be from 0 to " + detail::spell(max_wait_ms));
   }
-  return driver_->run_until(driver_->now() - overrun_ + Seconds(*milliseconds / 1000));
+  return driver_->wait_until(driver_->now() - overrun_ + Seconds(*milliseconds / 1000));
 }
 
 // A slider commits a click once no second one can follow.
@@ -129,7 +129,7 @@ Result<> ScriptPlayer::run_line(std::string_view line) {
   ScriptCall call(command, std::move(*words), *driver_, output_);
   if (const Result<> ran = command.run(call); !ran) return fail(blame(ran.error()));
   const Seconds acted = driver_->now();
-  const Result<> settled = driver_->settle();
+  const Result<> settled = command.only_looks ? driver_->catch_up() : driver_->settle();
   overrun_ = driver_->now() - acted;
   return settled.map_error(blame);
 }

@@ -3,13 +3,19 @@ zui_test(ui
     ../support/allocations.cpp
     allocation_test.cpp
     canvas_test.cpp
+    click_or_drag_test.cpp
     dialog_input_test.cpp
     frame_test.cpp
+    held_keys_test.cpp
     input_test.cpp
     keyboard_test.cpp
     layout_test.cpp
     paint_test.cpp
+    passes_test.cpp
     popup_test.cpp
     retained_test.cpp
+    stacking_test.cpp
+    tab_place_test.cpp
+    wheel_test.cpp
     widgets_test.cpp
   LINK zui::testing)

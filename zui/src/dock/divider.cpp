@@ -3,20 +3,15 @@
 #include <string>
 
 #include <zui/ui/semantics.hpp>
-#include <zui/ui/state.hpp>
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui::detail {
 namespace {
 
 constexpr float key_step = 16;
-
-struct DividerDrag {
-  float length_before = 0;
-  std::vector<Size> sizes_before{};
-};
 
 /// The node of `edited` that is where `wanted` is in `shown`, while the two have the same shape.
 DockNode* counterpart(DockNode& edited, const DockNode& shown, const DockNode* wanted) {
@@ -63,15 +58,11 @@ void operate(const Space& space, const Divider& divider, const Response& respons
   const auto shares =
       std::span(space.arranged.shares).subspan(divider.shares.first, divider.shares.count);
   const float length = shares[divider.before].length;
-  auto& drag = state<DividerDrag>(ui);
+  DividerDrag& drag = space.kept.divider_drag;
   if (response.pressed) {
-    drag = {length};
+    drag = {response.id, static_cast<std::size_t>(&divider - space.arranged.dividers.data()),
+            length};
     for (const DockNode& child : split->children) drag.sizes_before.push_back(child.length);
-  }
-  const PointerInput pointer = pointer_input(ui);
-  if (!pointer.path.empty() && pointer.button == PointerButton::Left) {
-    const Vec2 travel = (pointer.position - pointer.press_position).as<float>();
-    resize(*split, shares, divider.before, drag.length_before + (in_row ? travel.x : travel.y));
   }
   if (response.interrupted && drag.sizes_before.size() == split->children.size()) {
     for (std::size_t index = 0; index < split->children.size(); ++index) {
@@ -87,6 +78,21 @@ void operate(const Space& space, const Divider& divider, const Response& respons
 }
 
 }  // namespace
+
+bool follow_divider_drag(Ui& ui, DockLayout& layout, const SpaceState& kept) {
+  const DividerDrag& drag = kept.divider_drag;
+  const Arrangement& arranged = kept.arrangement;
+  const PointerInput pointer = pointer_input_of(ui, drag.box);
+  if (pointer.path.empty() || pointer.button != PointerButton::Left) return false;
+  if (drag.index >= arranged.dividers.size()) return false;
+  const Divider& divider = arranged.dividers[drag.index];
+  DockNode* split = counterpart(layout.root, kept.shown.root, divider.split);
+  if (split == nullptr) return false;
+  const Vec2 travel = (pointer.position - pointer.press_position).as<float>();
+  resize(*split, std::span(arranged.shares).subspan(divider.shares.first, divider.shares.count),
+         divider.before, drag.length_before + (split->flow == Flow::Row ? travel.x : travel.y));
+  return layout != kept.shown;
+}
 
 void show_divider(const Space& space, const Divider& divider) {
   Ui& ui = space.ui;

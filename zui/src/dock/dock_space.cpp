@@ -85,6 +85,8 @@ void show_all(const Space& space, std::span<const DockPanel> panels) {
 bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
   auto& kept = state<detail::SpaceState>(ui);
   const Rect rect = measured(ui).rect;
+  const bool dragged =
+      follow_divider_drag(ui, layout, kept) || follow_window_drag(ui, layout, kept, rect.size());
   bool adopted = false;
   for (const DockPanel& panel : panels) {
     adopted = adopted || detail::group_of(layout, panel.name) == nullptr;
@@ -111,7 +113,7 @@ bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
 
   const bool changed = layout != kept.shown;
   if (changed || !kept.wanted_focus.empty()) detail::request_refresh(ui);
-  return changed || adopted;
+  return changed || dragged || adopted;
 }
 
 }  // namespace

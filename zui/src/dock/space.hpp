@@ -21,6 +21,27 @@ struct TabDrag {
   BoxKey guided{};
 };
 
+/// The divider that was last pressed.
+struct DividerDrag {
+  Id box = Id::None;
+  /// Its place in Arrangement::dividers.
+  std::size_t index = 0;
+  float length_before = 0;
+  std::vector<Size> sizes_before{};
+};
+
+/// Which edges a handle moves: -1 the left or top one, 1 the right or bottom one. None moves all.
+using Edges = BasicVec2<int>;
+
+/// The handle of a window that was last pressed.
+struct WindowDrag {
+  Id box = Id::None;
+  std::string panel{};
+  Edges edges{};
+  Rect stored{};
+  Rect shown{};
+};
+
 /// What a dock space keeps from one pass to the next.
 struct SpaceState {
   /// The layout as this pass began. It holds still while panels and gestures edit the real one.
@@ -29,6 +50,8 @@ struct SpaceState {
   /// For each tab of the arrangement, where it was last seen.
   std::vector<Rect> tab_rects{};
   std::optional<TabDrag> drag{};
+  DividerDrag divider_drag{};
+  WindowDrag window_drag{};
   /// The panel that last had the focus, which the commands act on.
   std::string current{};
   /// The panel whose tab is to take the focus.
@@ -82,8 +105,12 @@ void close_tab(const Space& space, const ShownGroup& group, std::size_t tab);
 
 // divider.cpp
 void show_divider(const Space& space, const Divider& divider);
+/// This and follow_window_drag() run before the space is arranged, so that it keeps up with the
+/// pointer. They return whether they changed `layout`.
+bool follow_divider_drag(Ui& ui, DockLayout& layout, const SpaceState& kept);
 
 // window.cpp
+bool follow_window_drag(Ui& ui, DockLayout& layout, const SpaceState& kept, Vec2 room);
 /// Makes the current box, a floating group's frame, move it when dragged.
 void window_grip(const Space& space, const ShownGroup& group);
 void window_edges(const Space& space, const ShownGroup& group);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include <zui/ui/state.hpp>
+#include <utility>
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui::detail {
 namespace {
@@ -16,17 +16,9 @@ constexpr float handle_outside = 4;
 constexpr float handle_inside = 2;
 constexpr float corner_reach = 8;
 
-/// Which edges a handle moves: -1 the left or top one, 1 the right or bottom one. None moves all.
-using Edges = BasicVec2<int>;
-
 // Corners come last, so that they lie on top.
 constexpr std::array<Edges, 8> handles{
     {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
-
-struct WindowDrag {
-  Rect stored{};
-  Rect shown{};
-};
 
 void move_edge(float& start, float& length, int edge, float by, float least, float room) {
   const float end = start + length;
@@ -59,21 +51,14 @@ Cursor cursor_for(Edges edges) {
 void drag_handle(const Space& space, const ShownGroup& group, Edges edges) {
   Ui& ui = space.ui;
   const Response response = interact(ui, {.cursor = cursor_for(edges), .has_shortcut = true});
-  if (!response.held && !response.released && !response.interrupted) return;
+  if (!response.pressed && !response.interrupted) return;
   const std::string_view name = space.arranged.front(group).name;
   if (response.pressed) raise_window(space.layout, name);
   DockWindow* window = window_of(space.layout, name);
   if (window == nullptr) return;
-  auto& drag = state<WindowDrag>(ui);
-  if (response.pressed) drag = {window->rect, group.rect};
-  const PointerInput pointer = pointer_input(ui);
-  if (response.interrupted) {
-    window->rect = drag.stored;
-  } else if (!pointer.path.empty()) {
-    const Vec2 travel = (pointer.position - pointer.press_position).as<float>();
-    window->rect =
-        dragged(drag, edges, {std::round(travel.x), std::round(travel.y)}, space.rect.size());
-  }
+  WindowDrag& drag = space.kept.window_drag;
+  if (response.pressed) drag = {response.id, std::string(name), edges, window->rect, group.rect};
+  if (response.interrupted) window->rect = drag.stored;
 }
 
 Rect handle_rect(const Rect& outer, Edges edges) {
@@ -84,6 +69,17 @@ Rect handle_rect(const Rect& outer, Edges edges) {
 }
 
 }  // namespace
+
+bool follow_window_drag(Ui& ui, DockLayout& layout, const SpaceState& kept, Vec2 room) {
+  const WindowDrag& drag = kept.window_drag;
+  const PointerInput pointer = pointer_input_of(ui, drag.box);
+  if (pointer.path.empty() || pointer.button != PointerButton::Left) return false;
+  DockWindow* window = window_of(layout, drag.panel);
+  if (window == nullptr) return false;
+  const Vec2 travel = (pointer.position - pointer.press_position).as<float>();
+  const Rect rect = dragged(drag, drag.edges, {std::round(travel.x), std::round(travel.y)}, room);
+  return std::exchange(window->rect, rect) != rect;
+}
 
 void window_grip(const Space& space, const ShownGroup& group) { drag_handle(space, group, {}); }
 
@@ -105,8 +101,9 @@ void window_keys(const Space& space, const ShownGroup& group) {
   for (const auto& [key, direction] : arrows) {
     for (const bool resizes : {false, true}) {
       if (!take_key(space.ui, {key, {.shift = resizes, .alt = true}})) continue;
-      window->rect = dragged({window->rect, group.rect}, resizes ? Edges{1, 1} : Edges{},
-                             direction * key_step, space.rect.size());
+      window->rect =
+          dragged({.stored = window->rect, .shown = group.rect}, resizes ? Edges{1, 1} : Edges{},
+                  direction * key_step, space.rect.size());
     }
   }
 }

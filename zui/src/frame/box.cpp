@@ -3,6 +3,7 @@
 
 #include "frame/core.hpp"
 #include "layout/layout.hpp"
+#include "tree/lookalike.hpp"
 
 namespace zui {
 namespace detail {
@@ -85,6 +86,8 @@ Measured measured(Ui& ui) {
   detail::Core& self = core(ui);
   self.current().set(Flag::Measured);
   const detail::Node* before = self.current_as_shown();
+  // A right guess saves the pass that each new row of a scrolling list would cost.
+  if (before == nullptr && self.streaming) before = find_lookalike(self.current(), self.shown);
   if (before != nullptr && !before->has(Flag::Hidden)) return {before->rect, before->content};
   return self.states.measured_before_hiding(ui.id());
 }

@@ -5,6 +5,7 @@
 #include "input/shortcuts.hpp"
 #include "input/stacking.hpp"
 #include "layout/layout.hpp"
+#include "tree/lookalike.hpp"
 
 namespace zui {
 namespace {
@@ -34,17 +35,24 @@ void declare(Core& self, FunctionRef<void(Ui&)> body) {
   close_box(self);
 }
 
+bool same_size(const Rect& a, const Rect& b) {
+  constexpr float rounding = 0.01F;
+  return std::abs(a.width - b.width) < rounding && std::abs(a.height - b.height) < rounding;
+}
+
 // Runs after the swap, so `self.tree` is what measured() answered from.
 void check_measurements(Core& self) {
-  const detail::PassInput& input = self.router.pass_input;
-  // Rows that the wheel or a drag brings into view may wait, but a new dialog or panel may not.
-  const bool scrolling = input.wheel_target != Id::None || self.router.capture();
   for (const std::uint32_t index : self.shown.measured) {
     const Node& node = self.shown.nodes[index];
     const Node* before = self.tree.find({node.id, index});
     if (before != nullptr && before->rect == node.rect && before->content == node.content) continue;
     self.router.invalidate(&node);
-    (before == nullptr && !scrolling ? self.requests.pass : self.requests.refresh) = node.site;
+    // A size may be a frame old, but what is new must be right when it first shows.
+    const Node* guess =
+        before == nullptr && self.streaming ? find_lookalike(node, self.tree) : nullptr;
+    const bool may_wait =
+        before != nullptr || (guess != nullptr && same_size(guess->rect, node.rect));
+    (may_wait ? self.requests.refresh : self.requests.pass) = node.site;
   }
 }
 
@@ -60,6 +68,7 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   const PassCause cause = self.router.begin_pass(self.shown, take_events);
   const bool ends_edits = self.edits.begin_pass(self);
   self.reveal.begin_pass(self);
+  self.streaming = cause == PassCause::Stream && self.first_pass() && !self.router.has_events();
   declare(self, body);
   self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self.tree, self.text, self.window_scale);
@@ -81,8 +90,7 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   again |= self.router.end_pass(self.shown, self.tree) || self.requests.pass;
   self.stopwatch.lap(&detail::FrameTimes::layout);
   // A stream comes in long runs, so what it leaves stale is mended by a frame, not by a pass.
-  self.streaming =
-      cause == PassCause::Stream && self.first_pass() && !again && !self.router.has_events();
+  if (again) self.streaming = false;
   return again || (stale && !self.streaming);
 }
 

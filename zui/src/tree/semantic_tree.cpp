@@ -1,5 +1,6 @@
 #include "tree/semantic_tree.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -46,6 +47,23 @@ void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& pa
   });
 }
 
+/// Of the popups and dialogs among siblings, the one on top comes last.
+void stack_children(const Tree& tree, SemanticNode& parent) {
+  const auto height = [&](const SemanticNode& node) {
+    return std::ranges::find(tree.focus_traps, node.id,
+                             [&](const FocusTrap& trap) { return tree.nodes[trap.node].id; });
+  };
+  std::vector<SemanticNode*> traps;
+  for (SemanticNode& child : parent.children) {
+    stack_children(tree, child);
+    if (height(child) == tree.focus_traps.end()) continue;
+    for (SemanticNode* earlier : traps) {
+      if (height(*earlier) > height(child)) std::swap(*earlier, child);
+    }
+    traps.push_back(&child);
+  }
+}
+
 }  // namespace
 
 // Even if a widget of the program's own has put its password into its semantics.
@@ -63,6 +81,7 @@ SemanticNode build_semantic_tree(const Tree& tree, Id focus) {
   if (tree.nodes.empty()) return {.role = Role::Window};
   SemanticNode window = describe(tree, tree.nodes.front(), focus);
   add_children(tree, tree.nodes.front(), focus, window);
+  if (tree.focus_traps.size() > 1) stack_children(tree, window);
   return window;
 }
 

@@ -46,7 +46,8 @@ void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& optio
     semantics(ui, {.role = Role::Dialog, .name = title});
     detail::core(ui).current().set(detail::Flag::Modal);
     // The dialog itself gets the focus only if nothing within it asked.
-    if (focused_id(ui) == ui.id() && !std::exchange(state<FirstFocus>(ui).given, true)) {
+    if (contains_focus(ui) && !std::exchange(state<FirstFocus>(ui).given, true) &&
+        focused_id(ui) == ui.id()) {
       move_focus(ui, FocusStep::First);
     }
     detail::scroll_content(ui, false, [&] {

@@ -101,7 +101,7 @@ bool claim_current(Ui& ui, Shared& shared, const ViewportState& view, const View
   const bool pointed = contains_pointer(ui) && (!pointer_captured(ui) || viewport.pointer.captured);
   if (current && !pointed && !viewport.response.focus_gained) return false;
   shared.current = view.presence;
-  if (!current) ui.request_pass();
+  ui.request_pass();
   return true;
 }
 

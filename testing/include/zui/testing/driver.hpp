@@ -61,7 +61,7 @@ class Driver {
   const Context& context() const { return *context_; }
   const Display& display() const { return display_; }
   /// Changes the size and the scale, from the next frame on.
-  void set_display(const Display& display) { display_ = display; }
+  void set_display(const Display& display);
   Seconds now() const { return now_; }
   /// Moves the clock without running a frame. It never goes back.
   void set_time(Seconds time);
@@ -89,6 +89,10 @@ class Driver {
   /// Runs frames until input, transitions and the host's work are over, moving the clock only for
   /// transitions. After ten seconds of those it fails, and says what keeps asking for frames.
   Result<> settle();
+  /// Like settle(), but runs no frame unless input, a deadline or the host's work calls for one.
+  Result<> catch_up();
+  /// Moves the clock on to `time`, and runs only the frames that fall due.
+  Result<> wait_until(Seconds time);
   /// Moves the clock on to `time`, with a frame at each deadline on the way, then settles.
   Result<> run_until(Seconds time);
 
@@ -105,6 +109,8 @@ class Driver {
   Result<> search_lists(const Query& query, std::size_t max_pages);
 
  private:
+  void pass_time(Seconds time);
+
   Context* context_;
   DriverHost* host_;
   Display display_;
@@ -114,6 +120,8 @@ class Driver {
   const FrameOutput* output_ = nullptr;
   FrameOutput no_output_;
   std::uint64_t frame_count_ = 0;
+  /// There is input or a new display that no frame has seen.
+  bool frame_wanted_ = true;
 };
 
 /// What a key types on a US keyboard: nothing with Ctrl, Alt or Super.

@@ -33,6 +33,8 @@ struct ScriptCommand {
   std::function<Result<>(ScriptCall&)> run{};
   /// Whether the rest of the line is one word, with or without quotes.
   bool takes_text = false;
+  /// Whether the command changes nothing that the UI shows, so that no frame is run for its sake.
+  bool only_looks = false;
 };
 
 /// Takes each line that a script prints, without its newline.

@@ -28,10 +28,10 @@ struct Dialog {
   std::string question;
 };
 
-bool pressed(Ui& ui, Chord chord, Chord other = {}) {
-  return command(
-      ui,
-      {.shortcut = chord, .other_shortcut = other, .scope = CommandScope::Focus, .repeats = true});
+bool pressed(Ui& ui, Chord chord) {
+  // A held key moves through the list, but climbs only one folder.
+  const bool repeats = chord == Chord("up") || chord == Chord("down");
+  return command(ui, {.shortcut = chord, .scope = CommandScope::Focus, .repeats = repeats});
 }
 
 void location_bar(Ui& ui, FileChooser& chooser) {
