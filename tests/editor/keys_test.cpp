@@ -52,6 +52,45 @@ TEST_CASE_METHOD(Looking, "a text field that is done leaves every key to the vie
   CHECK(shell.session.selection().entities().size() == 2);
 }
 
+TEST_CASE_METHOD(Looking, "F10 and a held Enter ask about the changes, and answer nothing") {
+  h.play("key delete\nkey f10");
+  for (int repeat = 0; repeat < 10; ++repeat) h.key_down(Key::Enter);
+  CHECK(h.find(Role::Dialog).name == "Save your changes?");
+}
+
+TEST_CASE_METHOD(Looking, "the question about changes opens over the list of shortcuts") {
+  h.play("key delete\nkey f1");
+  shell.files.request_quit();
+  h.settle();
+  CHECK(h.find_all(Role::Dialog).back().name == "Save your changes?");
+  h.click("Cancel");
+  CHECK(h.find(Role::Dialog).name != "Save your changes?");
+}
+
+TEST_CASE_METHOD(Looking, "a handle's drag and an orbit take one pass, and show in that frame") {
+  const bool orbits = GENERATE(false, true);
+  h.move(shell.viewport.handle_point(gizmo::Handle::MoveX).value());
+  h.press(orbits ? PointerButton::Middle : PointerButton::Left);
+  h.move_by({10, 0});
+  const auto shown = [&] {
+    const SceneView& view = h.output().frame.views.at(0);
+    double x = view.camera.forward.x;
+    for (std::uint32_t at = 0; at < view.scene.instances.size(); ++at) {
+      x += view.scene.instances[at].translation.x;
+    }
+    return x;
+  };
+  for (int step = 0; step < 5; ++step) {
+    const double before = shown();
+    h.driver().move_to(h.driver().pointer() + Vec2d{20, 0});
+    CHECK(h.frame().passes == 1);
+    const double moving = shown();
+    CHECK(moving != before);
+    h.settle();
+    CHECK(shown() == moving);
+  }
+}
+
 TEST_CASE_METHOD(Looking, "typing stays in its field wherever the pointer drifts") {
   h.click("Position/X");
   point_at_viewport();

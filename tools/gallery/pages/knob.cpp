@@ -59,6 +59,8 @@ void knob_page(Ui& ui) {
   struct Data {
     std::array<Band, 3> bands{{{"Bass", 0.7F}, {"Middle", 0.5F}, {"Treble", 0.3F}}};
     int edits = 0;
+    float x = 0;
+    float x_at_press = 0;
   };
   auto& data = state<Data>(ui);
 
@@ -73,6 +75,30 @@ void knob_page(Ui& ui) {
     });
     note(ui, "Drag up and down, or use those keys. Escape cancels a drag.");
     note(ui, "Undo steps: " + std::to_string(data.edits));
+  });
+  example(ui, "A drag, a click and a held key", [&] {
+    constexpr float travel = 216;
+    constexpr float speed = 160;
+    box(ui, {.width = travel + 24, .height = 24}, [&] {
+      const Response response = interact(ui, {.focusable = true, .cursor = Cursor::ResizeX});
+      const PointerInput pointer = pointer_input(ui);
+      if (response.pressed) data.x_at_press = data.x;
+      if (response.dragged && !pointer.path.empty()) {
+        data.x =
+            data.x_at_press + static_cast<float>(pointer.position.x - pointer.press_position.x);
+      }
+      if (response.interrupted) data.x = data.x_at_press;
+      if (response.clicked) data.x = travel / 2;
+      if (response.focused && key_held(ui, Key::D)) data.x += speed * ui.dt();
+      if (response.focused && key_held(ui, Key::A)) data.x -= speed * ui.dt();
+      data.x = std::clamp(data.x, 0.0F, travel);
+
+      set_look(ui, {.background = ui.theme().field, .radius = 12});
+      box(ui, {.width = 24, .height = 24, .look = {.background = ui.theme().accent, .radius = 12}},
+          [&] { set_floating(ui, {.offset = {data.x, 0}}); });
+      semantics(ui, {Role::Slider, "Puck", std::to_string(std::lround(data.x))});
+    });
+    note(ui, "Drag the puck, or click to centre it. Then hold A or D.");
   });
 }
 
