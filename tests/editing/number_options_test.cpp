@@ -1,5 +1,9 @@
+#include <array>
 #include <cstdint>
 #include <vector>
+
+#include <zui/ui/widgets/display.hpp>
+#include <zui/ui/widgets/plots.hpp>
 
 #include "editing/number_rig.hpp"
 
@@ -37,6 +41,29 @@ TEST_CASE("groups of digits are read as people write them, unless they can be re
   }
 }
 
+TEST_CASE("a vector field edits integers exactly too") {
+  std::array<std::int64_t, 2> span{1767225600123456789, 9007199254740993};
+  Harness ui([&](Ui& frame) { vector_field(frame, "Span", span); });
+  ui.click("Span/X");
+  ui.key("up");
+  CHECK(span == std::array<std::int64_t, 2>{1767225600123456790, 9007199254740993});
+}
+
+TEST_CASE("plots and progress bars keep the digits that tell their values apart") {
+  const std::vector<double> times{1767225600.25, 1767225600.5};
+  const std::vector<float> levels{1000.001F, 1000.002F};
+  Harness ui([&](Ui& frame) {
+    line_plot(frame, "Times", {{"", times}});
+    line_plot(frame, "Levels", {{"", levels}});
+    progress_bar(frame, "Begun", 0.004);
+    progress_bar(frame, "Nearly", 1 - 1e-9);
+  });
+  CHECK(ui.value("Times") == "1767225600.25 to 1767225600.5");
+  CHECK(ui.value("Levels") == "1000.001 to 1000.002");
+  CHECK(ui.value("Begun") == "<1%");
+  CHECK(ui.value("Nearly") == "99%");
+}
+
 TEST_CASE("a hexadecimal field shows and reads its bits") {
   Rig rig(255, {.hex = true});
   CHECK(rig.ui.value("N") == "0xFF");
@@ -67,7 +94,7 @@ TEST_CASE("a suffix is shown, may be typed, and keeps other units out") {
     rig.value = 0;
     CHECK(rig.entered(shown) == 7);
   }
-  rig.options.suffix = std::string(32, 'm');
+  rig.options.suffix = std::string(65, 'm');
   CHECK(rig.ui.take_diagnostics([&] { rig.ui.frame(); }).size() == 1);
 }
 

@@ -113,7 +113,7 @@ bool NumberEdit::apply_text(Pass& pass) {
   };
   const bool hex = options.hex && rules.kind.integer;
   const Result<numbers::Entry> entry =
-      numbers::parse_entry(text_, {options.unit, options.suffix.view(), rules.kind.integer, hex});
+      numbers::parse_entry(text_, {options.unit, options.suffix, rules.kind.integer, hex});
   if (!entry) return refuse(entry.error().message);
   const Operation operation = operation_of(entry->operation);
   if (operation == Operation::Set) {

@@ -17,6 +17,8 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// The place of the last digit that shows by default.
 constexpr int usual_place = -3;
 
+DoubleDouble half(DoubleDouble value) { return {value.high / 2, value.low / 2}; }
+
 DoubleDouble highest_of(NumberKind kind) {
   if (kind.integer)
     return DoubleDouble(std::ldexp(1, 8 * kind.bytes - (kind.is_signed ? 1 : 0))) - 1;
@@ -98,7 +100,7 @@ DoubleDouble NumberRules::given_step() const {
   return round_to_digits(plain, 5) == plain ? plain : step;
 }
 
-double NumberRules::half_range() const { return (max * 0.5 - min * 0.5).high; }
+double NumberRules::half_range() const { return (half(max) - half(min)).high; }
 
 int NumberRules::range_place() const { return first_place(round_to_digits(half_range() / 50, 3)); }
 
@@ -178,7 +180,7 @@ double NumberRules::part_of(DoubleDouble value) const {
     const double length = to_scale(max.high) - start;
     if (length > 0) return (to_scale(value.high) - start) / length;
   }
-  return (value * 0.5 - min * 0.5).high / half_range();
+  return (half(value) - half(min)).high / half_range();
 }
 
 DoubleDouble NumberRules::logarithmic_value_at(double part, bool fine) const {
@@ -197,7 +199,7 @@ DoubleDouble NumberRules::logarithmic_value_at(double part, bool fine) const {
 
 DoubleDouble NumberRules::value_at(double part, bool fine) const {
   if (part <= 0 || part >= 1) return clamp_to_range(part <= 0 ? min : max);
-  const DoubleDouble half_way = (max * 0.5 - min * 0.5) * part;
+  const DoubleDouble half_way = (half(max) - half(min)) * part;
   const DoubleDouble at =
       logarithmic() ? logarithmic_value_at(part, fine) : min + half_way + half_way;
   if (const DoubleDouble step = given_step(); step > 0) {

@@ -56,19 +56,30 @@ int automatic_decimals(const NumberOptions& options, NumberKind kind) {
 }  // namespace
 
 NumberText::NumberText(NumberValue value, const NumberOptions& options, NumberKind kind) {
-  if (kind.integer) {
-    write_integer(value, kind, options.hex);
-  } else {
-    const bool automatic = options.decimals < 0;
-    const int decimals = automatic ? automatic_decimals(options, kind) : options.decimals;
-    double real = value;
-    // Past seven digits, a float's own show only how it is stored.
-    const bool past_a_float =
-        decimals > 7 || std::abs(real) * powers[static_cast<std::size_t>(decimals)] > 0x1p23;
-    if (kind.single_precision() && past_a_float) real = os::as_written(static_cast<float>(real));
-    write_real(real, decimals, automatic);
-  }
+  const double real = value;
+  const double size = std::abs(real);
+  // Most fields end here, where the constant decimals save much of the work.
+  const bool usual = !kind.integer && !kind.slider && options.decimals < 0 && !(options.step > 0) &&
+                     options.max - options.min > 0.1 && (size >= 0.1 || size == 0) && size < 8000;
+  if (!usual || !write_quickly(real, usual_decimals)) write(value, options, kind);
   append_unit(options);
+}
+
+[[gnu::noinline]] void NumberText::write(NumberValue value, const NumberOptions& options,
+                                         NumberKind kind) {
+  if (kind.integer) return write_integer(value, kind, options.hex);
+  const bool automatic = options.decimals < 0;
+  const int decimals = automatic ? automatic_decimals(options, kind) : options.decimals;
+  double real = value;
+  const double size = std::abs(real);
+  // Past seven digits, a float's own show only how it is stored.
+  const bool past_a_float =
+      decimals > 7 || size * powers[static_cast<std::size_t>(decimals)] > 0x1p23;
+  if (past_a_float && kind.single_precision()) real = os::as_written(static_cast<float>(real));
+  if (size < (automatic || decimals > 0 ? 0.1 : 1) && size > 0) {
+    return write_small(real, decimals, automatic);
+  }
+  write_fixed(real, automatic && decimals > 8 && size == 0 ? 0 : decimals);
 }
 
 void NumberText::write_integer(NumberValue value, NumberKind kind, bool hex) {
@@ -88,12 +99,6 @@ void NumberText::write_integer(NumberValue value, NumberKind kind, bool hex) {
     end = std::to_chars(first, last, value.as<std::uint64_t>()).ptr;
   }
   end_ = static_cast<std::size_t>(end - first);
-}
-
-void NumberText::write_real(double value, int decimals, bool automatic) {
-  const double size = std::abs(value);
-  if (size < (automatic ? 0.1 : 1) && size > 0) return write_small(value, decimals, automatic);
-  write_fixed(value, automatic && size == 0 && decimals > 8 ? 0 : decimals);
 }
 
 // With three significant digits, unless the caller chose decimals that show something.
@@ -117,18 +122,16 @@ void NumberText::write_small(double value, int decimals, bool automatic) {
 }
 
 void NumberText::write_fixed(double value, int decimals) {
-  if (decimals > 7) return write_slowly(value, std::min(decimals, max_decimals));
-  const double scaled = std::abs(value) * powers[static_cast<std::size_t>(decimals)] + 0.5;
-  const auto digits = scaled < 1e8 ? static_cast<std::uint32_t>(scaled) : 0;
-  // The product is itself rounded, so next to a tie only the exact conversion can be trusted.
-  if (const double past = scaled - digits; past > 1e-5 && past < 1 - 1e-5) {
-    write_digits(digits, static_cast<std::size_t>(decimals), value < 0 && digits != 0);
-  } else {
-    write_slowly(value, decimals);
+  if (decimals > 7 || !write_quickly(value, static_cast<std::size_t>(decimals))) {
+    write_slowly(value, std::min(decimals, max_decimals));
   }
 }
 
-void NumberText::write_digits(std::uint32_t digits, std::size_t decimals, bool negative) {
+[[gnu::always_inline]] inline bool NumberText::write_quickly(double value, std::size_t decimals) {
+  const double scaled = std::abs(value) * powers[decimals] + 0.5;
+  const auto digits = scaled < 1e8 ? static_cast<std::uint32_t>(scaled) : 0;
+  // The product is itself rounded, so next to a tie only the exact conversion can be trusted.
+  if (const double past = scaled - digits; !(past > 1e-5 && past < 1 - 1e-5)) return false;
   static_assert(std::endian::native == std::endian::little);
   const std::uint64_t spread = spread_digits(digits);
   const std::uint64_t text = spread | 0x3030'3030'3030'3030;
@@ -140,17 +143,22 @@ void NumberText::write_digits(std::uint32_t digits, std::size_t decimals, bool n
   first[whole] = '.';
   const auto zeros = std::min(static_cast<std::size_t>(std::countr_zero(spread)) / 8, whole - 1);
   bytes_[zeros] = '-';
-  begin_ = negative ? zeros : zeros + 1;
+  begin_ = value < 0 && digits != 0 ? zeros : zeros + 1;
   end_ = decimals == 0 ? 9 : 10;
+  return true;
 }
 
 void NumberText::append(std::string_view text) {
   for (const char c : text) bytes_[end_++] = c;
 }
 
-void NumberText::append_unit(const NumberOptions& options) {
+inline void NumberText::append_unit(const NumberOptions& options) {
   digits_end_ = end_;
-  if (!options.suffix.view().empty()) return append(options.suffix.view());
+  if (options.unit != Unit::None || !options.suffix.empty()) append_sign(options);
+}
+
+[[gnu::noinline]] void NumberText::append_sign(const NumberOptions& options) {
+  if (!options.suffix.empty()) return append(options.suffix.substr(0, max_suffix_bytes));
   if (options.unit == Unit::Degrees) append("°");
   if (options.unit == Unit::Percent) append("%");
 }

@@ -10,6 +10,8 @@
 
 namespace zui::detail {
 
+inline constexpr std::size_t max_suffix_bytes = 64;
+
 /// A number as a field shows it, with its unit. Only zero reads as zero, and never as "-0.000".
 class NumberText {
  public:
@@ -24,18 +26,19 @@ class NumberText {
 
  private:
   NumberText() = default;
+  void write(NumberValue value, const NumberOptions& options, NumberKind kind);
   void write_integer(NumberValue value, NumberKind kind, bool hex);
-  void write_real(double value, int decimals, bool automatic);
   void write_small(double value, int decimals, bool automatic);
   void write_fixed(double value, int decimals);
-  /// Up to eight digits, of which fewer than eight are decimals.
-  void write_digits(std::uint32_t digits, std::size_t decimals, bool negative);
+  /// Up to eight digits, of which fewer than eight are decimals. Returns whether it could.
+  bool write_quickly(double value, std::size_t decimals);
   void write_slowly(double value, int decimals);
   void write_exponential(double value, int decimals);
   void append(std::string_view text);
   void append_unit(const NumberOptions& options);
+  void append_sign(const NumberOptions& options);
 
-  std::array<char, 48 + UnitSuffix::max_bytes> bytes_;
+  std::array<char, 48 + max_suffix_bytes> bytes_;
   std::size_t begin_ = 0;
   std::size_t digits_end_ = 0;
   std::size_t end_ = 0;

@@ -43,7 +43,7 @@ std::vector<std::size_t> ends_of_graphemes(std::string_view text) {
   return ends;
 }
 
-std::string filtered(std::string_view text, const std::function<bool(char32_t)>& filter) {
+std::string filtered(std::string_view text, const OwnedFunction<bool(char32_t)>& filter) {
   std::string kept;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t begin = at;
@@ -149,7 +149,7 @@ bool TextInput::insert(std::string& text, std::string_view given, const TextLimi
                        bool typed) {
   if (given.empty()) return false;
   std::string added = cleaned(given, kind);
-  if (limits.filter != nullptr && *limits.filter) added = filtered(added, *limits.filter);
+  if (limits.filter != nullptr) added = filtered(added, *limits.filter);
   if (limits.max_length > 0) {
     added.resize(bytes_that_fit(text, edit.selection(), added, limits.max_length));
   }

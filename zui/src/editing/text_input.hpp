@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/interact.hpp>
 
 #include "editing/text_edit.hpp"
@@ -16,7 +16,7 @@ enum class TextKind : std::uint8_t { Line, Password, Lines };
 
 /// What may be typed or pasted.
 struct TextLimits {
-  const std::function<bool(char32_t)>* filter = nullptr;
+  const OwnedFunction<bool(char32_t)>* filter = nullptr;
   /// In graphemes. Zero is no limit.
   std::size_t max_length = 0;
 };

@@ -62,8 +62,9 @@ void progress_bar(Ui& ui, std::string_view name, std::optional<double> fraction,
                   const ProgressOptions& options, CallSite site) {
   const bool known = fraction && !std::isnan(*fraction);
   const double done = known ? std::clamp(*fraction, 0.0, 1.0) : 0;
-  // Rounded down, so that 100% means finished.
-  const std::string percentage = std::to_string(static_cast<int>(done * 100 + 1e-5)) + '%';
+  // Only a finished task shows 100%, and only one that has not begun 0%.
+  const int percent = std::min(static_cast<int>(done * 100 + 1e-5), done < 1 - 1e-12 ? 99 : 100);
+  const std::string percentage = percent == 0 && done > 0 ? "<1%" : std::to_string(percent) + '%';
   const std::string_view text = known && options.text.empty() ? percentage : options.text;
   const auto body = [&] {
     semantics(ui, {.role = Role::ProgressBar, .name = name, .value = text});

@@ -2,11 +2,14 @@
 
 // What text and number fields have in common.
 
+#include <algorithm>
+
 #include <zui/ui/widgets/fields.hpp>
 
 namespace zui::detail {
 
-constexpr float field_padding = 6;
+/// Beside a number, and before the icon of a text field.
+inline float tight_padding(const Theme& theme) { return std::max(0.0F, theme.field_padding - 2); }
 
 /// The state of a property_grid(), which sets the width of the labels within it.
 struct LabelColumn {

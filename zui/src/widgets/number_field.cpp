@@ -73,7 +73,7 @@ void show_value(Ui& ui, const NumberText& text, NumberValue value, const NumberO
 float inner_width(Ui& ui, const Size& width) {
   if (width.rule == Size::Rule::Fit) return 0;
   return (width.rule == Size::Rule::Fixed ? width.value : measured(ui).rect.width) -
-         2 * field_padding;
+         2 * tight_padding(ui.theme());
 }
 
 [[gnu::noinline]] void describe_range(Ui& ui, NumberValue value, const NumberRules& rules,
@@ -141,7 +141,8 @@ Response field_body(Ui& ui, std::string_view name, NumberValue& value, const Num
 
 Response edit_number(Ui& ui, std::string_view name, NumberValue& value,
                      const NumberOptions& options, NumberKind kind, CallSite site) {
-  if (options.suffix.too_long()) ui.diagnose("a suffix holds at most 31 bytes", site);
+  if (options.suffix.size() > max_suffix_bytes)
+    ui.diagnose("a suffix holds at most 64 bytes", site);
   return with_label(ui, name, options, site, [&](BoxKey key, const Size& width, CallSite where) {
     return row(
         ui,
@@ -150,7 +151,7 @@ Response edit_number(Ui& ui, std::string_view name, NumberValue& value,
          .height = ui.theme().row_height,
          .align_x = kind.slider ? Align::Center : Align::End,
          .gap = 3,
-         .padding = {field_padding, 0},
+         .padding = {tight_padding(ui.theme()), 0},
          .disabled = options.disabled},
         [&] { return field_body(ui, name, value, options, kind); }, where);
   });

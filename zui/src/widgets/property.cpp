@@ -25,26 +25,26 @@ void property(Ui& ui, std::string_view name, FunctionRef<void()> body, CallSite 
       content, site);
 }
 
-namespace {
-
-template <class T>
-VectorResponse components(Ui& ui, std::string_view name, std::span<T> values,
-                          const NumberOptions& options, std::array<bool, 4> mixed, CallSite site) {
+VectorResponse detail::edit_vector(Ui& ui, std::string_view name,
+                                   std::array<NumberValue, 4>& values, std::size_t count,
+                                   const NumberOptions& options, std::array<bool, 4> mixed,
+                                   NumberKind kind, CallSite site) {
   constexpr std::array<std::string_view, 4> letters{"X", "Y", "Z", "W"};
   const Theme& theme = ui.theme();
   const std::array colors{theme.axis_x, theme.axis_y, theme.axis_z, theme.muted_text};
-  if (values.size() > letters.size()) ui.diagnose("a vector field holds at most four values", site);
+  if (count > letters.size()) ui.diagnose("a vector field holds at most four values", site);
 
   VectorResponse result;
   const auto fields = [&] {
-    for (std::size_t at = 0; at < std::min(values.size(), letters.size()); ++at) {
-      NumberOptions own = options;
-      own.key = {};
-      own.width = grow();
-      own.label = LabelPlace::Inside;
+    NumberOptions own = options;
+    own.key = {};
+    own.width = grow();
+    own.label = LabelPlace::Inside;
+    for (std::size_t at = 0; at < std::min(count, letters.size()); ++at) {
       own.label_color = colors[at];
       own.mixed = mixed[at];
-      const Response response = number_field(ui, letters[at], values[at], own);
+      const Response response =
+          edit_number(ui, letters[at], values[at], own, kind, CallSite::current());
       const bool engaged = response.hovered || response.focused;
       if (response.any() || (engaged && !result.any())) result = {response, at};
     }
@@ -59,18 +59,16 @@ VectorResponse components(Ui& ui, std::string_view name, std::span<T> values,
   return result;
 }
 
-}  // namespace
-
 VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> values,
                             const NumberOptions& options, std::array<bool, 4> mixed,
                             CallSite site) {
-  return components(ui, name, values, options, mixed, site);
+  return detail::edit_vector(ui, name, values, options, mixed, site);
 }
 
 VectorResponse vector_field(Ui& ui, std::string_view name, std::span<float> values,
                             const NumberOptions& options, std::array<bool, 4> mixed,
                             CallSite site) {
-  return components(ui, name, values, options, mixed, site);
+  return detail::edit_vector(ui, name, values, options, mixed, site);
 }
 
 }  // namespace zui

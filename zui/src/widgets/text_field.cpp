@@ -40,8 +40,8 @@ Response take_input(Ui& ui, Interaction interaction, bool autofocus) {
 
 template <class Options>
 std::string_view placeholder_of(std::string_view name, const Options& options) {
-  return options.label == LabelPlace::Inside && options.placeholder.empty() ? name
-                                                                            : options.placeholder;
+  if (options.label == LabelPlace::Inside && options.placeholder.empty()) return name;
+  return options.placeholder;
 }
 
 Size at_least_usable(Size width) {
@@ -52,7 +52,7 @@ Size at_least_usable(Size width) {
 template <class Options>
 std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail::StringEdit& edit,
                            detail::TextInput& input, const Options& options) {
-  const detail::TextLimits limits{&options.filter, options.max_length};
+  const detail::TextLimits limits{options.filter ? &*options.filter : nullptr, options.max_length};
   if (!options.write_on_commit) {
     edit.update(ui, response, text, input, limits);
     return text;
@@ -128,6 +128,7 @@ Response area_body(Ui& ui, std::string_view name, std::string& owned,
 
 Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options, CallSite site) {
+  const float padding = ui.theme().field_padding;
   return detail::with_label(ui, name, options, site, [&](BoxKey key, Size width, CallSite where) {
     return row(
         ui,
@@ -135,7 +136,8 @@ Response text_field(Ui& ui, std::string_view name, std::string& text,
          .width = at_least_usable(width),
          .height = ui.theme().row_height,
          .gap = 4,
-         .padding = {options.icon != Icon::None ? detail::field_padding : 8, 0, 8, 0},
+         .padding = {options.icon != Icon::None ? detail::tight_padding(ui.theme()) : padding, 0,
+                     padding, 0},
          .disabled = options.disabled},
         [&] { return line_body(ui, name, text, options); }, where);
   });

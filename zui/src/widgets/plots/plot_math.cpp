@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "os/text.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -52,9 +54,18 @@ ShortText::ShortText(double value, double step) {
   size_ = static_cast<std::size_t>(written.ptr - bytes_.data());
 }
 
-ShortText::ShortText(double value) {
+ShortText::ShortText(double value) : ShortText(value, Bounds{}) {}
+
+ShortText::ShortText(double value, const Bounds& among) {
   const double size = std::abs(value);
-  const int digits = size >= 1e6 && size < 1e15 ? magnitude(size) + 1 : 6;
+  int digits = size >= 1e6 && size < 1e15 ? magnitude(size) + 1 : 6;
+  if (const double spread = among.high - among.low; spread > 0 && size > spread) {
+    digits = std::clamp(magnitude(size) - magnitude(spread) + 3, std::min(digits, 15), 15);
+  }
+  // The sample may be a float, whose further digits show only how it is stored.
+  if (digits > 6 && size < 1e6 && static_cast<float>(value) == value) {
+    value = os::as_written(static_cast<float>(value));
+  }
   const auto written = std::to_chars(bytes_.data(), bytes_.data() + bytes_.size(), value,
                                      std::chars_format::general, digits);
   size_ = static_cast<std::size_t>(written.ptr - bytes_.data());

@@ -32,6 +32,8 @@ class ShortText {
   ShortText(double value, double step);
   /// With about six significant digits, and whole numbers in full.
   explicit ShortText(double value);
+  /// The same, with more digits where all the values in `among` start alike.
+  ShortText(double value, const Bounds& among);
 
   void append(std::string_view text);
   std::string_view view() const { return {bytes_.data(), size_}; }

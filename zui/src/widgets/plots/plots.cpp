@@ -248,7 +248,7 @@ class Plot {
   }
 
   void append_value(double value) const {
-    cache_.text.append(std::isfinite(value) ? ShortText(value).view() : "\u2014");
+    cache_.text.append(std::isfinite(value) ? ShortText(value, cache_.bounds).view() : "\u2014");
     if (std::isfinite(value) && kind_ != Kind::Histogram) cache_.text.append(options_.unit);
   }
 

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include <zui/base/number.hpp>
+#include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/widgets/number_value.hpp>
@@ -32,14 +37,14 @@ struct TextFieldOptions {
   Size width = grow();  ///< Default: fills the available width.
   /// Where the name is shown. Inside uses the name as the placeholder, unless one is given.
   LabelPlace label = LabelPlace::Beside;
-  std::string_view placeholder{};  ///< Shown while the text is empty.
-  Icon icon = Icon::None;          ///< Shown before the text.
-  bool autofocus = false;  ///< Takes the focus and selects all the text when it first appears.
-  bool disabled = false;   ///< Dims the widget and blocks its input.
+  OwnedText placeholder{};  ///< Shown while the text is empty.
+  Icon icon = Icon::None;   ///< Shown before the text.
+  bool autofocus = false;   ///< Takes the focus and selects all the text when it first appears.
+  bool disabled = false;    ///< Dims the widget and blocks its input.
   /// Shows bullets, and keeps the text out of the clipboard, the semantic tree and recordings.
   bool password = false;
   /// Says which code points may be typed or pasted; others are dropped. Default: all.
-  std::function<bool(char32_t)> filter{};
+  std::optional<OwnedFunction<bool(char32_t)>> filter{};
   /// The most characters (graphemes) that typing and pasting can reach. Default (0): no limit.
   std::size_t max_length = 0;
   /// Leaves the string alone until the edit is committed, and reports the whole edit then.
@@ -60,14 +65,14 @@ struct TextAreaOptions {
   Size width = grow();                    ///< Default: fills the available width.
   Size height = 104;                      ///< In logical pixels. Longer text scrolls.
   LabelPlace label = LabelPlace::Beside;  ///< Where the name is shown.
-  std::string_view placeholder{};         ///< Shown while the text is empty.
+  OwnedText placeholder{};                ///< Shown while the text is empty.
   FontId font = FontId::Regular;          ///< For example FontId::Mono, for code.
   bool autofocus = false;                 ///< Takes the focus when it first appears.
   bool read_only = false;  ///< Blocks edits. The text can still be selected and copied.
   bool disabled = false;   ///< Dims the widget and blocks its input.
   /// Says which code points may be typed or pasted; others are dropped, except for line ends.
   /// Default: all.
-  std::function<bool(char32_t)> filter{};
+  std::optional<OwnedFunction<bool(char32_t)>> filter{};
   /// The most characters (graphemes) that typing and pasting can reach. Default (0): no limit.
   std::size_t max_length = 0;
   /// Leaves the string alone until the edit is committed, and reports the whole edit then.
@@ -101,8 +106,8 @@ struct NumberOptions {
   bool mixed = false;      ///< Shows a dash, for several values that differ.
   bool disabled = false;   ///< Dims the widget and blocks its input.
   bool stacked = false;    ///< Puts a vector field's components one above the other.
-  /// A unit of your own, such as " ms". It is shown after the value, and may be typed.
-  UnitSuffix suffix{};
+  /// A unit of your own, such as " ms", of up to 64 bytes. It follows the value, and may be typed.
+  OwnedText suffix{};
   bool hex = false;          ///< Shows an integer in hexadecimal, and reads typed digits as such.
   bool logarithmic = false;  ///< Gives each power of ten the same length of a slider.
   /// Receives each change, for you to apply to every value that the field stands for. A `mixed`
@@ -158,6 +163,32 @@ struct VectorResponse : Response {
   std::size_t component = 0;  ///< The index of the component that the response describes.
 };
 
+namespace detail {
+
+/// `values` holds the first four of the `count`.
+VectorResponse edit_vector(Ui& ui, std::string_view name, std::array<NumberValue, 4>& values,
+                           std::size_t count, const NumberOptions& options,
+                           std::array<bool, 4> mixed, NumberKind kind, CallSite site);
+
+template <Number T>
+VectorResponse edit_vector(Ui& ui, std::string_view name, std::span<T> values,
+                           const NumberOptions& options, std::array<bool, 4> mixed, CallSite site) {
+  std::array<NumberValue, 4> exact;
+  const std::size_t count = std::min(values.size(), exact.size());
+  for (std::size_t at = 0; at < count; ++at) exact[at] = values[at];
+  const VectorResponse response =
+      edit_vector(ui, name, exact, values.size(), options, mixed, number_kind<T>(), site);
+  for (std::size_t at = 0; response.any() && at < count; ++at) {
+    values[at] = exact[at].template as<T>();
+  }
+  return response;
+}
+
+template <class Range>
+using ElementOf = typename decltype(std::span(std::declval<Range&>()))::element_type;
+
+}  // namespace detail
+
 /// Edits up to four numbers, labelled X, Y, Z and W, in one property() row. `mixed` replaces
 /// `options.mixed`, with one flag for each component.
 ///
@@ -168,5 +199,14 @@ VectorResponse vector_field(Ui& ui, std::string_view name, std::span<double> val
 VectorResponse vector_field(Ui& ui, std::string_view name, std::span<float> values,
                             const NumberOptions& options = {}, std::array<bool, 4> mixed = {},
                             CallSite site = CallSite::current());
+/// The same for an array, a vector or a span of integers.
+template <class Range>
+  requires std::integral<detail::ElementOf<Range>>
+VectorResponse vector_field(Ui& ui, std::string_view name, Range&& values,
+                            const NumberOptions& options = {}, std::array<bool, 4> mixed = {},
+                            CallSite site = CallSite::current()) {
+  return detail::edit_vector(ui, name, std::span<detail::ElementOf<Range>>(values), options, mixed,
+                             site);
+}
 
 }  // namespace zui

@@ -2,11 +2,8 @@
 
 // The values that NumberOptions is made of. <zui/ui/widgets/fields.hpp> includes this.
 
-#include <array>
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <type_traits>
 
 namespace zui {
@@ -58,28 +55,6 @@ class NumberValue {
 
   double nearest_ = 0;
   double rest_ = 0;
-};
-
-/// A copy of a unit's text, which never allocates. A field reports text that is too long for it.
-class UnitSuffix {
- public:
-  static constexpr std::size_t max_bytes = 31;  ///< The most UTF-8 that it holds.
-
-  constexpr UnitSuffix() = default;
-  template <std::convertible_to<std::string_view> Text>
-  constexpr UnitSuffix(const Text& given) {
-    const std::string_view text = given;
-    size_ = static_cast<std::uint8_t>(text.size() > max_bytes ? max_bytes + 1 : text.size());
-    for (std::size_t at = 0; !too_long() && at < size_; ++at) bytes_[at] = text[at];
-  }
-
-  constexpr bool too_long() const { return size_ > max_bytes; }  ///< If so, view() is empty.
-  /// Returns the text.
-  constexpr std::string_view view() const { return {bytes_.data(), too_long() ? 0U : size_}; }
-
- private:
-  std::array<char, max_bytes> bytes_{};
-  std::uint8_t size_ = 0;
 };
 
 namespace detail {
