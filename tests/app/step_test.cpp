@@ -7,6 +7,7 @@
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/fields.hpp>
 
 #include "app/probe.hpp"
 #include "support/desktop.hpp"
@@ -152,6 +153,40 @@ TEST_CASE("a request to close is answered after the input that came before it") 
   CHECK(live.frames_in_step() == 1);
   live.window().events = {.input = {{.what = KeyEvent{.key = Key::A}}}, .close_requested = true};
   CHECK_FALSE(live.source->step().value());
+}
+
+TEST_CASE("typed text is committed before the program is asked whether it may close") {
+  Live live;
+  int number = 1;
+  live.body = [&](Ui& ui) { number_field(ui, "Number", number); };
+  live.runtime.may_close = [&] { return number == 42; };
+  live.runtime.waker->wake();
+  live.frames_in_step();
+  live.window().events = {.input = {{.what = KeyEvent{.key = Key::Tab}},
+                                    {.what = KeyEvent{.key = Key::Tab, .down = false}},
+                                    {.what = TextEvent{"42"}}},
+                          .close_requested = true};
+  CHECK_FALSE(live.source->step().value());
+}
+
+TEST_CASE("at a script's end, typing is committed and a drag restored before on_end") {
+  const auto [lines, expected] =
+      GENERATE(std::pair<std::string, int>{"click Number\ntype 42\n", 42},
+               std::pair<std::string, int>{"move 200 12\npress left\nmove 230 12\n", 1});
+  std::array<int, 2> ends{};
+  REQUIRE(pipe(ends.data()) == 0);
+  REQUIRE(write(ends[1], lines.data(), lines.size()) == std::ssize(lines));
+  close(ends[1]);
+  App app({.headless = true, .script = "/dev/fd/" + std::to_string(ends[0]), .no_config = true},
+          {});
+  int number = 1;
+  int began = 0;
+  int at_end = 0;
+  app.on_end([&] { at_end = number; });
+  CHECK(app.run([&](Ui& ui) { began += number_field(ui, "Number", number).began ? 1 : 0; }) == 0);
+  close(ends[0]);
+  CHECK(began == 1);
+  CHECK(at_end == expected);
 }
 
 TEST_CASE("a step plays one line of a script, and does not wait for the next") {

@@ -338,6 +338,62 @@ TEST_CASE("an edit that the program's own condition cuts off is reported") {
   }
 }
 
+TEST_CASE("a number that the program's own condition drops is reported") {
+  bool shown = true;
+  int number = 1;
+  Harness harness([&](Ui& ui) {
+    if (shown) number_field(ui, "Number", number);
+  });
+  type_into(harness, "Number", "42");
+  shown = false;
+  const auto diagnostics = harness.take_diagnostics([&] { harness.settle(); });
+  REQUIRE(diagnostics.size() == 1);
+  CHECK(contains(diagnostics[0].message, "typed text was dropped"));
+  CHECK(contains(diagnostics[0].site.file, "edit_life_test"));
+  shown = true;
+  harness.settle();
+  CHECK(number == 1);
+}
+
+TEST_CASE("a section that a screen reader closes commits the field in it") {
+  int number = 1;
+  Harness harness(
+      [&](Ui& ui) { section(ui, "Physics", {}, [&] { number_field(ui, "Number", number); }); });
+  type_into(harness, "Number", "42");
+  harness.push(ActionEvent{.target = harness.find(Role::Section).id});
+  harness.settle();
+  CHECK_FALSE(harness.exists("Number"));
+  CHECK(number == 42);
+}
+
+TEST_CASE("hiding a slider just after a click, or a field that writes on commit, commits it") {
+  float level = 0;
+  std::string name = "old";
+  bool shown = true;
+  Phases phases;
+  Harness harness([&](Ui& ui) {
+    hiders[0].show(ui, shown, [&] {
+      phases.count(slider(ui, "Level", level));
+      phases.count(text_field(ui, "Name", name, {.write_on_commit = true}));
+    });
+  });
+  SECTION("slider") {
+    harness.hover("Level");
+    harness.press();
+    harness.release();
+    shown = false;
+    harness.frame();
+    CHECK(level == Approx(0.5).margin(0.01));
+  }
+  SECTION("field") {
+    type_into(harness, "Name", "new");
+    shown = false;
+    harness.frame();
+    CHECK(name == "new");
+  }
+  CHECK(phases.all() == one_commit);
+}
+
 TEST_CASE("the edit of an item that is removed is lost, and no other item hears of it") {
   std::vector<std::pair<std::string, float>> items{{"a", 0}, {"b", 0}, {"c", 0}};
   Phases phases;

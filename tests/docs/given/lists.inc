@@ -1,4 +1,5 @@
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/row_selection.hpp>
 #include <zui/ui/widgets/table.hpp>
 #include <zui/ui/widgets/tree.hpp>
@@ -12,6 +13,7 @@ struct Given {
   std::vector<Record> jobs, files, assets;
   zui::RowIndex chosen;
   zui::RowSelection selection;
+  zui::KeySelection picked;
   std::optional<zui::RowIndex> find_job(zui::RowKey);
   void thumbnail(zui::Ui&, const Record&);
 

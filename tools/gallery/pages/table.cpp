@@ -2,8 +2,11 @@
 // resize, and right-click it to hide columns.
 
 #include <array>
+#include <optional>
 #include <string>
 
+#include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/row_selection.hpp>
 #include <zui/ui/widgets/table.hpp>
 
@@ -30,6 +33,38 @@ std::string text_of(RowIndex frame, std::size_t column) {
     case Draws: return std::to_string(frame * 7919 % 1200 + 40);
     default: return passes[static_cast<std::size_t>(frame * frame % 11 % 5)];
   }
+}
+
+/// Its rows have keys, so the selection and an edit stay with their part through a sort.
+void parts_table(Ui& ui) {
+  constexpr std::array<TableColumn, 2> part_columns{
+      {{.name = "Part"}, {.name = "Quantity", .sortable = false}}};
+  struct Parts {
+    std::array<int, 200> quantities{};
+    TableLayout layout{.sort = TableSort{}};
+    KeySelection selection;
+  };
+  auto& parts = state<Parts>(ui);
+  const RowIndex count = std::ssize(parts.quantities);
+  const auto part_at = [&](RowIndex row) {
+    return parts.layout.sort->descending ? count - 1 - row : row;
+  };
+  const auto key_of = [&](RowIndex row) { return static_cast<RowKey>(part_at(row)); };
+  const auto row_of = [&](RowKey key) {
+    return std::optional(part_at(static_cast<RowIndex>(key)));
+  };
+  const auto name_at = [&](RowIndex row) { return "Part " + std::to_string(part_at(row) + 1); };
+  const auto item = [&](RowIndex row) {
+    return ListItem{.text = name_at(row), .selected = parts.selection.contains(key_of(row))};
+  };
+  const auto cell = [&](const TableCell& at) {
+    if (at.column == 0) return cell_text(ui, at, name_at(at.row));
+    int& quantity = parts.quantities[static_cast<std::size_t>(part_at(at.row))];
+    number_field(ui, "Quantity", quantity, {.label = LabelPlace::Hidden, .min = 0});
+  };
+  const TableResponse asked = table(ui, "Parts", {count, key_of, row_of}, part_columns,
+                                    parts.layout, {.height = 164, .row_height = 28}, {item, cell});
+  parts.selection.apply(asked, key_of);
 }
 
 }  // namespace
@@ -63,6 +98,11 @@ void table_page(Ui& ui) {
     note(ui,
          "Tab goes from the rows to the headers. There, Enter sorts, Shift with an arrow resizes, "
          "Ctrl with an arrow moves, and the Menu key opens the list of columns.");
+  });
+  example(ui, "Fields in cells", [&] {
+    box(ui, {.width = grow(), .padding = 1, .look = {.border = ui.theme().line}},
+        [&] { parts_table(ui); });
+    note(ui, "Tab visits every field. Text that is being typed survives scrolling away.");
   });
 }
 

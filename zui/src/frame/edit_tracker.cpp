@@ -13,10 +13,13 @@ namespace detail {
 namespace {
 
 constexpr std::string_view lost_message =
-    "this widget's edit began and never ended, since the widget is no longer declared; keep it "
-    "with `|| end_edits(ui, key)`, or call take_lost_edit()";
+    "an edit began and never ended, since this is no longer declared; keep it with "
+    "`|| end_edits(ui, key)`, or call take_lost_edit()";
 constexpr std::string_view unended_message =
     "this widget's edit began, and its input ended without `committed` or `cancelled`";
+constexpr std::string_view dropped_message =
+    "typed text was dropped, since this is no longer declared; keep it with "
+    "`|| end_edits(ui, key)`, or give it its object's key";
 
 bool same_site(CallSite a, CallSite b) {
   return a.file == b.file && a.line == b.line && a.column == b.column;
@@ -41,6 +44,7 @@ const Node* pressed(const Core& self) {
 const Node* dragged(const Core& self) {
   constexpr std::array clicks{Role::Button, Role::MenuItem, Role::ListItem, Role::Row,
                               Role::TreeItem};
+  if (self.router.capture() && self.router.capture()->carries_payload) return nullptr;
   const Node* box = pressed(self);
   return box != nullptr && std::ranges::count(clicks, box->role) == 0 ? box : nullptr;
 }
@@ -50,6 +54,30 @@ bool is_from_loop(const Node& box) {
   for_each_child(*box.parent(),
                  [&](const Node& other) { calls += same_site(other.site, box.site) ? 1 : 0; });
   return calls > 1;
+}
+
+/// Fills `keyed` with those of `box` and its ancestors that the latest pass gave a key.
+void find_keyed(const Core& self, const Node* box, std::vector<Id>& keyed) {
+  keyed.clear();
+  for (; box != nullptr; box = box->parent()) {
+    if (self.has_key(box->id)) keyed.push_back(box->id);
+  }
+}
+
+/// The outermost box around `widget`, of the tree before, that the last pass did not declare.
+const Node& outermost_gone(const Core& self, const Node& widget) {
+  const Node* gone = &widget;
+  while (self.shown.find(gone->parent()->id) == nullptr) gone = gone->parent();
+  return *gone;
+}
+
+/// Whether the program would have wanted the text that `field` holds back until it commits.
+bool holds_text(const Core& self, const Node& field) {
+  for (const Node* at = &field; at != nullptr; at = at->parent()) {
+    if (self.states.find(at->id, state_type<PrivateEdits>) != nullptr) return false;
+  }
+  return field.value.size != 0 && (field.role == Role::NumberField || field.role == Role::Slider ||
+                                   field.role == Role::TextField);
 }
 
 /// The descendant of `box` that has the place which `widget` had in `old_box`, if it is a new one
@@ -92,6 +120,7 @@ bool EditTracker::begin_pass(Core& self) {
   if (input.action && input.action->action == ActionEvent::Action::ReplaceText) {
     typing_ = {input.action->target};
   }
+  if (typing_.id != Id::None) find_keyed(self, self.shown.find(typing_), typing_keyed_);
   const bool ends = std::exchange(end_next_, false);
   if (ends) interrupt(self);
   for (const LostEdit& lost : lost_) {
@@ -130,9 +159,7 @@ void EditTracker::note(Core& self, Response& response) {
     source = Source::Capture;
   }
   Edit& edit = open_.emplace_back(Edit{self.tree.ref(&box), box.site, source});
-  for (const Node* at = &box; at != nullptr; at = at->parent()) {
-    if (self.has_key(at->id)) edit.keyed.push_back(at->id);
-  }
+  find_keyed(self, &box, edit.keyed);
 }
 
 const Node* EditTracker::typed_into(const Core& self) const {
@@ -216,27 +243,35 @@ void EditTracker::lose(Core& self, const Edit& edit) {
     const Node* whole = before.find(other.box);
     return whole != nullptr && whole != widget && whole->contains(widget);
   });
-  const Node* gone = widget;
-  while (self.shown.find(gone->parent()->id) == nullptr) gone = gone->parent();
-  const Node& around = *gone->parent();
+  const Node& gone = outermost_gone(self, *widget);
+  const Node& around = *gone.parent();
   if (!part_of_another && !destructor_ends_it(self, *widget, around)) {
     const Node& still = *self.shown.find(around.id);
-    const bool in_loop = is_from_loop(*gone);
+    const bool in_loop = is_from_loop(gone);
     const Node* successor = in_loop ? nullptr : counterpart(before, around, still, *widget);
-    lost_.push_back({edit.site, self.shown.ref(&still), self.shown.ref(successor).id,
-                     in_loop || std::ranges::count(edit.keyed, gone->id) != 0});
+    lost_.push_back({gone.site, self.shown.ref(&still), self.shown.ref(successor).id,
+                     in_loop || std::ranges::count(edit.keyed, gone.id) != 0});
   }
   self.states.forget(edit.box.id);
+  if (widget->contains(before.find(typing_))) drop_typing(self);
 }
 
 // hidden_box() keeps state, but the text or the drag of a widget that returns must not land then.
+void EditTracker::drop_typing(Core& self) {
+  const Node* field = self.tree.find(std::exchange(typing_, {}));
+  if (field != nullptr && takes_typing(*field)) self.states.forget(field->id);
+}
+
 void EditTracker::follow_typing(Core& self) {
   const PassInput& input = self.router.pass_input;
   if (typing_.id != Id::None && self.shown.find(typing_) == nullptr) {
-    if (const Node* field = self.tree.find(typing_); field != nullptr && takes_typing(*field)) {
-      self.states.forget(typing_.id);
+    if (const Node* field = self.tree.find(typing_); field != nullptr && holds_text(self, *field)) {
+      const Node& gone = outermost_gone(self, *field);
+      if (!is_from_loop(gone) && std::ranges::count(typing_keyed_, gone.id) == 0) {
+        self.diagnose(dropped_message, gone.site);
+      }
     }
-    typing_ = {};
+    drop_typing(self);
   }
   if (std::exchange(typing_ends_, false) || input.commit == typing_.id) typing_ = {};
 }

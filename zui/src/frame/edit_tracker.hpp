@@ -59,6 +59,7 @@ class EditTracker {
   const Node* typed_into(const Core& self) const;
   const Node* edited_in(const Core& self, const Node& root, bool with_root) const;
   void interrupt(Core& self);
+  void drop_typing(Core& self);
   void follow_typing(Core& self);
   void lose(Core& self, const Edit& edit);
   static bool overdue(const Core& self, Edit& edit, const Node& box);
@@ -68,6 +69,7 @@ class EditTracker {
   std::vector<LostEdit> lost_;
   /// The field with text that it may not have reported yet, as a number field has until Enter.
   NodeRef typing_;
+  std::vector<Id> typing_keyed_;
   bool typing_ends_ = false;
   bool end_next_ = false;
   std::vector<Id> popup_claims_;

@@ -104,7 +104,7 @@ class App {
   void set_busy(std::function<bool()> busy);
   /// `may_close` is called when the user closes the window. If it returns false, the window stays
   /// open and a frame runs, in which to ask a question; call quit() once that is answered. The end
-  /// of a script does not call it.
+  /// of a script does not call it. Typed text is committed first, as it is before the last step.
   void on_close_request(std::function<bool()> may_close);
   /// `ending` is called once after the last frame, however the program ends, while the device and
   /// the window are still open. Save here what must not be lost: after a fault, closing those may

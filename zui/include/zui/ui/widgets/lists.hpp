@@ -58,8 +58,8 @@ struct ListOptions {
   bool single = false;
 };
 
-/// A scrolling list that declares only the rows in view. `body` runs once for each of them, with
-/// the row's box (a Flow::Row) as the current box.
+/// A scrolling list that declares only the rows in view, and any with the focus, the capture or a
+/// popup. `body` runs once for each of them, with the row's box (a Flow::Row) as the current box.
 ///
 ///     virtual_list(ui, "Log", std::ssize(names), {}, [&](RowIndex at) { label(ui, names[at]); });
 void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,

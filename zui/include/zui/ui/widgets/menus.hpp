@@ -20,7 +20,8 @@ struct PopupOptions {
 };
 
 /// Shows a panel attached to the current box while `open` is true. Only the panel and that box get
-/// input. Escape or a press elsewhere clears `open`.
+/// input. Escape or a press elsewhere clears `open`. If it is cleared during an edit, `body` runs
+/// once more to end that.
 ///
 ///     box(ui, {}, [&] {
 ///       if (button(ui, "Options")) open = !open;
@@ -41,6 +42,7 @@ struct ModalOptions {
 
 /// Shows a dialog over the dimmed window while `open` is true. Escape clears `open`. The focus
 /// starts on the first control unless `body` sets it, stays inside, and is restored afterwards.
+/// If `open` is cleared during an edit, `body` runs once more to end that.
 ///
 ///     modal(ui, "Import failed", open, {}, [&] { if (button(ui, "Close")) open = false; });
 void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& options,

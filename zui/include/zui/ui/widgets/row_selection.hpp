@@ -16,7 +16,8 @@ struct RowRange {
 };
 
 /// The selected rows of a list box, a grid or a table. It stores ranges of indices, so a range of
-/// any length is cheap. Tell it when rows are inserted or removed.
+/// any length is cheap. Tell it when rows are inserted or removed. If they are sorted, use
+/// KeySelection.
 class RowSelection {
  public:
   /// Applies a list's response. Returns false if its action was SelectAction::None.
