@@ -380,7 +380,8 @@ TEST_CASE("hiding a slider just after a click, or a field that writes on commit,
   SECTION("slider") {
     harness.hover("Level");
     harness.press();
-    harness.release();
+    harness.push(ButtonEvent{PointerButton::Left, false});
+    if (GENERATE(false, true)) harness.frame();
     shown = false;
     harness.frame();
     CHECK(level == Approx(0.5).margin(0.01));
@@ -447,10 +448,10 @@ TEST_CASE("text does not land when a field returns from a hidden box") {
     box(ui, {.key = "part"}, [&] { number_field(ui, "Number", number); });
   });
   type_into(harness, "Number", "42");
-  for (const bool now : {false, true}) {
-    shown = now;
-    harness.settle();
-  }
+  shown = false;
+  CHECK(contains(failure_of([&] { harness.settle(); }), "typed text was dropped"));
+  shown = true;
+  harness.settle();
   CHECK(number == 1);
 }
 
@@ -490,7 +491,7 @@ TEST_CASE("random input and random hiding leave no edit open") {
         hider.show(ui, shown, [&] { all_widgets(ui, values->first, values->second); });
       }};
     };
-    CHECK(to_string(testing::run_monkey(make, {.gestures = 80, .max_replays = 0})) == "");
+    CHECK(to_string(testing::run_monkey(make, {.gestures = 150, .max_replays = 0})) == "");
   }
 }
 

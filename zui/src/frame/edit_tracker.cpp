@@ -215,6 +215,11 @@ void EditTracker::interrupt(Core& self) {
   if (owner != nullptr && router.capture()) router.cancel_capture();
   router.invalidate(owner);
   commit(typed_into(self));
+  // A release is delivered as it is, and any edit that outlasts it is ended in the next pass.
+  if (router.pass_input.capture_ended == CaptureEnd::Released) {
+    end_next_ = true;
+    return;
+  }
   for (Edit& edit : open_) {
     edit.told_to_end = true;
     const Node* box = self.shown.find(edit.box);
