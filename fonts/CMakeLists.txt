@@ -16,7 +16,7 @@ zui_library(fonts
     src/fitter.cpp
     src/font.cpp
     src/glyph_cache.cpp
-    src/latin_table.cpp
+    src/glyph_table.cpp
     src/line_cache.cpp
     src/number_table.cpp
     src/pair_table.cpp

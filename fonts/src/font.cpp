@@ -58,6 +58,11 @@ Result<std::shared_ptr<const Font>> parse(HarfBuzzPtr<hb_blob_t> file, std::uint
 
 }  // namespace
 
+std::uint32_t tag_of(Script script) {
+  constexpr std::array tags{HB_SCRIPT_LATIN, HB_SCRIPT_GREEK, HB_SCRIPT_CYRILLIC};
+  return tags[static_cast<std::size_t>(script)];
+}
+
 void HarfBuzzDeleter::operator()(hb_blob_t* blob) const { hb_blob_destroy(blob); }
 void HarfBuzzDeleter::operator()(hb_buffer_t* buffer) const { hb_buffer_destroy(buffer); }
 void HarfBuzzDeleter::operator()(hb_font_t* font) const { hb_font_destroy(font); }
@@ -152,13 +157,14 @@ void Font::shape(hb_buffer_t* buffer, bool tabular) const {
   hb_shape(font_.get(), buffer, changed.data(), static_cast<unsigned>(changed.size()));
 }
 
-std::array<ShapedGlyph, 2> Font::shape_latin(std::u32string_view text, bool tabular) const {
+std::array<ShapedGlyph, 2> Font::shape_pair(std::u32string_view text, Script script,
+                                            bool tabular) const {
   const HarfBuzzPtr<hb_buffer_t> owner(hb_buffer_create());
   hb_buffer_t* buffer = owner.get();
   hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
   for (unsigned i = 0; i < text.size(); ++i) hb_buffer_add(buffer, text[i], i);
   hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
+  hb_buffer_set_script(buffer, static_cast<hb_script_t>(tag_of(script)));
   shape(buffer, tabular);
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
@@ -173,10 +179,11 @@ std::array<ShapedGlyph, 2> Font::shape_latin(std::u32string_view text, bool tabu
   return shaped;
 }
 
-PairTable& Font::pairs() const {
+PairTable& Font::pairs(Script script) const {
   const std::scoped_lock lock(making_pairs_);
-  if (!pairs_) pairs_ = std::make_unique<PairTable>(*this);
-  return *pairs_;
+  std::unique_ptr<PairTable>& table = pairs_[static_cast<std::size_t>(script)];
+  if (!table) table = std::make_unique<PairTable>(*this, script);
+  return *table;
 }
 
 }  // namespace zui::detail

@@ -11,6 +11,8 @@
 
 #include <zui/fonts/text_engine.hpp>
 
+#include "alphabet.hpp"
+
 struct hb_blob_t;
 struct hb_buffer_t;
 struct hb_feature_t;
@@ -33,6 +35,9 @@ struct ShapedGlyph {
 
   friend bool operator==(const ShapedGlyph&, const ShapedGlyph&) = default;
 };
+
+/// A script's ISO 15924 tag, as HarfBuzz takes it.
+std::uint32_t tag_of(Script script);
 
 class PairTable;
 
@@ -76,13 +81,14 @@ class Font {
   /// Shapes `buffer` in font units; `tabular` with digits of one width and no kerning.
   void shape(hb_buffer_t* buffer, bool tabular) const;
   /// Shapes one or two characters. Gives no glyphs unless each makes one, which stands at the pen.
-  std::array<ShapedGlyph, 2> shape_latin(std::u32string_view text, bool tabular) const;
+  std::array<ShapedGlyph, 2> shape_pair(std::u32string_view text, Script script,
+                                        bool tabular) const;
   /// What shape() changes of HarfBuzz's default features.
   std::span<const hb_feature_t> features(bool tabular) const;
   hb_font_t* harfbuzz() const { return font_.get(); }
 
   /// Made on first use. It lives as long as the font.
-  PairTable& pairs() const;
+  PairTable& pairs(Script script = Script::Latin) const;
 
  private:
   bool has_glyph(char32_t character) const;
@@ -100,7 +106,7 @@ class Font {
   float descent_ = 0;
   float cap_height_ = 0;
   mutable std::mutex making_pairs_;
-  mutable std::unique_ptr<PairTable> pairs_;
+  mutable std::array<std::unique_ptr<PairTable>, script_count> pairs_;
 };
 
 }  // namespace zui::detail

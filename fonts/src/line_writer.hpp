@@ -69,7 +69,7 @@ class LineWriter {
     ink_.place(quad, static_cast<std::int32_t>(x), *next_++);
   }
 
-  [[gnu::always_inline]] const TextLine* finish(Fixed width, FontMetrics metrics) {
+  const TextLine* finish(Fixed width, FontMetrics metrics) {
     char* const copy = reinterpret_cast<char*>(next_);
     copy_text(copy);
     const PixelRect ink = next_ == first() ? PixelRect{} : ink_.bounds();
@@ -81,7 +81,7 @@ class LineWriter {
   GlyphQuad* first() const { return reinterpret_cast<GlyphQuad*>(memory_ + sizeof(TextLine)); }
 
   /// For a usual label, two moves that overlap are much quicker than a call.
-  [[gnu::always_inline]] void copy_text(char* to) const {
+  void copy_text(char* to) const {
     const std::size_t size = text_.size();
     const auto copy_ends = [&](std::size_t each) {
       std::memcpy(to, text_.data(), each);

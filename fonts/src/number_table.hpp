@@ -11,7 +11,7 @@
 namespace zui::detail {
 
 /// The glyphs of numbers in one sized font. Numbers change every frame, so they are put together
-/// from this table and never cached. They are not kerned, which makes this quicker than LatinTable.
+/// from this table and never cached. They are not kerned, which makes this quicker than GlyphTable.
 class NumberTable {
  public:
   /// The longest number that it takes.
@@ -78,7 +78,7 @@ class NumberTable {
 
   /// Calls `visit(character, pen)` for each character, and returns what width_of() does.
   template <class Visit>
-  [[gnu::always_inline]] Fixed walk(std::string_view text, Visit visit) const {
+  Fixed walk(std::string_view text, Visit visit) const {
     Fixed pen = 0;
     std::uint32_t used = 0;
     const char* const end = text.data() + text.size();

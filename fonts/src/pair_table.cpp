@@ -48,7 +48,7 @@ bool has_only_opentype_rules(hb_face_t* face) {
          kerns_only_pairs(FontTable(face, "kern").bytes());
 }
 
-Plan latin_plan(const Font& font, bool tabular) {
+Plan plan_for(const Font& font, Script script, bool tabular) {
   const auto own = font.features(tabular);
   std::vector<hb_feature_t> features(own.begin(), own.end());
   // HarfBuzz applies these only around a fraction slash, which is not in the alphabet.
@@ -57,7 +57,7 @@ Plan latin_plan(const Font& font, bool tabular) {
   }
   hb_segment_properties_t properties{};
   properties.direction = HB_DIRECTION_LTR;
-  properties.script = HB_SCRIPT_LATIN;
+  properties.script = static_cast<hb_script_t>(tag_of(script));
   unsigned axes = 0;
   const int* coordinates = hb_font_get_var_coords_normalized(font.harfbuzz(), &axes);
   Plan plan(
@@ -81,7 +81,7 @@ std::vector<std::uint32_t> lookups_in(const Plan& plan, hb_tag_t table) {
 
 }  // namespace
 
-PairTable::PairTable(const Font& font) : font_(font) {
+PairTable::PairTable(const Font& font, Script script) : font_(font), script_(script) {
   if (!has_only_opentype_rules(hb_font_get_face(font.harfbuzz()))) return;
   read_rules(false);
   read_rules(true);
@@ -91,13 +91,18 @@ void PairTable::read_rules(bool tabular) {
   std::vector<SlotGlyph> glyphs;
   for (Slot slot = 0; slot < slot_count; ++slot) {
     hb_codepoint_t glyph = 0;
-    if (is_tabular(slot) != tabular || character_in(slot) == 0) continue;
-    if (hb_font_get_nominal_glyph(font_.harfbuzz(), character_in(slot), &glyph) == 0) continue;
+    const char32_t code = character_in(slot, script_);
+    if (is_tabular(slot) != tabular || code == 0) continue;
+    // This leaves out other scripts' letters, and the few symbols among the Greek ones.
+    const std::uint32_t expected =
+        script_of(code) ? tag_of(script_) : std::uint32_t{HB_SCRIPT_COMMON};
+    if (hb_unicode_script(hb_unicode_funcs_get_default(), code) != expected) continue;
+    if (hb_font_get_nominal_glyph(font_.harfbuzz(), code, &glyph) == 0) continue;
     glyphs.push_back({glyph, slot});
     usable_.set(slot);
   }
   hb_face_t* face = hb_font_get_face(font_.harfbuzz());
-  const Plan plan = latin_plan(font_, tabular);
+  const Plan plan = plan_for(font_, script_for(tabular), tabular);
   const FontTable gsub(face, "GSUB");
   const FontTable gpos(face, "GPOS");
   rules_.add({gsub.bytes(), lookups_in(plan, HB_OT_TAG_GSUB)},
@@ -128,8 +133,9 @@ std::int32_t PairTable::find_advance(Slot first, Slot second) {
     return single(first).advance;
   }
   if (rules_.pairs[first][second]) return needs_shaper;
-  const std::array text{character_in(first), character_in(second)};
-  const auto pair = font_.shape_latin({text.data(), text.size()}, is_tabular(first));
+  const std::array text{character_in(first, script_), character_in(second, script_)};
+  const bool tabular = is_tabular(first);
+  const auto pair = font_.shape_pair({text.data(), text.size()}, script_for(tabular), tabular);
   const bool kerned_at_most = pair[0].glyph == single(first).glyph && pair[1] == single(second);
   return kerned_at_most ? pair[0].advance : needs_shaper;
 }
@@ -139,8 +145,9 @@ const ShapedGlyph& PairTable::single(Slot slot) {
   if (known) return *known;
   if (slot == edge_slot) return known.emplace(ShapedGlyph{.advance = 0});
   if (!usable_[slot] || rules_.anywhere[slot]) return known.emplace();
-  const char32_t code = character_in(slot);
-  return known.emplace(font_.shape_latin({&code, 1}, is_tabular(slot))[0]);
+  const char32_t code = character_in(slot, script_);
+  const bool tabular = is_tabular(slot);
+  return known.emplace(font_.shape_pair({&code, 1}, script_for(tabular), tabular)[0]);
 }
 
 }  // namespace zui::detail

@@ -57,7 +57,8 @@ void hint_tabular_forms(FT_Library library, FT_Face face, const Font& font) {
   FT_Prop_GlyphToScriptMap scripts{.face = face, .map = nullptr};
   if (FT_Property_Get(library, "autofitter", "glyph-to-script-map", &scripts) != 0) return;
   for (const char32_t code : number_characters) {
-    const auto tabular = static_cast<FT_Long>(font.shape_latin({&code, 1}, true)[0].glyph);
+    const auto tabular =
+        static_cast<FT_Long>(font.shape_pair({&code, 1}, Script::Latin, true)[0].glyph);
     if (tabular == 0 || tabular >= face->num_glyphs) continue;
     scripts.map[tabular] = scripts.map[FT_Get_Char_Index(face, code)];
   }

@@ -140,7 +140,8 @@ bool Shaper::place_by_pairs(Run run) {
     if (index == run.end) return edge_slot;
     const auto [begin, end] = graphemes_[index].characters;
     if (end - begin > 1 || text_[layout_.boxes[index].range.begin] == '\t') return other_slot;
-    const Slot slot = (style.tabular ? tabular_slot_of : slot_of)(characters_[begin]);
+    const Slot slot =
+        style.tabular ? tabular_slot_of(characters_[begin]) : slot_of(characters_[begin]);
     return is_tabular(slot) == style.tabular ? slot : other_slot;
   };
   slots_.clear();

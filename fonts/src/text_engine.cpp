@@ -5,7 +5,7 @@
 #include "fallback.hpp"
 #include "fitter.hpp"
 #include "glyph_cache.hpp"
-#include "latin_table.hpp"
+#include "glyph_table.hpp"
 #include "line_cache.hpp"
 #include "number_table.hpp"
 #include "shaper.hpp"
@@ -42,11 +42,20 @@ float at_least_zero(float width) { return width > 0 ? width : 0; }
 struct TextEngine::Impl {
   explicit Impl(std::shared_ptr<FontLookup> lookup) : fonts(std::move(lookup)) {}
 
-  [[gnu::noinline]] const TextLine& shape_number(std::string_view text, SizedFont font);
-  [[gnu::noinline]] const TextLine& shape_label(std::string_view text, SizedFont font);
+  [[gnu::noinline, gnu::flatten]] const TextLine& shape_number(std::string_view text,
+                                                               SizedFont font);
+  const TextLine& find_or_shape(std::string_view text, SizedFont font) {
+    const TextLine* cached = lines.find(LineCache::key_of(text, font), text);
+    return cached != nullptr ? *cached : shape_missing(text, font);
+  }
+  /// The same, kept apart so that finding a short label needs no calls and few registers.
+  [[gnu::noinline]] const TextLine& shape_label(std::string_view text, SizedFont font) {
+    return find_or_shape(text, font);
+  }
+  [[gnu::noinline]] const TextLine& shape_missing(std::string_view text, SizedFont font);
   /// Null if `text` needs the shaper.
-  const TextLine* lay_out_latin(std::string_view text, SizedFont font) {
-    LatinTable* table = latin.find(font);
+  const TextLine* lay_out_from_table(std::string_view text, SizedFont font) {
+    GlyphTable* table = tables.find(font);
     return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
   }
   /// Adds the line to the cache.
@@ -57,7 +66,7 @@ struct TextEngine::Impl {
   bool should_evict() const {
     if (glyphs.crowded()) return true;
     return glyphs.overflowed() &&
-           (!numbers.empty() || !latin.empty() || (glyphs.has_history() && lines.has_unused()));
+           (!numbers.empty() || !tables.empty() || (glyphs.has_history() && lines.has_unused()));
   }
 
   LineCache lines;
@@ -71,7 +80,7 @@ struct TextEngine::Impl {
   Fitter fitter{shaper};
   GlyphCache glyphs;
   SizedTables<NumberTable> numbers{fonts, glyphs};
-  SizedTables<LatinTable> latin{fonts, glyphs};
+  SizedTables<GlyphTable> tables{fonts, glyphs};
   std::vector<GlyphQuad> quads;
 };
 
@@ -81,11 +90,10 @@ const TextLine& TextEngine::Impl::shape_number(std::string_view text, SizedFont 
   return line != nullptr ? *line : shape_label(text, font);
 }
 
-const TextLine& TextEngine::Impl::shape_label(std::string_view text, SizedFont font) {
+const TextLine& TextEngine::Impl::shape_missing(std::string_view text, SizedFont font) {
   const LineCache::Key key = LineCache::key_of(text, font);
-  if (const TextLine* cached = lines.find(key, text)) return *cached;
   const bool worth_storing = lines.admits(key, text.size());
-  const TextLine* line = lay_out_latin(text, font);
+  const TextLine* line = lay_out_from_table(text, font);
   if (line == nullptr) return shape_anew(text, font);
   return worth_storing ? lines.insert(key, *line) : *line;
 }
@@ -123,7 +131,7 @@ void TextEngine::begin_frame() {
   const std::size_t fonts = self.fonts.added_count();
   const bool evict = std::exchange(self.fonts_in_use, fonts) != fonts || self.should_evict();
   self.numbers.begin_frame(evict, !self.glyphs.overflowed());
-  self.latin.begin_frame(evict, !self.glyphs.overflowed());
+  self.tables.begin_frame(evict, !self.glyphs.overflowed());
   self.glyphs.begin_frame(evict);
   if (evict) {
     self.lines.clear();
@@ -134,9 +142,10 @@ void TextEngine::begin_frame() {
   self.frame_lines.reset();
 }
 
-const TextLine& TextEngine::shape(std::string_view text, SizedFont font) {
-  return NumberTable::may_take(text) ? impl_->shape_number(text, font)
-                                     : impl_->shape_label(text, font);
+[[gnu::flatten]] const TextLine& TextEngine::shape(std::string_view text, SizedFont font) {
+  if (NumberTable::may_take(text)) return impl_->shape_number(text, font);
+  if (text.size() > LineCache::short_size) return impl_->shape_label(text, font);
+  return impl_->find_or_shape(text, font);
 }
 
 TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
@@ -151,7 +160,7 @@ TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
     const TextLine* cached = self.lines.find(LineCache::key_of(text, font), text);
     if (cached != nullptr) return {cached->width, cached->metrics};
   }
-  if (LatinTable* table = self.latin.find(font)) {
+  if (GlyphTable* table = self.tables.find(font)) {
     if (const Fixed width = table->width_of(text); width >= 0) {
       return {to_pixels(width), table->metrics()};
     }
@@ -188,7 +197,7 @@ const TextLine& TextEngine::shape_piece(std::string_view text, const TextPiece& 
   const LineCache::Key key = key_of(text, piece.font, around);
   if (const TextLine* cached = impl_->lines.find(key, text)) return *cached;
   // A piece is asked for several times in a frame, so it is always worth storing.
-  const TextLine* line = is_plain(around) ? impl_->lay_out_latin(text, piece.font) : nullptr;
+  const TextLine* line = is_plain(around) ? impl_->lay_out_from_table(text, piece.font) : nullptr;
   return line != nullptr ? impl_->lines.insert(key, *line)
                          : impl_->shape_anew(text, piece.font, around);
 }

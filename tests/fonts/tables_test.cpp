@@ -7,7 +7,7 @@
 
 #include <hb.h>
 
-#include "latin_table.hpp"
+#include "glyph_table.hpp"
 #include "line_writer.hpp"
 #include "number_table.hpp"
 #include "shaper.hpp"
@@ -21,11 +21,29 @@ using namespace zui::test;
 
 namespace {
 
-const std::array<std::u32string_view, 20> usual_labels = {
-    U"HP 4211",       U"87 ms left",    U"AVATAR To Wave", U"[12:05:59] warn", U"a -> b != c",
-    U"-12.5°",        U"X -1.50 m",     U"250 µs",         U"1920×1080",       U"Größe, déjà vu",
-    U"0xDEADBEEF",    U"/usr/lib/a.so", U"(+3.2%)",        U"1,024 KiB",       U"“Save as…”",
-    U"v1.2.3 - 4-5.", U"...",           U"Łódź — 5 €",     U"C:\\Users",       U" "};
+const std::array<std::u32string_view, 23> usual_labels = {U"HP 4211",
+                                                          U"87 ms left",
+                                                          U"AVATAR To Wave",
+                                                          U"[12:05:59] warn",
+                                                          U"a -> b != c",
+                                                          U"-12.5°",
+                                                          U"X -1.50 m",
+                                                          U"250 µs",
+                                                          U"1920×1080",
+                                                          U"Größe, déjà vu",
+                                                          U"0xDEADBEEF",
+                                                          U"/usr/lib/a.so",
+                                                          U"(+3.2%)",
+                                                          U"1,024 KiB",
+                                                          U"“Save as…”",
+                                                          U"v1.2.3 - 4-5.",
+                                                          U"...",
+                                                          U"Łódź — 5 €",
+                                                          U"C:\\Users",
+                                                          U" ",
+                                                          U"(Осталось 87 мс)",
+                                                          U"Δt 250 μs",
+                                                          U"HP: Ёж -3.5, ок."};
 
 std::string utf8(std::u32string_view text) {
   std::string bytes;
@@ -36,15 +54,16 @@ std::string utf8(std::u32string_view text) {
 /// Mixes single characters with what fonts tend to have rules for.
 std::u32string random_text(std::mt19937& random, const Font& font) {
   static const std::array<std::u32string_view, 24> parts = {
-      U"ffi", U"fl", U"fi", U"->",  U"<=>", U"!==", U"www", U"2x3", U"1:2", U"A-B", U"(A)", U"/*",
-      U"...", U"::", U" -", U"1/2", U"A`",  U"l·l", U"ij",  U" ",   U".",   U"1",   U"+",   U"AV"};
+      U"ffi", U"fl",  U"fi",    U"->", U"<=>", U"!==", U"www", U"2x3",
+      U"1:2", U"A-B", U"(A)",   U"/*", U"...", U"::",  U" -",  U"1/2",
+      U"A`",  U"l·l", U"ГА. Т", U" ",  U".",   U"1",   U"+",   U"AV"};
   std::u32string text;
   const auto style = random() % 8;
   for (auto n = 1 + random() % 8; n > 0; --n) {
     switch (style == 0 ? 0 : random() % 6) {
       case 0: text += number_characters[random() % number_characters.size()]; break;
       case 1: text += parts[random() % parts.size()]; break;
-      case 2: text += character_in(random() % slot_count); break;
+      case 2: text += character_in(random() % slot_count, Script(random() % script_count)); break;
       default: text += static_cast<char32_t>(' ' + random() % 95);
     }
   }
@@ -66,6 +85,22 @@ std::vector<bool> tabular_characters(std::u32string_view text) {
   return result;
 }
 
+/// Symbols take the script of the letter before them, or else of the first. Numbers are Latin.
+std::vector<hb_script_t> scripts_of(std::u32string_view text, const std::vector<bool>& tabular) {
+  const auto own = [](char32_t code) {
+    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
+    return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_INVALID : script;
+  };
+  const auto first = std::ranges::find_if(text, own);
+  hb_script_t current = first == text.end() ? HB_SCRIPT_LATIN : own(*first);
+  std::vector<hb_script_t> scripts;
+  for (const char32_t code : text) {
+    if (own(code) != HB_SCRIPT_INVALID) current = own(code);
+    scripts.push_back(tabular[scripts.size()] ? HB_SCRIPT_LATIN : current);
+  }
+  return scripts;
+}
+
 struct Reference {
   std::vector<PlacedGlyph> glyphs;
   /// The first character of each cluster, and its left edge.
@@ -76,13 +111,16 @@ struct Reference {
 Reference harfbuzz_line(const Font& font, float pixels, std::u32string_view text) {
   Reference line;
   const std::vector<bool> tabular = tabular_characters(text);
+  const std::vector<hb_script_t> scripts = scripts_of(text, tabular);
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
-    while (end < text.size() && tabular[end] == tabular[begin]) ++end;
+    while (end < text.size() && tabular[end] == tabular[begin] && scripts[end] == scripts[begin]) {
+      ++end;
+    }
     const HarfBuzzPtr<hb_buffer_t> buffer(hb_buffer_create());
     hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const std::uint32_t*>(text.data()),
                         int(text.size()), unsigned(begin), int(end - begin));
     hb_buffer_set_direction(buffer.get(), HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer.get(), HB_SCRIPT_LATIN);
+    hb_buffer_set_script(buffer.get(), scripts[begin]);
     std::vector<hb_feature_t> features;
     const auto set = [&](const char* name) {
       hb_feature_from_string(name, -1, &features.emplace_back());
@@ -127,7 +165,7 @@ class Checker {
     }));
     arena_.reset();
     const bool as_number = NumberTable::may_take(text) && check(numbers_, text, expected);
-    return check(latin_, text, expected) || as_number;
+    return check(table_, text, expected) || as_number;
   }
 
  private:
@@ -162,7 +200,7 @@ class Checker {
   GlyphCache cache_;
   LineArena arena_;
   NumberTable numbers_{font_, sized_.pixels, cache_};
-  LatinTable latin_{font_, sized_.pixels, cache_};
+  GlyphTable table_{font_, sized_.pixels, cache_};
 };
 
 /// Returns how many of `count` texts a table took.
@@ -184,7 +222,7 @@ std::vector<std::uint8_t> bytes_of(const std::string& path) {
 TEST_CASE("usual labels in the embedded fonts come from the tables, as HarfBuzz shapes them") {
   FontSet fonts(nullptr);
   const FontId face = GENERATE(FontId::Regular, FontId::Semibold, FontId::Mono);
-  for (const float pixels : {1.0001F, 13.F, 16.25F, 13 * 1.1F, 61.F, LatinTable::max_pixels}) {
+  for (const float pixels : {1.0001F, 13.F, 16.25F, 13 * 1.1F, 61.F, GlyphTable::max_pixels}) {
     Checker checker(fonts, {face, pixels});
     for (const auto label : usual_labels) {
       CAPTURE(utf8(label));
@@ -250,7 +288,7 @@ TEST_CASE("measuring gives the width and metrics of the shaped line") {
                                     "e\u0301",
                                     "1\xC2",
                                     "\ue145",
-                                    "Осталось",
+                                    "Осталось 5 ms",
                                     "x\u00ADy",
                                     repeated("1", 30),
                                     repeated("wide ", 1000),
@@ -278,7 +316,7 @@ TEST_CASE("measuring gives the width and metrics of the shaped line") {
 
 TEST_CASE("ill-formed UTF-8 is never taken for a character of the alphabet") {
   GlyphCache glyphs;
-  LatinTable table(Font::embedded(FontId::Regular), 13, glyphs);
+  GlyphTable table(Font::embedded(FontId::Regular), 13, glyphs);
   REQUIRE(table.width_of("a\xE2\x80\xA6") > 0);
   for (const std::string_view text : {"\xC1\xA1", "\xE0\x83\xA9", "a\xE2\x80", "\xC3", "\xA9",
                                       "\xC3(", "\xE2(\xA6", "\xC2\x80", "\x01", "\x7F"}) {

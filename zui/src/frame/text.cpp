@@ -35,8 +35,9 @@ void set_icon(Ui& ui, Icon icon, Color color, float size) {
 
 Vec2 measure_text(Ui& ui, std::string_view text, const TextStyle& style) {
   Core& self = core(ui);
-  return size_of(self.text.shape(text, sized_font(ui.theme(), style.font, style.size, ui.scale())),
-                 ui.scale());
+  const TextExtent extent =
+      self.text.measure(text, sized_font(ui.theme(), style.font, style.size, ui.scale()));
+  return {extent.width / ui.scale(), static_cast<float>(extent.metrics.line_height) / ui.scale()};
 }
 
 TextEngine& text_engine(Ui& ui) { return core(ui).text; }

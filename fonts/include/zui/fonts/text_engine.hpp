@@ -148,8 +148,8 @@ class TextEngine {
   /// Starts a frame, which invalidates every TextLine. Caches evict entries only here.
   void begin_frame();
 
-  /// Lays `text` out on one line. Invalid UTF-8 shows as U+FFFD. Most Latin text, and any text seen
-  /// in a recent frame, needs no call to the shaper.
+  /// Lays `text` out on one line. Invalid UTF-8 shows as U+FFFD. Most Latin, Greek and Cyrillic
+  /// text, and any text seen in a recent frame, needs no call to the shaper.
   const TextLine& shape(std::string_view text, SizedFont font);
   /// Returns the width and metrics that shape() gives. It is quicker for text that is not drawn.
   TextExtent measure(std::string_view text, SizedFont font);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -11,12 +12,12 @@ namespace zui::detail {
 
 /// The glyphs of the alphabet in one sized font. A line is put together from these and the font's
 /// PairTable in one pass; the result is the same as the shaper's.
-class LatinTable {
+class GlyphTable {
  public:
   /// Up to this size, scaling an advance fits in 64 bits.
   static constexpr float max_pixels = 256;
 
-  LatinTable(const Font& font, float pixels, GlyphCache& glyphs);
+  GlyphTable(const Font& font, float pixels, GlyphCache& glyphs);
 
   /// The line, in `arena`, or null if `text` needs the shaper.
   const TextLine* lay_out(std::string_view text, LineArena& arena);
@@ -30,20 +31,31 @@ class LatinTable {
     bool drawn = false;
   };
 
+  struct ScriptTables {
+    PairTable* pairs = nullptr;
+    /// For each slot and phase. Empty until a line is laid out.
+    std::vector<Image> images{};
+  };
+
+  Fixed scaled(std::int64_t units) const;
+  ScriptTables& tables_for(Script script);
+  // Each calls `visit` for every character, and returns the width. That is negative if `visit`
+  // returns false or the text needs the shaper.
+  /// The quick one also gives up on all but Latin text whose pairs have been seen before.
   template <class Visit>
-  Fixed walk(std::string_view text, Visit visit) const;
-  // These do the same as the public functions, for a text with a new pair or a new glyph.
-  [[gnu::noinline]] Fixed learn_width(std::string_view text);
-  [[gnu::noinline]] const TextLine* learn_line(std::string_view text, LineArena& arena);
+  Fixed walk_quickly(std::string_view text, Visit visit) const;
+  template <class Visit>
+  Fixed walk(std::string_view text, Visit visit);
+  [[gnu::noinline]] Fixed any_width(std::string_view text);
+  [[gnu::noinline]] const TextLine* any_line(std::string_view text, LineArena& arena);
+  [[gnu::noinline]] bool draw(Image& image, GlyphId glyph, std::size_t phase);
 
   const Font& font_;
-  PairTable& pairs_;
   GlyphCache& glyphs_;
   float pixels_;
   FontMetrics metrics_;
   std::uint64_t scale_;
-  /// For each slot and phase. Empty until a line is laid out.
-  std::vector<Image> images_;
+  std::array<ScriptTables, script_count> scripts_{};
 };
 
 }  // namespace zui::detail
