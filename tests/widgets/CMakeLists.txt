@@ -1,5 +1,6 @@
 zui_test(widgets
   SOURCES ../support/allocations.cpp controls_test.cpp dialogs_test.cpp display_test.cpp
+    misuse_test.cpp ownership_test.cpp scoped_theme_test.cpp tooltip_test.cpp
   LINK zui::testing
   INCLUDE zui/src)
 
