@@ -65,7 +65,8 @@ TEST_CASE_METHOD(LogWindow, "a log reads alike however it was saved") {
       as<std::string>(), "caf\xC3\xA9\n\n\xE2\x82\xAC\t5\n", "caf\xC3\xA9\n\n\xE2\x82\xAC\t5",
       "\xEF\xBB\xBF"
       "caf\xC3\xA9\r\n\r\n\xE2\x82\xAC\t5\r\n",
-      "caf\xC3\xA9\r\r\xE2\x82\xAC\t5\r",
+      "caf\xC3\xA9\r\r\xE2\x82\xAC\t5\r", "caf\xC3\xA9\n\r\xE2\x82\xAC\t5\r\n",
+      "caf\xC3\xA9\r\r\n\r\r\n\xE2\x82\xAC\t5\r\r\n",
       "c\x1B[1;31maf\x1B[38;5;200m\xC3\xA9\x1B[m\n\x1B[2K\n\xE2\x82\xAC\t5\x1B[3");
   open(saved);
   CHECK(rows() == Words{"1:café", "2:", "3:€\t5"});
@@ -73,6 +74,26 @@ TEST_CASE_METHOD(LogWindow, "a log reads alike however it was saved") {
   filter("CAFÉ");
   CHECK(rows() == Words{"1:café"});
   CHECK(ui.value("Status") == "1 of 3 lines");
+}
+
+TEST_CASE_METHOD(LogWindow, "the lines after a progress bar show, also when they come later") {
+  std::string bar;
+  for (int step = 0; step < 1000; ++step) bar += "Loading " + std::to_string(step) + '\r';
+  const std::string later = "\nfirst\nsecond\r\nthird\n";
+  const bool grows = GENERATE(false, true);
+  open(grows ? bar : bar + later);
+  if (grows) append(later);
+  const Words shown = rows();
+  CHECK(Words(shown.end() - 4, shown.end()) ==
+        Words{"1000:Loading 999", "1001:first", "1002:second", "1003:third"});
+}
+
+TEST_CASE_METHOD(LogWindow, "a line end counts once wherever a block cuts it") {
+  const std::string end = GENERATE(as<std::string>(), "\n", "\r", "\r\n", "\r\r\n");
+  const std::size_t start = GENERATE(range(logview::block_bytes - 3, logview::block_bytes + 2));
+  const std::string before = GENERATE(as<std::string>(), "", "a\n");
+  open(before + std::string(start - before.size(), 'x') + end + end + "last" + end);
+  CHECK(rows().back() == (before.empty() ? "3:last" : "4:last"));
 }
 
 TEST_CASE_METHOD(LogWindow, "a log that is not UTF-8 says so") {
@@ -87,9 +108,9 @@ TEST_CASE_METHOD(LogWindow, "a log that is not UTF-8 says so") {
 
 TEST_CASE_METHOD(LogWindow, "control characters are shown, and do not cut a copy short") {
   open(
-      "a\0b\rc\x1B"
+      "a\0b\bc\x1B"
       "d %s\n"s);
-  CHECK(copy_all() == "a␀b␍c␛d %s");
+  CHECK(copy_all() == "a␀b␈c␛d %s");
 }
 
 TEST_CASE_METHOD(LogWindow, "colour codes colour the text, and matches are highlighted") {

@@ -51,18 +51,26 @@ Index::Block Index::search_block(Place& place, std::uint64_t size, Finder& finde
                                  const std::stop_token& stop) const {
   const std::string bytes =
       file_->read(place.offset, std::min<std::uint64_t>(block_bytes, size - place.offset));
-  std::string_view rest = bytes;
-  std::size_t length = rest.find(format_.line_end);
-  if (length == npos) return search_long_line(place, size, finder, stop);
+  if (std::exchange(place.after_return, false) &&
+      (bytes.starts_with('\n') || bytes.starts_with("\r\n"))) {
+    place.offset += line_end_length(bytes);
+    return {};
+  }
+  LineEnds ends(bytes);
+  if (ends.next(0) == npos) return search_long_line(place, size, finder, stop);
+  const std::string_view view = bytes;
   Block block;
-  for (; length != npos; length = rest.find(format_.line_end)) {
-    if (finder.found_in(rest.substr(0, length))) {
+  for (std::size_t start = 0, end = ends.next(0); end != npos; end = ends.next(start)) {
+    // The next block tells whether this last CR is a blank line, or part of a CRCRLF.
+    if (place.after_return && start + 1 == block_bytes) break;
+    if (finder.found_in(view.substr(start, end - start))) {
       if (block.rows == 0) block = {.offset = place.offset, .first_number = place.number};
-      block.length = place.offset + length - block.offset;
+      block.length = place.offset + (end - start) - block.offset;
       ++block.rows;
     }
-    rest.remove_prefix(length + 1);
-    place = {place.offset + length + 1, place.number + 1};
+    const std::size_t next = end + line_end_length(view.substr(end));
+    place = {place.offset + (next - start), place.number + 1, view[next - 1] == '\r'};
+    start = next;
   }
   return block;
 }
@@ -76,11 +84,11 @@ Index::Block Index::search_long_line(Place& place, std::uint64_t size, Finder& f
   for (std::uint64_t at = place.offset; at < size && !stop.stop_requested(); at += stride) {
     const std::string bytes = file_->read(at, std::min<std::uint64_t>(stride + overlap, size - at));
     if (bytes.empty()) break;
-    const std::string_view piece = std::string_view(bytes).substr(0, bytes.find(format_.line_end));
+    const std::string_view piece = std::string_view(bytes).substr(0, LineEnds(bytes).next(0));
     if (block.rows == 0 && finder.found_in(piece)) block.rows = 1;
     block.length = at + piece.size() - block.offset;
     if (piece.size() < bytes.size()) {
-      place = {at + piece.size() + 1, place.number + 1};
+      place = {at + piece.size() + 1, place.number + 1, bytes[piece.size()] == '\r'};
       block.unfinished = false;
       break;
     }
@@ -122,12 +130,15 @@ const std::vector<Line>& Index::load(const Block& block) {
     lines.push_back({block.first_number, std::move(bytes), block.length - wanted});
     return lines;
   }
-  bytes += format_.line_end;
-  std::string_view rest = bytes;
-  for (std::int64_t number = block.first_number; rest.find(format_.line_end) != npos; ++number) {
-    const std::string_view line = rest.substr(0, rest.find(format_.line_end));
+  const std::string_view view = bytes;
+  LineEnds ends(view);
+  std::size_t start = 0;
+  for (std::int64_t number = block.first_number;; ++number) {
+    const std::size_t end = ends.next(start);
+    const std::string_view line = view.substr(start, end - start);
     if (finder_.found_in(line)) lines.push_back({number, std::string(line)});
-    rest.remove_prefix(line.size() + 1);
+    if (end == npos) break;
+    start = end + line_end_length(view.substr(end));
   }
   if (lines.size() != block.rows) {
     // The file has been rewritten. Until that is noticed, the rows are blank.

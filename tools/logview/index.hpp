@@ -61,6 +61,8 @@ class Index {
   struct Place {
     std::uint64_t offset = 0;
     std::int64_t number = 1;
+    /// The last line ended with a CR, whose LF may not have been read or written yet.
+    bool after_return = false;
   };
 
   void search(const std::stop_token& stop, Finder finder);

@@ -94,13 +94,22 @@ void fold(std::string_view utf8, std::string& folded) {
 
 }  // namespace
 
-Format Format::of(std::string_view head) {
-  const bool only_returns = head.find('\n') == npos && std::ranges::count(head, '\r') > 1;
-  return {head.starts_with("\xEF\xBB\xBF") ? 3U : 0U, only_returns ? '\r' : '\n'};
+Format Format::of(std::string_view head) { return {head.starts_with("\xEF\xBB\xBF") ? 3U : 0U}; }
+
+std::size_t line_end_length(std::string_view bytes) {
+  for (const std::string_view end : {"\n", "\r\n", "\r\r\n", "\r"}) {
+    if (bytes.starts_with(end)) return end.size();
+  }
+  return 0;
+}
+
+std::size_t LineEnds::next(std::size_t from) {
+  if (feed_ < from) feed_ = bytes_.find('\n', from);
+  if (return_ < from) return_ = bytes_.find('\r', from);
+  return std::min(feed_, return_);
 }
 
 Text decode(std::string_view bytes) {
-  while (bytes.ends_with('\r')) bytes.remove_suffix(1);
   Text text;
   text.utf8.reserve(bytes.size());
   while (!bytes.empty()) {

@@ -9,16 +9,33 @@
 
 namespace logview {
 
-/// How a file of UTF-8 stores its lines.
+/// How a file of UTF-8 starts.
 struct Format {
   /// The length of the byte order mark.
   std::size_t start = 0;
-  char line_end = '\n';
 
   /// Judges by the start of the file.
   static Format of(std::string_view head);
 
   friend bool operator==(const Format&, const Format&) = default;
+};
+
+/// The length of the line end that `bytes` starts with, or zero. It is LF, CRLF, a lone CR, or the
+/// CRCRLF that a second conversion leaves. One file may mix them, as one with a progress bar does.
+std::size_t line_end_length(std::string_view bytes);
+
+/// Finds the line ends in some bytes, from front to back, in linear time.
+class LineEnds {
+ public:
+  explicit LineEnds(std::string_view bytes)
+      : bytes_(bytes), feed_(bytes.find('\n')), return_(bytes.find('\r')) {}
+  /// The offset of the first CR or LF at or after `from`, or npos.
+  std::size_t next(std::size_t from);
+
+ private:
+  std::string_view bytes_;
+  std::size_t feed_;
+  std::size_t return_;
 };
 
 /// The colours of a terminal, in the order of their codes.
