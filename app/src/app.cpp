@@ -69,6 +69,8 @@ class App::Loop {
       result = action();
     } catch (const std::exception& exception) {
       result = fail(exception.what());
+    } catch (...) {
+      result = fail("an exception that is not a std::exception was thrown");
     }
     if (!result) runtime.quit(result.error());
     return result.has_value();

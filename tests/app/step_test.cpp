@@ -1,6 +1,7 @@
 #include <array>
 #include <cstdlib>
 #include <set>
+#include <stdexcept>
 #include <thread>
 
 #include <unistd.h>
@@ -215,6 +216,26 @@ TEST_CASE("a step plays one line of a script, and does not wait for the next") {
   app.wait();
   CHECK(app.finish() == 0);
   CHECK(endings == 1);
+}
+
+TEST_CASE("any exception from the body ends the program in order, with status 1") {
+  const bool standard = GENERATE(true, false);
+  const int good_passes = GENERATE(0, 1);
+  App app({.headless = true, .no_config = true}, {});
+  int endings = 0;
+  int passes = 0;
+  app.on_end([&] { ++endings; });
+  const int status = app.run([&](Ui& ui) {
+    ui.request_frame();
+    row(ui, [&] {
+      if (passes++ < good_passes) return;
+      if (standard) throw std::runtime_error("thrown by the body");
+      throw 42;
+    });
+  });
+  CHECK(status == 1);
+  CHECK(endings == 1);
+  CHECK(passes == good_passes + 1);
 }
 
 TEST_CASE("an app that is finished early still takes its screenshot") {

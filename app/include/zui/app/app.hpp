@@ -119,6 +119,9 @@ class App {
   /// Runs `body` until the window closes, the script ends or quit() is called, and returns the exit
   /// status. Call it once. It is `while (step(body)) wait(); return finish();`, which a program may
   /// write itself.
+  ///
+  /// An exception from `body` is reported on standard error and not rethrown. The frames stop, the
+  /// program ends as usual, with on_end(), and the status is 1.
   int run(const UiFunction& body);
   /// Takes the window's events, and runs one frame if they, wake() or a deadline call for it. It
   /// never waits for input, for time to pass or for the GPU. Returns false once the program should
@@ -155,7 +158,7 @@ class App {
   std::unique_ptr<Loop> loop_;
 };
 
-/// Runs `body` as a whole program, and returns its exit status.
+/// Runs `body` as a whole program, and returns its exit status. See App::run().
 int run(int argc, const char* const* argv, const AppOptions& options, const UiFunction& body);
 
 }  // namespace zui
