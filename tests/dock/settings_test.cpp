@@ -156,6 +156,13 @@ TEST_CASE_METHOD(Home, "preferences are edited by hand, changed by commands, and
   CHECK(contains(damaged.take_messages().at(0), "line 3: expected a scale from 0.5 to 4"));
 }
 
+TEST_CASE_METHOD(Home, "the user's choice of colours keeps the program's density") {
+  Session session(*this, editor_layout());
+  session.ui.context().set_theme(compact_theme());
+  session.ui.key("f2");
+  CHECK(session.theme == compact_theme(light_theme()));
+}
+
 TEST_CASE_METHOD(Home, "a program remembers its scale, except with --no-config") {
   std::ofstream(root + "/script") << "key ctrl+=\nkey ctrl+=\n";
   const auto run_tool = [&](bool no_config) {

@@ -71,7 +71,7 @@ float stepped_scale(Ui& ui, float scale) {
 
 bool same_look(Theme a, const Theme& b) {
   a.reduced_motion = b.reduced_motion;
-  return a == b;
+  return with_sizes_of(a, b) == b;
 }
 
 }  // namespace
@@ -96,6 +96,16 @@ Result<Preferences> parse_preferences(std::string_view text) {
   return reader.status().map([&] { return read; });
 }
 
+Theme with_sizes_of(Theme colors, const Theme& sizes) {
+  for (const auto length :
+       {&Theme::font_size, &Theme::icon_size, &Theme::row_height, &Theme::control_radius,
+        &Theme::panel_radius, &Theme::gutter, &Theme::label_width, &Theme::control_padding,
+        &Theme::field_padding, &Theme::panel_padding, &Theme::gap, &Theme::icon_gap}) {
+    colors.*length = sizes.*length;
+  }
+  return colors;
+}
+
 Theme chosen_theme(const Preferences& preferences, const Theme& own) {
   Theme theme = own;
   switch (preferences.theme) {
@@ -104,6 +114,7 @@ Theme chosen_theme(const Preferences& preferences, const Theme& own) {
     case ThemeChoice::Light: theme = light_theme(); break;
     case ThemeChoice::HighContrast: theme = high_contrast_theme(); break;
   }
+  theme = with_sizes_of(theme, own);
   theme.reduced_motion = own.reduced_motion || preferences.reduced_motion;
   return theme;
 }

@@ -13,7 +13,9 @@ std::string preferences_text(const Preferences& preferences);
 /// Lines that it does not know are passed over.
 Result<Preferences> parse_preferences(std::string_view text);
 
-/// The theme that the preferences make of the program's own.
+/// `colors`, with the lengths of `sizes`.
+Theme with_sizes_of(Theme colors, const Theme& sizes);
+/// The theme that the preferences make of the program's own. It keeps that one's sizes.
 Theme chosen_theme(const Preferences& preferences, const Theme& own);
 /// Declares the commands for the preferences, and returns them as those leave them.
 Preferences preference_commands(Ui& ui, Preferences preferences, const Theme& own);

@@ -68,7 +68,7 @@ class Settings::Store {
   }
 
   void update(Ui& ui) {
-    if (!own_theme_) own_theme_ = ui.theme();
+    own_theme_ = detail::with_sizes_of(own_theme_.value_or(ui.theme()), ui.theme());
     set_preferences(detail::preference_commands(ui, preferences, *own_theme_));
     // Only a change is applied, which leaves a program free to set the theme itself.
     const Preferences before = std::exchange(applied_, preferences);
