@@ -26,13 +26,19 @@ void command_items(Ui& ui, std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names) command_item(ui, name);
 }
 
+/// These are a viewport's commands, and the editor may start with every viewport closed.
+void viewport_items(Ui& ui, std::initializer_list<std::string_view> names) {
+  if (find_command(ui, "Frame all")) return command_items(ui, names);
+  for (const std::string_view name : names) menu_item(ui, name, {.disabled = true});
+}
+
 void view_menu_items(Ui& ui) {
-  command_items(ui, {"Frame selection", "Frame all"});
+  viewport_items(ui, {"Frame selection", "Frame all"});
   menu(ui, "Look from", {}, [&] {
-    command_items(
+    viewport_items(
         ui, {"Front view", "Back view", "Right view", "Left view", "Top view", "Bottom view"});
   });
-  command_item(ui, "Orthographic");
+  viewport_items(ui, {"Orthographic"});
   menu_separator(ui);
   command_items(ui, {"One viewport", "Four viewports"});
   menu(ui, "Panels", {}, [&] {

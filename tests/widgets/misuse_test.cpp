@@ -114,7 +114,7 @@ TEST_CASE("a command or a dialog inside a menu or a tooltip is diagnosed") {
 }
 
 TEST_CASE("a dialog that is declared only in the pass of a click is diagnosed") {
-  const int kind = GENERATE(range(0, 4));
+  const int kind = GENERATE(range(0, 5));
   CAPTURE(kind);
   bool open = false;
   Harness h(
@@ -124,6 +124,7 @@ TEST_CASE("a dialog that is declared only in the pass of a click is diagnosed") 
           if (kind == 0) modal(ui, "Sure?", open, [] {}, culprit);
           if (kind == 1) popup(ui, "Sure?", open, [] {}, culprit);
         }
+        if (command(ui, {.shortcut = "f1"})) modal(ui, "Help", open = true, [] {}, culprit);
         menu(ui, "File", [&] {
           if (menu_item(ui, "Go")) open = true;
           if (kind == 2) popup(ui, "Sure?", open, [] {}, culprit);
@@ -131,9 +132,22 @@ TEST_CASE("a dialog that is declared only in the pass of a click is diagnosed") 
         });
       },
       {.collect_diagnostics = true});
-  if (kind >= 2) h.click("File");
-  h.click("Go");
+  if (kind == 2 || kind == 3) h.click("File");
+  kind == 4 ? h.key("f1") : h.click("Go");
   CHECK(blames(h, "gone before it could be shown"));
+}
+
+TEST_CASE("the progress dialog of a job that ends at once is no mistake") {
+  bool busy = false;
+  int shown = 0;
+  Harness h([&](Ui& ui) {
+    if (button(ui, "Load")) busy = true;
+    label(ui, "Ready");
+    if (bool open = std::exchange(busy, false)) modal(ui, "Loading", open, [&] { ++shown; });
+  });
+  h.click("Load");
+  CHECK(shown == 1);
+  CHECK_FALSE(h.exists("Loading"));
 }
 
 TEST_CASE("a combo works in a menu, and a modal may be guarded by its own flag") {

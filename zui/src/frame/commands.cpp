@@ -54,6 +54,7 @@ bool command(Ui& ui, const Command& declared, CallSite site) {
   auto& call = self.router.pass_input.command;
   if (!call || call->owner != owner.id || call->identity != record.identity) return false;
   call.reset();
+  self.misuse.last_run = {self.tree.nodes.size(), self.tree.commands.size()};
   return !record.command.disabled;
 }
 

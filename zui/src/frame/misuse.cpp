@@ -1,8 +1,8 @@
 #include "frame/misuse.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <span>
 #include <string>
 #include <tuple>
 
@@ -19,6 +19,11 @@ const Node* transient_around(const Node* node) {
   }
   return node;
 }
+
+/// These come with zui::App. A program's menus may name them, also in a test that has no App.
+constexpr std::array<std::string_view, 8> app_commands{
+    "Default theme",    "Dark theme",        "Light theme",           "High-contrast theme",
+    "Larger interface", "Smaller interface", "Normal interface size", "Reduce motion"};
 
 std::string inside(const Node& transient) {
   const std::string kind = transient.role == Role::Menu ? "menu" : "tooltip";
@@ -90,9 +95,21 @@ void check_shortcuts(Core& self) {
   }
 }
 
+/// Whether the last thing declared is a widget that the user is on, or a command that has just run.
+/// A dialog anywhere else may well be gone at once, as one that shows the progress of a quick job.
+bool follows_trigger(const Core& self) {
+  const Tree& tree = self.tree;
+  if (self.misuse.last_run == std::pair(tree.nodes.size(), tree.commands.size())) return true;
+  for (const Node* at = &tree.nodes.back(); at > &self.current(); at = at->parent()) {
+    if (at->id == self.router.hot().id || at->id == self.router.focus().id) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void MisuseChecks::note_missing_command(std::string_view name, CallSite site) {
+  if (std::ranges::find(app_commands, name) != app_commands.end()) return;
   missing_commands_.push_back({name, site});
 }
 
@@ -100,21 +117,26 @@ void MisuseChecks::note_leading_tooltip(std::uint32_t node, CallSite site) {
   leading_tooltips_.push_back({node, site});
 }
 
-void MisuseChecks::note_dialog(Id parent, bool open, CallSite site) {
+bool MisuseChecks::watches_dialog(Id parent, bool open, CallSite site) {
   const auto known = std::ranges::find_if(open_dialogs_, [&](const OpenDialog& dialog) {
     return dialog.parent == parent && dialog.site.line == site.line &&
            dialog.site.column == site.column;
   });
-  if (known == open_dialogs_.end()) {
-    if (open) open_dialogs_.push_back({parent, site});
-  } else if (open) {
+  if (known == open_dialogs_.end()) return false;
+  if (open) {
     known->declared = true;
   } else if (!known->declared) {
     open_dialogs_.erase(known);
   }
+  return true;
+}
+
+void MisuseChecks::watch_dialog(Id parent, CallSite site) {
+  open_dialogs_.push_back({parent, site});
 }
 
 void MisuseChecks::begin_pass() {
+  last_run = {};
   missing_commands_.clear();
   leading_tooltips_.clear();
 }
@@ -192,10 +214,13 @@ Command named_command(Ui& ui, std::string_view name, CallSite site) {
 
 void check_dialog(Ui& ui, DialogKind kind, bool open, CallSite site) {
   Core& self = core(ui);
-  self.misuse.note_dialog(ui.id(), open, site);
-  // A combo or a colour field opens its popup within a menu, which stays open under it.
+  const bool watched = self.misuse.watches_dialog(ui.id(), open, site);
   if (kind == DialogKind::Popup && !open) return;
   const Node* transient = transient_around(&self.current());
+  if (open && !watched && (transient != nullptr || follows_trigger(self))) {
+    self.misuse.watch_dialog(ui.id(), site);
+  }
+  // A combo or a colour field opens its popup within a menu, which stays open under it.
   if (transient == nullptr || (kind == DialogKind::Popup && transient->role == Role::Menu)) return;
   ui.diagnose("this dialog" + inside(*transient), site);
 }

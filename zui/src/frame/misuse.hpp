@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include <zui/ui/commands.hpp>
@@ -18,14 +19,19 @@ class MisuseChecks {
   void note_missing_command(std::string_view name, CallSite site);
   /// The box with this index got a tooltip before it had any children.
   void note_leading_tooltip(std::uint32_t node, CallSite site);
-  /// A modal or a popup was declared in the box `parent`.
-  void note_dialog(Id parent, bool open, CallSite site);
+  /// Notes that a modal or a popup was declared in the box `parent`, and says if it is watched.
+  bool watches_dialog(Id parent, bool open, CallSite site);
+  /// Diagnoses this open dialog if the frame's next pass does not declare it.
+  void watch_dialog(Id parent, CallSite site);
 
   void begin_pass();
   /// Call it when `self.shown` is the pass's tree.
   void end_pass(Core& self);
   /// A later pass may still declare a missing command, so only the last one counts.
   void end_frame(Core& self);
+
+  /// How many nodes and commands there were when a command ran in this pass.
+  std::pair<std::size_t, std::size_t> last_run;
 
  private:
   struct MissingCommand {

@@ -127,7 +127,7 @@ void view_commands(Ui& ui, const EditorSession& session, const Viewport& viewpor
   const double aspect = viewport.bounds.width / viewport.bounds.height;
   const bool frame_here = run({.name = "Frame selection", .shortcut = "f", .icon = Icon::Frame});
   // What was just selected in another panel can be framed from there.
-  if (command(ui, {.shortcut = "f", .disabled = locked}) || frame_here) {
+  if (command(ui, {.shortcut = "f", .disabled = locked, .fallback = true}) || frame_here) {
     camera.frame(bounds_to_frame(session), aspect);
   }
   if (run({.name = "Frame all", .shortcut = "home", .icon = Icon::Home})) {
