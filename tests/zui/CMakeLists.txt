@@ -19,3 +19,6 @@ zui_test(ui
     wheel_test.cpp
     widgets_test.cpp
   LINK zui::testing)
+
+add_test(NAME shortcut_error
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/shortcut_error_test.py ${CMAKE_CXX_COMPILER})
