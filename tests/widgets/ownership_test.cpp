@@ -219,7 +219,7 @@ TEST_CASE("a table's rows, columns and content may be built before the call") {
     CHECK(rows.key(1) == RowKey(101));
     table(ui, "Table", rows, columns, layout, content);
   });
-  CHECK(names(h, Role::Row) == Words{worker(0), worker(1)});
+  CHECK(names(h, Role::Row) == Words{"Header", worker(0), worker(1)});
   CHECK(names(h, Role::ColumnHeader) == Words{worker(9)});
 }
 

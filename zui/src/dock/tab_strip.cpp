@@ -14,8 +14,6 @@
 namespace zui::detail {
 namespace {
 
-constexpr float tab_padding = 12;
-constexpr float icon_gap = 6;
 constexpr float widest_tab = 220;
 constexpr float accent_height = 2;
 constexpr float button_margin = 3;
@@ -31,8 +29,8 @@ struct StripState {
 };
 
 float natural_width(Ui& ui, const TabLabel& tab) {
-  const float icon_width = tab.icon != Icon::None ? ui.theme().icon_size + icon_gap : 0;
-  return std::ceil(measure_text(ui, tab.title).x) + icon_width + 2 * tab_padding;
+  const float icon_width = tab.icon != Icon::None ? ui.theme().icon_size + ui.theme().icon_gap : 0;
+  return std::ceil(measure_text(ui, tab.title).x) + icon_width + 2 * ui.theme().control_padding;
 }
 
 void draw_tab(Painter& painter, Color fill, float accent, bool first) {
@@ -54,7 +52,7 @@ void draw_fade(Painter& painter, float side) {
 
 /// Shows that there are more tabs beyond the left (0) or the right (1) edge.
 void fade(Ui& ui, float side) {
-  box(ui, {.width = tab_padding * 2, .height = grow()}, [&] {
+  box(ui, {.width = ui.theme().control_padding * 2, .height = grow()}, [&] {
     set_floating(ui, {.anchor = {side, 0}, .pivot = {side, 0}, .passthrough = true});
     paint(ui, [](Painter& painter, float at) { draw_fade(painter, at); }, side);
   });
@@ -185,8 +183,8 @@ class Strip {
         {.key = label.key,
          .width = width_of(index),
          .height = grow(),
-         .gap = icon_gap,
-         .padding = {tab_padding, 0},
+         .gap = theme.icon_gap,
+         .padding = {theme.control_padding, 0},
          .look = {.radius = theme.control_radius},
          .disabled = label.disabled},
         body);

@@ -10,8 +10,6 @@
 namespace zui::detail {
 namespace {
 
-constexpr float icon_gap = 6;
-
 Color row_fill(const Theme& theme, const ListItem& item, bool hovered) {
   if (item.selected) return item.active ? theme.active_row : theme.selected_row;
   return hovered ? theme.field : Color{};
@@ -174,7 +172,7 @@ Color icon_color(const Theme& theme, const ListItem& item) {
 void item_content(Ui& ui, const ListItem& item) {
   const Color color = text_color(ui.theme(), item);
   if (item.icon != Icon::None) {
-    box(ui, {.padding = {0, 0, icon_gap, 0}},
+    box(ui, {.padding = {0, 0, ui.theme().icon_gap, 0}},
         [&] { icon(ui, item.icon, icon_color(ui.theme(), item)); });
   }
   if (item.show_text)

@@ -6,11 +6,6 @@
 #include "lists/row_scroller.hpp"
 
 namespace zui {
-namespace {
-
-constexpr float text_margin = 12;
-
-}  // namespace
 
 void detail::scroll_by_keys(Ui& ui, RowScroller& scroller, RowIndex count) {
   const double line = ui.theme().row_height;
@@ -55,7 +50,7 @@ ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const Lis
       const ListItem shown = item(index);
       controller.interact_row(ui, rows, index, shown);
       semantics(ui, {.role = Role::ListItem, .name = shown.text, .selected = shown.selected});
-      row(ui, {.width = grow(), .padding = {text_margin, 0}},
+      row(ui, {.width = grow(), .padding = {ui.theme().panel_padding, 0}},
           [&] { detail::item_content(ui, shown); });
     });
     return controller.response();

@@ -17,7 +17,6 @@ namespace {
 using detail::TableColumns;
 
 constexpr float bar_height = 10;
-constexpr float cell_gap = 6;
 /// Above and below the content of a cell that sets its row's height.
 constexpr float measured_padding = 4;
 
@@ -107,8 +106,8 @@ class TableView {
                             .width = width,
                             .height = measures ? grow().at_least(least_height) : grow(),
                             .align_x = declared.align,
-                            .gap = cell_gap,
-                            .padding = {detail::cell_margin, measures ? measured_padding : 0},
+                            .gap = ui.theme().icon_gap,
+                            .padding = {ui.theme().field_padding, measures ? measured_padding : 0},
                             .clip = true};
       row(ui, cell, [&] {
         semantics(ui, {.role = Role::Cell, .name = declared.name});

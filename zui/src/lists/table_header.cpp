@@ -13,7 +13,7 @@
 namespace zui::detail {
 namespace {
 
-constexpr float least_width = 2 * cell_margin;
+constexpr float least_width = 16;
 constexpr float greatest_width = 16384;
 constexpr float key_step = 16;
 constexpr float grip_width = 8;
@@ -118,7 +118,7 @@ class TableHeader::Pass {
                              .height = grow(),
                              .align_x = columns_.declared[column.column].align,
                              .gap = 2,
-                             .padding = {cell_margin, 0},
+                             .padding = {ui_.theme().field_padding, 0},
                              .clip = true};
     row(ui_, options, [&] {
       const Response response = interact(ui_, {.focusable = true});

@@ -9,9 +9,6 @@
 
 namespace zui::detail {
 
-/// Between a column's edges and its content.
-inline constexpr float cell_margin = 8;
-
 /// A table's declared columns with their layout.
 struct TableColumns {
   std::span<const TableColumn> declared;

@@ -65,7 +65,8 @@ void progress_bar(Ui& ui, std::string_view name, std::optional<double> fraction,
   // Only a finished task shows 100%, and only one that has not begun 0%.
   const int percent = std::min(static_cast<int>(done * 100 + 1e-5), done < 1 - 1e-12 ? 99 : 100);
   const std::string percentage = percent == 0 && done > 0 ? "<1%" : std::to_string(percent) + '%';
-  const std::string_view text = known && options.text.empty() ? percentage : options.text;
+  const std::string_view text =
+      known && options.text.empty() ? percentage : std::string_view(options.text);
   const auto body = [&] {
     semantics(ui, {.role = Role::ProgressBar, .name = name, .value = text});
     if (known) semantic_details(ui, {.range = {{.value = done}}, .read_only = true});

@@ -6,6 +6,8 @@
 
 #include <zui/ui/widgets/fields.hpp>
 
+#include "widgets/fills.hpp"
+
 namespace zui::detail {
 
 /// Beside a number, and before the icon of a text field.
@@ -51,8 +53,9 @@ Response with_label(Ui& ui, std::string_view name, const Options& options, CallS
 
 inline Look field_look(const Theme& theme, const Response& response, bool typing) {
   if (typing) return {theme.field, theme.focus_ring, theme.control_radius};
-  const Color hovered = response.hovered ? theme.field_hovered : theme.field;
-  return {response.held ? theme.field_pressed : hovered, theme.field_border, theme.control_radius};
+  const bool lit = response.hovered || response.held;
+  return {lit ? hovered_fill(theme, false, response.held) : theme.field, theme.field_border,
+          theme.control_radius};
 }
 
 }  // namespace zui::detail

@@ -193,7 +193,7 @@ SearchList::Outcome SearchList::show(Ui& ui, std::string_view name, const Choice
         static_cast<float>(std::clamp<RowIndex>(rows, 1, rows_in_view)) * theme.row_height;
     box(ui, {.width = grow(), .height = height}, [&] {
       if (count() > 0) return show_rows(ui, name, body, outcome);
-      row(ui, {.height = theme.row_height, .padding = {8, 0}},
+      row(ui, {.height = theme.row_height, .padding = {theme.field_padding, 0}},
           [&] { label(ui, "No matches", {.color = theme.muted_text}); });
     });
   });

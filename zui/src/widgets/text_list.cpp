@@ -17,12 +17,12 @@ namespace {
 
 using Line = FunctionRef<TextRow(RowIndex)>;
 
-constexpr float text_margin = 12;
-/// The part of the margin that stays beside the gutter when the text scrolls sideways.
-constexpr float gutter_gap = 8;
 constexpr float bar_height = 10;
 constexpr int clicks_for_a_row = 3;
 constexpr std::size_t row_end = std::string_view::npos;
+
+/// The part of the margin that stays beside the gutter when the text scrolls sideways.
+float gutter_gap_of(const Theme& theme) { return theme.panel_padding * 2 / 3; }
 
 /// A place in the list's text.
 struct TextPosition {
@@ -247,6 +247,8 @@ void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow
   const std::string_view text = text_of(content);
   semantics(ui, {.role = Role::ListItem, .name = text, .value = content.gutter()});
   const TextStyle& style = options.style;
+  const float text_margin = ui.theme().panel_padding;
+  const float gutter_gap = gutter_gap_of(ui.theme());
   const Size height = options.list.measure_rows ? fit() : grow();
   if (gutter_ > 0) {
     const Insets padding{0, row_padding_, gutter_gap, row_padding_};
@@ -292,7 +294,9 @@ void TextList::declare_sideways_bar(Ui& ui) {
 
 TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& options,
                                Line line) {
-  gutter_ = options.gutter_width > 0 ? text_margin + options.gutter_width + gutter_gap : 0;
+  gutter_ = options.gutter_width > 0
+                ? ui.theme().panel_padding + options.gutter_width + gutter_gap_of(ui.theme())
+                : 0;
   const float spare_height = options.list.row_height - measure_text(ui, "", options.style).y;
   row_padding_ = options.list.measure_rows ? std::max(0.0F, spare_height / 2) : 0;
   if (options.style.overflow != Overflow::Clip || rows.count() == 0) widest_ = 0;

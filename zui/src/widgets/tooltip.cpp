@@ -51,6 +51,14 @@ bool only_decorates(const Node& box, Id widget) {
   return only;
 }
 
+bool ends_with(const Node& box, Id widget) {
+  Id last = Id::None;
+  for_each_child(box, [&](const Node& child) {
+    if (!child.has(Flag::Floats)) last = child.id;
+  });
+  return last == widget;
+}
+
 /// The box that a tooltip declared now describes.
 const Node& described_box(const Core& self) {
   const Node* last = last_widget(self);
@@ -60,7 +68,9 @@ const Node& described_box(const Core& self) {
   // A section's heading stands for it.
   if (last->span > 1 && last[1].role == Role::Section) return last[1];
   if (contains_input(*last)) return *last;
-  return is_item(*shown) || only_decorates(*shown, last->id) ? self.current() : *last;
+  const bool whole = is_item(*shown) ? last->role == Role::None || ends_with(*shown, last->id)
+                                     : only_decorates(*shown, last->id);
+  return whole ? self.current() : *last;
 }
 
 /// Where the tooltip of `widget` is attached, relative to the current box.

@@ -283,11 +283,15 @@ Response field_body(Ui& ui, std::string_view name, Color& value, const ColorOpti
   }
   auto* field = existing_state<Field>(ui);
   if (field != nullptr) {
-    popup(ui, name, field->open, {.width = popup_width, .gap = 12, .padding = 12}, [&] {
-      merge(response, picker_body(ui, field->picker, value, options.alpha));
-      // A drag that is under way must first hear that it was cancelled.
-      if (is_disabled(ui) && !pointer_captured(ui)) field->open = false;
-    });
+    popup(ui, name, field->open,
+          {.width = popup_width,
+           .gap = ui.theme().panel_padding,
+           .padding = ui.theme().panel_padding},
+          [&] {
+            merge(response, picker_body(ui, field->picker, value, options.alpha));
+            // A drag that is under way must first hear that it was cancelled.
+            if (is_disabled(ui) && !pointer_captured(ui)) field->open = false;
+          });
   }
 
   const Color shown = options.alpha ? value : opaque(value);
@@ -319,8 +323,8 @@ Response color_field(Ui& ui, std::string_view name, Color& value, const ColorOpt
         {.key = key,
          .width = width,
          .height = ui.theme().row_height,
-         .gap = 6,
-         .padding = {8, 0},
+         .gap = ui.theme().icon_gap,
+         .padding = {ui.theme().field_padding, 0},
          .disabled = options.disabled},
         [&] { return field_body(ui, name, value, options); }, where);
   };
@@ -336,9 +340,12 @@ Response color_picker(Ui& ui, std::string_view name, Color& value, const ColorOp
     semantics(ui, {.role = Role::Group, .name = name, .value = to_hex(value)});
     return response;
   };
-  return column(
-      ui, {.key = options.key, .width = options.width, .gap = 12, .disabled = options.disabled},
-      body, site);
+  return column(ui,
+                {.key = options.key,
+                 .width = options.width,
+                 .gap = ui.theme().panel_padding,
+                 .disabled = options.disabled},
+                body, site);
 }
 
 }  // namespace zui
