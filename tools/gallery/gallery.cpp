@@ -67,7 +67,7 @@ void example(Ui& ui, std::string_view title, FunctionRef<void()> body, CallSite 
     heading(ui, title);
     body();
   };
-  column(ui, {.width = grow(), .gap = 8}, content, site);
+  column(ui, {.width = grow(), .gap = ui.theme().gap}, content, site);
 }
 
 void note(Ui& ui, std::string_view text, CallSite site) {
@@ -129,6 +129,7 @@ void Gallery::top_bar(Ui& ui) {
   const std::string percent = std::to_string(std::lround(chosen.ui_scale * 100)) + '%';
   row(ui, {.width = grow(), .height = 36, .gap = 16, .padding = {8, 0, 4, 0}}, [&] {
     label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
+    toggle(ui, "Compact", compact_);
     toggle(ui, "Reduce motion", chosen.reduced_motion);
     if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast"},
                   {.label = LabelPlace::Hidden})
@@ -166,7 +167,7 @@ void Gallery::page_list(Ui& ui) {
   if (found_.empty()) {
     box(ui, {.width = grow(), .padding = {12, 4}}, [&] { note(ui, "No page has those words."); });
   }
-  ListOptions options{.row_height = 28, .single = true};
+  ListOptions options{.row_height = ui.theme().row_height + 4, .single = true};
   if (std::exchange(reveal_, false)) options.reveal = row_of_page();
   const ListResponse list = list_box(ui, "Pages", std::ssize(found_), options, [&](RowIndex row) {
     const Page& page = pages()[page_at(row)];
@@ -191,6 +192,10 @@ void Gallery::page_view(Ui& ui) {
 }
 
 void Gallery::show(Ui& ui) {
+  with_theme(ui, compact_ ? compact_theme(ui.theme()) : ui.theme(), [&] { window(ui); });
+}
+
+void Gallery::window(Ui& ui) {
   const Theme& theme = ui.theme();
   const auto list = [&] { column(ui, panel(theme), [&] { page_list(ui); }); };
   const auto page = [&] { column(ui, panel(theme), [&] { page_view(ui); }); };

@@ -37,6 +37,7 @@ class Gallery {
   void top_bar(zui::Ui& ui);
   void page_list(zui::Ui& ui);
   void page_view(zui::Ui& ui);
+  void window(zui::Ui& ui);
 
   std::size_t page_ = 0;
   std::string summary_;
@@ -44,6 +45,7 @@ class Gallery {
   std::vector<std::size_t> found_;
   bool reveal_ = false;
   bool palette_open_ = false;
+  bool compact_ = false;
   float list_width_ = 216;
   float page_width_ = 540;
   float source_height_ = 180;

@@ -2,6 +2,7 @@
 #include <zui/ui/commands.hpp>
 #include <zui/ui/context.hpp>
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 using namespace zui;

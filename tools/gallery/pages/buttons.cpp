@@ -37,6 +37,19 @@ void buttons_page(Ui& ui) {
       if (link(ui, "Start again", {.target = "Sets the count to zero"})) data.clicks = 0;
     });
   });
+  example(ui, "A theme for a few widgets", [&] {
+    Theme danger = ui.theme();
+    danger.accent = rgb(0xC62F3B);
+    danger.text_on_accent = rgb(0xFFFFFF);
+    row(ui, {.gap = 8}, [&] {
+      with_theme(ui, danger, [&] {
+        if (button(ui, "Delete", {.kind = ButtonKind::Primary})) data.clicks = 0;
+      });
+      with_theme(ui, compact_theme(ui.theme()), [&] {
+        if (button(ui, "Small")) ++data.clicks;
+      });
+    });
+  });
   example(ui, "Any box can be disabled", [&] {
     checkbox(ui, "Disabled", data.disabled);
     row(ui, {.gap = 8, .disabled = data.disabled}, [&] {

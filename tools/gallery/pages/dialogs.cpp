@@ -22,7 +22,12 @@ void dialogs_page(Ui& ui) {
     row(ui, {.gap = 6}, [&] {
       icon(ui, Icon::Info);
       label(ui, "Rest the pointer here");
-      tooltip(ui, "Any box can have a tooltip");
+    });
+    tooltip(ui, "A tooltip describes the widget or box before it");
+    button(ui, "Bake", {.disabled = true});
+    tooltip(ui, {.at_pointer = true}, [&] {
+      heading(ui, "Nothing to bake");
+      label(ui, "Add a light first", {.color = ui.theme().muted_text});
     });
   });
   example(ui, "Popup", [&] {
