@@ -15,12 +15,7 @@ namespace {
 
 constexpr std::size_t count = 200'000;
 
-struct Cell {
-  Rect rect;
-  Color color;
-};
-
-using Cells = std::shared_ptr<const std::vector<Cell>>;
+using Cells = std::shared_ptr<const std::vector<ColoredRect>>;
 
 /// From 2 to 10 pixels a side, relative to the widget and all inside it, in no order.
 Cells scattered_cells() {
@@ -28,13 +23,19 @@ Cells scattered_cells() {
   const auto up_to = [&](float limit) {
     return std::uniform_real_distribution<float>(0, limit)(random);
   };
-  std::vector<Cell> cells(count);
-  for (Cell& cell : cells) {
+  std::vector<ColoredRect> cells(count);
+  for (ColoredRect& cell : cells) {
     cell.rect = {up_to(screen.x - 32), up_to(screen.y - 32), 2 + up_to(8), 2 + up_to(8)};
     cell.color = rgb(static_cast<std::uint32_t>(random() & 0xFFFFFFU));
   }
-  return std::make_shared<const std::vector<Cell>>(std::move(cells));
+  return std::make_shared<const std::vector<ColoredRect>>(std::move(cells));
 }
+
+struct InBulk {
+  void operator()(Painter& painter, const Cells& cells) const {
+    painter.fill_rects(*cells, painter.rect().origin());
+  }
+};
 
 struct OneByOne {
   void operator()(Painter& painter, const Cells& cells) const {
@@ -106,6 +107,9 @@ Contest contest() {
 
 }  // namespace
 
-std::vector<Benchmark> rects_benchmarks() { return {{"rects", imgui_name(), contest<OneByOne>}}; }
+std::vector<Benchmark> rects_benchmarks() {
+  return {{"rects", imgui_name(), contest<InBulk>},
+          {"rects-single", imgui_name(), contest<OneByOne>}};
+}
 
 }  // namespace zui::bench

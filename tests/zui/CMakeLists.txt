@@ -13,6 +13,7 @@ zui_test(ui
     paint_test.cpp
     passes_test.cpp
     popup_test.cpp
+    rects_test.cpp
     retained_test.cpp
     stacking_test.cpp
     tab_place_test.cpp

@@ -2,6 +2,9 @@
 // it takes its values as arguments, and captures nothing.
 
 #include <array>
+#include <cmath>
+#include <memory>
+#include <vector>
 
 #include <zui/ui/paint.hpp>
 #include <zui/ui/widgets/choices.hpp>
@@ -41,6 +44,24 @@ void draw_twice(Painter& painter, const Path& path) {
   painter.stroke(path, {painter.theme().axis_x, 2}, {origin + Vec2{80, 0}});
 }
 
+using Cells = std::shared_ptr<const std::vector<ColoredRect>>;
+
+Cells heat_map() {
+  std::vector<ColoredRect> cells;
+  for (int row = 0; row < 16; ++row) {
+    for (int column = 0; column < 96; ++column) {
+      const Vec2 at = PixelVec{column, row}.as<float>() * 4;
+      const float heat = (1 + std::sin(at.x / 24) * std::cos(at.y / 16)) / 2;
+      cells.push_back({{at.x, at.y, 4, 4}, mix(rgb(0x2F6FDE), rgb(0xFFC24B), heat)});
+    }
+  }
+  return std::make_shared<const std::vector<ColoredRect>>(std::move(cells));
+}
+
+void draw_cells(Painter& painter, const Cells& cells) {
+  painter.fill_rects(*cells, painter.rect().origin());
+}
+
 void draw_gauge(Painter& painter, float part) {
   const Vec2 center = painter.rect().center();
   painter.arc(center, 40, 2.36F, 4.71F, {painter.theme().field_pressed, 8});
@@ -58,6 +79,12 @@ void painting_page(Ui& ui) {
   example(ui, "A path, filled and stroked", [&] {
     box(ui, {.width = grow(), .height = 64}, [&] {
       paint(ui, [](Painter& painter, const Path& path) { draw_twice(painter, path); }, heart());
+    });
+  });
+  example(ui, "Many rectangles in one call", [&] {
+    static const Cells cells = heat_map();
+    box(ui, {.width = grow(), .height = 64}, [&] {
+      paint(ui, [](Painter& painter, const Cells& shown) { draw_cells(painter, shown); }, cells);
     });
   });
   example(ui, "A transition, which ends", [&] {

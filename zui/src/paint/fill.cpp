@@ -109,12 +109,12 @@ class Scanner {
 }  // namespace
 
 void Painter::fill(const Path& path, Color color, const PathPlacement& placement, FillRule rule) {
-  if (color.a == 0 || writer_.clip.empty()) return;
+  if (color.a == 0 || writer().clip.empty()) return;
   PathScratch& scratch = context_.paths;
   scratch.edges.clear();
   detail::for_each_contour(path, placement, scale(), scratch.points,
-                           [&](bool /*closed*/) { add_edges(scratch, writer_.clip); });
-  if (!scratch.edges.empty()) Scanner(scratch, writer_, rule).fill(color);
+                           [&](bool /*closed*/) { add_edges(scratch, writer().clip); });
+  if (!scratch.edges.empty()) Scanner(scratch, writer(), rule).fill(color);
 }
 
 }  // namespace zui

@@ -84,12 +84,15 @@ class TreePainter {
     use_zoom_of(*node.parent());
   }
 
+  bool outside_clip(const PixelRect& pixels) const {
+    const PixelRect& clip = writer_.clip;
+    return pixels.y > clip.bottom() || pixels.bottom() < clip.y || pixels.x > clip.right() ||
+           pixels.right() < clip.x;
+  }
+
   void paint_if_visible(const Node& node) {
     const PixelRect pixels = to_pixels(node.rect, scale_);
-    const PixelRect& clip = writer_.clip;
-    const bool outside = pixels.x > clip.right() || pixels.right() < clip.x ||
-                         pixels.y > clip.bottom() || pixels.bottom() < clip.y;
-    if (outside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) {
+    if (outside_clip(pixels) && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) {
       if constexpr (Traced) trace_unseen(node, pixels);
       return;
     }
@@ -105,13 +108,18 @@ class TreePainter {
   }
 
   void paint_box(const Node& node, const PixelRect& pixels) {
+    paint_look(node, pixels);
+    const PixelRect outer = writer_.clip;
+    if (node.has(Flag::Clip)) writer_.clip = outer.intersect(pixels);
+    paint_content(node, pixels);
+    paint_descendants(node);
+    writer_.clip = outer;
+  }
+
+  [[gnu::always_inline]] void paint_look(const Node& node, const PixelRect& pixels) {
     writer_.dimmed = node.has(Flag::Disabled);
     writer_.box(pixels, node.look.background, node.look.radius * scale_);
     writer_.box(pixels, node.look.border, node.look.radius * scale_, hairline_);
-    if (!node.has(Flag::Clip)) return paint_content(node, pixels);
-    const PixelRect outer = std::exchange(writer_.clip, writer_.clip.intersect(pixels));
-    paint_content(node, pixels);
-    writer_.clip = outer;
   }
 
   [[gnu::always_inline]] void paint_content(const Node& node, const PixelRect& pixels) {
@@ -119,13 +127,25 @@ class TreePainter {
     attribute(node);
     if (node.has(Flag::Text)) paint_text(context_, writer_, node, pixels, scale_);
     if constexpr (Traced) tracer_->attribute_text(node, writer_.quad_count());
-    if (node.span > 1) paint_children(node);
   }
 
-  void paint_children(const Node& node) {
-    for_each_child(node, [&](const Node& child) {
-      if (!child.has(Flag::OwnLayer)) paint(child);
-    });
+  // Nodes lie in the order of painting, so one loop serves for all that need nothing undone after
+  // their children.
+  [[gnu::noinline]] void paint_descendants(const Node& parent) {
+    const Node* const end = &parent + parent.span;
+    for (const Node* node = &parent + 1; node != end;) {
+      if (Traced || node->has(Flag::OwnLayer | Flag::Zooms | Flag::Region | Flag::Clip)) {
+        if (!node->has(Flag::OwnLayer)) paint(*node);
+        node += node->span;
+      } else if (const PixelRect pixels = to_pixels(node->rect, scale_);
+                 outside_clip(pixels) && !node->has(Flag::Overflows)) {
+        node += node->span;
+      } else {
+        paint_look(*node, pixels);
+        paint_content(*node, pixels);
+        ++node;
+      }
+    }
   }
 
   [[gnu::noinline]] void run_paints(const Node& node) {
@@ -140,6 +160,7 @@ class TreePainter {
       Painter painter(context_, writer_, node.rect, scale_, *theme);
       const char* closure = tree_.bytes.view({next, 0}).data();
       record.call(painter, reinterpret_cast<const std::byte*>(closure));
+      writer_.flush(scale_);
       if (record.to_next == 0) break;
       offset += record.to_next;
     }

@@ -29,7 +29,8 @@ Shape box_shape(const Rect& pixels, const Corners& corners, float scale) {
 }
 
 bool uniform(const Corners& corners) {
-  return std::ranges::count(corners.radii, corners.radii[0]) == 4;
+  const auto& [first, second, third, fourth] = corners.radii;
+  return first == second && first == third && first == fourth;
 }
 
 Rect around(std::initializer_list<Vec2> points, float margin) {
@@ -48,12 +49,32 @@ PixelRect snap_to_pixels(const Rect& rect, float scale) { return to_pixels(rect,
 
 Painter::Painter(const detail::PaintContext& context, detail::QuadWriter& writer, const Rect& rect,
                  float scale, const Theme& theme)
-    : context_(context), theme_(theme), writer_(writer), rect_(rect), scale_(scale) {}
+    : context_(context),
+      theme_(theme),
+      writer_(writer),
+      queue_(writer.queue),
+      rect_(rect),
+      scale_(scale) {}
 
-void Painter::fill(const Rect& rect, Color color, const Corners& corners) {
+void Painter::flush() { writer_.flush(scale_); }
+
+detail::QuadWriter& Painter::writer() {
+  flush();
+  return writer_;
+}
+
+void Painter::fill_rects(std::span<const ColoredRect> rects, Vec2 offset) {
+  writer().rects(rects, offset, scale());
+}
+
+void Painter::fill_rects(std::span<const Rect> rects, Color color, Vec2 offset) {
+  writer().rects(rects, color, offset, scale());
+}
+
+void Painter::fill(Rect rect, Color color, const Corners& corners) {
   const PixelRect pixels = to_pixels(rect, scale());
-  if (uniform(corners)) return writer_.box(pixels, color, corners.radii[0] * scale());
-  writer_.shape(box_shape(pixels.as<float>(), corners, scale()), pixels.as<float>(), color);
+  if (uniform(corners)) return writer().box(pixels, color, corners.radii[0] * scale());
+  writer().shape(box_shape(pixels.as<float>(), corners, scale()), pixels.as<float>(), color);
 }
 
 void Painter::fill(const Rect& rect, const Gradient& gradient, const Corners& corners) {
@@ -63,38 +84,39 @@ void Painter::fill(const Rect& rect, const Gradient& gradient, const Corners& co
   const Vec2 to = gradient.to * scale();
   shape.gradient = {from.x, from.y, to.x, to.y};
   shape.end_color = gradient.to_color;
-  writer_.shape(shape, pixels, gradient.from_color);
+  writer().shape(shape, pixels, gradient.from_color);
 }
 
-void Painter::outline(const Rect& rect, const Stroke& stroke, const Corners& corners) {
+void Painter::outline(Rect rect, const Stroke& stroke, const Corners& corners) {
   const PixelRect pixels = to_pixels(rect, scale());
   const float width = whole_pixels(stroke.width, scale());
-  if (uniform(corners)) return writer_.box(pixels, stroke.color, corners.radii[0] * scale(), width);
+  if (uniform(corners))
+    return writer().box(pixels, stroke.color, corners.radii[0] * scale(), width);
   Shape shape = box_shape(pixels.as<float>(), corners, scale());
   shape.stroke = width;
-  writer_.shape(shape, pixels.as<float>(), stroke.color);
+  writer().shape(shape, pixels.as<float>(), stroke.color);
 }
 
 void Painter::shadow(const Rect& rect, Color color, float radius, float blur) {
   const Rect pixels = to_pixels(rect, scale()).as<float>();
   Shape shape = box_shape(pixels, radius, scale());
   shape.blur = blur * scale();
-  writer_.shape(shape, pixels.inset(-shape.blur), color);
+  writer().shape(shape, pixels.inset(-shape.blur), color);
 }
 
 void Painter::circle(Vec2 center, float radius, Color color) {
   const Rect pixels = around({center * scale()}, radius * scale());
-  writer_.shape(box_shape(pixels, radius, scale()), pixels.inset(-fringe), color);
+  writer().shape(box_shape(pixels, radius, scale()), pixels.inset(-fringe), color);
 }
 
 void Painter::arc(Vec2 center, float radius, float start, float sweep, const Stroke& stroke) {
   const Vec2 at = center * scale();
   const float width = stroke.width * scale();
-  writer_.shape({.a = {at.x, at.y, radius * scale()},
-                 .b = {std::min(start, start + sweep), std::abs(sweep)},
-                 .kind = Shape::Kind::Arc,
-                 .stroke = width},
-                around({at}, radius * scale() + width / 2 + fringe), stroke.color);
+  writer().shape({.a = {at.x, at.y, radius * scale()},
+                  .b = {std::min(start, start + sweep), std::abs(sweep)},
+                  .kind = Shape::Kind::Arc,
+                  .stroke = width},
+                 around({at}, radius * scale() + width / 2 + fringe), stroke.color);
 }
 
 void Painter::sector(Vec2 center, float radius, float start, float sweep, Color color) {
@@ -108,7 +130,7 @@ void Painter::polygon(std::span<const Vec2> corners, Color color) {
     const Vec2 b = corners[at - 1] * scale();
     const Vec2 c = corners[at] * scale();
     const std::uint32_t hard = (at > 2 ? 1U : 0U) | (at + 1 < corners.size() ? 4U : 0U);
-    writer_.shape(
+    writer().shape(
         {.a = {a.x, a.y, b.x, b.y}, .b = {c.x, c.y}, .kind = Shape::Kind::Triangle, .flags = hard},
         around({a, b, c}, fringe), color);
   }
@@ -118,15 +140,15 @@ void Painter::text(Vec2 position, std::string_view text, const TextStyle& style,
   const TextLine& shaped =
       context_.text.shape(text, detail::sized_font(theme_, style.font, style.size, scale_));
   const auto height = static_cast<float>(shaped.metrics.line_height);
-  writer_.glyphs(shaped,
-                 {to_pixel(position.x * scale() - shaped.width * pivot.x),
-                  to_pixel(position.y * scale() - height * pivot.y)},
-                 style.color == Color{} ? theme().text : style.color);
+  writer().glyphs(shaped,
+                  {to_pixel(position.x * scale() - shaped.width * pivot.x),
+                   to_pixel(position.y * scale() - height * pivot.y)},
+                  style.color == Color{} ? theme().text : style.color);
 }
 
 void Painter::piece(Vec2 position, std::string_view text, const TextPiece& part, Color color) {
-  writer_.glyphs(context_.text.shape_piece(text, part),
-                 {to_pixel(position.x * scale()), to_pixel(position.y * scale())}, color);
+  writer().glyphs(context_.text.shape_piece(text, part),
+                  {to_pixel(position.x * scale()), to_pixel(position.y * scale())}, color);
 }
 
 void Painter::icon(Vec2 center, Icon icon, Color color, float size) {
@@ -137,18 +159,18 @@ void Painter::icon(Vec2 center, Icon icon, Color color, float size) {
 void Painter::image(const Rect& rect, TextureId texture, float radius, const Rect& uv, Color tint) {
   if (texture == TextureId::None) return;
   const Rect pixels = to_pixels(rect, scale()).as<float>();
-  writer_.shape({.a = edges_of(pixels),
-                 .b = edges_of(uv),
-                 .kind = Shape::Kind::Image,
-                 .stroke = radius * scale()},
-                pixels, tint, texture);
+  writer().shape({.a = edges_of(pixels),
+                  .b = edges_of(uv),
+                  .kind = Shape::Kind::Image,
+                  .stroke = radius * scale()},
+                 pixels, tint, texture);
 }
 
 void Painter::clip(const Rect& rect, FunctionRef<void()> body) {
-  const PixelRect outer = writer_.clip;
-  writer_.clip = outer.intersect(to_pixels(rect, scale()));
+  const PixelRect outer = writer().clip;
+  writer().clip = outer.intersect(to_pixels(rect, scale()));
   body();
-  writer_.clip = outer;
+  writer().clip = outer;
 }
 
 }  // namespace zui

@@ -3,20 +3,29 @@
 #include <cmath>
 
 namespace zui::detail {
+namespace {
+
+const Rect& rect_of(const Rect& rect) { return rect; }
+const Rect& rect_of(const ColoredRect& item) { return item.rect; }
+
+}  // namespace
 
 QuadWriter::QuadWriter(DrawList& list)
-    : clip{0, 0, list.size.x, list.size.y}, list_(list), room_(list.quads) {
+    : clip{0, 0, list.size.x, list.size.y},
+      list_(list),
+      next_(list.quads.data()),
+      end_(next_ + list.quads.size()) {
   list.shapes.clear();
   list.batches.clear();
 }
 
 void QuadWriter::finish() {
-  list_.quads.resize(count_);
-  batch_.quad_count = count_ - batch_.first_quad;
+  batch_.quad_count = quad_count() - batch_.first_quad;
+  list_.quads.resize(quad_count());
   if (batch_.quad_count > 0) list_.batches.push_back(batch_);
 }
 
-void QuadWriter::cut_box(const PixelRect& rect, Color color, float radius, float border) {
+void QuadWriter::cut_box(PixelRect rect, PackedColor color, float radius, float border) {
   if (radius <= 0 && border <= 0) {
     if (const PixelRect part = rect.intersect(clip); !part.empty()) box(part, color, 0);
     return;
@@ -26,15 +35,48 @@ void QuadWriter::cut_box(const PixelRect& rect, Color color, float radius, float
   shape({.a = {edges.x, edges.y, edges.right(), edges.bottom()},
          .b = {corner, corner, corner, corner},
          .stroke = border},
-        edges, color);
+        edges, color.color());
 }
 
 void QuadWriter::grow(std::size_t quads) {
-  list_.quads.resize(count_ + quads + 64);
-  room_ = list_.quads;
+  const std::size_t count = quad_count();
+  list_.quads.resize(count + quads + 64);
+  next_ = list_.quads.data() + count;
+  end_ = list_.quads.data() + list_.quads.size();
 }
 
-void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, Color color) {
+// Room is made for a few at a time, since most may be out of view.
+template <class Item, class ColorOf>
+void QuadWriter::add_rects(std::span<const Item> items, Vec2 offset, float scale,
+                           ColorOf color_of) {
+  constexpr std::size_t at_once = 1024;
+  const RectSnapper snapper(clip, offset, scale);
+  while (!items.empty()) {
+    const std::span some = items.first(std::min(at_once, items.size()));
+    items = items.subspan(some.size());
+    Quad* out = room_for(some.size() + 1);
+    const Item* item = some.data();
+    for (const Item* const end = item + some.size() / 2 * 2; item != end; item += 2) {
+      out = snapper.add(out, rect_of(item[0]), color_of(item[0]), rect_of(item[1]),
+                        color_of(item[1]));
+    }
+    if (some.size() % 2 != 0) out = snapper.add(out, rect_of(*item), color_of(*item), {}, Color{});
+    if (dimmed) {
+      for (Quad& quad : std::span(next_, out)) quad.color = faint(quad.color).color();
+    }
+    next_ = out;
+  }
+}
+
+void QuadWriter::rects(std::span<const ColoredRect> items, Vec2 offset, float scale) {
+  add_rects(items, offset, scale, [](const ColoredRect& item) { return PackedColor(item.color); });
+}
+
+void QuadWriter::rects(std::span<const Rect> items, Color color, Vec2 offset, float scale) {
+  add_rects(items, offset, scale, [packed = PackedColor(color)](const Rect&) { return packed; });
+}
+
+void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, PackedColor color) {
   const PixelRect ink{origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width,
                       line.ink.height};
   if (ink.intersect(clip).empty()) return;
@@ -44,8 +86,7 @@ void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, Color color) 
     if (part.empty()) continue;
     const auto u = static_cast<std::uint32_t>(g.u() + part.x - whole.x);
     const auto v = static_cast<std::uint32_t>(g.v() + part.y - whole.y);
-    *room_for(1) = quad(part, color, Quad::glyph(u, v, g.colored()));
-    ++count_;
+    add(part, color, Quad::glyph(u, v, g.colored()));
   }
 }
 
@@ -59,9 +100,8 @@ PixelRect QuadWriter::clipped(const Rect& bounds) const {
 void QuadWriter::extend_shape(const Rect& bounds) {
   const PixelRect part = clipped(bounds);
   if (part.empty()) return;
-  const Quad last = list_.quads[count_ - 1];
-  *room_for(1) = quad(part, last.color, last.data);
-  ++count_;
+  const Quad last = next_[-1];
+  add(part, last.color, last.data);
 }
 
 void QuadWriter::note_text(const TextLine& line, PixelVec origin, Color color) {
@@ -72,8 +112,8 @@ void QuadWriter::note_text(const TextLine& line, PixelVec origin, Color color) {
   texts->push_back(
       {.shown = std::string(line.text),
        .ink = {origin.x + line.ink.x, origin.y + line.ink.y, line.ink.width, line.ink.height},
-       .color = tinted(color),
-       .first_quad = count_,
+       .color = tinted(color).color(),
+       .first_quad = quad_count(),
        .quad_count = static_cast<std::uint32_t>(in_view)});
 }
 
@@ -82,16 +122,15 @@ void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId i
   if (part.empty()) return;
   if (image != TextureId::None) {
     if (batch_.image != TextureId::None && batch_.image != image) {
-      batch_.quad_count = count_ - batch_.first_quad;
+      batch_.quad_count = quad_count() - batch_.first_quad;
       list_.batches.push_back(batch_);
-      batch_.first_quad = count_;
+      batch_.first_quad = quad_count();
     }
     batch_.image = image;
     ++images_drawn_;
   }
-  shape.end_color = tinted(shape.end_color);
-  *room_for(1) = quad(part, tinted(color), Quad::shape(shape_count()));
-  ++count_;
+  shape.end_color = tinted(shape.end_color).color();
+  add(part, tinted(color), Quad::shape(shape_count()));
   list_.shapes.push_back(shape);
 }
 
@@ -102,20 +141,21 @@ bool QuadWriter::repeats(const DrawList& other, Range quads, std::uint32_t first
     const Shape& shape = list_.shapes[std::exchange(ours.data, theirs.data) - Quad::shape(0)];
     return ours == theirs && shape == other.shapes[theirs.data - Quad::shape(0)];
   };
-  return std::equal(list_.quads.begin() + first, list_.quads.begin() + count_,
+  return std::equal(list_.quads.begin() + first, list_.quads.begin() + quad_count(),
                     other.quads.begin() + quads.begin, other.quads.begin() + quads.end, same);
 }
 
 void QuadWriter::copy(const DrawList& from, Range quads, Range shapes) {
   const std::span source(from.quads.data() + quads.begin, quads.end - quads.begin);
   const std::span copied(room_for(source.size()), source.size());
-  std::ranges::copy(source, copied.begin());
-  count_ += quads.end - quads.begin;
+  std::copy_n(source.data(), source.size(), copied.data());
+  next_ += source.size();
   if (shapes.begin == shapes.end) return;
 
   const std::uint32_t shift = shape_count() - shapes.begin;
   list_.shapes.insert(list_.shapes.end(), from.shapes.begin() + shapes.begin,
                       from.shapes.begin() + shapes.end);
+  if (shift == 0) return;
   for (Quad& item : copied) {
     if (item.kind() == Quad::Kind::Shape) item.data += shift;
   }

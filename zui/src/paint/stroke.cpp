@@ -141,7 +141,7 @@ void Painter::polyline(std::span<const Vec2> points, const Stroke& stroke) {
   std::vector<Vec2>& physical = context_.paths.points;
   physical.clear();
   for (const Vec2 point : points) physical.push_back(point * scale());
-  stroke_points(writer_, physical, false, stroke, scale());
+  stroke_points(writer(), physical, false, stroke, scale());
 }
 
 void Painter::curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to,
@@ -150,13 +150,13 @@ void Painter::curve(Vec2 from, Vec2 first_control, Vec2 second_control, Vec2 to,
   physical.assign(1, from * scale());
   detail::flatten_cubic(physical, from * scale(), first_control * scale(), second_control * scale(),
                         to * scale());
-  stroke_points(writer_, physical, false, stroke, scale());
+  stroke_points(writer(), physical, false, stroke, scale());
 }
 
 void Painter::stroke(const Path& path, const Stroke& stroke, const PathPlacement& placement) {
   std::vector<Vec2>& physical = context_.paths.points;
   detail::for_each_contour(path, placement, scale(), physical, [&](bool closed) {
-    stroke_points(writer_, physical, closed, stroke, scale());
+    stroke_points(writer(), physical, closed, stroke, scale());
   });
 }
 

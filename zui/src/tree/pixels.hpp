@@ -3,36 +3,74 @@
 #include <bit>
 #include <cstdint>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <zui/base/rect.hpp>
 
 namespace zui::detail {
 
-using Floats4 = float __attribute__((vector_size(16)));
-using Ints4 = std::int32_t __attribute__((vector_size(16)));
+/// Far-off and NaN positions land this many pixels off the window.
+inline constexpr float farthest_pixel = 1 << 24;
 
-/// The nearest whole pixels, halves upward. Far-off and NaN values land far off the window.
-inline Ints4 round_to_pixels(Floats4 physical) {
-  constexpr float limit = 1 << 24;
-  constexpr Floats4 high{limit, limit, limit, limit};
-  physical = physical > -high ? physical : -high;
-  physical = (physical < high ? physical : high) + 0.5F;
-  const Ints4 truncated = __builtin_convertvector(physical, Ints4);
-  // A true comparison is -1, which turns truncation into rounding down.
-  return truncated + (__builtin_convertvector(truncated, Floats4) > physical);
+/// The nearest whole pixel, halves upward.
+inline std::int32_t to_pixel(float physical) {
+  physical = physical > -farthest_pixel ? physical : -farthest_pixel;
+  physical = (physical < farthest_pixel ? physical : farthest_pixel) + 0.5F;
+  const auto truncated = static_cast<std::int32_t>(physical);
+  return static_cast<float>(truncated) > physical ? truncated - 1 : truncated;
 }
 
-inline std::int32_t to_pixel(float physical) { return round_to_pixels(Floats4{physical})[0]; }
+#ifdef __SSE2__
+
+/// to_pixel() in each lane.
+inline __m128i round_lanes(__m128 physical) {
+  physical = _mm_max_ps(physical, _mm_set1_ps(-farthest_pixel));
+  physical = _mm_add_ps(_mm_min_ps(physical, _mm_set1_ps(farthest_pixel)), _mm_set1_ps(0.5F));
+  const __m128i truncated = _mm_cvttps_epi32(physical);
+  // A true comparison is -1, which turns truncation into rounding down.
+  const __m128 too_high = _mm_cmpgt_ps(_mm_cvtepi32_ps(truncated), physical);
+  return _mm_add_epi32(truncated, _mm_castps_si128(too_high));
+}
+
+/// In halves, since a Rect is passed in two registers, and reading both back from memory at once
+/// would stall.
+inline __m128 lanes_of(const Rect& rect) {
+  return _mm_castpd_ps(
+      _mm_setr_pd(std::bit_cast<double>(rect.origin()), std::bit_cast<double>(rect.size())));
+}
+
+/// From x, y, width and height to left, top, right and bottom.
+inline __m128 edge_lanes(__m128 rect) {
+  return _mm_add_ps(rect, _mm_movelh_ps(_mm_setzero_ps(), rect));
+}
+
+/// The other way.
+inline __m128i rect_lanes(__m128i edges) { return _mm_sub_epi32(edges, _mm_slli_si128(edges, 8)); }
+
+#endif
 
 inline PixelVec to_pixel(Vec2 physical) {
-  const Ints4 pixel = round_to_pixels(Floats4{physical.x, physical.y});
-  return {pixel[0], pixel[1]};
+#ifdef __SSE2__
+  const auto lanes =
+      std::bit_cast<PixelRect>(round_lanes(_mm_setr_ps(physical.x, physical.y, 0, 0)));
+  return lanes.origin();
+#else
+  return {to_pixel(physical.x), to_pixel(physical.y)};
+#endif
 }
 
 /// Edges are snapped rather than sizes, so boxes that touch still touch.
 inline PixelRect to_pixels(const Rect& rect, float scale) {
-  const auto lanes = std::bit_cast<Floats4>(rect);
-  const Ints4 edges = round_to_pixels((lanes + Floats4{0, 0, lanes[0], lanes[1]}) * scale);
-  return std::bit_cast<PixelRect>(edges - Ints4{0, 0, edges[0], edges[1]});
+#ifdef __SSE2__
+  const __m128 edges = _mm_mul_ps(edge_lanes(lanes_of(rect)), _mm_set1_ps(scale));
+  return std::bit_cast<PixelRect>(rect_lanes(round_lanes(edges)));
+#else
+  const PixelVec start = to_pixel(rect.origin() * scale);
+  const PixelVec end = to_pixel(Vec2{rect.right(), rect.bottom()} * scale);
+  return {start.x, start.y, end.x - start.x, end.y - start.y};
+#endif
 }
 
 }  // namespace zui::detail

@@ -48,6 +48,22 @@ struct Gradient {
   Color to_color{};
 };
 
+/// One rectangle for Painter::fill_rects().
+struct ColoredRect {
+  Rect rect{};    ///< In logical pixels.
+  Color color{};  ///< Default: transparent, which draws nothing.
+};
+
+namespace detail {
+
+/// Rectangles from single calls, which are drawn in bulk before anything else is.
+struct RectQueue {
+  std::array<ColoredRect, 128> items;
+  std::size_t size = 0;
+};
+
+}  // namespace detail
+
 /// Draws anti-aliased shapes in logical window pixels. Rectangles and text snap to physical pixels.
 /// Angles are in radians, clockwise from +X.
 class Painter {
@@ -58,10 +74,19 @@ class Painter {
   const Theme& theme() const { return theme_; }
   float scale() const { return scale_; }
 
-  void fill(const Rect& rect, Color color, const Corners& corners = {});
+  void fill(const Rect& rect, Color color) {
+    if (queue_.size == queue_.items.size()) flush();
+    queue_.items[queue_.size++] = {rect, color};
+  }
+  void fill(Rect rect, Color color, const Corners& corners);
   void fill(const Rect& rect, const Gradient& gradient, const Corners& corners = {});
+  /// Fills many rectangles, each moved by `offset`. It draws what a fill() of each in turn does,
+  /// in less time.
+  void fill_rects(std::span<const ColoredRect> rects, Vec2 offset = {});
+  /// The same, all in one colour.
+  void fill_rects(std::span<const Rect> rects, Color color, Vec2 offset = {});
   /// Draws an outline just inside `rect`.
-  void outline(const Rect& rect, const Stroke& stroke, const Corners& corners = {});
+  void outline(Rect rect, const Stroke& stroke, const Corners& corners = {});
   void shadow(const Rect& rect, Color color, float radius, float blur);
   void line(Vec2 from, Vec2 to, const Stroke& stroke);
   /// Draws connected lines with round joints and ends. A point that is not finite leaves a gap.
@@ -90,9 +115,14 @@ class Painter {
           float scale, const Theme& theme);
 
  private:
+  void flush();
+  /// Flushes first, so use this to draw.
+  detail::QuadWriter& writer();
+
   const detail::PaintContext& context_;
   const Theme& theme_;
   detail::QuadWriter& writer_;
+  detail::RectQueue& queue_;
   Rect rect_;
   float scale_;
 };
