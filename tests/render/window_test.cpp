@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include <set>
+#include <span>
 #include <utility>
 
 namespace zui::test {
@@ -81,6 +82,8 @@ struct Compositor {
   int swapchains = 0;
   std::vector<VkSemaphore> acquired_with;
   std::vector<std::pair<std::uint32_t, VkSemaphore>> presented;
+  /// What the last present named as changed.
+  std::vector<PixelRect> changes;
 };
 
 Compositor& compositor() {
@@ -120,6 +123,14 @@ VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR swapchain
 
 VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR* info) {
   compositor().presented.emplace_back(*info->pImageIndices, *info->pWaitSemaphores);
+  compositor().changes.clear();
+  if (const auto* regions = static_cast<const VkPresentRegionsKHR*>(info->pNext)) {
+    const VkPresentRegionKHR& region = *regions->pRegions;
+    for (const auto& [at, size, layer] : std::span(region.pRectangles, region.rectangleCount)) {
+      compositor().changes.push_back(
+          {at.x, at.y, static_cast<int>(size.width), static_cast<int>(size.height)});
+    }
+  }
   CHECK(vkQueuePresentKHR(queue, info) == VK_SUCCESS);
   return std::exchange(compositor().present_result, VK_SUCCESS);
 }
@@ -188,6 +199,34 @@ TEST_CASE("images out of order keep their semaphores, and either call's result r
   CHECK(rebuilds_after(seen.acquire_result, VK_ERROR_OUT_OF_DATE_KHR) == 1);
   CHECK(rebuilds_after(seen.present_result, VK_ERROR_OUT_OF_DATE_KHR) == 1);
   CHECK(rebuilds_after(seen.present_result, VK_SUBOPTIMAL_KHR) == 1);
+}
+
+TEST_CASE(
+    "a window that reports exposes is presented only its changes, and any other every frame") {
+  const Window window;
+  if (window.handle == nullptr) return skip("Xvfb is not installed");
+  const Validation validation;
+  render::DeviceOptions options = device_options(validation);
+  options.window = window.surface();
+  const bool reports = GENERATE(true, false);
+  if (reports) options.window.exposed = [] { return false; };
+  Result<render::Device> device = render::Device::create(options);
+  if (!device) return skip(device.error().message);
+  if (!device->incremental_present()) return skip("the driver has no incremental present");
+  intercept(*device, instance_function);
+  const Compositor& seen = compositor() = {};
+  render::Presenter presenter = render::Presenter::create(*device).value();
+
+  // Enough to have drawn each of the swapchain's images.
+  Canvas canvas({200, 100});
+  for (int frame = 0; frame < 10; ++frame) {
+    canvas.quad({frame * 16, 32, 4, 4}, white, Quad::box(0, 0));
+    REQUIRE(presenter.draw(canvas.frame));
+  }
+  CHECK(seen.changes ==
+        std::vector{reports ? PixelRect{144, 32, 16, 16} : PixelRect{0, 0, 200, 100}});
+  REQUIRE(presenter.draw(canvas.frame));
+  CHECK(seen.presented.size() == (reports ? 10 : 11));
 }
 
 }  // namespace
