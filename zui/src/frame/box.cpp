@@ -2,6 +2,7 @@
 #include <string>
 
 #include "frame/core.hpp"
+#include "frame/describe.hpp"
 #include "layout/layout.hpp"
 #include "tree/lookalike.hpp"
 
@@ -109,14 +110,8 @@ std::optional<Rect> last_rect(Ui& ui, Id id) {
 }
 
 void semantics(Ui& ui, const Semantics& described) {
-  detail::Core& self = detail::core(ui);
-  detail::Node& node = self.current();
-  node.role = described.role;
-  node.name = self.tree.bytes.add(described.name);
-  node.value = self.tree.bytes.add(described.value);
-  node.checked = described.checked;
-  node.selected = described.selected;
-  node.expanded = described.expanded;
+  detail::describe(ui, {described.role, described.name, described.value, described.checked,
+                        described.selected, described.expanded});
 }
 
 void semantic_details(Ui& ui, const SemanticDetails& details) {

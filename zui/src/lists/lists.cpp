@@ -2,6 +2,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/lists.hpp>
 
+#include "frame/describe.hpp"
 #include "lists/list_controller.hpp"
 #include "lists/row_scroller.hpp"
 
@@ -28,12 +29,12 @@ std::optional<RowIndex> Rows::find(RowKey wanted, RowIndex was) const {
 void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                   FunctionRef<void(RowIndex)> body, CallSite site) {
   const auto content = [&] {
-    semantics(ui, {.role = Role::List, .name = name});
+    detail::describe(ui, {.role = Role::List, .name = name});
     auto& scroller = state<detail::RowScroller>(ui);
     scroller.begin(ui, rows, options);
     if (pending_key(ui)) scroll_by_keys(ui, scroller, rows.count());
     scroller.show(ui, rows, [&](RowIndex row) {
-      semantics(ui, {.role = Role::ListItem});
+      detail::describe(ui, {.role = Role::ListItem});
       body(row);
     });
   };
@@ -43,13 +44,14 @@ void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOpt
 ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const ListOptions& options,
                       FunctionRef<ListItem(RowIndex)> item, CallSite site) {
   const auto content = [&] {
-    semantics(ui, {.role = Role::List, .name = name});
+    detail::describe(ui, {.role = Role::List, .name = name});
     auto& controller = state<detail::ListController>(ui);
     controller.begin(ui, rows, options);
     controller.scroller().show(ui, rows, [&](RowIndex index) {
       const ListItem shown = item(index);
       controller.interact_row(ui, rows, index, shown);
-      semantics(ui, {.role = Role::ListItem, .name = shown.text, .selected = shown.selected});
+      detail::describe(ui,
+                       {.role = Role::ListItem, .name = shown.text, .selected = shown.selected});
       row(ui, {.width = grow(), .padding = {ui.theme().panel_padding, 0}},
           [&] { detail::item_content(ui, shown); });
     });

@@ -8,6 +8,7 @@
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/table.hpp>
 
+#include "frame/describe.hpp"
 #include "lists/list_controller.hpp"
 #include "lists/table_header.hpp"
 
@@ -88,7 +89,7 @@ class TableView {
                    bool measures, const TableContent& content) {
     const ListItem item = content.item(index);
     const Response response = controller_.interact_row(ui, rows, index, item);
-    semantics(ui, {.role = Role::Row, .name = item.text, .selected = item.selected});
+    detail::describe(ui, {.role = Role::Row, .name = item.text, .selected = item.selected});
     // A measured row needs all of its cells, or its height would change as it scrolls sideways.
     const bool whole =
         measures || controller_.scroller().in_use(index) || detail::tab_direction(ui) != 0;
@@ -110,7 +111,7 @@ class TableView {
                             .padding = {ui.theme().field_padding, measures ? measured_padding : 0},
                             .clip = true};
       row(ui, cell, [&] {
-        semantics(ui, {.role = Role::Cell, .name = declared.name});
+        detail::describe(ui, {.role = Role::Cell, .name = declared.name});
         content.cell({index, column.column, declared.name, declared.align});
       });
     }
@@ -142,7 +143,7 @@ TableResponse table(Ui& ui, std::string_view name, const Rows& rows,
                     std::span<const TableColumn> columns, TableLayout& layout,
                     const ListOptions& options, const TableContent& content, CallSite site) {
   const auto body = [&] {
-    semantics(ui, {.role = Role::Table, .name = name});
+    detail::describe(ui, {.role = Role::Table, .name = name});
     return state<TableView>(ui).run(ui, rows, {columns, layout}, options, content);
   };
   return column(
@@ -151,7 +152,7 @@ TableResponse table(Ui& ui, std::string_view name, const Rows& rows,
 }
 
 void cell_text(Ui& ui, const TableCell& cell, std::string_view text, const TextStyle& style) {
-  semantics(ui, {.role = Role::Cell, .name = cell.name, .value = text});
+  detail::describe(ui, {.role = Role::Cell, .name = cell.name, .value = text});
   box(ui, {.width = grow(), .align_x = cell.align}, [&] { set_text(ui, text, style); });
 }
 

@@ -4,6 +4,7 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "frame/describe.hpp"
 #include "frame/misuse.hpp"
 #include "widgets/fills.hpp"
 
@@ -56,7 +57,7 @@ Response button(Ui& ui, std::string_view text, const ButtonOptions& options, Cal
   const auto body = [&] {
     const Response response = interact(ui, {.focusable = true});
     set_look(ui, control_look(theme, response, kind));
-    semantics(ui, {.role = Role::Button, .name = text});
+    detail::describe(ui, {.role = Role::Button, .name = text});
     if (has_icon) {
       icon(ui, options.icon, kind == ButtonKind::Primary ? color : theme.muted_text);
       box(ui, {}, [&] { set_text(ui, text, {.color = color}); });
@@ -88,7 +89,7 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
     set_look(ui, control_look(theme, response, on ? ButtonKind::Primary : ButtonKind::Flat));
     const Color off_color = response.hovered ? theme.text : theme.muted_text;
     set_icon(ui, shown, on ? theme.text_on_accent : off_color);
-    semantics(ui, {.role = Role::Button, .name = name, .checked = options.checked});
+    detail::describe(ui, {.role = Role::Button, .name = name, .checked = options.checked});
     tooltip(ui, name, options.shortcut);
     return response;
   };

@@ -2,11 +2,12 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "frame/describe.hpp"
+
 namespace zui {
 namespace {
 
 constexpr float side = 16;
-constexpr float label_gap = 8;
 
 enum class Mark : std::uint8_t { None, Tick, Dash };
 
@@ -45,17 +46,17 @@ Response checkbox(Ui& ui, std::string_view name, bool& value, const CheckboxOpti
       });
     }
     if (options.show_label) set_text(ui, name);
-    semantics(ui, {.role = Role::Checkbox,
-                   .name = name,
-                   .value = mixed ? "mixed" : (value ? "true" : "false"),
-                   .checked = mixed ? std::nullopt : std::optional(value)});
+    detail::describe(ui, {.role = Role::Checkbox,
+                          .name = name,
+                          .value = mixed ? "mixed" : (value ? "true" : "false"),
+                          .checked = mixed ? std::nullopt : std::optional(value)});
     return response;
   };
   return box(ui,
              {.key = options.key,
               .width = options.show_label ? fit() : side,
               .height = theme.row_height,
-              .padding = {options.show_label ? side + label_gap : 0, 0, 0, 0},
+              .padding = {options.show_label ? side + ui.theme().gap : 0, 0, 0, 0},
               .disabled = options.disabled},
              body, site);
 }

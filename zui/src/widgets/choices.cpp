@@ -13,7 +13,6 @@ namespace {
 
 constexpr float side = 16;
 constexpr float track_width = 28;
-constexpr float label_gap = 8;
 constexpr float segment_inset = 2;
 
 /// A toggle's track or a radio button's circle, at the left of its box.
@@ -149,7 +148,7 @@ Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions&
              {.key = options.key,
               .width = options.show_label ? fit() : track_width,
               .height = ui.theme().row_height,
-              .padding = {options.show_label ? track_width + label_gap : 0, 0, 0, 0},
+              .padding = {options.show_label ? track_width + ui.theme().gap : 0, 0, 0, 0},
               .disabled = options.disabled},
              body, site);
 }
@@ -157,8 +156,9 @@ Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions&
 Response detail::choose(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
                         const RadioOptions& options, CallSite site) {
   const bool in_column = options.flow == Flow::Column;
-  const BoxOptions each{.height = ui.theme().row_height,
-                        .padding = {side + label_gap, 0, in_column ? 0.0F : 16, 0}};
+  const BoxOptions each{
+      .height = ui.theme().row_height,
+      .padding = {side + ui.theme().gap, 0, in_column ? 0.0F : 2 * ui.theme().gap, 0}};
   const auto buttons = [&] {
     ButtonGroup group(ui, name, index, choices);
     for (std::size_t at = 0; at < choices.size(); ++at) {
@@ -196,10 +196,11 @@ Response detail::choose(Ui& ui, std::string_view name, std::size_t& index, const
     ButtonGroup group(ui, name, index, choices);
     for (std::size_t at = 0; at < choices.size(); ++at) {
       const Icon shown = at < options.icons.size() ? options.icons[at] : Icon::None;
-      const BoxOptions each{.width = options.width.rule == Size::Rule::Fit ? fit() : grow(),
-                            .height = grow(),
-                            .align_x = Align::Center,
-                            .padding = {shown == Icon::None ? 10.0F : 5, 0}};
+      const BoxOptions each{
+          .width = options.width.rule == Size::Rule::Fit ? fit() : grow(),
+          .height = grow(),
+          .align_x = Align::Center,
+          .padding = {shown == Icon::None ? ui.theme().control_padding * 5 / 6 : 5, 0}};
       box(ui, each, [&] {
         const std::string_view text = choices[at];
         segment(ui, group.button(at, text, true), text, shown, at == index);

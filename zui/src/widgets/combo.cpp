@@ -86,8 +86,8 @@ Response choose(Ui& ui, std::string_view name, std::size_t& index, const Choices
         {.key = key,
          .width = width,
          .height = ui.theme().row_height,
-         .gap = 6,
-         .padding = {8, 0, 6, 0},
+         .gap = ui.theme().icon_gap,
+         .padding = {ui.theme().field_padding, 0, ui.theme().icon_gap, 0},
          .disabled = options.disabled},
         [&] { return combo_body(ui, name, index, choices, options); }, where);
   });

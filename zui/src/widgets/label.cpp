@@ -4,6 +4,8 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
+#include "frame/describe.hpp"
+
 namespace zui {
 
 void label(Ui& ui, std::string_view text, const LabelOptions& options, CallSite site) {
@@ -15,7 +17,7 @@ void label(Ui& ui, std::string_view text, const LabelOptions& options, CallSite 
        .align_x = options.align},
       [&] {
         set_text(ui, text, {options.color, options.size, options.font, options.overflow});
-        semantics(ui, {.role = Role::Label, .name = text});
+        detail::describe(ui, {.role = Role::Label, .name = text});
       },
       site);
 }
@@ -25,7 +27,7 @@ void heading(Ui& ui, std::string_view text, CallSite site) {
       ui, {.height = ui.theme().row_height},
       [&] {
         set_text(ui, text, {.font = FontId::Semibold});
-        semantics(ui, {.role = Role::Heading, .name = text});
+        detail::describe(ui, {.role = Role::Heading, .name = text});
       },
       site);
 }

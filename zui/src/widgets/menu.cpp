@@ -137,7 +137,7 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
     if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
     const Color quiet = lit ? theme.text : theme.muted_text;
     icon(ui, options.checked.value_or(false) ? Icon::Check : options.icon, quiet);
-    box(ui, {.width = grow(), .padding = {0, 0, 16, 0}}, [&] { set_text(ui, text); });
+    box(ui, {.width = grow(), .padding = {0, 0, 2 * theme.gap, 0}}, [&] { set_text(ui, text); });
     if (options.shortcut.key != Key::None) {
       box(ui, {}, [&] { set_text(ui, to_string(options.shortcut), {.color = quiet}); });
     }
@@ -153,8 +153,8 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
              {.key = options.key,
               .width = grow(),
               .height = theme.row_height,
-              .gap = 8,
-              .padding = {8, 0},
+              .gap = theme.gap,
+              .padding = {theme.field_padding, 0},
               .disabled = options.disabled},
              body, site);
 }
@@ -203,7 +203,7 @@ void bar_title(Ui& ui, MenuLevel& bar, std::string_view name, const MenuOptions&
   box(ui,
       {.key = options.key,
        .height = theme.row_height,
-       .padding = {10, 0},
+       .padding = {theme.control_padding * 5 / 6, 0},
        .disabled = options.disabled},
       title, site);
 }
@@ -229,8 +229,8 @@ void drop_down(Ui& ui, std::string_view name, const MenuOptions& options, Functi
   row(ui,
       {.key = options.key,
        .height = theme.row_height,
-       .gap = 6,
-       .padding = {8, 0, 6, 0},
+       .gap = theme.icon_gap,
+       .padding = {theme.field_padding, 0, theme.icon_gap, 0},
        .disabled = options.disabled},
       holder, site);
 }

@@ -3,6 +3,7 @@
 
 #include "editing/number_edit.hpp"
 #include "editing/number_text.hpp"
+#include "frame/describe.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui::detail {
@@ -21,7 +22,7 @@ void error_bubble(Ui& ui, std::string_view message) {
         set_floating(
             ui, {.layer = Layer::Tooltip, .anchor = {0, 1}, .offset = {0, 4}, .passthrough = true});
         set_text(ui, message, {.overflow = Overflow::Wrap});
-        semantics(ui, {.role = Role::Alert, .name = message});
+        detail::describe(ui, {.role = Role::Alert, .name = message});
       });
 }
 
@@ -111,7 +112,7 @@ Response field_body(Ui& ui, std::string_view name, NumberValue& value, const Num
   const Role role = kind.slider ? Role::Slider : Role::NumberField;
   if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
   if (typing) {
-    semantics(ui, {.role = role, .name = name, .value = edit->text()});
+    detail::describe(ui, {.role = role, .name = name, .value = edit->text()});
     float least_width = 0;
     // The text being typed floats, so a field that fits its text needs something to hold it open.
     if (options.width.rule == Size::Rule::Fit) {
@@ -122,7 +123,8 @@ Response field_body(Ui& ui, std::string_view name, NumberValue& value, const Num
   } else {
     if (kind.slider) paint_bar(ui, value, NumberRules(options, kind));
     const NumberText text(value, options, kind);
-    semantics(ui, {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
+    detail::describe(ui,
+                     {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
     if (options.label == LabelPlace::Inside) {
       box(ui, {.key = line_key, .width = grow(), .align_x = Align::End}, [&] {
         const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width;

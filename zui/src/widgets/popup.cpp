@@ -62,8 +62,8 @@ void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& optio
     column(ui,
            {.width = options.width,
             .height = options.height,
-            .gap = 12,
-            .padding = 16,
+            .gap = theme.gap * 3 / 2,
+            .padding = theme.panel_padding * 4 / 3,
             .look = {theme.panel, theme.line, theme.panel_radius}},
            [&] {
              // The backdrop takes presses outside the dialog, so only Escape dismisses it.

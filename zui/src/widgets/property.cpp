@@ -3,6 +3,7 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 
+#include "frame/describe.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -17,7 +18,7 @@ void detail::field_label(Ui& ui, std::string_view name) {
 void property(Ui& ui, std::string_view name, FunctionRef<void()> body, CallSite site) {
   const Theme& theme = ui.theme();
   const auto content = [&] {
-    semantics(ui, {.role = Role::Group, .name = name});
+    detail::describe(ui, {.role = Role::Group, .name = name});
     detail::field_label(ui, name);
     body();
   };

@@ -5,6 +5,7 @@
 #include "editing/area_editor.hpp"
 #include "editing/line_editor.hpp"
 #include "editing/string_edit.hpp"
+#include "frame/describe.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -85,7 +86,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
   }
   const std::string_view shown =
       options.password ? state<LineState>(ui).editor.bullets.mask(text) : text;
-  semantics(ui, {.role = Role::TextField, .name = name, .value = shown});
+  detail::describe(ui, {.role = Role::TextField, .name = name, .value = shown});
   if (options.icon != Icon::None) icon(ui, options.icon);
   if (response.focused) {
     detail::LineEditor& editor = state<LineState>(ui).editor;
@@ -114,9 +115,9 @@ Response area_body(Ui& ui, std::string_view name, std::string& owned,
   editor.show(ui, text, {options.font, placeholder_of(name, options), response.focused});
 
   const TextRange in_view{std::min(editor.visible().begin, text.size()), editor.visible().end};
-  semantics(ui, {.role = Role::TextField,
-                 .name = name,
-                 .value = text.size() <= max_described_bytes ? text : in_view.of(text)});
+  detail::describe(ui, {.role = Role::TextField,
+                        .name = name,
+                        .value = text.size() <= max_described_bytes ? text : in_view.of(text)});
   editor.input.described_from = text.size() <= max_described_bytes ? 0 : in_view.begin;
   semantic_details(ui, {.selection = editor.input.described_selection(text),
                         .multiline = true,

@@ -9,6 +9,7 @@
 
 #include "editing/text_input.hpp"
 #include "frame/core.hpp"
+#include "frame/describe.hpp"
 #include "frame/widget_support.hpp"
 #include "lists/row_scroller.hpp"
 
@@ -245,7 +246,7 @@ void TextList::scroll_sideways(Ui& ui, const Response& response) {
 void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow& content,
                            const TextListOptions& options) {
   const std::string_view text = text_of(content);
-  semantics(ui, {.role = Role::ListItem, .name = text, .value = content.gutter()});
+  detail::describe(ui, {.role = Role::ListItem, .name = text, .value = content.gutter()});
   const TextStyle& style = options.style;
   const float text_margin = ui.theme().panel_padding;
   const float gutter_gap = gutter_gap_of(ui.theme());
@@ -333,7 +334,7 @@ TextListResponse text_list(Ui& ui, std::string_view name, const Rows& rows,
   list.measure_rows = list.measure_rows || options.style.overflow == Overflow::Wrap;
   if (list.row_height <= 0) list.row_height = measure_text(ui, "", options.style).y;
   const auto content = [&] {
-    semantics(ui, {.role = Role::List, .name = name});
+    detail::describe(ui, {.role = Role::List, .name = name});
     return state<TextList>(ui).run(ui, rows, settled, line);
   };
   return column(ui, {.key = list.key, .width = list.width, .height = list.height}, content, site);
