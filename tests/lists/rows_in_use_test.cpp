@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/grid.hpp>
 #include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/table.hpp>
@@ -257,6 +258,16 @@ TEST_CASE("rows are equally many pixels high at any scale") {
       REQUIRE(pitches.size() == 1);
       CHECK(*pitches.begin() % 10 == 0);
     }
+  }
+}
+
+TEST_CASE("a combo's few rows need no scroll bar at any scale") {
+  for (const float scale : {1.1F, 1.15F, 1.33F}) {
+    int index = 0;
+    Harness harness([&](Ui& ui) { combo(ui, "Kind", index, {"A", "B", "C"}); }, {.scale = scale});
+    harness.click("Kind");
+    CHECK(in_view(harness.find("C")));
+    CHECK_FALSE(harness.exists("Vertical scroll bar"));
   }
 }
 

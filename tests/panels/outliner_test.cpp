@@ -80,8 +80,10 @@ TEST_CASE("renaming in the outliner is one step, and Escape leaves the name") {
     CHECK(f.scene().name(bench) == "Seat");
     CHECK(f.selected() == Names{"Sun"});
   }
-  SECTION("scrolling the row away commits") {
+  SECTION("scrolling the row away keeps the text for Enter") {
     f.ui.resize({320, 100});
+    CHECK(f.ui.find("New name").visible.empty());
+    f.ui.key("enter");
     CHECK(f.scene().name(bench) == "Seat");
   }
   CHECK(f.steps() == 1);

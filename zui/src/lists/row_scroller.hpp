@@ -10,7 +10,7 @@
 
 namespace zui::detail {
 
-/// `length` rounded down to whole physical pixels, so that rows of that height are all alike.
+/// `length` rounded to whole physical pixels, so that rows of that height are all alike.
 float whole_pixels(Ui& ui, float length);
 
 /// The scroll position of a virtual list: one row, and where it is in the view. Every other row is

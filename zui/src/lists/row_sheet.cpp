@@ -27,9 +27,7 @@ void fit_to_pixels(Ui& ui) {
 
 }  // namespace
 
-float whole_pixels(Ui& ui, float length) {
-  return std::floor(length * ui.scale() + 0.01F) / ui.scale();
-}
+float whole_pixels(Ui& ui, float length) { return std::round(length * ui.scale()) / ui.scale(); }
 
 void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body) {
   show(ui, rows, body, [](RowKey) {});
@@ -119,7 +117,7 @@ void RowScroller::declare_sheet(Ui& ui, const Rows& lines, const Sheet& sheet,
   box(ui, options, [&] {
     // Out of the flow, the rows cannot change the list's measurements, which would cost a pass. On
     // a whole pixel, their edges all round the same way.
-    set_floating(ui, {.offset = {0, std::round(view_.y * ui.scale()) / ui.scale() - view_.y}});
+    set_floating(ui, {.offset = {0, whole_pixels(ui, view_.y) - view_.y}});
     set_scrolling(ui, {.offset = {0, static_cast<float>(-window.top)}});
     for (const RowKey key : held_.gone()) sheet.gone(key);
     for (const RowIndex row : outside_) {

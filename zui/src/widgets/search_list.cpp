@@ -11,6 +11,7 @@
 
 #include "frame/core.hpp"
 #include "frame/edit_tracker.hpp"
+#include "lists/row_scroller.hpp"
 
 namespace zui::detail {
 namespace {
@@ -189,8 +190,8 @@ SearchList::Outcome SearchList::show(Ui& ui, std::string_view name, const Choice
     outcome.cancelled = keys.cancelled;
     entered_ = (entered_ || keys.clicked) && count() > 0;
     const RowIndex rows = options.keeps_height ? static_cast<RowIndex>(choices.size()) : count();
-    const float height =
-        static_cast<float>(std::clamp<RowIndex>(rows, 1, rows_in_view)) * theme.row_height;
+    const float height = static_cast<float>(std::clamp<RowIndex>(rows, 1, rows_in_view)) *
+                         whole_pixels(ui, theme.row_height);
     box(ui, {.width = grow(), .height = height}, [&] {
       if (count() > 0) return show_rows(ui, name, body, outcome);
       row(ui, {.height = theme.row_height, .padding = {theme.field_padding, 0}},
