@@ -22,7 +22,7 @@ bool end_edits(Ui& ui);
 /// declared, as when its object is deleted. Treat it as `cancelled`; nothing was restored. If
 /// nobody takes it, and no loop or key shows that an item went, it gives a diagnostic.
 ///
-///     if (take_lost_edit(ui)) undo();
+///     if (take_lost_edit(ui)) messages.add("The edit was interrupted");
 bool take_lost_edit(Ui& ui);
 
 }  // namespace zui
