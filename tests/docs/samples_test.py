@@ -10,7 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from extract_samples import blocks_of, extract
+from extract_samples import COMMENT, blocks_of, extract
 
 ROOT: Path = Path(__file__).resolve().parents[2]
 PROGRAMS, FIRST_TOOL, *COMPILER = sys.argv[1:]
@@ -33,6 +33,14 @@ class Samples(unittest.TestCase):
         lines: set[int] = set(map(int, re.findall(r"page\.md:(\d+):\d+: error", result.stderr)))
         self.assertEqual(result.returncode != 0, bool(lines), result.stderr)
         return lines
+
+    def test_every_widget_is_called_in_a_sample_of_the_headers(self) -> None:
+        text = "".join(header.read_text() for folder in ("zui", "editor", "gizmo")
+                       for header in (ROOT / folder).glob("**/include/**/*.hpp"))
+        widgets = set(re.findall(r"^[\w[][^(\n]* (\w+)\(Ui& ui[^;]*?CallSite site = ", text, re.M))
+        called = set(re.findall(r"(\w+)(?:<[\w:]+>)?\(", "".join(COMMENT.findall(text))))
+        self.assertLessEqual({"button", "outliner_panel", "manipulate"}, widgets)
+        self.assertEqual(widgets - called, set())
 
     def test_a_sample_sees_earlier_definitions_and_what_is_given(self) -> None:
         self.assertEqual(self.faulty_lines(

@@ -1,5 +1,6 @@
 #include <zui/editor_panels/assets.hpp>
 #include <zui/editor_panels/panels.hpp>
+#include <zui/gizmo/landing.hpp>
 #include <zui/gizmo/manipulate.hpp>
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/gizmo/tools.hpp>
@@ -16,7 +17,7 @@ struct Given {
   int argc;
   char** argv;
   bool open, visible;
-  float speed, width;
+  float speed, width, x, zoom;
   std::size_t choice, revision;
   std::string name, notes;
   std::vector<std::string> names;
@@ -28,6 +29,8 @@ struct Given {
   DockLayout dock;
   EditorSession session;
   ExpandedNodes expanded;
+  gizmo::Landing landing;
+  gizmo::SceneViewport& scene_viewport;
   RowSelection selection;
   SceneView scene_view;
   TableLayout table_layout;

@@ -206,6 +206,8 @@ auto row(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSit
 }
 
 /// Declares a box() whose children run from top to bottom.
+///
+///     column(ui, {.gap = 8}, [&] { label(ui, "Above"); label(ui, "Below"); });
 template <std::invocable Body>
 auto column(Ui& ui, const BoxOptions& options, Body&& body, CallSite site = CallSite::current()) {
   const detail::OpenBox open(ui, options, Flow::Column, site);
@@ -242,12 +244,17 @@ auto with_theme(Ui& ui, const Theme& theme, Body&& body) {
 }
 
 /// Declares an empty box that takes the free space, which pushes later siblings to the far end.
+///
+///     row(ui, {.width = grow()}, [&] { label(ui, "Left"); spacer(ui); label(ui, "Right"); });
 inline void spacer(Ui& ui, CallSite site = CallSite::current()) {
   box(ui, {.width = grow(), .height = grow()}, site);
 }
 
 /// Declare this in place of the box with `key` while that box is not shown, as behind another tab.
 /// It takes no space, and the hidden widgets keep their state and their last measured() size.
+///
+///     if (visible) box(ui, {.key = "notes"}, [&] { text_area(ui, "Notes", notes); });
+///     else hidden_box(ui, "notes");
 void hidden_box(Ui& ui, BoxKey key, CallSite site = CallSite::current());
 
 /// Replaces the current box's look, for example after interact() has reported a hover.
@@ -318,6 +325,8 @@ void set_floating(Ui& ui, const Floating& floating);
 /// Inside the box, all lengths and positions are window pixels divided by `zoom`, including those
 /// of the pointer, measured() and the Painter, and Ui::scale() includes the zoom. So widgets work
 /// unchanged and text stays sharp. Popups and tooltips are shown at their normal size.
+///
+///     box(ui, [&] { set_floating(ui, {}); set_zoom(ui, 2); button(ui, "Large"); });
 void set_zoom(Ui& ui, float zoom, CallSite site = CallSite::current());
 
 /// How a box scrolls. Along an axis that scrolls, the content is never squeezed to fit the box.

@@ -43,6 +43,8 @@ struct Command {
 bool command(Ui& ui, const Command& declared, CallSite site = CallSite::current());
 
 /// Runs the enabled command with that name in the next pass.
+///
+///     if (button(ui, "Save now")) run_command(ui, "Save");
 void run_command(Ui& ui, std::string_view name, CallSite site = CallSite::current());
 
 /// Finds a command that is declared before or after this call.

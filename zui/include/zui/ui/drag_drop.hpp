@@ -99,6 +99,8 @@ Drop<T> drop_target(Ui& ui, const DropOptions& options = {}) {
 }
 
 /// During a drag, shows `body` beside the pointer in place of the label. Call it from anywhere.
+///
+///     drag_preview(ui, [&] { label(ui, name); });
 void drag_preview(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current());
 
 /// Returns how far the current box should scroll along `flow` in this pass, while a payload is held

@@ -142,6 +142,8 @@ class PointerCapture {
 };
 
 /// Returns the token for the current box's capture. Call it at most once for each press on the box.
+///
+///     if (interact(ui).pressed) state<PointerCapture>(ui) = capture_pointer(ui);
 [[nodiscard]] PointerCapture capture_pointer(Ui& ui, CallSite site = CallSite::current());
 
 // The keyboard. A key goes to the box with the capture, or else to the one with the focus. If that

@@ -29,6 +29,8 @@ glm::dvec3 position_in_view(EditorSession& session, const SceneViewport& view, c
 
 /// Paints an outline of where an object with `bounds` would rest, over the current box. An
 /// arrowhead on its base points along its +Z, which is the front of a glTF model.
+///
+///     gizmo::show_landing(ui, scene_viewport, landing, {{-1, 0, -1}, {1, 2, 1}});
 void show_landing(Ui& ui, const SceneViewport& view, const Landing& landing, const Bounds& bounds,
                   CallSite site = CallSite::current());
 

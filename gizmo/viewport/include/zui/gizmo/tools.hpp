@@ -33,6 +33,8 @@ struct Status {
 Status status_of(EditorSession& session);
 
 /// Shows status_of() as a row of text that fills the free width of a status bar.
+///
+///     gizmo::status_hints(ui, session);
 void status_hints(Ui& ui, EditorSession& session, CallSite site = CallSite::current());
 
 }  // namespace zui::gizmo

@@ -103,6 +103,8 @@ bool menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options = {
 void command_item(Ui& ui, std::string_view name, CallSite site = CallSite::current());
 
 /// A line between groups of menu items.
+///
+///     menu(ui, "File", [&] { menu_item(ui, "Open"); menu_separator(ui); menu_item(ui, "Quit"); });
 void menu_separator(Ui& ui, CallSite site = CallSite::current());
 
 }  // namespace zui
