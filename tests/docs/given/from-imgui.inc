@@ -10,6 +10,14 @@ struct Given {
   Ui& ui;
   std::vector<Lamp> lamps;
   void add_undo_step();
+  struct { void step(); } simulation;
+  bool playing, open, connected;
+  float time;
+  Lamp lamp;
+  std::vector<Series> series;
+  std::function<void()> about;
+  void rename(const std::string&);
+  std::vector<float> history_of(const Lamp&);
 
   glm::mat4 view_matrix, projection;
   Trs transform;
