@@ -15,7 +15,7 @@
 
 struct hb_blob_t;
 struct hb_buffer_t;
-struct hb_feature_t;
+struct hb_feature_t;  // NOLINT(readability-identifier-naming)
 struct hb_font_t;
 
 namespace zui::detail {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
-#include <new>
+#include <memory>
 #include <string_view>
 
 #include "arena.hpp"
@@ -73,8 +73,9 @@ class LineWriter {
     char* const copy = reinterpret_cast<char*>(next_);
     copy_text(copy);
     const PixelRect ink = next_ == first() ? PixelRect{} : ink_.bounds();
-    return ::new (memory_)
-        TextLine{to_pixels(width), metrics, ink, {first(), next_}, {copy, text_.size()}};
+    return std::construct_at(
+        reinterpret_cast<TextLine*>(memory_),
+        TextLine{to_pixels(width), metrics, ink, {first(), next_}, {copy, text_.size()}});
   }
 
  private:
