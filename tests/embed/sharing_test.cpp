@@ -200,12 +200,15 @@ TEST_CASE("a press that is the host's commits a field and closes a popup, but no
 TEST_CASE("a withheld keyboard holds, types and fires nothing, and the focus waits") {
   Form form;
   Guest& guest = form.guest;
-  guest.click(guest.center("Name"));
   guest.send(KeyEvent{Key::W});
   REQUIRE(form.w_held);
   guest.input.withhold_keyboard = true;
-  const FrameOutput& output = guest.run();
+  guest.run();
   CHECK_FALSE(form.w_held);
+  guest.input.withhold_keyboard = false;
+  guest.click(guest.center("Name"));
+  guest.input.withhold_keyboard = true;
+  const FrameOutput& output = guest.run();
   CHECK_FALSE((output.wants_keyboard || output.wants_text || output.caret || output.next_frame));
   guest.send(KeyEvent{Key::F5});
   guest.send(KeyEvent{Key::F12});

@@ -45,7 +45,10 @@ void FrameLog::begin_frame(const Core& program, const FrameInput& input, bool in
                           [](const auto& pick) { return pick.result.has_value(); })) {
     note_cause("the result of a pick");
   }
-  if (unsettled_) {
+  if (program.streaming && !program.requests.frame) {
+    // The frame after a move or a scroll has the same cause.
+    if (causes_.empty() && !records_.empty()) causes_ = records_.back().causes;
+  } else if (unsettled_) {
     note_cause(unsettled_->message, unsettled_->site);
   } else if (deadline_ && *deadline_ <= input.now) {
     note_cause("a timer", program.requests.deadline_site);
