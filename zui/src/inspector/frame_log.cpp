@@ -45,15 +45,14 @@ void FrameLog::begin_frame(const Core& program, const FrameInput& input, bool in
                           [](const auto& pick) { return pick.result.has_value(); })) {
     note_cause("the result of a pick");
   }
-  if (program.streaming && !program.requests.frame) {
-    // The frame after a move or a scroll has the same cause.
-    if (causes_.empty() && !records_.empty()) causes_ = records_.back().causes;
-  } else if (unsettled_) {
+  // The frame after a move or a scroll has the causes of the one before, which end_frame() kept.
+  const bool follows_stream = program.streaming && !program.requests.frame;
+  if (unsettled_ && !follows_stream) {
     note_cause(unsettled_->message, unsettled_->site);
-  } else if (deadline_ && *deadline_ <= input.now) {
+  } else if (!unsettled_ && deadline_ && *deadline_ <= input.now) {
     note_cause("a timer", program.requests.deadline_site);
   }
-  if (causes_.empty() && !inspector_asked) note_cause("the host, as by wake()");
+  if (causes_.empty() && !inspector_asked && !follows_stream) note_cause("the host, as by wake()");
 }
 
 void FrameLog::end_frame(const Core& program) {
@@ -69,7 +68,7 @@ void FrameLog::end_frame(const Core& program) {
   });
   if (records_.size() == capacity) records_.pop_front();
   records_.push_back(
-      {.causes = std::exchange(causes_, {}),
+      {.causes = program.streaming ? causes_ : std::exchange(causes_, {}),
        .times = program.stopwatch.times,
        .passes = output.passes,
        .boxes = tree.nodes.size(),
