@@ -31,6 +31,8 @@ zui_library(ui
     src/frame/edit_tracker.cpp
     src/frame/focus_reveal.cpp
     src/frame/frame_clock.cpp
+    src/frame/identity.cpp
+    src/frame/input_guard.cpp
     src/frame/interact.cpp
     src/frame/misuse.cpp
   src/frame/overlay.cpp
@@ -84,13 +86,16 @@ zui_library(ui
     src/paint/texture.cpp
     src/paint/tracer.cpp
     src/tree/builder.cpp
+    src/tree/item_matcher.cpp
     src/tree/line_view.cpp
     src/tree/lookalike.cpp
+    src/tree/loops.cpp
     src/tree/semantic_tree.cpp
     src/tree/state_store.cpp
     src/tree/text.cpp
     src/tree/theme.cpp
     src/tree/tree.cpp
+    src/tree/words.cpp
     src/widgets/button.cpp
     src/widgets/canvas.cpp
     src/widgets/checkbox.cpp

@@ -7,12 +7,14 @@ zui_test(ui
     dialog_input_test.cpp
     frame_test.cpp
     held_keys_test.cpp
+    identity_test.cpp
     input_test.cpp
     keyboard_test.cpp
     layout_test.cpp
     paint_test.cpp
     passes_test.cpp
     popup_test.cpp
+    random_identity_test.cpp
     rects_test.cpp
     retained_test.cpp
     stacking_test.cpp

@@ -10,6 +10,7 @@
 
 #include "dock/tab_strip.hpp"
 #include "frame/edit_tracker.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -51,22 +52,37 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
   return chosen;
 }
 
+/// A page is one box, shown or hidden, so that it can be followed by its title if it has no key.
+constexpr CallSite page_site = CallSite::current();
+
+void hidden_page(Ui& ui, const Tab& tab, BoxKey key) {
+  const auto body = [&] {
+    if (tab.key == BoxKey{}) detail::mark_keyed_by_index(ui);
+    semantics(ui, {.name = tab.title});
+    detail::hide_box(ui);
+  };
+  box(ui, {.key = key}, body, page_site);
+}
+
 /// A page that is `leaving` runs only to end an edit, and is never painted.
 void page(Ui& ui, const Tab& tab, BoxKey key, const TabsOptions& options, bool leaving) {
   const bool fits = options.height.rule == Size::Rule::Fit;
-  column(ui,
-         {.key = key,
-          .width = grow(),
-          .height = fits ? fit() : grow(),
-          .gap = options.gap == from_theme ? ui.theme().gap : options.gap,
-          .padding = options.padding == from_theme ? ui.theme().panel_padding : options.padding,
-          .clip = true,
-          .disabled = tab.disabled},
-         [&] {
-           if (leaving) detail::set_aside(ui);
-           semantics(ui, {.role = Role::Panel, .name = tab.title});
-           tab.body();
-         });
+  column(
+      ui,
+      {.key = key,
+       .width = grow(),
+       .height = fits ? fit() : grow(),
+       .gap = options.gap == from_theme ? ui.theme().gap : options.gap,
+       .padding = options.padding == from_theme ? ui.theme().panel_padding : options.padding,
+       .clip = true,
+       .disabled = tab.disabled},
+      [&] {
+        if (tab.key == BoxKey{}) detail::mark_keyed_by_index(ui);
+        if (leaving) detail::set_aside(ui);
+        semantics(ui, {.role = Role::Panel, .name = tab.title});
+        tab.body();
+      },
+      page_site);
 }
 
 // A box of its own, so that it lies over the strip.
@@ -89,7 +105,7 @@ Response tabs(Ui& ui, std::string_view name, std::size_t& active, const TabsOpti
       if (index == shown || end_edits(ui, key_of(pages, index))) {
         page(ui, pages[index], key_of(pages, index), options, index != shown);
       } else {
-        hidden_box(ui, key_of(pages, index));
+        hidden_page(ui, pages[index], key_of(pages, index));
       }
     }
     border(ui);

@@ -3,6 +3,7 @@
 
 #include "frame/core.hpp"
 #include "frame/describe.hpp"
+#include "frame/widget_support.hpp"
 #include "layout/layout.hpp"
 #include "tree/lookalike.hpp"
 
@@ -21,7 +22,8 @@ namespace {
 }  // namespace
 
 Id next_id(Core& self, BoxKey key, CallSite site) {
-  return key.hash() == 0 ? self.id_from_site(site) : keyed_id(self, key, site);
+  const Id place = key.hash() == 0 ? self.id_from_site(site) : keyed_id(self, key, site);
+  return self.identity.resolve(self, place);
 }
 
 [[gnu::flatten]] void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
@@ -95,11 +97,17 @@ Measured measured(Ui& ui) {
 
 void hidden_box(Ui& ui, BoxKey key, CallSite site) {
   const detail::OpenBox open(ui, {.key = key}, Flow::Column, site);
+  detail::hide_box(ui);
+}
+
+void detail::hide_box(Ui& ui) {
   set_floating(ui, {.passthrough = true});
   detail::Core& self = core(ui);
   self.current().set(Flag::Hidden | Flag::Disabled);
   const detail::Node* before = self.current_as_shown();
-  if (before != nullptr && !before->has(Flag::Hidden)) self.states.hide(self.shown, *before);
+  if (before == nullptr || before->has(Flag::Hidden)) return;
+  Identity::remember_hidden(self, *before);
+  self.states.hide(self.shown, *before);
 }
 
 std::optional<Rect> last_rect(Ui& ui, Id id) {

@@ -11,6 +11,7 @@
 #include "frame/edit_tracker.hpp"
 #include "frame/focus_reveal.hpp"
 #include "frame/frame_clock.hpp"
+#include "frame/identity.hpp"
 #include "frame/misuse.hpp"
 #include "frame/stopwatch.hpp"
 #include "input/router.hpp"
@@ -100,6 +101,7 @@ class Core final : public Ui, public TreeBuilder {
   std::vector<PendingPick> picks;
   std::uint64_t last_request = 0;
   StateStore states;
+  Identity identity;
   EditTracker edits;
   FocusReveal reveal;
   Stopwatch stopwatch;

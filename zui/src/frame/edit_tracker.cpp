@@ -346,7 +346,7 @@ bool popup_runs(Ui& ui, bool open, std::string_view name, CallSite site) {
 bool end_edits(Ui& ui, BoxKey key) {
   detail::Core& self = detail::core(ui);
   if (self.edits.idle(self)) return false;
-  const detail::Node* child = self.shown.find(self.id_from_key(key));
+  const detail::Node* child = self.shown.find(self.identity.resolve(self, self.id_from_key(key)));
   return child != nullptr && self.edits.end_within(self, *child);
 }
 

@@ -21,6 +21,9 @@ class EditTracker {
   /// swept. Returns whether another pass is needed.
   bool end_pass(Core& self);
 
+  /// Call it before the pass is declared again.
+  void repeat_pass() { popup_claims_.clear(); }
+
   /// Takes the phases that the current box returns.
   void note(Core& self, Response& response);
   bool idle(const Core& self) const;

@@ -34,7 +34,9 @@ Response respond(Ui& ui, Id id, const Interaction& interaction) {
   const Id captor = router.capture_owner();
   response.hovered = router.hot().id == id && (captor == Id::None || captor == id);
   if (pass_input.pointer_owner == id) add_pointer(response, router);
-  response.focused = router.focus().id == id;
+  const detail::InputGuard& guard = core(ui).identity.guard;
+  response.clicked = response.clicked && guard.may_click(id);
+  response.focused = guard.has_focus(router, id);
   response.focus_gained = pass_input.focus_gained == id;
   response.should_commit = pass_input.commit == id;
   if (pass_input.activated == id) response.clicked = true;
@@ -53,6 +55,14 @@ bool keys_are_mine(Ui& ui) { return core(ui).router.pass_input.key_target == ui.
 }  // namespace
 
 Response interact(Ui& ui, const Interaction& interaction) {
+  return detail::interact_as(ui, {}, interaction);
+}
+
+void detail::note_value(Ui& ui, std::string_view bytes) {
+  core(ui).identity.guard.note_value(core(ui), bytes);
+}
+
+Response detail::interact_as(Ui& ui, const Subject& subject, const Interaction& interaction) {
   detail::Core& self = core(ui);
   detail::Node& node = self.current();
   node.set(Flag::Interactive);
@@ -67,10 +77,10 @@ Response interact(Ui& ui, const Interaction& interaction) {
 
   const Id id = node.id;
   const detail::PassInput& pass_input = self.router.pass_input;
-  if (id == self.router.hot().id || id == self.router.focus().id ||
-      id == pass_input.pointer_owner || id == pass_input.commit || id == pass_input.activated) {
-    return respond(ui, id, interaction);
-  }
+  const bool in_use = id == self.router.focus().id || id == pass_input.pointer_owner ||
+                      id == pass_input.commit || id == pass_input.activated;
+  if (in_use) self.identity.guard.check(self, subject);
+  if (in_use || id == self.router.hot().id) return respond(ui, node.id, interaction);
   Response idle;
   idle.id = id;
   return idle;
@@ -100,6 +110,7 @@ PointerInput detail::pointer_input_of(Ui& ui, Id id) {
   }
   if (pass_input.pointer_owner != id) return input;
   router.follow_press();
+  core(ui).identity.guard.note_pointer_reader(id);
   input.captured = !pass_input.capture_ended;
   input.press_position = router.press_position() * unzoom;
   input.button = router.press_button();
@@ -119,7 +130,9 @@ bool contains_pointer(Ui& ui) {
   return std::ranges::find(chain, ui.id(), &detail::NodeRef::id) != chain.end();
 }
 
-bool pointer_captured(Ui& ui) { return core(ui).router.capture() != nullptr; }
+bool pointer_captured(Ui& ui) {
+  return core(ui).router.capture() != nullptr || core(ui).identity.guard.holds_back_release();
+}
 
 std::span<const std::string> take_dropped_files(Ui& ui) {
   detail::PassInput& pass_input = core(ui).router.pass_input;
@@ -212,7 +225,9 @@ const ActionEvent* pending_action(Ui& ui) {
   return action && action->target == ui.id() ? &*action : nullptr;
 }
 
-void set_focus(Ui& ui, Id id) { core(ui).router.request_focus(id); }
+void set_focus(Ui& ui, Id id) {
+  if (!core(ui).identity.guard.is_stand_in(id)) core(ui).router.request_focus(id);
+}
 
 Id focused_id(Ui& ui) { return core(ui).router.focus().id; }
 

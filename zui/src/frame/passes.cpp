@@ -69,7 +69,14 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   const bool ends_edits = self.edits.begin_pass(self);
   self.reveal.begin_pass(self);
   self.streaming = cause == PassCause::Stream && self.first_pass() && !self.router.has_events();
+  self.identity.begin_pass(self);
   declare(self, body);
+  while (self.identity.must_repeat(self)) {
+    ++self.output.passes;
+    self.set_first_pass(false);
+    self.edits.repeat_pass();
+    declare(self, body);
+  }
   self.stopwatch.lap(&detail::FrameTimes::declaring);
   lay_out(self.tree, self.text, self.window_scale);
   stack_popups(self.tree, self.shown);
@@ -151,6 +158,7 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
   const Seconds dt = self.clock.advance(input.now, output.next_frame, self.router.has_events());
   self.set_dt(static_cast<float>(dt.count()));
+  self.identity.guard.begin_frame();
   self.router.begin_frame(std::exchange(self.streaming, false));
   if (self.router.share({input.withhold_pointer, input.withhold_keyboard, input.area.has_value()},
                         self.shown)) {

@@ -1,13 +1,27 @@
+#include <algorithm>
 #include <cmath>
+#include <optional>
+#include <vector>
 
 #include "frame/core.hpp"
 
 namespace zui {
 namespace detail {
 
-StateBase& find_state(Ui& ui, const StateType& type) {
+void check_single_use(Ui& ui, StateUse& last, CallSite site) {
+  if (last.pass != core(ui).trees_begun) {
+    last = {core(ui).trees_begun, site};
+    return;
+  }
+  ui.diagnose("this box already asked for state of this type at " + file_and_line(last.site) +
+                  ", and both calls get one variable; keep that reference, or write "
+                  "state<T>(ui, key) for two",
+              site);
+}
+
+StateBase& find_state(Ui& ui, const StateType& type, BoxKey key) {
   Core& self = core(ui);
-  return self.states.find_or_create(self.tree.ref(&self.current()), type);
+  return self.states.find_or_create(self.tree.ref(&self.current()), type, key);
 }
 
 StateBase* find_existing_state(Ui& ui, const StateType& type) {
@@ -39,10 +53,47 @@ struct Transition {
   }
 };
 
+/// The transitions of one box, each with the call that last used it.
+struct Transitions {
+  struct Call {
+    std::uint64_t site = 0;
+    std::uint64_t pass = 0;
+    Transition motion{};
+  };
+  std::vector<Call> calls;
+  /// The only call so far, if another has taken its transition over in this pass.
+  std::optional<Call> displaced;
+};
+
+// A box's only transition passes from one call site to another, as between the arms of an `if`. It
+// is handed back if the first turns out to be in use as well.
+Transition& transition_of(Ui& ui, CallSite where) {
+  auto& [calls, displaced] = state<Transitions>(ui);
+  const std::uint64_t site = detail::hash_of(where);
+  const std::uint64_t pass = detail::core(ui).trees_begun;
+  auto own = std::ranges::find_if(
+      calls, [&](const Transitions::Call& call) { return call.site == site && call.pass != pass; });
+  if (own == calls.end() && calls.size() == 1 && calls.front().pass != pass) {
+    own = calls.begin();
+    displaced = {own->site, pass, own->motion};
+  } else if (own == calls.end()) {
+    own = calls.emplace(calls.end());
+    if (displaced && displaced->site == site && displaced->pass == pass) {
+      own->motion = displaced->motion;
+      displaced.reset();
+      calls.front().motion = {};
+      ui.request_pass(where);
+    }
+  }
+  own->site = site;
+  own->pass = pass;
+  return own->motion;
+}
+
 }  // namespace
 
 float transition(Ui& ui, float target, Seconds duration, CallSite site) {
-  auto& motion = state<Transition>(ui);
+  Transition& motion = transition_of(ui, site);
   if (!motion.begun || ui.theme().reduced_motion || std::isnan(target)) {
     motion = {true, target, target, ui.now()};
     return target;

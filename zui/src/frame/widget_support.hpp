@@ -11,6 +11,25 @@
 
 namespace zui::detail {
 
+/// What a widget knows of its item before it takes its input.
+struct Subject {
+  std::string_view name{};
+  /// The bytes of the caller's variable. Pass them to note_value() once the widget has changed it.
+  std::optional<std::string_view> value{};
+};
+
+/// interact(), for a widget that describes itself only afterwards. Input that comes as the rows of
+/// an unkeyed loop change can then be checked without another pass.
+Response interact_as(Ui& ui, const Subject& subject, const Interaction& interaction);
+void note_value(Ui& ui, std::string_view bytes);
+
+/// Says that the current box's key is only its position, so that it is followed like an item of an
+/// unkeyed loop.
+void mark_keyed_by_index(Ui& ui);
+
+/// Makes the current box a hidden_box().
+void hide_box(Ui& ui);
+
 /// Like Ui::request_pass(), but during a drag, a hover or the wheel the next frame will do.
 void request_refresh(Ui& ui, CallSite site = CallSite::current());
 

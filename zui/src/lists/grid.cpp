@@ -6,6 +6,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/grid.hpp>
 
+#include "frame/widget_support.hpp"
 #include "lists/list_controller.hpp"
 
 namespace zui {
@@ -98,6 +99,7 @@ class TileGrid {
                              .clip = true};
     column(ui, options, [&] {
       controller_.scroller().note_item(ui, key, index);
+      if (!tiles.has_keys()) detail::mark_keyed_by_index(ui);
       if (place.outside) set_floating(ui, *place.outside);
       const Response response = controller_.interact_row(ui, tiles, index, item);
       semantics(ui, {.role = Role::ListItem, .name = item.text, .selected = item.selected});

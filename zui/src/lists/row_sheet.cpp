@@ -41,6 +41,7 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
     const RowKey key = outside != nullptr ? rows.key(index) : declared_.back().key;
     row(ui, {.key = key, .width = grow(), .height = row_size}, [&] {
       note_item(ui, key, index);
+      if (!rows.has_keys()) mark_keyed_by_index(ui);
       if (outside != nullptr) {
         set_floating(ui, *outside);
       } else {

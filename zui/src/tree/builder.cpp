@@ -3,6 +3,7 @@
 namespace zui::detail {
 
 void TreeBuilder::open_root(Id id, Vec2 size) {
+  ++trees_begun;
   tree.clear();
   site_counts_.clear();
   keyed_.clear();

@@ -11,6 +11,8 @@ namespace zui::detail {
 class TreeBuilder {
  public:
   Tree tree;
+  /// Tells one declaration of the tree from the next.
+  std::uint64_t trees_begun = 0;
 
   /// The innermost open box.
   Node& current() { return *open_; }
@@ -24,13 +26,13 @@ class TreeBuilder {
 
   /// The ID of the next box, if it has no key. Call it once for each box.
   Id id_from_site(CallSite site) {
-    const std::uint64_t place = std::uint64_t{site.line} << 12U ^ site.column;
-    const auto hash = reinterpret_cast<std::uintptr_t>(site.file) * 0x9E3779B97F4A7C15 + place;
+    const std::uint64_t hash = hash_of(site);
     // A parent has as many entries as it has distinct call sites, so the search is short.
     auto known = site_counts_.begin() + open_->first_site;
     while (known != site_counts_.end() && known->site != hash) ++known;
     const std::uint64_t occurrence = known != site_counts_.end() ? ++known->count : 0;
     if (occurrence == 0) site_counts_.push_back({hash, 0});
+    if (occurrence == 1) open_->set(Flag::HasLoop);
     return Id{combine(static_cast<std::uint64_t>(open_->id), hash + (occurrence << 36U))};
   }
   Id id_from_key(BoxKey key) const {
@@ -53,6 +55,7 @@ class TreeBuilder {
     node.zoom = parent.zoom;
     node.to_parent = static_cast<std::uint32_t>(&node - &parent);
     node.first_site = static_cast<std::uint32_t>(site_counts_.size());
+    node.set(Flag::Keyed, options.key.hash() != 0);
     node.set(Flag::Clip, options.clip);
     node.set(Flag::Disabled, options.disabled || parent.has(Flag::Disabled));
     open_ = &node;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <zui/ui/ui.hpp>
+
 namespace zui::detail {
 
 /// Mixes `value` into `seed`. For one seed, different values never collide.
@@ -10,6 +12,11 @@ constexpr std::uint64_t combine(std::uint64_t seed, std::uint64_t value) {
   mixed ^= mixed >> 32U;
   mixed *= 0xBF58476D1CE4E5B9;
   return mixed ^ (mixed >> 29U);
+}
+
+inline std::uint64_t hash_of(CallSite site) {
+  const std::uint64_t place = std::uint64_t{site.line} << 12U ^ site.column;
+  return reinterpret_cast<std::uintptr_t>(site.file) * 0x9E3779B97F4A7C15 + place;
 }
 
 }  // namespace zui::detail

@@ -55,6 +55,9 @@ enum class Flag : std::uint32_t {
   // Set by layout.
   Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
   Frozen = 1U << 22U,     // A growing node that has met one of its limits.
+  // For identity.
+  Keyed = 1U << 29U,
+  HasLoop = 1U << 30U,  // Two of its children come from one call site and have no keys.
   // Set by hidden_box().
   Hidden = 1U << 31U,
   // For text.

@@ -11,8 +11,8 @@ struct LastMeasured {
 
 }  // namespace
 
-StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& type) {
-  Entry& entry = entries_[key_of(owner.id, type)];
+StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& type, BoxKey key) {
+  Entry& entry = entries_[key_of(owner.id, type) ^ key.hash()];
   entry.owner = owner;
   owners_.set(static_cast<std::uint64_t>(owner.id) % owners_.size());
   if (!entry.value) {
@@ -49,6 +49,8 @@ void StateStore::hide(const Tree& shown, const Node& root) {
     static_cast<StateOf<LastMeasured>&>(stored).value = {{node.rect, node.content}};
   }
   for (auto& [key, entry] : entries_) {
+    // A pass that is declared twice hides twice.
+    if (!entry.hidden_ancestors.empty() && entry.hidden_ancestors.back().id == root.id) continue;
     const NodeRef& anchor =
         entry.hidden_ancestors.empty() ? entry.owner : entry.hidden_ancestors.back();
     if (root.contains(shown.find(anchor))) entry.hidden_ancestors.push_back(shown.ref(&root));

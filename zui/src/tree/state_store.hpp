@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include <zui/ui/state.hpp>
@@ -11,10 +12,10 @@
 
 namespace zui::detail {
 
-/// The values behind state<T>(), by box and type.
+/// The values behind state<T>(), by box, type and key.
 class StateStore {
  public:
-  StateBase& find_or_create(const NodeRef& owner, const StateType& type);
+  StateBase& find_or_create(const NodeRef& owner, const StateType& type, BoxKey key = {});
   StateBase* find(Id owner, const StateType& type) const {
     if (!owners_[static_cast<std::uint64_t>(owner) % owners_.size()]) return nullptr;
     const auto entry = entries_.find(key_of(owner, type));
@@ -30,6 +31,11 @@ class StateStore {
   void hide(const Tree& shown, const Node& root);
   /// What a box measured before it was hidden; otherwise all zero.
   Measured measured_before_hiding(Id owner) const;
+  /// Calls `visit` for each value with its box, and the hidden boxes around that, the outermost
+  /// last.
+  void for_each_owner(FunctionRef<void(const NodeRef&, std::span<const NodeRef>)> visit) const {
+    for (const auto& [key, entry] : entries_) visit(entry.owner, entry.hidden_ancestors);
+  }
 
  private:
   struct Entry {

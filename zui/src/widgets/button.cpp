@@ -6,6 +6,7 @@
 
 #include "frame/describe.hpp"
 #include "frame/misuse.hpp"
+#include "frame/widget_support.hpp"
 #include "widgets/fills.hpp"
 
 namespace zui {
@@ -55,7 +56,7 @@ Response button(Ui& ui, std::string_view text, const ButtonOptions& options, Cal
   const Color color = kind == ButtonKind::Primary ? theme.text_on_accent : theme.text;
   const bool has_icon = options.icon != Icon::None;
   const auto body = [&] {
-    const Response response = interact(ui, {.focusable = true});
+    const Response response = detail::interact_as(ui, {text}, {.focusable = true});
     set_look(ui, control_look(theme, response, kind));
     detail::describe(ui, {.role = Role::Button, .name = text});
     if (has_icon) {
@@ -84,8 +85,9 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
   const Theme& theme = ui.theme();
   const bool on = options.checked.value_or(false);
   const auto body = [&] {
-    const Response response = interact(
-        ui, {.focusable = true, .tab_stop = options.tab_stop, .has_shortcut = !options.tab_stop});
+    const Response response = detail::interact_as(
+        ui, {name},
+        {.focusable = true, .tab_stop = options.tab_stop, .has_shortcut = !options.tab_stop});
     set_look(ui, control_look(theme, response, on ? ButtonKind::Primary : ButtonKind::Flat));
     const Color off_color = response.hovered ? theme.text : theme.muted_text;
     set_icon(ui, shown, on ? theme.text_on_accent : off_color);

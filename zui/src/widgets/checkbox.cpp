@@ -3,6 +3,7 @@
 #include <zui/ui/widgets/basic.hpp>
 
 #include "frame/describe.hpp"
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -25,7 +26,7 @@ Response checkbox(Ui& ui, std::string_view name, bool& value, const CheckboxOpti
                   CallSite site) {
   const Theme& theme = ui.theme();
   const auto body = [&] {
-    Response response = interact(ui, {.focusable = true, .focus_ring = false});
+    Response response = detail::interact_as(ui, {name}, {.focusable = true, .focus_ring = false});
     if (response.clicked) {
       value = options.mixed || !value;
       response.began = response.changed = response.committed = true;

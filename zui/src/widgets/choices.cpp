@@ -6,6 +6,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/choices.hpp>
 
+#include "frame/widget_support.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -129,7 +130,7 @@ void segment(Ui& ui, const Response& response, std::string_view name, Icon shown
 Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions& options,
                 CallSite site) {
   const auto body = [&] {
-    Response response = interact(ui, {.focusable = true, .focus_ring = false});
+    Response response = detail::interact_as(ui, {name}, {.focusable = true, .focus_ring = false});
     if (response.clicked) {
       value = !value;
       response.began = response.changed = response.committed = true;

@@ -45,7 +45,7 @@ std::optional<std::size_t> show_list(Ui& ui, std::string_view name, std::size_t 
 Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
                     const ComboOptions& options) {
   const Theme& theme = ui.theme();
-  Response response = interact(ui, {.focusable = true});
+  Response response = interact_as(ui, {name}, {.focusable = true});
   const bool by_key = take_key(ui, "down") || take_key(ui, "up") || take_key(ui, "alt+down");
   if (std::exchange(response.clicked, false) || by_key) {
     state<ComboState>(ui).open = !state<ComboState>(ui).open;

@@ -128,7 +128,7 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
     return false;
   }
   const auto body = [&] {
-    Response response = interact(ui, {.focusable = true, .focus_ring = false});
+    Response response = detail::interact_as(ui, {text}, {.focusable = true, .focus_ring = false});
     if (!has_submenu && level->open == ui.id()) level->open = Id::None;
     if (!options.disabled && level->root().press_released && contains_pointer(ui)) {
       response.clicked = true;

@@ -4,6 +4,7 @@
 #include "editing/number_edit.hpp"
 #include "editing/number_text.hpp"
 #include "frame/describe.hpp"
+#include "frame/widget_support.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui::detail {
@@ -99,10 +100,15 @@ Interaction interaction_for(NumberKind kind, bool typing) {
 Response field_body(Ui& ui, std::string_view name, NumberValue& value, const NumberOptions& options,
                     NumberKind kind) {
   const NumberEdit* used = existing_state<NumberEdit>(ui);
-  Response response = interact(ui, interaction_for(kind, used != nullptr && used->typing()));
+  const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof(value));
+  Response response =
+      interact_as(ui, {name, bytes}, interaction_for(kind, used != nullptr && used->typing()));
   const bool in_use = used != nullptr || response.focused || response.held;
   NumberEdit* edit = in_use ? &state<NumberEdit>(ui) : nullptr;
-  if (edit != nullptr) edit->update(ui, response, value, NumberRules(options, kind));
+  if (edit != nullptr) {
+    edit->update(ui, response, value, NumberRules(options, kind));
+    note_value(ui, bytes);
+  }
   const bool typing = edit != nullptr && edit->typing();
   const bool refused = edit != nullptr && !edit->error().empty();
 

@@ -1,7 +1,10 @@
+#include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/containers.hpp>
+
+#include "frame/widget_support.hpp"
 
 namespace zui {
 namespace {
@@ -20,14 +23,16 @@ void section(Ui& ui, std::string_view title, const SectionOptions& options,
     const auto open = [&] { return options.starts_open != toggled; };
     semantics(ui, {.role = Role::Group, .name = title});
     row(ui, {.width = grow(), .height = theme.row_height, .gap = 4}, [&] {
-      const Response response = interact(ui, {.focusable = true});
+      const Response response = detail::interact_as(ui, {title}, {.focusable = true});
       if (response.clicked || take_key(ui, open() ? Key::Left : Key::Right)) toggled = !toggled;
       set_look(ui, control_look(theme, response, ButtonKind::Flat));
       icon(ui, open() ? Icon::ChevronDown : Icon::ChevronRight);
       box(ui, {}, [&] { set_text(ui, title, {.font = FontId::Semibold}); });
       semantics(ui, {.role = Role::Section, .name = title, .expanded = open()});
     });
-    if (open()) column(ui, {.width = grow(), .gap = theme.gutter, .padding = {4, 0}}, body);
+    constexpr BoxKey key = "body";
+    if (!open() && !end_edits(ui, key)) return hidden_box(ui, key);
+    column(ui, {.key = key, .width = grow(), .gap = theme.gutter, .padding = {4, 0}}, body);
   };
   column(ui, {.key = options.key, .width = grow(), .gap = theme.gutter}, content, site);
 }

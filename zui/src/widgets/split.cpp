@@ -102,19 +102,23 @@ Response split(Ui& ui, std::string_view name, float& length, const SplitOptions&
     const Rect rect = measured(ui).rect;
     const Limits limits =
         limits_of(options, (in_row ? rect.width : rect.height) - ui.theme().gutter);
-    const auto pane = [&](bool sized, FunctionRef<void()> content) {
+    const auto pane = [&](BoxKey key, bool sized, FunctionRef<void()> content) {
       const Size size = sized ? Size(std::clamp(length, limits.min, limits.max)) : grow();
-      box(ui, {.width = in_row ? size : grow(), .height = in_row ? grow() : size, .clip = true},
+      box(ui,
+          {.key = key,
+           .width = in_row ? size : grow(),
+           .height = in_row ? grow() : size,
+           .clip = true},
           content);
     };
     auto& drag = state<DividerDrag>(ui);
     const float before = length;
     follow_drag(ui, drag, length, options, limits);
     const bool dragged = length != before;
-    pane(!options.size_second, first);
+    pane("first", !options.size_second, first);
     Response response = divider(ui, name, drag, length, options, limits);
     response.changed = response.changed || dragged;
-    pane(options.size_second, second);
+    pane("second", options.size_second, second);
     return response;
   };
   return box(ui,

@@ -6,6 +6,7 @@
 #include "editing/line_editor.hpp"
 #include "editing/string_edit.hpp"
 #include "frame/describe.hpp"
+#include "frame/widget_support.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -23,16 +24,18 @@ struct FieldState {
   detail::StringEdit edit;
 };
 using LineState = FieldState<detail::LineEditor>;
+using AreaState = FieldState<detail::AreaEditor>;
 
 struct Autofocus {
   bool done = false;
 };
 
-Response take_input(Ui& ui, Interaction interaction, bool autofocus) {
+Response take_input(Ui& ui, const detail::Subject& subject, Interaction interaction,
+                    bool autofocus) {
   interaction.focusable = true;
   interaction.keys_click = interaction.focus_ring = false;
   interaction.cursor = Cursor::Text;
-  Response response = interact(ui, interaction);
+  Response response = detail::interact_as(ui, subject, interaction);
   response.clicked = false;
   if (autofocus && !std::exchange(state<Autofocus>(ui).done, true)) set_focus(ui, ui.id());
   set_look(ui, detail::field_look(ui.theme(), response, response.focused));
@@ -54,12 +57,13 @@ template <class Options>
 std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail::StringEdit& edit,
                            detail::TextInput& input, const Options& options) {
   const detail::TextLimits limits{options.filter ? &*options.filter : nullptr, options.max_length};
-  if (!options.write_on_commit) {
+  if (options.write_on_commit) {
+    edit.update_draft(ui, response, text, input, limits);
+  } else {
     edit.update(ui, response, text, input, limits);
-    return text;
   }
-  edit.update_draft(ui, response, text, input, limits);
-  return edit.draft();
+  detail::note_value(ui, text);
+  return options.write_on_commit ? edit.draft() : std::string_view(text);
 }
 
 void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder) {
@@ -75,8 +79,8 @@ void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder)
 
 Response line_body(Ui& ui, std::string_view name, std::string& owned,
                    const TextFieldOptions& options) {
-  Response response =
-      take_input(ui, {.text_input = true, .secret = options.password}, options.autofocus);
+  Response response = take_input(
+      ui, {name, owned}, {.text_input = true, .secret = options.password}, options.autofocus);
   std::string_view text = owned;
   if (response.focused || response.should_commit) {
     auto& [editor, edit] = state<LineState>(ui);
@@ -100,9 +104,10 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
 
 Response area_body(Ui& ui, std::string_view name, std::string& owned,
                    const TextAreaOptions& options) {
-  auto& [editor, edit] = state<FieldState<detail::AreaEditor>>(ui);
+  const bool overflows = state<AreaState>(ui).editor.overflows();
   Response response = take_input(
-      ui, {.text_input = !options.read_only, .wheel = editor.overflows()}, options.autofocus);
+      ui, {name, owned}, {.text_input = !options.read_only, .wheel = overflows}, options.autofocus);
+  auto& [editor, edit] = state<AreaState>(ui);
   if (response.focus_gained && focus_visible(ui)) editor.input.touch(ui);
   const bool edits = !options.read_only && (response.focused || response.should_commit);
   std::string_view text = edits && edit.has_draft(owned) ? edit.draft() : owned;

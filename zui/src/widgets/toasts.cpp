@@ -73,8 +73,9 @@ bool card(Ui& ui, std::string_view text, ToastKind kind, std::uint64_t count) {
 /// A card that slides in from the right.
 bool toast(Ui& ui, std::uint64_t key, std::string_view text, ToastKind kind, std::uint64_t count) {
   return box(ui, {.key = key, .width = grow()}, [&] {
-    if (!std::exchange(state<FadeIn>(ui).begun, true)) transition(ui, 24);
-    const float shift = transition(ui, 0, Seconds(0.16));
+    const bool begun = std::exchange(state<FadeIn>(ui).begun, true);
+    if (!begun) ui.request_pass();
+    const float shift = transition(ui, begun ? 0 : 24, Seconds(0.16));
     return box(ui, {.width = grow(), .padding = {shift, 0, -shift, 0}}, [&] {
       return row(ui, {.width = grow(), .align_y = Align::Start, .gap = 8, .padding = {12, 6, 6, 6}},
                  [&] { return card(ui, text, kind, count); });

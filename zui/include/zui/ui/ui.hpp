@@ -12,7 +12,8 @@
 namespace zui {
 
 /// Identifies a box from one frame to the next. It is a hash of the parent's ID and either the
-/// box's key, or its call site and how often that site has been used. Labels never affect it.
+/// box's key, or its call site and its turn in a loop. When the items of a loop move, their
+/// IDs move with them.
 enum class Id : std::uint64_t { None };
 
 /// The place in the source code that declared a widget. A widget takes one as its last parameter

@@ -28,6 +28,7 @@ class Rows {
       : count_(count > 0 ? count : 0), keys_({std::move(key_of), std::move(row_of)}) {}
 
   RowIndex count() const { return count_; }
+  bool has_keys() const { return keys_.has_value(); }
   RowKey key(RowIndex row) const { return keys_ ? keys_->key_of(row) : static_cast<RowKey>(row); }
   /// Returns the current index of the row with the key `wanted`, whose index used to be `was`.
   std::optional<RowIndex> find(RowKey wanted, RowIndex was) const;

@@ -1,0 +1,265 @@
+#include "frame/identity.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "frame/core.hpp"
+#include "frame/widget_support.hpp"
+
+namespace zui::detail {
+namespace {
+
+/// Each repeat settles one level of nested loops.
+constexpr int max_repeats = 6;
+constexpr std::size_t none = ItemMatcher::none;
+
+/// The state of a parent whose children have moved: for a place, the ID that its box gets.
+struct Renames {
+  std::unordered_map<Id, Id> ids;
+};
+
+/// The state of a hidden box: its boxes and their texts, as it was last shown.
+struct LastShown {
+  Tree tree;
+};
+
+template <class T>
+const T* find_in(const StateStore& states, Id owner) {
+  const StateBase* found = states.find(owner, state_type<T>);
+  return found != nullptr ? &static_cast<const StateOf<T>*>(found)->value : nullptr;
+}
+
+template <class T>
+T& state_in(StateStore& states, const NodeRef& owner) {
+  return static_cast<StateOf<T>&>(states.find_or_create(owner, state_type<T>)).value;
+}
+
+bool same_texts(const Tree& a, const Tree& b) {
+  return a.nodes.size() == b.nodes.size() &&
+         a.bytes.view({0, a.bytes.size()}) == b.bytes.view({0, b.bytes.size()});
+}
+
+}  // namespace
+
+Id Identity::renamed(const Core& self, Id place) const {
+  const auto* renames = find_in<Renames>(self.states, self.current().id);
+  if (renames == nullptr) return place;
+  const auto found = renames->ids.find(place);
+  return found != renames->ids.end() ? found->second : place;
+}
+
+Id Identity::new_id() { return Id{combine(BoxKey("new item").hash(), ++new_ids_)}; }
+
+bool Identity::must_repeat(Core& self) {
+  // A handler that changes the items in the middle of their loop leaves some out and shows others
+  // twice. Such a tree is no evidence, so the pass is declared again before anything is renamed.
+  const bool may_be_torn = guard.end_declaration(self);
+  bool changed = false;
+  if (repeats_ < max_repeats) {
+    changed = follow_items(self, may_be_torn);
+    if (const Node* box = changed ? nullptr : guard.replaced_lone_item(self)) {
+      moves_.assign(1, {box->id, new_id()});
+      rename(self, *box->parent());
+      changed = true;
+    }
+  }
+  return guard.prepare_repeat(self, changed, ++repeats_ >= max_repeats);
+}
+
+bool Identity::follow_items(Core& self, bool may_be_torn) {
+  const Tree& shown = self.shown;
+  if (shown.nodes.empty() || same_texts(shown, self.tree)) return false;
+
+  reopened_.clear();
+  self.states.for_each_owner([&](const NodeRef& owner, std::span<const NodeRef> hidden_in) {
+    hold(shown, hidden_in.empty() ? owner : hidden_in.back());
+    if (hidden_in.empty() || find_in<LastShown>(self.states, owner.id) == nullptr) return;
+    const Node* now = hidden_in.size() == 1 ? self.tree.find(owner) : nullptr;
+    if (now == nullptr || now->has(Flag::Hidden)) return;
+    if (std::ranges::count(reopened_, owner.id, &NodeRef::id) == 0) reopened_.push_back(owner);
+  });
+  const Router& router = self.router;
+  hold(shown, router.focus());
+  hold(shown, {router.focus_under_popups()});
+  for (const Id id : guard.targets()) hold(shown, {id, router.hot().hint});
+  if (self.drag && !router.hover_chain().empty()) hold(shown, router.hover_chain().front());
+  if (self.drag) hold(shown, {self.drag->source});
+  if (compare_held(self, shown, may_be_torn)) return true;
+
+  bool changed = false;
+  for (const NodeRef& root : reopened_) {
+    const Tree& before = find_in<LastShown>(self.states, root.id)->tree;
+    self.states.for_each_owner([&](const NodeRef& owner, std::span<const NodeRef> hidden_in) {
+      if (hidden_in.empty() || hidden_in.back().id != root.id) return;
+      hold(before, {(hidden_in.size() > 1 ? hidden_in[hidden_in.size() - 2] : owner).id});
+    });
+    changed = compare_held(self, before, may_be_torn) || changed;
+  }
+  return changed;
+}
+
+void Identity::hold(const Tree& before, const NodeRef& box) {
+  if (is_held_.size() < before.nodes.size()) is_held_.resize(before.nodes.size());
+  for (const Node* at = before.find(box); at != nullptr; at = at->parent()) {
+    if (std::exchange(is_held_[before.index_of(*at)], 1) != 0) return;
+    held_.push_back(before.index_of(*at));
+  }
+}
+
+// Outer loops come first, since what their items hold cannot be compared until they are settled.
+bool Identity::compare_held(Core& self, const Tree& before, bool may_be_torn) {
+  std::ranges::sort(held_);
+  bool changed = false;
+  std::uint32_t skip_to = 0;
+  for (std::size_t at = 0; at + 1 < held_.size(); ++at) {
+    const Node& was = before.nodes[held_[at]];
+    const Node& held_child = before.nodes[held_[at + 1]];
+    if (held_[at] < skip_to || !was.contains(&held_child)) continue;
+    const Node* parent = self.tree.find(before.ref(&was));
+    if (parent == nullptr || parent->has(Flag::Hidden | Flag::Replayed)) continue;
+    if (!was.has(Flag::HasLoop) && !parent->has(Flag::HasLoop)) continue;
+    if (!compare_children(self, before, was, *parent, may_be_torn)) continue;
+    changed = true;
+    skip_to = held_[at] + was.span;
+  }
+  for (const std::uint32_t index : held_) is_held_[index] = 0;
+  held_.clear();
+  return changed;
+}
+
+bool Identity::compare_children(Core& self, const Tree& before, const Node& was, const Node& parent,
+                                bool may_be_torn) {
+  moves_.clear();
+  const std::size_t loops = finder_.find(was, parent);
+  for (std::size_t loop = 0; loop < loops; ++loop) {
+    finder_.cut(loop, before, was, old_items_);
+    finder_.cut(loop, self.tree, parent, new_items_);
+    if (held_items_stay(before, may_be_torn)) continue;
+    if (may_be_torn) return true;
+    match_items(self, before, was);
+  }
+  if (moves_.empty()) return false;
+  rename(self, parent);
+  return true;
+}
+
+/// The quick check, which reads only the items that hold something or, with `all`, every item.
+bool Identity::held_items_stay(const Tree& before, bool all) {
+  Loop& olds = old_items_;
+  Loop& news = new_items_;
+  const auto is_held = [&](std::size_t item) {
+    return std::ranges::any_of(olds.boxes(item),
+                               [&](const Node* box) { return is_held_[before.index_of(*box)]; });
+  };
+  bool any_held = false;
+  bool stay = true;
+  for (std::size_t item = 0; item < olds.size() && (stay || !any_held); ++item) {
+    const bool held = is_held(item);
+    any_held = any_held || held;
+    if (!held && !all) continue;
+    if (item >= news.size() || news.id(item) != olds.id(item)) {
+      stay = false;
+      continue;
+    }
+    olds.read(item);
+    news.read(item);
+    if (same_words(olds.words(item), news.words(item))) continue;
+
+    const std::size_t beside = item > 0 ? item - 1 : olds.size() - 1;
+    olds.read(beside);
+    const bool named = !same_words(olds.words(item), olds.words(beside), true);
+    const bool dragged = guard.is_dragging() && olds.item_of(guard.recent_box(before)) == item;
+    stay =
+        stay && (all || named || dragged) && same_words(olds.words(item), news.words(item), true);
+  }
+  return stay || !any_held;
+}
+
+void Identity::match_items(Core& self, const Tree& before, const Node& was) {
+  Loop& olds = old_items_;
+  Loop& news = new_items_;
+  old_index_.clear();
+  for (std::uint32_t item = 0; item < olds.size(); ++item) {
+    for (const Node* box : olds.boxes(item)) old_index_.insert(box->id, item);
+  }
+  in_place_.clear();
+  bool any_changed = false;
+  for (std::size_t item = 0; item < news.size(); ++item) {
+    const auto found = old_index_.find(news.id(item));
+    in_place_.push_back(found ? *found : none);
+    if (!found || any_changed) continue;
+    olds.read(*found);
+    news.read(item);
+    any_changed = !same_words(olds.words(*found), news.words(item));
+  }
+  // Items have only come or gone at the ends, as when a virtual list scrolls.
+  if (!any_changed) return;
+
+  std::array<std::string_view, 2> typed;
+  RecentInput input{guard.recent_box(before), guard.was_edited(before)};
+  const Node* field = self.shown.find(self.router.focus());
+  const Node* field_now = self.tree.find(self.router.focus().id);
+  if (field != nullptr && field_now != nullptr && is_field(*field) &&
+      !(was.contains(field) && olds.item_of(field) < olds.size())) {
+    typed = {self.shown.bytes.view(field->value), self.tree.bytes.view(field_now->value)};
+    input.typed = typed;
+  }
+
+  const auto origins = matcher_.match(olds, news, in_place_, input);
+  for (std::size_t item = 0; item < news.size(); ++item) {
+    const auto old_boxes =
+        origins[item] != none ? olds.boxes(origins[item]) : std::span<const Node* const>();
+    for (const Node* box : news.boxes(item)) {
+      const auto site = [](const Node* node) { return hash_of(node->site); };
+      const auto own = std::ranges::find(old_boxes, site(box), site);
+      if (own != old_boxes.end()) {
+        if ((*own)->id != box->id) moves_.emplace_back(box->id, (*own)->id);
+      } else if (old_index_.find(box->id)) {
+        moves_.emplace_back(box->id, new_id());
+      }
+    }
+  }
+}
+
+void Identity::rename(Core& self, const Node& parent) {
+  renames_ = true;
+  auto& ids = state_in<Renames>(self.states, self.tree.ref(&parent)).ids;
+  std::unordered_map<Id, Id> places;
+  for (const auto& [place, id] : ids) places[id] = place;
+  const auto assign = [&](Id from, Id to) {
+    const auto known = places.find(from);
+    const Id place = known != places.end() ? known->second : from;
+    ids[place] = to;
+    if (place == to) ids.erase(place);
+  };
+  // The place that an ID is taken from needs another, even if it is empty now.
+  for (const auto& move : moves_) assign(move.second, new_id());
+  for (const auto& [from, to] : moves_) assign(from, to);
+  self.router.invalidate(&parent);
+}
+
+void Identity::remember_hidden(Core& self, const Node& root) {
+  const auto boxes = std::span(&root, root.span);
+  if (boxes.size() == 1) return;
+  Tree& kept = state_in<LastShown>(self.states, self.shown.ref(&root)).tree;
+  kept.clear();
+  kept.nodes.assign(boxes.begin(), boxes.end());
+  kept.nodes.front().to_parent = 0;
+  for (Node& box : kept.nodes) {
+    if (!box.has(Flag::Text) || box.has(Flag::Secret)) box.text = {};
+    if (box.has(Flag::Secret)) box.value = {};
+    for (Span* text : {&box.text, &box.name, &box.value}) {
+      const std::string_view bytes = text->size != 0 ? self.shown.bytes.view(*text) : "";
+      *text = kept.bytes.add(bytes.substr(0, max_read_bytes));
+    }
+  }
+}
+
+void mark_keyed_by_index(Ui& ui) {
+  Node& box = core(ui).current();
+  box.clear(Flag::Keyed);
+  box.parent()->set(Flag::HasLoop);
+}
+
+}  // namespace zui::detail
