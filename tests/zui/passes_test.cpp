@@ -278,4 +278,13 @@ TEST_CASE("dt() counts the frames of a timer or a game's loop, but not a wait fo
   CHECK(frame(111.5, true) == 0);
 }
 
+TEST_CASE("a deadline that only the first pass sets outlives the later passes") {
+  Harness h([&](Ui& ui) {
+    if (ui.first_pass()) ui.wake_at(ui.now() + Seconds(60));
+    if (ui.first_pass()) ui.request_pass();
+  });
+  CHECK(h.frame().passes == 2);
+  CHECK(h.output().next_frame == h.now() + Seconds(60));
+}
+
 }  // namespace zui::test

@@ -25,7 +25,7 @@ namespace zui::detail {
 inline constexpr std::string_view stale_region_message =
     "a retained region changed while its version did not, so its replay would be wrong";
 
-/// What a pass asked of the frames to come. Only the last pass's requests count.
+/// What a pass asked of the frames to come. A later pass replaces it.
 struct PassRequests {
   std::optional<CallSite> pass{};
   /// See request_refresh().
@@ -73,6 +73,7 @@ class Core final : public Ui, public TreeBuilder {
   ~Core();
 
   using Ui::configure;
+  using Ui::repeats_in_part;
   using Ui::set_assisted;
   using Ui::set_dt;
   using Ui::set_first_pass;

@@ -23,7 +23,12 @@ constexpr std::int32_t max_window_side = 32767;
 constexpr Id window_id{1};
 
 void declare(Core& self, FunctionRef<void(Ui&)> body) {
-  self.requests = {};
+  const detail::PassRequests before = std::exchange(self.requests, {});
+  if (self.repeats_in_part()) {
+    self.requests.frame = before.frame;
+    self.requests.deadline = before.deadline;
+    self.requests.deadline_site = before.deadline_site;
+  }
   self.commands_were_read = false;
   self.misuse.begin_pass();
   self.output.frame.views.clear();
@@ -68,7 +73,8 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   const PassCause cause = self.router.begin_pass(self.shown, take_events);
   const bool ends_edits = self.edits.begin_pass(self);
   self.reveal.begin_pass(self);
-  self.streaming = cause == PassCause::Stream && self.first_pass() && !self.router.has_events();
+  self.streaming =
+      cause == PassCause::Stream && self.output.passes == 0 && !self.router.has_events();
   self.identity.begin_pass(self);
   declare(self, body);
   while (self.identity.must_repeat(self)) {

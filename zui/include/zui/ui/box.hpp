@@ -348,7 +348,7 @@ struct Measured {
 };
 
 /// Returns the current box's last layout, or zeros before its first. When layout gives a different
-/// result, the frame runs another pass, so a stale size is never painted.
+/// result, another pass follows, or during a drag or a scroll another frame.
 Measured measured(Ui& ui);
 
 /// Returns the box's rectangle from the last layout, if any. Unlike measured(), it adds no pass.

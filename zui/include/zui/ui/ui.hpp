@@ -62,7 +62,10 @@ class Ui {
   ///     if (key_held(ui, Key::D)) x += speed * ui.dt();
   float dt() const { return first_pass_ ? dt_ : 0; }
   /// Whether this is the frame's first pass. Use it for work that must happen once in each frame.
-  bool first_pass() const { return first_pass_; }
+  bool first_pass() const {
+    asked_for_first_pass_ = true;
+    return first_pass_;
+  }
 
   /// Runs the UI function again before painting. Input does this automatically. Call it when
   /// something else has changed data that an earlier widget shows.
@@ -89,6 +92,8 @@ class Ui {
   void set_assisted(bool assisted) { assisted_ = assisted; }
   void set_dt(float dt) { dt_ = dt; }
   void set_first_pass(bool first) { first_pass_ = first; }
+  /// Whether this is a later pass of a program that does some of its work only in the first.
+  bool repeats_in_part() const { return !first_pass_ && asked_for_first_pass_; }
 
  private:
   Theme window_theme_;
@@ -97,6 +102,7 @@ class Ui {
   float scale_ = 1;
   bool assisted_ = false;
   bool first_pass_ = true;
+  mutable bool asked_for_first_pass_ = false;
   float dt_ = 0;
   Seconds now_{};
 };
