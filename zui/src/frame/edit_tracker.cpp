@@ -141,8 +141,9 @@ void EditTracker::note(Core& self, Response& response) {
     return;
   }
   const int ends = static_cast<int>(response.committed) + static_cast<int>(response.cancelled);
+  // At once, since the pass may be declared again, and then without the field.
+  if (typing_.id == box.id && (ends > 0 || response.should_commit)) typing_ = {};
   if ((!response.began && ends == 0) || enclosing_state<PrivateEdits>(self) != nullptr) return;
-  if (ends > 0 && typing_.id == box.id) typing_ends_ = true;
 
   const auto is_own = [&](const Edit& edit) { return edit.box.id == box.id; };
   const int left =
