@@ -6,6 +6,7 @@ zui_test(ui
     click_or_drag_test.cpp
     dialog_input_test.cpp
     frame_test.cpp
+    habits_test.cpp
     held_keys_test.cpp
     identity_test.cpp
     input_test.cpp

@@ -13,6 +13,8 @@ struct Given {
   struct { void step(); } simulation;
   bool playing, open, connected;
   float time;
+  int chosen;
+  std::string status;
   Lamp lamp;
   std::vector<Series> series;
   std::function<void()> about;

@@ -224,9 +224,20 @@ void NumberEdit::take_input(Pass& pass) {
   if (typing_) type(pass);
 }
 
+// An owner that edits a copy may keep it only on `committed`, so that pass must have the result.
+void NumberEdit::restate_on_commit(Pass& pass, DoubleDouble given) {
+  Response& response = pass.response;
+  if (response.began) began_with_ = written_ = given;
+  if (response.changed) written_ = pass.value;
+  if (!response.committed || response.changed || !same_number(given, began_with_)) return;
+  response.changed = !same_number(given, written_);
+  pass.value = written_;
+}
+
 void NumberEdit::update(Ui& ui, Response& response, NumberValue& value, const NumberRules& rules) {
   Pass pass{ui, response, rules, exact(value), rules.options.mixed};
   take_input(pass);
+  restate_on_commit(pass, exact(value));
   if (response.changed) value = {pass.value.high, pass.value.low};
   if (NumberChange* change = rules.options.change; change != nullptr && response.changed) {
     const DoubleDouble operand = pass.operation == Operation::Set ? pass.value : pass.operand;

@@ -33,6 +33,7 @@ class NumberEdit {
   bool take_action(Pass& pass);
   bool apply_text(Pass& pass);
   void step(Pass& pass, double steps);
+  void restate_on_commit(Pass& pass, DoubleDouble given);
 
   NumberDrag drag_;
   /// A run of keys keeps its first step, so that it can pass zero and come back the same way.
@@ -41,6 +42,9 @@ class NumberEdit {
     DoubleDouble reached{};
   };
   std::optional<Stepping> stepping_;
+  /// The value that the open edit began with, and the last that it wrote.
+  DoubleDouble began_with_;
+  DoubleDouble written_;
   bool typing_ = false;
   bool edited_ = false;
   /// The value under the text, and how often its owner has changed it since the press or Tab.

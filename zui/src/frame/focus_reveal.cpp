@@ -37,6 +37,7 @@ Rect moved_into(const Rect& rect, const Rect& view) {
 void FocusReveal::begin_pass(Core& self) {
   const Router& router = self.router;
   const PassInput& input = router.pass_input;
+  answers_.clear();
   box_ = std::exchange(next_, Id::None);
   repeated_ = std::exchange(repeats_, false);
   if (input.focus_gained != Id::None) {
@@ -65,6 +66,13 @@ std::optional<Rect> FocusReveal::wanted_by_current(Core& self) {
   const Node* view = focused->parent_in_layer();
   while (view != nullptr && view->id != self.id()) view = view->parent_in_layer();
   if (view == nullptr) return std::nullopt;
+  // A view that scrolled in a dropped declaration must not go as far again.
+  const auto answer = std::ranges::find(answers_, view->id, &Answer::view);
+  if (answer == answers_.end()) {
+    answers_.push_back({view->id, self.identity.repeats()});
+  } else if (answer->declaration != self.identity.repeats()) {
+    return std::nullopt;
+  }
 
   // Of a text area that is taller than the view, the caret is what must show.
   const bool too_tall = focused->rect_at().height > view->rect_at().height;

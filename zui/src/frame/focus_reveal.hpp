@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "tree/tree.hpp"
 
@@ -19,6 +20,13 @@ class FocusReveal {
   std::optional<Rect> wanted_by_current(Core& self);
 
  private:
+  struct Answer {
+    Id view = Id::None;
+    int declaration = 0;
+  };
+
+  /// The views that have had their rectangle in this pass.
+  std::vector<Answer> answers_;
   Id box_ = Id::None;
   Id next_ = Id::None;
   /// This pass only corrects the last one's guess.

@@ -51,12 +51,14 @@ Id Identity::renamed(const Core& self, Id place) const {
 
 Id Identity::new_id() { return Id{combine(BoxKey("new item").hash(), ++new_ids_)}; }
 
+bool Identity::drop_declaration() { return incomplete_ = repeats_ <= max_repeats; }
+
 bool Identity::must_repeat(Core& self) {
   // A handler that changes the items in the middle of their loop leaves some out and shows others
   // twice. Such a tree is no evidence, so the pass is declared again before anything is renamed.
   const bool may_be_torn = guard.end_declaration(self);
-  bool changed = false;
-  if (repeats_ < max_repeats) {
+  bool changed = std::exchange(incomplete_, false);
+  if (!changed && repeats_ < max_repeats) {
     changed = follow_items(self, may_be_torn);
     if (const Node* box = changed ? nullptr : guard.replaced_lone_item(self)) {
       moves_.assign(1, {box->id, new_id()});

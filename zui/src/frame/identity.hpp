@@ -23,11 +23,20 @@ class Identity {
   Id resolve(const Core& self, Id place) const { return renames_ ? renamed(self, place) : place; }
   /// Call it once the pass's input is complete.
   void begin_pass(const Core& self) {
+    ++pass_;
     repeats_ = 0;
+    incomplete_ = false;
     guard.begin_pass(self);
   }
   /// Call it after each declaration. Returns whether to drop that tree and declare the pass again.
   bool must_repeat(Core& self);
+  /// Counts passes, and is the same in all the declarations of one.
+  std::uint64_t pass() const { return pass_; }
+  /// How many declarations of this pass have been dropped.
+  int repeats() const { return repeats_; }
+  /// Has this declaration dropped and repeated, so that it may leave boxes out. Returns false if
+  /// the pass has no repeats left.
+  bool drop_declaration();
   /// Keeps what `root`, a box of the last tree, shows, to compare with when it is shown again.
   static void remember_hidden(Core& self, const Node& root);
 
@@ -45,7 +54,9 @@ class Identity {
   void rename(Core& self, const Node& parent);
 
   bool renames_ = false;
+  bool incomplete_ = false;
   std::uint64_t new_ids_ = 0;
+  std::uint64_t pass_ = 0;
   int repeats_ = 0;
 
   // Scratch memory, so that a steady frame allocates none.

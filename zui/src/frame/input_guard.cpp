@@ -281,6 +281,8 @@ bool InputGuard::is_stand_in(Id box) const {
   return std::ranges::count(stand_ins_, stand_in_for(box), &NodeRef::id) != 0;
 }
 
+Id InputGuard::real_id(Id box) const { return is_stand_in(box) ? stand_in_for(box) : box; }
+
 const Node* InputGuard::recent_box(const Tree& tree) const {
   return tree.find(used_in_frame_ ? used_ : is_dragging() ? value_.box : Id::None);
 }
@@ -306,6 +308,8 @@ const Node* InputGuard::replaced_lone_item(const Core& self) {
     const Node* old_label = first_label(*old_row);
     if (row.has(Flag::Keyed) || row.flow != Flow::Row) return nullptr;
     if (label == nullptr || old_label == nullptr) continue;
+    // A label that has come in front of it renames nothing.
+    if (const Node* kept = self.tree.find(old_label->id)) label = kept;
     const auto hash = [&](const Tree& tree, const Node& node) {
       words_.clear();
       reader_.restart();

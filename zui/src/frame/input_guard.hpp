@@ -39,6 +39,8 @@ class InputGuard {
   bool may_click(Id box) const { return box != no_click_; }
   bool holds_back_release() const;
   bool is_stand_in(Id box) const;
+  /// The ID that a box had before it got a stand-in, or else `box`.
+  Id real_id(Id box) const;
   /// The boxes that this pass has input for, apart from the focus.
   const std::array<Id, 4>& targets() const { return targets_; }
   /// The box that took input in this frame, or whose value is being dragged.

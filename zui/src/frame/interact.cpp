@@ -197,12 +197,14 @@ std::optional<Chord> pending_key(Ui& ui) {
 
 bool take_key(Ui& ui, Chord chord) {
   detail::PassInput& pass_input = core(ui).router.pass_input;
-  if (!keys_are_mine(ui) || pass_input.key != chord) return false;
+  if (!keys_are_mine(ui)) return detail::take_as_shortcut(ui, chord, true);
+  if (pass_input.key != chord) return false;
   pass_input.key.reset();
   return !pass_input.key_is_spent;
 }
 
 bool take_first_press(Ui& ui, Chord chord) {
+  if (!keys_are_mine(ui)) return detail::take_as_shortcut(ui, chord, false);
   return take_key(ui, chord) && !core(ui).router.pass_input.key_repeats;
 }
 

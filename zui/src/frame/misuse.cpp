@@ -135,7 +135,16 @@ void MisuseChecks::watch_dialog(Id parent, CallSite site) {
   open_dialogs_.push_back({parent, site});
 }
 
+void MisuseChecks::note_dialog_flag(const bool& open, CallSite site) {
+  DialogFlag& seen = dialog_flags_[site.line % dialog_flags_.size()];
+  if (seen.flag != &open || seen.site.line != site.line || seen.site.column != site.column) {
+    seen = {&open, site};
+  }
+  ++(open ? seen.open : seen.closed);
+}
+
 void MisuseChecks::begin_pass() {
+  for (DialogFlag& seen : dialog_flags_) seen.open = seen.closed = 0;
   last_run = {};
   missing_commands_.clear();
   leading_tooltips_.clear();
@@ -191,6 +200,14 @@ void MisuseChecks::check_tooltips(Core& self) {
 }
 
 void MisuseChecks::check_dialogs(Core& self) {
+  for (DialogFlag& seen : dialog_flags_) {
+    seen.was_closed = seen.was_closed || seen.closed > 1;
+    if (!seen.was_closed || seen.open < 2 || seen.closed > 0) continue;
+    self.diagnose(
+        "this dialog is open for every item of a loop, since they share one `open`: declare it "
+        "once after the loop and remember the item, or give each item a flag of its own",
+        seen.site);
+  }
   std::erase_if(open_dialogs_, [&](OpenDialog& dialog) {
     if (std::exchange(dialog.declared, false)) {
       dialog.passes = std::min(dialog.passes + 1, 2);
@@ -212,8 +229,23 @@ Command named_command(Ui& ui, std::string_view name, CallSite site) {
   return {.disabled = true};
 }
 
-void check_dialog(Ui& ui, DialogKind kind, bool open, CallSite site) {
+bool take_as_shortcut(Ui& ui, Chord chord, bool repeats) {
+  const auto only_holds = [](const Node& box) {
+    return !box.has(Flag::Interactive) || box.role == Role::Dialog || box.role == Role::ScrollArea;
+  };
+  const Core& self = core(ui);
+  if (!only_holds(self.current())) return false;
+  // A widget may call interact() later.
+  const Node* shown = self.current_as_shown();
+  if (shown != nullptr && !only_holds(*shown)) return false;
+  const bool activates = chord.key == Key::Enter || chord.key == Key::Space;
+  return command(ui, {.shortcut = chord, .repeats = repeats && !activates, .fallback = true},
+                 self.current().site);
+}
+
+void check_dialog(Ui& ui, DialogKind kind, const bool& open, CallSite site) {
   Core& self = core(ui);
+  self.misuse.note_dialog_flag(open, site);
   const bool watched = self.misuse.watches_dialog(ui.id(), open, site);
   if (kind == DialogKind::Popup && !open) return;
   const Node* transient = transient_around(&self.current());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <unordered_set>
@@ -23,6 +24,9 @@ class MisuseChecks {
   bool watches_dialog(Id parent, bool open, CallSite site);
   /// Diagnoses this open dialog if the frame's next pass does not declare it.
   void watch_dialog(Id parent, CallSite site);
+
+  /// Notes the flag that a modal or a popup was given, to find a loop whose items share one.
+  void note_dialog_flag(const bool& open, CallSite site);
 
   void begin_pass();
   /// Call it when `self.shown` is the pass's tree.
@@ -49,6 +53,16 @@ class MisuseChecks {
     bool declared = true;
   };
 
+  /// The latest calls at one site, as long as they had the same flag.
+  struct DialogFlag {
+    const bool* flag = nullptr;
+    CallSite site;
+    int open = 0;
+    int closed = 0;
+    /// A pass has had it closed more than once, so it is not a local that is always set.
+    bool was_closed = false;
+  };
+
   void check_commands(Core& self);
   void check_tooltips(Core& self);
   void check_dialogs(Core& self);
@@ -56,6 +70,8 @@ class MisuseChecks {
   std::vector<MissingCommand> missing_commands_;
   std::vector<LeadingTooltip> leading_tooltips_;
   std::vector<OpenDialog> open_dialogs_;
+  /// By line number.
+  std::array<DialogFlag, 16> dialog_flags_{};
   /// Hashes of every name so far, since a command may be absent for a while, as with its panel.
   std::unordered_set<std::uint64_t> known_commands_;
   std::uint64_t checked_commands_ = 0;
@@ -64,9 +80,13 @@ class MisuseChecks {
 /// The command that a button or a menu item names. A missing one is disabled.
 Command named_command(Ui& ui, std::string_view name, CallSite site);
 
+/// take_key() for a box that is not getting the keys. One that only holds other widgets never does,
+/// so there the key is declared as a shortcut.
+bool take_as_shortcut(Ui& ui, Chord chord, bool repeats);
+
 enum class DialogKind : std::uint8_t { Popup, Modal };
 /// Diagnoses a dialog that is declared where it cannot stay open. Call it whether or not it is
 /// open.
-void check_dialog(Ui& ui, DialogKind kind, bool open, CallSite site);
+void check_dialog(Ui& ui, DialogKind kind, const bool& open, CallSite site);
 
 }  // namespace zui::detail

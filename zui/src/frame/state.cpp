@@ -32,6 +32,9 @@ StateBase* find_enclosing_state(Ui& ui, const StateType& type) {
   Core& self = core(ui);
   for (const Node* node = &self.current(); node != nullptr; node = node->parent()) {
     if (StateBase* found = self.states.find(node->id, type)) return found;
+    // A box may have made its state before interact() gave it a stand-in ID.
+    const Id real = self.identity.guard.real_id(node->id);
+    if (StateBase* found = real != node->id ? self.states.find(real, type) : nullptr) return found;
   }
   return nullptr;
 }

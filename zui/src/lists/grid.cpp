@@ -67,7 +67,8 @@ class TileGrid {
           place = {pitch - gap, size.y, *outside};
           place.outside->offset.x = x;
         }
-        declare_tile(ui, tiles, index, place, item(index), picture);
+        controller_.scroller().declare_part(
+            ui, [&] { declare_tile(ui, tiles, index, place, item(index), picture); });
       }
     };
     controller_.scroller().show_lines(ui, lines,

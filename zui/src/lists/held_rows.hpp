@@ -37,6 +37,8 @@ class HeldRows {
   };
 
   std::vector<Declared> declared_;
+  std::vector<Declared> declared_before_;
+  std::uint64_t pass_ = 0;
   std::vector<const Node*> in_use_;
   std::vector<RowIndex> held_;
   std::vector<RowKey> gone_;
@@ -49,5 +51,7 @@ class HeldRows {
 int tab_direction(Ui& ui);
 /// Runs `body`, and returns whether it declared a tab stop.
 bool declares_tab_stop(Ui& ui, FunctionRef<void()> body);
+/// Runs `body`, and returns whether it declared a box that got a button, a key or a command.
+bool declares_input_target(Ui& ui, FunctionRef<void()> body);
 
 }  // namespace zui::detail

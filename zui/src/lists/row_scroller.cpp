@@ -7,6 +7,7 @@
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "frame/core.hpp"
 #include "frame/widget_support.hpp"
 
 namespace zui::detail {
@@ -18,13 +19,42 @@ RowIndex whole_rows(double rows, RowIndex limit) {
   return rows < static_cast<double>(limit) ? std::min(static_cast<RowIndex>(rows), limit) : limit;
 }
 
+/// Whether a box that grows has only what the content of a box around it takes.
+bool lacks_room(const Node& box, Size Node::* axis, Flag scrolls) {
+  for (const Node* at = &box; (at->*axis).rule == Size::Rule::Grow; at = at->parent()) {
+    const Node& parent = *at->parent();
+    if (at->has(Flag::Floats)) return false;
+    if (parent.has(scrolls) || (parent.*axis).rule == Size::Rule::Fit) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+// A list has no content to measure, so in a section or a dialog it would have no size at all.
+void RowScroller::keep_usable_size(Ui& ui) {
+  constexpr float usual_rows = 8;
+  constexpr float usual_width = 240;
+  Core& self = core(ui);
+  const Node* shown = self.current_as_shown();
+  const float height = usual_rows * ui.theme().row_height + chrome_.top + chrome_.bottom;
+  if (shown != nullptr && !shown->has(Flag::Hidden)) {
+    const bool narrow = needs_width_ ? view_.width < usual_width + 1 : view_.width < 1;
+    const bool flat = needs_height_ ? shown->rect.height < height + 1 : view_.height < 1;
+    needs_width_ = narrow && lacks_room(*shown, &Node::width, Flag::ScrollsX);
+    needs_height_ = flat && lacks_room(*shown, &Node::height, Flag::ScrollsY);
+  }
+  Node& list = self.current();
+  if (needs_width_) set_content_width(ui, usual_width);
+  if (needs_height_) list.height.min = std::max(list.height.min, std::min(height, list.height.max));
+}
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool has_cursor) {
   id_ = ui.id();
   const Vec2 size_before = std::exchange(view_, measured(ui).rect).size();
   view_.y += chrome_.top;
   view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
+  keep_usable_size(ui);
   // The view may take several passes to find its size, as when a scroll bar appears under it.
   if (std::exchange(frame_time_, ui.now()) != ui.now()) revealed_ = reveal_;
   if (revealed_ && view_.size() != size_before) reveal_ = revealed_;

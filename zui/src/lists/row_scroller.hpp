@@ -58,6 +58,9 @@ class RowScroller {
   void show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> body,
             FunctionRef<void(RowKey)> gone);
   void show_lines(Ui& ui, const Rows& lines, const Sheet& sheet);
+  /// Runs `part`, which declares a row or some of one. Once a part has had input, the caller's
+  /// handler may have removed rows. So the rest are skipped, and the pass is declared again.
+  void declare_part(Ui& ui, FunctionRef<void()> part);
   void note_item(Ui& ui, RowKey key, RowIndex item) { held_.note(ui, key, item); }
   /// Whether the row holds the focus, the capture or a popup. Call it during show().
   bool in_use(RowIndex row) const { return std::ranges::count(held_.rows(), row) != 0; }
@@ -96,6 +99,7 @@ class RowScroller {
     double height = 0;
   };
 
+  void keep_usable_size(Ui& ui);
   void read_heights(Ui& ui);
   void follow_keys(const Rows& rows);
   std::optional<double> known_height(const Rows& rows, RowIndex row) const;
@@ -122,6 +126,11 @@ class RowScroller {
   bool follows_rows_ = true;
   bool tab_enters_at_ends_ = true;
   bool at_end_ = true;
+  /// See declare_part().
+  bool cut_short_ = false;
+  /// The boxes around the list leave it no width or no height, so it asks for some.
+  bool needs_width_ = false;
+  bool needs_height_ = false;
   /// A list that shows everything leaves the wheel to whatever it lies in.
   bool overflows_ = false;
   Id id_ = Id::None;

@@ -38,7 +38,10 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
   const Size row_size =
       measures_ ? fit().at_least(least_row_height) : Size(static_cast<float>(row_height_));
   const auto line = [&](RowIndex index, const Floating* outside) {
-    const RowKey key = outside != nullptr ? rows.key(index) : declared_.back().key;
+    Shown* in_view = outside != nullptr
+                         ? nullptr
+                         : &declared_[static_cast<std::size_t>(index - declared_.front().row)];
+    const RowKey key = in_view != nullptr ? in_view->key : rows.key(index);
     row(ui, {.key = key, .width = grow(), .height = row_size}, [&] {
       note_item(ui, key, index);
       if (!rows.has_keys()) mark_keyed_by_index(ui);
@@ -46,7 +49,7 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
         set_floating(ui, *outside);
       } else {
         if (measures_) fit_to_pixels(ui);
-        declared_.back().id = ui.id();
+        in_view->id = ui.id();
       }
       body(index);
     });
@@ -54,7 +57,13 @@ void RowScroller::show(Ui& ui, const Rows& rows, FunctionRef<void(RowIndex)> bod
   show_lines(ui, rows, {rows, 1, {}, line, gone});
 }
 
+void RowScroller::declare_part(Ui& ui, FunctionRef<void()> part) {
+  if (cut_short_ || !declares_input_target(ui, part)) return;
+  cut_short_ = core(ui).identity.drop_declaration();
+}
+
 void RowScroller::show_lines(Ui& ui, const Rows& lines, const Sheet& sheet) {
+  cut_short_ = false;
   held_.begin(ui, sheet.items);
   follow_drag_and_focus(ui, sheet.columns);
   declared_.clear();
@@ -67,12 +76,19 @@ void RowScroller::show_lines(Ui& ui, const Rows& lines, const Sheet& sheet) {
     if (const auto position = dragged_bar(ui, Flow::Column)) scroll_to_fraction(lines, *position);
     const Window window = settle(lines);
     declare_sheet(ui, lines, sheet, window);
-    declare_bar(ui, lines, window);
+    if (!cut_short_) declare_bar(ui, lines, window);
     if (!window.exact) ui.request_pass();
   } else if (!held_.rows().empty()) {
     declare_sheet(ui, lines, sheet, {});
   }
   allow_wheel_of(ui, id_, {.up = anchor_.row > 0 || anchor_.y < -slack, .down = !at_end_});
+  if (cut_short_) {
+    overflows_ = overflowed;
+    for (Shown& row : declared_) {
+      const auto was = std::ranges::find(shown_, row.key, &Shown::key);
+      if (was != shown_.end()) row.id = was->id;
+    }
+  }
   if (overflows_ != overflowed) request_refresh(ui);
   std::swap(shown_, declared_);
 }
@@ -101,7 +117,7 @@ void RowScroller::declare_sheet(Ui& ui, const Rows& lines, const Sheet& sheet,
   choose_rows_outside(ui, lines, sheet.columns);
   const auto declare_outside = [&](RowIndex row) {
     const Floating place = place_outside(window, row);
-    sheet.line(row, &place);
+    declare_part(ui, [&] { sheet.line(row, &place); });
   };
   // Tab goes to the next stop among the declared boxes, so the nearest row with one must be there.
   const int tabs = held_.focused() ? tab_direction(ui) : 0;
@@ -120,14 +136,16 @@ void RowScroller::declare_sheet(Ui& ui, const Rows& lines, const Sheet& sheet,
     // a whole pixel, their edges all round the same way.
     set_floating(ui, {.offset = {0, whole_pixels(ui, view_.y) - view_.y}});
     set_scrolling(ui, {.offset = {0, static_cast<float>(-window.top)}});
+    for (RowIndex row = window.first; row < window.end; ++row) {
+      declared_.push_back({lines.key(row), row});
+    }
     for (const RowKey key : held_.gone()) sheet.gone(key);
     for (const RowIndex row : outside_) {
       if (row < window.first) declare_outside(row);
     }
     if (tabs < 0) search_from(window.first - 1);
     for (RowIndex row = window.first; row < window.end; ++row) {
-      declared_.push_back({lines.key(row), row});
-      sheet.line(row, nullptr);
+      declare_part(ui, [&] { sheet.line(row, nullptr); });
     }
     if (tabs > 0) search_from(window.end);
     for (const RowIndex row : outside_) {

@@ -110,13 +110,15 @@ class TableView {
                             .gap = ui.theme().icon_gap,
                             .padding = {ui.theme().field_padding, measures ? measured_padding : 0},
                             .clip = true};
-      row(ui, cell, [&] {
+      const auto body = [&] {
         detail::describe(ui, {.role = Role::Cell, .name = declared.name});
         content.cell({index, column.column, declared.name, declared.align});
-      });
+      };
+      controller_.scroller().declare_part(ui, [&] { row(ui, cell, body); });
     }
     set_scrolling(ui, {.x = true, .y = false, .offset = {-first_left.value_or(0), 0}});
-    if (content.row_end) (*content.row_end)(index, response);
+    if (!content.row_end) return;
+    controller_.scroller().declare_part(ui, [&] { (*content.row_end)(index, response); });
   }
 
   // In a strip of its own, so that it never covers the last row.

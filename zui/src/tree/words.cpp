@@ -17,6 +17,19 @@ WordKind kind_of(std::string_view word, bool follows_text) {
   return names ? WordKind::Number : WordKind::Value;
 }
 
+/// Whether the text after a number starts with a unit, which makes that number a measurement.
+bool starts_with_unit(std::string_view rest) {
+  constexpr std::string_view units =
+      " % B kB KB MB GB TB KiB MiB GiB TiB byte bytes bps kbps Mbps Gbps ns us \u00B5s ms s sec min"
+      " h Hz kHz MHz GHz fps FPS px rpm dB \u00B0C ";
+  if (!rest.starts_with(' ')) return false;
+  const std::string_view word = rest.substr(1, rest.find_first_of(" /,)]", 1) - 1);
+  for (auto at = units.find(word); !word.empty() && at != units.npos; at = units.find(word, ++at)) {
+    if (units[at - 1] == ' ' && units[at + word.size()] == ' ') return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view name_of(const Tree& tree, const Node& box) {
@@ -73,7 +86,10 @@ void WordReader::add(std::string_view text, const Node& box, bool all_values,
   bool follows_text = false;
   while (!text.empty()) {
     const std::string_view word = text.substr(0, text.find_first_of(separators));
-    const WordKind kind = all_values ? WordKind::Value : kind_of(word, follows_text);
+    WordKind kind = all_values ? WordKind::Value : kind_of(word, follows_text);
+    if (kind == WordKind::Number && word[0] <= '9' && starts_with_unit(text.substr(word.size()))) {
+      kind = WordKind::Value;
+    }
     if (!word.empty()) {
       words.push_back({kind == WordKind::Value ? next_value++ : next_name++, word, &box, kind});
     }

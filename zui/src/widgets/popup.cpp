@@ -1,8 +1,13 @@
+#include <algorithm>
+#include <optional>
+#include <span>
+
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 #include "frame/core.hpp"
+#include "tree/box_kinds.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
@@ -12,6 +17,56 @@ struct FirstFocus {
   bool given = false;
 };
 
+/// The widget that the user was on when a popup opened.
+struct Opener {
+  std::optional<Id> id{};
+  /// Where the pointer was.
+  Vec2 pointer{};
+};
+
+/// The widget that opened the current box, a popup, if it lies before that in the same parent.
+detail::Node* find_opener(Ui& ui) {
+  detail::Core& self = detail::core(ui);
+  auto& opener = state<Opener>(ui);
+  if (!opener.id) {
+    opener = {focus_visible(ui) ? focused_id(ui) : self.router.hot().id,
+              self.router.pointer().value_or(Vec2d{}).as<float>()};
+  }
+  const std::span before(self.current().parent() + 1, &self.current());
+  const auto found = std::ranges::find(before, *opener.id, &detail::Node::id);
+  return found != before.end() && detail::is_control(*found) ? &*found : nullptr;
+}
+
+/// Places the current box, a popup. Returns the box that still gets the pointer.
+Id place_popup(Ui& ui, Floating placement) {
+  detail::Core& self = detail::core(ui);
+  const detail::Node& owner = *self.current().parent();
+  const bool below =
+      !placement.on_window && placement.anchor == Vec2{0, 1} && placement.pivot == Vec2{};
+  detail::Node* opener = below ? find_opener(ui) : nullptr;
+  const detail::Node* shown = opener != nullptr ? self.shown.find(opener->id) : nullptr;
+  Id also = placement.on_window ? Id::None : owner.id;
+  if (shown != nullptr) {
+    // If it moves, another pass follows.
+    opener->set(detail::Flag::Measured);
+    const Rect widget = shown->rect_at();
+    const float reach = placement.offset.y + measured(ui).rect.height;
+    const bool above = widget.bottom() + reach > ui.window_size().y && widget.y > reach;
+    const Vec2 corner{widget.x + placement.offset.x,
+                      above ? widget.y - placement.offset.y : widget.bottom() + placement.offset.y};
+    placement = {.layer = placement.layer,
+                 .pivot = {0, above ? 1.0F : 0.0F},
+                 .offset = corner * (1 / owner.zoom),
+                 .on_window = true};
+    also = opener->id;
+  } else if (below && owner.parent() == nullptr) {
+    placement = {.layer = placement.layer, .offset = state<Opener>(ui).pointer, .on_window = true};
+    also = Id::None;
+  }
+  set_floating(ui, placement);
+  return also;
+}
+
 }  // namespace
 
 void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& options,
@@ -19,11 +74,10 @@ void popup(Ui& ui, std::string_view name, bool& open, const PopupOptions& option
   detail::check_dialog(ui, detail::DialogKind::Popup, open, site);
   if (!detail::popup_runs(ui, open, name, site)) return;
   const Theme& theme = ui.theme();
-  const Id owner = ui.id();
   const auto content = [&] {
-    set_floating(ui, options.placement);
+    const Id also = place_popup(ui, options.placement);
     semantics(ui, {.role = Role::Dialog, .name = name});
-    if (confine_input(ui, options.placement.on_window ? Id::None : owner)) open = false;
+    if (confine_input(ui, also)) open = false;
     detail::scroll_content(ui, false, body);
   };
   column(ui,

@@ -186,7 +186,7 @@ void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
                  FunctionRef<void()> body, CallSite site) {
   const auto content = [&] {
     semantics(ui, {.role = Role::ScrollArea, .name = name});
-    take_scroll_keys(ui, state<ScrollOffset>(ui).value);
+    if (pending_key(ui)) take_scroll_keys(ui, state<ScrollOffset>(ui).value);
     detail::scroll_content(ui, options.horizontal, body);
     // With nothing within it for Tab to bring into view, it takes the focus itself.
     const auto [rect, inner] = measured(ui);
