@@ -236,6 +236,7 @@ void Board::declare_result(Ui& ui, const Node& node) {
     Texture picture;
   };
   auto& shown = state<Shown>(ui);
+  evaluator_.update(history_.graph);  // An earlier node may just have been edited.
   const bool stale = std::exchange(shown.revision, evaluator_.revision()) != evaluator_.revision();
   if (node.kind == Kind::Plot) {
     if (stale) shown.profile = evaluator_.profile(node.inputs.front());

@@ -145,12 +145,6 @@ Result<> Driver::catch_up() {
       [this](bool worked) { return worked ? settle() : Result<>(); });
 }
 
-Result<> Driver::wait_until(Seconds time) {
-  if (Result<> ready = catch_up(); !ready) return ready;
-  pass_time(time);
-  return catch_up();
-}
-
 Result<> Driver::run_until(Seconds time) {
   pass_time(time);
   return settle();

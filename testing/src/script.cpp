@@ -67,7 +67,7 @@ Result<> ScriptPlayer::wait(const ScriptCall& call) {
   if (*milliseconds < 0 || *milliseconds > max_wait_ms) {
     return call.misuse("the time must be from 0 to " + detail::spell(max_wait_ms));
   }
-  return driver_->wait_until(driver_->now() - overrun_ + Seconds(*milliseconds / 1000));
+  return driver_->run_until(driver_->now() - overrun_ + Seconds(*milliseconds / 1000));
 }
 
 // A slider commits a click once no second one can follow.

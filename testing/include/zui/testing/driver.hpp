@@ -91,8 +91,6 @@ class Driver {
   Result<> settle();
   /// Like settle(), but runs no frame unless input, a deadline or the host's work calls for one.
   Result<> catch_up();
-  /// Moves the clock on to `time`, and runs only the frames that fall due.
-  Result<> wait_until(Seconds time);
   /// Moves the clock on to `time`, with a frame at each deadline on the way, then settles.
   Result<> run_until(Seconds time);
 
