@@ -28,7 +28,7 @@ class OwnedText : public std::string_view {
   template <std::contiguous_iterator Iterator>
   constexpr OwnedText(Iterator first, Iterator last) : OwnedText(std::string_view(first, last)) {}
 
-  constexpr OwnedText(const OwnedText& other) : std::string_view(), block_size_(0) { copy(other); }
+  constexpr OwnedText(const OwnedText& other) : OwnedText(other.data(), other.size()) {}
   constexpr OwnedText(OwnedText&& other) noexcept : OwnedText() { take(other); }
   constexpr OwnedText& operator=(OwnedText other) noexcept {
     release();
@@ -73,10 +73,12 @@ class OwnedText : public std::string_view {
   }
 
   char* block_ = nullptr;
+  // NOLINTBEGIN(readability-identifier-naming): it takes a private union's members for public
   union {
     std::size_t block_size_;
     char in_place_[40];
   };
+  // NOLINTEND(readability-identifier-naming)
 };
 
 }  // namespace zui

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <memory>
+#include <memory>
 #include <new>
 #include <utility>
 #include <vector>
@@ -31,7 +32,7 @@ class BlockCache {
     if (bytes > limit || std::size_t{1} << power > cache.room) return ::operator delete(block);
     thread_local const Drain drain;
     cache.room -= std::size_t{1} << power;
-    cache.first[power] = ::new (block) Block{cache.first[power]};
+    cache.first[power] = std::construct_at(static_cast<Block*>(block), Block{cache.first[power]});
   }
 
  private:
