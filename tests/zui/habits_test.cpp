@@ -109,6 +109,18 @@ TEST_CASE("a row's context menu follows it through a sort, and may erase it") {
   CHECK(names == Names{"d", "c", "a"});
 }
 
+TEST_CASE("lists in an unkeyed loop settle when one is replaced") {
+  Names names{"a", "b", "c"};
+  Harness h([&](Ui& ui) {
+    for (const std::string& name : names) {
+      list_box(ui, "Jobs", 3, {.height = 100}, [&](RowIndex) { return ListItem{.text = name}; });
+    }
+  });
+  names[1] = "x";
+  h.settle();
+  CHECK(h.find_all("x").size() == 3);
+}
+
 TEST_CASE("a list has a usable size in a box that fits its content") {
   const int place = GENERATE(0, 1, 2, 3, 4);
   const bool as_table = GENERATE(false, true);

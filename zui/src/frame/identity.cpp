@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
@@ -17,6 +18,9 @@ constexpr std::size_t none = ItemMatcher::none;
 /// The state of a parent whose children have moved: for a place, the ID that its box gets.
 struct Renames {
   std::unordered_map<Id, Id> ids;
+  /// The IDs of the items that started afresh in the frame at `time`.
+  std::unordered_set<Id> fresh;
+  Seconds time{};
 };
 
 /// The state of a hidden box: its boxes and their texts, as it was last shown.
@@ -33,6 +37,15 @@ const T* find_in(const StateStore& states, Id owner) {
 template <class T>
 T& state_in(StateStore& states, const NodeRef& owner) {
   return static_cast<StateOf<T>&>(states.find_or_create(owner, state_type<T>)).value;
+}
+
+// A new item may fill in over a frame's passes, as a list in it finds its size. If that made it yet
+// another item, the passes would never end.
+bool is_filling_in(const Core& self, const Node& was) {
+  const auto* renames = find_in<Renames>(self.states, was.parent()->id);
+  return renames != nullptr && self.output.passes > 0 && renames->time == self.now() &&
+         renames->fresh.contains(was.id) && !was.contains(self.shown.find(self.router.focus())) &&
+         !was.contains(self.shown.find(self.router.pass_input.pointer_owner));
 }
 
 bool same_texts(const Tree& a, const Tree& b) {
@@ -217,7 +230,11 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was) {
       const auto own = std::ranges::find(old_boxes, site(box), site);
       if (own != old_boxes.end()) {
         if ((*own)->id != box->id) moves_.emplace_back(box->id, (*own)->id);
-      } else if (old_index_.find(box->id)) {
+      } else if (const auto place = old_index_.find(box->id)) {
+        if (is_filling_in(self, *olds.boxes(*place).front()) &&
+            std::ranges::find(origins, *place) == origins.end()) {
+          continue;
+        }
         moves_.emplace_back(box->id, new_id());
       }
     }
@@ -226,7 +243,12 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was) {
 
 void Identity::rename(Core& self, const Node& parent) {
   renames_ = true;
-  auto& ids = state_in<Renames>(self.states, self.tree.ref(&parent)).ids;
+  auto& renames = state_in<Renames>(self.states, self.tree.ref(&parent));
+  if (std::exchange(renames.time, self.now()) != self.now()) renames.fresh.clear();
+  for (const auto& move : moves_) {
+    if (self.shown.find(move.second) == nullptr) renames.fresh.insert(move.second);
+  }
+  auto& ids = renames.ids;
   std::unordered_map<Id, Id> places;
   for (const auto& [place, id] : ids) places[id] = place;
   const auto assign = [&](Id from, Id to) {
