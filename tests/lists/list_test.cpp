@@ -266,8 +266,8 @@ TEST_CASE("memory stays flat while ten million rows are paged through") {
       },
       {.size = {900, 2400}});
   harness.click("Log");
-  // The cache of shaped lines fills and empties about every thirty pages. Its peak differs by a
-  // block from one filling to the next, so the first span takes in many.
+  // The cache of shaped lines fills and empties about every thirty pages, and its peak varies by a
+  // block of 32 kB. Over this many pages, that is less than a leak of 32 bytes a page.
   const auto peak_over = [&](int pages) {
     std::size_t peak = 0;
     for (int page = 0; page < pages; ++page) {
@@ -277,10 +277,10 @@ TEST_CASE("memory stays flat while ten million rows are paged through") {
     }
     return peak;
   };
-  const std::size_t early = peak_over(300);
-  const std::size_t late = peak_over(500);
-  CHECK(harness.exists(line(RowIndex{800} * 99)));
-  CHECK(late <= early + 16384);
+  const std::size_t early = peak_over(100);
+  const std::size_t late = peak_over(2000);
+  CHECK(harness.exists(line(RowIndex{2100} * 99)));
+  CHECK(late <= early + std::size_t{32} * 2000);
 }
 
 TEST_CASE("a list box asks for ranges, and all of its rows are one") {

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstddef>
 #include <memory>
-#include <memory>
 #include <new>
 #include <utility>
 #include <vector>
