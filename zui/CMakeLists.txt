@@ -86,6 +86,7 @@ zui_library(ui
     src/paint/texture.cpp
     src/paint/tracer.cpp
     src/tree/builder.cpp
+    src/tree/item_change.cpp
     src/tree/item_matcher.cpp
     src/tree/line_view.cpp
     src/tree/lookalike.cpp

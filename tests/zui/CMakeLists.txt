@@ -17,6 +17,7 @@ zui_test(ui
     popup_test.cpp
     random_identity_test.cpp
     rects_test.cpp
+    replaced_item_test.cpp
     retained_test.cpp
     stacking_test.cpp
     tab_place_test.cpp

@@ -73,6 +73,7 @@ bool Identity::must_repeat(Core& self) {
   bool changed = std::exchange(incomplete_, false);
   if (!changed && repeats_ < max_repeats) {
     changed = follow_items(self, may_be_torn);
+    if (!changed) guard.check_pressed_item(self);
     if (const Node* box = changed ? nullptr : guard.replaced_lone_item(self)) {
       moves_.assign(1, {box->id, new_id()});
       rename(self, *box->parent());

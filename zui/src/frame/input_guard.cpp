@@ -6,6 +6,7 @@
 
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
+#include "tree/item_change.hpp"
 
 namespace zui::detail {
 namespace {
@@ -158,6 +159,13 @@ InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject
   const Place place = locate(self.shown, was, !name.empty());
   // The owner may tidy a value after each change, or animate it.
   const bool explained = value_.just_changed || value_.live;
+  const bool own_doing = used_in_frame_ && used_ == box.id;
+  const bool has_token = captured && router.capture() && router.capture()->has_token;
+  const Verdict suspect = has_token ? Verdict::Wait : Verdict::StandIn;
+  if (place.odd_item != nullptr && (event || moves) && !own_doing &&
+      differs(place.odd_item, event || (swapped && !explained))) {
+    return suspect;
+  }
   if (place.item == nullptr) {
     if (was.has(Flag::Keyed) || follows_pointer) return Verdict::Deliver;
     if (swapped && captured && !explained) return Verdict::StandIn;
@@ -167,9 +175,6 @@ InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject
   }
 
   const bool renamed = differs(place.item, numbers_count);
-  const bool own_doing = used_in_frame_ && used_ == box.id;
-  const bool has_token = captured && router.capture() && router.capture()->has_token;
-  const Verdict suspect = has_token ? Verdict::Wait : Verdict::StandIn;
   if (swapped && (renamed || place.named_late || place.nameless || !explained)) return suspect;
   if (renamed && !own_doing) return suspect;
   if (settled_ || proven || !(event || place.named_late)) return Verdict::Deliver;
@@ -192,7 +197,10 @@ InputGuard::Place InputGuard::locate(const Tree& tree, const Node& box, bool nam
       const std::size_t beside = item > 0 ? item - 1 : 1;
       items_.read(item);
       items_.read(beside);
-      if (items_.has_none_like(items_, item, item)) continue;
+      if (items_.has_none_like(items_, item, item)) {
+        place.odd_item = at;
+        continue;
+      }
       place.item = at;
       const auto words = items_.words(item);
       const auto telling = std::ranges::find_if(words, [&](const Word& word) {
@@ -324,6 +332,33 @@ const Node* InputGuard::replaced_lone_item(const Core& self) {
     return value_.box == pressed && value_.swapped && !value_.just_changed ? box : nullptr;
   }
   return nullptr;
+}
+
+void InputGuard::check_pressed_item(const Core& self) {
+  const NodeRef pressed{targets_.front(), self.router.hot().hint};
+  if (pressed.id == Id::None || confirmed_ || (used_in_frame_ && used_ == pressed.id)) return;
+  const Node* was = self.shown.find(pressed);
+  const Node* box = self.tree.find(pressed);
+  if (was == nullptr || box == nullptr || is_field(*box) || !self.router.press_is_click()) return;
+  for (; was->parent() != nullptr; was = was->parent(), box = box->parent()) {
+    // A key that is the same in every item, as that of a section's body is, names none.
+    if (was->has(Flag::Keyed) && was->parent()->role != Role::Group) return;
+    if (was->has(Flag::Keyed) || !was->parent()->has(Flag::HasLoop)) continue;
+    const std::size_t loops = finder_.find(*was->parent(), *box->parent());
+    for (std::size_t loop = 0; loop < loops; ++loop) {
+      finder_.cut(loop, self.shown, *was->parent(), items_);
+      finder_.cut(loop, self.tree, *box->parent(), new_items_);
+      const std::size_t item = items_.item_of(was);
+      const std::size_t now = new_items_.item_of(box);
+      if (item == items_.size() || now == new_items_.size()) continue;
+      if (may_be_another(items_, item, new_items_, now) &&
+          !items_.has_none_like(items_, item, item)) {
+        no_click_ = pressed.id;
+      }
+      // The words of an item around this one shift whenever this loop changes.
+      return;
+    }
+  }
 }
 
 bool InputGuard::end_declaration(Core& self) {

@@ -50,6 +50,8 @@ class InputGuard {
   bool is_dragging() const { return value_.dragged && !value_.swapped; }
   /// The pressed box, if it is in no loop and both its label and its variable have been swapped.
   const Node* replaced_lone_item(const Core& self);
+  /// Gives up the click of the pressed box if its item of a loop may have been replaced.
+  void check_pressed_item(const Core& self);
 
  private:
   enum class Verdict : std::uint8_t { Deliver, Wait, StandIn };
@@ -67,6 +69,8 @@ class InputGuard {
   struct Place {
     /// The outermost box around the target that is an item of a loop, or null.
     const Node* item = nullptr;
+    /// The outermost one that other code made than its siblings: a helper's call, or an odd item.
+    const Node* odd_item = nullptr;
     /// What tells its item from the next is declared only after the target takes its input.
     bool named_late = false;
     /// Only values, if anything, tell its item from the next.
@@ -105,6 +109,7 @@ class InputGuard {
 
   LoopFinder finder_;
   Loop items_;
+  Loop new_items_;
   WordReader reader_;
   std::vector<Word> words_;
 };

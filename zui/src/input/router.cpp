@@ -283,7 +283,15 @@ void Router::check_capture(const Tree& tree) {
 void Router::queue_command(const Tree& tree, CommandCall call) {
   commands_.push_back(call);
   const Node* field = tree.find(focus_);
-  if (field != nullptr && field->has(Flag::TextInput)) {
+  // The command may hide a number that is being dragged, or undo what came before the drag.
+  const Node* held = capture_ ? tree.find(capture_->owner) : nullptr;
+  const bool drags = held != nullptr && !held->has(Flag::TextInput) && pass_input.key &&
+                     (held->role == Role::Slider || held->role == Role::NumberField);
+  if (drags) {
+    end_capture(CaptureEnd::OwnerGone, next_);
+    field = held;
+  }
+  if (drags || (field != nullptr && field->has(Flag::TextInput))) {
     next_.commit = field->id;
     has_next_ = true;
   }

@@ -12,7 +12,10 @@ namespace {
 
 Color row_fill(const Theme& theme, const ListItem& item, bool hovered) {
   if (item.selected) return item.active ? theme.active_row : theme.selected_row;
-  return hovered ? theme.field : Color{};
+  // Half as strong as a field, so that one in the row still shows.
+  Color lit = theme.field;
+  lit.a /= 2;
+  return hovered ? lit : Color{};
 }
 
 }  // namespace

@@ -50,7 +50,6 @@ void RowScroller::keep_usable_size(Ui& ui) {
 }
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool has_cursor) {
-  id_ = ui.id();
   const Vec2 size_before = std::exchange(view_, measured(ui).rect).size();
   view_.y += chrome_.top;
   view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
@@ -72,6 +71,8 @@ Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options
                                           .keys_click = false,
                                           .focus_ring = !has_cursor,
                                           .wheel = overflows_ || chrome_.sideways});
+  // In a loop, interact() may give the box a stand-in ID.
+  id_ = ui.id();
   if (!chrome_.sideways || !modifiers(ui).shift) {
     scroll_by(-pointer_input(ui).wheel.y * wheel_step(ui.theme()));
   }

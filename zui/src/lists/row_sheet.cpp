@@ -72,6 +72,8 @@ void RowScroller::show_lines(Ui& ui, const Rows& lines, const Sheet& sheet) {
     anchor_ = {};
     at_end_ = true;
     reveal_.reset();
+    // The last rows then leave like any others, and an edit in one is lost with its item.
+    if (!shown_.empty()) declare_sheet(ui, lines, sheet, {});
   } else if (view_.height > 0) {
     if (const auto position = dragged_bar(ui, Flow::Column)) scroll_to_fraction(lines, *position);
     const Window window = settle(lines);
@@ -97,7 +99,7 @@ void RowScroller::show_lines(Ui& ui, const Rows& lines, const Sheet& sheet) {
 void RowScroller::choose_rows_outside(Ui& ui, const Rows& lines, RowIndex columns) {
   outside_.clear();
   for (const RowIndex item : held_.rows()) outside_.push_back(item / columns);
-  if (tab_enters_at_ends_ && held_.had_tab_stops() && !held_.focused()) {
+  if (tab_enters_at_ends_ && lines.count() > 0 && held_.had_tab_stops() && !held_.focused()) {
     outside_.push_back(tab_direction(ui) > 0 ? 0 : lines.count() - 1);
   }
   std::ranges::sort(outside_);

@@ -10,6 +10,8 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
+#include "frame/core.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -222,7 +224,6 @@ class TableHeader::Pass {
   // After the headers, so that a grip lies over both of its neighbours.
   void declare_grips(float offset) {
     const float hairline = std::max(1.0F, std::floor(ui_.scale())) / ui_.scale();
-    const auto resize_before = std::exchange(header_.resize_, std::nullopt);
     float edge = -offset;
     for (ColumnLayout& column : order_) {
       if (column.hidden && !end_edits(ui_, ~column.column)) continue;
@@ -233,7 +234,7 @@ class TableHeader::Pass {
                                .padding = {0, divider_margin, grip_width / 2, divider_margin}};
       box(ui_, options, [&] {
         Response response = interact(ui_, {.cursor = Cursor::ResizeX, .has_shortcut = true});
-        drag_grip(column, response, resize_before);
+        drag_grip(column, response);
         edge += columns_.width(column);
         set_floating(ui_, {.offset = {edge - grip_width / 2, 0}});
         const bool lit = response.held || response.hovered;
@@ -246,11 +247,13 @@ class TableHeader::Pass {
         return response;
       });
     }
+    if (core(ui_).router.pass_input.pointer_owner == Id::None) header_.resize_.reset();
   }
 
-  void drag_grip(ColumnLayout& column, Response& response, std::optional<Resize> drag) {
+  void drag_grip(ColumnLayout& column, Response& response) {
     if (!response.held && !response.released && !response.interrupted) return;
     const float before = column.width;
+    std::optional<Resize> drag = std::exchange(header_.resize_, std::nullopt);
     if (response.pressed) {
       drag = {column.width, columns_.width(column)};
       if (response.double_clicked) column.width = 0;

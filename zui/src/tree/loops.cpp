@@ -84,7 +84,8 @@ void Loop::start(const Tree& tree) {
 
 // A call site that comes round again starts an item. Boxes just before it that stand higher in the
 // source, such as a heading under an `if`, are the start of that item and not the end of the last.
-void Loop::add(const Node& box) {
+// But the call that ends the whole loop ends an item, as that of a helper written further up may.
+void Loop::add(const Node& box, const Node& last) {
   const auto same_site = [&](const Node* other) {
     return hash_of(other->site) == hash_of(box.site);
   };
@@ -92,7 +93,10 @@ void Loop::add(const Node& box) {
   if (items_.empty()) {
     items_.emplace_back();
   } else if (std::ranges::any_of(boxes(size() - 1), same_site)) {
-    while (written_before(boxes_[first - 1]->site, box.site)) --first;
+    const auto leads = [&](CallSite site) {
+      return written_before(site, box.site) && hash_of(site) != hash_of(last.site);
+    };
+    while (leads(boxes_[first - 1]->site)) --first;
     items_.back().boxes.end = first;
     items_.push_back({.boxes = {first}});
   }
@@ -156,8 +160,13 @@ std::size_t LoopFinder::find(const Node& before, const Node& after) {
 
 void LoopFinder::cut(std::size_t loop, const Tree& tree, const Node& parent, Loop& items) {
   items.start(tree);
+  const auto belongs = [&](const Node& child) {
+    return !child.has(Flag::Keyed) && site_of(child).loop == loops_[loop];
+  };
+  const Node* last = nullptr;
+  for_each_child(parent, [&](const Node& child) { last = belongs(child) ? &child : last; });
   for_each_child(parent, [&](const Node& child) {
-    if (!child.has(Flag::Keyed) && site_of(child).loop == loops_[loop]) items.add(child);
+    if (belongs(child)) items.add(child, *last);
   });
 }
 

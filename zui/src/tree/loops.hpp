@@ -38,7 +38,7 @@ class Loop {
   };
 
   void start(const Tree& tree);
-  void add(const Node& box);
+  void add(const Node& box, const Node& last);
   std::span<const std::uint64_t> sites(std::size_t item) const;
 
   const Tree* tree_ = nullptr;

@@ -38,7 +38,6 @@ float moved(float from, double by, const SplitOptions& options, Limits limits) {
   return std::clamp(std::round(to), limits.min, limits.max);
 }
 
-// It runs before the first pane is declared, so that the panes keep up with the pointer.
 void follow_drag(Ui& ui, const DividerDrag& drag, float& length, const SplitOptions& options,
                  Limits limits) {
   const PointerInput pointer = detail::pointer_input_of(ui, drag.divider);
@@ -52,6 +51,7 @@ void move_divider(Ui& ui, Response& response, DividerDrag& drag, float& length,
                   const SplitOptions& options, Limits limits) {
   const bool in_row = options.flow == Flow::Row;
   const float before = length;
+  if (drag.divider == response.id) follow_drag(ui, drag, length, options, limits);
   const float shown = std::clamp(length, limits.min, limits.max);
   if (response.pressed) drag = {response.id, length, shown};
   if (response.interrupted) length = drag.length_before;
@@ -102,8 +102,8 @@ Response split(Ui& ui, std::string_view name, float& length, const SplitOptions&
     const Rect rect = measured(ui).rect;
     const Limits limits =
         limits_of(options, (in_row ? rect.width : rect.height) - ui.theme().gutter);
-    const auto pane = [&](BoxKey key, bool sized, FunctionRef<void()> content) {
-      const Size size = sized ? Size(std::clamp(length, limits.min, limits.max)) : grow();
+    const auto pane = [&](BoxKey key, bool sized, float wanted, FunctionRef<void()> content) {
+      const Size size = sized ? Size(std::clamp(wanted, limits.min, limits.max)) : grow();
       box(ui,
           {.key = key,
            .width = in_row ? size : grow(),
@@ -112,13 +112,13 @@ Response split(Ui& ui, std::string_view name, float& length, const SplitOptions&
           content);
     };
     auto& drag = state<DividerDrag>(ui);
-    const float before = length;
-    follow_drag(ui, drag, length, options, limits);
-    const bool dragged = length != before;
-    pane("first", !options.size_second, first);
-    Response response = divider(ui, name, drag, length, options, limits);
-    response.changed = response.changed || dragged;
-    pane("second", options.size_second, second);
+    // The first pane keeps up with the pointer, but only the divider may write `length`: until it
+    // has taken its input, this call may be for another item of a loop.
+    float ahead = length;
+    follow_drag(ui, drag, ahead, options, limits);
+    pane("first", !options.size_second, ahead, first);
+    const Response response = divider(ui, name, drag, length, options, limits);
+    pane("second", options.size_second, length, second);
     return response;
   };
   return box(ui,
