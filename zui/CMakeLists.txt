@@ -91,6 +91,7 @@ zui_library(ui
     src/tree/line_view.cpp
     src/tree/lookalike.cpp
     src/tree/loops.cpp
+    src/tree/number.cpp
     src/tree/semantic_tree.cpp
     src/tree/state_store.cpp
     src/tree/text.cpp

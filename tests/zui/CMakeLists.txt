@@ -12,6 +12,7 @@ zui_test(ui
     input_test.cpp
     keyboard_test.cpp
     layout_test.cpp
+    out_of_view_test.cpp
     paint_test.cpp
     passes_test.cpp
     popup_test.cpp

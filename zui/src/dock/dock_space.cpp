@@ -84,7 +84,7 @@ void show_all(const Space& space, std::span<const DockPanel> panels) {
 
 bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
   auto& kept = state<detail::SpaceState>(ui);
-  const Rect rect = measured(ui).rect;
+  const Rect rect = detail::measured_box(ui).rect;
   const bool dragged =
       follow_divider_drag(ui, layout, kept) || follow_window_drag(ui, layout, kept, rect.size());
   bool adopted = false;

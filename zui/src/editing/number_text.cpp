@@ -20,8 +20,6 @@ namespace zui::detail {
 namespace {
 
 constexpr std::array<double, 8> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
-constexpr int usual_decimals = 3;
-constexpr int max_decimals = 17;
 /// Past this, fixed notation is mostly digits that the number does not have.
 constexpr double largest_fixed = 1e16;
 /// Below this, its zeros are hard to count.
@@ -30,7 +28,7 @@ constexpr std::size_t max_digits_size = 40;
 
 /// The eight digits of `number`, a byte each, with the first in the lowest. Each step halves every
 /// group of digits at once, dividing by a multiplication that is exact over the group's range.
-std::uint64_t spread_digits(std::uint32_t number) {
+[[gnu::always_inline]] inline std::uint64_t spread_digits(std::uint32_t number) {
   const std::uint64_t fours = number / 10'000 | std::uint64_t{number % 10'000} << 32U;
   const std::uint64_t hundreds = (fours * 10'486 >> 20U) & 0x7F'0000'007F;
   const std::uint64_t twos = (fours - 100 * hundreds) << 16U | hundreds;
@@ -38,7 +36,8 @@ std::uint64_t spread_digits(std::uint32_t number) {
   return (twos - 10 * tens) << 8U | tens;
 }
 
-/// Enough to tell one step from the next, and a hundred values in the range from each other.
+}  // namespace
+
 int automatic_decimals(const NumberOptions& options, NumberKind kind) {
   const double step = options.step;
   const double max = kind.slider && std::isinf(options.max) ? 1 : double{options.max};
@@ -53,23 +52,30 @@ int automatic_decimals(const NumberOptions& options, NumberKind kind) {
   return decimals;
 }
 
-}  // namespace
-
-NumberText::NumberText(NumberValue value, const NumberOptions& options, NumberKind kind) {
+[[gnu::always_inline]] inline NumberText::NumberText(NumberValue value, NumberFormat format,
+                                                     std::string_view unit) {
   const double real = value;
   const double size = std::abs(real);
   // Most fields end here, where the constant decimals save much of the work.
-  const bool usual = !kind.integer && !kind.slider && options.decimals < 0 && !(options.step > 0) &&
-                     options.max - options.min > 0.1 && (size >= 0.1 || size == 0) && size < 8000;
-  if (!usual || !write_quickly(real, usual_decimals)) write(value, options, kind);
-  append_unit(options);
+  const bool usual = !format.kind.integer && format.decimals == usual_decimals &&
+                     (size >= 0.1 || size == 0) && size < 8000;
+  if (!usual || !write_quickly(real, usual_decimals)) write(value, format);
+  digits_end_ = end_;
+  append(unit);
 }
 
-[[gnu::noinline]] void NumberText::write(NumberValue value, const NumberOptions& options,
-                                         NumberKind kind) {
-  if (kind.integer) return write_integer(value, kind, options.hex);
-  const bool automatic = options.decimals < 0;
-  const int decimals = automatic ? automatic_decimals(options, kind) : options.decimals;
+NumberText::NumberText(NumberValue value, const NumberOptions& options, NumberKind kind)
+    : NumberText(value, format_of(options, kind), unit_of(options)) {}
+
+void NumberText::offer(const StoredNumber& number, std::string_view unit, NumberTaker take) {
+  const auto format = std::bit_cast<NumberFormat>(number.format);
+  const NumberText whole({number.nearest, number.rest}, format, unit);
+  if (!take(whole.view())) whole.shorten(number.nearest, format, take);
+}
+
+[[gnu::noinline]] void NumberText::write(NumberValue value, NumberFormat format) {
+  const auto [kind, decimals, automatic, hex] = format;
+  if (kind.integer) return write_integer(value, kind, hex);
   double real = value;
   const double size = std::abs(real);
   // Past seven digits, a float's own show only how it is stored.
@@ -152,17 +158,6 @@ void NumberText::append(std::string_view text) {
   for (const char c : text) bytes_[end_++] = c;
 }
 
-inline void NumberText::append_unit(const NumberOptions& options) {
-  digits_end_ = end_;
-  if (options.unit != Unit::None || !options.suffix.empty()) append_sign(options);
-}
-
-[[gnu::noinline]] void NumberText::append_sign(const NumberOptions& options) {
-  if (!options.suffix.empty()) return append(options.suffix.substr(0, max_suffix_bytes));
-  if (options.unit == Unit::Degrees) append("°");
-  if (options.unit == Unit::Percent) append("%");
-}
-
 void NumberText::write_slowly(double value, int decimals) {
   if (!(std::abs(value) < largest_fixed)) return write_exponential(value, std::max(decimals, 3));
   char* const first = bytes_.data();
@@ -184,12 +179,12 @@ void NumberText::write_exponential(double value, int decimals) {
   append(text.substr(text[sign + 1] == '0' ? sign + 2 : sign + 1));
 }
 
-void NumberText::shorten(NumberValue value, const NumberOptions& options, NumberKind kind,
-                         FunctionRef<bool(std::string_view)> fits) {
-  const NumberText whole(value, options, kind);
-  const std::string_view digits = whole.without_unit();
-  if (fits(whole.view())) return;
-  if (kind.integer && options.hex) {
+[[gnu::noinline]] void NumberText::shorten(double real, NumberFormat format,
+                                           NumberTaker fits) const {
+  const std::string_view digits = without_unit();
+  const std::string_view unit = view().substr(digits.size());
+  const bool integer = format.kind.integer;
+  if (integer && format.hex) {
     // The digits that are left out are marked, and the last ones differ most between addresses.
     for (std::size_t kept = digits.size() - 2; kept > 0; --kept) {
       NumberText text;
@@ -200,25 +195,24 @@ void NumberText::shorten(NumberValue value, const NumberOptions& options, Number
     fits("\u2026");
     return;
   }
-  const double real = value;
   const bool exponential = digits.find('e') != std::string_view::npos;
   const auto point = std::min(digits.find('.'), digits.size() - 1);
   const int decimals = static_cast<int>(std::min(digits.find('e'), digits.size()) - point) - 1;
-  const auto offer = [&](NumberText text, bool with_unit) {
+  const auto suits = [&](NumberText text, bool with_unit) {
     if (real != 0 && text.view().find_first_not_of("-0.") == std::string_view::npos) return false;
-    if (with_unit) text.append_unit(options);
+    if (with_unit) text.append(unit);
     return fits(text.view());
   };
-  const bool has_unit = whole.view().size() > digits.size();
+  const bool has_unit = !unit.empty();
   for (const bool with_unit : {true, false}) {
     if (with_unit && !has_unit) continue;
-    if (kind.integer && !with_unit && has_unit && fits(digits)) return;
-    for (int kept = decimals; kept >= 0 && !exponential && !kind.integer; --kept) {
+    if (integer && !with_unit && has_unit && fits(digits)) return;
+    for (int kept = decimals; kept >= 0 && !exponential && !integer; --kept) {
       NumberText text;
       text.write_fixed(real, kept);
       // Rounding up to the first digit kept could nearly double the value.
       const bool reaches = real == 0 || std::abs(real) >= std::pow(10.0, -kept) * 0.95;
-      if (reaches && offer(text, with_unit)) return;
+      if (reaches && suits(text, with_unit)) return;
     }
   }
   for (const bool with_unit : {true, false}) {
@@ -227,7 +221,7 @@ void NumberText::shorten(NumberValue value, const NumberOptions& options, Number
       const double rounded = round_to_digits(real, kept + 1);
       NumberText text;
       text.write_exponential(real, std::min(kept, first_place(rounded) - last_place(rounded)));
-      if (offer(text, with_unit)) return;
+      if (suits(text, with_unit)) return;
     }
   }
   fits("\u2026");

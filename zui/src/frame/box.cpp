@@ -1,15 +1,12 @@
 #include <cmath>
 #include <string>
 
-#include "frame/core.hpp"
 #include "frame/describe.hpp"
-#include "frame/widget_support.hpp"
-#include "layout/layout.hpp"
+#include "frame/inlined.hpp"
 #include "tree/lookalike.hpp"
 
 namespace zui {
 namespace detail {
-namespace {
 
 [[gnu::noinline]] Id keyed_id(Core& self, BoxKey key, CallSite site) {
   const Id id = self.id_from_key(key);
@@ -19,24 +16,18 @@ namespace {
   return self.id_from_site(site);
 }
 
-}  // namespace
-
-Id next_id(Core& self, BoxKey key, CallSite site) {
-  const Id place = key.hash() == 0 ? self.id_from_site(site) : keyed_id(self, key, site);
-  return self.identity.resolve(self, place);
+void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
+  Core& self = core(ui);
+  self.open_node(inlined::next_id(self, options.key, site), options, flow, site);
 }
 
-[[gnu::flatten]] void open_box(Ui& ui, const BoxOptions& options, Flow flow, CallSite site) {
-  Core& self = core(ui);
-  self.open_node(next_id(self, options.key, site), options, flow, site);
-}
-
-void close_box(Ui& ui) noexcept {
-  Core& self = core(ui);
+[[gnu::noinline]] void close_parent(Core& self) noexcept {
   Node& node = self.close_node();
   measure(node);
   if (node.has(Flag::Zooms)) self.use_zoom_of(self.current());
 }
+
+void close_box(Ui& ui) noexcept { inlined::close_box(core(ui), total(core(ui).current().padding)); }
 
 }  // namespace detail
 
@@ -54,6 +45,10 @@ void set_floating(Ui& ui, const Floating& floating) {
   node.set(Flag::Floats);
   node.set(Flag::OwnLayer, floating.layer != Layer::Inline);
   node.set(Flag::Passthrough, floating.passthrough);
+  const bool fills_parent = floating.layer == Layer::Inline && !floating.on_window &&
+                            node.height == grow() && floating.offset.y == 0 &&
+                            floating.anchor.y == floating.pivot.y;
+  node.set(Flag::NeedsLayout, !fills_parent);
   Floating placed = floating;
   if (node.has(Flag::OwnLayer) && node.zoom != 1) {
     if (placed.on_window) placed.offset = placed.offset * node.zoom;
@@ -71,14 +66,19 @@ void set_zoom(Ui& ui, float zoom, CallSite site) {
   if (!node.has(Flag::Floats)) return ui.diagnose("only a floating box can be zoomed", site);
   if (!(zoom > 0) || !std::isfinite(zoom)) return ui.diagnose("a zoom must be above zero", site);
   node.zoom *= zoom;
-  node.set(Flag::Zooms | Flag::Overflows);
+  node.set(Flag::Zooms | Flag::Overflows | Flag::NeedsLayout);
   core(ui).use_zoom_of(node);
 }
 
 void set_scrolling(Ui& ui, const Scrolling& scrolling) {
-  detail::Node& node = core(ui).current();
+  detail::Core& self = core(ui);
+  detail::Node& node = self.current();
+  for (const auto* child = &node + 1; scrolling.x && child != self.tree.nodes.end();
+       child += child->span) {
+    measure_fully(self.tree, *child, self.text, self.window_scale);
+  }
   node.set(Flag::Clip);
-  node.set(Flag::ScrollsX, scrolling.x);
+  node.set(Flag::ScrollsX | Flag::WidthMatters, scrolling.x);
   node.set(Flag::ScrollsY, scrolling.y);
   // Whole pixels, or neighbouring edges would round different ways as the content moves.
   const auto snap = [&](float length) { return std::round(length * ui.scale()) / ui.scale(); };
@@ -86,13 +86,22 @@ void set_scrolling(Ui& ui, const Scrolling& scrolling) {
 }
 
 Measured measured(Ui& ui) {
-  detail::Core& self = core(ui);
-  self.current().set(Flag::Measured);
+  core(ui).current().set(Flag::WidthIsRead);
+  return detail::measured_box(ui);
+}
+
+Measured detail::measured_box(Ui& ui) {
+  Core& self = core(ui);
+  self.current().set(Flag::Measured | Flag::NeedsLayout);
   const detail::Node* before = self.current_as_shown();
   // A right guess saves the pass that each new row of a scrolling list would cost.
   if (before == nullptr && self.streaming) before = find_lookalike(self.current(), self.shown);
-  if (before != nullptr && !before->has(Flag::Hidden)) return {before->rect, before->content};
-  return self.states.measured_before_hiding(ui.id());
+  before = with_layout(self.shown, before);
+  if (before == nullptr || before->has(Flag::Hidden))
+    return self.states.measured_before_hiding(ui.id());
+  if (self.current().has(Flag::WidthIsRead))
+    measure_fully(self.shown, *before, self.text, self.window_scale);
+  return {before->rect, before->content};
 }
 
 void hidden_box(Ui& ui, BoxKey key, CallSite site) {
@@ -111,8 +120,8 @@ void detail::hide_box(Ui& ui) {
 }
 
 std::optional<Rect> last_rect(Ui& ui, Id id) {
-  const detail::Core& self = core(ui);
-  const detail::Node* node = self.shown.find({id, self.current_index()});
+  detail::Core& self = core(ui);
+  const detail::Node* node = with_layout(self.shown, self.shown.find({id, self.current_index()}));
   if (node == nullptr) return std::nullopt;
   return node->rect_at(self.current().zoom);
 }

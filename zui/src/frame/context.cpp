@@ -5,6 +5,7 @@
 
 #include "frame/core.hpp"
 #include "frame/overlay.hpp"
+#include "layout/layout.hpp"
 #include "tree/semantic_tree.hpp"
 
 namespace zui {
@@ -51,6 +52,7 @@ const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(
   const auto placed = [&](Ui& ui) { within_area(ui, *input.area, body); };
   run_passes(*core_, input, input.area ? FunctionRef<void(Ui&)>(placed) : body);
   if (Overlay* overlay = overlay_->get(); overlaid && overlay != nullptr) {
+    core_->complete_shown();
     if (!overlay->end_frame(input)) overlay_->close(input.now);
   }
 
@@ -75,20 +77,25 @@ void Context::set_assisted(bool assisted) {
 TextEngine& Context::text_engine() { return core_->text; }
 
 SemanticNode Context::semantic_tree() const {
-  const Overlay* overlay = overlay_->get();
+  Overlay* overlay = overlay_->get();
   const bool overlay_types = overlay != nullptr && overlay->has_keyboard();
   const Id focus = (overlay_types ? overlay->ui() : *core_).router.focus().id;
+  finish_layout(core_->shown);
   SemanticNode window = detail::build_semantic_tree(core_->shown, focus);
   if (overlay == nullptr) return window;
+  finish_layout(overlay->ui().shown);
   SemanticNode above = detail::build_semantic_tree(overlay->ui().shown, focus);
   std::ranges::move(above.children, std::back_inserter(window.children));
   return window;
 }
 
-FrameTrace Context::trace() { return trace_tree(core_->paint_context(), core_->output.frame.ui); }
+FrameTrace Context::trace() {
+  finish_layout(core_->shown);
+  return trace_tree(core_->paint_context(), core_->output.frame.ui);
+}
 
 Id Context::node_at(Vec2d position) const {
-  const Overlay* overlay = overlay_->get();
+  Overlay* overlay = overlay_->get();
   const bool covered = overlay != nullptr && overlay->covers(position);
   const detail::Tree& tree = (covered ? overlay->ui() : *core_).shown;
   const auto described = [](const Node* node) {
@@ -104,7 +111,7 @@ std::optional<Vec2d> Context::pointer() const { return core_->router.pointer(); 
 
 Id Context::capture_owner() const {
   const Id owner = core_->router.capture_owner();
-  const Overlay* overlay = overlay_->get();
+  Overlay* overlay = overlay_->get();
   return owner != Id::None || overlay == nullptr ? owner : overlay->ui().router.capture_owner();
 }
 

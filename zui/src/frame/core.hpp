@@ -85,6 +85,15 @@ class Core final : public Ui, public TreeBuilder {
   void use_zoom_of(const Node& node) { set_scale(window_scale * node.zoom); }
   /// Stops the open retained regions from being replayed next time.
   void forbid_replay();
+  /// In the current box's units.
+  float line_height(SizedFont font) {
+    if (font != last_line_.font || scale() != last_line_.scale) [[unlikely]] {
+      last_line_ = {font, scale(), static_cast<float>(text.metrics(font).line_height) / scale()};
+    }
+    return last_line_.height;
+  }
+  /// Works out all that the frame left undone in `shown`, for a tool that reads every node.
+  void complete_shown();
   /// For painting `shown`.
   PaintContext paint_context();
 
@@ -130,6 +139,14 @@ class Core final : public Ui, public TreeBuilder {
   float window_scale = 1;
   /// Rises when something changes that any retained region may have read.
   std::uint64_t epoch = 0;
+
+ private:
+  struct LineHeight {
+    SizedFont font{};
+    float scale = 0;
+    float height = 0;
+  };
+  LineHeight last_line_;
 };
 
 inline Core& core(Ui& ui) { return static_cast<Core&>(ui); }
@@ -139,7 +156,5 @@ inline const Core& core(const Ui& ui) { return static_cast<const Core&>(ui); }
 void run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body);
 /// Ends a pass of the drag, if there is one: shows its label, and picks its target or finishes it.
 void advance_drag(Core& self);
-/// The ID that the next box gets. Call it once for each box.
-Id next_id(Core& self, BoxKey key, CallSite site);
 
 }  // namespace zui::detail

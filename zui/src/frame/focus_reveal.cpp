@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frame/core.hpp"
+#include "layout/layout.hpp"
 
 namespace zui {
 namespace detail {
@@ -55,13 +56,17 @@ void FocusReveal::begin_pass(Core& self) {
   if (field != nullptr && takes_typing(*field)) next_ = field->id;
 }
 
-bool FocusReveal::end_pass(const Core& self) {
+bool FocusReveal::end_pass(Core& self, bool drafted) {
   caret_ = self.requests.caret;
+  if (const Node* field = drafted ? with_layout(self.shown, self.shown.find(next_)) : nullptr) {
+    const Rect rect = field->rect_at();
+    if (moved_into(rect, clip_around(self.shown, *field)) == rect) next_ = Id::None;
+  }
   return next_ != Id::None;
 }
 
 std::optional<Rect> FocusReveal::wanted_by_current(Core& self) {
-  const Node* focused = self.shown.find(box_);
+  const Node* focused = with_layout(self.shown, self.shown.find(box_));
   if (focused == nullptr) return std::nullopt;
   const Node* view = focused->parent_in_layer();
   while (view != nullptr && view->id != self.id()) view = view->parent_in_layer();

@@ -15,7 +15,8 @@ class FocusReveal {
   /// Call it once the router has made the pass's input.
   void begin_pass(Core& self);
   /// Returns whether the next pass has something to reveal.
-  bool end_pass(const Core& self);
+  /// With `drafted`, a field that is wholly in view needs none.
+  bool end_pass(Core& self, bool drafted);
   /// The rectangle that the current box should show.
   std::optional<Rect> wanted_by_current(Core& self);
 

@@ -7,6 +7,7 @@
 
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
+#include "tree/number.hpp"
 
 namespace zui::detail {
 namespace {
@@ -178,13 +179,16 @@ bool Identity::held_items_stay(const Tree& before, bool all) {
       stay = false;
       continue;
     }
-    olds.read(item);
-    news.read(item);
-    if (same_words(olds.words(item), news.words(item))) continue;
+    const Likeness likeness = olds.compare(item, news);
+    if (likeness == Likeness::Same || (all && likeness == Likeness::SameNames)) continue;
 
     const std::size_t beside = item > 0 ? item - 1 : olds.size() - 1;
+    olds.read(item);
     olds.read(beside);
     const bool named = !same_words(olds.words(item), olds.words(beside), true);
+    if (named && likeness == Likeness::SameNames) continue;
+    news.read(item);
+    if (same_words(olds.words(item), news.words(item))) continue;
     const bool dragged = guard.is_dragging() && olds.item_of(guard.recent_box(before)) == item;
     stay =
         stay && (all || named || dragged) && same_words(olds.words(item), news.words(item), true);
@@ -213,12 +217,13 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was) {
   if (!any_changed) return;
 
   std::array<std::string_view, 2> typed;
+  std::array<std::string, 2> numbers;
   RecentInput input{guard.recent_box(before), guard.was_edited(before)};
   const Node* field = self.shown.find(self.router.focus());
   const Node* field_now = self.tree.find(self.router.focus().id);
   if (field != nullptr && field_now != nullptr && is_field(*field) &&
       !(was.contains(field) && olds.item_of(field) < olds.size())) {
-    typed = {self.shown.bytes.view(field->value), self.tree.bytes.view(field_now->value)};
+    typed = {value_of(self.shown, *field, numbers[0]), value_of(self.tree, *field_now, numbers[1])};
     input.typed = typed;
   }
 
@@ -269,15 +274,19 @@ void Identity::remember_hidden(Core& self, const Node& root) {
   if (boxes.size() == 1) return;
   Tree& kept = state_in<LastShown>(self.states, self.shown.ref(&root)).tree;
   kept.clear();
-  kept.nodes.assign(boxes.begin(), boxes.end());
+  kept.nodes.assign(boxes);
   kept.nodes.front().to_parent = 0;
   for (Node& box : kept.nodes) {
     if (!box.has(Flag::Text) || box.has(Flag::Secret)) box.text = {};
     if (box.has(Flag::Secret)) box.value = {};
-    for (Span* text : {&box.text, &box.name, &box.value}) {
-      const std::string_view bytes = text->size != 0 ? self.shown.bytes.view(*text) : "";
-      *text = kept.bytes.add(bytes.substr(0, max_read_bytes));
-    }
+    const auto keep = [&](std::string_view text) {
+      return kept.bytes.add(text.substr(0, max_read_bytes));
+    };
+    std::string number;
+    box.text = box.text.size != 0 ? keep(text_of(self.shown, box, number)) : Span{};
+    box.name = box.name.size != 0 ? keep(self.shown.bytes.view(box.name)) : Span{};
+    box.value = box.value.size != 0 ? keep(value_of(self.shown, box, number)) : Span{};
+    box.clear(Flag::Number | Flag::NumberValue);
   }
 }
 

@@ -30,6 +30,19 @@ bool commits(const PassInput& input, const Node& box) {
   return input.commit == box.id && box.has(Flag::TextInput);
 }
 
+bool types_character(Chord chord) {
+  const Key key = chord.key;
+  const Modifiers held = chord.modifiers;
+  return !held.ctrl && !held.alt && !held.super &&
+         ((key >= Key::A && key <= Key::Digit9) || (key >= Key::Minus && key <= Key::RightBracket));
+}
+
+/// Whether the box gets a character, or the key for one, and nothing else.
+bool only_typed(const PassInput& input, Id box) {
+  const bool character = input.key ? types_character(*input.key) : !input.text.empty();
+  return character && input.key_target == box && input.pointer_owner != box && input.commit != box;
+}
+
 void move_input(PassInput& from, PassInput& to, Id box) {
   if (from.pointer_owner == box) {
     to.pointer_owner = box;
@@ -85,6 +98,7 @@ void InputGuard::begin_pass(const Core& self) {
               input.command ? input.command->owner : Id::None};
   // An exception may have cut the last pass short.
   confirmed_ = repeating_ = false;
+  drafted_ = Id::None;
   waiting_.clear();
   stand_ins_.clear();
   repeated_for_.clear();
@@ -105,8 +119,12 @@ void InputGuard::check(Core& self, const Subject& subject) {
   if (box.parent() == nullptr || std::ranges::count(waiting_, id) != 0) return;
   checked_.push_back(id);
   const Node* was = confirmed_ ? nullptr : self.current_as_shown();
-  const Verdict verdict = was != nullptr ? judge(self, *was, subject) : Verdict::Deliver;
   Router& router = self.router;
+  // A draft goes where the ID goes, so it takes no harm from an item that turns out to have moved.
+  const bool drafts = subject.drafts && only_typed(router.pass_input, id);
+  const bool event =
+      !drafts && (has_event(router.pass_input, id) || commits(router.pass_input, box));
+  const Verdict verdict = was != nullptr ? judge(self, *was, subject, event) : Verdict::Deliver;
   if (verdict != Verdict::Deliver) {
     hold_back(router, id);
     if (verdict == Verdict::Wait) return;
@@ -120,18 +138,18 @@ void InputGuard::check(Core& self, const Subject& subject) {
     value_.hash = std::hash<std::string_view>()(*subject.value);
   }
   const bool moved = router.pass_input.pointer_owner == id && !router.path.empty();
-  if (has_event(router.pass_input, id) || commits(router.pass_input, box) ||
-      (moved && id == pointer_reader_)) {
+  if (drafts) drafted_ = id;
+  if (event || (moved && id == pointer_reader_)) {
     used_ = id;
     used_in_frame_ = true;
   }
 }
 
-InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject& subject) {
+InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject& subject,
+                                      bool event) {
   const Router& router = self.router;
   const Node& box = self.current();
   const bool captured = router.pass_input.pointer_owner == box.id;
-  const bool event = has_event(router.pass_input, box.id) || commits(router.pass_input, box);
   const bool moves = captured && !router.path.empty();
   const bool bound = subject.value && value_.box == box.id;
   const bool swapped = bound && value_.hash != std::hash<std::string_view>()(*subject.value);
@@ -230,6 +248,7 @@ std::uint64_t InputGuard::hash_before(const Tree& tree, const Node& box, const N
                                       std::string_view name, bool with_numbers,
                                       std::uint64_t& named_levels) {
   words_.clear();
+  reader_.forget();
   reader_.restart();
   reader_.read_text(name, box, words_);
   std::uint64_t level = 1;
@@ -320,6 +339,7 @@ const Node* InputGuard::replaced_lone_item(const Core& self) {
     if (const Node* kept = self.tree.find(old_label->id)) label = kept;
     const auto hash = [&](const Tree& tree, const Node& node) {
       words_.clear();
+      reader_.forget();
       reader_.restart();
       reader_.read_box(tree, node, words_);
       return hash_words(false);
@@ -365,10 +385,10 @@ bool InputGuard::end_declaration(Core& self) {
   for (const NodeRef& real : stand_ins_) self.tree.nodes[real.hint].id = real.id;
   stand_ins_.clear();
   const PassInput& input = self.router.pass_input;
-  const bool event =
-      input.command || std::ranges::any_of(checked_, [&](Id box) {
-        return input.key_target == box || input.commit == box || has_event(input, box);
-      });
+  const bool event = input.command || std::ranges::any_of(checked_, [&](Id box) {
+                       return box != drafted_ && (input.key_target == box || input.commit == box ||
+                                                  has_event(input, box));
+                     });
   settled_ = !event && self.router.path.empty();
   // A drop is no part of the input, but asks for a pass.
   return event || (self.requests.pass && !repeating_);
@@ -392,6 +412,7 @@ bool InputGuard::prepare_repeat(Core& self, bool ids_changed, bool last) {
     if (repeating_) input = std::move(whole_input_);
     return repeating_ = confirmed_ = false;
   }
+  drafted_ = Id::None;
   if (!std::exchange(repeating_, true)) whole_input_ = std::move(input);
   input = std::exchange(held_back_, {});
   if (input.pointer_owner == Id::None) input.pointer_owner = router.capture_owner();

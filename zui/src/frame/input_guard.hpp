@@ -36,6 +36,8 @@ class InputGuard {
   bool has_focus(const Router& router, Id box) const {
     return held_back_.commit == box || (router.focus().id == box && held_back_.focus_gained != box);
   }
+  /// Whether all that this declaration delivered was a character for a draft.
+  bool only_drafted() const { return drafted_ != Id::None; }
   bool may_click(Id box) const { return box != no_click_; }
   bool holds_back_release() const;
   bool is_stand_in(Id box) const;
@@ -77,7 +79,7 @@ class InputGuard {
     bool nameless = false;
   };
 
-  Verdict judge(Core& self, const Node& was, const Subject& subject);
+  Verdict judge(Core& self, const Node& was, const Subject& subject, bool event);
   Place locate(const Tree& tree, const Node& box, bool name_known);
   std::uint64_t hash_before(const Tree& tree, const Node& box, const Node* top,
                             std::string_view name, bool with_numbers, std::uint64_t& named_levels);
@@ -90,6 +92,7 @@ class InputGuard {
   bool confirmed_ = false;
   bool repeating_ = false;
   std::array<Id, 4> targets_{};
+  Id drafted_ = Id::None;
   Id used_ = Id::None;
   bool used_in_frame_ = false;
   Id pointer_reader_ = Id::None;

@@ -2,8 +2,7 @@
 
 #include <zui/ui/interact.hpp>
 
-#include "frame/core.hpp"
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 
 namespace zui {
 namespace {
@@ -26,64 +25,46 @@ void add_pointer(Response& response, const detail::Router& router) {
   response.context_clicked = click && router.press_button() == PointerButton::Right;
 }
 
-Response respond(Ui& ui, Id id, const Interaction& interaction) {
-  const detail::Router& router = core(ui).router;
-  const detail::PassInput& pass_input = router.pass_input;
-  Response response;
-  response.id = id;
-  const Id captor = router.capture_owner();
-  response.hovered = router.hot().id == id && (captor == Id::None || captor == id);
-  if (pass_input.pointer_owner == id) add_pointer(response, router);
-  const detail::InputGuard& guard = core(ui).identity.guard;
-  response.clicked = response.clicked && guard.may_click(id);
-  response.focused = guard.has_focus(router, id);
-  response.focus_gained = pass_input.focus_gained == id;
-  response.should_commit = pass_input.commit == id;
-  if (pass_input.activated == id) response.clicked = true;
-  if (response.focused && captor == Id::None) {
-    if (interaction.keys_click &&
-        (take_first_press(ui, "enter") || take_first_press(ui, "space"))) {
-      response.clicked = true;
-    }
-    if (take_key(ui, "menu") || take_key(ui, "shift+f10")) response.context_clicked = true;
-  }
-  return response;
-}
-
 bool keys_are_mine(Ui& ui) { return core(ui).router.pass_input.key_target == ui.id(); }
 
 }  // namespace
 
 Response interact(Ui& ui, const Interaction& interaction) {
-  return detail::interact_as(ui, {}, interaction);
+  return detail::inlined::interact_as(ui, {}, interaction);
 }
 
 void detail::note_value(Ui& ui, std::string_view bytes) {
   core(ui).identity.guard.note_value(core(ui), bytes);
 }
 
-Response detail::interact_as(Ui& ui, const Subject& subject, const Interaction& interaction) {
-  detail::Core& self = core(ui);
-  detail::Node& node = self.current();
-  node.set(Flag::Interactive);
-  node.set(Flag::Focusable, interaction.focusable);
-  node.set(Flag::TabStop, interaction.focusable && interaction.tab_stop);
-  node.set(Flag::FocusRing, interaction.focus_ring);
-  node.set(Flag::TextInput, interaction.text_input);
-  node.set(Flag::Wheel, interaction.wheel);
-  node.set(Flag::Secret, interaction.secret);
-  node.set(Flag::HasShortcut, interaction.has_shortcut);
-  node.cursor = interaction.cursor;
+Response detail::respond(Core& self, const Subject& subject, bool keys_click) {
+  const Router& router = self.router;
+  if (router.is_in_use(self.current().id)) self.identity.guard.check(self, subject);
+  // The guard may have given the box another ID.
+  const Id id = self.current().id;
+  const PassInput& pass_input = router.pass_input;
+  Response response;
+  response.id = id;
+  const Id captor = router.capture_owner();
+  response.hovered = router.hot().id == id && (captor == Id::None || captor == id);
+  if (pass_input.pointer_owner == id) add_pointer(response, router);
+  const InputGuard& guard = self.identity.guard;
+  response.clicked = response.clicked && guard.may_click(id);
+  response.focused = guard.has_focus(router, id);
+  response.focus_gained = pass_input.focus_gained == id;
+  response.should_commit = pass_input.commit == id;
+  if (pass_input.activated == id) response.clicked = true;
+  if (response.focused && captor == Id::None) {
+    if (keys_click && (take_first_press(self, "enter") || take_first_press(self, "space"))) {
+      response.clicked = true;
+    }
+    if (take_key(self, "menu") || take_key(self, "shift+f10")) response.context_clicked = true;
+  }
+  return response;
+}
 
-  const Id id = node.id;
-  const detail::PassInput& pass_input = self.router.pass_input;
-  const bool in_use = id == self.router.focus().id || id == pass_input.pointer_owner ||
-                      id == pass_input.commit || id == pass_input.activated;
-  if (in_use) self.identity.guard.check(self, subject);
-  if (in_use || id == self.router.hot().id) return respond(ui, node.id, interaction);
-  Response idle;
-  idle.id = id;
-  return idle;
+Response detail::interact_as(Ui& ui, const Subject& subject, const Interaction& interaction) {
+  return inlined::interact_as(ui, subject, interaction);
 }
 
 bool is_disabled(Ui& ui) { return core(ui).current().has(Flag::Disabled); }

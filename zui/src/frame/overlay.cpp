@@ -14,6 +14,7 @@ bool OverlaySwitch::take_key(Core& program, const KeyEvent& event, Seconds time)
   if (!key_down_) return false;
 
   if (!overlay_) {
+    program.complete_shown();
     overlay_ = create_(program, devices);
   } else if (!held.shift) {
     close(time);

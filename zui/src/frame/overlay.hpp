@@ -23,7 +23,7 @@ class Overlay {
   virtual void begin_frame(const FrameInput& input) = 0;
   virtual bool end_frame(const FrameInput& input) = 0;
 
-  virtual const Core& ui() const = 0;
+  virtual Core& ui() = 0;
   virtual bool has_keyboard() const = 0;
   virtual bool covers(Vec2d position) const = 0;
 };

@@ -7,8 +7,9 @@ namespace zui {
 void detail::add_paint(Ui& ui, PaintCall call, std::span<const std::byte> closure,
                        std::string_view tail) {
   Core& self = core(ui);
-  append_paint(self.tree.bytes, self.current(), call, closure, tail,
+  append_paint(self.tree.bytes, self.current(), call, closure,
                self.scoped_theme ? &ui.theme() : nullptr);
+  if (!tail.empty()) self.tree.bytes.add(tail);
 }
 
 void detail::keep_for_frame(Ui& ui, std::shared_ptr<const StateBase> object) {

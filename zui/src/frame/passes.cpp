@@ -50,7 +50,12 @@ void check_measurements(Core& self) {
   for (const std::uint32_t index : self.shown.measured) {
     const Node& node = self.shown.nodes[index];
     const Node* before = self.tree.find({node.id, index});
-    if (before != nullptr && before->rect == node.rect && before->content == node.content) continue;
+    if (node.has(Flag::WidthIsRead)) measure_fully(self.shown, node, self.text, self.window_scale);
+    if (before != nullptr && before->rect == node.rect && before->content.y == node.content.y &&
+        (before->content.x == node.content.x ||
+         !node.has(Flag::WidthIsRead | Flag::WidthMatters))) {
+      continue;
+    }
     self.router.invalidate(&node);
     // A size may be a frame old, but what is new must be right when it first shows.
     const Node* guess =
@@ -93,8 +98,10 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
 
   check_measurements(self);
   bool again = self.edits.end_pass(self) || ends_edits;
-  again |= self.reveal.end_pass(self);
-  bool stale = cause != PassCause::Nothing || self.requests.refresh;
+  // A character in a draft changes nothing but its field, which has shown it.
+  const bool drafted = self.identity.guard.only_drafted() && !self.router.pass_input.pointer_moved;
+  again |= self.reveal.end_pass(self, drafted);
+  bool stale = (cause != PassCause::Nothing && !drafted) || self.requests.refresh;
   stale |= commands_changed(self);
   stale |= self.tooltip.end_pass();
   self.misuse.end_pass(self);

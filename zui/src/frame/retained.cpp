@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
+#include <string>
 
-#include "frame/core.hpp"
+#include "frame/inlined.hpp"
+#include "tree/number.hpp"
 
 namespace zui {
 namespace {
@@ -28,29 +31,40 @@ const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std:
   const bool same_theme = self.scoped_theme
                               ? region.theme != nullptr && *region.theme == self.theme()
                               : region.theme == nullptr;
-  const bool holds = region.replayable && region.version == version && region.epoch == self.epoch &&
-                     region.options == options && region.parent_zoom == self.current().zoom &&
+  const bool measured_enough = root->has(Flag::WidthMatters) ||
+                               options.width.rule == Size::Rule::Fixed ||
+                               !self.current().has(Flag::WidthMatters);
+  const bool holds = measured_enough && region.replayable && region.version == version &&
+                     region.epoch == self.epoch && region.options == options &&
+                     region.parent_zoom == self.current().zoom &&
                      root->has(Flag::Disabled) == disabled && same_theme &&
                      (!region.deadline || *region.deadline > self.now());
   return holds ? &region : nullptr;
 }
 
-void copy_nodes(Core& self, const Node& root, std::uint32_t byte_shift) {
-  auto& nodes = self.tree.nodes;
-  const std::uint32_t first = size_of(nodes);
+void copy_node(const Node& from, Node* to, std::uint32_t byte_shift) {
+  Node& node = *new (to) Node(from);
+  node.line = nullptr;
+  if (node.details_end != 0) node.details_end += byte_shift;
+  node.text.offset += byte_shift;
+  node.name.offset += byte_shift;
+  node.value.offset += byte_shift;
+  node.paints += byte_shift;
+  node.floating += byte_shift;
+}
+
+// The two trees take turns, so a region that stays in place finds its nodes where they are needed.
+void copy_nodes(Core& self, const Region& region, std::uint32_t byte_shift, bool in_place) {
+  const Node& root = self.shown.nodes[region.node];
   self.make_room(root.span);
-  nodes.insert(nodes.end(), &root, &root + root.span);
-  for (Node& node : std::span(nodes).subspan(first)) {
-    node.line = nullptr;
-    if (node.details_end != 0) node.details_end += byte_shift;
-    for (std::uint32_t* offset :
-         {&node.text.offset, &node.name.offset, &node.value.offset, &node.paints, &node.floating}) {
-      *offset += byte_shift;
-    }
+  const bool still_there = in_place && region.twin != 0 && region.twin == self.tree.overwrites &&
+                           root.rect == region.laid_out;
+  Node* const first = self.tree.nodes.extend(root.span);
+  for (std::uint32_t at = 0; at < (still_there ? 1 : root.span); ++at) {
+    copy_node((&root)[at], first + at, byte_shift);
   }
-  nodes[first].to_parent = first - self.current_index();
+  first->to_parent = static_cast<std::uint32_t>(first - &self.current());
   self.current().set(Flag::HasFloats, root.has(Flag::Floats));
-  self.current().set(Flag::HeightForWidth, root.has(Flag::HeightForWidth));
 }
 
 void replay(Core& self, const Region& region) {
@@ -61,8 +75,9 @@ void replay(Core& self, const Region& region) {
   const std::uint32_t byte_shift = to.bytes.size() - region.bytes.begin;
   const std::uint32_t command_shift = size_of(to.commands) - region.commands.begin;
   const std::uint32_t keep_alive_shift = size_of(to.keep_alive) - region.keep_alive.begin;
+  const bool in_place = node_shift == 0 && byte_shift == 0;
 
-  copy_nodes(self, root, byte_shift);
+  copy_nodes(self, region, byte_shift, in_place);
   to.bytes.add(from.bytes.view({region.bytes.begin, region.bytes.end - region.bytes.begin}));
   to.keep_alive.insert(to.keep_alive.end(), from.keep_alive.begin() + region.keep_alive.begin,
                        from.keep_alive.begin() + region.keep_alive.end);
@@ -84,6 +99,7 @@ void replay(Core& self, const Region& region) {
     copy.commands = shifted(copy.commands, command_shift);
     copy.keep_alive = shifted(copy.keep_alive, keep_alive_shift);
     copy.laid_out = to.nodes[copy.node].rect;
+    copy.twin = in_place && from.nodes[at->node].has(Flag::Replayed) ? from.serial : 0;
     to.nodes[copy.node].set(Flag::Replayed);
   }
   if (region.deadline) self.wake_at(*region.deadline, root.site);
@@ -92,13 +108,14 @@ void replay(Core& self, const Region& region) {
 /// Whether two subtrees mean the same. What they paint is compared later, from their quads.
 bool same_meaning(const Tree& a, const Node& a_root, const Tree& b, const Node& b_root) {
   const auto same = [&](const Node& x, const Node& y) {
-    const auto same_text = [&](detail::Span Node::* text) {
-      return a.bytes.view(x.*text) == b.bytes.view(y.*text);
+    const auto same_text = [&](auto read) {
+      std::array<std::string, 2> numbers;
+      return read(a, x, numbers[0]) == read(b, y, numbers[1]);
     };
     return x.id == y.id && x.width == y.width && x.height == y.height && x.role == y.role &&
            x.checked == y.checked && x.selected == y.selected && x.expanded == y.expanded &&
-           same_text(&Node::name) && same_text(&Node::value) &&
-           (!x.has(Flag::Text) || (y.has(Flag::Text) && same_text(&Node::text)));
+           a.bytes.view(x.name) == b.bytes.view(y.name) && same_text(detail::value_of) &&
+           (!x.has(Flag::Text) || (y.has(Flag::Text) && same_text(detail::text_of)));
   };
   return std::ranges::equal(std::span(&a_root, a_root.span), std::span(&b_root, b_root.span), same);
 }
@@ -121,7 +138,7 @@ class OpenRegion {
                             .keep_alive = {size_of(tree.keep_alive)}});
     if (self.scoped_theme) tree.keep_alive.push_back(self.scoped_theme);
     self.open_node(id, options, options.flow, site);
-    self.current().set(Flag::Region);
+    self.current().set(Flag::Region | Flag::NeedsLayout);
   }
   OpenRegion(const OpenRegion&) = delete;
   OpenRegion& operator=(const OpenRegion&) = delete;
@@ -149,7 +166,7 @@ void detail::Core::forbid_replay() {
 void retained(Ui& ui, const BoxOptions& options, std::uint64_t version, FunctionRef<void()> body,
               CallSite site) {
   Core& self = detail::core(ui);
-  const Id id = next_id(self, options.key, site);
+  const Id id = detail::inlined::next_id(self, options.key, site);
   const Region* before = find_replayable(self, id, options, version);
   if (before != nullptr && !self.paint_cache.check) return replay(self, *before);
 

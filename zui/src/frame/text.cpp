@@ -1,30 +1,13 @@
 #include "tree/text.hpp"
 
-#include "frame/core.hpp"
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 
 namespace zui {
 
 using namespace detail;
 
 void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
-  Core& self = core(ui);
-  const SizedFont font = sized_font(ui.theme(), style.font, style.size, ui.scale());
-  Node& node = self.current();
-  node.set(Flag::Text);
-  node.text = self.tree.bytes.add(text);
-  node.text_color = style.color == Color{} ? ui.theme().text : style.color;
-  node.font = font.face;
-  node.font_pixels = font.pixels;
-  node.overflow = style.overflow;
-  if (style.overflow == Overflow::Wrap) {
-    node.set(Flag::HeightForWidth);
-    node.line = nullptr;
-    node.content = unwrapped_size(self.text, self.tree, node, ui.scale());
-  } else {
-    node.line = &self.text.shape(text, font);
-    node.content = size_of(*node.line, ui.scale());
-  }
+  inlined::set_text(ui, text, style);
 }
 
 void set_icon(Ui& ui, Icon icon, Color color, float size) {
@@ -71,7 +54,7 @@ void set_spans(Ui& ui, std::span<const TextSpan> spans, const TextStyle& style,
 
 std::optional<TextPlace> detail::place_in_spans(Ui& ui, Id id, Vec2d point) {
   Core& self = core(ui);
-  const Node* node = self.shown.find({id, self.current_index()});
+  const Node* node = with_layout(self.shown, self.shown.find({id, self.current_index()}));
   if (node == nullptr || !node->has(Flag::Spans)) return std::nullopt;
   const Rect area = text_area(*node, to_pixels(node->rect, ui.scale()), ui.scale());
   const TextBlock block(self.text, self.shown, *node, area.width);

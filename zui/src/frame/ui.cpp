@@ -2,6 +2,7 @@
 
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
+#include "layout/layout.hpp"
 
 namespace zui {
 namespace {
@@ -44,8 +45,14 @@ detail::Core::~Core() {
   }
 }
 
+void detail::Core::complete_shown() {
+  finish_layout(shown);
+  if (!shown.nodes.empty()) measure_fully(shown, shown.nodes.front(), text, window_scale);
+}
+
 detail::PaintContext detail::Core::paint_context() {
-  const Node* focus = router.focus_visible() ? shown.find(router.focus()) : nullptr;
+  const Node* focus =
+      router.focus_visible() ? with_layout(shown, shown.find(router.focus())) : nullptr;
   return {shown, theme(), text, path_scratch, window_scale, focus};
 }
 

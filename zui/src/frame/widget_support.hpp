@@ -16,6 +16,8 @@ struct Subject {
   std::string_view name{};
   /// The bytes of the caller's variable. Pass them to note_value() once the widget has changed it.
   std::optional<std::string_view> value{};
+  /// Typed characters go only into a draft in the box's state, which nothing else shows.
+  bool drafts = false;
 };
 
 /// interact(), for a widget that describes itself only afterwards. Input that comes as the rows of
@@ -26,6 +28,10 @@ void note_value(Ui& ui, std::string_view bytes);
 /// Says that the current box's key is only its position, so that it is followed like an item of an
 /// unkeyed loop.
 void mark_keyed_by_index(Ui& ui);
+
+/// measured(), except that the content's width is right only if the box fits it or scrolls
+/// sideways. It saves measuring text that is out of view.
+Measured measured_box(Ui& ui);
 
 /// Makes the current box a hidden_box().
 void hide_box(Ui& ui);

@@ -9,7 +9,7 @@ const Node* topmost_within(const Node& node, Vec2d position) {
   if (!inside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return nullptr;
   const Node* topmost = inside ? &node : nullptr;
   for_each_child(node, [&](const Node& child) {
-    if (child.has(Flag::OwnLayer)) return;
+    if (child.has(Flag::OwnLayer | Flag::Deferred)) return;
     if (const Node* hit = topmost_within(child, position)) topmost = hit;
   });
   return topmost;

@@ -85,9 +85,11 @@ PassCause Router::begin_pass(const Tree& shown, bool take) {
 
   if (cause == PassCause::Event || !path.empty() || pass_input.wheel_target != Id::None) {
     for (const Id id : {pass_input.pointer_owner, pass_input.wheel_target, pass_input.key_target,
-                        pass_input.commit, pass_input.activated, focus_.id, hot_.id}) {
+                        pass_input.commit, pass_input.activated}) {
       invalidate(shown.find(id));
     }
+    invalidate(shown.find(focus_));
+    invalidate(shown.find(hot_));
     if (pass_input.command) invalidate(shown.find(pass_input.command->owner));
   }
   return cause;
@@ -153,6 +155,7 @@ bool Router::take_moves(const Tree& tree) {
     moved = true;
   }
   if (moved) {
+    pass_input.pointer_moved = true;
     update_hover(tree);
     invalidate(hovered(tree));
   }

@@ -52,6 +52,7 @@ struct PassInput {
   Id pointer_owner = Id::None;
   std::optional<PointerButton> pressed{};
   std::optional<CaptureEnd> capture_ended{};
+  bool pointer_moved = false;
   Id wheel_target = Id::None;
   Vec2d wheel{};
   /// The wheel's target has asked for its input.
@@ -119,6 +120,12 @@ class Router {
 
   PassInput pass_input;
   std::vector<PointerSample> path;
+
+  /// Whether the box has the focus or the capture, or this pass ends its edit or activates it.
+  bool is_in_use(Id box) const {
+    return box == focus_.id || box == pass_input.pointer_owner || box == pass_input.commit ||
+           box == pass_input.activated;
+  }
 
   // The pointer
   std::optional<Vec2d> pointer() const { return pointer_; }

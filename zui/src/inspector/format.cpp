@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "tree/number.hpp"
+
 namespace zui::detail {
 
 std::string format_number(double number) {
@@ -65,7 +67,8 @@ std::string title_of(const Tree& tree, const Node& node) {
   }
   if (node.has(Flag::Hidden)) return "hidden box";
   if (node.has(Flag::Text) && node.font == FontId::Icons) return "icon";
-  if (node.has(Flag::Text)) return "text " + format_text(tree.bytes.view(node.text));
+  if (std::string number; node.has(Flag::Text))
+    return "text " + format_text(text_of(tree, node, number));
   return std::string(node.span == 1 ? "box" : format_flow(node.flow));
 }
 

@@ -51,7 +51,7 @@ class Inspector final : public Overlay {
   void release_pointer(Seconds time) override { give_pointer(false, time); }
   void begin_frame(const FrameInput& input) override;
   bool end_frame(const FrameInput& input) override;
-  const Core& ui() const override { return ui_; }
+  Core& ui() override { return ui_; }
   bool has_keyboard() const override { return panel_.has_keyboard; }
   bool covers(Vec2d position) const override;
 

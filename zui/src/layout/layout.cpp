@@ -1,9 +1,12 @@
 #include "layout/layout.hpp"
 
 #include <cmath>
+#include <limits>
+#include <span>
 
 #include "layout/floating.hpp"
 #include "layout/sizing.hpp"
+#include "tree/number.hpp"
 #include "tree/text.hpp"
 
 namespace zui::detail {
@@ -60,21 +63,37 @@ struct Extent {
   float min_content_sum = 0;
   float min_content_greatest = 0;
   float gaps = 0;
+  /// Those of all the children, floating or not.
+  Flag flags{};
 };
 
-Extent extent_of_children(Node& parent) {
-  Extent extent{.gaps = -parent.gap};
-  for_each_in_flow(parent, [&](const Node& child) {
+Extent extent_of_children(const Node& parent) {
+  // Not in an Extent, which the compiler would keep in memory.
+  float width = 0;
+  float height = 0;
+  float widest = 0;
+  float tallest = 0;
+  float min_content_sum = 0;
+  float min_content_greatest = 0;
+  float gaps = -parent.gap;
+  Flag flags{};
+  for_each_child(parent, [&](const Node& child) {
+    flags = flags | child.flags;
+    if (child.has(Flag::Floats)) return;
+    if (child.height.rule == Size::Rule::Percent) [[unlikely]]
+      flags = flags | Flag::NeedsLayout;
     const Vec2 size{preferred<AxisX>(child), preferred<AxisY>(child)};
     const float min_content = min_content_width(child);
-    extent.sum = extent.sum + size;
-    extent.greatest = {std::max(extent.greatest.x, size.x), std::max(extent.greatest.y, size.y)};
-    extent.min_content_sum += min_content;
-    extent.min_content_greatest = std::max(extent.min_content_greatest, min_content);
-    extent.gaps += parent.gap;
+    width += size.x;
+    height += size.y;
+    widest = std::max(widest, size.x);
+    tallest = std::max(tallest, size.y);
+    min_content_sum += min_content;
+    min_content_greatest = std::max(min_content_greatest, min_content);
+    gaps += parent.gap;
   });
-  extent.gaps = std::max(0.0F, extent.gaps);
-  return extent;
+  return {{width, height},      {widest, tallest},    min_content_sum,
+          min_content_greatest, std::max(0.0F, gaps), flags};
 }
 
 void size_widths(Node& parent) {
@@ -222,12 +241,17 @@ void place_children(Tree& tree, Node& parent) {
   });
 }
 
-}  // namespace
+struct Content {
+  Vec2 size{};
+  float min_width = 0;
+};
 
-[[gnu::flatten]] void measure_children(Node& node) {
+/// What the children take together. It also passes on the flags that stand for a whole subtree.
+Content measure_children(Node& node) {
   const Extent extent = extent_of_children(node);
-  Vec2 size = extent.greatest;
-  float min_content = extent.min_content_greatest;
+  node.set(extent.flags & (Flag::HeightForWidth | Flag::NeedsLayout | Flag::Unmeasured));
+  Content content{extent.greatest, extent.min_content_greatest};
+  auto& [size, min_content] = content;
   switch (node.flow) {
     case Flow::Column: size.y = extent.sum.y + extent.gaps; break;
     case Flow::Row:
@@ -246,25 +270,109 @@ void place_children(Tree& tree, Node& parent) {
     }
     case Flow::Stack: break;
   }
+  return content;
+}
+
+/// Whether the children of a measured box may end up above or below it.
+bool may_overflow_vertically(const Node& node) {
+  const Size::Rule rule = node.height.rule;
+  const bool own_height = rule == Size::Rule::Fit || rule == Size::Rule::Fixed;
+  const float least_height = own_height ? preferred<AxisY>(node) : node.height.min;
+  return !(node.content.y <= least_height) ||
+         std::min({node.gap, node.padding.top, node.padding.bottom}) < 0;
+}
+
+/// The heights between which a box can be seen, in its own units.
+struct View {
+  float top = -std::numeric_limits<float>::infinity();
+  float bottom = std::numeric_limits<float>::infinity();
+
+  bool misses(const Rect& rect) const { return rect.y > bottom || rect.bottom() < top; }
+};
+
+/// Places what lies within `parent`, which has its own rectangle.
+void place_within(Tree& tree, Node& parent, View view, float window_scale) {
+  constexpr Flag unusual =
+      Flag::Measured | Flag::OwnLayer | Flag::Zooms | Flag::Region | Flag::Clip | Flag::Deferred;
+  if (parent.has(unusual)) {
+    parent.clear(Flag::Deferred);
+    if (parent.has(Flag::Measured)) tree.measured.push_back(tree.index_of(parent));
+    if (parent.has(Flag::OwnLayer)) add_layer(tree, parent);
+    if (parent.has(Flag::Replayed) && tree.region_of(parent).laid_out == parent.rect) return;
+    // A region's layout is kept while its rectangle is, whatever becomes of the clips around it.
+    if (parent.has(Flag::OwnLayer | Flag::Zooms | Flag::Region)) view = {};
+    if (parent.has(Flag::Clip)) {
+      // Edges are snapped to pixels before they are compared for painting.
+      const float margin = 2 / (window_scale * parent.zoom);
+      view = {std::max(view.top, parent.rect.y - margin),
+              std::min(view.bottom, parent.rect.bottom() + margin)};
+    }
+  }
+  if (parent.span == 1) return;
+  place_children(tree, parent);
+  for_each_child(parent, [&](Node& child) {
+    const bool needed = child.has(Flag::NeedsLayout | Flag::HeightForWidth | Flag::Overflows);
+    if (child.span == 1 && !needed) return;
+    if (!needed && view.misses(child.rect)) return child.set(Flag::Deferred);
+    place_within(tree, child, view, window_scale);
+  });
+}
+
+void place_deferred(Tree& tree, Node& root) {
+  for (Node& node : std::span(&root, root.span)) {
+    node.clear(Flag::Deferred);
+    if (node.span > 1) place_children(tree, node);
+  }
+}
+
+}  // namespace
+
+[[gnu::flatten]] void measure(Node& node) {
+  if (node.span == 1) return measure_leaf(node, total(node.padding));
+  const auto [size, min_content] = measure_children(node);
+  const float least = std::max(std::min(node.content.x, min_text_width), min_content);
   node.content = {std::max(node.content.x, size.x), std::max(node.content.y, size.y)};
-  node.min_content_width = std::max(node.min_content_width, min_content);
+  add_padding(node, total(node.padding), least);
+  node.set(Flag::NeedsLayout, may_overflow_vertically(node));
+}
+
+void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_scale) {
+  if (!box.has(Flag::Unmeasured)) return;
+  Node& node = tree.nodes[tree.index_of(box)];
+  float width = 0;
+  if (node.span > 1) {
+    for_each_child(node,
+                   [&](const Node& child) { measure_fully(tree, child, text, window_scale); });
+    width = measure_children(node).size.x;
+  }
+  if (std::string number; node.has(Flag::Text) && !is_text_block(node)) {
+    const TextExtent line = text.measure(text_of(tree, node, number), font_of(node));
+    width = std::max(width, line.width / (window_scale * node.zoom));
+  }
+  node.content.x = std::max(node.content.x, width + total(node.padding).x);
+  node.clear(Flag::Unmeasured);
 }
 
 void lay_out(Tree& tree, TextEngine& text, float window_scale) {
   Node& root = tree.nodes.front();
   root.rect = {0, 0, root.width.value, root.height.value};
   if (root.has(Flag::HeightForWidth)) resolve_wrapping({tree, text, window_scale}, root);
+  place_within(tree, root, {}, window_scale);
+}
 
-  // Parents come before their children, so one sweep places everything.
-  for (Node* node = &root; root.contains(node);) {
-    if (node->has(Flag::Measured)) tree.measured.push_back(tree.index_of(*node));
-    if (node->has(Flag::OwnLayer)) add_layer(tree, *node);
-    if (node->has(Flag::Replayed) && tree.region_of(*node).laid_out == node->rect) {
-      node += node->span;
-      continue;
-    }
-    if (node->span > 1) place_children(tree, *node);
-    ++node;
+const Node* with_layout(Tree& tree, const Node* node) {
+  if (node == nullptr || node->has(Flag::NeedsLayout)) return node;
+  Node* outermost = nullptr;
+  for (Node* at = tree.nodes[tree.index_of(*node)].parent(); at != nullptr; at = at->parent()) {
+    if (at->has(Flag::Deferred)) outermost = at;
+  }
+  if (outermost != nullptr) place_deferred(tree, *outermost);
+  return node;
+}
+
+void finish_layout(Tree& tree) {
+  for (Node& node : tree.nodes) {
+    if (node.has(Flag::Deferred)) place_deferred(tree, node);
   }
 }
 

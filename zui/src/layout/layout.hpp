@@ -6,25 +6,38 @@
 
 namespace zui::detail {
 
-/// The part of measure() for a box with children.
-void measure_children(Node& node);
+/// Text shrinks down to about an ellipsis and a letter.
+inline constexpr float min_text_width = 20;
+
+/// On both sides together.
+inline Vec2 total(const Insets& padding) {
+  return {padding.left + padding.right, padding.top + padding.bottom};
+}
+
+/// Completes a box's `content`, given the width below which that stops giving way.
+[[gnu::always_inline]] inline void add_padding(Node& node, Vec2 padding, float min_content) {
+  node.content = node.content + padding;
+  node.min_content_width = node.has(Flag::Clip) ? 0 : min_content + padding.x;
+}
 
 /// Works out what a box's content takes, once its children are measured. On entry `content` holds
 /// the size of the box's own text.
-inline void measure(Node& node) {
-  // Text shrinks down to about an ellipsis and a letter.
-  constexpr float min_text_width = 20;
-  node.min_content_width = std::min(node.content.x, min_text_width);
-  if (node.span > 1) measure_children(node);
-  const float padding_x = node.padding.left + node.padding.right;
-  node.content = node.content + Vec2{padding_x, node.padding.top + node.padding.bottom};
-  node.min_content_width = node.has(Flag::Clip) ? 0 : node.min_content_width + padding_x;
-  if (node.has(Flag::HeightForWidth) && node.parent() != nullptr) {
-    node.parent()->set(Flag::HeightForWidth);
-  }
+void measure(Node& node);
+/// The same for a box with no children, given the total() of its padding.
+[[gnu::always_inline]] inline void measure_leaf(Node& node, Vec2 padding) {
+  add_padding(node, padding, std::min(node.content.x, min_text_width));
 }
 
-/// Gives every node of `tree` its rectangle, in time linear in their number.
+/// Adds to a closed box's `content` the widths of text that were left out because its layout does
+/// not depend on them.
+void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_scale);
+
+/// Gives the nodes of `tree` their rectangles, in time linear in their number. What lies within a
+/// box that is scrolled out of view is left for when it is asked for.
 void lay_out(Tree& tree, TextEngine& text, float window_scale);
+/// Gives `node` its rectangle if lay_out() has not, and returns it. It may be null.
+const Node* with_layout(Tree& tree, const Node* node);
+/// Gives every node its rectangle.
+void finish_layout(Tree& tree);
 
 }  // namespace zui::detail

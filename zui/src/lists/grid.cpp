@@ -30,7 +30,7 @@ class TileGrid {
     const Vec2 size{std::max(1.0F, options.tile_size.x),
                     detail::whole_pixels(ui, std::max(1.0F, options.tile_size.y))};
     const float gap = detail::whole_pixels(ui, std::max(0.0F, options.gap));
-    const float room = measured(ui).rect.width - 2 * side_margin + gap;
+    const float room = detail::measured_box(ui).rect.width - 2 * side_margin + gap;
     columns_ = static_cast<RowIndex>(std::min(max_columns, std::max(1.0F, room / (size.x + gap))));
     if (top_) top_ = tiles.find(top_key_, *top_);
 

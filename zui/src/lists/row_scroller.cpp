@@ -50,7 +50,7 @@ void RowScroller::keep_usable_size(Ui& ui) {
 }
 
 Response RowScroller::begin(Ui& ui, const Rows& rows, const ListOptions& options, bool has_cursor) {
-  const Vec2 size_before = std::exchange(view_, measured(ui).rect).size();
+  const Vec2 size_before = std::exchange(view_, measured_box(ui).rect).size();
   view_.y += chrome_.top;
   view_.height = std::max(0.0F, view_.height - chrome_.top - chrome_.bottom);
   keep_usable_size(ui);

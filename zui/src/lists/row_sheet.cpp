@@ -20,7 +20,7 @@ constexpr RowIndex max_rows_away = 1000;
 /// Rounds the height of the current box, which fits its content, up to whole pixels. A pass follows
 /// whenever that height turns out to have changed.
 void fit_to_pixels(Ui& ui) {
-  const float pixels = measured(ui).content.y * ui.scale();
+  const float pixels = measured_box(ui).content.y * ui.scale();
   if (std::abs(pixels - std::round(pixels)) < 0.01F) return;
   core(ui).current().height.min = std::ceil(pixels) / ui.scale();
 }

@@ -9,6 +9,7 @@
 #include <zui/ui/widgets/table.hpp>
 
 #include "frame/describe.hpp"
+#include "frame/widget_support.hpp"
 #include "lists/list_controller.hpp"
 #include "lists/table_header.hpp"
 
@@ -26,7 +27,7 @@ class TableView {
   TableResponse run(Ui& ui, const Rows& rows, const TableColumns& columns,
                     const ListOptions& options, const TableContent& content) {
     columns.repair(seen_);
-    view_ = measured(ui).rect;
+    view_ = detail::measured_box(ui).rect;
     find_range(columns);
     const bool has_bar = range_ > 0;
     controller_.scroller().set_chrome({.top = ui.theme().row_height,

@@ -9,18 +9,6 @@
 namespace zui::detail {
 namespace {
 
-/// Heads a deferred paint in the arena; its theme, if it has one, and its closure follow.
-struct PaintRecord {
-  PaintCall call = nullptr;
-  /// The distance to the box's next record, or zero.
-  std::uint32_t to_next = 0;
-  bool themed = false;
-};
-
-struct PaintTheme {
-  const Theme* theme = nullptr;
-};
-
 /// A frame is painted by the untraced one, which pays nothing for the other.
 template <bool Traced>
 class TreePainter {
@@ -134,8 +122,9 @@ class TreePainter {
   [[gnu::noinline]] void paint_descendants(const Node& parent) {
     const Node* const end = &parent + parent.span;
     for (const Node* node = &parent + 1; node != end;) {
-      if (Traced || node->has(Flag::OwnLayer | Flag::Zooms | Flag::Region | Flag::Clip)) {
-        if (!node->has(Flag::OwnLayer)) paint(*node);
+      if (Traced ||
+          node->has(Flag::OwnLayer | Flag::Deferred | Flag::Zooms | Flag::Region | Flag::Clip)) {
+        if (!node->has(Flag::OwnLayer | Flag::Deferred)) paint(*node);
         node += node->span;
       } else if (const PixelRect pixels = to_pixels(node->rect, scale_);
                  outside_clip(pixels) && !node->has(Flag::Overflows)) {
@@ -153,7 +142,7 @@ class TreePainter {
       const auto record = tree_.bytes.read<PaintRecord>(offset);
       std::uint32_t next = offset + sizeof(PaintRecord);
       const Theme* theme = &context_.theme;
-      if (record.themed) {
+      if (record.themed != 0) {
         theme = tree_.bytes.read<PaintTheme>(next).theme;
         next += sizeof(PaintTheme);
       }
@@ -204,18 +193,7 @@ class TreePainter {
 
 }  // namespace
 
-void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std::byte> closure,
-                  std::string_view tail, const Theme* theme) {
-  const std::uint32_t offset =
-      bytes.add_value(PaintRecord{.call = call, .themed = theme != nullptr});
-  if (theme != nullptr) bytes.add_value(PaintTheme{theme});
-  bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
-  bytes.add(tail);
-  if (!node.has(Flag::Paints)) {
-    node.set(Flag::Paints);
-    node.paints = offset;
-    return;
-  }
+void link_paint(Arena& bytes, const Node& node, std::uint32_t offset) {
   std::uint32_t last = node.paints;
   auto record = bytes.read<PaintRecord>(last);
   while (record.to_next != 0) {

@@ -6,10 +6,33 @@
 
 namespace zui::detail {
 
+/// Heads a deferred paint in the arena; its theme, if it has one, and its closure follow.
+struct PaintRecord {
+  PaintCall call = nullptr;
+  /// The distance to the box's next record, or zero.
+  std::uint32_t to_next = 0;
+  std::uint32_t themed = 0;
+};
+
+struct PaintTheme {
+  const Theme* theme = nullptr;
+};
+
+/// Puts the record at `offset` after those that `node` has.
+void link_paint(Arena& bytes, const Node& node, std::uint32_t offset);
+
 /// Adds a deferred paint to `node`, after those that it already has. A null `theme` means the
 /// window's.
-void append_paint(Arena& bytes, Node& node, PaintCall call, std::span<const std::byte> closure,
-                  std::string_view tail, const Theme* theme);
+[[gnu::always_inline]] inline void append_paint(Arena& bytes, Node& node, PaintCall call,
+                                                std::span<const std::byte> closure,
+                                                const Theme* theme) {
+  const std::uint32_t offset = bytes.add_members<PaintRecord>(call, 0U, theme != nullptr ? 1U : 0U);
+  if (theme != nullptr) bytes.add_value(PaintTheme{theme});
+  bytes.add({reinterpret_cast<const char*>(closure.data()), closure.size()});
+  if (node.has(Flag::Paints)) return link_paint(bytes, node, offset);
+  node.set(Flag::Paints);
+  node.paints = offset;
+}
 
 /// The last frame's draw list, from which retained regions copy their quads.
 struct PaintCache {

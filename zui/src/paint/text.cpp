@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tree/number.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -77,23 +79,34 @@ void paint_text_block(const PaintContext& context, QuadWriter& writer, const Nod
 
 }  // namespace
 
-void paint_any_text(const PaintContext& context, QuadWriter& writer, const Node& node,
-                    const PixelRect& pixels, float scale) {
-  if (is_text_block(node)) return paint_text_block(context, writer, node, pixels, scale);
+void paint_cut_line(const PaintContext& context, QuadWriter& writer, const Node& node,
+                    std::string_view text, const PixelRect& pixels, float scale) {
   const Rect area = text_area(node, pixels, scale);
-
-  const std::string_view text = context.tree.bytes.view(node.text);
-  const TextLine* line = &context.text.shape(text, font_of(node));
-  const PixelRect outer = writer.clip;
-  if (line->width > area.width + text_slack) {
-    writer.clip = outer.intersect(pixels);
-    if (node.overflow != Overflow::Clip) {
-      const Ellipsis where = node.overflow == Overflow::Ellipsis ? Ellipsis::End : Ellipsis::Middle;
-      line = &context.text.shape_within(text, font_of(node), area.width + text_slack, where);
-    }
-  }
-  writer.glyphs(*line, line_origin(node, area, *line), node.text_color);
+  const Ellipsis where = node.overflow == Overflow::Ellipsis ? Ellipsis::End : Ellipsis::Middle;
+  const TextLine& line =
+      node.overflow == Overflow::Clip
+          ? context.text.shape(text, font_of(node))
+          : context.text.shape_within(text, font_of(node), area.width + text_slack, where);
+  const PixelRect outer = std::exchange(writer.clip, writer.clip.intersect(pixels));
+  writer.glyphs(line, line_origin(node, area, line), node.text_color);
   writer.clip = outer;
+}
+
+void paint_unshaped_text(const PaintContext& context, QuadWriter& writer, const Node& node,
+                         const PixelRect& pixels, float scale) {
+  if (is_text_block(node)) return paint_text_block(context, writer, node, pixels, scale);
+  if (!node.has(Flag::Number)) {
+    const std::string_view text = context.tree.bytes.view(node.text);
+    return paint_shaped(context, writer, node, text, context.text.shape(text, font_of(node)),
+                        pixels, scale);
+  }
+  offer_texts(context.tree.bytes, node.text, [&](std::string_view text) {
+    const TextLine& line = context.text.shape(text, font_of(node));
+    const float room = room_for_number(node);
+    if (room > 0 && !number_fits(line.width / scale, room)) return false;
+    paint_shaped(context, writer, node, text, line, pixels, scale);
+    return true;
+  });
 }
 
 }  // namespace zui::detail

@@ -13,19 +13,29 @@ inline PixelVec line_origin(const Node& node, const Rect& area, const TextLine& 
                        area.y + offset_for(node.align_y, area.height - height)});
 }
 
-/// Draws the text of a node in the finished tree, which covers `pixels`.
-void paint_any_text(const PaintContext& context, QuadWriter& writer, const Node& node,
-                    const PixelRect& pixels, float scale);
+// The parts of paint_text().
+void paint_cut_line(const PaintContext& context, QuadWriter& writer, const Node& node,
+                    std::string_view text, const PixelRect& pixels, float scale);
+void paint_unshaped_text(const PaintContext& context, QuadWriter& writer, const Node& node,
+                         const PixelRect& pixels, float scale);
+[[gnu::always_inline]] inline void paint_shaped(const PaintContext& context, QuadWriter& writer,
+                                                const Node& node, std::string_view text,
+                                                const TextLine& line, const PixelRect& pixels,
+                                                float scale) {
+  const Rect area = text_area(node, pixels, scale);
+  if (line.width > area.width + text_slack) [[unlikely]] {
+    return paint_cut_line(context, writer, node, text, pixels, scale);
+  }
+  writer.glyphs(line, line_origin(node, area, line), node.text_color);
+}
 
-/// The same, and quicker for one line that is shaped already and fits, as nearly all text is.
+/// Draws the text of a node in the finished tree, which covers `pixels`.
 [[gnu::always_inline]] inline void paint_text(const PaintContext& context, QuadWriter& writer,
                                               const Node& node, const PixelRect& pixels,
                                               float scale) {
-  const Rect area = text_area(node, pixels, scale);
-  if (node.line == nullptr || node.line->width > area.width + text_slack) {
-    return paint_any_text(context, writer, node, pixels, scale);
-  }
-  writer.glyphs(*node.line, line_origin(node, area, *node.line), node.text_color);
+  if (node.line == nullptr) return paint_unshaped_text(context, writer, node, pixels, scale);
+  paint_shaped(context, writer, node, context.tree.bytes.view(node.text), *node.line, pixels,
+               scale);
 }
 
 }  // namespace zui::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "tree/number.hpp"
 #include "tree/pixels.hpp"
 
 namespace zui::detail {
@@ -38,8 +39,10 @@ void Tracer::attribute(const Node& node, std::uint32_t end) {
 void Tracer::attribute_text(const Node& node, std::uint32_t end) {
   for (TracedText& text : std::span(trace_.texts).subspan(texts_attributed_)) {
     // Spans are drawn piece by piece, with any ellipsis as a piece of its own.
-    const std::string_view whole = tree_.bytes.view(node.text);
-    const bool shortened = node.overflow != Overflow::Wrap &&
+    std::string number;
+    const std::string_view whole = text_of(tree_, node, number);
+    const bool rounded = node.has(Flag::Number) && room_for_number(node) > 0;
+    const bool shortened = node.overflow != Overflow::Wrap && !rounded &&
                            (node.has(Flag::Spans) ? whole.find(text.shown) == std::string_view::npos
                                                   : text.shown != whole);
     const PixelRect room = to_pixels(node.rect, window_scale_ * node.zoom);

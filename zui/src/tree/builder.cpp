@@ -3,19 +3,23 @@
 namespace zui::detail {
 
 void TreeBuilder::open_root(Id id, Vec2 size) {
-  ++trees_begun;
   tree.clear();
-  site_counts_.clear();
+  tree.overwrites = std::exchange(tree.serial, ++trees_begun);
+  sites_used_ = 0;
   keyed_.clear();
-  open_ = &tree.nodes.emplace_back(id, BoxOptions{.width = size.x, .height = size.y}, CallSite());
+  if (tree.nodes.full()) tree.nodes.reallocate(1);
+  open_ = new (tree.nodes.extend(1)) Node(id, {.width = size.x, .height = size.y}, CallSite());
 }
 
 void TreeBuilder::make_room(std::size_t count) {
-  auto& nodes = tree.nodes;
-  if (nodes.capacity() - nodes.size() >= count) return;
+  NodeArray& nodes = tree.nodes;
+  if (nodes.room() >= count) return;
   const std::uint32_t index = current_index();
-  nodes.reserve(2 * (nodes.size() + count));
+  nodes.reallocate(2 * (nodes.size() + count));
+  tree.overwrites = 0;
   open_ = &nodes[index];
 }
+
+void TreeBuilder::grow_site_counts() { site_counts_.resize(2 * site_counts_.size()); }
 
 }  // namespace zui::detail

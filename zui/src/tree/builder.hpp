@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+#include <utility>
 #include <vector>
 
 #include "tree/hash.hpp"
@@ -25,14 +27,22 @@ class TreeBuilder {
   void make_room(std::size_t count);
 
   /// The ID of the next box, if it has no key. Call it once for each box.
-  Id id_from_site(CallSite site) {
+  [[gnu::always_inline]] Id id_from_site(CallSite site) {
     const std::uint64_t hash = hash_of(site);
     // A parent has as many entries as it has distinct call sites, so the search is short.
-    auto known = site_counts_.begin() + open_->first_site;
-    while (known != site_counts_.end() && known->site != hash) ++known;
-    const std::uint64_t occurrence = known != site_counts_.end() ? ++known->count : 0;
-    if (occurrence == 0) site_counts_.push_back({hash, 0});
-    if (occurrence == 1) open_->set(Flag::HasLoop);
+    SiteCount* known = site_counts_.data() + open_->first_site;
+    site_counts_[sites_used_].site = hash;
+    while (known->site != hash) ++known;
+    std::uint64_t occurrence = 0;
+    if (known != &site_counts_[sites_used_]) {
+      occurrence = ++known->count;
+      open_->set(Flag::HasLoop);
+    } else {
+      known->count = 0;
+      if (known == &site_counts_.back()) [[unlikely]]
+        grow_site_counts();
+      ++sites_used_;
+    }
     return Id{combine(static_cast<std::uint64_t>(open_->id), hash + (occurrence << 36U))};
   }
   Id id_from_key(BoxKey key) const {
@@ -47,29 +57,34 @@ class TreeBuilder {
   }
 
   /// Adds a box and makes it the current one.
-  void open_node(Id id, const BoxOptions& options, Flow flow, CallSite site) {
-    if (tree.nodes.size() == tree.nodes.capacity()) make_room(1);
+  [[gnu::always_inline]] void open_node(Id id, const BoxOptions& options, Flow flow,
+                                        CallSite site) {
+    if (tree.nodes.full()) [[unlikely]]
+      make_room(1);
     const Node& parent = *open_;
-    Node& node = tree.nodes.emplace_back(id, options, site);
+    const float zoom = parent.zoom;
+    const Size::Rule width = options.width.rule;
+    const Flag inherited = Flag::Disabled | only_if(width != Size::Rule::Fixed, Flag::WidthMatters);
+    const Flag flags = (parent.flags & inherited) | only_if(options.disabled, Flag::Disabled) |
+                       only_if(width == Size::Rule::Fit, Flag::WidthMatters) |
+                       only_if(options.key.hash() != 0, Flag::Keyed) |
+                       only_if(options.clip, Flag::Clip);
+    Node& node = *new (tree.nodes.extend(1)) Node(id, options, site);
     node.flow = flow;
-    node.zoom = parent.zoom;
+    node.zoom = zoom;
     node.to_parent = static_cast<std::uint32_t>(&node - &parent);
-    node.first_site = static_cast<std::uint32_t>(site_counts_.size());
-    node.set(Flag::Keyed, options.key.hash() != 0);
-    node.set(Flag::Clip, options.clip);
-    node.set(Flag::Disabled, options.disabled || parent.has(Flag::Disabled));
+    node.first_site = sites_used_;
+    node.flags = flags;
     open_ = &node;
   }
   /// Ends the current box and returns it. Its parent becomes the current one.
   Node& close_node() {
-    Node& node = *open_;
-    if (const Node& last = tree.nodes.back(); &last != &node) {
-      node.span = static_cast<std::uint32_t>(&last - &node) + 1;
-      site_counts_.erase(site_counts_.begin() + node.first_site, site_counts_.end());
-    }
-    open_ -= node.to_parent;
-    return node;
+    open_->span = static_cast<std::uint32_t>(tree.nodes.end() - open_);
+    sites_used_ = open_->first_site;
+    return close_leaf();
   }
+  /// The same for a box with no children.
+  Node& close_leaf() { return *std::exchange(open_, open_ - open_->to_parent); }
 
  private:
   /// How often a call site has declared a box in the parent that is open.
@@ -78,8 +93,12 @@ class TreeBuilder {
     std::uint64_t count = 0;
   };
 
+  void grow_site_counts();
+
   Node* open_ = nullptr;
-  std::vector<SiteCount> site_counts_;
+  /// The entry after those in use ends a search.
+  std::vector<SiteCount> site_counts_ = std::vector<SiteCount>(64);
+  std::uint32_t sites_used_ = 0;
   IdIndex keyed_;
 };
 

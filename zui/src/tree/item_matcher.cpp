@@ -18,6 +18,10 @@ void for_each_run(std::span<T> all, Key key, Visit visit) {
   }
 }
 
+bool may_name(const Word& word) {
+  return word.kind != WordKind::Value && !word.box->has(Flag::Interactive);
+}
+
 bool has_digit(std::string_view word) {
   return word.find_first_of("0123456789") != std::string_view::npos;
 }
@@ -27,12 +31,14 @@ bool has_digit(std::string_view word) {
 std::span<const std::size_t> ItemMatcher::match(Loop& before, Loop& after,
                                                 std::span<const std::size_t> in_place,
                                                 const RecentInput& input) {
-  for (Loop* loop : {&before, &after}) {
-    for (std::size_t item = 0; item < loop->size(); ++item) loop->read(item);
-  }
   before_ = &before;
   after_ = &after;
   in_place_ = in_place;
+  if (names_stay()) return in_place;
+
+  for (Loop* loop : {&before, &after}) {
+    for (std::size_t item = 0; item < loop->size(); ++item) loop->read(item);
+  }
   input_ = input;
   used_item_ = before.item_of(input.box);
   origins_.assign(after.size(), none);
@@ -50,6 +56,41 @@ std::span<const std::size_t> ItemMatcher::match(Loop& before, Loop& after,
   std::erase_if(entries_, [&](const Entry& entry) { return is_paired(entry); });
   refine(entries_, 0);
   return origins_;
+}
+
+// A column in which every item has a word of its own, and keeps it, scores the most that any can.
+// Outside a control it also wins a tie with all that follow it, so those need not be read.
+bool ItemMatcher::names_stay() {
+  const std::size_t count = before_->size();
+  if (count < 2 || count != after_->size()) return false;
+  reader_.forget();
+  first_words_.clear();
+  item_starts_.clear();
+  std::size_t unchanged = none;
+  for (std::size_t item = 0; item < count; ++item) {
+    if (in_place_[item] != item) return false;
+    const std::size_t start = item_starts_.emplace_back(first_words_.size());
+    before_->read_start(item, reader_, first_words_);
+    const std::size_t middle = first_words_.size();
+    after_->read_start(item, reader_, first_words_);
+    const auto olds = std::span(first_words_).subspan(start, middle - start);
+    const auto news = std::span(first_words_).subspan(middle);
+    const auto same = [](const Word& a, const Word& b) {
+      return a.column == b.column && a.text == b.text && may_name(a) == may_name(b);
+    };
+    const auto differing = std::ranges::mismatch(olds, news, same).in1;
+    unchanged = std::min(unchanged, static_cast<std::size_t>(differing - olds.begin()));
+  }
+  for (std::size_t place = 0; place < unchanged; ++place) {
+    names_.clear();
+    const auto is_own_name = [&](std::size_t start) {
+      const Word& word = first_words_[start + place];
+      return word.column == first_words_[place].column && may_name(word) &&
+             !names_.insert(Id{combine(0, BoxKey(word.text).hash())}, 0);
+    };
+    if (std::ranges::all_of(item_starts_, is_own_name)) return true;
+  }
+  return false;
 }
 
 void ItemMatcher::rank_columns() {

@@ -52,6 +52,8 @@ class ItemMatcher {
     std::ptrdiff_t place = 0;
   };
 
+  /// Whether the items are sure to be matched in place, going by their first words.
+  bool names_stay();
   void rank_columns();
   void rank_column(std::span<const Cell> cells);
   bool counts_items(std::uint64_t column, const Loop& loop) const;
@@ -68,6 +70,10 @@ class ItemMatcher {
   RecentInput input_;
   std::size_t used_item_ = 0;
 
+  WordReader reader_;
+  std::vector<Word> first_words_;
+  std::vector<std::size_t> item_starts_;
+  IdIndex names_;
   std::vector<Cell> cells_;
   std::vector<Column> columns_;
   std::vector<Entry> entries_;

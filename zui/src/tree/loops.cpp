@@ -55,6 +55,12 @@ void Loop::read(std::size_t item) {
   own.sites.end = end_of(sites_);
 }
 
+void Loop::read_start(std::size_t item, WordReader& reader, std::vector<Word>& words) const {
+  constexpr std::size_t first_boxes = 6;
+  reader.restart(first_boxes);
+  for (const Node* box : boxes(item)) reader.read(*tree_, *box, words);
+}
+
 std::string_view Loop::word(std::size_t item, std::uint64_t column) const {
   const auto all = words(item);
   const auto found = std::ranges::find(all, column, &Word::column);
@@ -79,6 +85,7 @@ void Loop::start(const Tree& tree) {
   boxes_.clear();
   items_.clear();
   words_.clear();
+  reader_.forget();
   sites_.clear();
 }
 

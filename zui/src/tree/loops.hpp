@@ -21,6 +21,12 @@ class Loop {
   /// Reads an item's words, which only then are known. It ends the life of earlier results.
   void read(std::size_t item);
   std::span<const Word> words(std::size_t item) const;
+  /// Appends the words of an item's first few boxes.
+  void read_start(std::size_t item, WordReader& reader, std::vector<Word>& words) const;
+  /// Compares an item with the one at its place in another version of the loop.
+  Likeness compare(std::size_t item, const Loop& other) const {
+    return compare_texts(*tree_, boxes(item), *other.tree_, other.boxes(item));
+  }
   /// The item's word in a column, or an empty one.
   std::string_view word(std::size_t item, std::uint64_t column) const;
   /// Whether a read item of `other` was made by other code than every item here but `except`, as

@@ -23,56 +23,68 @@ struct Span {
   std::uint32_t size = 0;
 };
 
-enum class Flag : std::uint32_t {
+enum class Flag : std::uint64_t {
   // Set while declaring.
-  Clip = 1U << 0U,
-  Disabled = 1U << 1U,
-  Text = 1U << 2U,
-  Paints = 1U << 3U,
-  Floats = 1U << 4U,
-  OwnLayer = 1U << 5U,  // Floats on a layer above its parent's.
-  Passthrough = 1U << 6U,
-  ScrollsX = 1U << 7U,
-  ScrollsY = 1U << 8U,
-  Measured = 1U << 9U,
-  Region = 1U << 10U,
-  Replayed = 1U << 11U,  // A region whose nodes were copied from the last tree.
-  HasFloats = 1U << 12U,
-  HeightForWidth = 1U << 13U,  // Something in the subtree wraps.
-  Zooms = 1U << 14U,           // Its zoom differs from its parent's.
+  Clip = 1ULL << 0U,
+  Disabled = 1ULL << 1U,
+  Text = 1ULL << 2U,
+  Paints = 1ULL << 3U,
+  Floats = 1ULL << 4U,
+  OwnLayer = 1ULL << 5U,  // Floats on a layer above its parent's.
+  Passthrough = 1ULL << 6U,
+  ScrollsX = 1ULL << 7U,
+  ScrollsY = 1ULL << 8U,
+  Measured = 1ULL << 9U,
+  Region = 1ULL << 10U,
+  Replayed = 1ULL << 11U,  // A region whose nodes were copied from the last tree.
+  HasFloats = 1ULL << 12U,
+  HeightForWidth = 1ULL << 13U,  // Something in the subtree wraps.
+  Zooms = 1ULL << 14U,           // Its zoom differs from its parent's.
+  WidthMatters = 1ULL << 32U,    // The width of its content may decide that of some box.
+  NeedsLayout = 1ULL << 33U,     // The subtree may reach into view, or be asked for its layout.
+
+  Unmeasured = 1ULL << 37U,   // Its `content` lacks the width of some text; see measure_fully().
+  WidthIsRead = 1ULL << 38U,  // By measured().
 
   // Set by interact().
-  Interactive = 1U << 15U,
-  Focusable = 1U << 16U,
-  TabStop = 1U << 17U,
-  FocusRing = 1U << 18U,
-  TextInput = 1U << 19U,
-  Wheel = 1U << 20U,
-  HasShortcut = 1U << 23U,
-  FocusGroup = 1U << 28U,  // By focus_group().
-  Entered = 1U << 24U,     // A text field whose edit Enter or Escape has ended.
-  Modal = 1U << 25U,       // By modal().
+  Interactive = 1ULL << 15U,
+  Focusable = 1ULL << 16U,
+  TabStop = 1ULL << 17U,
+  FocusRing = 1ULL << 18U,
+  TextInput = 1ULL << 19U,
+  Wheel = 1ULL << 20U,
+  HasShortcut = 1ULL << 23U,
+  FocusGroup = 1ULL << 28U,  // By focus_group().
+  Entered = 1ULL << 24U,     // A text field whose edit Enter or Escape has ended.
+  Modal = 1ULL << 25U,       // By modal().
   // Set by layout.
-  Overflows = 1U << 21U,  // Something in the subtree may lie outside the node.
-  Frozen = 1U << 22U,     // A growing node that has met one of its limits.
+  Overflows = 1ULL << 21U,  // Something in the subtree may lie outside the node.
+  Frozen = 1ULL << 22U,     // A growing node that has met one of its limits.
+  Deferred = 1ULL << 34U,   // It is out of view, and its descendants have no rectangles yet.
   // For identity.
-  Keyed = 1U << 29U,
-  HasLoop = 1U << 30U,  // Two of its children come from one call site and have no keys.
+  Keyed = 1ULL << 29U,
+  HasLoop = 1ULL << 30U,  // Two of its children come from one call site and have no keys.
   // Set by hidden_box().
-  Hidden = 1U << 31U,
+  Hidden = 1ULL << 31U,
   // For text.
-  Spans = 1U << 26U,  // Their looks follow the text in the arena.
-  Secret = 1U << 27U,
+  Spans = 1ULL << 26U,  // Their looks follow the text in the arena.
+  Secret = 1ULL << 27U,
+  Number = 1ULL << 35U,       // Its `text` is a StoredNumber.
+  NumberValue = 1ULL << 36U,  // So is its `value`.
 };
 
 constexpr Flag operator|(Flag a, Flag b) {
-  return Flag{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)};
+  return Flag{static_cast<std::uint64_t>(a) | static_cast<std::uint64_t>(b)};
 }
+constexpr Flag operator&(Flag a, Flag b) {
+  return Flag{static_cast<std::uint64_t>(a) & static_cast<std::uint64_t>(b)};
+}
+constexpr Flag only_if(bool on, Flag flag) { return on ? flag : Flag{}; }
 
 /// One box. Nodes lie in one array in declaration order, and link by distance rather than by index,
 /// so a subtree is a contiguous range that can be copied anywhere.
 struct Node {
-  Node(Id node_id, const BoxOptions& options, CallSite where)
+  [[gnu::always_inline]] Node(Id node_id, const BoxOptions& options, CallSite where)
       : id(node_id),
         site(where),
         width(options.width),
@@ -86,9 +98,9 @@ struct Node {
         look(options.look) {}
 
   /// Whether any of `which` is set.
-  bool has(Flag which) const { return (flags & static_cast<std::uint32_t>(which)) != 0; }
-  void set(Flag which, bool on = true) { flags |= on ? static_cast<std::uint32_t>(which) : 0U; }
-  void clear(Flag which) { flags &= ~static_cast<std::uint32_t>(which); }
+  bool has(Flag which) const { return (flags & which) != Flag{}; }
+  void set(Flag which, bool on = true) { flags = flags | only_if(on, which); }
+  void clear(Flag which) { flags = flags & Flag{~static_cast<std::uint64_t>(which)}; }
 
   /// Null for the root.
   Node* parent() { return to_parent == 0 ? nullptr : this - to_parent; }
@@ -120,18 +132,18 @@ struct Node {
   std::uint32_t to_parent = 0;
   /// The number of nodes in the subtree, with this one.
   std::uint32_t span = 1;
-  std::uint32_t flags = 0;
-  /// While it is open, where its children's entries in TreeBuilder::site_counts_ start.
-  std::uint32_t first_site = 0;
+  Flag flags{};
 
-  /// In window pixels over `zoom`, as are all the node's lengths.
+  /// In window pixels over `zoom`, as are all the node's lengths. Out of view, it is known only
+  /// after with_layout() or finish_layout().
   Rect rect{};
   /// What the content takes, with the padding, and the width below which it stops giving way.
   Vec2 content{};
   float min_content_width = 0;
 
   Color text_color{};
-  /// Null for a block of text, and in a replayed node, whose line belonged to an earlier frame.
+  /// Null for a block of text, a number or an unmeasured line, and in a replayed node, whose line
+  /// belonged to an earlier frame.
   const TextLine* line = nullptr;
   Span text{};
   float font_pixels = 0;
@@ -154,6 +166,8 @@ struct Node {
   /// Where its SemanticDetails end in the arena, or zero.
   std::uint32_t details_end = 0;
   Vec2 scroll{};
+  /// While it is open, where its children's entries in TreeBuilder::site_counts_ start.
+  std::uint32_t first_site = 0;
 };
 
 /// Calls `visit` for each child of `parent`.

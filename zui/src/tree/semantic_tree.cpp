@@ -4,6 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "tree/number.hpp"
+
 namespace zui {
 namespace detail {
 namespace {
@@ -68,7 +70,8 @@ void stack_children(const Tree& tree, SemanticNode& parent) {
 
 // Even if a widget of the program's own has put its password into its semantics.
 std::string shown_value(const Tree& tree, const Node& node) {
-  const std::string_view value = tree.bytes.view(node.value);
+  std::string number;
+  const std::string_view value = value_of(tree, node, number);
   if (!node.has(Flag::Secret)) return std::string(value);
   std::vector<std::size_t> ends;
   grapheme_ends(value, ends);

@@ -22,6 +22,11 @@ StateBase& StateStore::find_or_create(const NodeRef& owner, const StateType& typ
   return *entry.value;
 }
 
+StateBase* StateStore::look_up(Id owner, const StateType& type) const {
+  const auto entry = entries_.find(key_of(owner, type));
+  return entry != entries_.end() ? entry->second.value.get() : nullptr;
+}
+
 bool StateStore::Entry::lives_in(const Tree& tree) const {
   for (; !hidden_ancestors.empty(); hidden_ancestors.pop_back()) {
     const Node* ancestor = tree.find(hidden_ancestors.back());

@@ -17,9 +17,8 @@ class StateStore {
  public:
   StateBase& find_or_create(const NodeRef& owner, const StateType& type, BoxKey key = {});
   StateBase* find(Id owner, const StateType& type) const {
-    if (!owners_[static_cast<std::uint64_t>(owner) % owners_.size()]) return nullptr;
-    const auto entry = entries_.find(key_of(owner, type));
-    return entry != entries_.end() ? entry->second.value.get() : nullptr;
+    return owners_[static_cast<std::uint64_t>(owner) % owners_.size()] ? look_up(owner, type)
+                                                                       : nullptr;
   }
   /// Destroys the state of boxes that `tree` lacks. Returns whether a destructor of a user's ran,
   /// which may have changed what the UI shows.
@@ -48,6 +47,7 @@ class StateStore {
     bool lives_in(const Tree& tree) const;
   };
 
+  StateBase* look_up(Id owner, const StateType& type) const;
   static std::uint64_t key_of(Id owner, const StateType& type) {
     return combine(static_cast<std::uint64_t>(owner), reinterpret_cast<std::uintptr_t>(&type));
   }

@@ -28,7 +28,9 @@ inline SizedFont sized_font(const Theme& theme, FontId font, float size, float s
   return {font, (size > 0 ? size : theme.font_size) * scale};
 }
 
-inline Vec2 size_of(const TextLine& line, float scale) {
+/// For a TextLine or a TextExtent.
+template <class Line>
+Vec2 size_of(const Line& line, float scale) {
   return {line.width / scale, static_cast<float>(line.metrics.line_height) / scale};
 }
 

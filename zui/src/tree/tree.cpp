@@ -58,19 +58,32 @@ void Tree::clear() {
   layers.clear();
   measured.clear();
   index_.clear();
+  searches_ = 0;
 }
 
-const Node* Tree::find(const NodeRef& ref) const {
-  if (ref.id == Id::None) return nullptr;
-  if (ref.hint < nodes.size() && nodes[ref.hint].id == ref.id) return &nodes[ref.hint];
-  // The index is built only for a tree whose shape has changed, so a steady frame never pays.
+const Node* Tree::search(const NodeRef& ref) const {
+  std::uint32_t& hint = hints_[static_cast<std::uint64_t>(ref.id) % hints_.size()];
+  if (hint >= nodes.size() || nodes[hint].id != ref.id) {
+    const std::optional<std::uint32_t> found = look_up(ref.id);
+    if (!found) return nullptr;
+    hint = *found;
+  }
+  ref.hint = hint;
+  return &nodes[hint];
+}
+
+// A few searches of the nodes cost less than an index of them.
+std::optional<std::uint32_t> Tree::look_up(Id id) const {
+  constexpr int max_searches = 4;
+  if (searches_ < max_searches) {
+    ++searches_;
+    const Node* found = std::ranges::find(nodes, id, &Node::id);
+    return found != nodes.end() ? std::optional(index_of(*found)) : std::nullopt;
+  }
   if (index_.empty()) {
     for (const Node& node : nodes) index_.insert(node.id, index_of(node));
   }
-  const auto found = index_.find(ref.id);
-  if (!found) return nullptr;
-  ref.hint = *found;
-  return &nodes[*found];
+  return index_.find(id);
 }
 
 const Theme& Tree::theme_of(const Node& node, const Theme& window) const {

@@ -5,12 +5,13 @@
 #include <cstring>
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/state.hpp>
 
-#include "tree/node.hpp"
+#include "tree/node_array.hpp"
 
 namespace zui::detail {
 
@@ -31,8 +32,20 @@ class Arena {
   std::string_view view(Span span) const { return {storage_.data() + span.offset, span.size}; }
 
   template <class T>
-  std::uint32_t add_value(const T& value) {
+  [[gnu::always_inline]] std::uint32_t add_value(const T& value) {
     return add({reinterpret_cast<const char*>(&value), sizeof(T)}).offset;
+  }
+  /// Like add_value() for a struct of these members. One that was just put together in memory would
+  /// stall the processor when it is copied.
+  template <class T, class... Members>
+  [[gnu::always_inline]] std::uint32_t add_members(Members... members) {
+    static_assert((... + sizeof(Members)) == sizeof(T) && requires { T{members...}; });
+    if (sizeof(T) > capacity_ - size_) [[unlikely]]
+      grow(sizeof(T));
+    const std::uint32_t offset = std::exchange(size_, size_ + std::uint32_t{sizeof(T)});
+    char* to = storage_.data() + offset;
+    (..., (std::memcpy(to, &members, sizeof(members)), to += sizeof(members)));
+    return offset;
   }
   template <class T>
   T read(std::uint32_t offset) const {
@@ -128,6 +141,8 @@ struct Region {
   Range keep_alive{};
   /// In a replay, the rectangle that the copied nodes were laid out in.
   Rect laid_out{};
+  /// The serial number of the tree that it was replayed from, if its nodes are the same there.
+  std::uint64_t twin = 0;
   Painted painted{};
 };
 
@@ -165,7 +180,11 @@ class IdIndex {
 /// Everything that one pass declared.
 class Tree {
  public:
-  std::vector<Node> nodes;
+  NodeArray nodes;
+  /// Tells one declaration from the next.
+  std::uint64_t serial = 0;
+  /// That of the tree whose nodes lie in memory past the end of `nodes`, or zero.
+  std::uint64_t overwrites = 0;
   Arena bytes;
   std::vector<CommandRecord> commands;
   std::vector<std::shared_ptr<const StateBase>> keep_alive;
@@ -189,7 +208,10 @@ class Tree {
     return node != nullptr ? NodeRef{node->id, index_of(*node)} : NodeRef{};
   }
   /// Only for a finished tree. Null when it has no such node.
-  const Node* find(const NodeRef& ref) const;
+  const Node* find(const NodeRef& ref) const {
+    if (ref.id == Id::None) return nullptr;
+    return ref.hint < nodes.size() && nodes[ref.hint].id == ref.id ? &nodes[ref.hint] : search(ref);
+  }
   const Node* find(Id id) const { return find(NodeRef{id}); }
   /// The theme that `node` was declared in.
   const Theme& theme_of(const Node& node, const Theme& window) const;
@@ -206,7 +228,13 @@ class Tree {
   }
 
  private:
+  const Node* search(const NodeRef& ref) const;
+  std::optional<std::uint32_t> look_up(Id id) const;
+
   mutable IdIndex index_;
+  mutable int searches_ = 0;
+  /// Hints by the low bits of IDs, for callers that keep none. They outlive clear().
+  mutable std::array<std::uint32_t, 64> hints_{};
 };
 
 /// What the clips of its ancestors, and the window, leave visible around `node`, in window

@@ -1,19 +1,33 @@
 #include "tree/words.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "tree/number.hpp"
 
 namespace zui::detail {
 namespace {
 
-constexpr std::string_view separators = " \t\n:=,|()[]*";
+enum class Byte : std::uint8_t { Separator, Digit, NameStart, Other };
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+Byte kind_of(char byte) {
+  static constexpr auto kinds = [] {
+    std::array<Byte, 256> table{};
+    table.fill(Byte::Other);
+    for (std::size_t c = '0'; c <= '9'; ++c) table[c] = Byte::Digit;
+    for (std::size_t c = 'a'; c <= 'z'; ++c) table[c] = table[c - 'a' + 'A'] = Byte::NameStart;
+    table['#'] = table['/'] = Byte::NameStart;
+    for (const char c : std::string_view(" \t\n:=,|()[]*")) {
+      table[static_cast<std::uint8_t>(c)] = Byte::Separator;
+    }
+    return table;
+  }();
+  return kinds[static_cast<std::uint8_t>(byte)];
+}
 
-WordKind kind_of(std::string_view word, bool follows_text) {
-  if (std::ranges::none_of(word, is_digit)) return WordKind::Text;
-  const bool names = is_letter(word[0]) || word[0] == '#' || word[0] == '/' ||
-                     (follows_text && std::ranges::all_of(word, is_digit));
+WordKind kind_of(std::string_view word, std::size_t digits, bool follows_text) {
+  if (digits == 0) return WordKind::Text;
+  const bool names = kind_of(word[0]) == Byte::NameStart || (follows_text && digits == word.size());
   return names ? WordKind::Number : WordKind::Value;
 }
 
@@ -30,11 +44,19 @@ bool starts_with_unit(std::string_view rest) {
   return false;
 }
 
+bool is_skipped(const Node& box) { return box.has(Flag::OwnLayer | Flag::Secret); }
+
+/// The box that is read after `box`.
+const Node* next_read(const Node* box) {
+  return box + (is_skipped(*box) || is_field(*box) ? box->span : 1);
+}
+
 }  // namespace
 
 std::string_view name_of(const Tree& tree, const Node& box) {
   if (box.name.size != 0) return tree.bytes.view(box.name);
-  const bool has_text = box.has(Flag::Text) && box.font != FontId::Icons && !is_field(box);
+  const bool has_text =
+      box.has(Flag::Text) && box.font != FontId::Icons && !is_field(box) && !box.has(Flag::Number);
   return has_text ? tree.bytes.view(box.text) : std::string_view();
 }
 
@@ -51,10 +73,9 @@ void WordReader::restart(std::size_t max_boxes) {
 }
 
 void WordReader::read(const Tree& tree, const Node& root, std::vector<Word>& words) {
-  for (const Node* box = &root; root.contains(box) && sites_.size() < max_boxes_;) {
-    const bool skipped = box->has(Flag::OwnLayer | Flag::Secret);
-    if (!skipped) read_box(tree, *box, words);
-    box += skipped || is_field(*box) ? box->span : 1;
+  for (const Node* box = &root; root.contains(box) && sites_.size() < max_boxes_;
+       box = next_read(box)) {
+    if (!is_skipped(*box)) read_box(tree, *box, words);
   }
 }
 
@@ -66,7 +87,9 @@ void WordReader::read_box(const Tree& tree, const Node& box, std::vector<Word>& 
     return;
   }
   add(name_of(tree, box), box, false, words);
-  if (is_field(box)) add(tree.bytes.view(box.value), box, box.role != Role::TextField, words);
+  if (!is_field(box)) return;
+  if (numbers_used_ == numbers_.size()) numbers_.emplace_back();
+  add(value_of(tree, box, numbers_[numbers_used_++]), box, box.role != Role::TextField, words);
 }
 
 void WordReader::read_text(std::string_view text, const Node& box, std::vector<Word>& words) {
@@ -77,26 +100,56 @@ void WordReader::add(std::string_view text, const Node& box, bool all_values,
                      std::vector<Word>& words) {
   if (text.empty()) return;
   const std::uint64_t site = combine(cell_, hash_of(box.site));
-  const auto repeats = static_cast<std::uint64_t>(std::ranges::count(text_sites_, site));
-  text_sites_.push_back(site);
+  const auto known = std::ranges::find(text_sites_, site, &TextSite::site);
+  const std::uint64_t repeats = known != text_sites_.end() ? ++known->repeats : 0;
+  if (repeats == 0) text_sites_.push_back({site});
   // Names and values are counted apart, so that one does not shift the other.
   std::uint64_t next_name = combine(site, 2 * repeats);
   std::uint64_t next_value = combine(site, 2 * repeats + 1);
   text = text.substr(0, max_read_bytes);
   bool follows_text = false;
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find_first_of(separators));
-    WordKind kind = all_values ? WordKind::Value : kind_of(word, follows_text);
-    if (kind == WordKind::Number && word[0] <= '9' && starts_with_unit(text.substr(word.size()))) {
+  for (std::size_t end = 0; end < text.size(); ++end) {
+    const std::size_t begin = end;
+    std::size_t digits = 0;
+    for (; end < text.size() && kind_of(text[end]) != Byte::Separator; ++end) {
+      digits += kind_of(text[end]) == Byte::Digit ? 1 : 0;
+    }
+    const std::string_view word(text.data() + begin, end - begin);
+    WordKind kind = all_values ? WordKind::Value : kind_of(word, digits, follows_text);
+    if (kind == WordKind::Number && word[0] <= '9' && starts_with_unit(text.substr(end))) {
       kind = WordKind::Value;
     }
     if (!word.empty()) {
-      words.push_back({kind == WordKind::Value ? next_value++ : next_name++, word, &box, kind});
+      words.emplace_back() = {kind == WordKind::Value ? next_value++ : next_name++, word, &box,
+                              kind};
     }
-    text.remove_prefix(word.size());
-    follows_text = !word.empty() && kind == WordKind::Text && text.starts_with(' ');
-    text.remove_prefix(text.empty() ? 0 : 1);
+    follows_text = !word.empty() && kind == WordKind::Text && end < text.size() && text[end] == ' ';
   }
+}
+
+Likeness compare_texts(const Tree& a, std::span<const Node* const> a_roots, const Tree& b,
+                       std::span<const Node* const> b_roots) {
+  if (a_roots.size() != b_roots.size()) return Likeness::Unknown;
+  Likeness likeness = Likeness::Same;
+  std::size_t boxes = 0;
+  for (std::size_t root = 0; root < a_roots.size(); ++root) {
+    for (const Node *x = a_roots[root], *y = b_roots[root];
+         a_roots[root]->contains(x) || b_roots[root]->contains(y);
+         x = next_read(x), y = next_read(y)) {
+      if (boxes == WordReader::usual_boxes) return likeness;
+      if (!a_roots[root]->contains(x) || !b_roots[root]->contains(y)) return Likeness::Unknown;
+      if (is_skipped(*x) && is_skipped(*y)) continue;
+      if (is_skipped(*x) || is_skipped(*y) || x->has(Flag::Hidden) != y->has(Flag::Hidden) ||
+          x->role != y->role || name_of(a, *x) != name_of(b, *y)) {
+        return Likeness::Unknown;
+      }
+      if (!x->has(Flag::Hidden)) ++boxes;
+      if (!is_field(*x) || a.bytes.view(x->value) == b.bytes.view(y->value)) continue;
+      if (x->role == Role::TextField) return Likeness::Unknown;
+      likeness = Likeness::SameNames;
+    }
+  }
+  return likeness;
 }
 
 }  // namespace zui::detail

@@ -2,6 +2,9 @@
 
 // The words that a box shows, by which the items of an unkeyed loop are told apart.
 
+#include <deque>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,9 +34,12 @@ struct Word {
 class WordReader {
  public:
   static constexpr std::size_t few_boxes = 16;
+  static constexpr std::size_t usual_boxes = 96;
 
+  /// Ends the life of all the words that it has read.
+  void forget() { numbers_used_ = 0; }
   /// Starts another item.
-  void restart(std::size_t max_boxes = 96);
+  void restart(std::size_t max_boxes = usual_boxes);
   /// Reads a box that is closed, with all that it holds.
   void read(const Tree& tree, const Node& root, std::vector<Word>& words);
   /// Reads one box without its descendants.
@@ -44,14 +50,32 @@ class WordReader {
   const std::vector<std::uint64_t>& sites() const { return sites_; }
 
  private:
+  struct TextSite {
+    std::uint64_t site = 0;
+    std::uint64_t repeats = 0;
+  };
+
   void add(std::string_view text, const Node& box, bool all_values, std::vector<Word>& words);
 
   std::size_t max_boxes_ = 0;
   std::vector<std::uint64_t> sites_;
-  std::vector<std::uint64_t> text_sites_;
+  std::vector<TextSite> text_sites_;
+  /// The texts of the numbers that were read.
+  std::deque<std::string> numbers_;
+  std::size_t numbers_used_ = 0;
   /// The table cell that is being read. A row declares only those in view.
   std::uint64_t cell_ = 0;
 };
+
+enum class Likeness : std::uint8_t {
+  Same,       ///< A WordReader would find the same words.
+  SameNames,  ///< It would, apart from the values of controls.
+  Unknown,
+};
+
+/// Compares two versions of an item by their whole texts, which is quicker than reading them.
+Likeness compare_texts(const Tree& a, std::span<const Node* const> a_roots, const Tree& b,
+                       std::span<const Node* const> b_roots);
 
 /// The box's name or, if it has none, its text.
 std::string_view name_of(const Tree& tree, const Node& box);

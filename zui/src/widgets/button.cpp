@@ -5,12 +5,15 @@
 #include <zui/ui/widgets/basic.hpp>
 
 #include "frame/describe.hpp"
+#include "frame/inlined.hpp"
 #include "frame/misuse.hpp"
 #include "frame/widget_support.hpp"
 #include "widgets/fills.hpp"
 
 namespace zui {
 namespace {
+
+namespace inlined = detail::inlined;
 
 /// `theme.*variant`, unless that was left as a stock theme has it for another fill. Then it is a
 /// shade of the fill, so that a red button does not turn grey under the pointer.
@@ -37,14 +40,8 @@ Color detail::hovered_fill(const Theme& theme, bool accent, bool pressed) {
 }
 
 Look control_look(const Theme& theme, const Response& response, ButtonKind kind) {
-  const bool accent = kind == ButtonKind::Primary;
-  Look look{.radius = theme.control_radius};
-  if (response.hovered) {
-    look.background = detail::hovered_fill(theme, accent, response.held);
-  } else if (kind != ButtonKind::Flat) {
-    look.background = accent ? theme.accent : theme.field;
-  }
-  if (kind == ButtonKind::Normal) look.border = theme.field_border;
+  Look look;
+  detail::fill_in_control_look(look, theme, response, kind);
   return look;
 }
 
@@ -55,29 +52,29 @@ Response button(Ui& ui, std::string_view text, const ButtonOptions& options, Cal
   const ButtonKind kind = plain ? ButtonKind::Normal : options.kind;
   const Color color = kind == ButtonKind::Primary ? theme.text_on_accent : theme.text;
   const bool has_icon = options.icon != Icon::None;
-  const auto body = [&] {
-    const Response response = detail::interact_as(ui, {text}, {.focusable = true});
-    set_look(ui, control_look(theme, response, kind));
-    detail::describe(ui, {.role = Role::Button, .name = text});
-    if (has_icon) {
-      icon(ui, options.icon, kind == ButtonKind::Primary ? color : theme.muted_text);
-      box(ui, {}, [&] { set_text(ui, text, {.color = color}); });
-    } else {
-      set_text(ui, text, {.color = color});
-    }
-    if (!options.tooltip.empty()) tooltip(ui, options.tooltip);
-    return response;
-  };
-  return row(ui,
-             {.key = options.key,
-              .width = options.width,
-              .height = theme.row_height,
-              .align_x = Align::Center,
-              .gap = theme.icon_gap,
-              .padding = {theme.control_padding * (has_icon ? 2.0F : 3.0F) / 3, 0,
-                          theme.control_padding, 0},
-              .disabled = options.disabled},
-             body, site);
+  const inlined::OpenBox open(ui,
+                              {.key = options.key,
+                               .width = options.width,
+                               .height = theme.row_height,
+                               .flow = Flow::Row,
+                               .align_x = Align::Center,
+                               .gap = theme.icon_gap,
+                               .padding = {theme.control_padding * (has_icon ? 2.0F : 3.0F) / 3, 0,
+                                           theme.control_padding, 0},
+                               .disabled = options.disabled},
+                              site);
+  Response response = inlined::interact_as(ui, {text}, {.focusable = true});
+  detail::fill_in_control_look(detail::core(ui).current().look, theme, response, kind);
+  if (has_icon) {
+    inlined::describe(ui, Role::Button, inlined::store(ui, text));
+    icon(ui, options.icon, kind == ButtonKind::Primary ? color : theme.muted_text);
+    box(ui, {}, [&] { set_text(ui, text, {.color = color}); });
+  } else {
+    inlined::describe(ui, Role::Button, inlined::set_text(ui, text, {.color = color}));
+  }
+  if (!options.tooltip.empty()) tooltip(ui, options.tooltip);
+  inlined::report(ui, response);
+  return response;
 }
 
 Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButtonOptions& options,

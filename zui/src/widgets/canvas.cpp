@@ -6,6 +6,8 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/canvas.hpp>
 
+#include "frame/widget_support.hpp"
+
 namespace zui {
 namespace {
 
@@ -54,7 +56,7 @@ CanvasView view_of(const Rect& part, Vec2 size, const CanvasOptions& options) {
 }
 
 void navigate(Ui& ui, CanvasView& view, const CanvasOptions& options, CanvasState& kept) {
-  const Rect rect = measured(ui).rect;
+  const Rect rect = detail::measured_box(ui).rect;
   const PointerInput pointer = pointer_input(ui);
   const auto zoom_about = [&](Vec2 position, float notches) {
     const float zoom = std::clamp(view.zoom * std::exp2(notches / notches_to_double),
@@ -86,7 +88,7 @@ CanvasResponse respond(Ui& ui, CanvasView& view, const CanvasOptions& options) {
   CanvasResponse response{interact(ui, {.focusable = true, .keys_click = false, .wheel = true})};
   auto& kept = state<CanvasState>(ui);
   kept.view = &view;
-  const Rect rect = measured(ui).rect;
+  const Rect rect = detail::measured_box(ui).rect;
   const PointerInput pointer = pointer_input(ui);
   const auto on_canvas = [&](Vec2d position) {
     return view.origin + (position.as<float>() - rect.origin()) * (1 / view.zoom);

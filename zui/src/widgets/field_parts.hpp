@@ -6,8 +6,6 @@
 
 #include <zui/ui/widgets/fields.hpp>
 
-#include "widgets/fills.hpp"
-
 namespace zui::detail {
 
 /// Beside a number, and before the icon of a text field.
@@ -31,11 +29,9 @@ inline Size width_with_label(const Size& field) {
   return follows_parent ? grow(field.rule == Size::Rule::Grow ? field.value : 1) : fit();
 }
 
-/// Runs `field(key, width, site)` to declare the field, in a row with its label if that is beside.
 template <class Options, class Field>
-Response with_label(Ui& ui, std::string_view name, const Options& options, CallSite site,
-                    Field field) {
-  if (options.label != LabelPlace::Beside) return field(options.key, options.width, site);
+[[gnu::noinline]] Response with_label_beside(Ui& ui, std::string_view name, const Options& options,
+                                             CallSite site, Field field) {
   const auto body = [&] {
     // A field has no width of its own to give to a parent that fits its content.
     constexpr float usual_width = 240;
@@ -51,11 +47,13 @@ Response with_label(Ui& ui, std::string_view name, const Options& options, CallS
              body, site);
 }
 
-inline Look field_look(const Theme& theme, const Response& response, bool typing) {
-  if (typing) return {theme.field, theme.focus_ring, theme.control_radius};
-  const bool lit = response.hovered || response.held;
-  return {lit ? hovered_fill(theme, false, response.held) : theme.field, theme.field_border,
-          theme.control_radius};
+/// Runs `field(key, width, site)` to declare the field, in a row with its label if that is beside.
+template <class Options, class Field>
+[[gnu::always_inline]] inline Response with_label(Ui& ui, std::string_view name,
+                                                  const Options& options, CallSite site,
+                                                  Field field) {
+  if (options.label != LabelPlace::Beside) return field(options.key, options.width, site);
+  return with_label_beside(ui, name, options, site, field);
 }
 
 }  // namespace zui::detail

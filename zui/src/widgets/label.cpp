@@ -5,21 +5,21 @@
 #include <zui/ui/widgets/basic.hpp>
 
 #include "frame/describe.hpp"
+#include "frame/inlined.hpp"
 
 namespace zui {
 
+namespace inlined = detail::inlined;
+
 void label(Ui& ui, std::string_view text, const LabelOptions& options, CallSite site) {
-  box(
-      ui,
-      {.key = options.key,
-       .width = options.width,
-       .height = options.height,
-       .align_x = options.align},
-      [&] {
-        set_text(ui, text, {options.color, options.size, options.font, options.overflow});
-        detail::describe(ui, {.role = Role::Label, .name = text});
-      },
-      site);
+  const inlined::OpenBox open(ui,
+                              {.key = options.key,
+                               .width = options.width,
+                               .height = options.height,
+                               .align_x = options.align},
+                              site);
+  const TextStyle style{options.color, options.size, options.font, options.overflow};
+  inlined::describe(ui, Role::Label, inlined::set_only_text(ui, text, style));
 }
 
 void heading(Ui& ui, std::string_view text, CallSite site) {

@@ -1,11 +1,14 @@
+#include <bit>
+
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 
 #include "editing/number_edit.hpp"
 #include "editing/number_text.hpp"
 #include "frame/describe.hpp"
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
+#include "widgets/fills.hpp"
 
 namespace zui::detail {
 namespace {
@@ -27,9 +30,10 @@ void error_bubble(Ui& ui, std::string_view message) {
       });
 }
 
-void paint_bar(Ui& ui, NumberValue value, const NumberRules& rules) {
-  const double part = rules.part_of(exact(value));
-  if (!(part > 0) || rules.options.mixed) return;
+[[gnu::noinline]] void paint_bar(Ui& ui, NumberValue value, const NumberOptions& options,
+                                 NumberKind kind) {
+  const double part = NumberRules(options, kind).part_of(exact(value));
+  if (!(part > 0) || options.mixed) return;
   paint(
       ui,
       [](Painter& painter, float filled) {
@@ -43,43 +47,88 @@ void paint_bar(Ui& ui, NumberValue value, const NumberRules& rules) {
 
 void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   const bool colored = options.label_color != Color{};
-  box(ui, {}, [&] {
-    set_text(ui, name,
-             {.color = colored ? options.label_color : ui.theme().muted_text,
-              .size = colored ? letter_size : 0,
-              .font = colored ? FontId::Semibold : FontId::Regular});
-  });
+  const inlined::OpenBox open(ui, {}, CallSite::current());
+  inlined::set_text(ui, name,
+                    {.color = colored ? options.label_color : ui.theme().muted_text,
+                     .size = colored ? letter_size : 0,
+                     .font = colored ? FontId::Semibold : FontId::Regular});
 }
 
-[[gnu::noinline]] void show_within(Ui& ui, NumberValue value, const NumberOptions& options,
-                                   NumberKind kind, float room) {
-  NumberText::shorten(value, options, kind, [&](std::string_view text) {
-    const bool fits = measure_text(ui, text).x <= room + 0.1F;
+/// For a field whose text may decide some box's width, and so cannot wait to be painted.
+[[gnu::noinline]] void show_at_once(Ui& ui, Span stored, const NumberOptions& options) {
+  Core& self = core(ui);
+  Node& node = self.current();
+  const float padding = total(node.padding).x;
+  // The row around a label and a field that grows has a usual width, which most numbers fit into.
+  if (options.label == LabelPlace::Beside && options.width.rule == Size::Rule::Grow) {
+    Vec2 size;
+    offer_texts(self.tree.bytes, stored, [&](std::string_view whole) {
+      size = measure_text(ui, whole);
+      return true;
+    });
+    const Node* row = node.parent();
+    if (row[1].width.value + row->gap + padding + size.x <= row->content.x) {
+      node.content = size;
+      node.set(Flag::Number);
+      inlined::assign_text(ui, stored, {});
+      return;
+    }
+  }
+  const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width - padding;
+  offer_texts(self.tree.bytes, stored, [&](std::string_view text) {
+    const bool fits = room <= 0 || number_fits(measure_text(ui, text).x, room);
     if (fits) set_text(ui, text);
     return fits;
   });
 }
 
-/// `room` is zero where the field is as wide as its text, and before the first layout.
-void show_value(Ui& ui, const NumberText& text, NumberValue value, const NumberOptions& options,
-                NumberKind kind, float room) {
-  constexpr float widest_digit_ems = 0.7F;
-  // A letter counts twice.
-  const std::size_t size = 2 * text.view().size() - (options.hex ? 0 : text.without_unit().size());
-  const float bound = static_cast<float>(size) * ui.theme().font_size * widest_digit_ems;
-  if (options.mixed) return set_text(ui, mixed_text);
-  if (bound <= room || room <= 0) return set_text(ui, text.view());
-  show_within(ui, value, options, kind, room);
+/// Makes the number the current box's text, and returns the field's value for its semantics.
+[[gnu::always_inline]] inline Span show_value(Ui& ui, NumberValue value,
+                                              const NumberOptions& options, NumberKind kind) {
+  if (options.mixed) [[unlikely]] {
+    set_text(ui, mixed_text);
+    return inlined::store(ui, "mixed");
+  }
+  Arena& bytes = core(ui).tree.bytes;
+  const auto format = std::bit_cast<std::uint64_t>(format_of(options, kind));
+  Span stored{
+      bytes.add_members<StoredNumber>(double{value}, value.rest(), format, &NumberText::offer),
+      sizeof(StoredNumber)};
+  if (!options.suffix.empty() || options.unit != Unit::None)
+    stored.size += bytes.add(unit_of(options)).size;
+  if (Node& node = core(ui).current(); node.has(Flag::WidthMatters)) [[unlikely]] {
+    show_at_once(ui, stored, options);
+  } else {
+    node.set(Flag::Number);
+    inlined::set_unmeasured_text(ui, stored, {});
+  }
+  return stored;
 }
 
-float inner_width(Ui& ui, const Size& width) {
-  if (width.rule == Size::Rule::Fit) return 0;
-  return (width.rule == Size::Rule::Fixed ? width.value : measured(ui).rect.width) -
-         2 * tight_padding(ui.theme());
+[[gnu::noinline]] Span show_label_and_value(Ui& ui, std::string_view name, NumberValue value,
+                                            const NumberOptions& options, NumberKind kind) {
+  inside_label(ui, name, options);
+  const inlined::OpenBox open(ui, {.key = line_key, .width = grow(), .align_x = Align::End},
+                              CallSite::current());
+  return show_value(ui, value, options, kind);
 }
 
-[[gnu::noinline]] void describe_range(Ui& ui, NumberValue value, const NumberRules& rules,
-                                      NumberEdit* edit) {
+Role role_of(NumberKind kind) { return kind.slider ? Role::Slider : Role::NumberField; }
+
+/// The content of a field that is not being typed in.
+[[gnu::always_inline]] inline void show_number(Ui& ui, std::string_view name, NumberValue value,
+                                               const NumberOptions& options, NumberKind kind) {
+  if (kind.slider) paint_bar(ui, value, options, kind);
+  const Span shown = options.label == LabelPlace::Inside
+                         ? show_label_and_value(ui, name, value, options, kind)
+                         : show_value(ui, value, options, kind);
+  inlined::describe(ui, role_of(kind), inlined::store(ui, name), shown);
+  core(ui).current().set(Flag::NumberValue, !options.mixed);
+}
+
+[[gnu::noinline]] void describe_range(Ui& ui, NumberValue value, const NumberOptions& options,
+                                      NumberKind kind, NumberEdit* edit) {
+  const NumberRules rules(options, kind);
   SemanticDetails details{.range = {{rules.written(exact(value)).high, rules.min.high,
                                      rules.max.high, rules.step_at(exact(value)).high}}};
   if (edit != nullptr && edit->typing()) {
@@ -97,51 +146,63 @@ Interaction interaction_for(NumberKind kind, bool typing) {
           .cursor = typing ? Cursor::Text : at_rest};
 }
 
-Response field_body(Ui& ui, std::string_view name, NumberValue& value, const NumberOptions& options,
-                    NumberKind kind) {
-  const NumberEdit* used = existing_state<NumberEdit>(ui);
-  const std::string_view bytes(reinterpret_cast<const char*>(&value), sizeof(value));
-  Response response =
-      interact_as(ui, {name, bytes}, interaction_for(kind, used != nullptr && used->typing()));
-  const bool in_use = used != nullptr || response.focused || response.held;
-  NumberEdit* edit = in_use ? &state<NumberEdit>(ui) : nullptr;
-  if (edit != nullptr) {
-    edit->update(ui, response, value, NumberRules(options, kind));
-    note_value(ui, bytes);
-  }
-  const bool typing = edit != nullptr && edit->typing();
-  const bool refused = edit != nullptr && !edit->error().empty();
+std::string_view bytes_of(const NumberValue& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof(value)};
+}
 
-  Look look = field_look(ui.theme(), response, typing);
-  if (refused) look.border = ui.theme().error;
-  set_look(ui, look);
-  const Role role = kind.slider ? Role::Slider : Role::NumberField;
-  if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
-  if (typing) {
-    detail::describe(ui, {.role = role, .name = name, .value = edit->text()});
+/// The body of a field that has been pressed or focused.
+[[gnu::noinline]] void edit_and_show(Ui& ui, Response& response, std::string_view name,
+                                     NumberValue& value, const NumberOptions& options,
+                                     NumberKind kind) {
+  auto& edit = state<NumberEdit>(ui);
+  edit.update(ui, response, value, NumberRules(options, kind));
+  note_value(ui, bytes_of(value));
+
+  const bool refused = !edit.error().empty();
+  set_field_look(ui, response, edit.typing());
+  if (refused) core(ui).current().look.border = ui.theme().error;
+  if (edit.typing()) {
+    if (options.label == LabelPlace::Inside) inside_label(ui, name, options);
+    describe(ui, {.role = role_of(kind), .name = name, .value = edit.text()});
     float least_width = 0;
     // The text being typed floats, so a field that fits its text needs something to hold it open.
     if (options.width.rule == Size::Rule::Fit) {
       least_width = measure_text(ui, NumberText(value, options, kind).view()).x;
     }
-    edit->editor().show(ui, edit->text(),
-                        {.align = Align::End, .one_word = true, .least_width = least_width});
+    edit.editor().show(ui, edit.text(),
+                       {.align = Align::End, .one_word = true, .least_width = least_width});
   } else {
-    if (kind.slider) paint_bar(ui, value, NumberRules(options, kind));
-    const NumberText text(value, options, kind);
-    detail::describe(ui,
-                     {.role = role, .name = name, .value = options.mixed ? "mixed" : text.view()});
-    if (options.label == LabelPlace::Inside) {
-      box(ui, {.key = line_key, .width = grow(), .align_x = Align::End}, [&] {
-        const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width;
-        show_value(ui, text, value, options, kind, room);
-      });
-    } else {
-      show_value(ui, text, value, options, kind, inner_width(ui, options.width));
-    }
+    show_number(ui, name, value, options, kind);
   }
-  if (ui.assisted()) describe_range(ui, value, NumberRules(options, kind), edit);
-  if (refused) error_bubble(ui, edit->error());
+  if (ui.assisted()) describe_range(ui, value, options, kind, &edit);
+  if (refused) error_bubble(ui, edit.error());
+}
+
+Response field(Ui& ui, std::string_view name, NumberValue& value, const NumberOptions& options,
+               NumberKind kind, BoxKey key, CallSite site) {
+  const Theme& theme = ui.theme();
+  const inlined::OpenBox open(ui,
+                              {.key = key,
+                               .width = options.width,
+                               .height = theme.row_height,
+                               .flow = Flow::Row,
+                               .align_x = kind.slider ? Align::Center : Align::End,
+                               .gap = 3,
+                               .padding = {tight_padding(theme), 0},
+                               .disabled = options.disabled},
+                              site);
+  const NumberEdit* used = inlined::existing_state<NumberEdit>(ui);
+  const bool typing = used != nullptr && used->typing();
+  Response response =
+      inlined::interact_as(ui, {name, bytes_of(value), typing}, interaction_for(kind, typing));
+  if (used != nullptr || response.focused || response.held) [[unlikely]] {
+    edit_and_show(ui, response, name, value, options, kind);
+  } else {
+    set_field_look(ui, response, false);
+    show_number(ui, name, value, options, kind);
+    if (ui.assisted()) describe_range(ui, value, options, kind, nullptr);
+  }
+  inlined::report(ui, response);
   return response;
 }
 
@@ -151,17 +212,8 @@ Response edit_number(Ui& ui, std::string_view name, NumberValue& value,
                      const NumberOptions& options, NumberKind kind, CallSite site) {
   if (options.suffix.size() > max_suffix_bytes)
     ui.diagnose("a suffix holds at most 64 bytes", site);
-  return with_label(ui, name, options, site, [&](BoxKey key, const Size& width, CallSite where) {
-    return row(
-        ui,
-        {.key = key,
-         .width = width,
-         .height = ui.theme().row_height,
-         .align_x = kind.slider ? Align::Center : Align::End,
-         .gap = 3,
-         .padding = {tight_padding(ui.theme()), 0},
-         .disabled = options.disabled},
-        [&] { return field_body(ui, name, value, options, kind); }, where);
+  return with_label(ui, name, options, site, [&](BoxKey key, const Size&, CallSite where) {
+    return field(ui, name, value, options, kind, key, where);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <zui/ui/state.hpp>
 
 #include "frame/describe.hpp"
+#include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
 
 namespace zui {
@@ -11,8 +12,9 @@ namespace zui {
 void detail::field_label(Ui& ui, std::string_view name) {
   auto* grid = enclosing_state<LabelColumn>(ui);
   if (grid != nullptr) grid->longest = std::max(grid->longest, measure_text(ui, name).x);
-  box(ui, {.width = grid != nullptr ? grid->width : ui.theme().label_width},
-      [&] { set_text(ui, name, {.color = ui.theme().muted_text}); });
+  const inlined::OpenBox open(ui, {.width = grid != nullptr ? grid->width : ui.theme().label_width},
+                              CallSite::current());
+  inlined::set_only_text(ui, name, {.color = ui.theme().muted_text});
 }
 
 void property(Ui& ui, std::string_view name, FunctionRef<void()> body, CallSite site) {

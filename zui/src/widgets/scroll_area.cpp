@@ -110,7 +110,7 @@ void take_scroll_keys(Ui& ui, Vec2& offset) {
   if (take_key(ui, Key::Right)) offset.x += step;
   if (take_key(ui, Key::Left)) offset.x -= step;
   if (take_key(ui, Key::Home)) offset = {};
-  if (take_key(ui, Key::End)) offset.y = measured(ui).content.y;
+  if (take_key(ui, Key::End)) offset.y = detail::measured_box(ui).content.y;
 }
 
 }  // namespace
@@ -154,7 +154,8 @@ bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite si
 }
 
 void detail::scroll_content(Ui& ui, bool horizontal, FunctionRef<void()> body) {
-  const auto [rect, content] = measured(ui);
+  core(ui).current().set(Flag::WidthMatters, horizontal);
+  const auto [rect, content] = detail::measured_box(ui);
   const Vec2 range{horizontal ? range_of(content.x - rect.width) : 0,
                    range_of(content.y - rect.height)};
   interact(ui, {.focus_ring = false, .wheel = range != Vec2{}});
@@ -189,7 +190,7 @@ void scroll_area(Ui& ui, std::string_view name, const ScrollOptions& options,
     if (pending_key(ui)) take_scroll_keys(ui, state<ScrollOffset>(ui).value);
     detail::scroll_content(ui, options.horizontal, body);
     // With nothing within it for Tab to bring into view, it takes the focus itself.
-    const auto [rect, inner] = measured(ui);
+    const auto [rect, inner] = detail::measured_box(ui);
     const bool overflows = range_of(inner.y - rect.height) > 0 ||
                            (options.horizontal && range_of(inner.x - rect.width) > 0);
     if (overflows && !contains_tab_stop(ui)) interact(ui, {.focusable = true, .keys_click = false});

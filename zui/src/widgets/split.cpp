@@ -99,7 +99,7 @@ Response split(Ui& ui, std::string_view name, float& length, const SplitOptions&
                FunctionRef<void()> first, FunctionRef<void()> second, CallSite site) {
   const bool in_row = options.flow == Flow::Row;
   const auto body = [&] {
-    const Rect rect = measured(ui).rect;
+    const Rect rect = detail::measured_box(ui).rect;
     const Limits limits =
         limits_of(options, (in_row ? rect.width : rect.height) - ui.theme().gutter);
     const auto pane = [&](BoxKey key, bool sized, float wanted, FunctionRef<void()> content) {

@@ -6,8 +6,9 @@
 #include "editing/line_editor.hpp"
 #include "editing/string_edit.hpp"
 #include "frame/describe.hpp"
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
+#include "widgets/fills.hpp"
 
 namespace zui {
 namespace {
@@ -38,7 +39,7 @@ Response take_input(Ui& ui, const detail::Subject& subject, Interaction interact
   Response response = detail::interact_as(ui, subject, interaction);
   response.clicked = false;
   if (autofocus && !std::exchange(state<Autofocus>(ui).done, true)) set_focus(ui, ui.id());
-  set_look(ui, detail::field_look(ui.theme(), response, response.focused));
+  detail::set_field_look(ui, response, response.focused);
   return response;
 }
 
@@ -67,14 +68,16 @@ std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail
 }
 
 void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder) {
-  box(ui, {.key = detail::line_key, .width = grow(), .height = grow()}, [&] {
-    // Floating, so that the field's width does not follow its text.
-    box(ui, {.width = grow(), .height = grow()}, [&] {
-      set_floating(ui, {});
-      if (text.empty()) return set_text(ui, placeholder, {.color = ui.theme().muted_text});
-      set_text(ui, text.substr(0, detail::on_character(text, max_resting_bytes)));
-    });
-  });
+  namespace inlined = detail::inlined;
+  const inlined::OpenBox line(ui, {.key = detail::line_key, .width = grow(), .height = grow()},
+                              CallSite::current());
+  // Floating, so that the field's width does not follow its text.
+  const inlined::OpenBox floating(ui, {.width = grow(), .height = grow()}, CallSite::current());
+  set_floating(ui, {});
+  const std::string_view shown =
+      text.empty() ? placeholder : text.substr(0, detail::on_character(text, max_resting_bytes));
+  inlined::set_unmeasured_text(ui, inlined::store(ui, shown),
+                               {.color = text.empty() ? ui.theme().muted_text : Color{}});
 }
 
 Response line_body(Ui& ui, std::string_view name, std::string& owned,
