@@ -271,6 +271,21 @@ TEST_CASE("a number is shortened in the pass that narrows its field") {
   CHECK(ui.value("X") == "1234.567");
 }
 
+TEST_CASE("growing number fields settle in a row that fits them") {
+  std::array numbers{1.0, -123456.789, 25.0};
+  Harness ui([&](Ui& in) {
+    row(in, [&] {
+      for (double& number : numbers) number_field(in, "X", number, {.label = LabelPlace::Hidden});
+    });
+    vector_field(in, "Position", numbers, {.width = fit()});
+  });
+  CHECK(ui.frame().passes == 1);
+  const float narrow = ui.rect("Position").width;
+  numbers[0] = 1e9;
+  CHECK(ui.frame().passes == 1);
+  CHECK(ui.rect("Position").width > narrow);
+}
+
 TEST_CASE("a digit typed into a number field takes one pass, and stays with an item that moves") {
   std::vector<Item> items{{.name = "Ash"}, {.name = "Birch"}, {.name = "Cedar"}};
   Harness ui([&](Ui& in) {

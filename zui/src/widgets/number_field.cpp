@@ -54,31 +54,18 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
                      .font = colored ? FontId::Semibold : FontId::Regular});
 }
 
-/// For a field whose text may decide some box's width, and so cannot wait to be painted.
-[[gnu::noinline]] void show_at_once(Ui& ui, Span stored, const NumberOptions& options) {
-  Core& self = core(ui);
-  Node& node = self.current();
-  const float padding = total(node.padding).x;
-  // The row around a label and a field that grows has a usual width, which most numbers fit into.
-  if (options.label == LabelPlace::Beside && options.width.rule == Size::Rule::Grow) {
-    Vec2 size;
-    offer_texts(self.tree.bytes, stored, [&](std::string_view whole) {
-      size = measure_text(ui, whole);
-      return true;
-    });
-    const Node* row = node.parent();
-    if (row[1].width.value + row->gap + padding + size.x <= row->content.x) {
-      node.content = size;
-      node.set(Flag::Number);
+/// For a field whose text may decide some box's width. That goes by the whole text: a shortened one
+/// would narrow the box, and so shorten the text again.
+[[gnu::noinline]] void show_measured(Ui& ui, Span stored, const Size& width) {
+  offer_texts(core(ui).tree.bytes, stored, [&](std::string_view whole) {
+    if (width.rule == Size::Rule::Fit) {
+      set_text(ui, whole);
+    } else {
+      core(ui).current().set(Flag::Number);
+      core(ui).current().content = measure_text(ui, whole);
       inlined::assign_text(ui, stored, {});
-      return;
     }
-  }
-  const float room = options.width.rule == Size::Rule::Fit ? 0 : measured(ui).rect.width - padding;
-  offer_texts(self.tree.bytes, stored, [&](std::string_view text) {
-    const bool fits = room <= 0 || number_fits(measure_text(ui, text).x, room);
-    if (fits) set_text(ui, text);
-    return fits;
+    return true;
   });
 }
 
@@ -97,7 +84,7 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   if (!options.suffix.empty() || options.unit != Unit::None)
     stored.size += bytes.add(unit_of(options)).size;
   if (Node& node = core(ui).current(); node.has(Flag::WidthMatters)) [[unlikely]] {
-    show_at_once(ui, stored, options);
+    show_measured(ui, stored, options.width);
   } else {
     node.set(Flag::Number);
     inlined::set_unmeasured_text(ui, stored, {});
