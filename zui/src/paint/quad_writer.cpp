@@ -5,8 +5,8 @@
 namespace zui::detail {
 namespace {
 
-const Rect& rect_of(const Rect& rect) { return rect; }
-const Rect& rect_of(const ColoredRect& item) { return item.rect; }
+Rect rect_of(const Rect& rect) { return rect; }
+Rect rect_of(const ColoredRect& item) { return item.rect; }
 
 }  // namespace
 

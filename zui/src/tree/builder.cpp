@@ -8,6 +8,7 @@ void TreeBuilder::open_root(Id id, Vec2 size) {
   sites_used_ = 0;
   keyed_.clear();
   if (tree.nodes.full()) tree.nodes.reallocate(1);
+  // NOLINTNEXTLINE(cppcoreguidelines-owning-memory): the array owns it
   open_ = new (tree.nodes.extend(1)) Node(id, {.width = size.x, .height = size.y}, CallSite());
 }
 

@@ -44,7 +44,8 @@ class Arena {
       grow(sizeof(T));
     const std::uint32_t offset = std::exchange(size_, size_ + std::uint32_t{sizeof(T)});
     char* to = storage_.data() + offset;
-    (..., (std::memcpy(to, &members, sizeof(members)), to += sizeof(members)));
+    (...,
+     (std::memcpy(to, static_cast<const void*>(&members), sizeof(members)), to += sizeof(members)));
     return offset;
   }
   template <class T>
