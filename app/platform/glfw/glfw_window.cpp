@@ -147,8 +147,15 @@ void GlfwWindow::install_callbacks() {
 }
 
 Result<WindowEvents> GlfwWindow::take_events(float scale) {
-  if (guard_->window_gone(handle_)) return fail("another program destroyed the window");
   events_.input = input_->take_events(scale);
+  // A destroyed window only loses the focus and the pointer. It takes a request that fails to tell,
+  // and a picture that has not changed makes none.
+  const auto is_loss = [](const Event& event) {
+    return std::holds_alternative<WindowFocusEvent>(event.what) ||
+           std::holds_alternative<PointerLeaveEvent>(event.what);
+  };
+  if (std::ranges::any_of(events_.input, is_loss)) glfwGetWindowSize(handle_, nullptr, nullptr);
+  if (guard_->window_gone(handle_)) return fail("another program destroyed the window");
   return std::exchange(events_, {});
 }
 
