@@ -155,11 +155,13 @@ class Inspector {
   }
 
  protected:
+  // NOLINTBEGIN(readability-identifier-naming): named as private members are
   Model model_;
   Screen size_;
   std::unique_ptr<Host> host_;
   int frame_ = 0;
   int top_row_ = 0;
+  // NOLINTEND(readability-identifier-naming)
 };
 
 struct Hover : Inspector {

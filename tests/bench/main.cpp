@@ -119,7 +119,7 @@ struct Options {
 int frame_count(std::string_view word) {
   int count = 0;
   const char* const end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, count).ptr != end || count <= 0) {
+  if (std::from_chars(word.data(), word.data() + word.size(), count).ptr != end || count <= 0) {
     throw UsageError(fmt::format("--frames takes a whole number above zero, not \"{}\"", word));
   }
   return count;

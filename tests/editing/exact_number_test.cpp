@@ -163,7 +163,7 @@ TEST_CASE("digits and steps suit the value and the range") {
   CHECK(Rig(0.25, {.decimals = 0}).ui.value("N") == "0.25");
 
   const auto stepped = [](auto value, NumberOptions options = {}) {
-    Rig rig(value, options);
+    Rig rig(value, std::move(options));
     rig.ui.key("tab");
     return rig.after("up");
   };

@@ -14,7 +14,7 @@ namespace zui::test {
 template <class T>
 struct Rig {
   explicit Rig(T start, NumberOptions given = {}, bool slides = false)
-      : value(start), options(given), is_slider(slides) {}
+      : value(start), options(std::move(given)), is_slider(slides) {}
 
   void enter(std::string_view text) {
     ui.click("N");

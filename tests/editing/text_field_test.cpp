@@ -14,7 +14,7 @@ namespace {
 /// Two fields, "X" and "Y", 200 px wide, among some shortcuts. The text of X starts at x = 8.
 struct Rig {
   explicit Rig(std::string start = {}, TextFieldOptions given = {})
-      : x(std::move(start)), options(given) {}
+      : x(std::move(start)), options(std::move(given)) {}
 
   Vec2d after(std::string_view prefix) { return {8 + test::width_of(ui, prefix), 12}; }
 

@@ -491,7 +491,10 @@ TEST_CASE("random input and random hiding leave no edit open") {
         hider.show(ui, shown, [&] { all_widgets(ui, values->first, values->second); });
       }};
     };
-    CHECK(to_string(testing::run_monkey(make, {.gestures = 150, .max_replays = 0})) == "");
+    const std::string report =
+        to_string(testing::run_monkey(make, {.gestures = 150, .max_replays = 0}));
+    INFO(report);
+    CHECK(report.empty());
   }
 }
 

@@ -97,7 +97,7 @@ TEST_CASE("an item keeps the text that its callback made") {
         std::snprintf(buffer.data(), buffer.size(), "%s", worker(at).c_str());
         return ListItem{.text = buffer.data()};
       });
-  const Harness h([&](Ui& ui) { list_box(ui, "Workers", 2, make); });
+  const Harness h([&](Ui& ui) { list_box(ui, "Workers", 2, std::ref(make)); });
   CHECK(names(h, Role::ListItem) == Words{worker(0), worker(1)});
 }
 

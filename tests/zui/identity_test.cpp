@@ -138,7 +138,7 @@ TEST_CASE("an item in two loops is found when both change") {
     for (const auto& [host, names] : hosts) {
       section(ui, host, {}, [&] {
         for (const std::string& name : names) {
-          if (kill_row(ui, Shape::LabelAfter, name)) killed.push_back(host + ' ' + name);
+          if (kill_row(ui, Shape::LabelAfter, name)) killed.push_back((host + ' ').append(name));
         }
       });
     }
@@ -185,7 +185,7 @@ TEST_CASE("rows with live labels still click, and follow their names") {
         const std::string name = "Worker " + std::to_string(worker);
         const std::string load = std::to_string(tick + worker);
         if (style == 0) label(ui, "CPU " + load + '%', {.width = 80});
-        label(ui, style == 1 ? name + ": " + load + " jobs" : name, {.width = 150});
+        label(ui, style == 1 ? (name + ": ").append(load).append(" jobs") : name, {.width = 150});
         if (style == 2) label(ui, (tick + worker) % 2 == 0 ? "Idle" : "Busy", {.width = 80});
         if (style == 3) label(ui, "Frame " + load, {.width = 80});
         if (button(ui, "Kill")) killed.push_back(worker);
