@@ -138,6 +138,7 @@ bool App::interactive() const { return loop_->runtime.interactive(); }
 Context& App::context() { return loop_->runtime.context; }
 Settings& App::settings() { return loop_->runtime.settings; }
 render::RenderStats App::render_stats() const { return loop_->runtime.renderer->stats(); }
+std::string App::renderer_name() const { return loop_->runtime.renderer->name(); }
 
 void App::add_command(testing::ScriptCommand command) {
   loop_->script.add_command(std::move(command));

@@ -47,7 +47,7 @@ Result<Image> Renderer::screenshot(const Frame& frame) {
   if (!drawn) return fail(drawn.error());
   std::vector<Screenshot> taken = std::exchange(results_.screenshots, {});
   if (taken.empty() || taken.back().image.pixels.empty()) {
-    return fail("the picture is too large for " + device_name());
+    return fail("the picture is too large for " + name());
   }
   return std::move(taken.back().image);
 }

@@ -33,6 +33,8 @@ class Renderer {
   /// Whether presenting may take events off the window's connection without waking its thread.
   virtual bool shares_connection() const { return true; }
   virtual void add_pass(render::PassStage stage, App::PassFactory make) = 0;
+  /// The API and the device, or nothing until there is one.
+  virtual std::string name() const = 0;
   virtual render::RenderStats stats() const { return {}; }
   virtual std::vector<std::string> take_warnings() { return {}; }
   virtual std::vector<std::string> take_validation_messages() { return {}; }
@@ -43,7 +45,6 @@ class Renderer {
   /// Has the next picture shown whole.
   virtual void expose() {}
   virtual Result<FrameResults> take_results() = 0;
-  virtual std::string device_name() const = 0;
 
   /// Whether a user's pass may change the picture, though the frame is the same.
   bool has_passes = false;

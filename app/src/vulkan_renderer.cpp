@@ -30,6 +30,7 @@ class VulkanRenderer final : public Renderer {
     waiting_passes_.emplace_back(stage, std::move(make));
     has_passes = true;
   }
+  std::string name() const override { return thread_ ? "Vulkan on " + thread_->device_name() : ""; }
   render::RenderStats stats() const override {
     return thread_ ? thread_->stats() : render::RenderStats();
   }
@@ -69,8 +70,6 @@ class VulkanRenderer final : public Renderer {
     if (const std::optional<Error> error = thread_->error()) return fail(*error);
     return thread_->take_results();
   }
-
-  std::string device_name() const override { return thread_->device_name(); }
 
   render::RenderThreadOptions options_;
   std::vector<std::pair<render::PassStage, App::PassFactory>> waiting_passes_;

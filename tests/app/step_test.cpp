@@ -51,7 +51,7 @@ struct FakeRenderer final : detail::Renderer {
     return {};
   }
   Result<FrameResults> take_results() override { return {}; }
-  std::string device_name() const override { return "fake"; }
+  std::string name() const override { return "fake"; }
 
   int pictures = 0;
 };

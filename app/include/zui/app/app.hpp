@@ -38,6 +38,9 @@ struct AppOptions {
   Key inspector_key = Key::F12;
 };
 
+/// What a program draws with. Only Vulkan draws scene views and runs passes.
+enum class GraphicsApi : std::uint8_t { Vulkan, OpenGl };
+
 /// The command line that docs/scripts.md describes. An option that was not given is empty or false.
 struct CommandLine {
   /// The program's name, which starts its messages and names its settings folder.
@@ -62,6 +65,8 @@ struct CommandLine {
   bool validate = false;
   /// --no-config: read and write no settings.
   bool no_config = false;
+  /// --renderer. Default: the program chooses, as docs/rendering.md describes.
+  std::optional<GraphicsApi> renderer{};
 };
 
 /// A program's window, renderer, command line and script player around one Context. Use it on the
@@ -94,10 +99,12 @@ class App {
   Settings& settings();
   /// The renderer's totals, which trail the UI by a frame or two. It never waits for the GPU.
   render::RenderStats render_stats() const;
+  /// The API and the device that draw now, as in "Vulkan on llvmpipe". Empty until there is one.
+  std::string renderer_name() const;
 
   /// Adds a script command, or replaces the one with that name.
   void add_command(testing::ScriptCommand command);
-  /// Adds a render pass to every later frame. The pass runs on the render thread.
+  /// Adds a render pass to every later frame. The pass runs on the render thread. It needs Vulkan.
   void add_pass(render::PassStage stage, PassFactory make);
   /// While `busy` returns true, frames keep running, and scripts and --screenshot wait. For a load
   /// on another thread, return true until the UI function has taken the result.
