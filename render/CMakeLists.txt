@@ -51,6 +51,11 @@ set_source_files_properties(${ZUI_VOLK_INCLUDE_DIR}/volk.c PROPERTIES LANGUAGE C
 target_include_directories(zui_render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
 target_compile_definitions(zui_render PRIVATE VK_NO_PROTOTYPES)
 target_link_libraries(zui_render PRIVATE ${CMAKE_DL_LIBS})
-target_link_options(zui_render PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hide_volk.map)
+set_target_properties(zui_render PROPERTIES DEFINE_SYMBOL ZUI_RENDER_EXPORTS)
+if(NOT WIN32)  # A DLL exports only what ZUI_RENDER_API marks.
+  target_link_options(zui_render PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hide_volk.map)
+endif()
+# MSVC warns of any standard type in an exported class, though only the library touches ours.
+target_compile_options(zui_render PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/wd4251>)
 # Vulkan's structures are filled by name, and the rest of each is meant to be zero.
 target_compile_options(zui_render PRIVATE -Wno-missing-field-initializers)

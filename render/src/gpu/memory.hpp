@@ -5,12 +5,14 @@
 #include <map>
 #include <optional>
 
+#include <zui/render/export.hpp>
+
 #include "gpu/vulkan.hpp"
 
 namespace zui::render {
 
 /// Hands out aligned parts of one range, and joins them up again as they come back.
-class RangeAllocator {
+class ZUI_RENDER_API RangeAllocator {
  public:
   explicit RangeAllocator(VkDeviceSize size) : free_{{0, size}} {}
 

@@ -62,12 +62,13 @@ struct Plan {
 };
 
 inline std::size_t index_of(ImageId image) { return static_cast<std::size_t>(image); }
-ImageState state_for(Use use);
+ZUI_RENDER_API ImageState state_for(Use use);
 
 /// Orders and culls passes, and works out their barriers and transient images. It needs no device.
 ///
 /// Writes to an image keep their declared order. A read sees the last write declared before it, or
 /// if the image has no contents by then, the last write of all.
-Result<Plan> compile(std::span<const PassNode> passes, std::span<const ImageNode> images);
+ZUI_RENDER_API Result<Plan> compile(std::span<const PassNode> passes,
+                                    std::span<const ImageNode> images);
 
 }  // namespace zui::render

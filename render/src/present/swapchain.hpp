@@ -9,11 +9,11 @@
 namespace zui::render {
 
 /// One more than the least, so that drawing need not wait for the display to let one go.
-std::uint32_t choose_image_count(const VkSurfaceCapabilitiesKHR& surface);
+ZUI_RENDER_API std::uint32_t choose_image_count(const VkSurfaceCapabilitiesKHR& surface);
 /// The window's own size, or `wanted` within its limits where the window follows the swapchain.
-PixelVec choose_extent(const VkSurfaceCapabilitiesKHR& surface, PixelVec wanted);
+ZUI_RENDER_API PixelVec choose_extent(const VkSurfaceCapabilitiesKHR& surface, PixelVec wanted);
 /// UNORM if possible, so that the UI blends as it does in a screenshot.
-VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats);
+ZUI_RENDER_API VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats);
 
 /// A window's surface and images, which are rebuilt when its size changes or they are out of date.
 class Swapchain {

@@ -13,6 +13,7 @@
 
 #include <zui/base/rect.hpp>
 #include <zui/base/result.hpp>
+#include <zui/render/export.hpp>
 
 namespace zui::render {
 
@@ -30,7 +31,7 @@ struct DeviceHandles {
 
 /// Collects the validation layer's warnings and errors. Safe on any thread. It may outlive the
 /// device, and then also holds what the layer said about the device's destruction.
-class ValidationLog {
+class ZUI_RENDER_API ValidationLog {
  public:
   void add(std::string message);
   /// The messages since the last call.
@@ -77,7 +78,7 @@ struct DeviceOptions {
 };
 
 /// Owns a Vulkan instance, and a device with one queue that draws and presents.
-class Device {
+class ZUI_RENDER_API Device {
  public:
   /// Opens a device. The error names what is missing: a loader, a suitable device, or the
   /// validation layer.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <zui/render/device.hpp>
+#include <zui/render/export.hpp>
 #include <zui/render/recorder.hpp>
 
 namespace zui::render {
@@ -20,7 +21,7 @@ struct PresenterOptions {
 /// Submits a Recorder's frames, and shows them in a window, whose surface and swapchain it owns, or
 /// draws them off screen. A picture has the size of its frame's draw list. Use all of one device's
 /// presenters from one thread at a time, since they share its queue.
-class Presenter {
+class ZUI_RENDER_API Presenter {
  public:
   /// Makes a presenter. The device and the window must outlive it.
   static Result<Presenter> create(const Device& device, const PresenterOptions& options = {});

@@ -9,6 +9,7 @@
 
 #include <zui/base/function_ref.hpp>
 #include <zui/render/device.hpp>
+#include <zui/render/export.hpp>
 #include <zui/render/pass.hpp>
 #include <zui/render/stats.hpp>
 #include <zui/render_data/frame.hpp>
@@ -57,7 +58,7 @@ struct HostImage {
 ///
 /// Use it from one thread at a time, and submit its frames in order to one graphics queue. Destroy
 /// it before the device, once they have finished. After an error, every later call fails alike.
-class Recorder {
+class ZUI_RENDER_API Recorder {
  public:
   /// Makes a recorder. It creates each pipeline when a frame first needs it.
   static Result<Recorder> create(const DeviceHandles& device);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <zui/render/device.hpp>
+#include <zui/render/export.hpp>
 #include <zui/render/pass.hpp>
 #include <zui/render/stats.hpp>
 #include <zui/render_data/frame.hpp>
@@ -25,7 +26,7 @@ struct RenderThreadOptions {
 
 /// A device and a presenter on a thread of their own, fed with immutable Frames. Only wait_idle and
 /// the destructor wait for the GPU. Destroy it before its window.
-class RenderThread {
+class ZUI_RENDER_API RenderThread {
  public:
   /// Starts the thread. The device is opened on the calling thread, so that its errors are
   /// returned.
