@@ -189,15 +189,39 @@ TEST_CASE("choices keep a list in braces, a temporary container and computed nam
   CHECK(h.value(Query(Role::Combo, "Combo")) == worker(1));
 }
 
-TEST_CASE("a series keeps temporary samples, and follows a named container") {
+TEST_CASE("a series keeps a copy of a container, and follows a span") {
   std::vector<float> named{1, 2};
   std::vector<Series> series;
   series.push_back({worker(0), std::vector<double>{3, 4}});
-  series.push_back({worker(1), named});
+  series.push_back({worker(1), std::span(named)});
+  for (const float last : {6.F, 7.F}) {
+    const std::vector local{0.F, last};
+    const double bare[] = {0, last + 2};
+    series.push_back({worker(2), local});
+    series.push_back({.name = worker(3), .values = bare});
+  }
   named[1] = 5;
   CHECK(series[0].name == worker(0));
-  CHECK(series[0].values[1] == 4);
-  CHECK(series[1].values[1] == 5);
+  std::vector<double> lasts;
+  for (const Series& one : series) lasts.push_back(one.values[1]);
+  CHECK(lasts == std::vector<double>{4, 5, 6, 8, 7, 9});
+
+  const Harness h([&](Ui& ui) {
+    line_plot(ui, "List", std::span(series).first(2));
+    line_plot(ui, "Structs", {series[0], Series{worker(1), named}});
+    line_plot(ui, "Braces",
+              {{worker(0), std::array{3.0, 4.0}}, {.name = worker(1), .values = named}});
+  });
+  CHECK(h.value("List").find(worker(1)) != std::string::npos);
+  CHECK(h.value("Structs") == h.value("List"));
+  CHECK(h.value("Braces") == h.value("List"));
+}
+
+TEST_CASE("choices take an array of C strings") {
+  const char* const items[] = {"Low", "High"};
+  int chosen = 1;
+  const Harness h([&](Ui& ui) { combo(ui, "Quality", chosen, items); });
+  CHECK(h.value(Query(Role::Combo, "Quality")) == "High");
 }
 
 TEST_CASE("a table's rows, columns and content may be built before the call") {

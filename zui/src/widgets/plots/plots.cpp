@@ -56,7 +56,7 @@ Axis vertical_axis(Bounds data, const PlotOptions& options, float height, bool w
 /// One pass over a plot.
 class Plot {
  public:
-  Plot(Ui& ui, Kind kind, std::span<const Series> series, const Choices& labels,
+  Plot(Ui& ui, Kind kind, std::span<const SeriesView> series, const Choices& labels,
        const PlotOptions& options)
       : ui_(ui),
         kind_(kind),
@@ -99,7 +99,7 @@ class Plot {
 
   void read_data(std::size_t columns) {
     std::size_t samples = 0;
-    for (const Series& one : series_) samples += one.values.size();
+    for (const SeriesView& one : series_) samples += one.values.size();
     const std::tuple key{options_.version.value_or(0), samples, series_.size(), columns,
                          options_.bins};
     const bool stale = std::exchange(cache_.made_for, key) != key || !options_.version;
@@ -307,7 +307,7 @@ class Plot {
 
   Ui& ui_;
   Kind kind_;
-  std::span<const Series> series_;
+  std::span<const SeriesView> series_;
   const Choices& labels_;
   const PlotOptions& options_;
   PlotCache& cache_;
@@ -316,7 +316,7 @@ class Plot {
   std::optional<std::size_t> cursor_;
 };
 
-PlotResponse plot(Ui& ui, std::string_view name, Kind kind, std::span<const Series> series,
+PlotResponse plot(Ui& ui, std::string_view name, Kind kind, std::span<const SeriesView> series,
                   const Choices& labels, const PlotOptions& options, CallSite site) {
   const Theme& theme = ui.theme();
   return column(
@@ -331,10 +331,8 @@ PlotResponse plot(Ui& ui, std::string_view name, Kind kind, std::span<const Seri
       [&] { return Plot(ui, kind, series, labels, options).show(name); }, site);
 }
 
-}  // namespace
-
-PlotResponse line_plot(Ui& ui, std::string_view name, std::span<const Series> series,
-                       const PlotOptions& options, CallSite site) {
+PlotResponse plot_lines(Ui& ui, std::string_view name, std::span<const SeriesView> series,
+                        const PlotOptions& options, CallSite site) {
   if (!(options.x_step > 1e-290 && options.x_step < 1e290 && std::abs(options.x_start) < 1e290)) {
     ui.diagnose("a plot needs a finite x_start and a positive x_step", site);
     return {};
@@ -342,14 +340,28 @@ PlotResponse line_plot(Ui& ui, std::string_view name, std::span<const Series> se
   return plot(ui, name, Kind::Line, series, {}, options, site);
 }
 
+}  // namespace
+
+PlotResponse line_plot(Ui& ui, std::string_view name, std::initializer_list<SeriesView> series,
+                       const PlotOptions& options, CallSite site) {
+  return plot_lines(ui, name, series, options, site);
+}
+
+PlotResponse line_plot(Ui& ui, std::string_view name, std::span<const Series> series,
+                       const PlotOptions& options, CallSite site) {
+  const detail::CachedVector<SeriesView> views(series.begin(), series.end());
+  return plot_lines(ui, name, views, options, site);
+}
+
 PlotResponse bar_plot(Ui& ui, std::string_view name, const Samples& values, const Choices& labels,
                       const PlotOptions& options, CallSite site) {
-  return plot(ui, name, Kind::Bar, std::array{Series{.values = values}}, labels, options, site);
+  return plot(ui, name, Kind::Bar, std::array{SeriesView{.values = values}}, labels, options, site);
 }
 
 PlotResponse histogram(Ui& ui, std::string_view name, const Samples& values,
                        const PlotOptions& options, CallSite site) {
-  return plot(ui, name, Kind::Histogram, std::array{Series{.values = values}}, {}, options, site);
+  return plot(ui, name, Kind::Histogram, std::array{SeriesView{.values = values}}, {}, options,
+              site);
 }
 
 }  // namespace zui

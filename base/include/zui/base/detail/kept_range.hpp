@@ -25,4 +25,15 @@ std::span<const T> keep_range(Range&& range, std::shared_ptr<const void>& owner)
   }
 }
 
+/// A copy of a named container. A temporary one, or a span, is passed on as it is.
+template <class Range>
+decltype(auto) copy_if_named(Range&& range) {
+  if constexpr (std::ranges::borrowed_range<std::remove_cvref_t<Range>> ||
+                !std::is_lvalue_reference_v<Range>) {
+    return std::forward<Range>(range);
+  } else {
+    return CachedVector<std::ranges::range_value_t<Range>>(std::begin(range), std::end(range));
+  }
+}
+
 }  // namespace zui::detail

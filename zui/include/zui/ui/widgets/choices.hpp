@@ -32,8 +32,8 @@ struct ToggleOptions {
 Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions& options = {},
                 CallSite site = CallSite::current());
 
-/// The names to choose from: `{"Low", "High"}`, an array or vector of strings or string views, or
-/// `{count, name_of}`. It refers to a named container, as a span does, and owns everything else.
+/// The names to choose from: `{"Low", "High"}`, an array or vector of any kind of string, or
+/// `{count, name_of}`. As a parameter does, it refers to a named container. It owns all else.
 class Choices {
  public:
   Choices() = default;
@@ -47,6 +47,9 @@ class Choices {
   Choices(Range&& names)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
       : strings_(detail::keep_range<std::string>(std::forward<Range>(names), owner_)),
         count_(strings_.size()) {}
+  template <std::convertible_to<std::span<const char* const>> Range>
+  Choices(const Range& names)
+      : copies_(std::begin(names), std::end(names)), count_(copies_.size()) {}
   /// Gets names on demand. `name_of` may return any kind of string.
   Choices(std::size_t count, OwnedFunction<OwnedText(std::size_t)> name_of)
       : name_of_(std::move(name_of)), count_(count) {}

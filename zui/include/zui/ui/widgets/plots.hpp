@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -37,11 +38,31 @@ class Samples {
   std::span<const double> doubles_;
 };
 
-/// One line of a line_plot().
+/// The samples in a struct: a copy of a container, which may then go. A `std::span` is not copied.
+class OwnedSamples : public Samples {
+ public:
+  OwnedSamples() = default;
+  OwnedSamples(Samples values) : Samples(std::move(values)) {}
+  template <class Range>
+    requires std::ranges::range<Range> && std::constructible_from<Samples, Range>
+  OwnedSamples(Range&& values)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
+      : Samples(detail::copy_if_named(std::forward<Range>(values))) {}
+};
+
+/// One line in the braces of a line_plot() call. It lasts only for that call, and copies nothing.
+struct SeriesView {
+  std::string_view name{};  ///< Shown in the legend and the readout.
+  Samples values{};         ///< The Y value of each sample.
+  Color color{};            ///< Default (transparent): the next of the theme's colours.
+};
+
+/// One line of a line_plot(), for a list that is built before the call.
 struct Series {
-  OwnedText name{};  ///< Shown in the legend and the readout.
-  Samples values{};  ///< The Y value of each sample.
-  Color color{};     ///< Default (transparent): the next of the theme's colours.
+  OwnedText name{};       ///< Shown in the legend and the readout.
+  OwnedSamples values{};  ///< The Y value of each sample.
+  Color color{};          ///< Default (transparent): the next of the theme's colours.
+
+  operator SeriesView() const { return {name, values, color}; }
 };
 
 /// Options for line_plot(), bar_plot() and histogram().
@@ -75,14 +96,10 @@ struct PlotResponse {
 /// the lowest and highest value in each pixel column, so no spike is lost.
 ///
 ///     line_plot(ui, "Frame time", {{"CPU", samples}}, {.min = 0, .unit = " ms"});
+PlotResponse line_plot(Ui& ui, std::string_view name, std::initializer_list<SeriesView> series,
+                       const PlotOptions& options = {}, CallSite site = CallSite::current());
 PlotResponse line_plot(Ui& ui, std::string_view name, std::span<const Series> series,
                        const PlotOptions& options = {}, CallSite site = CallSite::current());
-
-inline PlotResponse line_plot(Ui& ui, std::string_view name, std::initializer_list<Series> series,
-                              const PlotOptions& options = {},
-                              CallSite site = CallSite::current()) {
-  return line_plot(ui, name, std::span(series), options, site);
-}
 
 /// Plots a bar from zero to each value, over as many `labels` as fit, or else over numbers.
 ///
