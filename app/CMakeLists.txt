@@ -52,7 +52,7 @@ endif()
 
 # A program's files start from a precompiled toolkit. glm must stay out of it, or a GLM_FORCE_ macro
 # at the top of one of them would be ignored.
-foreach(header functional zui/ui/widgets.hpp)
+foreach(header cmath zui/ui/widgets.hpp zui/app/app.hpp)
   target_precompile_headers(zui_app INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
 endforeach()
 

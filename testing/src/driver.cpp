@@ -3,6 +3,7 @@
 #include <span>
 
 #include <zui/testing/driver.hpp>
+#include <zui/ui/context.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
 #include "node_search.hpp"
@@ -115,6 +116,11 @@ void Driver::tap(Chord chord) {
   keys.push_back(chord.key);
   for (const Key key : keys) key_down(key);
   std::for_each(keys.rbegin(), keys.rend(), [this](Key key) { key_up(key); });
+}
+
+const FrameOutput& Driver::output() const {
+  static const FrameOutput before_the_first;
+  return output_ != nullptr ? *output_ : before_the_first;
 }
 
 const FrameOutput& Driver::frame() {

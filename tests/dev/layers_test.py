@@ -53,7 +53,7 @@ MEMBERS: dict[str, list[str]] = {
                      "box commands cursor icon keys semantics state theme ui".split()],
     "zui/src/input": [UI + "events.hpp", UI + "interact.hpp"],
     "zui/src/paint": [UI + "paint.hpp", UI + "path.hpp", UI + "trace.hpp"],
-    "zui/src/frame": [UI + "context.hpp", UI + "drag_drop.hpp", UI + "edits.hpp"],
+    "zui/src/frame": [UI + "context.hpp", UI + "drag_drop.hpp", UI + "edits.hpp", UI + "host.hpp"],
     "zui/src/widgets": [UI + "widgets", UI + "widgets.hpp", UI + "dock.hpp", UI + "dock_layout.hpp",
                         UI + "settings_reader.hpp", "zui/src/dock", "zui/src/editing",
                         "zui/src/lists"],

@@ -10,7 +10,7 @@
 #include <zui/base/result.hpp>
 #include <zui/render/stats.hpp>
 #include <zui/testing/script.hpp>
-#include <zui/ui/context.hpp>
+#include <zui/ui/host.hpp>
 
 namespace zui {
 

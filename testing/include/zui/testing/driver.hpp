@@ -6,7 +6,7 @@
 
 #include <zui/base/result.hpp>
 #include <zui/testing/query.hpp>
-#include <zui/ui/context.hpp>
+#include <zui/ui/host.hpp>
 
 namespace zui::testing {
 
@@ -83,7 +83,7 @@ class Driver {
   /// Runs exactly one frame, at the present time.
   const FrameOutput& frame();
   /// The last frame's output. Before the first it is empty.
-  const FrameOutput& output() const { return output_ != nullptr ? *output_ : no_output_; }
+  const FrameOutput& output() const;
   std::uint64_t frame_count() const { return frame_count_; }
 
   /// Runs frames until input, transitions and the host's work are over, moving the clock only for
@@ -116,7 +116,6 @@ class Driver {
   Vec2d pointer_;
   std::bitset<key_names.size()> held_;
   const FrameOutput* output_ = nullptr;
-  FrameOutput no_output_;
   std::uint64_t frame_count_ = 0;
   /// There is input or a new display that no frame has seen.
   bool frame_wanted_ = true;

@@ -10,6 +10,7 @@
 #include <zui/testing/query.hpp>
 #include <zui/testing/references.hpp>
 #include <zui/testing/script.hpp>
+#include <zui/ui/context.hpp>
 
 namespace zui::testing {
 

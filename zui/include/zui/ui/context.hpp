@@ -1,78 +1,14 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
+// All that a host needs to run a UI: Context, from <zui/ui/host.hpp>, and its output.
+
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include <zui/base/function_ref.hpp>
 #include <zui/render_data/frame.hpp>
-#include <zui/ui/events.hpp>
-#include <zui/ui/interact.hpp>
-#include <zui/ui/semantics.hpp>
-#include <zui/ui/trace.hpp>
-#include <zui/ui/ui.hpp>
+#include <zui/ui/host.hpp>
 
 namespace zui {
-
-class FontLookup;
-class TextEngine;
-namespace detail {
-class Core;
-class OverlaySwitch;
-}  // namespace detail
-
-/// A function that declares a whole UI. It runs once in every pass.
-using UiFunction = std::function<void(Ui&)>;
-
-/// The system's clipboard. The host (the program that owns the window) implements it.
-class Clipboard {
- public:
-  virtual ~Clipboard() = default;
-  virtual std::string text() = 0;
-  virtual void set_text(std::string_view text) = 0;
-};
-
-/// Settings for a new Context.
-struct ContextOptions {
-  Theme theme{};                           ///< Default: the dark theme.
-  std::shared_ptr<Clipboard> clipboard{};  ///< Default: one that is private to the context.
-  /// Finds fallback fonts. Default: only the embedded fonts and those added to the text engine.
-  std::shared_ptr<FontLookup> system_fonts{};
-  /// For debugging: always runs retained() bodies, and reports those whose cached content is stale.
-  bool check_retained = false;
-  /// Toggles the inspector; the UI never sees it. None: no inspector.
-  Key inspector_key = Key::F12;
-  /// Contexts that share a Recorder need different slots, to keep texture and request IDs apart.
-  std::uint8_t slot = 0;
-};
-
-/// What the host tells a Context about one frame.
-struct FrameInput {
-  PixelVec size{};  ///< The window's size in physical pixels, each side at most 32,767.
-  float scale = 1;  ///< Physical pixels per logical pixel.
-  Seconds now{};    ///< The current time, on the same steady clock as Event::time.
-  /// The part of the window that the UI is laid out in and clipped to, in logical pixels. Default:
-  /// all of it. Popups may leave the area, and positions stay relative to the window.
-  std::optional<Rect> area{};
-  /// Hides the pointer from the UI in this frame: nothing is hovered, a drag is cancelled, and a
-  /// press only closes popups and clears the focus. Keep pushing every event.
-  bool withhold_pointer = false;
-  /// Hides all keys but the modifiers from the UI in this frame. The focus stays where it is.
-  bool withhold_keyboard = false;
-};
-
-/// A report of misuse of the toolkit, such as a duplicate key.
-struct Diagnostic {
-  std::string message{};  ///< What is wrong.
-  CallSite site{};        ///< The call that caused it.
-};
-
-/// Formats a diagnostic as "file:line: message".
-std::string to_string(const Diagnostic& diagnostic);
 
 /// The result of one frame, as plain data. The `wants_` flags tell a host that has its own UI or
 /// camera which input to leave to ZUI.
@@ -97,60 +33,6 @@ struct FrameOutput {
   std::optional<Diagnostic> unsettled{};
   std::vector<Diagnostic> diagnostics{};  ///< Misuse found in this frame.
   int passes = 0;                         ///< How many times the UI function ran.
-};
-
-/// Keeps the current box from setting FrameOutput::wants_pointer and FrameOutput::wants_keyboard in
-/// this frame, for a viewport whose camera the host controls. The box still gets its input, and
-/// controls on top of it still set the flags.
-void leave_input_to_host(Ui& ui);
-
-/// Runs one window's UI: it takes events, calls a UI function, and returns what to draw. It has no
-/// window, clock or GPU of its own. Use each context from one thread at a time.
-///
-///     Context context;
-///     context.push_event({Seconds(0), PointerMoveEvent{{40, 12}}});
-///     const auto& out = context.run_frame({.size = {800, 600}}, [](Ui& ui) { label(ui, "Hi"); });
-class Context {
- public:
-  /// The most passes in one frame. Remaining work waits for the next frame.
-  static constexpr int max_passes = 32;
-
-  explicit Context(const ContextOptions& options = {});
-  Context(Context&& other) noexcept;
-  Context& operator=(Context&& other) noexcept;
-  ~Context();
-
-  void push_event(Event event);  ///< Queues an event for the next frame.
-  /// Queues the result of a pick. The viewport that requested it receives it in the next frame.
-  void push_pick_result(PickResult result);
-
-  /// Runs `body` one or more times, then lays out and paints. The result is valid until the next
-  /// call. If `body` throws, the exception propagates and the context stays usable.
-  const FrameOutput& run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body);
-
-  /// Has the next frame end any edit: typing is committed, and a drag is restored. Returns whether
-  /// there is one. Call it, and run that frame, before closing the window.
-  bool end_edits();
-
-  void set_theme(const Theme& theme);  ///< Replaces the theme of the whole window.
-  void set_assisted(bool assisted);    ///< Sets Ui::assisted(), from the next frame on.
-  TextEngine& text_engine();           ///< Returns the text engine, for adding fonts.
-
-  /// Returns the last frame's semantic (accessibility) tree. Its root is the window.
-  SemanticNode semantic_tree() const;
-  /// Paints the last frame again and records where each part came from, for tests and tools.
-  FrameTrace trace();
-  /// Returns the semantic node that a press at `position` would reach. If a popup or a modal blocks
-  /// that position, returns the popup's node.
-  Id node_at(Vec2d position) const;
-  /// Returns the pointer's position after the events processed so far, or nothing before the first.
-  std::optional<Vec2d> pointer() const;
-  /// Returns the box that has captured the pointer, or Id::None.
-  Id capture_owner() const;
-
- private:
-  std::unique_ptr<detail::Core> core_;
-  std::unique_ptr<detail::OverlaySwitch> overlay_;
 };
 
 }  // namespace zui
