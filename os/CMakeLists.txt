@@ -1,12 +1,13 @@
 # Private: its headers are not installed. Each system has a folder in src/.
 # Whoever uses EndSignals links the thread library, which the toolkit does without.
+set(system_sources end_signals.cpp files.cpp folders.cpp paths.cpp streams.cpp)
+if(WIN32)
+  list(APPEND system_sources windows.cpp)
+  list(TRANSFORM system_sources PREPEND src/windows/)
+else()
+  list(TRANSFORM system_sources PREPEND src/linux/)
+endif()
 zui_library(os
-  SOURCES
-    src/linux/end_signals.cpp
-    src/linux/files.cpp
-    src/linux/folders.cpp
-    src/linux/streams.cpp
-    src/paths.cpp
-    src/text.cpp
+  SOURCES ${system_sources} src/files.cpp src/paths.cpp src/streams.cpp src/text.cpp
   PUBLIC zui::base
   PRIVATE FastFloat::fast_float)

@@ -6,7 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "os/paths.hpp"
+#include "os/streams.hpp"
 #include "os/text.hpp"
 
 namespace zui::detail {
@@ -49,16 +49,12 @@ Result<> check_outputs(const CommandLine& line) {
   return {};
 }
 
-std::string program_name(int argc, const char* const* argv) {
-  const std::string path = argc > 0 ? argv[0] : "zui";
-  return os::file_name_of(path);
-}
-
 }  // namespace
 
 tl::expected<CommandLine, int> parse_command_line(int argc, const char* const* argv,
                                                   const AppOptions& options) {
-  CommandLine line{.program = program_name(argc, argv)};
+  const std::vector<std::string> words = os::arguments(argc, argv);
+  CommandLine line{.program = words.empty() ? "zui" : os::program_name(words.front())};
   std::string size;
   std::string scale;
   CLI::App parser(options.description.empty() ? options.title : options.description, line.program);
@@ -83,18 +79,19 @@ tl::expected<CommandLine, int> parse_command_line(int argc, const char* const* a
 
   Result<> checked;
   try {
-    if (argc > 0) parser.parse(argc, argv);
+    // CLI11 takes them last first.
+    if (!words.empty()) parser.parse(std::vector(words.rbegin(), words.rend() - 1));
     checked =
         read_display(size, scale, options, line).and_then([&] { return check_outputs(line); });
   } catch (const CLI::CallForHelp&) {
-    std::fputs(parser.help().c_str(), stdout);
+    os::write_text(stdout, parser.help());
     return tl::unexpected(0);
   } catch (const CLI::ParseError& error) {
     checked = fail(error.what());
   }
   if (checked) return line;
-  std::fprintf(stderr, "%s: %s\nRun %s --help for the usage.\n", line.program.c_str(),
-               checked.error().message.c_str(), line.program.c_str());
+  os::write_text(stderr, line.program + ": " + checked.error().message + "\nRun " + line.program +
+                             " --help for the usage.\n");
   return tl::unexpected(exit_usage);
 }
 

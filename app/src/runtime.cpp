@@ -40,7 +40,7 @@ Result<> Runtime::open() {
 }
 
 Result<> Runtime::start_recording() {
-  return os::open_file(line.record, "wbe").map([this](os::File&& file) {
+  return os::open_file(line.record, os::Access::Write).map([this](os::File&& file) {
     record_file_ = std::move(file);
     recorder_.emplace(
         [this](std::string_view text) { write(record_file_.get(), text, line.record); });
@@ -134,7 +134,7 @@ void Runtime::write(std::FILE* file, std::string_view text, std::string_view nam
 
 void Runtime::report(std::string_view message) const {
   const std::string text = line.program + ": " + script_location + std::string(message) + '\n';
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  os::write_text(stderr, text);
 }
 
 void Runtime::report_once(const std::string& message) {
@@ -161,6 +161,7 @@ void Runtime::report_rendering() {
 
 void Runtime::quit(const Error& error) {
   report(error.message);
+  if (interactive() && !failed) os::show_if_unseen(options.title, error.message);
   quitting = failed = true;
   exit_status = exit_failure;
 }

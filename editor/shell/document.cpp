@@ -1,8 +1,8 @@
 #include "document.hpp"
 
-#include <filesystem>
 #include <utility>
 
+#include <zui/base/path.hpp>
 #include <zui/editor_session/primitives.hpp>
 
 namespace editor {
@@ -25,7 +25,7 @@ Result<gltf::Saved> write(gltf::Document& file, const Scene& scene, const std::s
 }  // namespace
 
 std::string file_name(const std::string& path) {
-  return std::filesystem::path(path).filename().string();
+  return zui::path_text(zui::to_path(path).filename());
 }
 
 Document::Document(EditorSession& session, ViewCamera& camera)

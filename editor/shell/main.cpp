@@ -29,9 +29,11 @@ int main(int argc, char** argv) {
                         .description = "Arranges a glTF scene.",
                         .file_help = "A .gltf or .glb file. Without one, an example opens."});
   if (!app) return app.error();
+#ifdef SIGXFSZ
   // A write past the limit on a file's size then fails like any other, and does not end the
   // program.
   std::signal(SIGXFSZ, SIG_IGN);
+#endif
 
   editor::Shell shell;
   if (app->interactive())

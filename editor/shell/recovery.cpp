@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <zui/base/path.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
@@ -27,7 +28,8 @@ void Recovery::use_folder(const std::string& folder, bool offer) {
   if (!offer) return;
   offers_ = gltf::claim_autosaves(folder);
   std::error_code error;
-  if (offers_.empty() && !std::filesystem::is_empty(folder, error) && !error) unsettled_ = folder;
+  if (offers_.empty() && !std::filesystem::is_empty(zui::to_path(folder), error) && !error)
+    unsettled_ = folder;
 }
 
 // An editor that has just been killed holds its autosave until the system has cleared it away,

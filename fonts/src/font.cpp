@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <limits>
 #include <new>
 #include <string>
@@ -10,6 +11,7 @@
 #include <hb-ot.h>
 #include <hb.h>
 
+#include <zui/base/path.hpp>
 #include <zui/fonts/typeface.hpp>
 
 #include "pair_table.hpp"
@@ -42,6 +44,21 @@ const Font& parsed() {
 constexpr hb_feature_t feature(hb_tag_t tag, bool on) {
   return {tag, on ? 1U : 0U, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
 }
+
+#ifdef _WIN32
+// HarfBuzz would take the path to be in the C locale's encoding.
+hb_blob_t* open_font_file(const std::string& path, std::uintmax_t size) {
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  std::ifstream file(to_path(path), std::ios::binary);
+  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return nullptr;
+  return hb_blob_create_or_fail(bytes.data(), static_cast<unsigned>(size), HB_MEMORY_MODE_DUPLICATE,
+                                nullptr, nullptr);
+}
+#else
+hb_blob_t* open_font_file(const std::string& path, std::uintmax_t /*size*/) {
+  return hb_blob_create_from_file_or_fail(path.c_str());
+}
+#endif
 
 Result<std::shared_ptr<const Font>> parse(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index) {
   const unsigned faces = hb_face_count(file.get());
@@ -193,12 +210,12 @@ namespace zui {
 Result<Typeface> Typeface::from_file(const std::string& path, std::uint32_t index) {
   // HarfBuzz would wait on a pipe, read a device, and wrap a length that is too large.
   std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  const std::uintmax_t size = std::filesystem::file_size(to_path(path), error);
   if (error == std::errc::not_supported) return fail(path + ": not a regular file");
   if (error) return fail(path + ": " + error.message());
   if (size > detail::max_file_bytes) return fail(path + ": " + detail::too_large);
   errno = 0;
-  detail::HarfBuzzPtr<hb_blob_t> file(hb_blob_create_from_file_or_fail(path.c_str()));
+  detail::HarfBuzzPtr<hb_blob_t> file(detail::open_font_file(path, size));
   if (!file) return fail(path + ": " + std::generic_category().message(errno != 0 ? errno : EIO));
   auto font = detail::parse(std::move(file), index);
   if (!font) return fail(path + ": " + font.error().message);

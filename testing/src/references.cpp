@@ -13,11 +13,8 @@
 namespace zui::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 Result<> write_whole(const std::string& path, std::string_view bytes) {
-  std::error_code error;
-  fs::create_directories(os::folder_of(path) + '.', error);
+  const std::error_code error = os::create_folders(os::folder_of(path) + '.');
   if (error) return fail("cannot write " + path + ": " + error.message());
   const Result<os::FileStamp> written = os::replace_file(path, bytes);
   return written ? Result<>() : fail("cannot write " + path + ": " + written.error().message);
@@ -78,16 +75,15 @@ Result<> match_text(std::string_view text, const References& references, std::st
 
 Result<ReferenceFile> ReferenceFile::locate(const References& references, std::string_view name,
                                             std::string_view extension) {
-  const fs::path relative(name);
-  if (!relative.has_filename() || relative.has_root_path() ||
+  if (os::file_name_of(name).empty() || os::leaves_folder(name) ||
       name.find('\0') != std::string_view::npos ||
-      std::any_of(relative.begin(), relative.end(), [](auto& part) { return part == ".."; })) {
+      ('/' + os::with_slashes(name) + '/').find("/../") != std::string::npos) {
     return fail(detail::excerpt(name) + " does not name a file within " + references.folder);
   }
   ReferenceFile file;
   file.extension_ = '.' + std::string(extension);
-  file.path_ = (references.folder / relative).string() + file.extension_;
-  file.failure_stem_ = (references.failure_folder / relative).string() + '.';
+  file.path_ = os::join_path(references.folder, name) + file.extension_;
+  file.failure_stem_ = os::join_path(references.failure_folder, name) + '.';
   return file;
 }
 
@@ -108,8 +104,7 @@ std::string ReferenceFile::leave(std::string_view kind, std::string_view bytes) 
 }
 
 void ReferenceFile::withdraw(std::string_view kind) const {
-  std::error_code ignored;
-  fs::remove(failure_stem_ + std::string(kind) + extension_, ignored);
+  os::remove_file(failure_stem_ + std::string(kind) + extension_);
 }
 
 }  // namespace zui::testing

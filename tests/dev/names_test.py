@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT: Path = Path(__file__).resolve().parents[2]
 LIBRARIES = ("base", "fonts", "render", "zui", "testing", "app", "editor_session", "gizmo",
              "editor/panels")
-DEFINITION = re.compile(r"(?:class|struct|union|enum(?: class)?) (?:\[\[\w+\]\] |alignas\(\w+\) )?"
+DEFINITION = re.compile(r"(?:class|struct|union|enum(?: class)?) (?:\[\[\w+\]\] |alignas\(\w+\) |\w+_API )?"
                         r"(\w+(?:::\w+)*)(?: final)? [:{]")
 
 
@@ -35,7 +35,9 @@ class Names(unittest.TestCase):
         for library in LIBRARIES:
             for file in (ROOT / library).rglob("*.[ch]pp"):
                 for name in linked_types(file):
-                    files[name].add(str(file.relative_to(ROOT)))
+                    # No build has two systems' files.
+                    path = str(file.relative_to(ROOT))
+                    files[name].add(re.sub("/(windows|web)/", "/linux/", path))
         self.assertIn("zui::Camera", files)
         self.assertEqual({name: where for name, where in files.items() if len(where) > 1}, {})
 

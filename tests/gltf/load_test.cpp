@@ -57,6 +57,11 @@ TEST_CASE("Only regular local files are read") {
   };
   CHECK(contains(with_buffer("pipe"), "buffers[0].uri: \"pipe\": this is not a regular file"));
   CHECK(contains(with_buffer("https://example.invalid/a.bin"), "is not a local file"));
+  // Merely to look there, Windows would send the user's credentials.
+  for (const char* share : {R"(\\\\example.invalid\\s\\a.bin)", "%5C%5Cexample.invalid/s/a.bin",
+                            "/%2Fexample.invalid/s/a.bin", "file:////example.invalid/s/a.bin"}) {
+    CHECK(contains(with_buffer(share), "is not a local file"));
+  }
   CHECK(contains(with_buffer("a.bin%00.png"), "no such file"));
   CHECK(contains(with_buffer("data:;base64,A*AA"), "the data URI is malformed"));
   CHECK(contains(with_buffer("data:;base64,AAAA"), "is truncated: it has 3 of its 36 bytes"));

@@ -20,6 +20,15 @@ TEST_CASE("paths are taken apart and joined without the disk") {
   for (const char* path : {"a", "a/../b", "..a/b", "./a", ""}) CHECK_FALSE(leaves_folder(path));
 }
 
+TEST_CASE("a path that leaves its folder on Windows counts as leaving it everywhere") {
+  for (const char* path :
+       {R"(..\a)", R"(a\..\..\b)", R"(C:\a)", "C:/a", "c:a", R"(\a)", R"(\\host\share\a)"}) {
+    CAPTURE(path);
+    CHECK(leaves_folder(path));
+  }
+  CHECK_FALSE(leaves_folder(R"(a\..\b)"));
+}
+
 TEST_CASE("a number must be finite and fill its text") {
   CHECK(read_number("+1.5e2") == 150);
   for (const char* text : {"", "+-1", "1,5", "1 ", "inf", "nan", "1e999", "0x10"}) {

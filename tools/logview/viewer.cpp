@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <filesystem>
 #include <utility>
 
+#include <zui/base/path.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
@@ -87,7 +87,7 @@ Result<> Viewer::open(const std::string& path) {
 }
 
 std::string Viewer::file_name() const {
-  return log_ ? std::filesystem::path(log_->path()).filename().string() : "";
+  return log_ ? zui::path_text(zui::to_path(log_->path()).filename()) : "";
 }
 
 void Viewer::catch_up(Ui& ui) {

@@ -18,8 +18,7 @@ Result<std::string> set_aside(const std::string& path) {
   for (int number = 2; os::name_is_taken(aside); ++number) {
     aside = path + ".unreadable-" + std::to_string(number);
   }
-  std::error_code error;
-  std::filesystem::rename(path, aside, error);
+  const std::error_code error = os::rename_file(path, aside);
   if (error) return fail("cannot rename " + path + ": " + error.message());
   return aside;
 }
@@ -132,8 +131,7 @@ class Settings::Store {
                     FunctionRef<Result<>(std::string_view)> read) {
     if (folder.empty()) return {};
     const std::string path = folder + '/' + name;
-    std::error_code error;
-    if (!std::filesystem::exists(path, error) && !error) return {path};
+    if (os::kind_of(path) == os::PathKind::Missing) return {path};
     const Result<std::string> text = read_settings_file(path, limit + 1);
     if (!text) {
       messages.push_back(text.error().message + "; using the default, and not saving changes");

@@ -7,7 +7,8 @@
 namespace zui::os {
 
 /// While it lasts, the signals that ask a program to end wait for it to put its work in safety.
-/// Those that the program ignores or handles itself are left alone.
+/// Those that the program ignores or handles itself are left alone. On Windows they are Ctrl+C,
+/// Ctrl+Break, the closing of the console and the end of the user's session.
 class EndSignals {
  public:
   /// `wake` is called on another thread when one comes.

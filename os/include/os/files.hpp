@@ -31,20 +31,21 @@ struct FileContents {
 };
 
 /// Follows links. Nothing when there is no such file.
-std::optional<FileStamp> stamp_of(const Path& path);
+std::optional<FileStamp> stamp_of(Path path);
 
 /// Reads a regular file, and never blocks on a pipe or opens a device. `admit` hears of the size
 /// before anything is allocated and `tick` is called between blocks; either may throw.
-Result<FileContents> read_file(const Path& path, FunctionRef<void(std::uint64_t)> admit,
+Result<FileContents> read_file(Path path, FunctionRef<void(std::uint64_t)> admit,
                                FunctionRef<void()> tick);
 /// At most the first `limit` bytes.
-Result<std::string> read_file(const Path& path, std::size_t limit = SIZE_MAX);
-bool file_holds(const Path& path, std::string_view bytes);
+Result<std::string> read_file(Path path, std::size_t limit = SIZE_MAX);
+bool file_holds(Path path, std::string_view bytes);
 
 /// Fills a new file. After a failure it writes no more.
 class FileWriter {
  public:
-  explicit FileWriter(int descriptor) : descriptor_(descriptor) {}
+  /// `file` is the system's descriptor or handle.
+  explicit FileWriter(std::intptr_t file) : file_(file) {}
 
   void append(std::string_view bytes) { write_at(size_, bytes); }
   void write_at(std::size_t offset, std::string_view bytes);
@@ -52,7 +53,7 @@ class FileWriter {
   const Result<>& status() const { return status_; }
 
  private:
-  int descriptor_;
+  std::intptr_t file_;
   std::size_t size_ = 0;
   Result<> status_;
 };
@@ -60,9 +61,9 @@ class FileWriter {
 /// Replaces or creates a file, atomically and durably. It keeps the permissions and owner, and
 /// writes through a symbolic link. After a failure the old file is as it was. After a success, the
 /// temporary files that killed programs left in its folder are gone.
-Result<FileStamp> replace_file(const Path& path, std::string_view bytes);
+Result<FileStamp> replace_file(Path path, std::string_view bytes);
 /// The same with what `fill` writes. It may throw.
-Result<FileStamp> replace_file(const Path& path, FunctionRef<void(FileWriter&)> fill);
+Result<FileStamp> replace_file(Path path, FunctionRef<void(FileWriter&)> fill);
 
 /// Files and folders that are removed again unless they are kept.
 class NewFiles {
@@ -73,11 +74,11 @@ class NewFiles {
   ~NewFiles();
 
   /// Writes a file whose name is free, and the folders that it needs.
-  Result<> add(const Path& path, std::string_view bytes);
+  Result<> add(Path path, std::string_view bytes);
   void keep();
 
  private:
-  std::vector<Path> paths_;
+  std::vector<std::string> paths_;
 };
 
 /// Keeps other programs out of a folder. The system lets go when the program ends, however it ends.
@@ -85,7 +86,7 @@ class FolderLock {
  public:
   enum class IfTaken : std::uint8_t { Wait, Fail };
 
-  FolderLock(const Path& folder, IfTaken if_taken);
+  FolderLock(Path folder, IfTaken if_taken);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
@@ -93,8 +94,8 @@ class FolderLock {
   bool held() const { return held_; }
 
  private:
-  int descriptor_;
-  bool held_;
+  std::intptr_t handle_ = 0;
+  bool held_ = false;
 };
 
 /// Hands the heap's free pages to the system. The allocator would keep those of a large parsed

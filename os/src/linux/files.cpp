@@ -1,13 +1,9 @@
-#include "os/files.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <ctime>
 #include <fstream>
 #include <mutex>
-#include <set>
 #include <utility>
 
 #include <fcntl.h>
@@ -16,6 +12,8 @@
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
+
+#include "system_files.hpp"
 
 namespace zui::os {
 namespace {
@@ -51,7 +49,7 @@ Result<> require_regular(const FileStatus& status) {
 }
 
 /// Copies as much as the file system and the user's rights allow.
-void copy_access(const Path& old_path, const FileStatus& old, const Descriptor& file) {
+void copy_access(const std::string& old_path, const FileStatus& old, const Descriptor& file) {
   if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
     [[maybe_unused]] const int refused = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
   }
@@ -62,13 +60,6 @@ void copy_access(const Path& old_path, const FileStatus& old, const Descriptor& 
   if (size > 0) ::fsetxattr(file.get(), access_list, list.data(), static_cast<size_t>(size), 0);
 }
 
-constexpr std::string_view temporary_prefix = ".zui-";
-
-std::string temporary_name(pid_t writer, unsigned attempt) {
-  return std::string(temporary_prefix) + std::to_string(writer) + '-' + std::to_string(attempt) +
-         ".tmp";
-}
-
 /// Held while one of this process's temporary files has a name but no lock.
 std::mutex& temporary_names() {
   static std::mutex mutex;
@@ -76,63 +67,32 @@ std::mutex& temporary_names() {
 }
 
 /// Creates a file of a fresh name in `folder`, locked until it is closed, and sets `path` to it.
-int create_temporary(const Path& folder, mode_t mode, Path& path) {
+int create_temporary(Path folder, mode_t mode, std::string& path) {
   const std::scoped_lock naming(temporary_names());
   for (unsigned attempt = 0;; ++attempt) {
-    path = folder / temporary_name(::getpid(), attempt);
+    path = join_path(folder, temporary_name(::getpid(), attempt));
     const int number = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (number >= 0) ::flock(number, LOCK_EX | LOCK_NB);
     if (number >= 0 || errno != EEXIST) return number;
   }
 }
 
-/// The process that create_temporary() gave this name for, if it did.
-std::optional<pid_t> writer_of(std::string_view name) {
-  if (!name.starts_with(temporary_prefix)) return std::nullopt;
-  const char* const end = name.data() + name.size();
-  pid_t writer = 0;
-  unsigned attempt = 0;
-  const char* dash = std::from_chars(name.data() + temporary_prefix.size(), end, writer).ptr;
-  if (dash != end) std::from_chars(dash + 1, end, attempt);
-  return name == temporary_name(writer, attempt) ? std::optional(writer) : std::nullopt;
-}
-
 /// One that has ended counts as gone before its parent has waited for it.
-bool is_running(pid_t process) {
+bool is_running(std::int64_t process) {
   std::string status;
   std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), status);
   return !status.empty() && status.find(") Z ") == std::string::npos;
 }
 
-/// Removes the temporary files of writers that were killed. A writer's lock shows from any machine
-/// or container, but not between its close and its rename; a process's number shows then too, but
-/// is given out again.
-void remove_abandoned(const Path& folder) {
-  constexpr std::time_t longest_pause = 3600;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::optional<pid_t> writer = writer_of(entry->path().filename().string());
-    FileStatus status{};
-    const char* const path = entry->path().c_str();
-    if (!writer || ::lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) continue;
-    const bool recent = std::time(nullptr) - status.st_mtim.tv_sec < longest_pause;
-    if (*writer != ::getpid() && recent && is_running(*writer)) continue;
-    const std::scoped_lock naming(temporary_names());
-    Descriptor file(::open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-    const bool locked = ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (file.get() >= 0 && !locked && file.close()) ::unlink(path);
-  }
-}
-
 /// Makes a change of names durable. Some file systems cannot, and the data is safe regardless.
-void sync_folder_of(const Path& path) {
-  const Descriptor folder(::open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+void sync_folder_of(Path path) {
+  const Descriptor folder(::open(folder_of(path).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (folder.get() >= 0) ::fsync(folder.get());
 }
 
 /// VirtualBox's shared folders refuse to rename a file that is open.
-Result<> close_and_rename(Descriptor& file, std::size_t size, const Path& from, const Path& to) {
+Result<> close_and_rename(Descriptor& file, std::size_t size, const std::string& from,
+                          const std::string& to) {
   if (::fsync(file.get()) != 0) return system_failure();
   const std::scoped_lock naming(temporary_names());
   FileStatus written{};
@@ -142,8 +102,34 @@ Result<> close_and_rename(Descriptor& file, std::size_t size, const Path& from, 
   return {};
 }
 
-/// `target` has no links.
-Result<> write_over(const Path& target, FunctionRef<void(FileWriter&)> fill) {
+}  // namespace
+
+// A writer's lock shows from any machine or container, but not between its close and its rename; a
+// process's number shows then too, but is given out again.
+void remove_abandoned(const std::string& folder) {
+  constexpr std::time_t longest_pause = 3600;
+  for (const FolderEntry& entry : list_folder(folder).value_or(std::vector<FolderEntry>())) {
+    const std::optional<std::int64_t> writer = writer_of(entry.name);
+    if (!writer) continue;
+    const std::string path = join_path(folder, entry.name);
+    FileStatus status{};
+    if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
+    const bool recent = std::time(nullptr) - status.st_mtim.tv_sec < longest_pause;
+    if (*writer != ::getpid() && recent && is_running(*writer)) continue;
+    const std::scoped_lock naming(temporary_names());
+    Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    const bool locked = ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (file.get() >= 0 && !locked && file.close()) ::unlink(path.c_str());
+  }
+}
+
+Result<> create_folder(const std::string& folder) {
+  if (::mkdir(folder.c_str(), 0777) != 0) return system_failure();
+  sync_folder_of(folder);
+  return {};
+}
+
+Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
   FileStatus old{};
   const bool replacing = ::stat(target.c_str(), &old) == 0;
   if (replacing) {
@@ -152,7 +138,7 @@ Result<> write_over(const Path& target, FunctionRef<void(FileWriter&)> fill) {
     if (::access(target.c_str(), W_OK) != 0) return system_failure();
   }
 
-  Path temporary;
+  std::string temporary;
   Descriptor file(create_temporary(folder_of(target), replacing ? 0600 : 0666, temporary));
   if (file.get() < 0) return system_failure();
   const auto abandon = [&] {
@@ -177,13 +163,13 @@ Result<> write_over(const Path& target, FunctionRef<void(FileWriter&)> fill) {
   return done;
 }
 
-/// `length` hears of the file's size, and says how much of it to read.
-Result<FileContents> read_part(const Path& path, FunctionRef<std::size_t(std::uint64_t)> length,
+Result<FileContents> read_part(Path path, FunctionRef<std::size_t(std::uint64_t)> length,
                                FunctionRef<void()> tick) {
+  const std::string name(path);
   FileStatus status{};
-  if (::stat(path.c_str(), &status) != 0) return system_failure();
+  if (::stat(name.c_str(), &status) != 0) return system_failure();
   if (const Result<> regular = require_regular(status); !regular) return fail(regular.error());
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const Descriptor file(::open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (file.get() < 0 || ::fstat(file.get(), &status) != 0) return system_failure();
 
   FileContents contents{.stamp = to_stamp(status)};
@@ -200,40 +186,17 @@ Result<FileContents> read_part(const Path& path, FunctionRef<std::size_t(std::ui
   return contents;
 }
 
-}  // namespace
-
-std::optional<FileStamp> stamp_of(const Path& path) {
+std::optional<FileStamp> stamp_of(Path path) {
   FileStatus status{};
-  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  if (::stat(std::string(path).c_str(), &status) != 0) return std::nullopt;
   return to_stamp(status);
-}
-
-Result<FileContents> read_file(const Path& path, FunctionRef<void(std::uint64_t)> admit,
-                               FunctionRef<void()> tick) {
-  const auto whole = [&](std::uint64_t size) {
-    admit(size);
-    return size;
-  };
-  return read_part(path, whole, tick);
-}
-
-Result<std::string> read_file(const Path& path, std::size_t limit) {
-  const auto start = [limit](std::uint64_t size) { return std::min<std::size_t>(size, limit); };
-  return read_part(path, start, [] {}).map([](FileContents&& file) {
-    return std::move(file.bytes);
-  });
-}
-
-bool file_holds(const Path& path, std::string_view bytes) {
-  const std::optional<FileStamp> stamp = stamp_of(path);
-  return stamp && stamp->size == bytes.size() && read_file(path) == bytes;
 }
 
 void FileWriter::write_at(std::size_t offset, std::string_view bytes) {
   size_ = std::max(size_, offset + bytes.size());
   while (status_ && !bytes.empty()) {
     const ssize_t count =
-        ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+        ::pwrite(static_cast<int>(file_), bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (count < 0 && errno != EINTR) status_ = system_failure();
     if (count <= 0) continue;
     bytes.remove_prefix(static_cast<std::size_t>(count));
@@ -241,53 +204,13 @@ void FileWriter::write_at(std::size_t offset, std::string_view bytes) {
   }
 }
 
-Result<FileStamp> replace_file(const Path& path, std::string_view bytes) {
-  return replace_file(path, [bytes](FileWriter& file) { file.append(bytes); });
-}
-
-Result<FileStamp> replace_file(const Path& path, FunctionRef<void(FileWriter&)> fill) {
-  const Result<std::string> target = follow_links(path);
-  if (!target) return fail(target.error());
-  if (const Result<> written = write_over(*target, fill); !written) return fail(written.error());
-  // Some file systems set a file's time as it is closed, or its number as it is renamed.
-  const FileStamp stamp = stamp_of(*target).value_or(FileStamp{});
-  remove_abandoned(folder_of(*target));
-  return stamp;
-}
-
-NewFiles::~NewFiles() {
-  std::error_code ignored;
-  for (auto path = paths_.rbegin(); path != paths_.rend(); ++path)
-    std::filesystem::remove(*path, ignored);
-}
-
-Result<> NewFiles::add(const Path& path, std::string_view bytes) {
-  Path folder;
-  for (const Path& part : path.parent_path()) {
-    folder /= part;
-    if (name_is_taken(folder)) continue;
-    if (::mkdir(folder.c_str(), 0777) != 0) return system_failure();
-    sync_folder_of(folder);
-    paths_.push_back(folder);
-  }
-  return write_over(path, [bytes](FileWriter& file) { file.append(bytes); }).map([&] {
-    paths_.push_back(path);
-  });
-}
-
-void NewFiles::keep() {
-  std::set<Path> folders;
-  for (const Path& path : paths_) folders.insert(folder_of(path));
-  for (const Path& folder : folders) remove_abandoned(folder);
-  paths_.clear();
-}
-
-FolderLock::FolderLock(const Path& folder, IfTaken if_taken)
-    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      held_(::flock(descriptor_, if_taken == IfTaken::Wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) {}
+FolderLock::FolderLock(Path folder, IfTaken if_taken)
+    : handle_(::open(std::string(folder).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      held_(::flock(static_cast<int>(handle_),
+                    if_taken == IfTaken::Wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) {}
 
 FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
+  if (handle_ >= 0) ::close(static_cast<int>(handle_));
 }
 
 void release_free_memory() {

@@ -1,5 +1,6 @@
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 
 #include <sys/stat.h>
 
@@ -16,7 +17,7 @@ std::string absolute_path_in(const char* variable) {
 
 }  // namespace
 
-std::string home_folder() { return normal_path(Path("/") / absolute_path_in("HOME")); }
+std::string home_folder() { return normal_path('/' + absolute_path_in("HOME")); }
 
 std::string config_home() {
   if (std::string chosen = absolute_path_in("XDG_CONFIG_HOME"); !chosen.empty()) return chosen;
@@ -24,13 +25,13 @@ std::string config_home() {
   return home.empty() ? home : home + "/.config";
 }
 
-void create_private_folders(const Path& folder) {
-  Path above;
-  for (const Path& part : folder) ::mkdir((above /= part).c_str(), S_IRWXU);
+void create_private_folders(Path folder) {
+  std::filesystem::path above;
+  for (const auto& part : std::filesystem::path(folder)) ::mkdir((above /= part).c_str(), S_IRWXU);
 }
 
-Result<std::string> create_unique_folder(const Path& prefix) {
-  std::string folder = prefix.string() + "XXXXXX";
+Result<std::string> create_unique_folder(Path prefix) {
+  std::string folder = std::string(prefix) + "XXXXXX";
   if (::mkdtemp(folder.data()) == nullptr) return failure({errno, std::generic_category()});
   return folder;
 }

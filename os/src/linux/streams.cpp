@@ -1,80 +1,34 @@
-#include "os/streams.hpp"
-
 #include <array>
 #include <cerrno>
 #include <system_error>
-#include <utility>
 
 #include <poll.h>
 #include <unistd.h>
 
-namespace zui::os {
-namespace {
+#include "system_streams.hpp"
 
-tl::unexpected<Error> fail_with_errno(std::string_view action, std::string_view name) {
-  const std::string cause = std::generic_category().message(errno);
-  return fail("cannot " + std::string(action) + ' ' + std::string(name) + ": " + cause);
+namespace zui::os {
+
+std::vector<std::string> arguments(int argc, const char* const* argv) {
+  return {argv, argv + argc};
 }
 
-}  // namespace
+std::string program_name(Path program) { return file_name_of(program); }
 
-// NOLINTNEXTLINE(cppcoreguidelines-owning-memory): File is the owner
-void CloseFile::operator()(std::FILE* file) const { std::fclose(file); }
+void join_console() {}
+void show_if_unseen(std::string_view /*title*/, std::string_view /*error*/) {}
 
-Result<File> open_file(const Path& path, const char* mode) {
-  if (path.native().find('\0') != std::string::npos)
-    return fail("a path cannot hold a NUL character");
-  File file(std::fopen(path.c_str(), mode));
-  if (!file) return fail_with_errno(mode[0] == 'r' ? "read" : "write", path.native());
+tl::expected<File, std::error_code> open_stream(Path path, Access access) {
+  File file(std::fopen(std::string(path).c_str(), access == Access::Read ? "rbe" : "wbe"));
+  if (!file) return tl::unexpected(std::error_code(errno, std::generic_category()));
   return file;
 }
 
-Result<> write_line(std::FILE* file, std::string_view line, std::string_view name) {
-  const bool written = std::fwrite(line.data(), 1, line.size(), file) == line.size() &&
-                       std::fputc('\n', file) != EOF && std::fflush(file) == 0;
-  return written ? Result<>() : fail_with_errno("write", name);
-}
-
-Result<> write_file(const Path& path, std::string_view bytes) {
-  return open_file(path, "wbe").and_then([&](const File& file) {
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         std::fflush(file.get()) == 0;
-    return written ? Result<>() : fail_with_errno("write", path.native());
-  });
-}
-
-Result<LineReader> LineReader::open(const Path& path) {
-  if (path == "-") return LineReader(nullptr, "<stdin>");
-  return open_file(path, "rbe").map([&](File&& file) { return LineReader(std::move(file), path); });
-}
-
-Result<std::optional<std::string>> LineReader::next(std::optional<Seconds> patience) {
-  for (;;) {
-    if (start_ < buffer_.size() && std::exchange(after_return_, false) && buffer_[start_] == '\n') {
-      searched_ = ++start_;
-    }
-    const std::size_t newline = buffer_.find_first_of("\r\n", searched_);
-    searched_ = std::min(newline, buffer_.size());
-    if (searched_ - start_ > max_line_bytes) {
-      return fail("the line is longer than " + std::to_string(max_line_bytes >> 20) + " MiB");
-    }
-    if (at_end()) return std::nullopt;
-    if (newline != std::string::npos || closed_) {
-      std::string line = buffer_.substr(start_, searched_ - start_);
-      after_return_ = newline != std::string::npos && buffer_[newline] == '\r';
-      start_ = searched_ = std::min(searched_ + 1, buffer_.size());
-      return line;
-    }
-    const Result<bool> filled = fill(patience);
-    if (!filled) return fail(filled.error());
-    if (!*filled) return std::nullopt;
-  }
+bool write_text(std::FILE* file, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
 }
 
 Result<bool> LineReader::fill(std::optional<Seconds> patience) {
-  buffer_.erase(0, start_);
-  searched_ -= std::exchange(start_, 0);
-
   pollfd input{.fd = file_ ? fileno(file_.get()) : STDIN_FILENO, .events = POLLIN, .revents = 0};
   if (poll(&input, 1, patience ? static_cast<int>(patience->count() * 1000) : -1) <= 0)
     return false;
@@ -82,7 +36,7 @@ Result<bool> LineReader::fill(std::optional<Seconds> patience) {
   const ssize_t count = read(input.fd, chunk.data(), chunk.size());
   if (count < 0) {
     if (errno == EINTR || errno == EAGAIN) return true;
-    return fail_with_errno("read", name_);
+    return cannot("read", name_, {errno, std::generic_category()});
   }
   buffer_.append(chunk.data(), static_cast<std::size_t>(count));
   closed_ = count == 0;

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include <zui/base/path.hpp>
 #include <zui/fonts/unicode.hpp>
 
 namespace zui::detail {
@@ -12,13 +13,13 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_asset(const fs::path& path, const AssetFormat& format) {
-  return std::ranges::count(format.extensions, folded(path.extension().native())) != 0;
+  return std::ranges::count(format.extensions, folded(path_text(path.extension()))) != 0;
 }
 
 /// Exporters often add their extension to a name that has one, as in "floor.gltf.glb".
 std::string name_of(fs::path path, const AssetFormat& format) {
   while (is_asset(path, format)) path = path.stem();
-  return path;
+  return path_text(path);
 }
 
 AssetListing list_assets(const std::string& folder, const AssetFormat& format,
@@ -29,22 +30,24 @@ AssetListing list_assets(const std::string& folder, const AssetFormat& format,
   AssetListing listing;
   std::error_code error;
   // Unlike the walk, this does not pass over a folder that may not be read.
-  const fs::directory_iterator top(folder, error);
+  const fs::directory_iterator top(to_path(folder), error);
   if (error) return {.problem = folder + ": " + error.message()};
-  fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
+  fs::recursive_directory_iterator at(to_path(folder),
+                                      fs::directory_options::skip_permission_denied, error);
   for (std::size_t visits = 0; !error && at != fs::end(at); at.increment(error)) {
     if (++visits > most_visits || listing.entries.size() == most_files || stop.stop_requested()) {
       listing.problem = "The folder is too large to show in full";
       break;
     }
     const fs::path& path = at->path();
-    const bool hidden = path.filename().native().starts_with('.');
+    const bool hidden = path_text(path.filename()).starts_with('.');
     if (hidden || at.depth() == deepest) at.disable_recursion_pending();
     std::error_code unreadable;
     if (hidden || !is_asset(path, format) || !at->is_regular_file(unreadable)) {
       continue;
     }
-    listing.entries.push_back({path, name_of(path, format), path.lexically_relative(folder)});
+    listing.entries.push_back({path_text(path), name_of(path, format),
+                               path_text(path.lexically_relative(to_path(folder)))});
   }
   if (error) listing.problem = folder + ": " + error.message();
   std::vector<std::pair<std::string, AssetEntry>> sorted;
@@ -119,9 +122,16 @@ std::string folded(std::string_view text) {
 }
 
 void AssetLibrary::show_folder(std::string folder) {
+  folder_ = std::move(folder);
   std::error_code ignored;
-  folder_ = fs::absolute(std::move(folder), ignored).lexically_normal();
-  if (folder_.size() > 1 && folder_.ends_with('/')) folder_.pop_back();
+  const fs::path whole = fs::absolute(to_path(folder_), ignored);
+  const fs::path normal = whole.lexically_normal();
+  folder_ = path_text(normal.has_filename() ? normal : normal.parent_path());
+  // MinGW's library takes "//server/share" for "/server/share".
+  if (fs::path::preferred_separator != '/' && path_text(whole).starts_with("//") &&
+      !folder_.starts_with("//")) {
+    folder_.insert(0, "/");
+  }
   listing_.reset();
   previews_.clear();
   ++revision_;

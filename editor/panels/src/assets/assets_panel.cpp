@@ -1,5 +1,4 @@
-#include <filesystem>
-
+#include <zui/base/path.hpp>
 #include <zui/editor_session/view_camera.hpp>
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
@@ -99,7 +98,7 @@ void find_matches(const AssetLibrary& library, AssetsView& view) {
 void folder_bar(Ui& ui, AssetLibrary& library, AssetsView& view) {
   const std::string& folder = library.folder();
   row(ui, {.width = grow(), .gap = 4, .padding = {8, 0}}, [&] {
-    const std::string hint = "Filter " + std::filesystem::path(folder).filename().string();
+    const std::string hint = "Filter " + path_text(to_path(folder).filename());
     if (text_field(ui, "Filter assets", view.filter,
                    {.label = LabelPlace::Hidden, .placeholder = hint, .icon = Icon::Search})
             .changed) {

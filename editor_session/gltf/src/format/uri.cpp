@@ -8,6 +8,7 @@
 
 #include <zui/base/text.hpp>
 
+#include "os/paths.hpp"
 #include "os/text.hpp"
 
 namespace zui::gltf::detail {
@@ -91,14 +92,22 @@ std::vector<std::string> paths_of_uri(std::string_view uri) {
   }
   std::string with_slashes = os::decode_percents(uri);
   std::replace(with_slashes.begin(), with_slashes.end(), '\\', '/');
+  // Windows would log in to that host, merely to see whether the file is there.
+  if (with_slashes.starts_with("//")) return {};
   std::vector<std::string> paths{os::decode_percents(uri), std::string(uri), with_slashes};
   // The operating system would end the path at a zero byte, and so open some other file.
   std::erase_if(paths, [](const std::string& path) { return path.find('\0') != none; });
+  for (std::string& path : paths) path = os::path_of_uri_path(path);
   return paths;
 }
 
 std::string uri_of_path(std::string_view path) {
   std::string uri;
+  // A file on another drive has no relative path.
+  if (const std::size_t root = os::root_length(path); root > 1) {
+    uri = path.starts_with("//") ? "file:" : "file:///" + std::string(path.substr(0, root));
+    if (!path.starts_with("//")) path.remove_prefix(root);
+  }
   for (const char c : path) {
     if (letters_and_digits.find(c) != none || std::string_view("-._~/").find(c) != none) {
       uri += c;

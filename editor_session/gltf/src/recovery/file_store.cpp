@@ -1,7 +1,5 @@
 #include "file_store.hpp"
 
-#include <cstdio>
-
 #include <fmt/core.h>
 
 #include "format/fields.hpp"
@@ -116,7 +114,7 @@ void FileStore::write(const std::string& name, std::string_view bytes) {
 void FileStore::remove_unneeded() {
   const auto unneeded = [&](const std::string& name) { return !needed_.contains(name); };
   for (const auto& [name, size] : sizes_) {
-    if (unneeded(name)) std::remove((folder_ + name).c_str());
+    if (unneeded(name)) os::remove_file(folder_ + name);
   }
   std::erase_if(sizes_, [&](const auto& entry) { return unneeded(entry.first); });
   std::erase_if(files_, [&](const auto& entry) { return unneeded(entry.second); });

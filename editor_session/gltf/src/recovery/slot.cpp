@@ -1,6 +1,5 @@
 #include "slot.hpp"
 
-#include <filesystem>
 #include <new>
 
 #include "format/fields.hpp"
@@ -20,12 +19,11 @@ RecoverySlot::RecoverySlot(std::string folder)
 
 Result<std::unique_ptr<RecoverySlot>> RecoverySlot::create(const std::string& root,
                                                            const Document& document) {
-  std::error_code error;
-  std::filesystem::create_directories(root, error);
+  const std::error_code error = os::create_folders(root);
   if (error) return fail(root + ": " + error.message());
   // Otherwise claim() could take the new folder before it is locked.
   const os::FolderLock turn(root, os::FolderLock::IfTaken::Wait);
-  const Result<std::string> folder = os::create_unique_folder(os::Path(root) / slot_prefix);
+  const Result<std::string> folder = os::create_unique_folder(os::join_path(root, slot_prefix));
   if (!folder) return fail(root + ": " + folder.error().message);
   auto slot = std::make_unique<RecoverySlot>(*folder);
   slot->record_ = record_of(*document.state().source);
@@ -35,11 +33,10 @@ Result<std::unique_ptr<RecoverySlot>> RecoverySlot::create(const std::string& ro
 std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::claim(const std::string& root) {
   std::vector<std::unique_ptr<RecoverySlot>> slots;
   const os::FolderLock turn(root, os::FolderLock::IfTaken::Wait);
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(root, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with(slot_prefix)) continue;
-    auto slot = std::make_unique<RecoverySlot>(entry->path().string());
+  for (const os::FolderEntry& entry :
+       os::list_folder(root).value_or(std::vector<os::FolderEntry>())) {
+    if (!entry.name.starts_with(slot_prefix)) continue;
+    auto slot = std::make_unique<RecoverySlot>(os::join_path(root, entry.name));
     if (!slot->lock_.held()) continue;
     if (!os::stamp_of(slot->record_path())) slot->remove();
     std::optional<RecoveryRecord> record =
@@ -57,8 +54,7 @@ std::string RecoverySlot::scene_path() const {
 }
 
 Result<> RecoverySlot::write(const Document& document, const Scene& scene) {
-  std::error_code error;
-  std::filesystem::create_directories(folder_ + "/files", error);
+  const std::error_code error = os::create_folders(folder_ + "/files");
   if (error) return fail(folder_ + ": " + error.message());
   const Source& source = *document.state().source;
   record_.state = document.state();
@@ -124,9 +120,8 @@ void RecoverySlot::restore_flags(Scene& scene) const {
 }
 
 void RecoverySlot::remove() const {
-  std::error_code ignored;
-  std::filesystem::remove(record_path(), ignored);
-  std::filesystem::remove_all(folder_, ignored);
+  os::remove_file(record_path());
+  os::remove_folder(folder_);
 }
 
 }  // namespace zui::gltf::detail

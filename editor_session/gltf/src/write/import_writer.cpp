@@ -21,7 +21,8 @@ bool lists(const Json& root, std::string_view key, std::string_view extension) {
 
 /// Such as "crate-image0.png".
 std::string image_name(std::string_view document, std::size_t index, std::string_view media_type) {
-  const std::string stem = os::Path(document).stem().string();
+  std::string stem = os::file_name_of(document);
+  stem.resize(stem.size() - os::extension_of_path(stem).size());
   const std::string kind = os::file_name_of(media_type);
   constexpr std::array<std::string_view, 6> known{"png", "jpeg", "webp", "avif", "ktx2", "dds"};
   return fmt::format("{}-image{}.{}", stem, index,

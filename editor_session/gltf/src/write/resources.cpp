@@ -184,7 +184,7 @@ class Placer {
   /// Finds or writes these bytes within the folder, under a name as near `wanted` as is free.
   std::string place_file(std::string wanted, std::string_view bytes) {
     if (os::leaves_folder(wanted) || wanted.find("../") != std::string_view::npos) {
-      wanted = os::file_name_of(wanted);
+      wanted = os::usable_name(os::file_name_of(wanted));
     }
     std::string name = wanted;
     for (int attempt = 2; files_; ++attempt) {

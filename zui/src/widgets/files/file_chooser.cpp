@@ -9,18 +9,20 @@ FileChooser::FileChooser(const FileDialogOptions& options)
   for (const std::string& extension : extensions_) {
     filter_name_.append(filter_name_.empty() ? "*" : ", *").append(extension);
   }
-  std::string start = path_from(working_folder(), options.start);
+  std::string start = path_from(os::working_folder(), options.start);
   if (kind_of(start) != PathKind::Folder) {
     if (saving_) name = suggested_ = os::file_name_of(start);
     start = path_from(start, "..");
   }
   // A folder that is gone or closed gives way to the nearest one round it.
   std::string first_error;
-  while (!go_to(start) && start != "/") {
+  while (!go_to(start)) {
     if (first_error.empty()) first_error = error;
+    if (os::is_root(start)) break;
     start = path_from(start, "..");
   }
-  folder_ = start;
+  // Its whole drive may be gone.
+  if (folder_.empty() && !go_to(os::home_folder())) folder_ = start;
   if (!first_error.empty()) error = first_error;
 }
 
@@ -48,7 +50,7 @@ void FileChooser::apply_filters() {
   shown_.clear();
   for (std::size_t at = 0; at < entries_.size(); ++at) {
     const FolderEntry& found = entries_[at];
-    if (found.name.starts_with('.') && !hidden_files) continue;
+    if (found.hidden && !hidden_files) continue;
     if (found.folder || all_files || extensions_.empty() ||
         has_extension(found.name, extensions_)) {
       shown_.push_back(at);
@@ -80,7 +82,8 @@ Result<> FileChooser::accept_path(std::string path) {
     if (go_to(path)) name = suggested_;
     return {};
   }
-  if (name.ends_with('/') && kind) return fail("There is no folder " + path + '.');
+  if (os::with_slashes(name).ends_with('/') && kind)
+    return fail("There is no folder " + path + '.');
   if (saving_ && !extensions_.empty() && !has_extension(path, extensions_)) {
     path += extensions_.front();
     kind = kind_of(path);

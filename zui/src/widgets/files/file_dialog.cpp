@@ -35,7 +35,7 @@ bool pressed(Ui& ui, Chord chord) {
 }
 
 void location_bar(Ui& ui, FileChooser& chooser) {
-  const IconButtonOptions up{.disabled = chooser.folder() == "/", .shortcut = "alt+up"};
+  const IconButtonOptions up{.disabled = os::is_root(chooser.folder()), .shortcut = "alt+up"};
   row(ui, {.width = grow(), .gap = ui.theme().gutter}, [&] {
     if (icon_button(ui, Icon::ArrowUp, "Parent folder", up)) chooser.go_up();
     if (icon_button(ui, Icon::Home, "Home folder", {.shortcut = "alt+home"})) {

@@ -10,8 +10,6 @@
 namespace zui::detail {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Keys compare as bytes. A number gets its length in front, which orders it by its value.
@@ -55,16 +53,18 @@ Result<std::string> path_of_uri(std::string_view rest) {
 }  // namespace
 
 Result<std::vector<FolderEntry>> read_folder(const std::string& folder) {
+  auto listed = os::list_folder(folder);
+  if (!listed) return fail("Cannot read " + folder + ": " + listed.error().message() + '.');
+  for (const std::string& drive : os::drives()) {
+    if (os::is_root(folder) && lower_case(drive + '/') != lower_case(folder)) {
+      listed->push_back({.name = drive, .folder = true});
+    }
+  }
   std::vector<std::pair<std::string, FolderEntry>> keyed;
-  std::error_code error;
-  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    // A broken link is listed as a file, and choosing it says what is wrong.
-    std::error_code unknown;
-    FolderEntry entry{at->path().filename().string(), at->is_directory(unknown)};
+  for (FolderEntry& entry : *listed) {
     std::string key = sort_key(entry);
     keyed.emplace_back(std::move(key), std::move(entry));
   }
-  if (error) return fail("Cannot read " + folder + ": " + error.message() + '.');
   std::sort(keyed.begin(), keyed.end(),
             [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<FolderEntry> entries;
@@ -74,34 +74,25 @@ Result<std::vector<FolderEntry>> read_folder(const std::string& folder) {
 }
 
 Result<PathKind> kind_of(const std::string& path) {
-  std::error_code error;
-  const fs::file_type type = fs::status(path, error).type();
-  if (type == fs::file_type::not_found) return PathKind::Missing;
-  if (error) return fail("Cannot reach " + path + ": " + error.message() + '.');
-  if (type == fs::file_type::directory) return PathKind::Folder;
-  return type == fs::file_type::regular ? PathKind::File : PathKind::Special;
-}
-
-std::string working_folder() {
-  std::error_code error;
-  const fs::path folder = fs::current_path(error);
-  return error ? os::home_folder() : folder.string();
+  return os::kind_of(path).map_error([&](std::error_code error) {
+    return Error{"Cannot reach " + path + ": " + error.message() + '.'};
+  });
 }
 
 std::string path_from(const std::string& folder, std::string_view path) {
-  return os::normal_path(os::Path(folder) / path);
+  return os::normal_path(os::join_path(folder, path));
 }
 
 Result<std::string> resolve_typed(const std::string& folder, std::string_view typed) {
-  const std::string_view text = unquoted(trimmed(typed));
+  const std::string text = os::with_slashes(unquoted(trimmed(typed)));
   if (text == "~" || text.starts_with("~/")) {
-    return path_from(os::home_folder(), '.' + std::string(text.substr(1)));
+    return path_from(os::home_folder(), '.' + text.substr(1));
   }
   if (lower_case(text.substr(0, 6)) != "file:/") {
     return path_from(folder, text);
   }
-  return path_of_uri(text.substr(5)).map([](const std::string& path) {
-    return path_from("/", path);
+  return path_of_uri(text.substr(5)).map([&](const std::string& path) {
+    return path_from(folder, os::path_of_uri_path(path.empty() ? "/" : path));
   });
 }
 

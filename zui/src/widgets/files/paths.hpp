@@ -12,20 +12,16 @@
 
 namespace zui::detail {
 
-struct FolderEntry {
-  std::string name{};
-  bool folder = false;
-};
+using os::FolderEntry;
+using os::PathKind;
 
-/// Folders first, then by name in any case, with "2" before "10".
+/// Folders first, then by name in any case, with "2" before "10". The top of a drive lists the
+/// other drives as folders.
 Result<std::vector<FolderEntry>> read_folder(const std::string& folder);
-
-enum class PathKind : std::uint8_t { Missing, File, Folder, Special };
 
 /// Follows links. Fails where it cannot be told, as within a folder that may not be entered.
 Result<PathKind> kind_of(const std::string& path);
 
-std::string working_folder();
 /// `path` from within `folder`, without "." and "..", and with no slash at its end.
 std::string path_from(const std::string& folder, std::string_view path);
 
