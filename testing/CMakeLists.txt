@@ -14,6 +14,7 @@ zui_library(testing
     src/recorder.cpp
     src/references.cpp
     src/script.cpp
+    src/tree_json.cpp
     src/words.cpp
   PUBLIC zui::ui
   PRIVATE zui::os nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <zui/testing/json_writer.hpp>
+#include <zui/testing/detail/tree_json.hpp>
 
 #include "node_search.hpp"
 #include "words.hpp"
@@ -148,27 +148,8 @@ Result<> scale(ScriptCall& call) {
   });
 }
 
-void write_node(JsonWriter& json, const SemanticNode& node) {
-  json.object([&] {
-    json.field("role", to_string(node.role));
-    json.field("name", node.name);
-    json.field("value", node.value);
-    json.field("rect", std::array{node.rect.x, node.rect.y, node.rect.width, node.rect.height});
-    json.field("focused", node.focused);
-    if (node.disabled) json.field("disabled", true);
-    if (node.checked) json.field("checked", node.checked);
-    if (node.selected) json.field("selected", node.selected);
-    if (node.expanded) json.field("expanded", node.expanded);
-    json.key("children").array([&] {
-      for (const SemanticNode& child : node.children) write_node(json, child);
-    });
-  });
-}
-
 Result<> tree(ScriptCall& call) {
-  JsonWriter json;
-  write_node(json, call.driver().context().semantic_tree());
-  call.print(json.text());
+  call.print(tree_json(call.driver().context().semantic_tree()));
   return {};
 }
 
