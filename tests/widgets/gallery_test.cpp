@@ -36,6 +36,17 @@ TEST_CASE_METHOD(GalleryRig, "every page opens without a diagnostic, beside its 
   }
 }
 
+TEST_CASE_METHOD(GalleryRig, "on a phone, a page or its source has the whole width") {
+  h.resize({390, 700});
+  h.click("Pages");
+  h.click("Fields");
+  CHECK(title() == "Fields");
+  CHECK(h.rect("Page").width > 370);
+  h.click("Show source");
+  CHECK(h.value("Source/Code") == read_file("tools/gallery/pages/fields.cpp"));
+  CHECK(h.rect("Source").width > 370);
+}
+
 TEST_CASE_METHOD(GalleryRig, "a search finds a page by a widget's name or its function") {
   h.key("ctrl+f");
   h.type("Histogram");

@@ -25,6 +25,8 @@ constexpr std::array<std::string_view, scales.size()> scale_names{"80%", "100%",
 constexpr std::array themes{ThemeChoice::Dark, ThemeChoice::Light, ThemeChoice::HighContrast};
 /// Below this width, the source goes under the page.
 constexpr float wide_window = 1150;
+/// Below this size, as on a phone, the page or its source has the window to itself.
+constexpr Vec2 roomy_window{640, 480};
 
 std::string folded(std::string_view text) {
   std::string result;
@@ -145,6 +147,17 @@ void Gallery::top_bar(Ui& ui) {
   set_preferences(ui, chosen);
 }
 
+void Gallery::small_top_bar(Ui& ui) {
+  const Choices titles(pages().size(), [](std::size_t at) { return OwnedText(pages()[at].title); });
+  row(ui, {.width = grow(), .height = 44, .gap = 12, .padding = {8, 0, 4, 0}}, [&] {
+    label(ui, "ZUI", {.font = FontId::Semibold});
+    // With a search field, the list would raise a phone's keyboard.
+    const ComboOptions options{.label = LabelPlace::Hidden, .search_from = titles.size() + 1};
+    if (std::size_t page = page_; combo(ui, "Pages", page, titles, options).changed) go_to(page);
+    toggle(ui, "Show source", source_alone_);
+  });
+}
+
 void Gallery::page_list(Ui& ui) {
   const auto count = std::ssize(found_);
   const auto row_of_page = [&] { return std::ranges::find(found_, page_) - found_.begin(); };
@@ -210,6 +223,10 @@ void Gallery::window(Ui& ui) {
   };
   declare_commands(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {4, 0, 4, 4}}, [&] {
+    if (ui.window_size().x < roomy_window.x || ui.window_size().y < roomy_window.y) {
+      small_top_bar(ui);
+      return source_alone_ ? source() : page();
+    }
     top_bar(ui);
     split(ui, "Pages and page", list_width_, {.min_first = 140}, list, page_and_source);
   });

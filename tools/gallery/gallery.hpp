@@ -35,6 +35,7 @@ class Gallery {
   void go_to(std::size_t page);
   void declare_commands(zui::Ui& ui);
   void top_bar(zui::Ui& ui);
+  void small_top_bar(zui::Ui& ui);
   void page_list(zui::Ui& ui);
   void page_view(zui::Ui& ui);
   void window(zui::Ui& ui);
@@ -46,6 +47,7 @@ class Gallery {
   bool reveal_ = false;
   bool palette_open_ = false;
   bool compact_ = false;
+  bool source_alone_ = false;
   float list_width_ = 216;
   float page_width_ = 540;
   float source_height_ = 180;

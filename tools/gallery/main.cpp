@@ -5,7 +5,7 @@
 int main(int argc, char** argv) {
   auto app = zui::App::create(argc, argv,
                               {.title = "ZUI Gallery",
-                               .min_size = {640, 480},
+                               .min_size = {320, 240},
                                .description = "Every ZUI widget, beside its source.",
                                .file_help = "Words that find the page to open, such as plots"});
   if (!app) return app.error();
