@@ -23,7 +23,7 @@ inline zui::ComponentHooks<Trigger> trigger_hooks() {
               [](const Trigger& trigger) {
                 std::array<char, 32> text{};
                 return std::string(text.data(),
-                                   std::to_chars(text.begin(), text.end(), trigger.radius).ptr);
+                                   std::to_chars(text.data(), &text.back(), trigger.radius).ptr);
               },
           .from_text =
               [](std::string_view text) {

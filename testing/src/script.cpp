@@ -44,7 +44,7 @@ Result<double> ScriptCall::number(std::size_t index) const {
 
 Result<std::size_t> ScriptCall::choice(std::size_t index,
                                        std::initializer_list<std::string_view> choices) const {
-  const auto* chosen = std::ranges::find(choices, word(index));
+  const auto chosen = std::ranges::find(choices, word(index));
   if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
   std::string listed;
   for (const std::string_view name : choices) (listed += listed.empty() ? "" : ", ") += name;

@@ -13,7 +13,7 @@ namespace {
 template <class T>
 std::string shortest(T number) {
   std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
+  return {digits.data(), std::to_chars(digits.data(), &digits.back(), number).ptr};
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -16,7 +16,8 @@ void zui::test::fuzz(std::string_view input) {
     }
     require(std::isfinite(*number), "a number is finite");
     std::array<char, 32> text{};
-    const std::string_view exact(text.data(), std::to_chars(text.begin(), text.end(), *number).ptr);
+    const std::string_view exact(text.data(),
+                                 std::to_chars(text.data(), &text.back(), *number).ptr);
     require(parse_number(exact, unit) == *number, std::string(exact) + " reads back");
   }
   if (const Result<Color> color = parse_color(input)) {

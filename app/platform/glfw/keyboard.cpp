@@ -108,7 +108,7 @@ void Keyboard::on_key(int key, int scancode, int action, int mods, std::vector<I
   if (was_down && !down) held_.erase(known);
   if (!was_down && down) held_.push_back(held);
 
-  const auto* modifier = std::ranges::find(modifier_keys, held.role, &ModifierKey::role);
+  const auto modifier = std::ranges::find(modifier_keys, held.role, &ModifierKey::role);
   if (modifier != modifier_keys.end()) {
     // Systems differ on whether `mods` is from before or after a modifier's own event.
     Modifiers now = modifiers_;

@@ -42,7 +42,7 @@ Result<> read_preference(Preferences& read, std::string_view key, std::string_vi
     if (!scale) return fail("expected a scale from 0.5 to 4");
     read.ui_scale = *scale;
   } else if (key == "theme") {
-    const auto* const name = std::ranges::find(theme_names, value, &ThemeName::word);
+    const auto name = std::ranges::find(theme_names, value, &ThemeName::word);
     if (name == theme_names.end()) return fail("expected default, dark, light or high-contrast");
     read.theme = name->choice;
   } else if (key == "reduced-motion") {
@@ -53,8 +53,8 @@ Result<> read_preference(Preferences& read, std::string_view key, std::string_vi
 }
 
 float stepped_scale(Ui& ui, float scale) {
-  const auto* const larger = std::ranges::upper_bound(scale_steps, scale);
-  const auto* const not_smaller = std::ranges::lower_bound(scale_steps, scale);
+  const auto larger = std::ranges::upper_bound(scale_steps, scale);
+  const auto not_smaller = std::ranges::lower_bound(scale_steps, scale);
   const bool can_grow = larger != scale_steps.end();
   const auto runs = [&](Command declared) {
     declared.fallback = true;

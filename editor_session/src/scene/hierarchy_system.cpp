@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <zui/base/detail/prefetch.hpp>
 #include <zui/editor_session/transform_math.hpp>
 
 #include "scene/scene_data.hpp"
@@ -26,8 +27,8 @@ glm::dmat4x3 compose(const glm::dmat4x3& parent, const glm::dmat4x3& own) {
 /// For a value that lies across two cache lines.
 template <class T>
 void prefetch(const T& value) {
-  __builtin_prefetch(&value);
-  __builtin_prefetch(reinterpret_cast<const char*>(&value) + sizeof(T) / 2);
+  detail::prefetch(&value);
+  detail::prefetch(reinterpret_cast<const char*>(&value) + sizeof(T) / 2);
 }
 
 void place_instance(MeshInstance& instance, const glm::dmat4x3& world) {

@@ -72,7 +72,7 @@ Result<double> TypedNumber::read() const {
   double sign = 1;
   for (;; sign = -sign) {
     sum = sum.substr(0, sum.find_last_not_of(' ') + 1);
-    const auto* minus =
+    const auto minus =
         std::ranges::find_if(minus_signs, [&](std::string_view end) { return sum.ends_with(end); });
     if (minus == minus_signs.end()) break;
     sum.remove_suffix(minus->size());

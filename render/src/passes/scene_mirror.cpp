@@ -8,6 +8,8 @@
 #include <tuple>
 #include <utility>
 
+#include <zui/base/detail/prefetch.hpp>
+
 namespace zui::render {
 namespace {
 
@@ -220,8 +222,8 @@ void SceneMirror::send_run(InstanceGroup& group, std::size_t first, std::size_t 
   for (std::size_t index = 0; index < count; ++index) {
     if (first + index + lead < group.members.size()) {
       const MeshInstance& coming = instances_[group.members[first + index + lead].slot];
-      __builtin_prefetch(&coming.translation);
-      __builtin_prefetch(&coming.basis[2].z);
+      zui::detail::prefetch(&coming.translation);
+      zui::detail::prefetch(&coming.basis[2].z);
     }
     InstanceGroup::Member& member = group.members[first + index];
     const MeshInstance& instance = instances_[member.slot];

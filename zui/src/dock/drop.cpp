@@ -56,7 +56,7 @@ Rect guide_rect(const Rect& group, DockSide side) {
 std::optional<DockSide> side_near(const Rect& rect, Vec2 point, Vec2 depth) {
   const std::array distances{(point.x - rect.x) / depth.x, (rect.right() - point.x) / depth.x,
                              (point.y - rect.y) / depth.y, (rect.bottom() - point.y) / depth.y};
-  const auto* const nearest = std::ranges::min_element(distances);
+  const auto nearest = std::ranges::min_element(distances);
   if (!(*nearest < 1)) return std::nullopt;
   return sides[static_cast<std::size_t>(nearest - distances.begin()) + 1];
 }

@@ -191,7 +191,7 @@ class RiggingReader {
 }  // namespace
 
 std::optional<Track::Property> property_at(std::string_view path) {
-  const auto* found = std::ranges::find(track_paths, path);
+  const auto found = std::ranges::find(track_paths, path);
   if (found == track_paths.end()) return std::nullopt;
   return static_cast<Property>(found - track_paths.begin());
 }

@@ -252,7 +252,7 @@ class Parser {
     const bool any_unit = unit == Unit::None && notation_.suffix.empty();
     if (word == "deg" && (unit == Unit::Degrees || any_unit)) return value;
     if (word == "rad" && unit == Unit::Degrees) return value / std::numbers::pi * 180;
-    const auto* length = std::ranges::find(lengths, word, [](const auto& l) { return l.first; });
+    const auto length = std::ranges::find(lengths, word, [](const auto& l) { return l.first; });
     if (length == lengths.end() || (unit != Unit::Metres && !any_unit)) {
       return refuse(quoted(word) + " is not a unit of this field");
     }

@@ -51,7 +51,7 @@ inline std::optional<char> take_native_digit(std::string_view& text) {
 inline std::string normalised(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
-    const auto* known =
+    const auto known =
         std::ranges::find_if(spellings, [&](const auto& s) { return text.starts_with(s.first); });
     if (known != spellings.end()) {
       plain += known->second;
