@@ -6,7 +6,6 @@ zui_library(app
     platform/headless.cpp
     platform/linux/display_guard.cpp
     platform/linux/put_pixels.cpp
-    platform/linux/system_fonts.cpp
     platform/platform.cpp
     platform/screen_readers.cpp
     src/app.cpp
@@ -19,31 +18,43 @@ zui_library(app
     src/vulkan_renderer.cpp
     src/window_source.cpp
   PUBLIC zui::ui zui::glfw_input zui::testing zui::render
-  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 Fontconfig::Fontconfig ICU::uc
-    Threads::Threads)
+  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 ICU::uc Threads::Threads)
 target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
-zui_find(PkgConfig::zui_x11)
-zui_find(PkgConfig::zui_xcb)
-if(TARGET PkgConfig::zui_x11 AND TARGET PkgConfig::zui_xcb)
+zui_find(zui_external::x11)
+zui_find(zui_external::xcb)
+if(TARGET zui_external::x11 AND TARGET zui_external::xcb)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_X11)
-  target_link_libraries(zui_app PRIVATE PkgConfig::zui_x11 PkgConfig::zui_xcb)
+  target_link_libraries(zui_app PRIVATE zui_external::x11 zui_external::xcb)
 endif()
+
+option(ZUI_WITH_FONTCONFIG "Choose among the system's fonts with Fontconfig, if it is found" ON)
+if(ZUI_WITH_FONTCONFIG)
+  zui_find(zui_external::fontconfig)
+endif()
+if(ZUI_WITH_FONTCONFIG AND TARGET zui_external::fontconfig)
+  set(system_fonts platform/linux/system_fonts.cpp)
+  target_link_libraries(zui_app PRIVATE zui_external::fontconfig)
+else()
+  message(STATUS "zui::app is built without Fontconfig, and searches the font folders itself")
+  set(system_fonts platform/linux/font_folders.cpp)
+endif()
+target_sources(zui_app PRIVATE ${system_fonts})
 
 option(ZUI_WITH_ATK "Serve screen readers over AT-SPI, if ATK and its bridge are found" ON)
 if(ZUI_WITH_ATK)
-  zui_find(PkgConfig::zui_atk)
-  zui_find(PkgConfig::zui_atk_bridge)
+  zui_find(zui_external::atk)
+  zui_find(zui_external::atk_bridge)
 endif()
-if(ZUI_WITH_ATK AND TARGET PkgConfig::zui_atk AND TARGET PkgConfig::zui_atk_bridge)
+if(ZUI_WITH_ATK AND TARGET zui_external::atk AND TARGET zui_external::atk_bridge)
   set(atk_sources atk_bridge.cpp atk_mirror.cpp atk_object.cpp atk_roles.cpp atk_text.cpp)
   list(TRANSFORM atk_sources PREPEND platform/linux/)
   target_sources(zui_app PRIVATE ${atk_sources})
   set_source_files_properties(${atk_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(zui_app PRIVATE ZUI_WITH_ATK ZUI_VERSION="${PROJECT_VERSION}")
   target_include_directories(zui_app SYSTEM PRIVATE
-    ${zui_atk_INCLUDE_DIRS} ${zui_atk_bridge_INCLUDE_DIRS})
-  target_link_libraries(zui_app PRIVATE PkgConfig::zui_atk)
+    $<TARGET_PROPERTY:zui_external::atk_bridge,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(zui_app PRIVATE zui_external::atk)
   # The bridge itself is loaded at run time.
   target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS})
 else()
@@ -63,6 +74,6 @@ set_source_files_properties(src/command_line.cpp platform/linux/display_guard.cp
   platform/linux/put_pixels.cpp platform/glfw/glfw_platform.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A host that has its own window links this without the loop.
-set_source_files_properties(platform/linux/system_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${system_fonts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It runs once, and CLI11 is slow to optimise.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,12 +1,17 @@
 include(ZuiEmbed)
 include(ZuiFindFont)
 
-zui_find_font(ZUI_FONT_REGULAR PACKAGE fonts-inter NAMES Inter-Regular.otf Inter-Regular.ttf)
-zui_find_font(ZUI_FONT_SEMIBOLD PACKAGE fonts-inter NAMES Inter-SemiBold.otf Inter-SemiBold.ttf)
-zui_find_font(ZUI_FONT_MONO PACKAGE fonts-jetbrains-mono
-  NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
-zui_find_font(ZUI_FONT_ICONS PACKAGE fonts-material-design-icons-iconfont
-  NAMES MaterialIcons-Regular.ttf)
+set(inter "https://github.com/rsms/inter/releases, in extras/otf of the archive")
+zui_find_font(ZUI_FONT_REGULAR NAMES Inter-Regular.otf Inter-Regular.ttf
+  FROM ${inter} PACKAGE fonts-inter)
+zui_find_font(ZUI_FONT_SEMIBOLD NAMES Inter-SemiBold.otf Inter-SemiBold.ttf
+  FROM ${inter} PACKAGE fonts-inter)
+zui_find_font(ZUI_FONT_MONO NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf
+  FROM "https://github.com/JetBrains/JetBrainsMono/releases, in fonts/ttf of the archive"
+  PACKAGE fonts-jetbrains-mono)
+zui_find_font(ZUI_FONT_ICONS NAMES MaterialIcons-Regular.ttf
+  FROM "https://github.com/google/material-design-icons, in the folder font"
+  PACKAGE fonts-material-design-icons-iconfont)
 
 zui_library(fonts
   SOURCES
@@ -26,7 +31,7 @@ zui_library(fonts
     src/text_engine.cpp
     src/unicode.cpp
   PUBLIC zui::base
-  PRIVATE Freetype::Freetype PkgConfig::zui_harfbuzz ICU::uc)
+  PRIVATE Freetype::Freetype zui_external::harfbuzz ICU::uc)
 
 zui_embed(zui_fonts regular_font "${ZUI_FONT_REGULAR}")
 zui_embed(zui_fonts semibold_font "${ZUI_FONT_SEMIBOLD}")

@@ -1,7 +1,7 @@
 # One package holds the libraries, their headers and the programs.
 
 # dpkg-shlibdeps adds what the programs link. These are loaded at run time, or built against.
-set(depends libvulkan1 pkg-config)
+set(depends libvulkan1)
 list(FILTER all_needs EXCLUDE REGEX "^zui::")
 foreach(need IN LISTS all_needs)
   list(GET zui_where_${need} 0 package)

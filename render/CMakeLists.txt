@@ -58,4 +58,4 @@ endif()
 # MSVC warns of any standard type in an exported class, though only the library touches ours.
 target_compile_options(zui_render PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/wd4251>)
 # Vulkan's structures are filled by name, and the rest of each is meant to be zero.
-target_compile_options(zui_render PRIVATE -Wno-missing-field-initializers)
+zui_gnu_options(zui_render PRIVATE -Wno-missing-field-initializers)

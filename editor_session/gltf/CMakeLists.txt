@@ -66,7 +66,7 @@ zui_library(gltf
     src/write/usage.cpp
   PUBLIC zui::editor_session
   PRIVATE zui::os zui::os_png fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
-    PkgConfig::zui_turbojpeg Threads::Threads)
+    zui_external::turbojpeg Threads::Threads)
 target_compile_definitions(zui_gltf PRIVATE FMT_HEADER_ONLY)  # A host's fmt may differ.
 
 # Autosaves and the removal of unused data reach a scene through private headers of the session.
@@ -87,7 +87,7 @@ function(zui_gltf_codec codec library)
 endfunction()
 zui_gltf_codec(DRACO draco::draco)
 zui_gltf_codec(MESHOPT meshoptimizer::meshoptimizer)
-zui_gltf_codec(WEBP PkgConfig::zui_webp)
+zui_gltf_codec(WEBP zui_external::webp)
 
 # The files of one folder include much the same headers, so compiling them together is far quicker.
 set_target_properties(zui_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

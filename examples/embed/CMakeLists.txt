@@ -7,5 +7,5 @@ zui_program(zui-embed
   SOURCES device.cpp engine.cpp main.cpp swapchain.cpp tools.cpp world.cpp
   LINK zui::app zui::gizmo_ui zui::render embed_spirv glfw Vulkan::Vulkan)
 target_compile_definitions(zui-embed PRIVATE GLFW_INCLUDE_NONE)
-target_compile_options(zui-embed PRIVATE -Wno-missing-field-initializers)
+zui_gnu_options(zui-embed PRIVATE -Wno-missing-field-initializers)
 set_target_properties(zui-embed PROPERTIES UNITY_BUILD ON)

@@ -8,6 +8,8 @@
 #include "pair_table.hpp"
 #include "utf8.hpp"
 
+static_assert(HB_VERSION_ATLEAST(4, 0, 0), "ZUI needs HarfBuzz 4 or later");
+
 namespace zui::detail {
 namespace {
 

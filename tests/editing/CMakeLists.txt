@@ -1,11 +1,11 @@
-find_package(Fontconfig REQUIRED)
+zui_find(zui_external::fontconfig)
 
 # The system's fonts are compiled in, since the rest of zui::app needs a GPU's libraries.
 zui_test(editing
   SOURCES exact_number_test.cpp number_options_test.cpp number_test.cpp text_rules_test.cpp
     scripts_test.cpp text_area_test.cpp text_field_test.cpp text_test.cpp
     ../support/allocations.cpp ../../app/platform/linux/system_fonts.cpp
-  LINK zui::testing Fontconfig::Fontconfig
+  LINK zui::testing zui_external::fontconfig
   INCLUDE zui/src app/include)
 
 # A locale with a decimal comma, so that none need be installed. Without it one test is skipped.

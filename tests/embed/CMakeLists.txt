@@ -1,11 +1,10 @@
 find_package(glfw3 REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(zui_test_imgui REQUIRED IMPORTED_TARGET imgui)
+zui_find(zui_external::imgui)
 
 zui_test(embed
   SOURCES drawing_test.cpp imgui_test.cpp sharing_test.cpp
-  LINK zui::ui zui::render PkgConfig::zui_test_imgui Vulkan::Vulkan)
+  LINK zui::ui zui::render zui_external::imgui Vulkan::Vulkan)
 zui_test(embed-window
   SOURCES examples_test.cpp glfw_input_test.cpp
   LINK zui_test_desktop zui::glfw_input glfw)

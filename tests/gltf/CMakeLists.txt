@@ -1,8 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
+zui_find(zui_external::turbojpeg)
 
 zui_test(gltf
   SOURCES autosave_test.cpp load_test.cpp image_test.cpp kit_test.cpp rigging_test.cpp save_test.cpp
@@ -10,7 +9,7 @@ zui_test(gltf
     rules_test.cpp save_files_test.cpp
     collect_test.cpp credit_test.cpp outside_test.cpp recovery_test.cpp refusal_test.cpp
     visibility_test.cpp
-  LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG PkgConfig::turbojpeg)
+  LINK zui::gltf fmt::fmt nlohmann_json::nlohmann_json PNG::PNG zui_external::turbojpeg)
 set_source_files_properties(recovery_test.cpp PROPERTIES
   COMPILE_DEFINITIONS ZUI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 

@@ -15,7 +15,7 @@ COMPONENTS = {"base", "os", "os_png", "fonts", "render_data", "render", "ui", "t
               "testing_gpu", "glfw_input", "app", "editor_session", "gltf", "editor_panels",
               "gizmo_core", "gizmo_ui", "gizmo"}
 BASE_PACKAGES = {"glm", "tl-expected"}
-TEXT_PACKAGES = {"Freetype", "ICU", "PkgConfig"}
+TEXT_PACKAGES = {"Freetype", "ICU", "harfbuzz"}
 PACKAGES = BASE_PACKAGES | TEXT_PACKAGES | {"CLI11", "draco", "fmt", "Fontconfig", "glfw3", "PNG",
                                             "meshoptimizer", "nlohmann_json", "Threads", "Vulkan"}
 

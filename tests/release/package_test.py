@@ -35,15 +35,15 @@ class Package(Host):
     def test_every_library_is_there_by_default_with_no_build_only_dependency(self) -> None:
         found = self.configure(
             "find_package(zui 0.1 REQUIRED)\n" + program(*(f"zui::{name}" for name in COMPONENTS)),
-            *hide(["CLI11", "FastFloat", "nlohmann_json"]))
+            *hide(["CLI11", "FastFloat", "nlohmann_json", "PkgConfig"]))
         self.assertEqual(found, COMPONENTS)
         self.assertNotIn(str(ROOT), "\n".join(self.commands()))
 
     def test_a_component_looks_only_for_its_own_dependencies(self) -> None:
         for name, packages, targets, strangers in (
-                ("gizmo_core", BASE_PACKAGES, {"base"}, "FREETYPE|PKG_CONFIG|Vulkan|glfw"),
+                ("gizmo_core", BASE_PACKAGES, {"base"}, "FREETYPE|harfbuzz|Vulkan|glfw"),
                 ("ui", BASE_PACKAGES | TEXT_PACKAGES, {"base", "os", "fonts", "render_data"},
-                 "Vulkan|glfw|PNG|zui_(fmt|x11|atk|webp|turbojpeg)")):
+                 "Vulkan|glfw|PNG|fmt|ZUI_LIBRARY_(?!harfbuzz)")):
             text = f"find_package(zui REQUIRED COMPONENTS {name})\n" + program(f"zui::{name}")
             self.assertEqual(self.configure(text, *hide(PACKAGES - packages)), {name} | targets)
             self.configure(text)
@@ -58,6 +58,12 @@ class Package(Host):
                       self.refused("find_package(zui REQUIRED)", *hide(["glfw3"])))
         self.assertIn("compatible with requested version",
                       self.refused("find_package(zui 99 REQUIRED)"))
+
+    def test_a_host_can_find_harfbuzz_itself_before_or_after(self) -> None:
+        finds = ["find_package(zui REQUIRED COMPONENTS ui)\n", "find_package(harfbuzz REQUIRED)\n"]
+        for lines in (finds, finds[::-1]):
+            self.configure("".join(lines) + program("zui::ui"))
+            self.assertEqual(self.commands()[-1].count("libharfbuzz.so"), 1)
 
     def test_an_optional_component_may_be_missing(self) -> None:
         found = self.configure("""

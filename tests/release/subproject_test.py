@@ -32,12 +32,10 @@ class Subproject(Host):
 
     def test_no_variable_or_imported_target_reaches_the_host(self) -> None:
         own_targets = "".join(f"add_library({name} INTERFACE IMPORTED)\n" for name in
-                              ("glfw", "glm::glm", "fmt::fmt", "PkgConfig::HarfBuzz"))
+                              ("glfw", "glm::glm", "fmt::fmt", "harfbuzz::harfbuzz"))
         leaked = self.leaked_variables(ADD + own_targets)
         # What remains is CMake's record of where each dependency is, which a host means to share.
-        shared = (r"(?i)zui|^(FIND_PACKAGE_MESSAGE|PKG_CONFIG|CMAKE_HAVE_|_?ICU|FREETYPE|Fontconfig"
-                  r"|Vulkan|PNG|ZLIB|(__pkg_config_\w+_|pkgcfg_lib_)?PKG_FONTCONFIG)|_DIR$"
-                  r"|^prefix_result$")  # FindPkgConfig's scratch space
+        shared = r"(?i)zui|^(FIND_PACKAGE_MESSAGE|CMAKE_HAVE_|_?ICU|FREETYPE|Vulkan|PNG|ZLIB)|_DIR$"
         self.assertEqual({name for name in leaked if not re.search(shared, name)}, set())
 
     def test_the_hosts_own_dependencies_are_used(self) -> None:
@@ -91,6 +89,51 @@ class Subproject(Host):
             install(TARGETS zui_render LIBRARY NAMELINK_SKIP)""")
         self.assertRegex((self.build / "notices").read_text(), "(?s)The ZUI authors.*Inter Project")
         self.assertIn("libzui_render.so.", (self.build / "cmake_install.cmake").read_text())
+
+    def test_nothing_needs_pkg_config(self) -> None:
+        status, output = self.cmake(ROOT, *hide(["PkgConfig"]))
+        self.assertEqual(status, 0, output)
+        self.assertNotRegex(output, "built without|left out: it needs|example is left out")
+        self.assertNotIn("PKG_CONFIG", self.cache())
+
+    def test_fontconfig_and_atk_are_optional(self) -> None:
+        for options in (hide(["Fontconfig", "atk"]), ["-DZUI_WITH_FONTCONFIG=OFF", "-DZUI_WITH_ATK=OFF"]):
+            self.configure(ADD + program("zui::app"), *options)
+            commands = "\n".join(self.commands())
+            self.assertIn("font_folders.cpp", commands)
+            self.assertNotRegex(commands, "fontconfig|system_fonts|atk|glib")
+
+    def test_a_package_managers_library_is_preferred_to_the_systems(self) -> None:
+        prefix = self.folder / "a package manager"
+        for package, target in (("harfbuzz", "harfbuzz::harfbuzz"), ("WebP", "WebP::webp"),
+                                ("libjpeg-turbo", "libjpeg-turbo::turbojpeg-static")):
+            (prefix / "share" / package).mkdir(parents=True)
+            (prefix / "share" / package / f"{package}Config.cmake").write_text(
+                f"add_library({target} INTERFACE IMPORTED)\n"
+                f"set_property(TARGET {target} PROPERTY INTERFACE_LINK_LIBRARIES its_{package})\n")
+        self.configure(ADD + program("zui::ui", "zui::gltf"), f"-DCMAKE_PREFIX_PATH={prefix}")
+        link = self.commands()[-1]
+        self.assertEqual(set(re.findall(r"-lits_(\S+)", link)), {"harfbuzz", "WebP", "libjpeg-turbo"})
+        self.assertNotRegex(link, "libharfbuzz|libwebp|libturbojpeg")
+
+    def test_missing_fonts_are_named_with_their_source_and_a_folder_that_serves(self) -> None:
+        folder = self.folder / "my fonts"
+        options = ("-DZUI_COMPONENTS=fonts", f"-DZUI_FONT_FOLDERS={folder}")
+        output = self.refused(ADD, *options)
+        self.assertIn(f"set ZUI_FONT_FOLDERS. {folder} ", output)
+        names = re.findall(r"(\S+\.[ot]tf) \(on Debian, fonts-\S+\) https://", output)
+        self.assertEqual(names, ["Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf",
+                                 "MaterialIcons-Regular.ttf"])
+        self.configure(ADD, options[1])
+        self.assertRegex(self.output, "zui::fonts is left out: .*https://github.com/rsms/inter")
+
+        (folder / "unpacked").mkdir(parents=True)
+        for name in names[:-1]:
+            (folder / "unpacked" / name).touch()
+        self.assertEqual(set(re.findall(r"[\w-]+\.[ot]tf", self.refused(ADD, *options))), {names[-1]})
+        (folder / names[-1]).touch()
+        self.assertIn("fonts", self.configure(ADD, *options))
+        self.assertIn(f"ZUI_FONT_ICONS:FILEPATH={folder / names[-1]}", self.cache())
 
     def test_zui_by_itself_leaves_nothing_out(self) -> None:
         status, output = self.cmake(ROOT, *hide(["Freetype"]))

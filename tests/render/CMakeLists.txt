@@ -1,7 +1,7 @@
 find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
-find_package(X11 REQUIRED)
+zui_find(zui_external::x11)
 
 add_library(zui_render_fixture STATIC fixture.cpp)
 target_link_libraries(zui_render_fixture PUBLIC zui_test_support zui::render Vulkan::Vulkan)
@@ -10,7 +10,7 @@ zui_configure_target(zui_render_fixture)
 zui_test(render
   SOURCES cost_test.cpp damage_test.cpp graph_test.cpp host_test.cpp redraw_test.cpp scene_test.cpp
     ui_test.cpp view_test.cpp window_pixels.cpp window_test.cpp
-  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG X11::X11
+  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG zui_external::x11
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
 # Xlib's macros must stay out of the other files.
