@@ -1,6 +1,8 @@
 // Every pipeline has one layout: uniform blocks at bindings 0 and 1, a storage buffer at 2, images
 // at 3 to 7, and push constants. A specialisation constant selects each shader's features.
+#ifdef VULKAN
 layout(constant_id = 0) const uint features = 0;
+#endif
 
 // The depth of a pixel with nothing opaque in it.
 const float no_depth = 1e30;

@@ -15,6 +15,7 @@ LAYERS: dict[str, list[str]] = {
     "shaders": ["base"],
     "render/data": ["base"],
     "render": ["render/data", "shaders"],
+    "render/gl": ["render/data", "shaders"],
 
     "editor_session": ["render/data", "os"],
     "editor_session/gltf/src/format": ["editor_session"],
@@ -38,7 +39,7 @@ LAYERS: dict[str, list[str]] = {
     "gizmo/bridge": ["gizmo", "zui/src/widgets"],
     "gizmo/viewport": ["gizmo/bridge", "editor_session"],
     "app/platform": ["zui/src/widgets", "render"],
-    "app": ["app/platform", "testing"],
+    "app": ["app/platform", "testing", "render/gl"],
     "editor/panels": ["zui/src/widgets", "editor_session"],
     "editor": ["editor/panels", "app", "gizmo/viewport", "editor_session/gltf"],
     "tools": ["editor"],

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <zui/render_data/detail/images.hpp>
+
 namespace zui::render {
 namespace {
 
@@ -17,17 +19,6 @@ constexpr ImageState copy_target{VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                                  VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr ImageState copy_source{VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                  VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT};
-
-// It reads the image and not the staged copy, since mapped memory may be very slow to read.
-void premultiply(const std::vector<std::uint8_t>& straight, std::byte* staged) {
-  for (std::size_t at = 0; at < straight.size(); at += 4) {
-    const unsigned alpha = straight[at + 3];
-    if (alpha == 255) continue;
-    for (std::size_t channel = at; channel < at + 3; ++channel) {
-      staged[channel] = static_cast<std::byte>((straight[channel] * alpha + 127) / 255);
-    }
-  }
-}
 
 VkOffset3D level_end(PixelVec size, std::uint32_t level) {
   return {std::max(size.x >> level, 1), std::max(size.y >> level, 1), 1};
@@ -84,7 +75,7 @@ Slice Uploader::stage_pixels(const Image& image, Alpha alpha) {
   gpu_.stats.uploaded_bytes += image.pixels.size();
   const Staged staged = stage(std::as_bytes(std::span(image.pixels)), 16);
   if (alpha == Alpha::Premultiply && image.format == PixelFormat::Rgba8) {
-    premultiply(image.pixels, staged.data);
+    detail::premultiply_copy(image.pixels, staged.data);
   }
   return staged.slice;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <zui/render_data/detail/images.hpp>
+
 namespace zui::render {
 namespace {
 
@@ -23,18 +25,9 @@ bool well_formed(const Geometry& geometry) {
 }  // namespace
 
 bool check_image(Gpu& gpu, const Image& image) {
-  const auto refuse = [&](const std::string& cause) {
-    gpu.warn("an image of " + to_text(image.size) + " pixels was not drawn: " + cause);
-    return false;
-  };
-  const std::size_t expected = area_of(image.size) * (image.format == PixelFormat::Rgba8 ? 4 : 1);
-  if (expected == 0) return refuse("it is empty");
-  if (!gpu.fits(image.size)) return refuse(gpu.size_limit());
-  if (image.pixels.size() != expected) {
-    return refuse("it holds " + std::to_string(image.pixels.size()) + " bytes, not " +
-                  std::to_string(expected));
-  }
-  return true;
+  const Result<> checked = detail::check_image(image, gpu.max_side());
+  if (!checked) gpu.warn(checked.error().message);
+  return checked.has_value();
 }
 
 template <class Source, class Copy>

@@ -1,43 +1,17 @@
 #include "passes/ui_pass.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
+
+#include <zui/render_data/detail/ui_features.hpp>
 
 #include "passes/quad_layers.hpp"
 
 namespace zui::render {
 namespace {
 
-// As in ui.glsl.
-constexpr std::uint32_t draws_boxes = 1;
-constexpr std::uint32_t draws_glyphs = 2;
-constexpr std::uint32_t draws_images = 4;
-constexpr std::uint32_t draws_everything = 15;
-constexpr std::uint32_t linear_target = 16;
-constexpr std::uint32_t linear_image = 32;
-constexpr std::uint32_t passes_quads = 64;
-
-// The leanest of four pipelines that can draw `quad`.
-std::uint32_t kinds_for(const Quad& quad, const DrawList& ui) {
-  constexpr int large_area = 4096;
-  switch (quad.kind()) {
-    case Quad::Kind::Box:
-      return std::int64_t{quad.width} * quad.height >= large_area ? draws_boxes
-                                                                  : draws_boxes | draws_glyphs;
-    case Quad::Kind::Glyph: return draws_boxes | draws_glyphs;
-    case Quad::Kind::ColorGlyph: return draws_everything;
-    case Quad::Kind::Shape: break;
-  }
-  const std::size_t index = quad.data ^ Quad::shape(0);
-  if (index >= ui.shapes.size()) return draws_everything;
-  const Shape& shape = ui.shapes[index];
-  const bool plain = shape.gradient[0] == shape.gradient[2] &&
-                     shape.gradient[1] == shape.gradient[3] && shape.blur == 0;
-  if (plain && shape.kind == Shape::Kind::Image) return draws_images;
-  if (plain && shape.kind == Shape::Kind::Box) return draws_boxes;
-  return draws_everything;
-}
+using detail::draws_boxes, detail::draws_glyphs, detail::draws_images, detail::draws_everything;
+using detail::kinds_for, detail::linear_target, detail::linear_image, detail::passes_quads;
 
 constexpr std::array<std::uint32_t, QuadLayers::count> layer_kinds{
     draws_boxes, draws_boxes | draws_glyphs, draws_everything};
@@ -157,10 +131,6 @@ class UiDrawer {
   VkPipeline bound_ = VK_NULL_HANDLE;
 };
 
-float decode_srgb(float value) {
-  return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-}
-
 class UiPass final : public Pass {
  public:
   UiPass(Backend& backend, const DrawList& ui, ImageId target, Damage damage,
@@ -201,11 +171,8 @@ class UiPass final : public Pass {
   bool all_of(const ImageDesc& target) const { return damage_[0] == whole(target.size); }
 
   VkClearColorValue background(const ImageDesc& target) const {
-    glm::vec4 color = to_vec4(ui_.background);
-    if (blends_linearly(target.format)) {
-      for (int channel = 0; channel < 3; ++channel) color[channel] = decode_srgb(color[channel]);
-    }
-    return {{color.r, color.g, color.b, 1}};
+    const auto color = detail::clear_color(ui_.background, blends_linearly(target.format));
+    return {{color[0], color[1], color[2], color[3]}};
   }
 
   Backend& backend_;

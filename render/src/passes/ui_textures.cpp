@@ -1,5 +1,7 @@
 #include "passes/ui_textures.hpp"
 
+#include <zui/render_data/detail/images.hpp>
+
 #include "passes/asset_cache.hpp"
 
 namespace zui::render {
@@ -9,22 +11,10 @@ VkFormat format_of(const Image& image) {
   return image.format == PixelFormat::Alpha8 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM;
 }
 
-Image chequerboard() {
-  constexpr int side = 64;
-  constexpr int square = 8;
-  Image image{.size = {side, side}};
-  for (int pixel = 0; pixel < side * side; ++pixel) {
-    const bool light = (pixel % side / square + pixel / side / square) % 2 == 0;
-    const std::uint8_t grey = light ? 0x70 : 0x50;
-    image.pixels.insert(image.pixels.end(), {grey, grey, grey, 255});
-  }
-  return image;
-}
-
 }  // namespace
 
 void UiTextures::begin_frame() {
-  if (!placeholder_) placeholder_ = create(chequerboard());
+  if (!placeholder_) placeholder_ = create(detail::placeholder_image());
 }
 
 // Premultiplied, so that filtering draws no fringe of a transparent texel's colour.
@@ -51,18 +41,14 @@ void UiTextures::apply(const TextureUpdate& update) {
 void UiTextures::patch(const TextureUpdate& update) {
   const Image& image = update.image;
   if (area_of(image.size) == 0 || !check_image(gpu_, image)) return;
-  const auto refuse = [&](const char* cause) {
-    gpu_.warn("a patch to texture " + std::to_string(static_cast<std::uint32_t>(update.texture)) +
-              " was dropped: " + cause);
-  };
   const auto entry = entries_.find(update.texture);
-  if (entry == entries_.end() || !entry->second.owned) return refuse("no such image was uploaded");
-  const Resource& texture = *entry->second.owned;
-  if (texture.desc.format != format_of(image)) return refuse("its pixel format differs");
-  const PixelVec room = texture.desc.size - image.size;
-  const PixelVec at = update.offset;
-  if (at.x < 0 || at.y < 0 || at.x > room.x || at.y > room.y) return refuse("it lies outside");
-  uploader_.patch(texture, at, image, Alpha::Premultiply);
+  const Resource* texture = entry != entries_.end() ? entry->second.owned.get() : nullptr;
+  const ImageDesc desc = texture != nullptr ? texture->desc : ImageDesc{};
+  const bool coverage = desc.format == VK_FORMAT_R8_UNORM;
+  const Result<> checked =
+      detail::check_patch(update, desc.size, coverage ? PixelFormat::Alpha8 : PixelFormat::Rgba8);
+  if (!checked) return gpu_.warn(checked.error().message);
+  uploader_.patch(*texture, update.offset, image, Alpha::Premultiply);
 }
 
 HostImage UiTextures::find(TextureId id) const {
