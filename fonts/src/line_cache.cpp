@@ -25,9 +25,7 @@ std::uint64_t LineCache::hash_long(std::string_view text) {
 
 const TextLine& LineCache::insert(const Key& key, const TextLine& line) {
   if (++count_ * 3 > slots_.size()) {
-    const auto old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
-    mask_ = slots_.size() - 1;
-    for (const Slot& slot : old) {
+    for (const Slot& slot : reset_table(slots_.size() * 2)) {
       if (slot.entry != nullptr) place(slot);
     }
   }
@@ -48,9 +46,17 @@ LineCache::Entry* LineCache::copy(const Entry& entry) {
   return result;
 }
 
+std::vector<LineCache::Slot> LineCache::reset_table(std::size_t capacity) {
+  mask_ = capacity - 1;
+  tags_ = std::vector<std::uint8_t>(capacity);
+  return std::exchange(slots_, std::vector<Slot>(capacity));
+}
+
 void LineCache::place(const Slot& slot) {
-  std::size_t at = home(slot.key);
-  while (slots_[at].entry != nullptr) at = (at + 1) & mask_;
+  const std::uint64_t whole = hash(slot.key);
+  std::size_t at = whole & mask_;
+  while (tags_[at] != 0) at = (at + 1) & mask_;
+  tags_[at] = tag_of(whole);
   slots_[at] = slot;
 }
 
@@ -71,8 +77,7 @@ void LineCache::compact() {
   std::ranges::sort(kept, {}, &Slot::entry);
   const LineArena old = std::exchange(arena_, {});
   count_ = kept.size();
-  slots_.assign(std::max(first_capacity, std::bit_ceil(count_ * 3)), {});
-  mask_ = slots_.size() - 1;
+  reset_table(std::max(first_capacity, std::bit_ceil(count_ * 3)));
   for (const Slot& slot : kept) place({slot.key, copy(*slot.entry)});
   kept_bytes_ = arena_.size();
 }

@@ -54,10 +54,12 @@ class LineCache {
 
   const TextLine* find(const Key& key, std::string_view text) {
     ++finds_;
-    for (std::size_t at = home(key);; at = (at + 1) & mask_) {
+    const std::uint64_t whole = hash(key);
+    for (std::size_t at = whole & mask_;; at = (at + 1) & mask_) {
+      if (tags_[at] == 0) return nullptr;
       const Slot& slot = slots_[at];
-      if (slot.entry == nullptr) return nullptr;
-      if (slot.key == key && (text.size() <= short_size || slot.entry->line.text == text)) {
+      if (tags_[at] == tag_of(whole) && slot.key == key &&
+          (text.size() <= short_size || slot.entry->line.text == text)) {
         slot.entry->last_used = frame_;
         return &slot.entry->line;
       }
@@ -109,13 +111,20 @@ class LineCache {
   }
   static std::uint64_t hash_long(std::string_view text);
   static std::uint64_t hash(const Key& key) { return mix(key.head, key.tail + key.rest); }
-  std::size_t home(const Key& key) const { return hash(key) & mask_; }
+  static std::uint8_t tag_of(std::uint64_t hash) {
+    return static_cast<std::uint8_t>(hash >> 56U | 1U);
+  }
 
   Entry* copy(const Entry& entry);
+  /// Replaces the table with an empty one, and returns its slots.
+  std::vector<Slot> reset_table(std::size_t capacity);
   void place(const Slot& slot);
   void compact();
 
   std::vector<Slot> slots_{first_capacity};
+  /// For each slot, a few bits of its hash, or zero if it is empty. These stay in the processor's
+  /// cache, so a text that is new costs no trip to memory.
+  std::vector<std::uint8_t> tags_ = std::vector<std::uint8_t>(first_capacity);
   std::size_t mask_ = first_capacity - 1;
   std::uint64_t frame_ = 0;
   std::size_t count_ = 0;
