@@ -333,3 +333,12 @@ TEST_CASE("a vector field names the component, and Tab goes through them, also w
   CHECK(position == std::array<float, 3>{0.8F, 5, 6});
   CHECK(edits == "120");
 }
+
+TEST_CASE("Tab commits a number that is the only stop") {
+  int count = 1;
+  zui::testing::Harness ui([&](zui::Ui& frame) { number_field(frame, "Count", count); });
+  ui.click("Count");
+  ui.type("42");
+  ui.key(GENERATE(zui::Chord("tab"), zui::Chord("shift+tab")));
+  CHECK(count == 42);
+}

@@ -158,3 +158,64 @@ TEST_CASE("a long run of flags is pasted and edited, also in a password field") 
   }
   CHECK(owner.after("backspace").size() == flags.size() - 8);
 }
+
+TEST_CASE("a copy of the text may be kept only when it is committed") {
+  const bool lines = GENERATE(false, true);
+  const bool in_loop = GENERATE(false, true);
+  const std::string start = GENERATE(std::string("ab"), std::string(), std::string(100, 'a'));
+  std::vector<std::string> names{start};
+  if (in_loop) names.emplace_back("other");
+  test::Phases phases;
+  Harness ui([&](Ui& frame) {
+    for (std::string& name : names) {
+      std::string copy = name;
+      const Response response = lines ? text_area(frame, "T", copy) : text_field(frame, "T", copy);
+      phases.add(response);
+      if (response.committed) name = copy;
+    }
+  });
+  const auto first = testing::Query(Role::TextField).nth(0);
+  ui.key("tab");
+  ui.key("ctrl+end");
+  for (const char* key : {"x", "y", "z"}) ui.type(key);
+  ui.key("backspace");
+  ui.advance(Seconds(2));
+  CHECK(ui.value(first) == start + "xy");
+  CHECK(names[0] == start);
+  ui.key(lines ? Chord("ctrl+enter") : Chord("enter"));
+  CHECK(names[0] == start + "xy");
+  CHECK(phases.take() == "b~~~~~C");
+
+  ui.key("ctrl+end");
+  ui.type("1");
+  ui.key("escape");
+  CHECK(ui.value(first) == start + "xy");
+  ui.key("ctrl+end");
+  ui.type("2");
+  ui.key("tab");
+  CHECK(names[0] == start + "xy2");
+}
+
+TEST_CASE("a first keystroke that the owner refuses does not show") {
+  Owner drops(GENERATE(std::string("abcd"), std::string(100, 'a')), 1, GENERATE(false, true));
+  const std::string start = drops.text;
+  drops.tidy = drop_dashes;
+  CHECK(drops.typed("--") == start);
+  CHECK(drops.ui.value("T") == start);
+}
+
+TEST_CASE("an owner may tidy a copy of the text on each change") {
+  std::string name = "abcd";
+  Harness ui([&](Ui& frame) {
+    std::string copy = name;
+    if (text_field(frame, "T", copy).changed) drop_dashes(name = copy);
+  });
+  ui.key("tab");
+  ui.key("home");
+  ui.key("right");
+  for (const char* key : {"-", "X", "-", "Y"}) ui.type(key);
+  CHECK(name == "aXYbcd");
+  CHECK(ui.value("T") == name);
+  ui.key("ctrl+z");
+  CHECK(name == "abcd");
+}

@@ -212,7 +212,7 @@ TEST_CASE("a series keeps a copy of a container, and follows a span") {
     line_plot(ui, "Braces",
               {{worker(0), std::array{3.0, 4.0}}, {.name = worker(1), .values = named}});
   });
-  CHECK(h.value("List").find(worker(1)) != std::string::npos);
+  CHECK(h.value("List") == "1 to 5");
   CHECK(h.value("Structs") == h.value("List"));
   CHECK(h.value("Braces") == h.value("List"));
 }

@@ -1,5 +1,7 @@
 #include "editing/string_edit.hpp"
 
+#include <algorithm>
+
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
 
@@ -12,6 +14,13 @@ void StringEdit::note_entered(Ui& ui, const Response& response, bool lines) {
     entered_ = key == Chord("escape") || key == (lines ? Chord("ctrl+enter") : Chord("enter"));
   }
   core(ui).current().set(Flag::Entered, entered_);
+}
+
+// An owner that refuses a keystroke gives the old text back too. But a string that was edited has
+// been given more capacity than a new copy has, and strings keep theirs.
+void StringEdit::restore_copy(std::string& text) {
+  restored_ = before_ && text == *before_ && text != seen_ && text.capacity() < marked_capacity();
+  if (restored_) text = seen_;
 }
 
 // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as for
@@ -59,12 +68,14 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
     response.clicked = take_first_press(ui, lines ? Chord("ctrl+enter") : Chord("enter"));
   }
   if (!before_) return;
+  text.reserve(std::max(text.capacity(), marked_capacity()));
   const ActionEvent* asked = pending_action(ui);
   const bool whole = asked != nullptr && asked->action == ActionEvent::Action::SetText;
   if (take_key(ui, "escape")) {
     cancel(ui, response, text, input);
   } else if (response.clicked || response.should_commit || whole) {
     response.committed = true;
+    response.changed = response.changed || restored_;
     // From here on, undoing a line is the program's business.
     if (!lines) input.edit.forget_history();
   } else {

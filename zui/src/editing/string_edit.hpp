@@ -16,6 +16,13 @@ class StringEdit {
   /// The same, on draft(). `text` changes, and `response` reports, only when the edit is committed.
   void update_draft(Ui& ui, Response& response, std::string& text, TextInput& input,
                     const TextLimits& limits);
+  /// Call it first. If `text` is a new copy of the string from before the edit, as with an owner
+  /// that keeps its copy only on `committed`, this puts back what has been typed.
+  void restore_copy(std::string& text);
+  /// What the owner's string will hold in the next pass, as far as is known.
+  const std::string& owned(const std::string& text) const {
+    return restored_ && before_ ? *before_ : text;
+  }
   /// Whether draft() holds an unfinished edit of `text`.
   bool has_draft(const std::string& text) const { return drafting_ && text == source_; }
   const std::string& draft() const { return draft_; }
@@ -23,6 +30,7 @@ class StringEdit {
  private:
   void note_entered(Ui& ui, const Response& response, bool lines);
   bool was_swapped(const std::string& text, TextInput& input);
+  std::size_t marked_capacity() const { return 2 * before_->size() + 64; }
   void cancel(Ui& ui, Response& response, std::string& text, TextInput& input);
 
   /// The text before the edit that is under way, if there is one.
@@ -30,6 +38,7 @@ class StringEdit {
   /// The text as the last pass left it, and whether that pass changed it.
   std::string seen_;
   bool just_changed_ = false;
+  bool restored_ = false;
   /// The text being edited, and the caller's that it started from, for update_draft().
   std::string draft_;
   std::string source_;

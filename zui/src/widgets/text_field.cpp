@@ -63,7 +63,7 @@ std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail
   } else {
     edit.update(ui, response, text, input, limits);
   }
-  detail::note_value(ui, text);
+  detail::note_value(ui, edit.owned(text));
   return options.write_on_commit ? edit.draft() : std::string_view(text);
 }
 
@@ -89,6 +89,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
     auto& [editor, edit] = state<LineState>(ui);
     editor.input.kind = options.password ? detail::TextKind::Password : detail::TextKind::Line;
     if (response.focus_gained) editor.rewind();
+    if (!options.write_on_commit) edit.restore_copy(owned);
     text = edit_text(ui, response, owned, edit, editor.input, options);
   }
   const std::string_view shown =
@@ -113,6 +114,7 @@ Response area_body(Ui& ui, std::string_view name, std::string& owned,
   auto& [editor, edit] = state<AreaState>(ui);
   if (response.focus_gained && focus_visible(ui)) editor.input.touch(ui);
   const bool edits = !options.read_only && (response.focused || response.should_commit);
+  if (edits && !options.write_on_commit) edit.restore_copy(owned);
   std::string_view text = edits && edit.has_draft(owned) ? edit.draft() : owned;
   editor.take_row_keys(ui, text, options.font);
   if (options.read_only) {
