@@ -22,6 +22,7 @@ zui_test(ui
     retained_test.cpp
     stacking_test.cpp
     tab_place_test.cpp
+    twins_test.cpp
     wheel_test.cpp
     widgets_test.cpp
   LINK zui::testing)

@@ -202,29 +202,6 @@ TEST_CASE("rows with live labels still click, and follow their names") {
   CHECK(killed == std::vector{2, 2});
 }
 
-TEST_CASE("rows that differ only in a live value, or not at all, go by their places") {
-  const bool live = GENERATE(false, true);
-  int rows = 3;
-  int tick = 0;
-  std::vector<int> clicked;
-  Harness h([&](Ui& ui) {
-    for (int at = 0; at < rows; ++at) {
-      row(ui, {}, [&] {
-        if (button(ui, "Remove")) clicked.push_back(at);
-        if (live) label(ui, "CPU " + std::to_string(tick + 10 * at) + '%');
-      });
-    }
-  });
-  h.move(middle(nth(h, Role::Button, 1)));
-  h.press();
-  ++tick;
-  h.frame();
-  ++tick;
-  ++rows;
-  h.release();
-  CHECK(clicked == std::vector{1});
-}
-
 TEST_CASE("a drag in an unkeyed loop takes one pass a frame, and follows its variable") {
   const int style = GENERATE(0, 1, 2);
   std::vector<std::pair<std::string, double>> items{{"a", 1}, {"b", 2}, {"c", 3}};

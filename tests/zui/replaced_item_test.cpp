@@ -49,6 +49,8 @@ TEST_CASE("a press is no click on an item that shares a part of the pressed one'
       {{"John Smith", "Mary Jones", "Bob Ray"}, {"John Smith", "Mary Brown", "Bob Ray"}},
       {{"red ball", "blue ball", "blue box"}, {"red ball", "red box", "blue box"}},
       {{"100", "200"}, {"300", "100"}},
+      {{"11", "12", "13"}, {"11", "10", "13"}},
+      {{"4 items", "7 items"}, {"4 items", "9 items"}},
       {{"1", "2", "3"}, {"0", "1", "2", "3"}},
   }));
   for (const std::string& name : click_across(before, after)) CHECK(name == before[1]);

@@ -152,27 +152,45 @@ bool Identity::compare_children(Core& self, const Tree& before, const Node& was,
   for (std::size_t loop = 0; loop < loops; ++loop) {
     finder_.cut(loop, before, was, old_items_);
     finder_.cut(loop, self.tree, parent, new_items_);
-    if (held_items_stay(before, may_be_torn)) continue;
+    const bool has_twin = held_item_has_twin(before);
+    if (!has_twin && held_items_stay(before, may_be_torn)) continue;
     if (may_be_torn) return true;
-    match_items(self, before, was);
+    match_items(self, before, was, has_twin);
   }
   if (moves_.empty()) return false;
   rename(self, parent);
   return true;
 }
 
+bool Identity::is_held(const Tree& before, std::size_t item) const {
+  return std::ranges::any_of(old_items_.boxes(item),
+                             [&](const Node* box) { return is_held_[before.index_of(*box)]; });
+}
+
+/// Whether items have come or gone, and moving up by as many would put an item with the same names
+/// in the place of one that holds something.
+bool Identity::held_item_has_twin(const Tree& before) {
+  const std::size_t kept = std::min(old_items_.size(), new_items_.size());
+  Loop& longer = old_items_.size() > kept ? old_items_ : new_items_;
+  if (longer.size() == kept || longer.is_indexed()) return false;
+  for (std::size_t item = 0; item < kept; ++item) {
+    if (!is_held(before, item)) continue;
+    const std::size_t other = item + longer.size() - kept;
+    longer.read(item);
+    longer.read(other);
+    if (start_alike(longer.words(item), longer.words(other))) return true;
+  }
+  return false;
+}
+
 /// The quick check, which reads only the items that hold something or, with `all`, every item.
 bool Identity::held_items_stay(const Tree& before, bool all) {
   Loop& olds = old_items_;
   Loop& news = new_items_;
-  const auto is_held = [&](std::size_t item) {
-    return std::ranges::any_of(olds.boxes(item),
-                               [&](const Node* box) { return is_held_[before.index_of(*box)]; });
-  };
   bool any_held = false;
   bool stay = true;
   for (std::size_t item = 0; item < olds.size() && (stay || !any_held); ++item) {
-    const bool held = is_held(item);
+    const bool held = is_held(before, item);
     any_held = any_held || held;
     if (!held && !all) continue;
     if (item >= news.size() || news.id(item) != olds.id(item)) {
@@ -196,7 +214,7 @@ bool Identity::held_items_stay(const Tree& before, bool all) {
   return stay || !any_held;
 }
 
-void Identity::match_items(Core& self, const Tree& before, const Node& was) {
+void Identity::match_items(Core& self, const Tree& before, const Node& was, bool has_twin) {
   Loop& olds = old_items_;
   Loop& news = new_items_;
   old_index_.clear();
@@ -204,7 +222,7 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was) {
     for (const Node* box : olds.boxes(item)) old_index_.insert(box->id, item);
   }
   in_place_.clear();
-  bool any_changed = false;
+  bool any_changed = has_twin;
   for (std::size_t item = 0; item < news.size(); ++item) {
     const auto found = old_index_.find(news.id(item));
     in_place_.push_back(found ? *found : none);
@@ -218,7 +236,10 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was) {
 
   std::array<std::string_view, 2> typed;
   std::array<std::string, 2> numbers;
-  RecentInput input{guard.recent_box(before), guard.was_edited(before)};
+  RecentInput input{.box = guard.recent_box(before),
+                    .edited = guard.was_edited(before),
+                    .pressed = before.find(guard.targets().front()),
+                    .focused = before.find(self.router.focus())};
   const Node* field = self.shown.find(self.router.focus());
   const Node* field_now = self.tree.find(self.router.focus().id);
   if (field != nullptr && field_now != nullptr && is_field(*field) &&
@@ -293,6 +314,7 @@ void Identity::remember_hidden(Core& self, const Node& root) {
 void mark_keyed_by_index(Ui& ui) {
   Node& box = core(ui).current();
   box.clear(Flag::Keyed);
+  box.set(Flag::Indexed);
   box.parent()->set(Flag::HasLoop);
 }
 

@@ -49,8 +49,10 @@ class Identity {
   bool compare_held(Core& self, const Tree& before, bool may_be_torn);
   bool compare_children(Core& self, const Tree& before, const Node& was, const Node& parent,
                         bool may_be_torn);
+  bool is_held(const Tree& before, std::size_t item) const;
   bool held_items_stay(const Tree& before, bool all);
-  void match_items(Core& self, const Tree& before, const Node& was);
+  bool held_item_has_twin(const Tree& before);
+  void match_items(Core& self, const Tree& before, const Node& was, bool has_twin);
   void rename(Core& self, const Node& parent);
 
   bool renames_ = false;

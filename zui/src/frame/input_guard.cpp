@@ -6,15 +6,9 @@
 
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
-#include "tree/item_change.hpp"
 
 namespace zui::detail {
 namespace {
-
-/// How far back an item's name is looked for, at each level.
-constexpr int max_siblings = 4;
-/// A field lies in a row with its label, which lies in the row of its item.
-constexpr int levels_of_a_lone_item = 2;
 
 Id stand_in_for(Id id) { return Id{~static_cast<std::uint64_t>(id)}; }
 
@@ -61,33 +55,6 @@ void move_input(PassInput& from, PassInput& to, Id box) {
     if (from.*target == box) to.*target = std::exchange(from.*target, Id::None);
   }
   if (from.action && from.action->target == box) to.action = std::exchange(from.action, {});
-}
-
-const Node* previous_sibling(const Node& box) {
-  const Node* parent = box.parent();
-  for (const Node* at = &box - 1; at != parent; --at) {
-    while (at->parent() != parent) at = at->parent();
-    if (!at->has(Flag::Floats)) return at;
-  }
-  return nullptr;
-}
-
-/// The outermost box that may be the only item of a loop around `box`.
-const Node* lone_item(const Node& box) {
-  const Node* top = &box;
-  for (int level = 0; level < levels_of_a_lone_item; ++level) {
-    if (top->has(Flag::Keyed | Flag::OwnLayer) || top->parent()->parent() == nullptr) break;
-    top = top->parent();
-  }
-  return top;
-}
-
-/// The label that comes first among a box's children.
-const Node* first_label(const Node& parent) {
-  for (const Node* at = &parent + 1; parent.contains(at); at += at->span) {
-    if (at->role == Role::Label || at->role == Role::Heading) return at;
-  }
-  return nullptr;
 }
 
 }  // namespace
@@ -159,22 +126,15 @@ InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject
   const bool follows_pointer = captured && !subject.value && box.id == pointer_reader_;
 
   const std::string_view name = subject.name.empty() ? name_of(self.tree, box) : subject.name;
-  const std::string_view old_name = name.empty() ? name : name_of(self.shown, was);
   const auto differs = [&](const Node* old_top, bool with_numbers) {
-    const Node* top = &box;
-    for (const Node* at = &was; at != old_top && top != nullptr; at = at->parent()) {
-      top = top->parent();
-    }
-    std::uint64_t named_levels = ~std::uint64_t{0};
-    const std::uint64_t now = hash_before(self.tree, box, top, name, with_numbers, named_levels);
-    return now != hash_before(self.shown, was, old_top, old_name, with_numbers, named_levels);
+    return change_.names_differ({self.shown, was, old_top}, self.tree, box, name, with_numbers);
   };
   // The numbers around a drag may show its value.
   const bool numbers_count = !(proven && value_.just_changed);
   const bool quiet = proven || !(event || moves || swapped || follows_pointer);
   if (quiet && !differs(nullptr, numbers_count)) return Verdict::Deliver;
 
-  const Place place = locate(self.shown, was, !name.empty());
+  const ItemPlace place = change_.locate(self.shown, was, !name.empty());
   // The owner may tidy a value after each change, or animate it.
   const bool explained = value_.just_changed || value_.live;
   const bool own_doing = used_in_frame_ && used_ == box.id;
@@ -198,89 +158,6 @@ InputGuard::Verdict InputGuard::judge(Core& self, const Node& was, const Subject
   if (settled_ || proven || !(event || place.named_late)) return Verdict::Deliver;
   if (follows_pointer && place.named_late) return suspect;
   return event || (moves && subject.value) ? Verdict::Wait : Verdict::Deliver;
-}
-
-InputGuard::Place InputGuard::locate(const Tree& tree, const Node& box, bool name_known) {
-  Place place;
-  const auto is_late = [&](const Word& word) {
-    return word.box > &box || (word.box == &box && !name_known);
-  };
-  for (const Node* at = &box; at->parent() != nullptr; at = at->parent()) {
-    const Node& parent = *at->parent();
-    if (at->has(Flag::Keyed) || !parent.has(Flag::HasLoop)) continue;
-    for (std::size_t loop = 0, count = finder_.find(parent, parent); loop < count; ++loop) {
-      finder_.cut(loop, tree, parent, items_);
-      const std::size_t item = items_.item_of(at);
-      if (item == items_.size() || items_.size() < 2) continue;
-      const std::size_t beside = item > 0 ? item - 1 : 1;
-      items_.read(item);
-      items_.read(beside);
-      if (items_.has_none_like(items_, item, item)) {
-        place.odd_item = at;
-        continue;
-      }
-      place.item = at;
-      const auto words = items_.words(item);
-      const auto telling = std::ranges::find_if(words, [&](const Word& word) {
-        return word.kind != WordKind::Value && word.text != items_.word(beside, word.column);
-      });
-      place.nameless = place.nameless || telling == words.end();
-      place.named_late = place.named_late || (telling != words.end() && is_late(*telling));
-    }
-  }
-  if (place.item != nullptr) return place;
-
-  // A loop may have had only one item so far.
-  place.named_late = !name_known && !name_of(tree, box).empty();
-  for (const Node *at = &box, *top = lone_item(box); !at->has(Flag::Keyed); at = at->parent()) {
-    if (const Node* label = first_label(*at->parent())) {
-      place.named_late = place.named_late || label > at;
-      break;
-    }
-    if (at == top) break;
-  }
-  return place;
-}
-
-/// Hashes the names that come before `box` within `top`, or within the whole tree. An open
-/// box may not have its name yet, so `named_levels` has a bit for each ancestor whose name counts.
-std::uint64_t InputGuard::hash_before(const Tree& tree, const Node& box, const Node* top,
-                                      std::string_view name, bool with_numbers,
-                                      std::uint64_t& named_levels) {
-  words_.clear();
-  reader_.forget();
-  reader_.restart();
-  reader_.read_text(name, box, words_);
-  std::uint64_t level = 1;
-  for (const Node* at = &box; at->parent() != nullptr; at = at->parent(), level <<= 1U) {
-    const Node* sibling = previous_sibling(*at);
-    for (int count = 0; sibling != nullptr && count < max_siblings; ++count) {
-      if (hash_of(sibling->site) == hash_of(at->site)) break;
-      reader_.restart(WordReader::few_boxes);
-      reader_.read(tree, *sibling, words_);
-      sibling = previous_sibling(*sibling);
-    }
-    if (at == top) break;
-    const Node& parent = *at->parent();
-    reader_.restart(WordReader::few_boxes);
-    if (parent.name.size == 0) named_levels &= ~level;
-    if ((named_levels & level) != 0) reader_.read_text(name_of(tree, parent), parent, words_);
-    if (const Node& first = (&parent)[1];
-        &first != at && !first.has(Flag::Floats) && hash_of(first.site) != hash_of(at->site)) {
-      reader_.read(tree, first, words_);
-    }
-  }
-  return hash_words(with_numbers);
-}
-
-std::uint64_t InputGuard::hash_words(bool with_numbers) const {
-  std::uint64_t hash = 0;
-  for (const Word& word : words_) {
-    if (word.kind == WordKind::Text || (with_numbers && word.kind == WordKind::Number)) {
-      hash = combine(hash, BoxKey(word.text).hash());
-    }
-  }
-  return hash;
 }
 
 void InputGuard::hold_back(Router& router, Id box) {
@@ -327,31 +204,11 @@ const Node* InputGuard::replaced_lone_item(const Core& self) {
   const Node* box = self.tree.find({pressed, self.router.hot().hint});
   if (was == nullptr || box == nullptr || box->parent() == nullptr) return nullptr;
 
-  const Node* top = lone_item(*box);
-  const Node* old_row = was->parent();
-  for (const Node* at = box; at != top; at = at->parent(), old_row = old_row->parent()) {
-    const Node& row = *at->parent();
-    const Node* label = first_label(row);
-    const Node* old_label = first_label(*old_row);
-    if (row.has(Flag::Keyed) || row.flow != Flow::Row) return nullptr;
-    if (label == nullptr || old_label == nullptr) continue;
-    // A label that has come in front of it renames nothing.
-    if (const Node* kept = self.tree.find(old_label->id)) label = kept;
-    const auto hash = [&](const Tree& tree, const Node& node) {
-      words_.clear();
-      reader_.forget();
-      reader_.restart();
-      reader_.read_box(tree, node, words_);
-      return hash_words(false);
-    };
-    if (hash(self.tree, *label) == hash(self.shown, *old_label)) return nullptr;
-    if (locate(self.shown, *was, true).item != nullptr) return nullptr;
-    // A new label may only be a new status, so unless the variable is another too, just the click
-    // is given up.
-    no_click_ = pressed;
-    return value_.box == pressed && value_.swapped && !value_.just_changed ? box : nullptr;
-  }
-  return nullptr;
+  if (!change_.lone_label_changed(self.shown, *was, self.tree, *box)) return nullptr;
+  // A new label may only be a new status, so unless the variable is another too, just the click is
+  // given up.
+  no_click_ = pressed;
+  return value_.box == pressed && value_.swapped && !value_.just_changed ? box : nullptr;
 }
 
 void InputGuard::check_pressed_item(const Core& self) {
@@ -360,25 +217,7 @@ void InputGuard::check_pressed_item(const Core& self) {
   const Node* was = self.shown.find(pressed);
   const Node* box = self.tree.find(pressed);
   if (was == nullptr || box == nullptr || is_field(*box) || !self.router.press_is_click()) return;
-  for (; was->parent() != nullptr; was = was->parent(), box = box->parent()) {
-    // A key that is the same in every item, as that of a section's body is, names none.
-    if (was->has(Flag::Keyed) && was->parent()->role != Role::Group) return;
-    if (was->has(Flag::Keyed) || !was->parent()->has(Flag::HasLoop)) continue;
-    const std::size_t loops = finder_.find(*was->parent(), *box->parent());
-    for (std::size_t loop = 0; loop < loops; ++loop) {
-      finder_.cut(loop, self.shown, *was->parent(), items_);
-      finder_.cut(loop, self.tree, *box->parent(), new_items_);
-      const std::size_t item = items_.item_of(was);
-      const std::size_t now = new_items_.item_of(box);
-      if (item == items_.size() || now == new_items_.size()) continue;
-      if (may_be_another(items_, item, new_items_, now) &&
-          !items_.has_none_like(items_, item, item)) {
-        no_click_ = pressed.id;
-      }
-      // The words of an item around this one shift whenever this loop changes.
-      return;
-    }
-  }
+  if (change_.may_be_replaced(self.shown, *was, self.tree, *box)) no_click_ = pressed.id;
 }
 
 bool InputGuard::end_declaration(Core& self) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "input/router.hpp"
-#include "tree/loops.hpp"
+#include "tree/item_change.hpp"
 
 namespace zui::detail {
 
@@ -68,22 +68,8 @@ class InputGuard {
     /// It was once found changed although its item had not moved.
     bool live = false;
   };
-  struct Place {
-    /// The outermost box around the target that is an item of a loop, or null.
-    const Node* item = nullptr;
-    /// The outermost one that other code made than its siblings: a helper's call, or an odd item.
-    const Node* odd_item = nullptr;
-    /// What tells its item from the next is declared only after the target takes its input.
-    bool named_late = false;
-    /// Only values, if anything, tell its item from the next.
-    bool nameless = false;
-  };
 
   Verdict judge(Core& self, const Node& was, const Subject& subject, bool event);
-  Place locate(const Tree& tree, const Node& box, bool name_known);
-  std::uint64_t hash_before(const Tree& tree, const Node& box, const Node* top,
-                            std::string_view name, bool with_numbers, std::uint64_t& named_levels);
-  std::uint64_t hash_words(bool with_numbers) const;
   void hold_back(Router& router, Id box);
 
   /// An earlier pass of this frame has seen the program's data, and no input has come since.
@@ -110,11 +96,7 @@ class InputGuard {
   PassInput whole_input_;
   std::vector<Id> repeated_for_;
 
-  LoopFinder finder_;
-  Loop items_;
-  Loop new_items_;
-  WordReader reader_;
-  std::vector<Word> words_;
+  ItemChange change_;
 };
 
 }  // namespace zui::detail

@@ -44,6 +44,12 @@ std::span<const std::size_t> ItemMatcher::match(Loop& before, Loop& after,
   origins_.assign(after.size(), none);
   taken_.assign(before.size(), false);
   rank_columns();
+  // A draft hides the value that might tell its item from one that has come or gone.
+  if (before.size() != after.size() && before.item_of(input.focused) < before.size() &&
+      is_field(*input.focused) && input.focused->role != Role::TextField &&
+      input.focused->has(Flag::TextInput)) {
+    std::erase_if(columns_, [](const Column& column) { return column.is_value; });
+  }
 
   // Or an item that takes the name of another could take that one's place as well.
   for (std::size_t item = 0; item < after.size() && before.size() == after.size(); ++item) {
@@ -201,6 +207,10 @@ void ItemMatcher::refine(std::span<Entry> entries, std::size_t column, bool valu
 // No name tells these apart. They keep their places if they all can, and else their order.
 void ItemMatcher::pair_alike(std::span<const Entry> olds, std::span<const Entry> news,
                              bool values_differ) {
+  if (!values_differ && olds.size() != news.size() && before_->size() != after_->size() &&
+      !before_->is_indexed()) {
+    return pair_fewer_or_more(olds, news);
+  }
   const auto stays = [&](const Entry& entry) {
     return std::ranges::binary_search(olds, in_place_[entry.item], {}, &Entry::item);
   };
@@ -212,6 +222,31 @@ void ItemMatcher::pair_alike(std::span<const Entry> olds, std::span<const Entry>
     return;
   }
   for (std::size_t at = 0; at < pairs; ++at) pair(olds[at].item, news[at].item);
+}
+
+// Nothing shows which of these has come or gone, so what may be another item starts afresh.
+void ItemMatcher::pair_fewer_or_more(std::span<const Entry> olds, std::span<const Entry> news) {
+  if (olds.size() < news.size()) {
+    // Nearly all new items come at the end. That is enough for state, but not for input. A section
+    // has the focus just for having been closed.
+    const bool keys_act = input_.focused != nullptr && input_.focused->role != Role::Section;
+    const std::size_t focused = before_->item_of(keys_act ? input_.focused : nullptr);
+    const std::size_t pressed = before_->item_of(input_.pressed);
+    for (std::size_t at = 0; at < olds.size(); ++at) {
+      const std::size_t item = olds[at].item;
+      if (item == used_item_ || (item != pressed && item != focused)) pair(item, news[at].item);
+    }
+    return;
+  }
+  const auto used = std::ranges::find(olds, used_item_, &Entry::item);
+  const bool removed_itself =
+      olds.size() == news.size() + 1 && used != olds.end() &&
+      (input_.box->role == Role::Button || input_.box->role == Role::MenuItem);
+  if (!removed_itself) return;
+  auto next = news.begin();
+  for (const Entry& entry : olds) {
+    if (entry.item != used_item_) pair(entry.item, next++->item);
+  }
 }
 
 void ItemMatcher::pair_renamed(std::span<const Entry> entries, std::uint64_t column) {

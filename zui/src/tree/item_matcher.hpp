@@ -15,6 +15,9 @@ struct RecentInput {
   bool edited = false;
   /// The text, before and after, of a focused field outside the loop.
   std::span<const std::string_view> typed{};
+  /// The boxes, in the tree before, that are pressed and that have the focus.
+  const Node* pressed = nullptr;
+  const Node* focused = nullptr;
 };
 
 /// Finds which items of a loop are which of its items before.
@@ -59,6 +62,7 @@ class ItemMatcher {
   bool counts_items(std::uint64_t column, const Loop& loop) const;
   void refine(std::span<Entry> entries, std::size_t column, bool values_differ = false);
   void pair_alike(std::span<const Entry> olds, std::span<const Entry> news, bool values_differ);
+  void pair_fewer_or_more(std::span<const Entry> olds, std::span<const Entry> news);
   void pair_renamed(std::span<const Entry> entries, std::uint64_t column);
   bool was_renamed(std::size_t from, std::size_t to, std::uint64_t column) const;
   void pair(std::size_t from, std::size_t to);

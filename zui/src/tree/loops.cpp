@@ -21,6 +21,19 @@ std::uint32_t end_of(const std::vector<T>& all) {
 
 bool written_before(CallSite a, CallSite b) { return a.file == b.file && a.line < b.line; }
 
+/// How many of two items have words left after those that they share.
+int words_left(std::span<const Word> a, std::span<const Word> b, bool names_only) {
+  const auto counts = [&](const Word& word) { return !names_only || word.kind != WordKind::Value; };
+  auto x = a.begin();
+  auto y = b.begin();
+  for (;; ++x, ++y) {
+    x = std::find_if(x, a.end(), counts);
+    y = std::find_if(y, b.end(), counts);
+    const int left = static_cast<int>(x != a.end()) + static_cast<int>(y != b.end());
+    if (left < 2 || x->text != y->text) return left;
+  }
+}
+
 }  // namespace
 
 std::span<const Node* const> Loop::boxes(std::size_t item) const {
@@ -178,15 +191,11 @@ void LoopFinder::cut(std::size_t loop, const Tree& tree, const Node& parent, Loo
 }
 
 bool same_words(std::span<const Word> a, std::span<const Word> b, bool names_only) {
-  const auto counts = [&](const Word& word) { return !names_only || word.kind != WordKind::Value; };
-  auto x = a.begin();
-  auto y = b.begin();
-  for (;; ++x, ++y) {
-    x = std::find_if(x, a.end(), counts);
-    y = std::find_if(y, b.end(), counts);
-    if (x == a.end() || y == b.end()) return x == a.end() && y == b.end();
-    if (x->text != y->text) return false;
-  }
+  return words_left(a, b, names_only) == 0;
+}
+
+bool start_alike(std::span<const Word> a, std::span<const Word> b) {
+  return words_left(a, b, true) < 2;
 }
 
 }  // namespace zui::detail

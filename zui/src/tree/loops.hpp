@@ -15,6 +15,8 @@ class Loop {
   std::size_t size() const { return items_.size(); }
   std::span<const Node* const> boxes(std::size_t item) const;
   Id id(std::size_t item) const { return boxes(item).front()->id; }
+  /// Whether IDs go by an index of the program's, so that the loop may show only some of its items.
+  bool is_indexed() const { return !boxes_.empty() && boxes_.front()->has(Flag::Indexed); }
   /// The item that holds `node`, or size().
   std::size_t item_of(const Node* node) const;
 
@@ -83,5 +85,7 @@ class LoopFinder {
 
 /// Whether two items show the same words. With `names_only`, their values may differ.
 bool same_words(std::span<const Word> a, std::span<const Word> b, bool names_only = false);
+/// Whether the names of one item are the first of the other's, as when one section is closed.
+bool start_alike(std::span<const Word> a, std::span<const Word> b);
 
 }  // namespace zui::detail

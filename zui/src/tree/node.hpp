@@ -64,6 +64,7 @@ enum class Flag : std::uint64_t {
   // For identity.
   Keyed = 1ULL << 29U,
   HasLoop = 1ULL << 30U,  // Two of its children come from one call site and have no keys.
+  Indexed = 1ULL << 39U,  // Its key is only its index, as that of a virtual list's row may be.
   // Set by hidden_box().
   Hidden = 1ULL << 31U,
   // For text.

@@ -116,12 +116,13 @@ void WordReader::add(std::string_view text, const Node& box, bool all_values,
     }
     const std::string_view word(text.data() + begin, end - begin);
     WordKind kind = all_values ? WordKind::Value : kind_of(word, digits, follows_text);
-    if (kind == WordKind::Number && word[0] <= '9' && starts_with_unit(text.substr(end))) {
-      kind = WordKind::Value;
-    }
+    const bool whole = digits > 0 && digits == word.size() && !all_values;
+    const bool has_unit = (whole || (kind == WordKind::Number && word[0] <= '9')) &&
+                          starts_with_unit(text.substr(end));
+    if (has_unit) kind = WordKind::Value;
     if (!word.empty()) {
       words.emplace_back() = {kind == WordKind::Value ? next_value++ : next_name++, word, &box,
-                              kind};
+                              kind, whole && !has_unit && !is_field(box)};
     }
     follows_text = !word.empty() && kind == WordKind::Text && end < text.size() && text[end] == ' ';
   }

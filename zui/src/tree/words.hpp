@@ -28,6 +28,8 @@ struct Word {
   std::string_view text{};
   const Node* box = nullptr;
   WordKind kind = WordKind::Text;
+  /// A whole number with no unit, outside any control. It may be an ID, whatever its kind.
+  bool is_bare = false;
 };
 
 /// Collects the words of one item. It reads only the start of a large one, and no popup.
