@@ -75,6 +75,35 @@ class LintTest(Sandbox):
         self.assertEqual(self.lint("a checkout/src/b.cpp"), (0, ["b.cpp"]))
         self.assertEqual(self.lint("absent.cpp"), (2, []))
 
+    def configure_windows(self) -> None:
+        self.fake("mingw", r'''
+            [[ $1 != -E ]] || exec cat <<<$'Target: w64\n#include <...> search starts here:
+              /w/c++\n /w/lib/gcc/w64/12/include\n /w/include\nEnd of search list.'
+            echo "compiled ${*: -1}" >>"$LOG"
+            ! grep warning "${*: -1}"''')
+        self.write(self.root / "src/windows/c.cpp", "")
+        self.write(self.root / "src/windows/unbuilt.cpp", "")
+        self.write(self.root / "src/b.cpp", "#ifdef _WIN32")
+        files = [self.root / "src" / name for name in ("a.cpp", "b.cpp", "windows/c.cpp")]
+        self.write(self.root / "build-lint/windows/compile_commands.json", json.dumps(
+            [{"file": str(file), "command": "mingw -Werror -o x.o"} for file in files]))
+
+    def test_another_systems_files_are_checked_with_its_target_and_compiler(self) -> None:
+        self.configure_windows()
+        self.assertEqual(self.lint(), (0, ["b.cpp"]))
+        self.assertEqual(self.lint("--system=windows"), (0, ["b.cpp", "c.cpp", "unbuilt.cpp"]))
+        self.assertEqual(len(self.calls("compiled")), 3)
+        self.assertIn("--target=w64 -nostdlibinc -isystem /w/c++ -idirafter /w/include",
+                      " ".join(self.calls("clang-tidy-19")[-1]))
+        self.assertEqual(self.lint("--system=windows"), (0, []))
+        self.assertEqual(self.lint("--system=windows", "a checkout/src/a.cpp"), (2, []))
+
+    def test_another_systems_compiler_or_clang_tidy_can_fail_it(self) -> None:
+        self.configure_windows()
+        for text in ("warning", "fault"):
+            self.write(self.root / "src/windows/c.cpp", text)
+            self.assertEqual(self.lint("--system=windows")[0], 1)
+
     def test_a_plugin_that_hides_faults_is_refused(self) -> None:
         self.assertEqual(self.lint(VERSION="19.2", CANARY="nothing found"), (1, []))
 
