@@ -64,7 +64,7 @@ std::optional<Key> find_key(std::string_view name) {
       Alias{"esc", Key::Escape},   Alias{"return", Key::Enter},  Alias{"del", Key::Delete},
       Alias{"control", Key::Ctrl}, Alias{"+", Key::Plus},        Alias{"minus", Key::Minus},
       Alias{"comma", Key::Comma},  Alias{"period", Key::Period}, Alias{"slash", Key::Slash}};
-  const auto* alias = std::ranges::find(aliases, lower_case(name), &Alias::first);
+  const auto alias = std::ranges::find(aliases, lower_case(name), &Alias::first);
   return alias != aliases.end() ? alias->second : parse_key(name);
 }
 

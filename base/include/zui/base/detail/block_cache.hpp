@@ -60,7 +60,7 @@ class BlockCache {
     return cache;
   }
   static std::size_t power_for(std::size_t bytes) {
-    return std::bit_width(std::max<std::size_t>(bytes, 64) - 1);
+    return static_cast<std::size_t>(std::bit_width(std::max<std::size_t>(bytes, 64) - 1));
   }
 };
 
