@@ -7,11 +7,13 @@
 #include <utility>
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <malloc.h>
+#include <sys/xattr.h>
+#endif
 
 #include "system_files.hpp"
 
@@ -38,8 +40,13 @@ class Descriptor {
 tl::unexpected<Error> system_failure() { return failure({errno, std::generic_category()}); }
 
 FileStamp to_stamp(const FileStatus& status) {
-  return {status.st_ino, static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec,
-          status.st_mtim.tv_nsec};
+#ifdef __APPLE__
+  const timespec& written = status.st_mtimespec;
+#else
+  const timespec& written = status.st_mtim;
+#endif
+  return {status.st_ino, static_cast<std::uint64_t>(status.st_size), written.tv_sec,
+          written.tv_nsec};
 }
 
 Result<> require_regular(const FileStatus& status) {
@@ -49,15 +56,18 @@ Result<> require_regular(const FileStatus& status) {
 }
 
 /// Copies as much as the file system and the user's rights allow.
-void copy_access(const std::string& old_path, const FileStatus& old, const Descriptor& file) {
+void copy_access([[maybe_unused]] const std::string& old_path, const FileStatus& old,
+                 const Descriptor& file) {
   if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
     [[maybe_unused]] const int refused = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
   }
   ::fchmod(file.get(), old.st_mode & 07777U);
+#ifdef __linux__
   constexpr const char* access_list = "system.posix_acl_access";
   std::array<char, 4096> list{};
   const ssize_t size = ::getxattr(old_path.c_str(), access_list, list.data(), list.size());
   if (size > 0) ::fsetxattr(file.get(), access_list, list.data(), static_cast<size_t>(size), 0);
+#endif
 }
 
 /// Held while one of this process's temporary files has a name but no lock.
@@ -114,7 +124,7 @@ void remove_abandoned(const std::string& folder) {
     const std::string path = join_path(folder, entry.name);
     FileStatus status{};
     if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
-    const bool recent = std::time(nullptr) - status.st_mtim.tv_sec < longest_pause;
+    const bool recent = std::time(nullptr) - status.st_mtime < longest_pause;
     if (*writer != ::getpid() && recent && is_running(*writer)) continue;
     const std::scoped_lock naming(temporary_names());
     Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
