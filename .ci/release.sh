@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package old fetch soak instructions wayland asan fuzz tsan)
+release_stages=(package old fetch soak instructions wayland macos libcxx asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -84,6 +84,15 @@ stage_wayland() {
   tests/release/wayland.sh "$build"
 }
 
+# The toolkit, compiled for macOS.
+stage_macos() { compile_with_zig macos macos "-DZUI_COMPONENTS=testing;gizmo_ui"; }
+
+# Every library and program, compiled for Windows with Clang and libc++.
+stage_libcxx() {
+  prepare_windows
+  compile_with_zig windows-libcxx windows -DZUI_BUILD_TESTS=OFF
+}
+
 stage_asan() { check_preset asan; }
 stage_tsan() { check_preset tsan; }
 
@@ -116,6 +125,18 @@ check_project() {
   cmake -S "$1" -B "$work/outside" -G Ninja "${launcher[@]}" "${@:2}"
   ninja -C "$work/outside" -j "$jobs" -k 0
   ctest --test-dir "$work/outside" --output-on-failure --no-tests=error
+}
+
+# Takes a toolchain file's name, the system whose libraries' headers it uses, and arguments for CMake.
+# It compiles every file, unoptimised, and links nothing.
+compile_with_zig() {
+  install_packages "${editor_packages[@]}" "${cross_packages[@]}"
+  install_from_conda "${XDG_CACHE_HOME:-$HOME/.cache}/zui-zig" zig 0.15.2
+  packaging/cross/libraries.sh "$2" --headers
+  # Zig has a cache of its own.
+  cmake -S . -B "$work" -G Ninja --toolchain "packaging/cross/$1.cmake" --log-level=WARNING \
+    -DCMAKE_BUILD_TYPE=None -DZUI_WERROR=ON -DZUI_INSTALL=OFF -DZUI_CCACHE=OFF "${@:3}"
+  build=$work compile_matching '\.c(pp|xx)\.o(bj)?$' -k 0
 }
 
 prepare_preset() {

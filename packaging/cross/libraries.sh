@@ -3,6 +3,7 @@
 # Builds the libraries that ZUI needs on that system, from Debian's sources, into
 # ~/.cache/zui-libraries/SYSTEM/prefix, where SYSTEM.cmake finds them. It returns at once if they
 # are up to date. With --headers it builds nothing: that is enough to compile ZUI, but not to link.
+# macOS has only that.
 set -euo pipefail
 
 here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
@@ -11,9 +12,9 @@ system=${1:-}
 sources=(zlib libpng1.6 freetype harfbuzz icu)
 case $system:${2:-} in
   windows: | windows:--headers) sources+=(glfw3 libjpeg-turbo libwebp meshoptimizer draco imgui) ;;
-  web: | web:--headers) ;;
+  web: | web:--headers | macos:--headers) ;;
   *)
-    echo "Usage: $0 windows|web [--headers]" >&2
+    echo "Usage: $0 windows|web [--headers], or $0 macos --headers" >&2
     exit 2
     ;;
 esac

@@ -38,7 +38,7 @@ block()
   configure_file(${root}/jconfigint.h.in jpeg/jconfigint.h)
   configure_file(${root}/jversion.h.in jpeg/jversion.h)
 endblock()
-target_include_directories(turbojpeg PRIVATE ${PROJECT_BINARY_DIR}/jpeg)
+target_include_directories(turbojpeg PRIVATE ${PROJECT_BINARY_DIR}/jpeg ${root})
 target_compile_definitions(turbojpeg PRIVATE BMP_SUPPORTED PPM_SUPPORTED)
 package(libjpeg-turbo libjpeg-turbo::turbojpeg "${version}" ARCHIVE turbojpeg)
 
