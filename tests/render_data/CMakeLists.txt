@@ -1,1 +1,3 @@
-zui_test(render_data SOURCES render_data_test.cpp LINK zui::render_data)
+zui_test(render_data
+  SOURCES ../support/allocations.cpp rasteriser.cpp render_data_test.cpp triangles_test.cpp
+  LINK zui::render_data)
