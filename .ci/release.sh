@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package old fetch soak instructions wayland macos libcxx asan fuzz tsan)
+release_stages=(package old fetch soak instructions wayland windows macos libcxx asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -82,6 +82,11 @@ stage_wayland() {
   configure_as_before
   compile zui-editor
   tests/release/wayland.sh "$build"
+}
+
+stage_windows() {
+  source .ci/windows.sh
+  check_windows
 }
 
 # The toolkit, compiled for macOS.

@@ -1,11 +1,15 @@
+set(system linux)
+if(WIN32)
+  set(system windows)
+endif()
 zui_library(app
   SOURCES
     platform/exchange.cpp
     platform/glfw/glfw_platform.cpp
     platform/glfw/glfw_window.cpp
     platform/headless.cpp
-    platform/linux/display_guard.cpp
-    platform/linux/put_pixels.cpp
+    platform/${system}/display_guard.cpp
+    platform/${system}/put_pixels.cpp
     platform/platform.cpp
     platform/screen_readers.cpp
     src/app.cpp
@@ -32,7 +36,10 @@ option(ZUI_WITH_FONTCONFIG "Choose among the system's fonts with Fontconfig, if 
 if(ZUI_WITH_FONTCONFIG)
   zui_find(zui_external::fontconfig)
 endif()
-if(ZUI_WITH_FONTCONFIG AND TARGET zui_external::fontconfig)
+if(WIN32)
+  set(system_fonts platform/windows/system_fonts.cpp)
+  target_link_libraries(zui_app PRIVATE dwrite)
+elseif(ZUI_WITH_FONTCONFIG AND TARGET zui_external::fontconfig)
   set(system_fonts platform/linux/system_fonts.cpp)
   target_link_libraries(zui_app PRIVATE zui_external::fontconfig)
 else()
@@ -70,8 +77,8 @@ endforeach()
 # Most files parse the same headers. Xlib's macros must stay out of them, and GLFW's header must
 # first be read after Vulkan's.
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(src/command_line.cpp platform/linux/display_guard.cpp
-  platform/linux/put_pixels.cpp platform/glfw/glfw_platform.cpp
+set_source_files_properties(src/command_line.cpp platform/${system}/display_guard.cpp
+  platform/${system}/put_pixels.cpp platform/glfw/glfw_platform.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A host that has its own window links this without the loop.
 set_source_files_properties(${system_fonts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

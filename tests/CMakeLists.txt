@@ -1,17 +1,24 @@
 find_package(Catch2 REQUIRED)
 
-add_library(zui_test_support STATIC support/main.cpp)
+set(system linux)
+if(WIN32)
+  set(system windows)
+  set(zui_console_programs ON)
+endif()
+
+add_library(zui_test_support STATIC support/main.cpp support/system_${system}.cpp)
 target_include_directories(zui_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_test_support PUBLIC Catch2::Catch2)
 target_compile_definitions(zui_test_support PUBLIC ZUI_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 # Test bodies compile several times faster unoptimised; the libraries under test stay optimised.
-target_compile_options(zui_test_support PUBLIC -O0)
+target_compile_options(zui_test_support PUBLIC -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 zui_configure_target(zui_test_support)
 
 # For tests that run real programs, with or without a private desktop.
 find_package(PNG REQUIRED)
-add_library(zui_test_desktop STATIC support/desktop_x11.cpp support/process_linux.cpp)
-target_link_libraries(zui_test_desktop PUBLIC zui_test_support zui::base PRIVATE PNG::PNG)
+add_library(zui_test_desktop STATIC
+  support/desktop_x11.cpp support/process.cpp support/process_${system}.cpp)
+target_link_libraries(zui_test_desktop PUBLIC zui_test_support zui::base PRIVATE zui::os PNG::PNG)
 zui_configure_target(zui_test_desktop)
 
 # zui_test(name SOURCES ... LINK libraries... [INCLUDE private source folders...])
@@ -27,8 +34,6 @@ function(zui_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-add_subdirectory(dev)
-add_subdirectory(release)
 add_subdirectory(base)
 add_subdirectory(os)
 add_subdirectory(fonts)
@@ -61,5 +66,12 @@ add_subdirectory(usability)
 add_subdirectory(tools)
 add_subdirectory(e2e)
 add_subdirectory(fuzz)
-add_subdirectory(compatibility)
-add_subdirectory(bench)
+if(WIN32)
+  add_subdirectory(windows)
+else()
+  # These are about ./dev, Linux's packages and what 0.1.0 stored on Linux.
+  add_subdirectory(dev)
+  add_subdirectory(release)
+  add_subdirectory(compatibility)
+  add_subdirectory(bench)
+endif()

@@ -1,8 +1,12 @@
 # GlfwInput alone, for a host with a window of its own. The rest of this folder is in zui::app.
+set(system linux)
+if(WIN32)
+  set(system windows)
+endif()
 zui_library(glfw_input
-  SOURCES glfw/glfw_input.cpp glfw/keyboard.cpp linux/native_keyboard.cpp
+  SOURCES glfw/glfw_input.cpp glfw/keyboard.cpp ${system}/native_keyboard.cpp
   PUBLIC zui::ui
-  PRIVATE glfw)
+  PRIVATE zui::os glfw)
 target_include_directories(zui_glfw_input PRIVATE ..)
 target_compile_definitions(zui_glfw_input PRIVATE GLFW_INCLUDE_NONE)
 zui_find(zui_external::x11)

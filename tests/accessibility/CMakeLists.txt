@@ -1,4 +1,7 @@
 zui_test(actions SOURCES actions_test.cpp LINK zui::testing)
+if(WIN32)
+  return()  # The rest is about AT-SPI.
+endif()
 
 zui_program(accessible-probe SOURCES probe.cpp LINK zui::app)
 set_target_properties(accessible-probe PROPERTIES

@@ -6,8 +6,12 @@ target_compile_options(app-probe PRIVATE -O0)
 
 zui_test(app SOURCES headless_test.cpp step_test.cpp LINK zui_test_desktop zui::app zui::os
   INCLUDE app app/src)
-zui_test(window SOURCES window_test.cpp LINK zui_test_desktop)
-foreach(test test-app test-window)
+set(tests test-app)
+if(NOT WIN32)  # It drives an X server.
+  zui_test(window SOURCES window_test.cpp LINK zui_test_desktop)
+  list(APPEND tests test-window)
+endif()
+foreach(test IN LISTS tests)
   target_compile_definitions(${test} PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>")
   add_dependencies(${test} app-probe)
 endforeach()

@@ -62,6 +62,7 @@ TEST_CASE("the window is 1600 by 900 unless told otherwise") {
 }
 
 TEST_CASE("no display gives one message and status 1") {
+  if (!on_linux("Windows always has a display")) return;
   const Outcome outcome = run_program({ZUI_PROBE});
   CHECK(outcome.status == 1);
   CHECK(contains(outcome.errors, "app-probe: cannot open a display"));
@@ -69,6 +70,7 @@ TEST_CASE("no display gives one message and status 1") {
 }
 
 TEST_CASE("Vulkan is needed only for a pick, a screenshot or validation") {
+  if (!on_linux("it hides the drivers from Linux's Vulkan loader")) return;
   const ScratchFolder folder;
   CHECK(play("click Text\ntype abc\nexpect Text abc\ntree", {}, {no_vulkan}).status == 0);
   for (const Outcome& outcome : {play("click View", {}, {no_vulkan}),

@@ -1,10 +1,6 @@
-#include <array>
-#include <cstdlib>
 #include <set>
 #include <stdexcept>
 #include <thread>
-
-#include <unistd.h>
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -59,7 +55,7 @@ struct FakeRenderer final : detail::Renderer {
 /// The loop of a live App, with neither GLFW nor Vulkan behind it.
 struct Live {
   Live() {
-    setenv("NO_AT_BRIDGE", "1", 1);
+    set_variable("NO_AT_BRIDGE", "1");
     runtime.renderer = std::make_unique<FakeRenderer>();
     runtime.body = &body;
     REQUIRE(runtime.open());
@@ -92,11 +88,11 @@ struct Live {
 void enter(const Desktop& desktop) {
   std::string display = desktop.run({"printenv", "DISPLAY"});
   display.pop_back();
-  setenv("DISPLAY", display.c_str(), 1);
-  setenv("XMODIFIERS", "@im=none", 1);
-  setenv("NO_AT_BRIDGE", "1", 1);
-  unsetenv("WAYLAND_DISPLAY");
-  unsetenv("XDG_SESSION_TYPE");
+  set_variable("DISPLAY", display);
+  set_variable("XMODIFIERS", "@im=none");
+  set_variable("NO_AT_BRIDGE", "1");
+  set_variable("WAYLAND_DISPLAY", "");
+  set_variable("XDG_SESSION_TYPE", "");
 }
 
 }  // namespace
@@ -174,40 +170,35 @@ TEST_CASE("at a script's end, typing is committed and a drag restored before on_
   const auto [lines, expected] =
       GENERATE(std::pair<std::string, int>{"click Number\ntype 42\n", 42},
                std::pair<std::string, int>{"move 200 12\npress left\nmove 230 12\n", 1});
-  std::array<int, 2> ends{};
-  REQUIRE(pipe(ends.data()) == 0);
-  REQUIRE(write(ends[1], lines.data(), lines.size()) == std::ssize(lines));
-  close(ends[1]);
-  App app({.headless = true, .script = "/dev/fd/" + std::to_string(ends[0]), .no_config = true},
-          {});
+  const ScratchFolder folder;
+  App app({.headless = true, .script = folder.write("script", lines), .no_config = true}, {});
   int number = 1;
   int began = 0;
   int at_end = 0;
   app.on_end([&] { at_end = number; });
   CHECK(app.run([&](Ui& ui) { began += number_field(ui, "Number", number).began ? 1 : 0; }) == 0);
-  close(ends[0]);
   CHECK(began == 1);
   CHECK(at_end == expected);
 }
 
 TEST_CASE("a step plays one line of a script, and does not wait for the next") {
-  std::array<int, 2> ends{};
-  REQUIRE(pipe(ends.data()) == 0);
-  const std::string path = "/dev/fd/" + std::to_string(ends[0]);
-  App app({.headless = true, .script = path, .no_config = true}, {});
+  Pipe pipe;
+  App app({.headless = true, .script = pipe.path(), .no_config = true}, {});
   int clicks = 0;
   int endings = 0;
   app.on_end([&] { ++endings; });
   const UiFunction body = [&](Ui& ui) { clicks += button(ui, "Add") ? 1 : 0; };
 
   for (int step = 0; step < 3; ++step) REQUIRE(app.step(body));
-  const std::string lines = "click Add\nclick Add\n";
-  REQUIRE(write(ends[1], lines.data(), lines.size()) == std::ssize(lines));
+  pipe.write("click Add\nclick Add\n");
+  // There a thread does the reading.
+  if (on_windows) app.wait();
   for (const int expected : {1, 2, 2}) {
     REQUIRE(app.step(body));
     CHECK(clicks == expected);
   }
-  for (const int end : ends) close(end);
+  pipe.close();
+  if (on_windows) app.wait();
   CHECK_FALSE(app.step(body));
   CHECK(endings == 0);
   CHECK(app.finish() == 0);

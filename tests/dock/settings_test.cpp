@@ -16,10 +16,7 @@ namespace fs = std::filesystem;
 
 /// A folder that stands in for the user's settings.
 struct Home {
-  Home() {
-    REQUIRE(mkdtemp(root.data()) != nullptr);
-    setenv("XDG_CONFIG_HOME", root.c_str(), 1);
-  }
+  Home() { set_variable(config_variable, root); }
   Home(const Home&) = delete;
   Home& operator=(const Home&) = delete;
   ~Home() { fs::remove_all(root); }
@@ -27,15 +24,15 @@ struct Home {
   std::string folder() const { return root + "/tool"; }
   std::string read(const std::string& name) const {
     std::ostringstream text;
-    text << std::ifstream(folder() + '/' + name).rdbuf();
+    text << std::ifstream(folder() + '/' + name, std::ios::binary).rdbuf();
     return text.str();
   }
   void write(const std::string& name, const std::string& text) const {
     fs::create_directories(folder());
-    std::ofstream(folder() + '/' + name) << text;
+    std::ofstream(folder() + '/' + name, std::ios::binary) << text;
   }
 
-  std::string root = (fs::temp_directory_path() / "zui-settings-XXXXXX").string();
+  std::string root = make_temporary_folder();
 };
 
 /// One run of a program.
@@ -131,10 +128,10 @@ TEST_CASE_METHOD(Home, "a folder that cannot be written is reported once, and tr
 }
 
 TEST_CASE_METHOD(Home, "preferences are edited by hand, changed by commands, and stay linked") {
-  write("elsewhere",
-        GENERATE("\xEF\xBB\xBFzui-preferences 1\r\n scale  1,25 \r\n\r\nfuture yes\r\n",
-                 "zui-preferences 1\r# mine\rscale 1.25\r"));
-  fs::create_symlink("elsewhere", folder() + "/preferences");
+  const std::string real = on_linux("the symbolic link") ? "elsewhere" : "preferences";
+  write(real, GENERATE("\xEF\xBB\xBFzui-preferences 1\r\n scale  1,25 \r\n\r\nfuture yes\r\n",
+                       "zui-preferences 1\r# mine\rscale 1.25\r"));
+  if (!on_windows) fs::create_symlink("elsewhere", folder() + "/preferences");
   {
     Session session(*this, editor_layout());
     session.ui.key("ctrl+=");
@@ -142,7 +139,7 @@ TEST_CASE_METHOD(Home, "preferences are edited by hand, changed by commands, and
     CHECK(session.theme == light_theme());
     session.settings.save();
   }
-  CHECK(read("elsewhere") == "zui-preferences 1\nscale 1.5\ntheme light\nreduced-motion off\n");
+  CHECK(read(real) == "zui-preferences 1\nscale 1.5\ntheme light\nreduced-motion off\n");
   Session session(*this, editor_layout());
   CHECK(session.theme == light_theme());
   for (int n = 0; n < 12; ++n) session.ui.key("ctrl+-");
@@ -179,8 +176,8 @@ TEST_CASE_METHOD(Home, "a program remembers its scale, except with --no-config")
   CHECK(run_tool(false) == Approx(1500 / 1.75));
   CHECK(run_tool(true) == 1200);
 
-  setenv("XDG_CONFIG_HOME", "relative", 1);
-  const char* home = std::getenv("HOME");
+  set_variable(config_variable, "relative");
+  const char* home = on_windows ? nullptr : std::getenv("HOME");
   CHECK(config_folder("tool") == (home != nullptr ? std::string(home) + "/.config/tool" : ""));
 }
 

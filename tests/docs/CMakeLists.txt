@@ -35,7 +35,7 @@ add_dependencies(docs-samples docs-extracted)
 zui_configure_target(docs-samples)
 # A sample often ends by naming a result, and indexes a vector with a row, which is signed.
 target_compile_options(docs-samples PRIVATE
-  -O0 -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
+  -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
   zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2 glfw)
@@ -55,7 +55,7 @@ foreach(program first-tool test-first_tool)
 endforeach()
 add_test(NAME first_tool COMMAND test-first_tool)
 
-if(TARGET zui-editor)
+if(TARGET zui-editor AND NOT WIN32)  # It runs the manual's shell commands.
   add_test(NAME samples COMMAND_EXPAND_LISTS
     COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/samples_test.py
       $<TARGET_FILE_DIR:zui-editor> $<TARGET_FILE:first-tool>

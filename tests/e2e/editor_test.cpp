@@ -145,7 +145,7 @@ TEST_CASE("in a window: when it or the display is lost, the last edit is offered
   const Desktop desktop;
   const auto editor =
       desktop.start({ZUI_EDITOR, write_two_cubes(folder.path("scene.gltf")), "--size", "800x500"},
-                    {"XDG_CONFIG_HOME=" + folder.path()});
+                    {settings_in(folder.path())});
   const std::string id = desktop.wait_for_window(*editor);
   const auto edited = [&] { return contains(desktop.xdotool({"getwindowname", id}), "•"); };
   // The first edit is autosaved at once, and the later ones would wait for seconds.
@@ -238,6 +238,7 @@ TEST_CASE("in a window: a file whose fault is found late gives one message and s
 }
 
 TEST_CASE("a save past the limit on a file's size gives a message, and leaves the old file") {
+  if (!on_linux("Windows has no such limit")) return;
   const ScratchFolder folder;
   const std::string path = write_two_cubes(folder.path("scene.gltf"));
   const std::string before = read_text(path);
@@ -250,6 +251,7 @@ TEST_CASE("a save past the limit on a file's size gives a message, and leaves th
 }
 
 TEST_CASE("no display, or no Vulkan device, gives one message and status 1") {
+  if (!on_linux("it hides the display and the drivers from Linux")) return;
   const ScratchFolder folder;
   check_one_message(run_program({ZUI_EDITOR, "--no-config"}), "display");
   const std::string none = folder.path("no-driver.json");

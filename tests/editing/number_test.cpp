@@ -42,8 +42,9 @@ void check_typed_numbers() {
 TEST_CASE("numbers are typed as people write them") { check_typed_numbers(); }
 
 TEST_CASE("a locale with a decimal comma changes nothing") {
-  setenv("LOCPATH", ZUI_TEST_LOCALES, 1);
-  if (std::setlocale(LC_ALL, "comma") == nullptr) return test::skip("no German locale");
+  test::set_variable("LOCPATH", ZUI_TEST_LOCALES);
+  if (std::setlocale(LC_ALL, test::on_windows ? "German" : "comma") == nullptr)
+    return test::skip("no German locale");
   CHECK(std::string(std::localeconv()->decimal_point) == ",");
   check_typed_numbers();
   std::setlocale(LC_ALL, "C");

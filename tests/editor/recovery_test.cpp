@@ -269,7 +269,8 @@ TEST_CASE_METHOD(Crashes, "a recovered scene does not overwrite a file that has 
 
 TEST_CASE_METHOD(Crashes, "an autosave of a newer version is neither offered nor deleted") {
   crash_after_renaming("Edited");
-  const std::string slot = std::filesystem::directory_iterator(recovery)->path().filename();
+  const std::string slot =
+      std::filesystem::directory_iterator(recovery)->path().filename().string();
   const std::string record = "config/zui-editor/recovery/" + slot + "/record";
   folder.write(record, read_text(folder.path(record)).replace(13, 1, "3"));
   CHECK_FALSE(Running(recovery).offers());
@@ -295,12 +296,14 @@ TEST_CASE_METHOD(Crashes, "a last autosave that fails says so too") {
   CHECK(contains(problems, "could not be autosaved"));
 }
 
+// tests/windows has the ways in which Windows ends a program.
+#ifndef _WIN32
 TEST_CASE_METHOD(Crashes, "a signal autosaves every edit while a script waits for its next line") {
   const int signal = GENERATE(SIGTERM, SIGHUP, SIGINT);
   // A closing terminal signals twice, and Ctrl+C also ends whatever writes the script.
   const bool all_at_once = GENERATE(false, true);
   Process editor({ZUI_EDITOR, path, "--headless", "--script", "-"},
-                 {"XDG_CONFIG_HOME=" + folder.path("config")});
+                 {settings_in(folder.path("config"))});
   editor.send("select Cube\nkey ctrl+d\nkey ctrl+d\nkey ctrl+d\nkey ctrl+d\nstate\n");
   REQUIRE(json::parse(editor.next_line())["entities"].size() == 6);
   ::kill(editor.id(), signal);
@@ -318,8 +321,8 @@ TEST_CASE_METHOD(Crashes, "a signal autosaves every edit while a script waits fo
 TEST_CASE_METHOD(Crashes, "a signal autosaves the keys that a window has not yet handled") {
   if (const auto missing = Desktop::missing()) return skip(*missing);
   const Desktop desktop;
-  const auto editor = desktop.start({ZUI_EDITOR, path, "--size", "800x500"},
-                                    {"XDG_CONFIG_HOME=" + folder.path("config")});
+  const auto editor =
+      desktop.start({ZUI_EDITOR, path, "--size", "800x500"}, {settings_in(folder.path("config"))});
   const std::string window = desktop.wait_for_window(*editor);
   desktop.move_pointer(window, {380, 300});
   desktop.xdotool({"key", "ctrl+a", "ctrl+d"});
@@ -333,9 +336,10 @@ TEST_CASE_METHOD(Crashes, "a signal autosaves the keys that a window has not yet
   next.h.click("Recover");
   CHECK(next.shell.session.scene().size() == 10);
 }
+#endif
 
 TEST_CASE_METHOD(Crashes, "the program leaves an autosave when killed, and only then") {
-  const Words environment{"XDG_CONFIG_HOME=" + folder.path("config")};
+  const Words environment{settings_in(folder.path("config"))};
   Words command{ZUI_EDITOR, path, "--headless", "--script", "-"};
   const std::string edit = "select Cube\nkey delete\nwait 4000\nstate\n";
   CHECK(run_program(command, edit, environment).status == 0);
@@ -344,7 +348,7 @@ TEST_CASE_METHOD(Crashes, "the program leaves an autosave when killed, and only 
   Process editor(command, environment);
   editor.send(edit);
   REQUIRE(eventually([&] { return autosaves() == 1; }));
-  ::kill(editor.id(), SIGKILL);
+  editor.kill();
   editor.wait();
   CHECK(run_program(command, "expect Recover\n", environment).status == 1);
   {

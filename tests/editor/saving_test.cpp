@@ -4,10 +4,7 @@
 #include <filesystem>
 #include <thread>
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <zui/testing/harness.hpp>
 
@@ -144,20 +141,21 @@ TEST_CASE_METHOD(SlowSave, "an end during a save finishes it, and autosaves the 
   shell.end(true);
   CHECK(name_in(path) == "Saved");
   const auto slot = std::filesystem::directory_iterator(folder.path("recovery"))->path();
-  CHECK(name_in(slot / "files/scene.gltf") == "Later");
+  CHECK(name_in((slot / "files/scene.gltf").string()) == "Later");
 }
 
 TEST_CASE("a save clears away the temporary files of dead writers, and no others") {
   const ScratchFolder folder;
-  const auto temporary = [&](pid_t writer, int attempt) {
+  const auto temporary = [&](int writer, int attempt) {
     const std::string name = ".zui-" + std::to_string(writer) + '-' + std::to_string(attempt);
     return folder.write(name + ".tmp", "half a scene");
   };
-  const Process live({"sleep", "60"});
-  Process dead({"true"});
+  const Process live({ZUI_EDITOR, "--headless", "--no-config", "--script", "-"});
+  Process dead({ZUI_EDITOR, "--help"});
   dead.wait();
 
-  const Words gone{temporary(dead.id(), 0), temporary(::getpid(), 0), temporary(live.id(), 1)};
+  const Words gone{temporary(dead.id(), 0), temporary(own_process_id(), 0),
+                   temporary(live.id(), 1)};
   // Its number has since been given to another process.
   std::filesystem::last_write_time(
       gone[2], std::filesystem::last_write_time(gone[2]) - std::chrono::days(1));
@@ -165,10 +163,8 @@ TEST_CASE("a save clears away the temporary files of dead writers, and no others
                    folder.write(".zui-notes.tmp", "mine"),
                    folder.write(".zui-1-2.tmp.old", "mine")};
   // As by a writer in another container, whose number means nothing here.
-  const int locked = ::open(kept[0].c_str(), O_WRONLY | O_CLOEXEC);
-  REQUIRE(::flock(locked, LOCK_EX) == 0);
+  const FileInUse locked(kept[0]);
   write_two_cubes(folder.path("cubes.glb"));
-  ::close(locked);
   for (const std::string& path : gone) CHECK_FALSE(std::filesystem::exists(path));
   for (const std::string& path : kept) CHECK(std::filesystem::exists(path));
 }

@@ -16,10 +16,10 @@ struct OwnWindow {
   explicit OwnWindow(const Desktop& desktop) {
     std::string display = desktop.run({"printenv", "DISPLAY"});
     display.pop_back();
-    setenv("DISPLAY", display.c_str(), 1);
-    setenv("XMODIFIERS", "@im=none", 1);
-    unsetenv("WAYLAND_DISPLAY");
-    unsetenv("XDG_SESSION_TYPE");
+    set_variable("DISPLAY", display);
+    set_variable("XMODIFIERS", "@im=none");
+    set_variable("WAYLAND_DISPLAY", "");
+    set_variable("XDG_SESSION_TYPE", "");
     REQUIRE(glfwInit() == GLFW_TRUE);
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     handle = glfwCreateWindow(400, 300, "Own window", nullptr, nullptr);

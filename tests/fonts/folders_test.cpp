@@ -24,9 +24,9 @@ constexpr char32_t rocket = U'\U0001F680';
 struct Shares {
   Shares() {
     REQUIRE(mkdtemp(root.data()) != nullptr);
-    setenv("HOME", root.c_str(), 1);
-    unsetenv("XDG_DATA_HOME");
-    setenv("XDG_DATA_DIRS", (root + "/absent::" + root + "/system").c_str(), 1);
+    set_variable(home_variable, root);
+    set_variable("XDG_DATA_HOME", "");
+    set_variable("XDG_DATA_DIRS", (root + "/absent::" + root + "/system"));
   }
   ~Shares() {
     std::error_code ignored;

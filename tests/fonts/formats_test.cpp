@@ -116,7 +116,8 @@ TEST_CASE("a font of layers is drawn in colour, and still shows if it has SVG to
 }
 
 TEST_CASE("a font is read only from a regular file") {
-  const Result<Typeface> face = Typeface::from_file("/dev/null");
+  const std::string device = on_windows ? "NUL" : "/dev/null";
+  const Result<Typeface> face = Typeface::from_file(device);
   REQUIRE_FALSE(face);
-  CHECK(face.error().message == "/dev/null: not a regular file");
+  CHECK(face.error().message == device + ": not a regular file");
 }

@@ -14,7 +14,7 @@
 
 namespace zui::test {
 
-inline std::string read_bytes(const std::string& path) {
+inline std::string read_bytes(const std::filesystem::path& path) {
   std::ostringstream bytes;
   bytes << std::ifstream(path, std::ios::binary).rdbuf();
   return bytes.str();
@@ -23,9 +23,7 @@ inline std::string read_bytes(const std::string& path) {
 /// A temporary folder.
 class Folder {
  public:
-  Folder() : path_((std::filesystem::temp_directory_path() / "zui-gltf-XXXXXX").string()) {
-    REQUIRE(::mkdtemp(path_.data()));
-  }
+  Folder() : path_(make_temporary_folder()) {}
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
   ~Folder() {

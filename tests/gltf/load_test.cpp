@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include "fixtures.hpp"
 
 namespace zui::test {
@@ -50,12 +48,13 @@ TEST_CASE("Only regular local files are read") {
   const Folder folder;
   CHECK(error_of(folder / "a.glb") == folder / "a.glb: no such file or directory");
   CHECK(error_of(folder / ".") == folder / ".: this is a folder, not a file");
-  REQUIRE(::mkfifo((folder / "pipe").c_str(), 0600) == 0);
+  const std::string pipe = make_special_file(folder / "");
   folder.write("a.bin", triangle_bytes());
   const auto with_buffer = [&](const std::string& uri) {
     return error_of(folder.write("a.gltf", document(triangle_members(uri))));
   };
-  CHECK(contains(with_buffer("pipe"), "buffers[0].uri: \"pipe\": this is not a regular file"));
+  CHECK(
+      contains(with_buffer(pipe), "buffers[0].uri: \"" + pipe + "\": this is not a regular file"));
   CHECK(contains(with_buffer("https://example.invalid/a.bin"), "is not a local file"));
   // Merely to look there, Windows would send the user's credentials.
   for (const char* share : {R"(\\\\example.invalid\\s\\a.bin)", "%5C%5Cexample.invalid/s/a.bin",

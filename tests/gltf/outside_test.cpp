@@ -35,7 +35,7 @@ struct Download {
     folder.write("private.bin", triangle_bytes());
     folder.write("private.png", grey(90));
     fs::create_directory(folder / "in");
-    fs::create_directory_symlink("..", folder / "in/link");
+    if (!on_windows) fs::create_directory_symlink("..", folder / "in/link");
   }
 
   void check_shows(const std::string& path) const {
@@ -51,7 +51,9 @@ struct Download {
 
 TEST_CASE_METHOD(Download, "A save points at outside files unless it is told to copy them") {
   std::string way = GENERATE("../", "%2E%2E%2F", "..%5C", "link/", "", "file://");
-  if (way.empty() || way == "file://") way += folder / "";
+  if (way == "link/" && !on_linux("the symbolic link")) return;
+  if (way == "file://" && on_windows) way += '/';
+  if (way.empty() || way.starts_with("file:")) way += folder / "";
   const std::string original =
       write_textured(folder, "in/a.gltf", way + "private.bin", way + "private.png");
   auto file = open(original);

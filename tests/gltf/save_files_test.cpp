@@ -1,7 +1,8 @@
 #include <csignal>
 
+#ifndef _WIN32
 #include <sys/resource.h>
-#include <sys/stat.h>
+#endif
 
 #include <zui/editor_session/primitives.hpp>
 
@@ -34,6 +35,7 @@ std::string save_error(gltf::Loaded& file, const std::string& path) {
   return saved ? "it saved" : saved.error().message;
 }
 
+#ifndef _WIN32
 /// Makes writes past a size fail, as they do on a full disk.
 class FileSizeLimit {
  public:
@@ -53,6 +55,7 @@ class FileSizeLimit {
   void (*handler_)(int);
   rlimit before_{};
 };
+#endif
 
 TEST_CASE("Save As brings resources along, and overwrites no unrelated file") {
   const Folder from;
@@ -175,6 +178,7 @@ TEST_CASE("A new mesh and texture join those of the file") {
 }
 
 TEST_CASE("Saving keeps permissions and symbolic links") {
+  if (!on_linux("it needs modes and symbolic links")) return;
   const Folder folder;
   const std::string real = write_model(folder);
   fs::permissions(real, fs::perms{0640});
@@ -196,6 +200,12 @@ TEST_CASE("A failed save leaves every file and the document as they were") {
   auto file = open(write_model(from));
   const std::string opened = file.document.path();
   const std::string path = to.write("b.gltf", "the old file");
+#ifdef _WIN32
+  SECTION("another program has it open") {
+    const FileInUse use(path);
+    CHECK(save_error(file, path) == path + ": not saved: another program has the file open");
+  }
+#else
   SECTION("no room") {
     std::string error;
     {
@@ -204,6 +214,7 @@ TEST_CASE("A failed save leaves every file and the document as they were") {
     }
     CHECK(error == path + ": not saved: file too large");
   }
+#endif
   SECTION("a number that JSON cannot hold") {
     file.scene.set(node(file, 0), LightComponent{.intensity = HUGE_VAL});
     CHECK(contains(save_error(file, path), "lights[0].intensity: is not a finite number"));

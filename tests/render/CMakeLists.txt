@@ -1,7 +1,6 @@
 find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
-zui_find(zui_external::x11)
 
 add_library(zui_render_fixture STATIC fixture.cpp)
 target_link_libraries(zui_render_fixture PUBLIC zui_test_support zui::render Vulkan::Vulkan)
@@ -9,17 +8,25 @@ zui_configure_target(zui_render_fixture)
 
 zui_test(render
   SOURCES cost_test.cpp damage_test.cpp graph_test.cpp host_test.cpp redraw_test.cpp scene_test.cpp
-    ui_test.cpp view_test.cpp window_pixels.cpp window_test.cpp
-  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG zui_external::x11
+    ui_test.cpp view_test.cpp window_test.cpp
+  LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
-# Xlib's macros must stay out of the other files.
-set_source_files_properties(window_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
 
 # The guard of every GPU test must itself be able to fail.
 add_test(NAME render_guard COMMAND test-render [.guard])
 set_tests_properties(render_guard PROPERTIES PASS_REGULAR_EXPRESSION "test cases: +1 \\| +1 failed")
+
+if(WIN32)
+  return()  # The rest needs X11, or a loader that takes a layer, as Wine's does not.
+endif()
+
+zui_find(zui_external::x11)
+target_sources(test-render PRIVATE window_pixels.cpp)
+target_link_libraries(test-render PRIVATE zui_external::x11)
+# Xlib's macros must stay out of the other files.
+set_source_files_properties(window_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(zui_fault_layer SHARED fault_layer.cpp)
 target_link_libraries(zui_fault_layer PUBLIC Vulkan::Headers)

@@ -20,8 +20,8 @@ constexpr const char* waits =
 
 /// Every instance that this program or its children make from now on has the layer.
 render::DeviceOptions faulty_options(const Validation& validation, const Window* window = nullptr) {
-  setenv("VK_ADD_LAYER_PATH", ZUI_LAYERS, 1);
-  setenv("VK_INSTANCE_LAYERS", "VK_LAYER_ZUI_faults", 1);
+  set_variable("VK_ADD_LAYER_PATH", ZUI_LAYERS);
+  set_variable("VK_INSTANCE_LAYERS", "VK_LAYER_ZUI_faults");
   render::DeviceOptions options = device_options(validation);
   if (window != nullptr) options.window = window->surface();
   return options;

@@ -174,18 +174,19 @@ TEST_CASE("an unknown device is refused with the names of those there are") {
 }
 
 TEST_CASE("with no driver, the error says what to install") {
+  if (!on_linux("it hides the drivers from Linux's Vulkan loader")) return;
   // The loader's own switch, which older loaders know by its second name.
   const std::array switches{"VK_DRIVER_FILES", "VK_ICD_FILENAMES"};
   std::vector<std::optional<std::string>> saved;
   for (const char* name : switches) {
     const char* value = std::getenv(name);
     saved.push_back(value != nullptr ? std::optional<std::string>(value) : std::nullopt);
-    setenv(name, "no-such-driver.json", 1);
+    set_variable(name, "no-such-driver.json");
   }
   const Result<render::Device> device = render::Device::create();
   for (std::size_t index = 0; index < switches.size(); ++index) {
-    unsetenv(switches[index]);
-    if (saved[index]) setenv(switches[index], saved[index]->c_str(), 1);
+    set_variable(switches[index], "");
+    if (saved[index]) set_variable(switches[index], *saved[index]);
   }
   REQUIRE_FALSE(device);
   CHECK(contains(device.error().message, "no Vulkan device: install"));

@@ -185,6 +185,8 @@ TEST_CASE("frames that the render thread skips leave no trace in the picture") {
   }
 }
 
+// It reads the window back from the X server.
+#ifndef _WIN32
 TEST_CASE("a window shows the whole picture after partial redraws, resizes and exposes") {
   const Window window;
   if (window.handle == nullptr) return skip("Xvfb is not installed");
@@ -211,6 +213,7 @@ TEST_CASE("a window shows the whole picture after partial redraws, resizes and e
   }
   CHECK(presenter.recorder().stats().pixels_drawn < whole.stats().pixels_drawn * 2 / 3);
 }
+#endif
 
 TEST_CASE("a window that takes pixels is sent only those that it lacks") {
   const Window window;

@@ -6,9 +6,11 @@
 #include <cstdlib>
 #include <string>
 
+#ifndef _WIN32
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "fixture.hpp"
 
@@ -17,10 +19,11 @@
 
 namespace zui::test {
 
-/// A window on an X server of its own.
+/// A window, which on Linux has an X server of its own.
 class Window {
  public:
   Window() {
+#ifndef _WIN32
     std::array<int, 2> ends{};
     REQUIRE(pipe(ends.data()) == 0);
     std::array<std::string, 5> words{"Xvfb", "-nolisten", "tcp", "-displayfd",
@@ -35,9 +38,10 @@ class Window {
     close(ends[0]);
     if (display == ":") return;
 
-    setenv("DISPLAY", display.c_str(), 1);
+    set_variable("DISPLAY", display);
 #ifdef GLFW_PLATFORM
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
 #endif
     if (glfwInit() == GLFW_FALSE) return;
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
@@ -47,9 +51,11 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window() {
     glfwTerminate();
+#ifndef _WIN32
     if (server_ == 0) return;
     kill(server_, SIGTERM);
     waitpid(server_, nullptr, 0);
+#endif
   }
 
   render::WindowSurface surface() const {
@@ -70,8 +76,10 @@ class Window {
 
   GLFWwindow* handle = nullptr;
 
+#ifndef _WIN32
  private:
   pid_t server_ = 0;
+#endif
 };
 
 }  // namespace zui::test

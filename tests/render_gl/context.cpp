@@ -4,9 +4,11 @@
 #include <cmath>
 #include <string_view>
 
+#ifndef _WIN32
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#endif
 
 namespace zui::test {
 namespace {
@@ -23,6 +25,11 @@ const GLubyte* disguised_extension(GLenum what, GLuint index) {
   return hidden ? reinterpret_cast<const GLubyte*>("") : name;
 }
 
+#ifdef _WIN32
+constexpr auto find_function = glfwGetProcAddress;
+#else
+constexpr auto find_function = eglGetProcAddress;
+
 // Devices come in the drivers' order, with hardware first.
 EGLDisplay first_device() {
   const auto query =
@@ -36,6 +43,7 @@ EGLDisplay first_device() {
   }
   return EGL_NO_DISPLAY;
 }
+#endif
 
 }  // namespace
 
@@ -43,6 +51,36 @@ const char* name_of(GlProfile profile) {
   return std::array{"core", "compatibility", "ES"}.at(static_cast<std::size_t>(profile));
 }
 
+#ifdef _WIN32
+GlContext::GlContext(GlProfile profile) {
+  REQUIRE(glfwInit() == GLFW_TRUE);
+  const bool es = profile == GlProfile::Es;
+  glfwDefaultWindowHints();
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, es ? 0 : 3);
+  if (!es)
+    glfwWindowHint(GLFW_OPENGL_PROFILE, profile == GlProfile::Core ? GLFW_OPENGL_CORE_PROFILE
+                                                                   : GLFW_OPENGL_COMPAT_PROFILE);
+  context_ = glfwCreateWindow(16, 16, "", nullptr, nullptr);
+  if (context_ == nullptr) {
+    skip(es ? std::string(linux_only) + "its part for OpenGL ES, which this driver lacks"
+            : "there is no OpenGL 3.3 driver");
+  } else {
+    make_current();
+  }
+}
+
+GlContext::~GlContext() {
+  if (context_ == nullptr) return;
+  make_current();
+  CHECK(glGetError() == GL_NO_ERROR);
+  glfwDestroyWindow(static_cast<GLFWwindow*>(context_));
+}
+
+void GlContext::make_current() const { glfwMakeContextCurrent(static_cast<GLFWwindow*>(context_)); }
+#else
 GlContext::GlContext(GlProfile profile) : display_(first_device()) {
   const bool es = profile == GlProfile::Es;
   const EGLint mask = profile == GlProfile::Core ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
@@ -74,6 +112,7 @@ GlContext::~GlContext() {
 void GlContext::make_current() const {
   CHECK(eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE);
 }
+#endif
 
 render_gl::Renderer GlContext::renderer(bool as_hardware) const {
   make_current();
@@ -82,7 +121,7 @@ render_gl::Renderer GlContext::renderer(bool as_hardware) const {
     const std::string_view disguised = as_hardware ? name : "";
     if (disguised == "glGetString") return reinterpret_cast<Address>(disguised_string);
     if (disguised == "glGetStringi") return reinterpret_cast<Address>(disguised_extension);
-    return eglGetProcAddress(name);
+    return find_function(name);
   });
   if (!made) FAIL(made.error().message);
   return std::move(*made);

@@ -1,7 +1,15 @@
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
+#ifdef _WIN32
+// It includes OpenGL's headers without windows.h.
+#define GLFW_INCLUDE_GLEXT
+#include <GLFW/glfw3.h>
+
+#include "gl_functions.inc"
+#else
 #include <GL/gl.h>
+#endif
 
 #include <zui/render_gl/renderer.hpp>
 
@@ -12,8 +20,8 @@ namespace zui::test {
 enum class GlProfile : std::uint8_t { Core, Compatibility, Es };
 const char* name_of(GlProfile profile);
 
-/// A context with no window, through EGL. It is current from the start, and fails the test if it
-/// ends with an error in its queue.
+/// A context through EGL, or on Windows in a hidden window. It is current from the start, and fails
+/// the test if it ends with an error in its queue.
 class GlContext {
  public:
   explicit GlContext(GlProfile profile = GlProfile::Core);

@@ -11,6 +11,14 @@
 
 namespace {
 
+std::size_t usable_size(void* memory) {
+#ifdef _WIN32
+  return memory == nullptr ? 0 : _msize(memory);
+#else
+  return malloc_usable_size(memory);
+#endif
+}
+
 std::size_t& counter() {
   thread_local std::size_t count = 0;
   return count;
@@ -45,7 +53,7 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++counter();
   given() += size;
   void* memory = std::malloc(size == 0 ? 1 : size);
-  const std::size_t usable = malloc_usable_size(memory);
+  const std::size_t usable = usable_size(memory);
   const std::size_t now = held().fetch_add(usable, std::memory_order_relaxed) + usable;
   if (now > peak().load(std::memory_order_relaxed)) peak().store(now, std::memory_order_relaxed);
   return memory;
@@ -55,7 +63,7 @@ void* operator new(std::size_t size) {
   throw std::bad_alloc();
 }
 void operator delete(void* memory) noexcept {
-  held().fetch_sub(malloc_usable_size(memory), std::memory_order_relaxed);
+  held().fetch_sub(usable_size(memory), std::memory_order_relaxed);
   std::free(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }

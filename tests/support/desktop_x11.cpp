@@ -75,6 +75,7 @@ void Picture::write_png(const std::string& path) const {
 }
 
 std::optional<std::string> Desktop::missing() {
+  if (on_windows) return std::string(linux_only) + "it drives an X server";
   std::string names;
   for (const char* program : {"Xvfb", "openbox", "xdotool", "xrdb", "xwininfo"}) {
     if (!installed(program)) (names += ' ') += program;

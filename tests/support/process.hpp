@@ -2,14 +2,15 @@
 
 // Runs real programs. Whatever goes wrong, or takes too long, throws std::runtime_error.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <sys/types.h>
-
 #include <zui/base/function_ref.hpp>
+
+#include "support/system.hpp"
 
 namespace zui::test {
 
@@ -40,8 +41,8 @@ class ScratchFolder {
   std::string root_;
 };
 
-/// A running program, which ends with this object or with the test. It sees no display but one in
-/// `environment`, whose entries are NAME=value.
+/// A running program, which ends with this object or with the test. On Linux it sees no display but
+/// one in `environment`, whose entries are NAME=value.
 class Process {
  public:
   explicit Process(const Words& command, const Words& environment = {});
@@ -58,16 +59,21 @@ class Process {
   std::string output() const { return read_text(folder_.path("out")); }
   std::string errors() const { return read_text(folder_.path("err")); }
 
+  /// Ends it with no warning.
+  void kill();
   bool running();
   /// Waits for its exit status, which after a signal is 128 plus the signal's number.
   int wait();
-  pid_t id() const { return id_; }
+  int id() const { return id_; }
 
  private:
   ScratchFolder folder_;
   std::string name_;
-  pid_t id_ = 0;
-  int input_ = -1;
+  int id_ = 0;
+#ifdef _WIN32
+  std::intptr_t handle_ = 0;
+#endif
+  std::intptr_t input_ = -1;
   std::size_t output_read_ = 0;
   std::optional<int> status_;
 };

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "logview/viewer.hpp"
@@ -151,7 +150,7 @@ TEST_CASE_METHOD(LogWindow, "a quiet file asks for no frame, and a change wakes 
   std::this_thread::sleep_for(std::chrono::milliseconds(450));
   CHECK(wakes == 2);
   CHECK(!ui.output().next_frame);
-  std::ofstream(path, std::ios::app) << "two\n";
+  std::ofstream(path, std::ios::binary | std::ios::app) << "two\n";
   CHECK(eventually([&] { return wakes > 2; }));
 }
 
@@ -182,7 +181,8 @@ TEST_CASE_METHOD(LogWindow, "a file may be truncated, rewritten, rotated and del
 }
 
 TEST_CASE_METHOD(LogWindow, "a read that fails is not taken for the end of the file") {
-  const std::string message = "Lines may be missing: Bad file descriptor";
+  const std::string message =
+      "Lines may be missing: " + std::generic_category().message(on_windows ? EIO : EBADF);
   scratch.write("app.log", "one\n");
   // The viewer's descriptor is the lowest free one. Reads fail once it is open for writing only.
   const int for_writing = ::open(path.c_str(), O_WRONLY);
@@ -190,7 +190,7 @@ TEST_CASE_METHOD(LogWindow, "a read that fails is not taken for the end of the f
   close(viewers);
   open("one\n");
   CHECK_FALSE(ui.exists(message));
-  REQUIRE(dup2(for_writing, viewers) == viewers);
+  REQUIRE(dup2(for_writing, viewers) != -1);
   close(for_writing);
   append("two\n");
   CHECK(ui.exists(message));
@@ -232,7 +232,7 @@ TEST_CASE_METHOD(InScratchFolder, "an index of a growing file agrees with a plai
     std::string more(random() % 30'000, ' ');
     const std::size_t spacing = std::size_t{4} << random() % 12;
     for (char& c : more) c = random() % spacing == 0 ? '\n' : "abAB@[`{zZ......"[random() % 16];
-    std::ofstream(scratch.path("log"), std::ios::app) << more;
+    std::ofstream(scratch.path("log"), std::ios::binary | std::ios::app) << more;
     content += more;
     REQUIRE(eventually([&] {
       index.update(content.size());
@@ -297,7 +297,7 @@ TEST_CASE_METHOD(InScratchFolder, "a script waits for zui-logview, and sees line
   Process program({ZUI_LOGVIEW, path, "--headless", "--no-config", "--script", "-"});
   program.send("expect Status \"300,000 lines\"\nclick Filter\ntype \"E 29999\"\ntree\n");
   CHECK(contains(program.next_line(), "\"11 of 300,000 lines\""));
-  std::ofstream(path, std::ios::app) << "one more 29999\n";
+  std::ofstream(path, std::ios::binary | std::ios::app) << "one more 29999\n";
   program.send("wait 1\nexpect \"one more 29999\" 300001\n");
   program.close_input();
   CHECK(program.wait() == 0);
@@ -305,11 +305,11 @@ TEST_CASE_METHOD(InScratchFolder, "a script waits for zui-logview, and sees line
 }
 
 TEST_CASE_METHOD(InScratchFolder, "zui-logview says why it cannot open a file") {
-  REQUIRE(mkfifo("pipe", 0600) == 0);
+  const std::string pipe = make_special_file(".");
   for (const auto& [file, cause] :
        {std::pair{"missing", "No such file or directory"},
         {".", "it is a folder"},
-        {"pipe", "it is a pipe or a device; send it to a file first"}}) {
+        {pipe.c_str(), "it is a pipe or a device; send it to a file first"}}) {
     const Outcome outcome = run_program({ZUI_LOGVIEW, file, "--headless", "--no-config"});
     CHECK(outcome.status == 1);
     CHECK(outcome.errors == "zui-logview: cannot open "s + file + ": " + cause + '\n');

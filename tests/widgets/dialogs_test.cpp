@@ -24,10 +24,9 @@ Names rows(const Harness& h) {
 /// A folder of files, which is also the home folder while it lasts.
 class Folder {
  public:
-  Folder() : path((fs::temp_directory_path() / "zui-dialog-XXXXXX").native()) {
-    REQUIRE(mkdtemp(path.data()) != nullptr);
-    if (const char* home = std::getenv("HOME")) home_ = home;
-    setenv("HOME", path.c_str(), 1);
+  Folder() : path(make_temporary_folder()) {
+    if (const char* home = std::getenv(home_variable)) home_ = home;
+    set_variable(home_variable, path);
     fs::create_directory(path + "/props");
     for (const char* name :
          {"b10.glb", "B2.GLB", "my scene.gltf", "notes.txt", ".hidden.glb", "props/crate.glb"}) {
@@ -37,7 +36,7 @@ class Folder {
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
   ~Folder() {
-    setenv("HOME", home_.c_str(), 1);
+    set_variable(home_variable, home_);
     std::error_code ignored;
     fs::remove_all(path, ignored);
   }
@@ -113,10 +112,14 @@ TEST_CASE_METHOD(DialogRig, "a file is chosen by keyboard, and Escape chooses no
 TEST_CASE_METHOD(DialogRig, "a path is taken however it was typed or pasted") {
   start = folder.path + "/props";
   const std::string whole = folder.path + "/my scene.gltf";
+  // A URI has a slash before a drive's letter.
+  const std::string slash = on_windows ? "/" : "";
+  std::string native = whole;
+  std::ranges::replace(native, '/', on_windows ? '\\' : '/');
   for (const std::string& typed :
-       Names{whole, "../my scene.gltf", "~/my scene.gltf", " \"" + whole + "\" ",
-             "'~/props/../my scene.gltf'", "file://" + folder.path + "/my%20scene.gltf",
-             "FILE://localhost" + whole}) {
+       Names{whole, native, "../my scene.gltf", "~/my scene.gltf", " \"" + whole + "\" ",
+             "'~/props/../my scene.gltf'", "file://" + slash + folder.path + "/my%20scene.gltf",
+             "FILE://localhost" + slash + whole}) {
     CAPTURE(typed);
     chosen.clear();
     h.click("Browse");
@@ -128,6 +131,7 @@ TEST_CASE_METHOD(DialogRig, "a path is taken however it was typed or pasted") {
 }
 
 TEST_CASE_METHOD(DialogRig, "names that are not UTF-8, or look quoted, come back exactly") {
+  if (!on_linux("Windows has no such names")) return;
   for (const std::string name : {"caf\xE9.glb", "'quoted.glb'", " spaced.glb "}) {
     folder.add("props/" + name);
     start = folder.path + "/props";
@@ -141,14 +145,16 @@ TEST_CASE_METHOD(DialogRig, "names that are not UTF-8, or look quoted, come back
 }
 
 TEST_CASE_METHOD(DialogRig, "what cannot be opened is named, and the dialog stays") {
-  fs::create_symlink("loop", folder.path + "/loop");
   h.click("Browse");
   h.key("enter");
   CHECK(contains(error(), "Choose a file"));
   enter("gone.glb");
   CHECK(contains(error(), "no file " + folder.path + "/gone.glb"));
-  enter("loop/a.glb");
-  CHECK(contains(error(), "symbolic links"));
+  if (on_linux("the symbolic link")) {
+    fs::create_symlink("loop", folder.path + "/loop");
+    enter("loop/a.glb");
+    CHECK(contains(error(), "symbolic links"));
+  }
   enter("file://elsewhere/a.glb");
   CHECK(contains(error(), "another computer"));
   enter("file:///a%00b");

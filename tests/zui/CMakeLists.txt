@@ -27,5 +27,7 @@ zui_test(ui
     widgets_test.cpp
   LINK zui::testing)
 
-add_test(NAME shortcut_error
-  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/shortcut_error_test.py ${CMAKE_CXX_COMPILER})
+if(NOT CMAKE_CROSSCOMPILING)  # It needs the libraries' headers on the compiler's own path.
+  add_test(NAME shortcut_error
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/shortcut_error_test.py ${CMAKE_CXX_COMPILER})
+endif()

@@ -29,14 +29,34 @@ int shape_of(Cursor cursor) {
   return GLFW_ARROW_CURSOR;
 }
 
+#ifdef _WIN32
+constexpr std::string_view clipboard_newline = "\r\n";
+#else
+constexpr std::string_view clipboard_newline = "\n";
+#endif
+
+std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(part)) != std::string_view::npos;
+       text.remove_prefix(at + part.size())) {
+    result.append(text.substr(0, at)).append(with);
+  }
+  return result.append(text);
+}
+
+std::string from_clipboard(std::string_view text) {
+  return replaced(text, clipboard_newline, "\n");
+}
+
 class GlfwClipboard final : public Clipboard {
  public:
   std::string text() override {
     const char* text = glfwGetClipboardString(nullptr);
-    return text != nullptr ? text : "";
+    return text != nullptr ? from_clipboard(text) : "";
   }
   void set_text(std::string_view text) override {
-    glfwSetClipboardString(nullptr, std::string(text).c_str());
+    glfwSetClipboardString(nullptr,
+                           replaced(from_clipboard(text), "\n", clipboard_newline).c_str());
   }
 };
 

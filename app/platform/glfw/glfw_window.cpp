@@ -15,7 +15,11 @@ namespace zui::detail {
 namespace {
 
 /// Wayland tells a window its scale only once it shows a picture. This is the factor to expect.
-double scale_to_come(GLFWwindow* window) {
+double scale_to_come([[maybe_unused]] GLFWwindow* window) {
+#ifdef _WIN32
+  // A window here has its own monitor's scale from the start, which may be less than the first's.
+  return 1;
+#else
   float own = 1;
   float monitors = 1;
   glfwGetWindowContentScale(window, &own, nullptr);
@@ -23,6 +27,7 @@ double scale_to_come(GLFWwindow* window) {
     glfwGetMonitorContentScale(monitor, &monitors, nullptr);
   }
   return own > 0 && own < monitors ? monitors / own : 1;
+#endif
 }
 
 /// GLFW takes only valid UTF-8, and Wayland drops a client that sends a title of 4 KB.
@@ -63,6 +68,10 @@ GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, options.program.c_str());
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, options.program.c_str());
+#ifdef _WIN32
+  // The window keeps its logical size when it moves to a monitor of another scale.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.scale ? GLFW_FALSE : GLFW_TRUE);
+#endif
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, options.program.c_str());
 #endif

@@ -101,6 +101,11 @@ Modifiers modifiers_from(int mods) {
 }
 
 void Keyboard::on_key(int key, int scancode, int action, int mods, std::vector<Input>& out) {
+#ifdef _WIN32
+  // Windows reports AltGr as Ctrl and Alt.
+  if (holds(KeyRole::AltGr) && !holds(KeyRole::Ctrl)) mods &= ~GLFW_MOD_CONTROL;
+  if (holds(KeyRole::AltGr) && !holds(KeyRole::Alt)) mods &= ~GLFW_MOD_ALT;
+#endif
   const auto known = std::ranges::find(held_, scancode, &HeldKey::scancode);
   const bool was_down = known != held_.end();
   const bool down = action != GLFW_RELEASE;

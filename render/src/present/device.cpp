@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,15 @@ VkDebugUtilsMessengerCreateInfoEXT messenger_info(ValidationLog* log) {
                          VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
           .pfnUserCallback = on_message,
           .pUserData = log};
+}
+
+/// Wine offers no layers, but passes on the messages of one that its host's loader is told to add.
+bool environment_has_validation() {
+  // Elsewhere the loader would have found the layer by its name.
+  if (std::getenv("WINECONFIGDIR") == nullptr) return false;
+  const char* layers = std::getenv("VK_INSTANCE_LAYERS");
+  return layers != nullptr &&
+         std::string_view(layers).find(validation_layer) != std::string_view::npos;
 }
 
 std::string lower(std::string text) {
@@ -112,15 +122,22 @@ struct Device::State {
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pEngineName = "ZUI",
                                         .apiVersion = VK_API_VERSION_1_3};
-    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                    .pNext = log ? &validation : nullptr,
-                                    .pApplicationInfo = &application,
-                                    .enabledLayerCount = log ? 1U : 0U,
-                                    .ppEnabledLayerNames = &validation_layer,
-                                    .enabledExtensionCount = count_of(extensions),
-                                    .ppEnabledExtensionNames = extensions.data()};
-    const VkResult result =
-        ZUI_INSTANCE_FUNCTION(api, vkCreateInstance)(&info, nullptr, &handles.instance);
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                              .pNext = log ? &validation : nullptr,
+                              .pApplicationInfo = &application,
+                              .enabledLayerCount = log ? 1U : 0U,
+                              .ppEnabledLayerNames = &validation_layer,
+                              .enabledExtensionCount = count_of(extensions),
+                              .ppEnabledExtensionNames = extensions.data()};
+    const auto create = ZUI_INSTANCE_FUNCTION(api, vkCreateInstance);
+    VkResult result = create(&info, nullptr, &handles.instance);
+    if (log && (result == VK_ERROR_LAYER_NOT_PRESENT || result == VK_ERROR_EXTENSION_NOT_PRESENT) &&
+        environment_has_validation()) {
+      info.pNext = &messages;
+      info.enabledLayerCount = 0;
+      --info.enabledExtensionCount;
+      result = create(&info, nullptr, &handles.instance);
+    }
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
       throw Failure("no Vulkan validation layer (on Debian, install vulkan-validationlayers)");
     }
