@@ -15,11 +15,11 @@ work=$(mktemp -d "$folder/fetching.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir -p lists/partial cache/archives/partial parts
+release=$(. /etc/os-release && echo "${VERSION_CODENAME:-}")
 # shellcheck disable=SC2016  # apt expands these.
-apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
-  sort -u >sources.list
-if [[ ! -s sources.list ]]; then
-  echo "apt has no lists from a Debian mirror. Run \`sudo apt-get update\`, and try again." >&2
+if ! apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+  grep -E " $release(-updates|-security)? main$" | sort -u >sources.list; then
+  echo "This needs Debian's apt, with a mirror of the release '$release' among its sources." >&2
   exit 1
 fi
 grep -v -e '-security main$' sources.list >release.list
@@ -31,7 +31,8 @@ apt_with() {
     -o "APT::Sandbox::User=$(id -un)" "${@:2}" </dev/null >&2
 }
 
-apt_with sources.list update
+# A third party's mirror may have no sources, which need not stop the rest.
+apt_with sources.list update || true
 for package in "${missing[@]}"; do
   download=(source --download-only --only-source "$package")
   # Some mirrors list a security update and lack its source files.

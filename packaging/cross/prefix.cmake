@@ -22,8 +22,8 @@ macro(zui_use_zig target)
   set(CMAKE_CXX_COMPILER ${zui_cache}/zui-zig/bin/zig c++ -target ${target})
   # Zig would add debug information and run-time checks. With the two macros, the iterators of
   # arrays and string views are classes, as they are in MSVC's library.
-  set(CMAKE_CXX_FLAGS_INIT "-g0 -fno-sanitize=undefined -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY \
--D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW")
+  set(CMAKE_CXX_FLAGS_INIT "-g0 -fno-sanitize=undefined -Wpedantic \
+-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW")
   # Nothing is linked, so CMake must not try to, or look for the tools.
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(CMAKE_INSTALL_NAME_TOOL true)
