@@ -165,7 +165,8 @@ Rasterizer::Face& Rasterizer::open(const Font& font) {
   Face& opened = faces_.emplace_back(Face{.font = &font});
   const auto file = font.file();
   if (FT_Face face = nullptr;
-      FT_New_Memory_Face(library_.get(), file.data(), std::ssize(file), font.index(), &face) == 0) {
+      FT_New_Memory_Face(library_.get(), file.data(), static_cast<FT_Long>(file.size()),
+                         font.index(), &face) == 0) {
     opened.face.reset(face);
     if (!FT_IS_SCALABLE(face) && !FT_HAS_FIXED_SIZES(face)) opened.face.reset();
     if (opened.face && is_hinted(font)) hint_tabular_forms(library_.get(), face, font);

@@ -55,7 +55,7 @@ package(meshoptimizer meshoptimizer::meshoptimizer "${version}" ARCHIVE meshopti
 
 library(draco draco/src/draco attributes/*.cc compression/*.cc compression/*/*.cc
   compression/*/*/*.cc core/*.cc mesh/*.cc metadata/*.cc point_cloud/*.cc)
-list(FILTER files EXCLUDE REGEX "/[^/]*(_test|kd_tree|stripifier)[^/]*$")
+list(FILTER files EXCLUDE REGEX "/[^/]*(_test|kd_tree|float_points|stripifier)[^/]*$")
 set_target_properties(draco PROPERTIES SOURCES "${files}" UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # Its files share their slow headers. Only the tests use the encoder, so that is not optimised.
 foreach(file IN LISTS files)

@@ -71,3 +71,6 @@ add_custom_command(OUTPUT icu/${data}l_dat.c DEPENDS ${PROJECT_BINARY_DIR}/icu/i
   COMMAND ${GENCCODE} --quiet --entrypoint ${data} ${data}l.dat
   WORKING_DIRECTORY icu VERBATIM)
 target_sources(icuuc PRIVATE icu/${data}l_dat.c)
+# genccode names the array after the file, which has a letter for the byte order.
+set_source_files_properties(${PROJECT_BINARY_DIR}/icu/${data}l_dat.c PROPERTIES
+  COMPILE_DEFINITIONS ${data}l_dat=${data}_dat)

@@ -1,6 +1,8 @@
 #include "image_codecs.hpp"
 
+#include <algorithm>
 #include <array>
+#include <climits>
 #include <cstring>
 #include <memory>
 
@@ -119,15 +121,17 @@ Result<Image> decode_jpeg(std::string_view bytes, AdmitImage admit) {
   int height = 0;
   int sampling = 0;
   int color_space = 0;
+  // It is 32 bits on Windows, and the rest of a longer file then counts as missing.
+  const auto size = static_cast<unsigned long>(std::min<std::size_t>(bytes.size(), ULONG_MAX));
   // This also fails on unusual chroma sampling and on mere warnings, which still decode.
-  tjDecompressHeader3(decoder.get(), unsigned_data(bytes), bytes.size(), &width, &height, &sampling,
+  tjDecompressHeader3(decoder.get(), unsigned_data(bytes), size, &width, &height, &sampling,
                       &color_space);
   if (width <= 0 || height <= 0) return failure();
 
   Image image = allocate(width, height, admit);
   const bool inks = color_space == TJCS_CMYK || color_space == TJCS_YCCK;
-  if (tjDecompress2(decoder.get(), unsigned_data(bytes), bytes.size(), image.pixels.data(), width,
-                    0, height, inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+  if (tjDecompress2(decoder.get(), unsigned_data(bytes), size, image.pixels.data(), width, 0,
+                    height, inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
     const std::string_view cause = tjGetErrorStr2(decoder.get());
     // An error that follows a warning is called a warning too. It leaves the last pixel clear.
     const bool stopped = !inks && image.pixels.back() == 0;
