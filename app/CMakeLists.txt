@@ -1,28 +1,44 @@
 set(system linux)
+set(offscreen_gl platform/linux/egl_context.cpp)
 if(WIN32)
   set(system windows)
+  set(offscreen_gl platform/glfw/hidden_gl_context.cpp)
 endif()
+zui_load(render)
 zui_library(app
   SOURCES
     platform/exchange.cpp
+    platform/glfw/glfw_gl_context.cpp
     platform/glfw/glfw_platform.cpp
     platform/glfw/glfw_window.cpp
     platform/headless.cpp
     platform/${system}/display_guard.cpp
-    platform/${system}/put_pixels.cpp
+    ${offscreen_gl}
     platform/platform.cpp
     platform/screen_readers.cpp
     src/app.cpp
     src/command_line.cpp
+    src/gl_backend.cpp
+    src/graphics.cpp
     src/renderer.cpp
     src/runtime.cpp
     src/script_source.cpp
     src/settings/preferences.cpp
     src/settings/settings.cpp
-    src/vulkan_renderer.cpp
+    src/texture_copies.cpp
     src/window_source.cpp
-  PUBLIC zui::ui zui::glfw_input zui::testing zui::render
-  PRIVATE zui::os zui::os_png glfw CLI11::CLI11 ICU::uc Threads::Threads)
+  PUBLIC zui::ui zui::glfw_input zui::testing
+  PRIVATE zui::os zui::os_png zui::render_gl glfw CLI11::CLI11 ICU::uc Threads::Threads)
+# EGL and the bridge to screen readers are loaded at run time.
+target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS})
+if(TARGET zui::render)
+  target_sources(zui_app PRIVATE platform/glfw/vulkan_surface.cpp platform/${system}/put_pixels.cpp
+    src/gl_pixel_window.cpp src/vulkan_backend.cpp)
+  target_compile_definitions(zui_app PRIVATE ZUI_WITH_VULKAN)
+  target_link_libraries(zui_app PUBLIC zui::render)
+else()
+  message(STATUS "zui::app is built without Vulkan: it draws with OpenGL, and shows no scene views")
+endif()
 target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(zui_external::x11)
@@ -62,8 +78,6 @@ if(ZUI_WITH_ATK AND TARGET zui_external::atk AND TARGET zui_external::atk_bridge
   target_include_directories(zui_app SYSTEM PRIVATE
     $<TARGET_PROPERTY:zui_external::atk_bridge,INTERFACE_INCLUDE_DIRECTORIES>)
   target_link_libraries(zui_app PRIVATE zui_external::atk)
-  # The bridge itself is loaded at run time.
-  target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS})
 else()
   message(STATUS "zui::app is built without support for screen readers")
 endif()
@@ -79,6 +93,7 @@ endforeach()
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(src/command_line.cpp platform/${system}/display_guard.cpp
   platform/${system}/put_pixels.cpp platform/glfw/glfw_platform.cpp
+  platform/glfw/vulkan_surface.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A host that has its own window links this without the loop.
 set_source_files_properties(${system_fonts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

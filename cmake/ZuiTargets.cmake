@@ -34,14 +34,16 @@ function(zui_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
 endfunction()
 
-# zui_library(name [SHARED] [SOURCES ...] [PUBLIC libraries...] [PRIVATE libraries...])
+# zui_library(name [SHARED] [OPTIONAL] [SOURCES ...] [PUBLIC libraries...] [PRIVATE libraries...])
 # Declares zui::<name>, with public headers in include/zui/ and private ones in src/. If it lacks a
-# library, or anything else in zui_lacks, the rest of the calling file is skipped.
+# library, or anything else in zui_lacks, the rest of the calling file is skipped. Where the
+# library was asked for, that is an error. Only ZUI_COMPONENTS asks for one that is OPTIONAL.
 macro(zui_library name)
-  cmake_parse_arguments(arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "SHARED;OPTIONAL" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   zui_require(${arg_PUBLIC} ${arg_PRIVATE})
   list(JOIN zui_lacks ", " words)
-  if(words AND (PROJECT_IS_TOP_LEVEL OR ZUI_COMPONENTS OR ZUI_BUILD_EXAMPLES OR ZUI_BUILD_TESTS))
+  if(words AND ("${name}" IN_LIST ZUI_COMPONENTS OR (NOT arg_OPTIONAL AND
+      (PROJECT_IS_TOP_LEVEL OR ZUI_COMPONENTS OR ZUI_BUILD_EXAMPLES OR ZUI_BUILD_TESTS))))
     message(FATAL_ERROR "zui::${name} needs ${words}.${zui_advice}")
   elseif(words)
     message(STATUS "zui::${name} is left out: it needs ${words}${zui_advice}")

@@ -1,3 +1,9 @@
+if(NOT ZUI_WITH_VULKAN)
+  if(render IN_LIST ZUI_COMPONENTS)
+    message(FATAL_ERROR "zui::render needs ZUI_WITH_VULKAN.")
+  endif()
+  return()
+endif()
 include(ZuiShaders)
 
 zui_find_glslc()
@@ -6,7 +12,7 @@ if(NOT ZUI_VOLK_INCLUDE_DIR)
   list(APPEND zui_lacks "volk.h and volk.c (on Debian, libvulkan-volk-dev)")
 endif()
 
-zui_library(render SHARED
+zui_library(render SHARED OPTIONAL
   SOURCES
     src/gpu/gpu.cpp
     src/gpu/memory.cpp

@@ -15,6 +15,17 @@ class HeadlessWindow final : public Window {
     current_state.pixels = {static_cast<int>(std::lround(pixels.x)),
                             static_cast<int>(std::lround(pixels.y))};
   }
+
+  Result<GlContext*> gl_context() override {
+    if (gl_) return gl_.get();
+    return offscreen_gl_context().map([this](std::unique_ptr<GlContext>&& made) {
+      gl_ = std::move(made);
+      return gl_.get();
+    });
+  }
+
+ private:
+  std::unique_ptr<GlContext> gl_;
 };
 
 class HeadlessPlatform final : public Platform {

@@ -1,10 +1,6 @@
 #include "platform/platform.hpp"
 
-#include <zui/render/device.hpp>
-
 namespace zui::detail {
-
-Result<render::WindowSurface> Window::vulkan_surface() const { return {}; }
 
 Result<Window*> Platform::open_window(const WindowOptions& options) {
   return create_window(options).map([this](std::unique_ptr<Window>&& window) {

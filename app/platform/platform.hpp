@@ -9,6 +9,8 @@
 #include <zui/base/result.hpp>
 #include <zui/ui/context.hpp>
 
+#include "platform/gl_context.hpp"
+
 namespace zui::render {
 struct WindowSurface;
 }
@@ -26,6 +28,8 @@ struct WindowOptions {
   bool fit_screen = false;
   /// Replaces the screen's scale.
   std::optional<float> scale{};
+  /// Whether it is made with an OpenGL context. Vulkan can then make no surface for it.
+  bool opengl = false;
 };
 
 /// A window as of the platform's last wait().
@@ -42,6 +46,8 @@ struct WindowState {
   /// False where nobody can see the window, so that its frames need not be drawn.
   bool on_screen = false;
   bool minimized = false;
+  /// As in WindowOptions.
+  bool opengl = false;
 };
 
 struct WindowEvents {
@@ -62,8 +68,10 @@ class Window {
   /// What has happened since the last call, with positions for a UI at `scale`. It fails once
   /// another program has destroyed the window.
   virtual Result<WindowEvents> take_events(float /*scale*/) { return {}; }
-  /// What Vulkan needs to draw here. It is empty for a window that is on no screen.
-  virtual Result<render::WindowSurface> vulkan_surface() const;
+  /// Fills in what Vulkan needs to draw here, which is nothing for a window that is on no screen.
+  virtual Result<> vulkan_surface(render::WindowSurface& /*surface*/) const { return {}; }
+  /// It lasts as long as the window.
+  virtual Result<GlContext*> gl_context() { return fail("the window has no OpenGL context"); }
   /// Whether the scale is expected to change once a picture is shown.
   virtual bool scale_pending() const { return false; }
   virtual bool focused() const { return true; }

@@ -137,7 +137,7 @@ const CommandLine& App::command_line() const { return loop_->runtime.line; }
 bool App::interactive() const { return loop_->runtime.interactive(); }
 Context& App::context() { return loop_->runtime.context; }
 Settings& App::settings() { return loop_->runtime.settings; }
-render::RenderStats App::render_stats() const { return loop_->runtime.renderer->stats(); }
+render::RenderStats App::render_stats() const { return loop_->runtime.renderer->graphics.stats(); }
 std::string App::renderer_name() const { return loop_->runtime.renderer->name(); }
 
 void App::add_command(testing::ScriptCommand command) {
@@ -145,7 +145,7 @@ void App::add_command(testing::ScriptCommand command) {
 }
 
 void App::add_pass(render::PassStage stage, PassFactory make) {
-  loop_->runtime.renderer->add_pass(stage, std::move(make));
+  loop_->runtime.renderer->graphics.add_pass(stage, std::move(make));
 }
 
 void App::set_busy(std::function<bool()> busy) { loop_->runtime.is_busy = std::move(busy); }

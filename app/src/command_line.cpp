@@ -1,5 +1,6 @@
 #include "command_line.hpp"
 
+#include <cctype>
 #include <cstdio>
 
 #include <CLI/App.hpp>
@@ -40,6 +41,15 @@ Result<> read_display(const std::string& size, const std::string& scale, const A
       .check();
 }
 
+Result<> read_renderer(std::string name, CommandLine& line) {
+  const std::string typed = name;
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (name == "vulkan") line.renderer = GraphicsApi::Vulkan;
+  if (name == "gl" || name == "opengl") line.renderer = GraphicsApi::OpenGl;
+  if (line.renderer || name.empty()) return {};
+  return fail("--renderer takes vulkan or gl, not \"" + typed + '"');
+}
+
 Result<> check_outputs(const CommandLine& line) {
   for (const std::string& output : {line.record, line.screenshot}) {
     if (os::same_file(output, line.file) || os::same_file(output, line.script)) {
@@ -57,6 +67,7 @@ tl::expected<CommandLine, int> parse_command_line(int argc, const char* const* a
   CommandLine line{.program = words.empty() ? "zui" : os::program_name(words.front())};
   std::string size;
   std::string scale;
+  std::string renderer;
   CLI::App parser(options.description.empty() ? options.title : options.description, line.program);
   const auto option = [&](const char* name, const char* type, std::string& text, const char* help) {
     parser.add_option(name, text, help)
@@ -73,16 +84,19 @@ tl::expected<CommandLine, int> parse_command_line(int argc, const char* const* a
   option("--script", "FILE|-", line.script, "Play a script, or standard input, and exit");
   option("--record", "FILE", line.record, "Write the input as a script");
   option("--screenshot", "PNG", line.screenshot, "Save the last picture");
-  option("--gpu", "NAME", line.gpu, "Use the Vulkan device with this in its name");
-  parser.add_flag("--validate", line.validate, "Fail on any message of Vulkan's validation layer");
+  option("--renderer", "vulkan|gl", renderer, "Draw with Vulkan, or with OpenGL and no 3D views");
+  option("--gpu", "NAME", line.gpu, "Use the device with this in its name");
+  parser.add_flag("--validate", line.validate,
+                  "Fail on any message of Vulkan's validation layer, or OpenGL error");
   parser.add_flag("--no-config", line.no_config, "Read and write no settings or recovery files");
 
   Result<> checked;
   try {
     // CLI11 takes them last first.
     if (!words.empty()) parser.parse(std::vector(words.rbegin(), words.rend() - 1));
-    checked =
-        read_display(size, scale, options, line).and_then([&] { return check_outputs(line); });
+    checked = read_display(size, scale, options, line)
+                  .and_then([&] { return read_renderer(renderer, line); })
+                  .and_then([&] { return check_outputs(line); });
   } catch (const CLI::CallForHelp&) {
     os::write_text(stdout, parser.help());
     return tl::unexpected(0);

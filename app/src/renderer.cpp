@@ -13,8 +13,8 @@ void Renderer::keep(const Frame& frame) {
 }
 
 Result<> Renderer::draw(const Frame& frame, bool force) {
-  if (force) expose();
-  const bool only_ui = frame.views.empty() && !has_passes;
+  if (force && backend() != nullptr) backend()->expose();
+  const bool only_ui = frame.views.empty() && !graphics.has_passes();
   if (!force && only_ui && backlog_.picks.empty() && frame.ui == drawn_) return {};
   if (only_ui) {
     drawn_ = frame.ui;
@@ -53,12 +53,16 @@ Result<Image> Renderer::screenshot(const Frame& frame) {
 }
 
 Result<> Renderer::send(const Frame* picture) {
-  picks_in_flight_ += backlog_.picks.size();
-  return submit(std::exchange(backlog_, {}), picture);
+  const bool has_scene = !backlog_.picks.empty() || (picture != nullptr && !picture->views.empty());
+  return graphics.prepare(has_scene, backlog_).and_then([&] {
+    picks_in_flight_ += backlog_.picks.size();
+    return backend()->submit(std::exchange(backlog_, {}), picture);
+  });
 }
 
 Result<> Renderer::collect() {
-  return take_results().map([this](FrameResults&& arrived) {
+  if (backend() == nullptr) return {};
+  return backend()->take_results().map([this](FrameResults&& arrived) {
     picks_in_flight_ -= arrived.picks.size();
     for (PickResult& pick : arrived.picks) results_.picks.push_back(std::move(pick));
     for (Screenshot& shot : arrived.screenshots) results_.screenshots.push_back(std::move(shot));

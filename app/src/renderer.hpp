@@ -1,16 +1,14 @@
 #pragma once
 
-#include <zui/app/app.hpp>
-
-#include "platform/platform.hpp"
+#include "graphics.hpp"
 
 namespace zui::detail {
 
-/// Draws an App's frames. This class decides which need drawing; a subclass draws them with one
-/// graphics API, and destroys its device when it is closed.
+/// Draws an App's frames. It decides which need drawing, and sends those to its graphics' back end.
 class Renderer {
  public:
-  virtual ~Renderer() = default;
+  /// `wake` is called, from any thread, when there are results.
+  Renderer(const CommandLine& line, std::function<void()> wake) : graphics(line, std::move(wake)) {}
 
   /// Must see every frame: it holds the updates and picks until one of the calls below sends them.
   void keep(const Frame& frame);
@@ -24,32 +22,16 @@ class Renderer {
   Result<std::vector<PickResult>> take_picks();
   Result<Image> screenshot(const Frame& frame);
 
-  /// The window must last until close().
-  virtual Result<> open(const Window& window) = 0;
-  virtual void close() {}
-  /// Waits until everything that was sent has been drawn.
-  virtual Result<> finish() { return {}; }
-  virtual bool idle() const { return true; }
-  /// Whether presenting may take events off the window's connection without waking its thread.
-  virtual bool shares_connection() const { return true; }
-  virtual void add_pass(render::PassStage stage, App::PassFactory make) = 0;
-  /// The API and the device, or nothing until there is one.
-  virtual std::string name() const = 0;
-  virtual render::RenderStats stats() const { return {}; }
-  virtual std::vector<std::string> take_warnings() { return {}; }
-  virtual std::vector<std::string> take_validation_messages() { return {}; }
+  /// These are the back end's, if there is one.
+  Result<> finish() { return backend() != nullptr ? backend()->finish() : Result<>(); }
+  bool idle() const { return backend() == nullptr || backend()->idle(); }
+  bool shares_connection() const { return backend() != nullptr && backend()->shares_connection(); }
+  std::string name() const { return backend() != nullptr ? backend()->name() : ""; }
 
- protected:
-  /// Queues `requests`, which has only updates and requests, with the picture of another frame.
-  virtual Result<> submit(Frame requests, const Frame* picture) = 0;
-  /// Has the next picture shown whole.
-  virtual void expose() {}
-  virtual Result<FrameResults> take_results() = 0;
-
-  /// Whether a user's pass may change the picture, though the frame is the same.
-  bool has_passes = false;
+  Graphics graphics;
 
  private:
+  Backend* backend() const { return graphics.backend.get(); }
   Result<> send(const Frame* picture);
   Result<> collect();
 
@@ -59,9 +41,5 @@ class Renderer {
   FrameResults results_;
   std::size_t picks_in_flight_ = 0;
 };
-
-/// Vulkan, on a thread of its own, which calls `wake` when it has results. For a window that is on
-/// no screen, it makes no device until there is something to draw.
-std::unique_ptr<Renderer> vulkan_renderer(const CommandLine& line, std::function<void()> wake);
 
 }  // namespace zui::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <zui/app/system_fonts.hpp>
+#include <zui/ui/widgets/scene_message.hpp>
 
 #include "command_line.hpp"
 #include "os/end_signals.hpp"
@@ -13,26 +14,25 @@ Runtime::Runtime(CommandLine command_line, AppOptions app_options, std::unique_p
     : line(std::move(command_line)),
       options(std::move(app_options)),
       platform(std::move(system)),
-      renderer(vulkan_renderer(line, wake_function())),
+      renderer(std::make_unique<Renderer>(line, wake_function())),
       context({.theme = options.theme,
                .clipboard = platform->clipboard(),
                .system_fonts = system_fonts(),
                .inspector_key = options.inspector_key}) {}
 
 Result<> Runtime::open() {
-  return platform
-      ->open_window({.title = options.title,
-                     .program = line.program,
-                     .size = line.size.value_or(options.size.as<double>()),
-                     .min_size = options.min_size.as<double>(),
-                     .fit_screen = !line.size,
-                     .scale = line.scale})
+  return renderer->graphics
+      .open(*platform, {.title = options.title,
+                        .program = line.program,
+                        .size = line.size.value_or(options.size.as<double>()),
+                        .min_size = options.min_size.as<double>(),
+                        .fit_screen = !line.size,
+                        .scale = line.scale})
       .and_then([this](Window* opened) {
         window = opened;
         waker->attach(platform.get());
         return testing::Display{window_size(), scale()}.check();
       })
-      .and_then([this] { return renderer->open(*window); })
       .and_then([this] {
         window->show();
         return line.record.empty() ? Result<>() : start_recording();
@@ -58,7 +58,7 @@ void Runtime::store() {
 
 void Runtime::close() {
   report_rendering();
-  renderer->close();
+  renderer->graphics.close();
   report_rendering();
   waker->attach(nullptr);
   if (window != nullptr) platform->close_window(*std::exchange(window, nullptr));
@@ -71,12 +71,19 @@ void Runtime::push_event(Event event) {
   context.push_event(std::move(event));
 }
 
+void Runtime::run_body(Ui& ui) {
+  const auto all = [&] { settings.run(ui, [&] { (*body)(ui); }); };
+  const std::string message = renderer->graphics.scene_message();
+  if (message.empty()) return all();
+  if (replace_scene_views(ui, message, all)) report_once(message);
+}
+
 const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
   now_ = input.now;
   last_input_ = input;
   last_size_ = size;
   const FrameOutput& output = context.run_frame(input, [this](Ui& ui) {
-    settings.run(ui, [&] { (*body)(ui); });
+    run_body(ui);
     if (settings.preferences().ui_scale != ui_scale) waker->wake();
     report_settings();
     if (!notices_.empty()) toasts(ui, notices_);
@@ -152,8 +159,8 @@ void Runtime::report_settings() {
 }
 
 void Runtime::report_rendering() {
-  for (const std::string& warning : renderer->take_warnings()) report_once(warning);
-  for (const std::string& message : renderer->take_validation_messages()) {
+  for (const std::string& warning : renderer->graphics.take_warnings()) report_once(warning);
+  for (const std::string& message : renderer->graphics.take_validation_messages()) {
     report_once("validation: " + message);
     exit_status = exit_failure;
   }

@@ -89,6 +89,7 @@ class Runtime {
 
  private:
   Result<> start_recording();
+  void run_body(Ui& ui);
   void report_settings();
   void report_once(const std::string& message);
 

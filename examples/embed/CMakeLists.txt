@@ -1,3 +1,6 @@
+if(NOT TARGET zui::render)
+  return()
+endif()
 find_package(glfw3 3.3 REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 include(ZuiShaders)

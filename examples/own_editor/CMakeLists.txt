@@ -1,3 +1,6 @@
+if(NOT TARGET zui::render)
+  return()
+endif()
 find_package(Vulkan 1.3 REQUIRED)
 
 zui_program(zui-own-editor

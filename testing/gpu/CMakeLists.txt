@@ -1,4 +1,4 @@
-zui_library(testing_gpu
+zui_library(testing_gpu OPTIONAL
   SOURCES src/gpu_harness.cpp src/images.cpp src/png.cpp
   PUBLIC zui::testing
   PRIVATE zui::os zui::os_png zui::render PNG::PNG)

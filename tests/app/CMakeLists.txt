@@ -8,7 +8,7 @@ zui_test(app SOURCES headless_test.cpp step_test.cpp LINK zui_test_desktop zui::
   INCLUDE app app/src)
 set(tests test-app)
 if(NOT WIN32)  # It drives an X server.
-  zui_test(window SOURCES window_test.cpp LINK zui_test_desktop)
+  zui_test(window SOURCES renderer_test.cpp window_test.cpp LINK zui_test_desktop)
   list(APPEND tests test-window)
 endif()
 foreach(test IN LISTS tests)

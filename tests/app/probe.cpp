@@ -70,11 +70,12 @@ class Probe {
                        return Result<>();
                      }});
     if (app.command_line().file == "leak") app.add_pass(render::PassStage::Frame, leak_a_fence);
-    if (app.command_line().file == "count") {
-      app.add_pass(render::PassStage::Frame, [this](const auto& /*device*/) {
-        return std::make_shared<CountingPass>(drawn_);
-      });
-    }
+    if (app.command_line().file == "count") count_frames();
+    app.add_command({.name = "renderer", .run = [&app](testing::ScriptCall& call) {
+                       call.print(app.renderer_name());
+                       return Result<>();
+                     }});
+    has_scene_ = app.command_line().file != "plain";
   }
 
   // From the top: a field and a swatch of 40 pixels each, and the viewport.
@@ -91,7 +92,8 @@ class Probe {
     });
     box(ui, {.width = grow(), .height = 40, .look = {.background = rgb(0x20C040)}});
     viewport(ui, "View", {.cursor = Cursor::Crosshair}, [&](const Viewport& view) {
-      show_scene(ui, view, {.scene = scene_, .grid = {.shown = false}});
+      if (has_scene_) show_scene(ui, view, {.scene = scene_, .grid = {.shown = false}});
+      if (app_->command_line().file == "plain") show_image(ui);
       watch_pointer(ui, view);
       watch_keys(ui);
     });
@@ -103,6 +105,25 @@ class Probe {
   }
 
  private:
+  void count_frames() {
+    app_->add_pass(render::PassStage::Frame, [this](const auto& /*device*/) {
+      return std::make_shared<CountingPass>(drawn_);
+    });
+  }
+
+  // Its pixels are sent once: blue, and then a patch of orange on the right.
+  static void show_image(Ui& ui) {
+    auto& texture = state<Texture>(ui);
+    if (texture.id() == TextureId::None) {
+      texture = Texture(ui);
+      texture.replace({.size = {2, 1}, .pixels = {0, 0, 255, 255, 0, 0, 255, 255}});
+      texture.patch({1, 0}, {.size = {1, 1}, .pixels = {255, 128, 0, 255}});
+    }
+    paint(
+        ui, [](Painter& painter, TextureId id) { painter.image({0, 80, 40, 20}, id); },
+        texture.id());
+  }
+
   Result<> load() {
     loader_ = std::jthread([this, wake = app_->waker()] {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -131,6 +152,9 @@ class Probe {
       fade_start_ = ui.now();
       fade_frame_ = frames_;
     }
+    if (command(ui, {.shortcut = "f8"})) has_scene_ = true;
+    if (command(ui, {.shortcut = "f9"})) count_frames();
+    if (command(ui, {.shortcut = "f10"})) say("drawn by ", app_->renderer_name());
     if (misusing_) ui.diagnose("misused");
   }
 
@@ -169,6 +193,7 @@ class Probe {
   Vec2 size_;
   bool focused_ = true;
   bool misusing_ = false;
+  bool has_scene_ = true;
   int close_requests_ = 0;
   Seconds now_{-1};
   int frames_ = 0;
@@ -183,7 +208,7 @@ class Probe {
 }  // namespace
 
 int main(int argc, char** argv) {
-  auto app = App::create(argc, argv, {.title = "Probe", .file_help = "count or leak"});
+  auto app = App::create(argc, argv, {.title = "Probe", .file_help = "count, leak or plain"});
   if (!app) return app.error();
   Probe probe(*app);
   return app->run([&](Ui& ui) { probe.show(ui); });

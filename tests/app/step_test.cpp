@@ -38,10 +38,9 @@ struct FakePlatform final : detail::Platform {
   std::vector<std::optional<Seconds>> sleeps;
 };
 
-struct FakeRenderer final : detail::Renderer {
-  Result<> open(const detail::Window& /*window*/) override { return {}; }
+struct FakeBackend final : detail::Backend {
   Result<> finish() override { return fail("waited for the GPU"); }
-  void add_pass(render::PassStage /*stage*/, App::PassFactory /*make*/) override {}
+  bool shares_connection() const override { return true; }
   Result<> submit(Frame /*requests*/, const Frame* picture) override {
     if (picture != nullptr) ++pictures;
     return {};
@@ -56,7 +55,7 @@ struct FakeRenderer final : detail::Renderer {
 struct Live {
   Live() {
     set_variable("NO_AT_BRIDGE", "1");
-    runtime.renderer = std::make_unique<FakeRenderer>();
+    runtime.renderer->graphics.backend = std::make_unique<FakeBackend>();
     runtime.body = &body;
     REQUIRE(runtime.open());
     source.emplace(runtime);
@@ -64,7 +63,9 @@ struct Live {
   }
   FakePlatform& platform() const { return static_cast<FakePlatform&>(*runtime.platform); }
   FakeWindow& window() const { return static_cast<FakeWindow&>(*runtime.window); }
-  int pictures() const { return static_cast<FakeRenderer&>(*runtime.renderer).pictures; }
+  int pictures() const {
+    return static_cast<FakeBackend&>(*runtime.renderer->graphics.backend).pictures;
+  }
   std::size_t frames_in_step() {
     times.clear();
     REQUIRE(source->step().value());

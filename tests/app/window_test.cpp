@@ -359,11 +359,14 @@ TEST_CASE("a window's recording replays headless") {
   CHECK(replay.output == live.substr(live.find("text ")));
 }
 
-TEST_CASE("a window with no Vulkan device gives one message and status 1") {
+TEST_CASE("a window with neither Vulkan nor OpenGL gives one message and status 1") {
   if (!needs_desktop()) return;
   const Desktop desktop;
-  const auto probe = desktop.start({ZUI_PROBE}, {"VK_ICD_FILENAMES=no-such-driver.json"});
+  const auto probe = desktop.start(
+      {ZUI_PROBE}, {"VK_ICD_FILENAMES=no-such-driver.json", "MESA_GL_VERSION_OVERRIDE=2.1",
+                    "MESA_GLES_VERSION_OVERRIDE=2.0"});
   CHECK(probe->wait() == 1);
   CHECK(contains(probe->errors(), "no Vulkan device"));
+  CHECK(contains(probe->errors(), "OpenGL failed too"));
   CHECK(std::ranges::count(probe->errors(), '\n') == 1);
 }

@@ -1,3 +1,7 @@
+if(NOT TARGET zui::render)
+  message(FATAL_ERROR "The tests need zui::render, and so Vulkan's headers, volk and glslc. "
+    "To build the rest without them, set ZUI_BUILD_TESTS to OFF.")
+endif()
 find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)

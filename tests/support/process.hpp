@@ -57,7 +57,15 @@ class Process {
   std::string next_line();
   /// All that it has written so far.
   std::string output() const { return read_text(folder_.path("out")); }
-  std::string errors() const { return read_text(folder_.path("err")); }
+  std::string all_errors() const { return read_text(folder_.path("err")); }
+  /// Less the notice of a software device, which only some machines call for.
+  std::string errors() const {
+    std::string text = all_errors();
+    const std::size_t at = text.find(": drawing in software, with ");
+    if (at == std::string::npos) return text;
+    const std::size_t start = text.rfind('\n', at) + 1;
+    return text.erase(start, text.find('\n', at) + 1 - start);
+  }
 
   /// Ends it with no warning.
   void kill();

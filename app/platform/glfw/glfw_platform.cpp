@@ -36,9 +36,16 @@ class GlfwPlatform final : public Platform {
     if (!started_) {
       return fail("cannot open a display (" + last_error() + "); --headless runs without one");
     }
+    // While it makes an OpenGL context, an older GLFW replaces the guard's handler for good.
+    guard_.reset();
     GLFWwindow* handle = GlfwWindow::create_handle(options);
-    if (handle == nullptr) return fail("cannot open a window: " + last_error());
-    if (!guard_) guard_.emplace([this](const Error& error) { on_display_lost(error); });
+    const std::string cause = handle == nullptr ? last_error() : "";
+    guard_.emplace([this](const Error& error) { on_display_lost(error); });
+    if (handle == nullptr && options.opengl) {
+      return fail("cannot open a window with OpenGL 3.3 or OpenGL ES 3 (" + cause +
+                  "); install your GPU's driver");
+    }
+    if (handle == nullptr) return fail("cannot open a window: " + cause);
     return std::make_unique<GlfwWindow>(handle, options, *guard_);
   }
 

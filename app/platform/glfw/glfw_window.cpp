@@ -3,11 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <zui/render/device.hpp>
-
-#include "platform/glfw/put_pixels.hpp"
-
-// After Vulkan's header, or it would not declare the functions that use Vulkan's types.
 #include <GLFW/glfw3.h>
 #include <unicode/utf8.h>
 
@@ -75,12 +70,15 @@ GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, options.program.c_str());
 #endif
-  return glfwCreateWindow(640, 480, fit_title(options.title).c_str(), nullptr, nullptr);
+  const std::string title = fit_title(options.title);
+  if (options.opengl) return GlfwGlContext::create_window(title.c_str());
+  return glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr);
 }
 
 GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const DisplayGuard& guard)
     : handle_(handle), guard_(&guard), fixed_scale_(options.scale) {
   current_state.on_screen = true;
+  current_state.opengl = options.opengl;
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode != nullptr && mode->refreshRate > 0) {
@@ -168,21 +166,12 @@ Result<WindowEvents> GlfwWindow::take_events(float scale) {
   return std::exchange(events_, {});
 }
 
-Result<render::WindowSurface> GlfwWindow::vulkan_surface() const {
-  std::uint32_t count = 0;
-  const char** names = glfwGetRequiredInstanceExtensions(&count);
-  if (names == nullptr) {
-    return fail(
-        "no Vulkan device can draw to a window; install your GPU's Vulkan driver, or "
-        "mesa-vulkan-drivers");
-  }
-  return render::WindowSurface{.instance_extensions = {names, names + count},
-                               .create =
-                                   [handle = handle_](VkInstance instance, VkSurfaceKHR* surface) {
-                                     return glfwCreateWindowSurface(instance, handle, nullptr,
-                                                                    surface);
-                                   },
-                               .put_pixels = put_pixels_for(handle_)};
+#ifndef ZUI_WITH_VULKAN
+Result<> GlfwWindow::vulkan_surface(render::WindowSurface& /*surface*/) const { return {}; }
+#endif
+
+Result<GlContext*> GlfwWindow::gl_context() {
+  return current_state.opengl ? &gl_ : Window::gl_context();
 }
 
 bool GlfwWindow::scale_pending() const { return scale_to_come(handle_) > 1; }

@@ -3,6 +3,7 @@
 #include <zui/app/glfw_input.hpp>
 
 #include "platform/glfw/display_guard.hpp"
+#include "platform/glfw/glfw_gl_context.hpp"
 #include "platform/platform.hpp"
 
 namespace zui::detail {
@@ -18,7 +19,8 @@ class GlfwWindow final : public Window {
   ~GlfwWindow() override;
 
   Result<WindowEvents> take_events(float scale) override;
-  Result<render::WindowSurface> vulkan_surface() const override;
+  Result<> vulkan_surface(render::WindowSurface& surface) const override;
+  Result<GlContext*> gl_context() override;
   bool scale_pending() const override;
   bool focused() const override;
   void show() override;
@@ -34,6 +36,7 @@ class GlfwWindow final : public Window {
   void measure();
 
   GLFWwindow* handle_;
+  GlfwGlContext gl_{handle_};
   const DisplayGuard* guard_;
   std::optional<float> fixed_scale_;
   WindowEvents events_;

@@ -165,8 +165,8 @@ class SwapchainOutput final : public Output {
 
 std::unique_ptr<Output> make_output(Gpu& gpu, const Device& device, const WindowSurface& window,
                                     bool vsync) {
-  if (!window.create) return std::make_unique<OffscreenOutput>(gpu);
   if (window.put_pixels && gpu.software()) return std::make_unique<PixelOutput>(gpu, window);
+  if (!window.create) return std::make_unique<OffscreenOutput>(gpu);
   return std::make_unique<SwapchainOutput>(gpu, device, window, vsync);
 }
 

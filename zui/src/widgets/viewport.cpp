@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include <zui/ui/paint.hpp>
+#include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/scene_message.hpp>
 #include <zui/ui/widgets/viewport.hpp>
 
 #include "frame/core.hpp"
@@ -11,6 +13,24 @@ namespace {
 struct SceneImage {
   Texture texture;
 };
+
+/// Its text is empty outside replace_scene_views().
+struct SceneMessage {
+  std::string text;
+  bool shown = false;
+};
+
+void show_scene_message(Ui& ui, std::string_view text) {
+  const BoxOptions whole{.width = grow(),
+                         .height = grow(),
+                         .align_y = Align::Center,
+                         .padding = 24,
+                         .look = {.background = ui.theme().window}};
+  box(ui, whole, [&] {
+    set_floating(ui, {.passthrough = true});
+    label(ui, text, {.width = grow(), .align = Align::Center, .overflow = Overflow::Wrap});
+  });
+}
 
 }  // namespace
 
@@ -45,6 +65,11 @@ void viewport(Ui& ui, std::string_view name, const ViewportOptions& options,
 void show_scene(Ui& ui, const Viewport& viewport, SceneView view) {
   detail::Core& self = detail::core(ui);
   self.forbid_replay();
+  if (auto* message = enclosing_state<SceneMessage>(ui);
+      message != nullptr && !message->text.empty()) {
+    message->shown = true;
+    return show_scene_message(ui, message->text);
+  }
   if (viewport.pixels.empty()) return;
   Texture& texture = state<SceneImage>(ui).texture;
   if (texture.id() == TextureId::None) texture = Texture(ui);
@@ -54,6 +79,14 @@ void show_scene(Ui& ui, const Viewport& viewport, SceneView view) {
   self.output.frame.views.push_back(std::move(view));
   paint(
       ui, [](Painter& painter, TextureId id) { painter.image(painter.rect(), id); }, texture.id());
+}
+
+bool replace_scene_views(Ui& ui, std::string_view message, FunctionRef<void()> body) {
+  auto& replacing = state<SceneMessage>(ui);
+  replacing = {std::string(message)};
+  body();
+  replacing.text.clear();
+  return replacing.shown;
 }
 
 void request_pick(Ui& ui, PickRequest request) {
