@@ -90,12 +90,18 @@ stage_windows() {
 }
 
 # The toolkit, compiled for macOS.
-stage_macos() { compile_with_zig macos macos "-DZUI_COMPONENTS=testing;gizmo_ui"; }
+stage_macos() {
+  configure_with_zig macos macos "-DZUI_COMPONENTS=testing;gizmo_ui"
+  build=$work compile_matching '\.c(pp|xx)\.o$' -k 0
+}
 
-# Every library and program, compiled for Windows with Clang and libc++.
+# All else, compiled for Windows with the same Clang and libc++.
 stage_libcxx() {
+  source .ci/windows.sh
   prepare_windows
-  compile_with_zig windows-libcxx windows -DZUI_BUILD_TESTS=OFF
+  configure_with_zig windows-libcxx windows -DZUI_BUILD_TESTS=OFF
+  build=$work compile_matching \
+    '^(app|editor|examples|gizmo/viewport|os|render|testing/gpu|tools).*\.c(pp|xx)\.obj$' -k 0
 }
 
 stage_asan() { check_preset asan; }
@@ -133,15 +139,13 @@ check_project() {
 }
 
 # Takes a toolchain file's name, the system whose libraries' headers it uses, and arguments for CMake.
-# It compiles every file, unoptimised, and links nothing.
-compile_with_zig() {
+configure_with_zig() {
   install_packages "${editor_packages[@]}" "${cross_packages[@]}"
   install_from_conda "${XDG_CACHE_HOME:-$HOME/.cache}/zui-zig" zig 0.15.2
   packaging/cross/libraries.sh "$2" --headers
-  # Zig has a cache of its own.
+  # Unoptimised, and without ccache, since Zig has a cache of its own.
   cmake -S . -B "$work" -G Ninja --toolchain "packaging/cross/$1.cmake" --log-level=WARNING \
     -DCMAKE_BUILD_TYPE=None -DZUI_WERROR=ON -DZUI_INSTALL=OFF -DZUI_CCACHE=OFF "${@:3}"
-  build=$work compile_matching '\.c(pp|xx)\.o(bj)?$' -k 0
 }
 
 prepare_preset() {
