@@ -8,6 +8,9 @@ function(zui_embed target name file)
     COMMAND ${CMAKE_COMMAND} -Dname=${name} "-Dfile=${file}" -Dtemplate=${template} -Dsource=${source}
       -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     VERBATIM)
+  # In a target of its own, the command does not wait for the libraries that `target` links.
+  add_custom_target(${target}-${name} DEPENDS ${source})
+  add_dependencies(${target} ${target}-${name})
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
