@@ -202,7 +202,11 @@ std::size_t take(std::string_view text, const Boxes& boxes, double& room) {
   return kept;
 }
 
-std::string shorten_text(const Ruler& ruler, std::string_view text, float width, Ellipsis where) {
+void replace_with_ellipsis(std::string_view text, TextRange cut, std::string& result) {
+  result.assign(text.substr(0, cut.begin)).append(ellipsis).append(text.substr(cut.end));
+}
+
+TextRange find_cut(const Ruler& ruler, std::string_view text, float width, Ellipsis where) {
   // Both ends together must make one line.
   constexpr std::size_t most = (max_line_bytes - ellipsis.size()) / 2;
   const bool middle = where == Ellipsis::Middle;
@@ -214,6 +218,7 @@ std::string shorten_text(const Ruler& ruler, std::string_view text, float width,
   const auto tail_boxes = ruler.boxes(middle ? tail : "");
   const float ellipsis_width = ruler.width(ellipsis);
 
+  TextRange cut;
   std::string result;
   cut_to_fit(width, [&](float room) {
     const double half = (room - ellipsis_width) / 2;
@@ -221,17 +226,22 @@ std::string shorten_text(const Ruler& ruler, std::string_view text, float width,
     const std::size_t front = take(head, head_boxes, left);
     left += half;
     const std::size_t back = take(tail, tail_boxes | std::views::reverse, left);
-    result.assign(text.substr(0, front)).append(ellipsis);
-    result.append(text.substr(std::max(front, text.size() - back)));
+    cut = {front, std::max(front, text.size() - back)};
+    replace_with_ellipsis(text, cut, result);
     return ruler.width(result);
   });
-  return result;
+  return cut;
 }
 
 }  // namespace
 
 Fitter::Answer& Fitter::recall(std::string_view text, std::span<const FontRun> fonts,
                                const Question& question) {
+  const auto is_even = [&](const FontRun& run) { return shaper_.has_even_digits(run.font); };
+  if (text.size() <= max_pattern_bytes && zero_digits(text, pattern_) &&
+      std::ranges::all_of(fonts, is_even)) {
+    text = pattern_;
+  }
   const std::size_t hash =
       std::hash<std::string_view>{}(text) ^ std::bit_cast<std::uint32_t>(question.options.width);
   const auto [begin, end] = answers_.equal_range(hash);
@@ -281,9 +291,9 @@ std::string_view Fitter::shorten(std::string_view text, SizedFont font, float wi
                                  Ellipsis where) {
   Answer& answer = recall(text, std::array{FontRun{.font = font}},
                           {where == Ellipsis::End ? Job::CutEnd : Job::CutMiddle, {width}});
-  if (answer.shortened.empty())
-    answer.shortened = shorten_text({shaper_, font}, text, width, where);
-  return answer.shortened;
+  if (!answer.cut) answer.cut = find_cut({shaper_, font}, text, width, where);
+  replace_with_ellipsis(text, *answer.cut, shortened_);
+  return shortened_;
 }
 
 void Fitter::begin_frame() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,7 +19,7 @@ class Fitter {
   std::span<const TextRange> wrap(std::string_view text, SizedFont font, float width);
   std::span<const WrappedLine> break_lines(std::string_view text, std::span<const FontRun> fonts,
                                            const BreakOptions& options);
-  /// `text`, which is too wide, with a part replaced by an ellipsis. Valid until the next frame.
+  /// `text`, which is too wide, with a part replaced by an ellipsis. Valid until the next call.
   std::string_view shorten(std::string_view text, SizedFont font, float width, Ellipsis where);
 
   void begin_frame();
@@ -38,16 +39,19 @@ class Fitter {
     std::vector<FontRun> fonts;
     PiecedLines pieced{};
     std::vector<TextRange> lines{};
-    std::string shortened{};
+    /// The bytes that an ellipsis stands for.
+    std::optional<TextRange> cut{};
     std::uint64_t last_used = 0;
   };
 
-  /// The answer from before, or a blank one to fill in.
+  /// The answer from before, or a blank one to fill in. Texts share it if only digits differ.
   Answer& recall(std::string_view text, std::span<const FontRun> fonts, const Question& question);
 
   Shaper& shaper_;
   std::unordered_multimap<std::size_t, Answer> answers_;
   std::uint64_t frame_ = 0;
+  std::string pattern_;
+  std::string shortened_;
 };
 
 }  // namespace zui::detail

@@ -115,6 +115,23 @@ void PairTable::read_rules(bool tabular) {
   }
 }
 
+bool PairTable::has_even_digits() {
+  if (const Digits known = digits_; known != Digits::Unknown) return known == Digits::Even;
+  const auto like_zero = [&](Slot digit, Slot other) {
+    return advance(digit, other) >= 0 && advance(digit, other) == advance('0', edge_slot) &&
+           advance(other, digit) == advance(other, '0');
+  };
+  bool even = true;
+  for (Slot digit = '0'; digit <= '9'; ++digit) {
+    even = even && like_zero(digit, edge_slot) &&
+           std::ranges::all_of(number_characters, [&](char32_t code) {
+             return like_zero(digit, tabular_slot_of(code));
+           });
+  }
+  digits_ = even ? Digits::Even : Digits::Uneven;
+  return even;
+}
+
 std::int32_t PairTable::learn(Slot first, Slot second) {
   const std::scoped_lock lock(learning_);
   std::int32_t advance = find_advance(first, second);

@@ -34,6 +34,8 @@ class PairTable {
   }
   /// The slot's glyph, once advance() has accepted a pair with it.
   GlyphId glyph(Slot slot) const { return singles_[slot]->glyph; }
+  /// Whether any digit can take the place of any other in a number, and nothing moves.
+  bool has_even_digits();
 
  private:
   static constexpr std::int32_t unknown = -2;
@@ -54,6 +56,9 @@ class PairTable {
   /// The slots that have a glyph which is no mark.
   SlotSet usable_;
   ContextRules rules_;
+
+  enum class Digits : std::uint8_t { Unknown, Even, Uneven };
+  std::atomic<Digits> digits_{Digits::Unknown};
 
   std::mutex learning_;
   std::array<std::optional<ShapedGlyph>, slot_count> singles_{};

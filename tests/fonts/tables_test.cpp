@@ -7,6 +7,7 @@
 
 #include <hb.h>
 
+#include "fitter.hpp"
 #include "glyph_table.hpp"
 #include "line_writer.hpp"
 #include "number_table.hpp"
@@ -259,6 +260,46 @@ TEST_CASE("random text in fonts with ligatures and contextual forms is what Harf
   Checker checker(fonts, {face, 13});
   CHECK(checker.check(U"87 ms left"));
   CHECK(checker.check(U"-12.5"));
+}
+
+TEST_CASE("a text is laid out, wrapped and cut alike after one with other digits") {
+  static const std::array<std::string_view, 20> parts = {
+      "Tốc độ ", "速度", "● ", "\t", "שלום ", "عدد",  "file ", "e\u0301", "\u0301", "\u202E",
+      "µm² ",    "-",    ".",  " ",  "%",     "AV x", "0",     "00",      "000",    "0.00"};
+  FontSet fonts(nullptr);
+  std::vector faces{FontId::Regular, FontId::Semibold, FontId::Mono, FontId::Icons};
+  if (const auto path = system_file("DejaVuSans.ttf")) {
+    faces.push_back(fonts.add(Typeface::from_file(*path).value()));
+  }
+  Shaper shaper(fonts);
+  Fitter fitter(shaper);
+  CHECK(shaper.has_even_digits({FontId::Regular, 13}));
+  std::mt19937 random(8);
+  for (int round = 0; round < 400; ++round) {
+    std::string text;
+    for (auto n = 1 + random() % 9; n > 0; --n) text += parts[random() % parts.size()];
+    const SizedFont font{faces[random() % faces.size()], random() % 2 == 0 ? 13 : 16.25F};
+    const auto width = static_cast<float>(20 + random() % 60);
+    for (int again = 0; again < 3; ++again) {
+      for (char& byte : text) byte = is_digit(char32_t(byte)) ? char('0' + random() % 10) : byte;
+      CAPTURE(text, font.face, font.pixels, width);
+      Shaper new_shaper(fonts);
+      Fitter new_fitter(new_shaper);
+      const Layout& expected = new_shaper.lay_out(text, font);
+      const Layout& layout = shaper.lay_out(text, font);
+      const auto place = [](const PlacedGlyph& g) { return std::tuple(g.font, g.glyph, g.x, g.y); };
+      const auto edges = [](const GraphemeBox& b) { return std::tuple(b.range, b.left, b.right); };
+      REQUIRE(layout.width == expected.width);
+      REQUIRE(std::ranges::equal(layout.glyphs, expected.glyphs, {}, place, place));
+      REQUIRE(std::ranges::equal(layout.boxes, expected.boxes, {}, edges, edges));
+      REQUIRE(
+          std::ranges::equal(fitter.wrap(text, font, width), new_fitter.wrap(text, font, width)));
+      for (const Ellipsis where : {Ellipsis::End, Ellipsis::Middle}) {
+        REQUIRE(fitter.shorten(text, font, width, where) ==
+                new_fitter.shorten(text, font, width, where));
+      }
+    }
+  }
 }
 
 TEST_CASE("a font with damaged rules is still shaped as HarfBuzz shapes it") {
