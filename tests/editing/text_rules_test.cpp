@@ -219,3 +219,16 @@ TEST_CASE("an owner may tidy a copy of the text on each change") {
   ui.key("ctrl+z");
   CHECK(name == "abcd");
 }
+
+TEST_CASE("a first keystroke stays refused when the owner moves a new string into its own") {
+  Owner limits(std::string(20, 'a'), 1, GENERATE(false, true));
+  const std::string start = limits.text;
+  limits.tidy = [](std::string& text) {
+    std::string tidied = text;
+    drop_dashes(tidied);
+    text = std::move(tidied);
+  };
+  CHECK(limits.typed("-") == start);
+  CHECK(limits.ui.value("T") == start);
+  CHECK(limits.typed("-X") == "aX" + start.substr(1));
+}

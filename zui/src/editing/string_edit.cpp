@@ -19,8 +19,21 @@ void StringEdit::note_entered(Ui& ui, const Response& response, bool lines) {
 // An owner that refuses a keystroke gives the old text back too. But a string that was edited has
 // been given more capacity than a new copy has, and strings keep theirs.
 void StringEdit::restore_copy(std::string& text) {
-  restored_ = before_ && text == *before_ && text != seen_ && text.capacity() < marked_capacity();
-  if (restored_) text = seen_;
+  const bool is_copy =
+      before_ && text == *before_ && text != seen_ && text.capacity() < marked_capacity();
+  on_trial_ = is_copy && !restored_;
+  restored_ = is_copy;
+  if (!is_copy) return;
+  was_tidied_ = just_changed_;
+  text = seen_;
+}
+
+// A string that lasts loses its capacity too when another is moved into it. One more pass tells.
+void StringEdit::end_trial(Ui& ui, std::string& text) {
+  if (!std::exchange(on_trial_, false) || !before_ || just_changed_) return;
+  text = *before_;
+  just_changed_ = was_tidied_;
+  ui.request_pass();
 }
 
 // Right after a keystroke the owner may tidy the text. At any other time it has swapped it, as for

@@ -19,6 +19,8 @@ class StringEdit {
   /// Call it first. If `text` is a new copy of the string from before the edit, as with an owner
   /// that keeps its copy only on `committed`, this puts back what has been typed.
   void restore_copy(std::string& text);
+  /// Call it last. Until `text` is known to be a copy, this takes back what restore_copy() did.
+  void end_trial(Ui& ui, std::string& text);
   /// What the owner's string will hold in the next pass, as far as is known.
   const std::string& owned(const std::string& text) const {
     return restored_ && before_ ? *before_ : text;
@@ -39,6 +41,9 @@ class StringEdit {
   std::string seen_;
   bool just_changed_ = false;
   bool restored_ = false;
+  /// This pass is the first to restore the text, and what `just_changed_` was before it.
+  bool on_trial_ = false;
+  bool was_tidied_ = false;
   /// The text being edited, and the caller's that it started from, for update_draft().
   std::string draft_;
   std::string source_;

@@ -85,7 +85,8 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
   Response response = take_input(
       ui, {name, owned}, {.text_input = true, .secret = options.password}, options.autofocus);
   std::string_view text = owned;
-  if (response.focused || response.should_commit) {
+  const bool edits = response.focused || response.should_commit;
+  if (edits) {
     auto& [editor, edit] = state<LineState>(ui);
     editor.input.kind = options.password ? detail::TextKind::Password : detail::TextKind::Line;
     if (response.focus_gained) editor.rewind();
@@ -103,6 +104,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
   } else {
     unfocused_line(ui, shown, placeholder_of(name, options));
   }
+  if (edits) state<LineState>(ui).edit.end_trial(ui, owned);
   return response;
 }
 
@@ -132,6 +134,7 @@ Response area_body(Ui& ui, std::string_view name, std::string& owned,
   semantic_details(ui, {.selection = editor.input.described_selection(text),
                         .multiline = true,
                         .read_only = options.read_only});
+  edit.end_trial(ui, owned);
   return response;
 }
 
