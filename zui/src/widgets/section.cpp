@@ -19,7 +19,9 @@ void section(Ui& ui, std::string_view title, const SectionOptions& options,
              FunctionRef<void()> body, CallSite site) {
   const Theme& theme = ui.theme();
   const auto content = [&] {
-    bool& toggled = state<Toggled>(ui).value;
+    // Most sections of a long list are never touched, and so need no state.
+    const Toggled* kept = existing_state<Toggled>(ui);
+    bool toggled = kept != nullptr && kept->value;
     const auto open = [&] { return options.starts_open != toggled; };
     semantics(ui, {.role = Role::Group, .name = title});
     row(ui, {.width = grow(), .height = theme.row_height, .gap = 4}, [&] {
@@ -30,6 +32,7 @@ void section(Ui& ui, std::string_view title, const SectionOptions& options,
       box(ui, {}, [&] { set_text(ui, title, {.font = FontId::Semibold}); });
       semantics(ui, {.role = Role::Section, .name = title, .expanded = open()});
     });
+    if (toggled || kept != nullptr) state<Toggled>(ui).value = toggled;
     constexpr BoxKey key = "body";
     if (!open() && !end_edits(ui, key)) return hidden_box(ui, key);
     column(ui, {.key = key, .width = grow(), .gap = theme.gutter, .padding = {4, 0}}, body);
