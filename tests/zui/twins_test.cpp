@@ -118,4 +118,121 @@ TEST_CASE("a closed section never closes a like one") {
   }
 }
 
+TEST_CASE("the rows between like ones tell on which side of a change each lies") {
+  struct Part {
+    std::string kind;
+    int number = 0;
+  };
+  std::vector<Part> parts{{"Light", 1}, {"Mesh", 2}, {"Light", 3}, {"Light", 4}, {"Camera", 5}};
+  Numbers clicked;
+  Harness h([&](Ui& ui) {
+    for (const Part& part : parts) {
+      section(ui, part.kind, [&] {
+        if (button(ui, "Reset")) clicked.push_back(part.number);
+      });
+    }
+  });
+  h.click(Query(Role::Section).nth(2));
+  h.hover(Query(Role::Button).nth(2));
+  h.press();
+
+  SECTION("when one is added at the end") {
+    parts.push_back({"Light", 6});
+    h.release();
+    CHECK(clicked == Numbers{4});
+    CHECK(open_sections(h) == std::vector{true, true, false, true, true, true});
+  }
+  SECTION("when one is added at the start") {
+    parts.insert(parts.begin(), {"Light", 6});
+    h.release();
+    CHECK((clicked.empty() || clicked == Numbers{4}));
+    CHECK(open_sections(h) == std::vector{true, true, true, false, true, true});
+  }
+  SECTION("when the first is removed") {
+    parts.erase(parts.begin());
+    h.release();
+    CHECK((clicked.empty() || clicked == Numbers{4}));
+    CHECK(open_sections(h) == std::vector{true, false, true, true});
+  }
+}
+
+TEST_CASE("a box with no text is known by its shape while others are added") {
+  const bool at_end = GENERATE(false, true);
+  const bool by_width = GENERATE(false, true);
+  Numbers bars{50, 90, 70};
+  Numbers clicked;
+  Harness h([&](Ui& ui) {
+    for (const int bar : bars) {
+      box(ui, {.width = by_width ? static_cast<float>(bar) : 40, .height = 20}, [&] {
+        const Response response = interact(ui);
+        const auto red = static_cast<std::uint8_t>(by_width ? 0 : bar);
+        set_look(ui, {response.hovered ? rgb(0xFFFFFF) : Color{red, 0, 0, 255}});
+        if (response.clicked) clicked.push_back(bar);
+      });
+    }
+  });
+  h.move({10, 30});
+  h.press();
+  for (const int bar : {60, 80}) {
+    bars.insert(at_end ? bars.end() : bars.begin(), bar);
+    h.frame();
+  }
+  h.release();
+  CHECK(clicked == (at_end ? Numbers{90} : Numbers{}));
+}
+
+TEST_CASE("the values after a field keep what is typed in it while rows are added") {
+  const bool at_end = GENERATE(false, true);
+  std::list<int> values{10, 30, 20, 70};
+  const int* const edited = &*std::next(values.begin());
+  Harness h([&](Ui& ui) {
+    for (int& value : values) number_field(ui, "Weight", value);
+  });
+  h.click(Query(Role::NumberField).nth(1));
+  h.type("42");
+  values.insert(at_end ? values.end() : std::next(values.begin()), 50);
+  h.settle();
+  h.key("enter");
+  if (at_end) CHECK(*edited == 42);
+  for (const int& value : values) CHECK((value != 42 || &value == edited));
+}
+
+TEST_CASE("filling in a blank row keeps its edit, though that adds another blank one") {
+  const bool tidies_first = GENERATE(false, true);
+  const bool one_frame = GENERATE(false, true);
+  std::vector<std::string> tags{""};
+  const auto tidy = [&] {
+    while (!tags.empty() && tags.back().empty()) tags.pop_back();
+    tags.emplace_back();
+  };
+  Harness h([&](Ui& ui) {
+    if (tidies_first) tidy();
+    for (std::string& tag : tags) text_field(ui, "Tag", tag);
+    if (!tidies_first) tidy();
+  });
+  for (const std::string_view word : {"ab", "ab", "cd"}) {
+    h.key("tab");
+    for (const char letter : word) {
+      h.push(TextEvent{{letter}});
+      if (!one_frame) h.settle();
+    }
+    h.settle();
+  }
+  CHECK(tags == std::vector<std::string>{"ab", "ab", "cd", ""});
+  h.key("backspace");
+  h.key("backspace");
+  h.type("e");
+  CHECK(tags == std::vector<std::string>{"ab", "ab", "e", ""});
+}
+
+TEST_CASE("a slider keeps its drag when leaving zero adds another at zero") {
+  std::vector<float> weights{0};
+  Harness h([&](Ui& ui) {
+    if (weights.back() != 0) weights.push_back(0);
+    for (float& weight : weights) slider(ui, "Weight", weight);
+  });
+  h.drag_by(Query(Role::Slider), {600, 0});
+  CHECK(weights == std::vector<float>{1, 0});
+}
+
 }  // namespace zui::test

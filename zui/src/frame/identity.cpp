@@ -234,12 +234,19 @@ void Identity::match_items(Core& self, const Tree& before, const Node& was, bool
   // Items have only come or gone at the ends, as when a virtual list scrolls.
   if (!any_changed) return;
 
+  const std::size_t hovered = olds.item_of(before.find(self.router.hot()));
+  in_use_.clear();
+  for (std::size_t item = 0; item < olds.size(); ++item) {
+    in_use_.push_back(item == hovered || is_held(before, item) ? 1 : 0);
+  }
   std::array<std::string_view, 2> typed;
   std::array<std::string, 2> numbers;
   RecentInput input{.box = guard.recent_box(before),
                     .edited = guard.was_edited(before),
+                    .edit_in_place = guard.found_edit(),
                     .pressed = before.find(guard.targets().front()),
-                    .focused = before.find(self.router.focus())};
+                    .focused = before.find(self.router.focus()),
+                    .in_use = in_use_};
   const Node* field = self.shown.find(self.router.focus());
   const Node* field_now = self.tree.find(self.router.focus().id);
   if (field != nullptr && field_now != nullptr && is_field(*field) &&

@@ -71,6 +71,7 @@ class Identity {
   Loop new_items_;
   IdIndex old_index_;
   std::vector<std::size_t> in_place_;
+  std::vector<std::uint8_t> in_use_;
   ItemMatcher matcher_;
   /// The IDs that a parent's children have, and those that they should have.
   std::vector<std::pair<Id, Id>> moves_;

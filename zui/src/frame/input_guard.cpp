@@ -64,7 +64,7 @@ void InputGuard::begin_pass(const Core& self) {
   targets_ = {input.pointer_owner, input.commit, input.action ? input.action->target : Id::None,
               input.command ? input.command->owner : Id::None};
   // An exception may have cut the last pass short.
-  confirmed_ = repeating_ = false;
+  confirmed_ = repeating_ = found_edit_ = false;
   drafted_ = Id::None;
   waiting_.clear();
   stand_ins_.clear();
@@ -103,6 +103,7 @@ void InputGuard::check(Core& self, const Subject& subject) {
     if (value_.box != id) value_ = {id};
     if (std::exchange(value_.swapped, false) && !value_.just_changed) value_.live = true;
     value_.hash = std::hash<std::string_view>()(*subject.value);
+    found_edit_ = value_.edited == value_.hash;
   }
   const bool moved = router.pass_input.pointer_owner == id && !router.path.empty();
   if (drafts) drafted_ = id;
@@ -176,6 +177,7 @@ void InputGuard::note_value(const Core& self, std::string_view bytes) {
   const std::size_t hash = std::hash<std::string_view>()(bytes);
   if (std::ranges::count(waiting_, value_.box) != 0) return;
   value_.just_changed = std::exchange(value_.hash, hash) != hash;
+  if (value_.just_changed) value_.edited = hash;
   if (value_.just_changed && self.router.capture_owner() == value_.box) value_.dragged = true;
 }
 
@@ -252,6 +254,7 @@ bool InputGuard::prepare_repeat(Core& self, bool ids_changed, bool last) {
     return repeating_ = confirmed_ = false;
   }
   drafted_ = Id::None;
+  found_edit_ = false;
   if (!std::exchange(repeating_, true)) whole_input_ = std::move(input);
   input = std::exchange(held_back_, {});
   if (input.pointer_owner == Id::None) input.pointer_owner = router.capture_owner();

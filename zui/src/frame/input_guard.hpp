@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +17,10 @@ struct Subject;
 /// tree. The pass is then declared again, with the input that was held back.
 class InputGuard {
  public:
-  void begin_frame() { settled_ = used_in_frame_ = false; }
+  void begin_frame() {
+    settled_ = used_in_frame_ = false;
+    value_.edited.reset();
+  }
   void begin_pass(const Core& self);
   /// Call it before the current box, which has the focus or some input, reads any of it. A box that
   /// is probably another item gets a stand-in ID, under which it has no input, focus or state.
@@ -48,6 +52,8 @@ class InputGuard {
   /// The box that took input in this frame, or whose value is being dragged.
   const Node* recent_box(const Tree& tree) const;
   bool was_edited(const Tree& tree) const;
+  /// Whether this declaration gave the box in use a variable with the result of this frame's edit.
+  bool found_edit() const { return found_edit_; }
   /// Whether a drag has changed a variable, which still holds what the drag left there.
   bool is_dragging() const { return value_.dragged && !value_.swapped; }
   /// The pressed box, if it is in no loop and both its label and its variable have been swapped.
@@ -67,6 +73,8 @@ class InputGuard {
     bool swapped = false;
     /// It was once found changed although its item had not moved.
     bool live = false;
+    /// The hash that an edit in this frame gave it.
+    std::optional<std::size_t> edited{};
   };
 
   Verdict judge(Core& self, const Node& was, const Subject& subject, bool event);
@@ -81,6 +89,7 @@ class InputGuard {
   Id drafted_ = Id::None;
   Id used_ = Id::None;
   bool used_in_frame_ = false;
+  bool found_edit_ = false;
   Id pointer_reader_ = Id::None;
   Id no_click_ = Id::None;
   Value value_;

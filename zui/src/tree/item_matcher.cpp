@@ -43,11 +43,16 @@ std::span<const std::size_t> ItemMatcher::match(Loop& before, Loop& after,
   used_item_ = before.item_of(input.box);
   origins_.assign(after.size(), none);
   taken_.assign(before.size(), false);
+  splice_.reset();
+  drafted_columns_.clear();
   rank_columns();
   // A draft hides the value that might tell its item from one that has come or gone.
   if (before.size() != after.size() && before.item_of(input.focused) < before.size() &&
       is_field(*input.focused) && input.focused->role != Role::TextField &&
       input.focused->has(Flag::TextInput)) {
+    for (const Column& column : columns_) {
+      if (column.is_value) drafted_columns_.push_back(column.id);
+    }
     std::erase_if(columns_, [](const Column& column) { return column.is_value; });
   }
 
@@ -56,6 +61,7 @@ std::span<const std::size_t> ItemMatcher::match(Loop& before, Loop& after,
     const std::size_t was = in_place[item];
     if (was != none && same_words(before.words(was), after.words(item))) pair(was, item);
   }
+  if (input.edited && input.edit_in_place && before.size() != after.size()) pair_edited();
   entries_.clear();
   for (std::size_t item = 0; item < before.size(); ++item) entries_.push_back({item, false});
   for (std::size_t item = 0; item < after.size(); ++item) entries_.push_back({item, true});
@@ -97,6 +103,18 @@ bool ItemMatcher::names_stay() {
     if (std::ranges::all_of(item_starts_, is_own_name)) return true;
   }
   return false;
+}
+
+// Filling in a blank row may add another, which looks just as the first did.
+void ItemMatcher::pair_edited() {
+  const auto place = std::ranges::find(in_place_, used_item_);
+  if (place == in_place_.end()) return;
+  const auto item = static_cast<std::size_t>(place - in_place_.begin());
+  // Many items may have one number.
+  if (input_.box->role == Role::TextField ||
+      same_words(before_->words(used_item_), after_->words(item), true)) {
+    pair(used_item_, item);
+  }
 }
 
 void ItemMatcher::rank_columns() {
@@ -209,6 +227,7 @@ void ItemMatcher::pair_alike(std::span<const Entry> olds, std::span<const Entry>
                              bool values_differ) {
   if (!values_differ && olds.size() != news.size() && before_->size() != after_->size() &&
       !before_->is_indexed()) {
+    pair_beside_splice(olds, news);
     return pair_fewer_or_more(olds, news);
   }
   const auto stays = [&](const Entry& entry) {
@@ -222,6 +241,46 @@ void ItemMatcher::pair_alike(std::span<const Entry> olds, std::span<const Entry>
     return;
   }
   for (std::size_t at = 0; at < pairs; ++at) pair(olds[at].item, news[at].item);
+}
+
+// What an item in use shows may come from its ID, which stays in its place for now.
+bool ItemMatcher::may_be_same(std::size_t was, std::size_t now) const {
+  if (!start_alike(before_->words(was), after_->words(now))) return false;
+  const auto in_use = [&](std::size_t item) { return item != none && input_.in_use[item] != 0; };
+  if (in_use(was) || in_use(in_place_[now])) return true;
+  const auto same_value = [&](std::uint64_t column) {
+    return before_->word(was, column) == after_->word(now, column);
+  };
+  return std::ranges::all_of(drafted_columns_, same_value) &&
+         !before_->shapes_differ(was, *after_, now);
+}
+
+ItemMatcher::Splice ItemMatcher::find_splice() const {
+  const std::size_t kept = std::min(before_->size(), after_->size());
+  std::size_t front = 0;
+  while (front < kept && may_be_same(front, front)) ++front;
+  std::size_t back = 0;
+  while (back < kept && may_be_same(before_->size() - 1 - back, after_->size() - 1 - back)) ++back;
+  return front + back >= kept ? Splice{kept - back, front} : Splice{};
+}
+
+// The items around them may show on which side of the change these lie. Takes those from the spans.
+void ItemMatcher::pair_beside_splice(std::span<const Entry>& olds, std::span<const Entry>& news) {
+  if (!splice_) splice_ = find_splice();
+  const auto [first_unsure, first_moved] = *splice_;
+  for (; !olds.empty() && !news.empty(); olds = olds.subspan(1), news = news.subspan(1)) {
+    const std::size_t was = olds.front().item;
+    if (was != news.front().item || was >= first_unsure) break;
+    pair(was, was);
+  }
+  while (!olds.empty() && !news.empty()) {
+    const std::size_t was = olds.back().item;
+    const std::size_t now = news.back().item;
+    if (before_->size() - was != after_->size() - now || std::min(was, now) < first_moved) break;
+    pair(was, now);
+    olds = olds.first(olds.size() - 1);
+    news = news.first(news.size() - 1);
+  }
 }
 
 // Nothing shows which of these has come or gone, so what may be another item starts afresh.

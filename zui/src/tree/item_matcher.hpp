@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,11 +14,15 @@ struct RecentInput {
   const Node* box = nullptr;
   /// It is a field that took input in this frame, and so any word in its item may have changed.
   bool edited = false;
+  /// The field that is now in its place has a variable with the result of that edit.
+  bool edit_in_place = false;
   /// The text, before and after, of a focused field outside the loop.
   std::span<const std::string_view> typed{};
   /// The boxes, in the tree before, that are pressed and that have the focus.
   const Node* pressed = nullptr;
   const Node* focused = nullptr;
+  /// For each item before, whether it has state, input or the pointer, which may alter its look.
+  std::span<const std::uint8_t> in_use{};
 };
 
 /// Finds which items of a loop are which of its items before.
@@ -55,13 +60,25 @@ class ItemMatcher {
     std::ptrdiff_t place = 0;
   };
 
+  /// What is certain if one run of items has come or gone. It counts in the shorter of the loops.
+  struct Splice {
+    /// The items before this one are in their places.
+    std::size_t first_unsure = 0;
+    /// This one and those after it have moved by the length of the run.
+    std::size_t first_moved = none;
+  };
+
   /// Whether the items are sure to be matched in place, going by their first words.
   bool names_stay();
+  void pair_edited();
   void rank_columns();
   void rank_column(std::span<const Cell> cells);
   bool counts_items(std::uint64_t column, const Loop& loop) const;
   void refine(std::span<Entry> entries, std::size_t column, bool values_differ = false);
   void pair_alike(std::span<const Entry> olds, std::span<const Entry> news, bool values_differ);
+  bool may_be_same(std::size_t was, std::size_t now) const;
+  Splice find_splice() const;
+  void pair_beside_splice(std::span<const Entry>& olds, std::span<const Entry>& news);
   void pair_fewer_or_more(std::span<const Entry> olds, std::span<const Entry> news);
   void pair_renamed(std::span<const Entry> entries, std::uint64_t column);
   bool was_renamed(std::size_t from, std::size_t to, std::uint64_t column) const;
@@ -73,6 +90,7 @@ class ItemMatcher {
   std::span<const std::size_t> in_place_;
   RecentInput input_;
   std::size_t used_item_ = 0;
+  std::optional<Splice> splice_;
 
   WordReader reader_;
   std::vector<Word> first_words_;
@@ -80,6 +98,8 @@ class ItemMatcher {
   IdIndex names_;
   std::vector<Cell> cells_;
   std::vector<Column> columns_;
+  /// The columns of values that were left out because a draft hides one.
+  std::vector<std::uint64_t> drafted_columns_;
   std::vector<Entry> entries_;
   std::vector<std::size_t> origins_;
   std::vector<bool> taken_;

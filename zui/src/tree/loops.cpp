@@ -74,6 +74,24 @@ void Loop::read_start(std::size_t item, WordReader& reader, std::vector<Word>& w
   for (const Node* box : boxes(item)) reader.read(*tree_, *box, words);
 }
 
+bool Loop::shapes_differ(std::size_t item, const Loop& other, std::size_t other_item) const {
+  const auto start_of = [](std::span<const Node* const> roots) {
+    const auto size = static_cast<std::size_t>(roots.back() + roots.back()->span - roots.front());
+    return std::span(roots.front(), std::min(size, WordReader::few_boxes));
+  };
+  const auto ours = start_of(boxes(item));
+  const auto theirs = start_of(other.boxes(other_item));
+  const auto has_text = [](const Node& box) { return box.has(Flag::Text); };
+  if (std::ranges::any_of(ours, has_text) || std::ranges::any_of(theirs, has_text)) return false;
+  const auto offset = [](const Tree& tree, const Node& box) {
+    return box.has(Flag::Floats) ? tree.bytes.read<Floating>(box.floating).offset : Vec2{};
+  };
+  return !std::ranges::equal(ours, theirs, [&](const Node& a, const Node& b) {
+    return a.width == b.width && a.height == b.height && a.look == b.look &&
+           offset(*tree_, a) == offset(*other.tree_, b);
+  });
+}
+
 std::string_view Loop::word(std::size_t item, std::uint64_t column) const {
   const auto all = words(item);
   const auto found = std::ranges::find(all, column, &Word::column);

@@ -29,6 +29,8 @@ class Loop {
   Likeness compare(std::size_t item, const Loop& other) const {
     return compare_texts(*tree_, boxes(item), *other.tree_, other.boxes(item));
   }
+  /// Whether two items that show no text differ in the size, place or colour of their first boxes.
+  bool shapes_differ(std::size_t item, const Loop& other, std::size_t other_item) const;
   /// The item's word in a column, or an empty one.
   std::string_view word(std::size_t item, std::uint64_t column) const;
   /// Whether a read item of `other` was made by other code than every item here but `except`, as
