@@ -130,7 +130,7 @@ void Rasteriser::triangle(std::array<TriangleVertex, 3> corners, const Image& te
       if (!inside) continue;
       const Pixel texel = sample(texture, uv);
       const double alpha = color[3] / 255 * texel[3];
-      Pixel& pixel = pixels_.at(static_cast<std::size_t>(y * size_.x + x));
+      Pixel& pixel = pixels_.at(index_of(x, y));
       for (std::size_t channel = 0; channel < 4; ++channel) {
         const double source = channel == 3 ? 1 : color[channel] / 255 * texel[channel];
         pixel[channel] = source * alpha + pixel[channel] * (1 - alpha);

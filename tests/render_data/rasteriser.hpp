@@ -19,14 +19,16 @@ class Rasteriser {
   void apply(const TriangleFrame& frame);
   /// Applies the notices, and draws over a transparent picture.
   void draw(const TriangleFrame& frame);
-  const Pixel& at(int x, int y) const {
-    return pixels_.at(static_cast<std::size_t>(y * size_.x + x));
-  }
+  const Pixel& at(int x, int y) const { return pixels_.at(index_of(x, y)); }
   double alpha(int x, int y) const { return at(x, y)[3]; }
 
   std::map<TextureId, Image> textures;
 
  private:
+  std::size_t index_of(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(size_.x) +
+           static_cast<std::size_t>(x);
+  }
   void triangle(std::array<TriangleVertex, 3> corners, const Image& texture,
                 const PixelRect& scissor);
 

@@ -155,6 +155,19 @@ TEST_CASE_METHOD(Sheet,
   }
 }
 
+TEST_CASE_METHOD(Sheet, "a circle between pixels is round, and needs no upload") {
+  draw();
+  for (const float radius : {0.6F, 3.0F, 27.3F}) {
+    clear();
+    shape({.a = {20.3F - radius, 18.9F - radius, 20.3F + radius, 18.9F + radius},
+           .b = {radius, radius, radius, radius}});
+    CHECK(tessellate().textures.empty());
+    CHECK(error([&](Vec2d p) {
+            return saturate(0.5 + radius - std::hypot(p.x - 20.3, p.y - 18.9));
+          }) < 2 * level);
+  }
+}
+
 TEST_CASE_METHOD(Sheet, "dashes end where their offset says") {
   shape({.a = {4, 8, 44, 8}, .b = {6, 4, 2.5F}, .kind = Kind::Segment, .stroke = 2});
   draw();
@@ -393,7 +406,7 @@ TEST_CASE_METHOD(Sheet,
   for (int step = 0; step < 60; ++step) most = std::max(most, circles(16, step));
   CHECK(most == 2);
   CHECK(circles(700, 0) == 3);
-  CHECK(tessellate().textures.size() > 0);
+  CHECK_FALSE(tessellate().textures.empty());
   CHECK(tessellate().textures.empty());
   tessellator.forget_textures();
   picture.textures.clear();

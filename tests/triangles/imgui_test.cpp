@@ -100,7 +100,7 @@ class Renderers {
   ImGuiRenderer imgui;
 
  private:
-  // With ZUI_KEEP_PICTURES set, it saves every pair and prints its distance.
+  // With ZUI_KEEP_PICTURES set, it saves and reports the pairs that agree too.
   static Distance measure(const Image& expected, const Image& actual, const std::string& name) {
     REQUIRE(expected.size == actual.size);
     Distance distance;
@@ -120,6 +120,12 @@ class Renderers {
       std::filesystem::create_directories(ZUI_FAILURES);
       picture_of(expected).write_png(ZUI_FAILURES "/" + name + ".vulkan.png");
       picture_of(actual).write_png(ZUI_FAILURES "/" + name + ".triangles.png");
+      Image magnified = actual;
+      for (std::size_t at = 0; at < actual.pixels.size(); ++at) {
+        const int off = std::abs(expected.pixels[at] - actual.pixels[at]);
+        magnified.pixels[at] = static_cast<std::uint8_t>(std::min(255, 50 * off));
+      }
+      picture_of(magnified).write_png(ZUI_FAILURES "/" + name + ".difference.png");
     }
     return distance;
   }

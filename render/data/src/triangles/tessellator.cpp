@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include <zui/render_data/triangles.hpp>
@@ -26,6 +28,20 @@ PixelVec fields_of(const Quad& quad) {
 /// The tessellator's own textures take the last IDs of the context's slot.
 TextureId own_id(const DrawList& ui, std::uint32_t from_last) {
   return TextureId{(static_cast<std::uint32_t>(ui.glyph_atlas) | 0xFFFFFFU) - from_last};
+}
+
+/// A box that is a plain circle, as a line of no length: that needs no new texels when it moves.
+std::optional<Shape> as_dot(const Shape& box) {
+  const auto& [left, top, right, bottom] = box.a;
+  const float width = right - left;
+  constexpr float slack = 2e-3F;
+  if (box.stroke > 0 || box.blur > 0 || has_gradient(box) || width < 1 ||
+      !(std::abs(bottom - top - width) < slack) || std::ranges::min(box.b) < width / 2 - slack) {
+    return std::nullopt;
+  }
+  const Vec2 center = Vec2{left + right, top + bottom} * 0.5F;
+  return Shape{
+      .a = {center.x, center.y, center.x, center.y}, .kind = Shape::Kind::Segment, .stroke = width};
 }
 
 /// Draws one DrawList.
@@ -76,8 +92,12 @@ class QuadDrawer {
   }
 
   void area(const Shape& shape, const PixelRect& clip, Color color) {
-    if (shape.kind == Shape::Kind::Box && draw_sliced_box(mesh_, atlas_, shape, clip, color))
-      return;
+    if (shape.kind == Shape::Kind::Box) {
+      if (draw_sliced_box(mesh_, atlas_, shape, clip, color)) return;
+      if (const std::optional<Shape> dot = as_dot(shape); dot && is_plain_segment(*dot)) {
+        return draw_segment(mesh_, std::span(&*dot, 1), 0, clip, color);
+      }
+    }
     draw_tiled(mesh_, atlas_, Figure(shape, color), clip);
   }
 
