@@ -31,7 +31,7 @@ zui_program(zui-bench
   LINK zui_bench_frames zui_editor_shell nlohmann_json::nlohmann_json PNG::PNG)
 # A workload throws unless it does what it claims.
 add_test(NAME bench COMMAND zui-bench --frames 1
-  inspector live drag typing small long retained text log rects rects-single)
+  inspector live drag typing small long retained triangles text log rects rects-single)
 
 zui_program(zui-gpu-bench
   SOURCES gpu_inspector.cpp gpu_main.cpp gpu_redraw.cpp

@@ -71,7 +71,9 @@ void Host::upload(std::span<const std::byte> bytes) {
 
 std::size_t Host::finish_upload() { return std::exchange(used_, 0); }
 
-ZuiHost::ZuiHost(UiFunction body) : Host("ZUI"), body_(std::move(body)) {}
+ZuiHost::ZuiHost(UiFunction body, bool triangles) : Host("ZUI"), body_(std::move(body)) {
+  if (triangles) tessellator_.emplace();
+}
 
 void ZuiHost::move_pointer(Vec2d position) {
   context_.push_event({now_, PointerMoveEvent{position}});
@@ -94,10 +96,25 @@ std::size_t ZuiHost::frame() {
   const FrameOutput& output = context_.run_frame({.size = screen, .now = now_}, body_);
   if (!output.diagnostics.empty()) throw std::runtime_error(to_string(output.diagnostics.front()));
   expect(!output.input_waiting, "a frame takes all its input");
+  if (tessellator_) return upload_triangles(tessellator_->tessellate(output.frame));
   upload(std::as_bytes(std::span(output.frame.ui.quads)));
   upload(std::as_bytes(std::span(output.frame.ui.shapes)));
   for (const TextureUpdate& update : output.frame.texture_updates) {
     upload(std::as_bytes(std::span(update.image.pixels)));
+  }
+  return finish_upload();
+}
+
+std::size_t ZuiHost::upload_triangles(const TriangleFrame& frame) {
+  for (const TextureNotice& notice : frame.textures) {
+    for (std::size_t row = 0; row < notice.pixels.size(); row += notice.pitch) {
+      upload(std::as_bytes(
+          notice.pixels.subspan(row, 4 * static_cast<std::size_t>(notice.region.width))));
+    }
+  }
+  for (const TriangleList& list : frame.lists) {
+    upload(std::as_bytes(list.vertices));
+    upload(std::as_bytes(list.indices));
   }
   return finish_upload();
 }

@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <zui/fonts/text_engine.hpp>
+#include <zui/render_data/triangles.hpp>
 #include <zui/ui/context.hpp>
 
 struct ImGuiContext;
@@ -64,7 +66,8 @@ class Host {
 
 class ZuiHost final : public Host {
  public:
-  explicit ZuiHost(UiFunction body);
+  /// With `triangles`, each frame is tessellated, and those are uploaded in place of its quads.
+  explicit ZuiHost(UiFunction body, bool triangles = false);
 
   void move_pointer(Vec2d position) override;
   void button(bool down) override;
@@ -76,9 +79,11 @@ class ZuiHost final : public Host {
 
  private:
   std::vector<ShownRow> shown_rows() override;
+  std::size_t upload_triangles(const TriangleFrame& frame);
 
   UiFunction body_;
   Context context_;
+  std::optional<Tessellator> tessellator_;
   Seconds now_{};
 };
 

@@ -132,14 +132,15 @@ void imgui_inspector(ImGuiHost& host, Model& model) {
   ImGui::PopStyleVar();
 }
 
-enum class Toolkit : bool { Zui, ImGui };
+enum class Toolkit : std::uint8_t { Zui, ZuiTriangles, ImGui };
 
 /// The screen in one toolkit, with nothing happening. Each workload adds its input and its claims.
 class Inspector {
  public:
   Inspector(Toolkit toolkit, const Screen& size) : model_(size), size_(size) {
-    if (toolkit == Toolkit::Zui) {
-      host_ = std::make_unique<ZuiHost>([this](Ui& ui) { zui_inspector(ui, model_); });
+    if (toolkit != Toolkit::ImGui) {
+      host_ = std::make_unique<ZuiHost>([this](Ui& ui) { zui_inspector(ui, model_); },
+                                        toolkit == Toolkit::ZuiTriangles);
     } else {
       host_ = std::make_unique<ImGuiHost>([this](ImGuiHost& in) { imgui_inspector(in, model_); });
     }
@@ -266,9 +267,9 @@ struct Scroll : Inspector {
   int rows_ = 3;
 };
 
-template <class Workload, Screen size = Screen{}>
+template <class Workload, Screen size = Screen{}, Toolkit ours = Toolkit::Zui>
 Contest contest() {
-  return {.zui = std::make_shared<Workload>(Toolkit::Zui, size),
+  return {.zui = std::make_shared<Workload>(ours, size),
           .baseline = std::make_shared<Workload>(Toolkit::ImGui, size)};
 }
 
@@ -291,7 +292,8 @@ std::vector<Benchmark> inspector_benchmarks() {
           {"typing", imgui_name(), contest<Typing>},
           {"small", imgui_name(), contest<Drag, Screen{.areas = 1, .rows = 12}>},
           {"long", imgui_name(), contest<Scroll, Screen{.areas = 1, .rows = 3000}>},
-          {"retained", imgui_name(), contest<HoverFirstArea, Screen{.retained = true}>}};
+          {"retained", imgui_name(), contest<HoverFirstArea, Screen{.retained = true}>},
+          {"triangles", imgui_name(), contest<Hover, Screen{}, Toolkit::ZuiTriangles>}};
 }
 
 }  // namespace zui::bench
