@@ -65,6 +65,7 @@ struct TriangleFrame {
 /// Turns the frames of one Context into textured triangles, for a renderer of your own. It needs no
 /// GPU, and a frame like the last allocates nothing. Use it from one thread at a time.
 ///
+///     #include <zui/render_data/triangles.hpp>
 ///     Tessellator tessellator;
 ///     Context context;
 ///     const auto& out = context.run_frame({.size = {800, 600}}, [](Ui& ui) { label(ui, "Hi"); });
