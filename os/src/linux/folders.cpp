@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include <sys/stat.h>
+#include <unistd.h>  // macOS has mkdtemp here.
 
 #include "os/paths.hpp"
 
