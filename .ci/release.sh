@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package old fetch soak instructions wayland windows macos libcxx asan fuzz tsan)
+release_stages=(package old fetch soak instructions wayland windows web macos libcxx asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -87,6 +87,11 @@ stage_wayland() {
 stage_windows() {
   source .ci/windows.sh
   check_windows
+}
+
+stage_web() {
+  source .ci/web.sh
+  check_web
 }
 
 # The toolkit, compiled for macOS.

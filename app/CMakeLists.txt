@@ -1,3 +1,24 @@
+set(app_sources
+  platform/exchange.cpp
+  platform/headless.cpp
+  platform/platform.cpp
+  platform/screen_readers.cpp
+  src/app.cpp
+  src/command_line.cpp
+  src/gl_backend.cpp
+  src/graphics.cpp
+  src/renderer.cpp
+  src/runtime.cpp
+  src/script_source.cpp
+  src/settings/preferences.cpp
+  src/settings/settings.cpp
+  src/texture_copies.cpp
+  src/window_source.cpp)
+if(EMSCRIPTEN)
+  include(platform/web/app.cmake)
+  return()
+endif()
+
 set(system linux)
 set(offscreen_gl platform/linux/egl_context.cpp)
 if(WIN32)
@@ -7,26 +28,12 @@ endif()
 zui_load(render)
 zui_library(app
   SOURCES
-    platform/exchange.cpp
+    ${app_sources}
     platform/glfw/glfw_gl_context.cpp
     platform/glfw/glfw_platform.cpp
     platform/glfw/glfw_window.cpp
-    platform/headless.cpp
     platform/${system}/display_guard.cpp
     ${offscreen_gl}
-    platform/platform.cpp
-    platform/screen_readers.cpp
-    src/app.cpp
-    src/command_line.cpp
-    src/gl_backend.cpp
-    src/graphics.cpp
-    src/renderer.cpp
-    src/runtime.cpp
-    src/script_source.cpp
-    src/settings/preferences.cpp
-    src/settings/settings.cpp
-    src/texture_copies.cpp
-    src/window_source.cpp
   PUBLIC zui::ui zui::glfw_input zui::testing
   PRIVATE zui::os zui::os_png zui::render_gl glfw CLI11::CLI11 ICU::uc Threads::Threads)
 # EGL and the bridge to screen readers are loaded at run time.

@@ -7,6 +7,10 @@ if(WIN32)
 else()
   list(TRANSFORM system_sources PREPEND src/linux/)
 endif()
+if(EMSCRIPTEN)
+  # It has Linux's file functions, over memory.
+  list(TRANSFORM system_sources REPLACE linux/end_signals web/end_signals)
+endif()
 zui_library(os
   SOURCES ${system_sources} src/files.cpp src/paths.cpp src/streams.cpp src/text.cpp
   PUBLIC zui::base

@@ -14,13 +14,6 @@ target_compile_definitions(zui_test_support PUBLIC ZUI_CATCH_MAJOR=${Catch2_VERS
 target_compile_options(zui_test_support PUBLIC -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 zui_configure_target(zui_test_support)
 
-# For tests that run real programs, with or without a private desktop.
-find_package(PNG REQUIRED)
-add_library(zui_test_desktop STATIC
-  support/desktop_x11.cpp support/process.cpp support/process_${system}.cpp)
-target_link_libraries(zui_test_desktop PUBLIC zui_test_support zui::base PRIVATE zui::os PNG::PNG)
-zui_configure_target(zui_test_desktop)
-
 # zui_test(name SOURCES ... LINK libraries... [INCLUDE private source folders...])
 # Declares the program build/tests/bin/test-<name> and the CTest test <name>.
 function(zui_test name)
@@ -33,6 +26,18 @@ function(zui_test name)
   add_test(NAME ${name} COMMAND test-${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
+
+if(EMSCRIPTEN)
+  include(web/wasm.cmake)
+  return()
+endif()
+
+# For tests that run real programs, with or without a private desktop.
+find_package(PNG REQUIRED)
+add_library(zui_test_desktop STATIC
+  support/desktop_x11.cpp support/process.cpp support/process_${system}.cpp)
+target_link_libraries(zui_test_desktop PUBLIC zui_test_support zui::base PRIVATE zui::os PNG::PNG)
+zui_configure_target(zui_test_desktop)
 
 add_subdirectory(base)
 add_subdirectory(os)

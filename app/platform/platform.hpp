@@ -111,8 +111,9 @@ class Platform {
   std::vector<std::unique_ptr<Window>> windows;
 };
 
-/// GLFW, which starts with the first window and ends with the platform. Have one at a time.
-std::unique_ptr<Platform> glfw_platform();
+/// The browser, or else GLFW, which starts with the first window and ends with the platform. Have
+/// one at a time.
+std::unique_ptr<Platform> system_platform();
 /// No display: its windows are only a size, and have no input.
 std::unique_ptr<Platform> headless_platform();
 

@@ -2,6 +2,7 @@
 
 #include <zui/app/app.hpp>
 
+#include "browser_loop.hpp"
 #include "command_line.hpp"
 #include "os/end_signals.hpp"
 #include "script_source.hpp"
@@ -14,7 +15,7 @@ class App::Loop {
  public:
   Loop(const CommandLine& line, AppOptions options)
       : runtime(line, std::move(options),
-                line.headless ? detail::headless_platform() : detail::glfw_platform()) {
+                line.headless ? detail::headless_platform() : detail::system_platform()) {
     runtime.platform->on_display_lost = [this](const Error& error) {
       os::EndSignals::acknowledge();
       runtime.report(error.message);
@@ -37,8 +38,13 @@ class App::Loop {
   }
 
   void wait() {
+#ifdef __EMSCRIPTEN__
+    if (live_) return runtime.quit({"a page cannot wait; call App::run() instead of App::wait()"});
+#endif
     if (source_ != nullptr && !runtime.quitting) source_->wait();
   }
+
+  std::optional<Seconds> idle_time() { return live_ ? live_->idle_time() : Seconds(0); }
 
   int finish() {
     if (!runtime.platform) return runtime.exit_status;
@@ -158,6 +164,11 @@ void App::on_end(std::function<void()> ending) { loop_->on_end = std::move(endin
 bool App::interrupted() const { return detail::Runtime::interrupted(); }
 
 int App::run(const UiFunction& body) {
+#ifdef __EMSCRIPTEN__
+  if (interactive()) {
+    detail::run_in_browser(*this, loop_->runtime, body, [this] { return loop_->idle_time(); });
+  }
+#endif
   while (step(body)) wait();
   return finish();
 }

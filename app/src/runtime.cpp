@@ -88,7 +88,7 @@ const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
     report_settings();
     if (!notices_.empty()) toasts(ui, notices_);
   });
-  last_frame_ = &output.frame;
+  last_output_ = &output;
   input_waiting_ = output.input_waiting;
   renderer->keep(output.frame);
   if (recorder_) recorder_->release(output);

@@ -51,7 +51,8 @@ class Runtime {
   float scale() const;
   Vec2d window_size() const;
   Seconds now() const { return now_; }
-  const Frame& last_frame() const { return *last_frame_; }
+  const FrameOutput& last_output() const { return *last_output_; }
+  const Frame& last_frame() const { return last_output_->frame; }
   bool interactive() const { return !line.headless && line.script.empty(); }
   bool busy() const { return is_busy && is_busy(); }
   static bool interrupted();
@@ -101,8 +102,8 @@ class Runtime {
   FrameInput last_input_;
   Vec2d last_size_;
   bool input_waiting_ = false;
-  const Frame no_frame_;
-  const Frame* last_frame_ = &no_frame_;
+  const FrameOutput no_output_;
+  const FrameOutput* last_output_ = &no_output_;
 };
 
 }  // namespace zui::detail

@@ -58,6 +58,11 @@ void WindowSource::wait() {
   std::this_thread::sleep_for(earlier(deadline_, last_frame_ + least_frame_gap) - clock());
 }
 
+std::optional<Seconds> WindowSource::idle_time() {
+  if (!take_events() || frame_wanted_ || runtime_.quitting) return Seconds(0);
+  return deadline_ ? std::optional(*deadline_ - now_) : std::nullopt;
+}
+
 Result<> WindowSource::take_events() {
   return runtime_.window->take_events(runtime_.scale()).map([this](WindowEvents&& events) {
     now_ = clock();

@@ -16,6 +16,8 @@ class WindowSource final : public EventSource {
   /// Runs one frame, if input, a wake or a deadline calls for it.
   Result<bool> step() override;
   void wait() override;
+  /// How long until step() has something to do, unless an event comes. Nothing means no limit.
+  std::optional<Seconds> idle_time();
 
  private:
   Seconds clock() const { return std::chrono::steady_clock::now() - start_; }

@@ -78,7 +78,7 @@ PixelRect bounds_of(FT_GlyphSlot slot) {
 
 /// Counted from the top. With a negative pitch, the bottom row comes first in memory.
 const std::uint8_t* row_of(const FT_Bitmap& bitmap, std::ptrdiff_t y) {
-  const std::ptrdiff_t first = bitmap.pitch < 0 ? std::ptrdiff_t{bitmap.rows} - 1 : 0;
+  const std::ptrdiff_t first = bitmap.pitch < 0 ? static_cast<std::ptrdiff_t>(bitmap.rows) - 1 : 0;
   return bitmap.buffer + (y - first) * bitmap.pitch;
 }
 
@@ -166,7 +166,7 @@ Rasterizer::Face& Rasterizer::open(const Font& font) {
   const auto file = font.file();
   if (FT_Face face = nullptr;
       FT_New_Memory_Face(library_.get(), file.data(), static_cast<FT_Long>(file.size()),
-                         font.index(), &face) == 0) {
+                         static_cast<FT_Long>(font.index()), &face) == 0) {
     opened.face.reset(face);
     if (!FT_IS_SCALABLE(face) && !FT_HAS_FIXED_SIZES(face)) opened.face.reset();
     if (opened.face && is_hinted(font)) hint_tabular_forms(library_.get(), face, font);

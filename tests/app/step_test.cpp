@@ -258,7 +258,7 @@ TEST_CASE("GLFW outlasts a window that is closed") {
   if (const auto missing = Desktop::missing()) return skip(*missing);
   const Desktop desktop;
   enter(desktop);
-  const auto platform = detail::glfw_platform();
+  const auto platform = detail::system_platform();
   const detail::Window* first = platform->open_window({.size = {200, 100}}).value();
   detail::Window* second = platform->open_window({.size = {300, 200}}).value();
   platform->close_window(*first);

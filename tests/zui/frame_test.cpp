@@ -192,6 +192,7 @@ TEST_CASE("a window of no size, or an absurd one, draws nothing wrong") {
   }
 }
 
+#ifndef __EMSCRIPTEN__
 TEST_CASE("two contexts on two threads draw the same") {
   std::array<DrawList, 2> lists;
   const auto run = [](DrawList& list) {
@@ -206,5 +207,6 @@ TEST_CASE("two contexts on two threads draw the same") {
   CHECK(lists[0] == lists[1]);
   CHECK_FALSE(lists[0].quads.empty());
 }
+#endif
 
 }  // namespace zui::test

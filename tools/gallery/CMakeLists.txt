@@ -50,3 +50,18 @@ page(knob "Custom widget" E87B)
 
 configure_file(page_list.cpp.in page_list.cpp @ONLY)
 target_sources(zui_gallery PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_list.cpp)
+
+if(EMSCRIPTEN)
+  # Whole, these two fonts would make a visitor of the Text page fetch 16 MB.
+  set(large_fonts ${ZUI_WEB_FONTS})
+  list(FILTER large_fonts INCLUDE REGEX "NotoColorEmoji|wqy-microhei")
+  find_program(ZUI_HB_SUBSET hb-subset REQUIRED)
+  foreach(font IN LISTS large_fonts)
+    get_filename_component(name ${font} NAME_WE)
+    list(APPEND subsets ${CMAKE_CURRENT_BINARY_DIR}/gallery-${name}.ttf)
+    add_custom_command(OUTPUT gallery-${name}.ttf DEPENDS pages/text.cpp VERBATIM
+      COMMAND ${ZUI_HB_SUBSET} ${font} --text-file ${CMAKE_CURRENT_SOURCE_DIR}/pages/text.cpp
+        --output-file gallery-${name}.ttf)
+  endforeach()
+  zui_web_page(zui-gallery TITLE "ZUI Gallery" FONTS ${subsets})
+endif()

@@ -55,6 +55,6 @@ class GlfwPlatform final : public Platform {
 
 }  // namespace
 
-std::unique_ptr<Platform> glfw_platform() { return std::make_unique<GlfwPlatform>(); }
+std::unique_ptr<Platform> system_platform() { return std::make_unique<GlfwPlatform>(); }
 
 }  // namespace zui::detail

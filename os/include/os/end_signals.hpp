@@ -23,9 +23,11 @@ class EndSignals {
   /// seconds later ends it at once.
   static void acknowledge();
 
+#ifndef __EMSCRIPTEN__
  private:
   std::vector<int> taken_;
   std::jthread watcher_;
+#endif
 };
 
 }  // namespace zui::os

@@ -145,7 +145,7 @@ void MisuseChecks::note_dialog_flag(const bool& open, CallSite site) {
 
 void MisuseChecks::begin_pass() {
   for (DialogFlag& seen : dialog_flags_) seen.open = seen.closed = 0;
-  last_run = {};
+  last_run = {0, 0};
   missing_commands_.clear();
   leading_tooltips_.clear();
 }

@@ -78,9 +78,14 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   }
   Arena& bytes = core(ui).tree.bytes;
   const auto format = std::bit_cast<std::uint64_t>(format_of(options, kind));
+#if UINTPTR_MAX == UINT64_MAX
   Span stored{
       bytes.add_members<StoredNumber>(double{value}, value.rest(), format, &NumberText::offer),
       sizeof(StoredNumber)};
+#else  // With a shorter pointer, the struct has padding.
+  Span stored{bytes.add_value(StoredNumber{value, value.rest(), format, &NumberText::offer}),
+              sizeof(StoredNumber)};
+#endif
   if (!options.suffix.empty() || options.unit != Unit::None)
     stored.size += bytes.add(unit_of(options)).size;
   if (Node& node = core(ui).current(); node.has(Flag::WidthMatters)) [[unlikely]] {

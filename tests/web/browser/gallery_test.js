@@ -1,0 +1,66 @@
+// The site that `./dev build web` makes.
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs/promises');
+const path = require('node:path');
+const { test } = require('node:test');
+const { Program, eventually, phone } = require('./support.js');
+
+const desktop = { viewport: { width: 1400, height: 960 } };
+
+test('every page opens with no complaint', async (t) => {
+  const gallery = await Program.open(t, 'gallery', desktop);
+  const list = (await gallery.nodes()).find((node) => node.role === 'list' && node.name === 'Pages');
+  const titles = list.children.filter((node) => node.role === 'list-item').map((node) => node.name);
+  assert(titles.length >= 29);
+  for (const title of titles) {
+    await gallery.click(title, { role: 'list-item' });
+    await gallery.find(title, 'heading');
+    await gallery.page.waitForLoadState('networkidle');
+    await gallery.picture({ file: `page-${title.replaceAll(' ', '-')}` });
+  }
+});
+
+test('other scripts and emoji come from small fonts, fetched when they are first shown', async (t) => {
+  const gallery = await Program.open(t, 'gallery', { ...desktop, deviceScaleFactor: 2 });
+  assert.deepEqual(gallery.requests, ['site', 'zui-gallery.js', 'zui-gallery.wasm']);
+  await gallery.click('Text', { role: 'list-item' });
+  const line = (await gallery.nodes()).find((node) => (node.name + node.value).includes('🎨'));
+  await eventually(async () => {
+    const colours = (await gallery.pixels(await gallery.picture({ of: line.name }))).flat();
+    assert(colours.some(([red, , blue]) => red > blue + 100), 'the emoji have no colour');
+  });
+  assert.deepEqual(gallery.requests.slice(3).sort(), ['NotoSansArabic-Regular.ttf',
+    'NotoSansThai-Regular.ttf', 'gallery-NotoColorEmoji.ttf', 'gallery-wqy-microhei.ttf', 'index.json']);
+  await gallery.picture({ file: 'text-at-2' });
+});
+
+test('the theme is remembered, even if the page is left at once', async (t) => {
+  const gallery = await Program.open(t, 'gallery');
+  await gallery.click('Light');
+  await gallery.page.reload();
+  await gallery.started();
+  const [[corner]] = await gallery.pixels(await gallery.picture({ of: 'ZUI Gallery' }));
+  assert(corner.every((channel) => channel > 200), `${corner} is not light`);
+});
+
+test('on a phone, fingers choose a page and scroll its source', async (t) => {
+  const gallery = await Program.open(t, 'gallery', phone);
+  await gallery.picture({ file: 'phone' });
+  await gallery.tap('Pages');
+  await gallery.tap('Fields');
+  await gallery.find('Fields', 'heading');
+  assert.equal(await gallery.focusedElement(), 'canvas');
+  await gallery.picture({ file: 'phone-fields' });
+  await gallery.tap('Show source');
+  const top = (await gallery.find('Code')).rect[1];
+  await gallery.swipe([200, 500], [0, -200]);
+  await eventually(async () => assert(Math.abs(top - (await gallery.find('Code')).rect[1] - 200) < 1));
+});
+
+test('the site carries the notices of all that is in it', async () => {
+  const notices = await fs.readFile(path.join(process.env.ZUI_SITES, 'site/NOTICES.txt'), 'utf8');
+  for (const work of ['Inter', 'FreeType', 'HarfBuzz', 'ICU', 'libpng', 'zlib', 'Emscripten', 'musl', 'Noto', 'WenQuanYi']) {
+    assert(notices.includes(work), work);
+  }
+});
