@@ -32,7 +32,16 @@ test('other scripts and emoji come from small fonts, fetched when they are first
   });
   assert.deepEqual(gallery.requests.slice(3).sort(), ['NotoSansArabic-Regular.ttf',
     'NotoSansThai-Regular.ttf', 'gallery-NotoColorEmoji.ttf', 'gallery-wqy-microhei.ttf', 'index.json']);
+  await gallery.asleep();
   await gallery.picture({ file: 'text-at-2' });
+
+  // The source is a retained region, and was first laid out without those fonts.
+  const first = await gallery.picture({ of: 'Source' });
+  for (const title of ['Fields', 'Text']) {
+    await gallery.click(title, { role: 'list-item' });
+    await gallery.find(title, 'heading');
+  }
+  assert(first.equals(await gallery.picture({ of: 'Source' })));
 });
 
 test('the theme is remembered, even if the page is left at once', async (t) => {

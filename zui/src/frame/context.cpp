@@ -47,7 +47,10 @@ void Context::push_pick_result(PickResult result) {
 
 const FrameOutput& Context::run_frame(const FrameInput& input, FunctionRef<void(Ui&)> body) {
   const bool overlaid = overlay_->get() != nullptr;
+  const std::uint64_t glyphs = core_->text.atlas_generation();
   core_->text.begin_frame();
+  // A new font starts a generation, and retained text may have been measured without it.
+  if (core_->text.atlas_generation() != glyphs) ++core_->epoch;
   if (overlaid) overlay_->get()->begin_frame(input);
   const auto placed = [&](Ui& ui) { within_area(ui, *input.area, body); };
   run_passes(*core_, input, input.area ? FunctionRef<void(Ui&)>(placed) : body);
