@@ -142,7 +142,7 @@ class ZuiKeyboard {
 
   /** Reloading, the address bar, tabs, history, zoom, full screen and the developer tools. */
   #isBrowsers(key, { Ctrl, Alt, Shift, Super }) {
-    if (Super || /^F(5|6|11)$/.test(key)) return true;
+    if (Super || /^F(5|11)$/.test(key)) return true;
     if (Ctrl && (Shift || Alt) && /^[IJ]$/.test(key)) return true;
     if (Ctrl) return /^([LNQRTW\d=-]|Plus|Tab|PageUp|PageDown|F4)$/.test(key);
     return Alt && !this.mac && /^(Left|Right|Home|D|F4)$/.test(key);

@@ -27,8 +27,8 @@ std::optional<Use> use_of(const SemanticNode& node, bool sideways) {
   constexpr float tallest_row = 40;
   switch (node.role) {
     case Role::Canvas:
-    case Role::Plot:
     case Role::Viewport: return Use::Zoom;
+    case Role::Plot: return sideways ? std::optional(Use::Zoom) : std::nullopt;
     case Role::ScrollBar:
     case Role::Splitter: return Use::Drag;
     case Role::Slider:
@@ -138,7 +138,7 @@ void TouchGestures::lift(const Touch& touch) {
 
 void TouchGestures::begin_pinch(const Touch& second) {
   const Vec2d middle = (recent_.back().position + second.position) * 0.5;
-  if (state_ == State::Pinching || use_at(*context_, middle, false) != Use::Zoom) return;
+  if (state_ == State::Pinching || use_at(*context_, middle, true) != Use::Zoom) return;
   cancel_drag();
   state_ = State::Pinching;
   second_ = second;
