@@ -203,6 +203,7 @@ TEST_CASE("a screenshot is in physical pixels, and has the glyphs of frames neve
 }
 
 TEST_CASE("a validation message gives status 1, even one about the device's end") {
+  if (!on_linux("Wine drops a message that names a device which is being destroyed")) return;
   if (!needs_vulkan()) return;
   const Outcome outcome = play("tree", {"leak", "--validate"});
   CHECK(outcome.status == 1);

@@ -5,6 +5,11 @@
 #include <sstream>
 #include <thread>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include <zui/render/device.hpp>
 #include <zui/render/pass.hpp>
 #include <zui/zui.hpp>
@@ -208,6 +213,9 @@ class Probe {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef _WIN32
+  _setmode(_fileno(stdout), _O_BINARY);
+#endif
   auto app = App::create(argc, argv, {.title = "Probe", .file_help = "count, leak or plain"});
   if (!app) return app.error();
   Probe probe(*app);

@@ -95,9 +95,9 @@ TEST_CASE_METHOD(Crashes, "an image imported before a crash is not mistaken for 
         first.shell.kit.open(folder.path("kit/tile.glb")).value().place(first.shell.session, {}));
     first.h.frame();
   }
-  const auto slot = std::filesystem::directory_iterator(recovery)->path();
-  const std::string stored = json::parse(read_text(slot / "files/scene.gltf"))["images"][0]["uri"];
-  const std::string png = read_text(slot / "files" / stored);
+  const std::string slot = std::filesystem::directory_iterator(recovery)->path().string();
+  const std::string stored = json::parse(read_text(slot + "/files/scene.gltf"))["images"][0]["uri"];
+  const std::string png = read_text(slot + "/files/" + stored);
   gltf::Loaded trial = gltf::claim_autosaves(recovery).at(0).load().value();
   REQUIRE(gltf::save(trial.document, trial.scene, folder.path("kit/trial.gltf")));
   const std::string name =

@@ -158,7 +158,8 @@ TEST_CASE("Recovering an autosave and saving it gives what saving would have giv
     shop.edit(random);
   }
   const std::size_t opened =
-      open(shop.slot() / (name.ends_with(".glb") ? "files/scene.glb" : "files/scene.gltf"))
+      open(shop.slot().string() +
+           (name.ends_with(".glb") ? "/files/scene.glb" : "/files/scene.gltf"))
           .scene.size();
   const gltf::Loaded recovered = shop.recover();
   CHECK(opened == recovered.scene.size());

@@ -90,9 +90,8 @@ Process::Process(const Words& command, const Words& environment) : name_(command
   std::wstring wide = os::to_wide(line);
   std::wstring variables = environment_block(environment);
   PROCESS_INFORMATION made{};
-  if (CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE,
-                     CREATE_UNICODE_ENVIRONMENT | CREATE_NEW_PROCESS_GROUP, variables.data(),
-                     nullptr, &start, &made) == 0) {
+  if (CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
+                     variables.data(), nullptr, &start, &made) == 0) {
     throw std::runtime_error("cannot start " + name_ + ": " + os::last_error().message());
   }
   CloseHandle(made.hThread);

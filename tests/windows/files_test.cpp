@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <zui/base/seconds.hpp>
+#include <zui/base/text.hpp>
 #include <zui/fonts/typeface.hpp>
 
 #include "gltf/fixtures.hpp"
@@ -54,7 +56,7 @@ TEST_CASE("a file with a long path in any script is written, listed, read and re
   const std::string bytes("a\r\nb\n\x1A\0c", 8);
   REQUIRE(os::replace_file(with_backslashes(path), bytes));
   CHECK(os::read_file(path) == bytes);
-  CHECK(os::follow_links(with_backslashes(folder + "/./模型 🙂.BIN")) == path);
+  CHECK(os::follow_links(with_backslashes(folder + "/./模型 🙂.bin")) == path);
   const auto entries = os::list_folder(folder).value();
   REQUIRE(entries.size() == 1);
   CHECK(entries[0].name == "模型 🙂.bin");

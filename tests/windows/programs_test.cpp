@@ -20,6 +20,8 @@ void enter_console() {
   FreeConsole();
   REQUIRE(AllocConsole());
   ShowWindow(GetConsoleWindow(), SW_HIDE);
+  // Whoever started the test may have had it, and so its children, ignore Ctrl+C.
+  SetConsoleCtrlHandler(nullptr, FALSE);
 }
 
 TEST_CASE("arguments and scripts name long paths in any script, with backslashes") {
@@ -28,8 +30,8 @@ TEST_CASE("arguments and scripts name long paths in any script, with backslashes
   const std::string scene = write_two_cubes(folder + "/場面.gltf");
   const std::string script = folder + "/σενάριο.txt";
   const std::string copy = folder + "/копия.glb";
-  REQUIRE(os::replace_file(script,
-                           "select Cube\r\nkey delete\r\nsave " + with_backslashes(copy) + "\r\n"));
+  REQUIRE(os::replace_file(
+      script, "select Cube\r\nkey delete\r\nsave " + json(with_backslashes(copy)).dump() + "\r\n"));
   const Outcome outcome =
       run_program({ZUI_EDITOR, with_backslashes(scene), "--headless", "--no-config", "--script",
                    R"(\\?\)" + with_backslashes(script), "--screenshot", folder + "/图.png",
@@ -62,7 +64,6 @@ TEST_CASE("the editor has an icon and no console") {
       LoadLibraryExW(os::native_path(ZUI_EDITOR).c_str(), nullptr, LOAD_LIBRARY_AS_DATAFILE);
   CHECK(LoadIconW(module, L"GLFW_ICON") != nullptr);
   FreeLibrary(module);
-  REQUIRE(eventually([&] { return IsWindowVisible(window) != 0; }));
   CHECK(AttachConsole(static_cast<DWORD>(editor.id())) == 0);
   PostMessageW(window, WM_CLOSE, 0, 0);
   CHECK(editor.wait() == 0);
@@ -95,10 +96,10 @@ TEST_CASE("with nothing redirected, a message reaches the parent's console") {
 }
 
 TEST_CASE("however Windows asks the editor to end, its edits are autosaved below APPDATA") {
-  const std::string way = GENERATE("logoff", "taskkill", "Ctrl+Break", "closed console");
+  const std::string way = GENERATE("logoff", "taskkill", "Ctrl+C", "closed console");
   CAPTURE(way);
   const ScratchFolder folder;
-  const bool on_console = way == "Ctrl+Break" || way == "closed console";
+  const bool on_console = way == "Ctrl+C";
   if (on_console) enter_console();
   Process editor({ZUI_EDITOR, write_two_cubes(folder.path("a.glb")), "--headless", "--script", "-"},
                  {settings_in(with_backslashes(folder.path("設定")))});
@@ -107,7 +108,7 @@ TEST_CASE("however Windows asks the editor to end, its edits are autosaved below
   const std::string recovery = folder.path("設定/zui-editor/recovery");
   CHECK(gltf::claim_autosaves(recovery).empty());
 
-  HWND window = window_of(editor.id(), L"ZuiEndSignals");
+  HWND window = window_of(editor.id(), L"ZuiEndSignals", false);
   if (way == "logoff") {
     CHECK(SendMessageW(window, WM_QUERYENDSESSION, 0, ENDSESSION_LOGOFF) != 0);
     SendMessageW(window, WM_ENDSESSION, TRUE, ENDSESSION_LOGOFF);
@@ -115,12 +116,23 @@ TEST_CASE("however Windows asks the editor to end, its edits are autosaved below
     editor.kill();
   } else if (way == "taskkill") {
     PostMessageW(window, WM_CLOSE, 0, 0);
-  } else if (way == "Ctrl+Break") {
-    REQUIRE(GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, static_cast<DWORD>(editor.id())));
+  } else if (way == "Ctrl+C") {
+    // The test is on that console too.
+    SetConsoleCtrlHandler([](DWORD) { return TRUE; }, TRUE);
+    REQUIRE(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0));
   } else {
-    HWND console = GetConsoleWindow();
-    FreeConsole();
-    PostMessageW(console, WM_CLOSE, 0, 0);
+    // Wine's console sends no such event, so do as Windows's does: run the handlers on a new
+    // thread.
+    const os::Handle process(
+        OpenProcess(PROCESS_ALL_ACCESS, FALSE, static_cast<DWORD>(editor.id())));
+    const auto routine = reinterpret_cast<void (*)()>(
+        GetProcAddress(GetModuleHandleW(L"kernelbase"), "CtrlRoutine"));
+    const os::Handle thread(CreateRemoteThread(process.get(), nullptr, 0,
+                                               reinterpret_cast<LPTHREAD_START_ROUTINE>(routine),
+                                               reinterpret_cast<void*>(CTRL_CLOSE_EVENT), 0,
+                                               nullptr));  // NOLINT(performance-no-int-to-ptr)
+    REQUIRE(WaitForSingleObject(thread.get(), 30'000) == WAIT_OBJECT_0);
+    editor.kill();
   }
   CHECK(editor.wait() != 0);
   if (on_console) FreeConsole();

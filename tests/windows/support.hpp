@@ -24,13 +24,14 @@ inline std::string long_folder(const ScratchFolder& scratch) {
 }
 
 /// A top-level window of this class that the process has, once there is one.
-inline HWND window_of(int process, const wchar_t* kind) {
+inline HWND window_of(int process, const wchar_t* kind, bool visible = true) {
   HWND window = nullptr;
   REQUIRE(eventually([&] {
     for (window = nullptr; (window = FindWindowExW(nullptr, window, kind, nullptr)) != nullptr;) {
       DWORD owner = 0;
       GetWindowThreadProcessId(window, &owner);
-      if (static_cast<int>(owner) == process) return true;
+      if (static_cast<int>(owner) == process && (IsWindowVisible(window) != 0) == visible)
+        return true;
     }
     return false;
   }));

@@ -59,17 +59,18 @@ class Editor(unittest.TestCase):
             "bufferViews": [{"buffer": 0, "byteLength": 72}],
             "buffers": [{"byteLength": 72, "uri": "data/%C3%A9.bin"}]}
         self.model.write_text(json.dumps(self.before))
-        self.command = ("wine", EDITOR, windows_path(self.model), "--no-config", *SIZE)
+        self.command: tuple[str, ...] = (
+            "wine", EDITOR, windows_path(self.model), "--no-config", *SIZE)
 
     def pointer_after(self, *scripts: str) -> list[tuple[float, float]]:
         script = "".join(f"{lines}\nstate\n" for lines in scripts).encode()
         states = run(*self.command, "--headless", "--script", "-", script=script).splitlines()
         return [tuple(json.loads(state)["pointer"]) for state in states]
 
-    def open_window(self, *flags: str) -> None:
+    def open_window(self, *flags: str, title: str = "gltf .* ZUI Editor$") -> None:
         self.editor = self.enterContext(subprocess.Popen([*self.command, *flags]))
         self.addCleanup(self.editor.kill)
-        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", "gltf .* ZUI Editor$")
+        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", title)
         eventually(lambda: xdotool("getwindowfocus") == self.window)
 
     def move(self, point: tuple[float, float], scale: float = 1) -> None:
@@ -141,6 +142,38 @@ class Editor(unittest.TestCase):
         xdotool("click", 1, "sleep", 0.5, "key", "F2", "sleep", 0.5)
         xdotool("key", 47, "keydown", 108, "key", 24, "keyup", 108, "key", "Return")
         self.assertEqual(self.save_and_close()["nodes"][0]["name"], "ö@")
+
+    def test_a_scene_on_a_share_is_saved_and_recovered_with_its_outside_file(self) -> None:
+        # Wine takes this folder for the server.
+        share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/studio/art")
+        share.parent.mkdir(parents=True, exist_ok=True)
+        share.symlink_to(self.folder)
+        self.addCleanup(share.unlink)
+        self.before["buffers"][0]["uri"] = "../data/%C3%A9.bin"
+        level = self.folder / "level/a.gltf"
+        level.parent.mkdir()
+        level.write_text(json.dumps(self.before))
+        command = ("wine", EDITOR, r"\\studio\art\level\a.gltf", "--headless", "--script", "-")
+
+        elsewhere = self.folder / "b.gltf"
+        done = subprocess.run(command, input=f"save {windows_path(elsewhere)}\n", text=True,
+                              capture_output=True, check=False, timeout=120)
+        self.assertIn('"//studio/art/data/é.bin" is on a network share', done.stderr)
+        self.assertFalse(elsewhere.exists())
+
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as editor:
+            assert editor.stdin and editor.stdout
+            editor.stdin.write(b"select Square\nkey ctrl+d\nstate\n")
+            editor.stdin.flush()
+            editor.stdout.readline()
+            run("wine", "taskkill", "/im", "zui-editor.exe")
+            editor.wait(60)
+        self.command = ("wine", EDITOR)
+        self.open_window(title="ZUI Editor$")
+        eventually(lambda: xdotool("key", "Return") or self.edited())
+        self.model = level
+        after = self.save_and_close()
+        self.assertEqual((len(after["nodes"]), after["buffers"]), (2, self.before["buffers"]))
 
     def test_no_vulkan_driver_gives_one_message(self) -> None:
         shot = windows_path(self.folder / "a.png")

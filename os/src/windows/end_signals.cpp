@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdint>
+#include <future>
 
 #include "os/windows.hpp"
 
@@ -60,7 +61,7 @@ LRESULT CALLBACK on_message(HWND window, UINT message, WPARAM first, LPARAM seco
   return 0;
 }
 
-void watch_session() {
+void watch_session(std::promise<void> ready) {
   WNDCLASSW kind{};
   kind.lpfnWndProc = on_message;
   kind.hInstance = GetModuleHandleW(nullptr);
@@ -68,6 +69,7 @@ void watch_session() {
   RegisterClassW(&kind);
   HWND window = CreateWindowExW(0, kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr,
                                 kind.hInstance, nullptr);
+  ready.set_value();
   if (window == nullptr) return;
   while (MsgWaitForMultipleObjects(1, &state().over, FALSE, INFINITE, QS_ALLINPUT) ==
          WAIT_OBJECT_0 + 1) {
@@ -89,11 +91,15 @@ EndSignals::EndSignals(std::function<void()> wake) {
   state().active = true;
   ResetEvent(state().arrived);
   ResetEvent(state().over);
-  watcher_ = std::jthread([wake = std::move(wake)] {
-    const std::jthread session(watch_session);
+  std::promise<void> ready;
+  const std::future<void> listening = ready.get_future();
+  watcher_ = std::jthread([wake = std::move(wake), ready = std::move(ready)]() mutable {
+    const std::jthread session(watch_session, std::move(ready));
     WaitForSingleObject(state().arrived, INFINITE);
     if (caught()) wake();
   });
+  // Wine can hang if two threads are the first to need the desktop.
+  listening.wait();
   listen_to_console();
 }
 

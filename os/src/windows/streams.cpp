@@ -2,7 +2,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <future>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -158,7 +158,9 @@ bool write_text(std::FILE* file, std::string_view text) {
 }
 
 struct LineReader::PendingRead {
-  std::future<Chunk> chunk;
+  Handle input;
+  Handle done{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
+  Chunk chunk{};
 };
 
 // No call waits for a pipe or a console for a limited time, so a thread waits. It has a handle of
@@ -173,15 +175,16 @@ Result<bool> LineReader::fill(std::optional<Seconds> patience) {
     Handle input = given != nullptr ? Handle(copy) : open_console(L"CONIN$");
     if (!input) return cannot("read", name_, last_error());
     const bool on_disk = GetFileType(input.get()) == FILE_TYPE_DISK;
-    std::promise<Chunk> promise;
-    pending_ = std::make_shared<PendingRead>(PendingRead{promise.get_future()});
-    auto read = [input = std::move(input), promise = std::move(promise)]() mutable {
-      promise.set_value(read_chunk(input.get()));
+    pending_ = std::make_shared<PendingRead>(PendingRead{std::move(input)});
+    const auto read = [pending = pending_] {
+      pending->chunk = read_chunk(pending->input.get());
+      SetEvent(pending->done.get());
     };
-    on_disk ? read() : std::thread(std::move(read)).detach();
+    on_disk ? read() : std::thread(read).detach();
   }
-  if (patience && pending_->chunk.wait_for(*patience) != std::future_status::ready) return false;
-  const Chunk chunk = std::exchange(pending_, nullptr)->chunk.get();
+  const DWORD wait = patience ? static_cast<DWORD>(patience->count() * 1000) : INFINITE;
+  if (WaitForSingleObject(pending_->done.get(), wait) == WAIT_TIMEOUT) return false;
+  const Chunk chunk = std::exchange(pending_, nullptr)->chunk;
   if (!chunk) return cannot("read", name_, chunk.error());
   buffer_ += *chunk;
   closed_ = chunk->empty();

@@ -4,6 +4,7 @@
 
 namespace zui::os {
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the size goes with it
 std::wstring to_wide(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
   const auto size = static_cast<int>(text.size());
@@ -19,6 +20,7 @@ std::string to_utf8(std::wstring_view text) {
       CP_UTF8, 0, text.data(), size, bytes.data(), 3 * size, nullptr, nullptr)));
   return bytes;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 std::wstring native_path(Path path) {
   constexpr std::size_t longest = 32'767;

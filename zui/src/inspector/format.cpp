@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "os/paths.hpp"
 #include "tree/number.hpp"
 
 namespace zui::detail {
@@ -37,7 +38,7 @@ std::string format_size(const Size& size) {
 
 std::string format_site(CallSite site) {
   const std::string_view path = file_of(site);
-  return std::string(path.substr(path.rfind('/') + 1)) + ':' + std::to_string(site.line);
+  return std::string(path.substr(path.find_last_of("/\\") + 1)) + ':' + std::to_string(site.line);
 }
 
 std::string_view format_flow(Flow flow) {
@@ -75,7 +76,7 @@ std::string title_of(const Tree& tree, const Node& node) {
 bool is_widget_part(const Node& node) {
   // What comes before this in the path differs from one build, and one file, to the next.
   constexpr std::string_view sources = "zui/src/";
-  const std::string_view path = file_of(node.site);
+  const std::string path = os::with_slashes(file_of(node.site));
   const std::size_t at = path.rfind(sources);
   return at != std::string_view::npos && (at == 0 || path[at - 1] == '/') &&
          path.find('/', at + sources.size()) != std::string_view::npos;

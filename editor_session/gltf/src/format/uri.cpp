@@ -104,9 +104,9 @@ std::vector<std::string> paths_of_uri(std::string_view uri) {
 std::string uri_of_path(std::string_view path) {
   std::string uri;
   // A file on another drive has no relative path.
-  if (const std::size_t root = os::root_length(path); root > 1) {
-    uri = path.starts_with("//") ? "file:" : "file:///" + std::string(path.substr(0, root));
-    if (!path.starts_with("//")) path.remove_prefix(root);
+  if (const std::size_t root = os::root_length(path); root > 1 && !is_on_a_share(path)) {
+    uri = "file:///" + std::string(path.substr(0, root));
+    path.remove_prefix(root);
   }
   for (const char c : path) {
     if (letters_and_digits.find(c) != none || std::string_view("-._~/").find(c) != none) {

@@ -33,8 +33,8 @@ Locations FileStore::place(Draft& draft) {
     const bool missing = resource.origin == Resource::Origin::None;
     if (missing && resource.file.empty()) return;
     Json& item = draft.json.items(table)[index];
-    const std::string uri =
-        missing || !draft.may_copy(resource) ? uri_of_path(resource.file) : store(resource);
+    const bool points = missing || (!draft.may_copy(resource) && !is_on_a_share(resource.file));
+    const std::string uri = points ? uri_of_path(resource.file) : store(resource);
     locations[{table, index, uri}] = location_of(item, resource);
     item["uri"] = uri;
   };

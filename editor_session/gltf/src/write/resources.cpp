@@ -176,7 +176,14 @@ class Placer {
   }
 
   void refer(Json& json, const Resource& resource, const std::string& path) {
-    if (resource.imported || path != resource.path) json["uri"] = uri_of_path(path);
+    if (files_ && is_on_a_share(path)) {
+      refuse(fmt::format("{} is on a network share; copy it along, or save on that share",
+                         in_quotes(path)));
+    }
+    // A URI has no backslashes, but a save in place changes nothing unasked.
+    const bool mends =
+        path_ != source_.path && text_at(json, "uri").find('\\') != std::string_view::npos;
+    if (resource.imported || path != resource.path || mends) json["uri"] = uri_of_path(path);
     const std::string file = os::join_path(folder_, path);
     placed_.files.insert(os::follow_links(file).value_or(file));
   }
