@@ -1,5 +1,6 @@
 add_subdirectory(embed)
 add_subdirectory(gizmo_ui)
+add_subdirectory(gl_gizmo)
 add_subdirectory(hello)
 add_subdirectory(imgui_gizmo)
 add_subdirectory(nodes)

@@ -25,3 +25,10 @@ set(oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_viewport_array -GL_OES_viewport_array -GL_ARB_clip_control")
 add_test(NAME render-gl-oldest COMMAND test-render-gl)
 set_tests_properties(render-gl-oldest PROPERTIES ENVIRONMENT "${oldest}" SKIP_RETURN_CODE 77)
+
+if(TARGET zui_gallery AND TARGET zui-gl-gizmo AND NOT WIN32)
+  zui_test(gallery-gl SOURCES example_test.cpp gallery_test.cpp
+    LINK zui_test_gl zui_test_desktop zui_gallery zui::gizmo_ui zui::render zui::testing_gpu)
+  target_compile_definitions(test-gallery-gl PRIVATE ZUI_GL_GIZMO="$<TARGET_FILE:zui-gl-gizmo>")
+  add_dependencies(test-gallery-gl zui-gl-gizmo)
+endif()
