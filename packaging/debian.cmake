@@ -1,7 +1,10 @@
 # One package holds the libraries, their headers and the programs.
 
 # dpkg-shlibdeps adds what the programs link. These are loaded at run time, or built against.
-set(depends libvulkan1)
+set(depends libegl1 libgl1)
+if(TARGET zui_render)
+  list(APPEND depends libvulkan1)
+endif()
 list(FILTER all_needs EXCLUDE REGEX "^zui::")
 foreach(need IN LISTS all_needs)
   list(GET zui_where_${need} 0 package)
@@ -11,7 +14,8 @@ install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyrigh
 
 list(REMOVE_DUPLICATES depends)
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, libatk-bridge2.0-0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "mesa-vulkan-drivers | vulkan-icd, libgl1-mesa-dri, libatk-bridge2.0-0")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
@@ -22,8 +26,8 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "immediate-mode UI toolkit for tools")
 set(CPACK_PACKAGE_DESCRIPTION [[
 ZUI is a C++20 UI toolkit with an editor core and a 3D transform gizmo, drawn
-through Vulkan. This package holds its libraries, headers and CMake files, a
-glTF scene editor, and the example tools.]])
+through Vulkan or OpenGL. This package holds its libraries, headers and CMake
+files, a glTF scene editor, and the example tools.]])
 if(NOT CPACK_PACKAGE_CONTACT)
   set(CPACK_PACKAGE_CONTACT "The ZUI authors <zui@example.org>")
 endif()

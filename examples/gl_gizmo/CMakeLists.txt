@@ -1,7 +1,7 @@
-find_package(glfw3 3.3 REQUIRED)
+find_package(glfw3 3.3 QUIET)
 find_package(OpenGL QUIET)
-if(NOT TARGET OpenGL::GL)
-  message(STATUS "The OpenGL example is left out: it needs OpenGL (on Debian, libgl-dev)")
+if(NOT TARGET zui::glfw_input OR NOT TARGET glfw OR NOT TARGET OpenGL::GL)
+  message(STATUS "GLFW or OpenGL was not found: the OpenGL example is left out")
   return()
 endif()
 

@@ -38,7 +38,8 @@ target_compile_options(docs-samples PRIVATE
   -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
-  zui::app zui::editor_panels zui::gizmo zui::gltf zui::testing_gpu Catch2::Catch2 glfw)
+  zui::app zui::editor_panels zui::gizmo zui::gltf zui::render_gl zui::testing_gpu
+  Catch2::Catch2 glfw)
 if(Catch2_VERSION_MAJOR GREATER 2)
   # The manual includes the header of version 2.
   file(CONFIGURE OUTPUT catch3/catch2/catch.hpp CONTENT "#include <catch2/catch_all.hpp>\n")

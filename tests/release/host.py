@@ -11,9 +11,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CMAKE = os.environ.get("ZUI_CMAKE", "cmake")
 
-COMPONENTS = {"base", "os", "os_png", "fonts", "render_data", "render", "ui", "testing",
-              "testing_gpu", "glfw_input", "app", "editor_session", "gltf", "editor_panels",
-              "gizmo_core", "gizmo_ui", "gizmo"}
+COMPONENTS = {"base", "os", "os_png", "fonts", "render_data", "render", "render_gl", "ui",
+              "testing", "testing_gpu", "glfw_input", "app", "editor_session", "gltf",
+              "editor_panels", "gizmo_core", "gizmo_ui", "gizmo"}
 BASE_PACKAGES = {"glm", "tl-expected"}
 TEXT_PACKAGES = {"Freetype", "ICU", "harfbuzz"}
 PACKAGES = BASE_PACKAGES | TEXT_PACKAGES | {"CLI11", "draco", "fmt", "Fontconfig", "glfw3", "PNG",

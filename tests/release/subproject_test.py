@@ -1,6 +1,7 @@
 """ZUI inside another project, and its own choice of components."""
 
 import re
+import subprocess
 import unittest
 
 from host import BASE_PACKAGES, COMPONENTS, PACKAGES, ROOT, TEXT_PACKAGES, Host, hide, program
@@ -50,7 +51,8 @@ class Subproject(Host):
 
     def test_libraries_that_lack_a_dependency_are_left_out_with_the_reason(self) -> None:
         found = self.configure(ADD + program("zui::gizmo_core"), *hide(PACKAGES - BASE_PACKAGES))
-        self.assertEqual(found, {"base", "os", "render_data", "editor_session", "gizmo_core"})
+        self.assertEqual(found, {"base", "os", "render_data", "render_gl", "editor_session",
+                                 "gizmo_core"})
         self.assertIn("zui::fonts is left out: it needs Freetype (on Debian, libfreetype-dev)",
                       self.output)
         self.assertIn("zui::ui is left out: it needs zui::fonts", self.output)
@@ -61,9 +63,28 @@ class Subproject(Host):
                          {"host", "zui_ui", "zui_os", "zui_fonts", "zui_render_data"})
 
     def test_linking_a_library_that_was_left_out_names_the_cause(self) -> None:
-        self.assertRegex(self.refused(ADD + program("zui::app"), *hide(["Vulkan"])),
+        self.assertRegex(self.refused(ADD + program("zui::render"), *hide(["Vulkan"])),
                          r"zui::render is left out: it needs Vulkan \(on Debian, libvulkan-dev\).*"
-                         r"zui::app is left out.*links to: zui::app but the target was not found")
+                         r"links to: zui::render but the target was not found")
+
+    def test_a_program_needs_nothing_of_vulkan(self) -> None:
+        for options in (hide(["Vulkan"]), ["-DZUI_WITH_VULKAN=OFF"]):
+            found = self.configure(ADD + program("zui::app"), *options)
+            self.assertEqual(COMPONENTS - found, {"render", "testing_gpu"})
+            self.assertIn("zui::app is built without Vulkan", self.output)
+            self.assertNotRegex("\n".join(self.commands()), "(?i)vulkan|volk|glslc")
+        self.assertIn("zui::render needs Vulkan",
+                      self.refused(ADD, "-DZUI_COMPONENTS=render", *hide(["Vulkan"])))
+
+    def test_no_file_of_such_a_program_includes_vulkans_headers(self) -> None:
+        self.configure(ADD + program("zui::app"), "-DZUI_WITH_VULKAN=OFF")
+        compiles = [line for line in self.commands() if re.search(r"zui_app\.dir\S+ -c ", line)]
+        self.assertGreater(len(compiles), 2)
+        for line in compiles:
+            listing = re.sub(r" -MD .* -c ", " -M ", line)
+            headers = subprocess.run(listing, shell=True, cwd=self.build, check=True,
+                                     capture_output=True, text=True).stdout
+            self.assertNotRegex(headers, "/vulkan/|volk")
 
     def test_a_list_of_components_looks_for_nothing_else(self) -> None:
         found = self.configure("set(ZUI_COMPONENTS gizmo_ui)\n" + ADD + program("zui::gizmo_ui"))

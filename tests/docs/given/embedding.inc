@@ -4,6 +4,7 @@
 #include <zui/app/glfw_input.hpp>
 #include <zui/app/system_fonts.hpp>
 #include <zui/render/recorder.hpp>
+#include <zui/render_gl/renderer.hpp>
 
 struct MyEngine { zui::GlfwInput glfw; };
 

@@ -5,8 +5,10 @@
 #include <zui/gizmo/scene_viewport.hpp>
 #include <zui/gizmo/tools.hpp>
 #include <zui/gltf/gltf.hpp>
+#include <zui/render_gl/renderer.hpp>
 #include <zui/testing/harness.hpp>
 #include <zui/testing/json_writer.hpp>
+#include <zui/ui/widgets/scene_message.hpp>
 #include <zui/zui.hpp>
 
 #pragma GCC diagnostic ignored "-Wshadow"  // A sample's own `ui` hides the one below.
@@ -29,6 +31,8 @@ struct Given {
   DockLayout dock;
   EditorSession session;
   ExpandedNodes expanded;
+  FrameOutput output;
+  void (*(*glfwGetProcAddress)(const char*))();
   gizmo::Landing landing;
   gizmo::SceneViewport& scene_viewport;
   RowSelection selection;
