@@ -10,4 +10,5 @@ set(CMAKE_C_FLAGS_INIT -sSUPPORT_LONGJMP=wasm)
 set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
 # The Binaryen that comes with Emscripten is too old to optimise what that links.
 set(CMAKE_CXX_LINKER_LAUNCHER env EM_BINARYEN_ROOT=${zui_cache}/zui-emscripten/binaryen)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -Wno-version-check)
 zui_use_cross_libraries(web)

@@ -223,7 +223,9 @@ void Gallery::window(Ui& ui) {
   };
   declare_commands(ui);
   column(ui, {.width = grow(), .height = grow(), .padding = {4, 0, 4, 4}}, [&] {
-    if (ui.window_size().x < roomy_window.x || ui.window_size().y < roomy_window.y) {
+    // Magnifying the UI must not take away the control that undoes it.
+    const Vec2 size = ui.window_size() * preferences(ui).ui_scale;
+    if (std::round(size.x) < roomy_window.x || std::round(size.y) < roomy_window.y) {
       small_top_bar(ui);
       return source_alone_ ? source() : page();
     }

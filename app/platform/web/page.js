@@ -16,6 +16,7 @@ class ZuiPage {
   #textInput;
   /** The canvas's size in physical pixels, as the browser last measured it. */
   #measured;
+  #ratio;
 
   constructor(canvas) {
     this.canvas = canvas;
@@ -29,7 +30,14 @@ class ZuiPage {
       event.preventDefault();
       this.step();
     });
-    this.on(canvas, 'webglcontextrestored', () => this.step());
+    this.on(canvas, 'webglcontextrestored', () => {
+      // The old renderer is about to delete its objects, and WebGL would warn of each.
+      for (const objects of [GL.buffers, GL.framebuffers, GL.programs, GL.samplers,
+        GL.shaders, GL.textures, GL.vaos]) {
+        objects.fill(null);
+      }
+      this.step();
+    });
   }
 
   /** Adds a listener that lasts as long as the program. */
@@ -130,6 +138,8 @@ class ZuiPage {
     this.#stepping = true;
     this.#errors = [];
     try {
+      // Chromium's developer tools can change the ratio without any event.
+      if (this.#ratio && this.#ratio !== devicePixelRatio) this.#resize();
       _zui_visibility(document.hidden, this.gl.isContextLost());
       const seconds = _zui_step();
       this.#storage.save();
@@ -147,7 +157,7 @@ class ZuiPage {
   /** Converts a point of the browser's viewport to the canvas's physical pixels. */
   toPixels(event) {
     const { left, top } = this.canvas.getBoundingClientRect();
-    return [(event.clientX - left) * devicePixelRatio, (event.clientY - top) * devicePixelRatio];
+    return [(event.clientX - left) * this.#ratio, (event.clientY - top) * this.#ratio];
   }
 
   #sleep(seconds) {
@@ -191,7 +201,8 @@ class ZuiPage {
     const width = pixels(box.width, this.#measured?.inlineSize);
     const height = pixels(box.height, this.#measured?.blockSize);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    _zui_resize(width, height, devicePixelRatio);
+    this.#ratio = devicePixelRatio;
+    _zui_resize(width, height, this.#ratio);
     // A new size clears the canvas, which must be drawn again before the browser paints.
     this.step();
   }

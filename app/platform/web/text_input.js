@@ -24,9 +24,9 @@ class ZuiTextInput {
   constructor(page, keyboard) {
     this.#page = page;
     this.#keyboard = keyboard;
-    this.#text = this.#addField(document.createElement('textarea'));
+    this.#text = this.#prepareField(document.createElement('textarea'));
     // A keyboard neither learns nor suggests what is typed here.
-    this.#password = this.#addField(Object.assign(document.createElement('input'), { type: 'password' }));
+    this.#password = this.#prepareField(Object.assign(document.createElement('input'), { type: 'password' }));
     for (const element of [page.canvas, this.#text, this.#password]) {
       page.on(element, 'keydown', (event) => keyboard.keyDown(event, element !== page.canvas));
       page.on(element, 'keyup', (event) => keyboard.keyUp(event));
@@ -100,10 +100,13 @@ class ZuiTextInput {
   #wanted() {
     const { canvas, typing } = this.#page;
     if (!typing) return canvas;
-    return typing.secret ? this.#password : this.#text;
+    const field = typing.secret ? this.#password : this.#text;
+    // Not before it is needed, since a password field draws in the browser's password manager.
+    if (!field.isConnected) canvas.after(field);
+    return field;
   }
 
-  #addField(field) {
+  #prepareField(field) {
     const page = this.#page;
     const attributes = { tabindex: -1, autocomplete: 'off', autocapitalize: 'off', autocorrect: 'off',
       spellcheck: false, wrap: 'off', 'aria-label': 'Text' };
@@ -111,7 +114,6 @@ class ZuiTextInput {
     // With a font under 16 pixels, an iPhone would zoom in.
     field.style.cssText = 'position: fixed; left: 0; top: 0; width: 1px; padding: 0; border: 0;' +
       'opacity: 0; overflow: hidden; resize: none; pointer-events: none; font-size: 16px';
-    page.canvas.after(field);
 
     const send = (text, to) => {
       page.withText(text, to);

@@ -53,6 +53,16 @@ test('the theme is remembered, even if the page is left at once', async (t) => {
   assert(corner.every((channel) => channel > 200), `${corner} is not light`);
 });
 
+test('a magnified gallery keeps the control for its scale', async (t) => {
+  const gallery = await Program.open(t, 'gallery', { viewport: { width: 1400, height: 720 } });
+  await gallery.click('UI scale');
+  await gallery.click('200%');
+  await eventually(async () => assert.equal((await gallery.page.evaluate(() => zui.tree().rect))[2], 700));
+  const [x, y] = await gallery.centre('UI scale');
+  await gallery.mouse.click(2 * x, 2 * y);
+  await gallery.find('100%');
+});
+
 test('on a phone, fingers choose a page and scroll its source', async (t) => {
   const gallery = await Program.open(t, 'gallery', phone);
   await gallery.picture({ file: 'phone' });

@@ -36,6 +36,22 @@ test("a project that has ZUI as a subproject gets a page of its own", async (t) 
   await host.expect('Name', 'Cube!');
 });
 
+test("a page of the user's own gives the canvas and the arguments", async (t) => {
+  const body = `<meta charset="utf-8"><link rel="icon" href="data:,"><script src="zui-hello.js"></script>
+    <canvas style="margin: 50px; width: 600px; height: 300px"></canvas>`;
+  const prepare = (page) => page.route('**/hello/', (route) => route.fulfill({ contentType: 'text/html', body }));
+  const hello = await Program.open(t, 'hello', { prepare, starts: false });
+  await hello.page.evaluate(async () => {
+    window.zui = await runZui({ canvas: document.querySelector('canvas'), arguments: ['--scale', '2'] });
+  });
+  assert.deepEqual(await hello.page.evaluate(() => zui.tree().rect), [0, 0, 300, 150]);
+  const [x, y] = await hello.centre('Name');
+  await hello.page.locator('canvas').click({ position: { x: 2 * x, y: 2 * y } });
+  await hello.keyboard.press('End');
+  await hello.keyboard.type('!');
+  await hello.expect('Name', 'Cube!');
+});
+
 for (const ratio of [1, 1.25, 2]) {
   test(`at a ratio of ${ratio}, the canvas fills the page and its pixels are the screen's`, async (t) => {
     const probe = await Program.open(t, 'probe', { deviceScaleFactor: ratio });
@@ -52,11 +68,16 @@ test('it follows a new size and a new ratio', async (t) => {
   const probe = await Program.open(t, 'probe');
   await probe.page.setViewportSize({ width: 600, height: 500 });
   await expectCanvas(probe, 600, 500, 1);
-  for (const ratio of [1.5, 2, 1]) {
-    await probe.devtools.send('Emulation.setDeviceMetricsOverride',
-      { width: 600, height: 500, deviceScaleFactor: ratio, mobile: false });
-    await expectCanvas(probe, 600, 500, ratio);
-  }
+  const emulate = (width, height, deviceScaleFactor) =>
+    probe.devtools.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor, mobile: false });
+  // As the browser's zoom does, this keeps the size in physical pixels.
+  await emulate(480, 400, 1.25);
+  await expectCanvas(probe, 480, 400, 1.25);
+  // The emulation tells a page nothing of a new ratio alone.
+  await emulate(480, 400, 2);
+  await probe.click('Count');
+  await probe.expect('Clicks', '1');
+  await expectCanvas(probe, 480, 400, 2);
 });
 
 test('it sleeps when idle, and a timer or App::wake ends the sleep', async (t) => {

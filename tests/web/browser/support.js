@@ -45,7 +45,7 @@ after(async () => {
 
 /** Retries `check` until it stops throwing. */
 async function eventually(check) {
-  for (const end = Date.now() + Number(process.env.ZUI_PATIENCE ?? 20000); ; await pause(50)) {
+  for (const end = Date.now() + 20000; ; await pause(50)) {
     try {
       return await check();
     } catch (error) {

@@ -79,8 +79,8 @@ void replay(Core& self, const Region& region) {
 
   copy_nodes(self, region, byte_shift, in_place);
   to.bytes.add(from.bytes.view({region.bytes.begin, region.bytes.end - region.bytes.begin}));
-  to.keep_alive.insert(to.keep_alive.end(), from.keep_alive.begin() + region.keep_alive.begin,
-                       from.keep_alive.begin() + region.keep_alive.end);
+  to.keep_alive.insert(to.keep_alive.end(), from.keep_alive.data() + region.keep_alive.begin,
+                       from.keep_alive.data() + region.keep_alive.end);
   for (std::uint32_t at = region.commands.begin; at < region.commands.end; ++at) {
     detail::CommandRecord& command = to.commands.emplace_back(from.commands[at]);
     command.node += node_shift;
