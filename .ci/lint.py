@@ -92,6 +92,9 @@ def cross_flags(compiler: str) -> tuple[str, ...]:
     if not target or not folders:
         sys.exit(f"{output}lint: {compiler} does not name its target and its headers")
     flags = [f"--target={target[1]}", "-nostdlibinc"]
+    if target[1].startswith("wasm"):
+        # Without these, statics are not thread-safe, and a check then reports even constexpr ones.
+        flags += ["-matomics", "-mbulk-memory"]
     option = "-isystem"
     for folder in map(str.strip, folders[1].splitlines()):
         if re.search(r"/lib/(gcc/[^/]+|clang)/[^/]+/include(-fixed)?$", folder):

@@ -200,7 +200,7 @@ class DevTest(Sandbox):
             return re.findall(r"dev: checking (\S+)", self.dev("check-release", *names).stderr)
 
         self.assertLessEqual({"package", "fetch", "soak", "instructions", "wayland", "asan", "fuzz",
-                              "tsan"}, set(stages()))
+                              "tsan", "macos", "libcxx"}, set(stages()))
         self.assertEqual(stages("tsan", "fetch"), ["tsan", "fetch"])
         self.assertEqual(self.dev("check-release", "tsan").returncode, 0)
 
@@ -252,12 +252,14 @@ class DevTest(Sandbox):
             self.assertIn("Usage", result.stderr)
 
     def test_ci_fails_if_any_step_does_and_runs_them_all(self) -> None:
-        self.fake(self.root / "dev", 'echo "$ZUI_PRESET $CI"; [[ $1 != "$FAILS" ]]')
+        self.fake(self.root / "dev", 'echo "$ZUI_PRESET $CI"; [[ $* != "$FAILS" ]]')
         self.fake("npm", "true")
         self.fake("node", 'echo "$ZUI_PRESET $CI"; [[ $FAILS != validator ]]')
-        for step, status in (("test", 1), ("validator", 1), ("lint", 1), ("docs", 1), ("none", 0)):
+        steps = ("test", "validator", "lint", "lint windows", "lint web", "docs")
+        for step in (*steps, "none"):
             result = self.start(self.root / ".ci/run", FAILS=step)
-            self.assertEqual((result.returncode, result.stdout), (status, "ci true\n" * 4))
+            self.assertEqual((result.returncode, result.stdout),
+                             (int(step in steps), "ci true\n" * len(steps)))
 
 
 if __name__ == "__main__":

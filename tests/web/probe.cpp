@@ -112,6 +112,7 @@ void Probe::show(Ui& ui, App& app) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the tests see the page fail
 int main(int argc, char** argv) {
   Probe probe;
   auto app = App::create(argc, argv, {.title = "Probe"});

@@ -6,7 +6,7 @@ namespace zui::os {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): other systems keep it
 EndSignals::EndSignals(std::function<void()> /*wake*/) {}
-EndSignals::~EndSignals() = default;
+EndSignals::~EndSignals() {}
 
 bool EndSignals::caught() { return false; }
 void EndSignals::acknowledge() {}
