@@ -129,21 +129,27 @@ void report_input(const Core& self, FrameOutput& output) {
 }
 
 void report_timing(Core& self, bool settled, FrameOutput& output) {
-  output.unsettled.reset();
+  // The last frame's string is reused, since a 32-bit one holds only ten letters in place.
+  const auto unsettle = [&](std::string_view cause, CallSite site = CallSite()) {
+    if (!output.unsettled) output.unsettled.emplace();
+    output.unsettled->message = cause;
+    output.unsettled->site = site;
+  };
   if (!settled) {
-    output.unsettled = {"the UI keeps changing",
-                        self.requests.pass.value_or(self.requests.refresh.value_or(CallSite()))};
+    unsettle("the UI keeps changing",
+             self.requests.pass.value_or(self.requests.refresh.value_or(CallSite())));
     if (!self.router.has_events()) self.diagnose(output.unsettled->message, output.unsettled->site);
   } else if (self.router.has_events()) {
-    output.unsettled = {"input is waiting", CallSite()};
+    unsettle("input is waiting");
   } else if (self.text.needs_another_frame()) {
-    output.unsettled = {"the glyph atlas is full", CallSite()};
+    unsettle("the glyph atlas is full");
     ++self.epoch;
   } else if (self.requests.frame) {
-    output.unsettled = {"a transition", *self.requests.frame};
+    unsettle("a transition", *self.requests.frame);
   } else if (self.streaming) {
-    // Short enough for the string to allocate nothing.
-    output.unsettled = {"pointer input", CallSite()};
+    unsettle("pointer input");
+  } else {
+    output.unsettled.reset();
   }
   output.next_frame = output.unsettled ? self.now() : self.requests.deadline;
 }
