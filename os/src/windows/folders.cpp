@@ -25,7 +25,9 @@ std::string home_folder() {
 std::string config_home() { return absolute_path_in(L"APPDATA"); }
 
 // What lies in a user's profile inherits its access list, which admits no other user.
-void create_private_folders(Path folder) { [[maybe_unused]] const std::error_code later = create_folders(folder); }
+void create_private_folders(Path folder) {
+  [[maybe_unused]] const std::error_code later = create_folders(folder);
+}
 
 Result<std::string> create_unique_folder(Path prefix) {
   constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
