@@ -64,8 +64,10 @@ void Host::expect_rows(int first, int count, float height) {
 
 void Host::upload(std::span<const std::byte> bytes) {
   if (bytes.empty()) return;
-  if (buffer_.size() < used_ + bytes.size()) buffer_.resize(2 * (used_ + bytes.size()));
-  std::memcpy(buffer_.data() + used_, bytes.data(), bytes.size());
+  const std::size_t pages = (used_ + bytes.size()) / sizeof(Page) + 1;
+  if (buffer_.size() < pages) buffer_.resize(2 * pages);
+  std::memcpy(std::as_writable_bytes(std::span(buffer_)).data() + used_, bytes.data(),
+              bytes.size());
   used_ += bytes.size();
 }
 

@@ -2,6 +2,7 @@
 
 // What a program does around one UI frame, for each toolkit: input in, draw data copied out.
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -60,7 +61,12 @@ class Host {
 
  private:
   std::string name_;
-  std::vector<std::byte> buffer_;
+  /// Aligned as mapped memory is. On AMD processors a copy takes ten times as long if it ends up
+  /// just past its source's place in a page, as it often does between two vectors.
+  struct alignas(4096) Page {
+    std::array<std::byte, 4096> bytes;
+  };
+  std::vector<Page> buffer_;
   std::size_t used_ = 0;
 };
 
