@@ -87,8 +87,8 @@ GlyphTable::ScriptTables& GlyphTable::tables_for(Script script) {
 }
 
 template <class Visit>
-Fixed GlyphTable::walk_quickly(std::string_view text, Visit visit) const {
-  const PairTable& pairs = *scripts_.front().pairs;
+Fixed GlyphTable::walk_quickly(std::string_view text, Script script, Visit visit) const {
+  const PairTable& pairs = *scripts_[static_cast<std::size_t>(script)].pairs;
   Fixed pen = 0;
   Slot before = edge_slot;
   const char* const end = text.data() + text.size();
@@ -96,8 +96,13 @@ Fixed GlyphTable::walk_quickly(std::string_view text, Visit visit) const {
     Slot slot = slots_by_byte[static_cast<std::uint8_t>(*at)];
     if (slot == look_around) [[unlikely]] {
       const char32_t code = read_character(at, end);
-      const char32_t previous = before == edge_slot ? U' ' : static_cast<char32_t>(before);
-      slot = is_in_number(previous, code, at, end) ? tabular_slot_of(code) : slot_of(code);
+      slot = first_letter_slot + code - first_letter(script);
+      if (code - first_letter(script) >= 0x80) {
+        const char32_t previous = before == edge_slot ? U' ' : static_cast<char32_t>(before);
+        slot = is_in_number(previous, code, at, end) ? tabular_slot_of(code) : slot_of(code);
+        // The same slots hold this script's letters.
+        if (slot >= first_letter_slot) return -1;
+      }
     }
     const std::int64_t units = pairs.known_advance(before, slot);
     if (units < 0) return -1;
@@ -138,7 +143,7 @@ Fixed GlyphTable::walk(std::string_view text, Visit visit) {
 
 [[gnu::flatten]] Fixed GlyphTable::width_of(std::string_view text) {
   if (!may_take(text)) return -1;
-  const Fixed width = walk_quickly(text, [](Slot, Fixed) { return true; });
+  const Fixed width = walk_quickly(text, Script::Latin, [](Slot, Fixed) { return true; });
   return width >= 0 ? width : any_width(text);
 }
 
@@ -146,22 +151,32 @@ Fixed GlyphTable::walk(std::string_view text, Visit visit) {
   return walk(text, [](const ScriptTables&, Slot, Fixed) { return true; });
 }
 
-[[gnu::flatten]] const TextLine* GlyphTable::lay_out(std::string_view text, LineArena& arena) {
-  if (!may_take(text)) return nullptr;
-  if (scripts_.front().images.empty()) return any_line(text, arena);
-  const Image* const images = scripts_.front().images.data();
+const TextLine* GlyphTable::quick_line(std::string_view text, Script script,
+                                       LineArena& arena) const {
+  const std::vector<Image>& drawn = scripts_[static_cast<std::size_t>(script)].images;
+  if (drawn.empty()) return nullptr;
+  const Image* const images = drawn.data();
   LineWriter line(arena, text);
-  const Fixed width = walk_quickly(text, [&](Slot slot, Fixed pen) {
+  const Fixed width = walk_quickly(text, script, [&](Slot slot, Fixed pen) {
     const Subpixel place(pen);
     const Image& image = images[slot * phase_count + place.phase()];
     if (image.quad.width == 0) return image.drawn;
     line.add(image.quad, place.pixel());
     return true;
   });
-  return width >= 0 ? line.finish(width, metrics_) : any_line(text, arena);
+  return width >= 0 ? line.finish(width, metrics_) : nullptr;
+}
+
+[[gnu::flatten]] const TextLine* GlyphTable::lay_out(std::string_view text, LineArena& arena) {
+  if (!may_take(text)) return nullptr;
+  const TextLine* line = quick_line(text, Script::Latin, arena);
+  return line != nullptr ? line : any_line(text, arena);
 }
 
 [[gnu::flatten]] const TextLine* GlyphTable::any_line(std::string_view text, LineArena& arena) {
+  if (const Script script = first_script(text); script != Script::Latin) {
+    if (const TextLine* quick = quick_line(text, script, arena)) return quick;
+  }
   LineWriter line(arena, text);
   const Fixed width = walk(text, [&](ScriptTables& tables, Slot slot, Fixed pen) {
     if (tables.images.empty()) tables.images.resize(slot_count * phase_count);

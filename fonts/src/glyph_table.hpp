@@ -41,12 +41,13 @@ class GlyphTable {
   ScriptTables& tables_for(Script script);
   // Each calls `visit` for every character, and returns the width. That is negative if `visit`
   // returns false or the text needs the shaper.
-  /// The quick one also gives up on all but Latin text whose pairs have been seen before.
+  /// The quick one also gives up on all but text of `script` whose pairs have been seen before.
   template <class Visit>
-  Fixed walk_quickly(std::string_view text, Visit visit) const;
+  Fixed walk_quickly(std::string_view text, Script script, Visit visit) const;
   template <class Visit>
   Fixed walk(std::string_view text, Visit visit);
   [[gnu::noinline]] Fixed any_width(std::string_view text);
+  const TextLine* quick_line(std::string_view text, Script script, LineArena& arena) const;
   [[gnu::noinline]] const TextLine* any_line(std::string_view text, LineArena& arena);
   [[gnu::noinline]] bool draw(Image& image, GlyphId glyph, std::size_t phase);
 

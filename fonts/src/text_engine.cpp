@@ -109,7 +109,8 @@ const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont fo
     if (place.pixel() > max_line_pixels) continue;
     GlyphQuad quad = glyphs.get(*placed.font, placed.glyph, valid.pixels, place.phase());
     const std::int64_t x = quad.x + place.pixel();
-    const std::int64_t y = quad.y + line.metrics.baseline + std::lround(to_pixels(placed.y));
+    const std::int64_t y =
+        quad.y + line.metrics.baseline + (placed.y == 0 ? 0 : std::lround(to_pixels(placed.y)));
     const std::int64_t reach = std::max({-x, -y, x + quad.width, y + quad.height});
     if (quad.width == 0 || reach > max_line_pixels) continue;
     quad.x = static_cast<std::int16_t>(x);
