@@ -6,7 +6,7 @@
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
 #include "widgets/search_list.hpp"
 
@@ -42,15 +42,23 @@ std::optional<std::size_t> show_list(Ui& ui, std::string_view name, std::size_t 
   return outcome.chosen;
 }
 
+void show_choice(Ui& ui, Span text) {
+  Node& node = core(ui).current();
+  const SizedFont font = inlined::assign_text(ui, text, {});
+  node.line = &core(ui).text.shape(core(ui).tree.bytes.view(text), font);
+  node.content = size_of(*node.line, ui.scale());
+}
+
 Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
                     const ComboOptions& options) {
   const Theme& theme = ui.theme();
-  Response response = interact_as(ui, {name}, {.focusable = true});
-  const bool by_key = take_key(ui, "down") || take_key(ui, "up") || take_key(ui, "alt+down");
+  Response response = inlined::interact_as(ui, {name}, {.focusable = true});
+  const bool by_key =
+      response.focused && (take_key(ui, "down") || take_key(ui, "up") || take_key(ui, "alt+down"));
   if (std::exchange(response.clicked, false) || by_key) {
     state<ComboState>(ui).open = !state<ComboState>(ui).open;
   }
-  auto* used = existing_state<ComboState>(ui);
+  auto* used = inlined::existing_state<ComboState>(ui);
   if (used != nullptr && is_disabled(ui)) used->open = false;
   if (used != nullptr && used->open) {
     const bool searchable = choices.size() >= options.search_from;
@@ -62,16 +70,19 @@ Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Cho
   }
 
   set_look(ui, control_look(theme, response));
-  const OwnedText text = choices[index];
+  const Span text = inlined::store(ui, choices[index]);
   const bool open = used != nullptr && used->open;
-  semantics(ui, {.role = Role::Combo, .name = name, .value = text, .expanded = open});
+  inlined::describe(ui, Role::Combo, inlined::store(ui, name), text);
+  core(ui).current().expanded = open;
   if (options.label == LabelPlace::Inside) {
     box(ui, {}, [&] { set_text(ui, name, {.color = theme.muted_text}); });
   }
-  box(ui, {.width = grow()}, [&] {
-    if (index < choices.size()) return set_text(ui, text);
+  if (const inlined::OpenBox shown(ui, {.width = grow()}, CallSite::current());
+      index >= choices.size()) {
     set_text(ui, options.placeholder, {.color = theme.muted_text});
-  });
+  } else {
+    show_choice(ui, text);
+  }
   icon(ui, Icon::ChevronDown);
   return response;
 }

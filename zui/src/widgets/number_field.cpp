@@ -30,19 +30,30 @@ void error_bubble(Ui& ui, std::string_view message) {
       });
 }
 
+void draw_bar(Painter& painter, double part) {
+  if (!(part > 0)) return;
+  const Theme& theme = painter.theme();
+  const Rect rect = painter.rect().inset(theme.field_border.a != 0 ? 1 : 0);
+  painter.clip({rect.x, rect.y, rect.width * static_cast<float>(part), rect.height},
+               [&] { painter.fill(rect, theme.active_row, theme.control_radius); });
+}
+
 [[gnu::noinline]] void paint_bar(Ui& ui, NumberValue value, const NumberOptions& options,
                                  NumberKind kind) {
-  const double part = NumberRules(options, kind).part_of(exact(value));
-  if (!(part > 0) || options.mixed) return;
+  if (options.mixed) return;
+  if (options.logarithmic) {
+    return paint(
+        ui, [](Painter& painter, double part) { draw_bar(painter, part); },
+        NumberRules(options, kind).part_of(exact(value)));
+  }
+  // The sum is left for the painter, which most sliders in a long list never reach.
   paint(
       ui,
-      [](Painter& painter, float filled) {
-        const Theme& theme = painter.theme();
-        const Rect rect = painter.rect().inset(theme.field_border.a != 0 ? 1 : 0);
-        painter.clip({rect.x, rect.y, rect.width * filled, rect.height},
-                     [&] { painter.fill(rect, theme.active_row, theme.control_radius); });
+      [](Painter& painter, NumberValue shown, NumberValue min, NumberValue max, NumberKind type) {
+        const NumberOptions range{.min = min, .max = max};
+        draw_bar(painter, NumberRules(range, type).part_of(exact(shown)));
       },
-      static_cast<float>(part));
+      value, options.min, options.max, kind);
 }
 
 void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {

@@ -4,6 +4,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/containers.hpp>
 
+#include "frame/describe.hpp"
 #include "frame/widget_support.hpp"
 
 namespace zui {
@@ -23,14 +24,15 @@ void section(Ui& ui, std::string_view title, const SectionOptions& options,
     const Toggled* kept = existing_state<Toggled>(ui);
     bool toggled = kept != nullptr && kept->value;
     const auto open = [&] { return options.starts_open != toggled; };
-    semantics(ui, {.role = Role::Group, .name = title});
+    detail::describe(ui, {.role = Role::Group, .name = title});
     row(ui, {.width = grow(), .height = theme.row_height, .gap = 4}, [&] {
       const Response response = detail::interact_as(ui, {title}, {.focusable = true});
-      if (response.clicked || take_key(ui, open() ? Key::Left : Key::Right)) toggled = !toggled;
+      const bool by_key = response.focused && take_key(ui, open() ? Key::Left : Key::Right);
+      if (response.clicked || by_key) toggled = !toggled;
       set_look(ui, control_look(theme, response, ButtonKind::Flat));
       icon(ui, open() ? Icon::ChevronDown : Icon::ChevronRight);
       box(ui, {}, [&] { set_text(ui, title, {.font = FontId::Semibold}); });
-      semantics(ui, {.role = Role::Section, .name = title, .expanded = open()});
+      detail::describe(ui, {.role = Role::Section, .name = title, .expanded = open()});
     });
     if (toggled || kept != nullptr) state<Toggled>(ui).value = toggled;
     constexpr BoxKey key = "body";
