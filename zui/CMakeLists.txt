@@ -93,6 +93,7 @@ zui_library(ui
     src/tree/loops.cpp
     src/tree/number.cpp
     src/tree/semantic_tree.cpp
+    src/tree/own_names.cpp
     src/tree/state_store.cpp
     src/tree/text.cpp
     src/tree/theme.cpp

@@ -8,6 +8,7 @@
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
 #include "tree/number.hpp"
+#include "tree/own_names.hpp"
 
 namespace zui::detail {
 namespace {
@@ -147,6 +148,8 @@ bool Identity::compare_held(Core& self, const Tree& before, bool may_be_torn) {
 
 bool Identity::compare_children(Core& self, const Tree& before, const Node& was, const Node& parent,
                                 bool may_be_torn) {
+  if (!may_be_torn && keep_own_names(before, was, self.tree, parent, is_held_, in_place_))
+    return false;
   moves_.clear();
   const std::size_t loops = finder_.find(was, parent);
   for (std::size_t loop = 0; loop < loops; ++loop) {
