@@ -60,7 +60,8 @@ TEST_CASE_METHOD(Crashes, "a recovered scene is dirty, and saves back with only 
     "nodes": [{"name": "A", "extensions": {"ACME_x": {"id": 18446744073709551615}}}, {"name": "B"}],
     "scene": 0, "scenes": [{"nodes": [0]}, {"nodes": [1]}], "extras": {"note": [1, null]},
     "buffers": [{"uri": "../common%20data.bin", "byteLength": 4}]})");
-  path = folder.write("level/\"odd\" name.gltf", file.dump());
+  path =
+      folder.write(on_windows ? "level/'odd' name.gltf" : "level/\"odd\" name.gltf", file.dump());
   const Words files = folder.files();
   crash_after_renaming("Edited");
 

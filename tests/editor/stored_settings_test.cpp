@@ -39,7 +39,7 @@ struct Sitting {
 
 TEST_CASE("hide, lock, snap steps and cameras survive a save that renumbers, outside the file") {
   const ScratchFolder folder;
-  const std::string path = write_two_cubes(folder.path("a \"b\".gltf"));
+  const std::string path = write_two_cubes(folder.path(on_windows ? "a 'b'.gltf" : "a \"b\".gltf"));
   std::string saved;
   {
     Sitting first(folder, path);
@@ -77,7 +77,7 @@ TEST_CASE("cameras, hide and the asset folder are stored as they come to rest, f
   Sitting next(folder, path);
   CHECK(next.shell.session.scene().hidden(next.id("Other")));
   CHECK(next.camera(0).eye == glm::dvec3(1, 2, 3));
-  CHECK(std::filesystem::equivalent(next.shell.kit.browser.folder(), folder.path()));
+  CHECK(next.shell.kit.browser.folder() + '/' == folder.path());
 }
 
 TEST_CASE("what was hidden is found by name after another program reorders the file") {

@@ -123,7 +123,9 @@ TEST_CASE("the validation that guards these tests sees a missing barrier and a l
     VkEvent leaked = VK_NULL_HANDLE;
     vkCreateEvent(host.device, &info, nullptr, &leaked);
   }
-  CHECK(reported("has not been destroyed"));
+  if (on_linux("Wine drops a message that names a device which is being destroyed")) {
+    CHECK(reported("has not been destroyed"));
+  }
 }
 
 TEST_CASE("a GPU test fails on a validation message", "[.guard]") {

@@ -135,7 +135,7 @@ Image drawn_whole(Gpu& gpu, const Frame& frame) {
 }
 
 // A window has no alpha.
-bool same_colors(const Image& a, const Image& b) {
+[[maybe_unused]] bool same_colors(const Image& a, const Image& b) {
   for (std::size_t at = 0; a.size == b.size && at < a.pixels.size(); at += 4) {
     if (std::memcmp(&a.pixels[at], &b.pixels[at], 3) != 0) return false;
   }

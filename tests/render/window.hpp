@@ -45,6 +45,8 @@ class Window {
 #endif
     if (glfwInit() == GLFW_FALSE) return;
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    // On Windows a title bar would set a least width.
+    glfwWindowHint(GLFW_DECORATED, GLFW_FALSE);
     handle = glfwCreateWindow(200, 100, "test", nullptr, nullptr);
   }
   Window(const Window&) = delete;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -144,21 +145,22 @@ class Editor(unittest.TestCase):
         self.assertEqual(self.save_and_close()["nodes"][0]["name"], "ö@")
 
     def test_a_scene_on_a_share_is_saved_and_recovered_with_its_outside_file(self) -> None:
-        # Wine takes this folder for the server.
-        share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/studio/art")
-        share.parent.mkdir(parents=True, exist_ok=True)
-        share.symlink_to(self.folder)
-        self.addCleanup(share.unlink)
+        # Wine takes this folder for the server, and gives it back as a path on Z: if that is short.
+        share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/studio/art", "x" * 250)
+        self.addCleanup(shutil.rmtree, share)
+        shutil.copytree(self.folder, share)
         self.before["buffers"][0]["uri"] = "../data/%C3%A9.bin"
-        level = self.folder / "level/a.gltf"
+        level = share / "level/a.gltf"
         level.parent.mkdir()
         level.write_text(json.dumps(self.before))
-        command = ("wine", EDITOR, r"\\studio\art\level\a.gltf", "--headless", "--script", "-")
+        command = ("wine", EDITOR, rf"\\studio\art\{share.name}\level\a.gltf",
+                   "--headless", "--script", "-")
 
         elsewhere = self.folder / "b.gltf"
-        done = subprocess.run(command, input=f"save {windows_path(elsewhere)}\n", text=True,
+        script = f"save {json.dumps(windows_path(elsewhere))}\n"
+        done = subprocess.run(command, input=script, text=True,
                               capture_output=True, check=False, timeout=120)
-        self.assertIn('"//studio/art/data/é.bin" is on a network share', done.stderr)
+        self.assertRegex(done.stderr, '"//studio/art/x.* is on a network share')
         self.assertFalse(elsewhere.exists())
 
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as editor:

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
-#include <thread>
 
 #include <fcntl.h>
 #include <io.h>
@@ -161,6 +160,16 @@ struct LineReader::PendingRead {
   Handle input;
   Handle done{CreateEventW(nullptr, TRUE, FALSE, nullptr)};
   Chunk chunk{};
+
+  /// Takes over a shared_ptr to the read, from the heap.
+  static DWORD WINAPI run(void* owner) {
+    const std::unique_ptr<std::shared_ptr<PendingRead>> held(
+        static_cast<std::shared_ptr<PendingRead>*>(owner));
+    PendingRead& read = **held;
+    read.chunk = read_chunk(read.input.get());
+    SetEvent(read.done.get());
+    return 0;
+  }
 };
 
 // No call waits for a pipe or a console for a limited time, so a thread waits. It has a handle of
@@ -176,11 +185,10 @@ Result<bool> LineReader::fill(std::optional<Seconds> patience) {
     if (!input) return cannot("read", name_, last_error());
     const bool on_disk = GetFileType(input.get()) == FILE_TYPE_DISK;
     pending_ = std::make_shared<PendingRead>(PendingRead{std::move(input)});
-    const auto read = [pending = pending_] {
-      pending->chunk = read_chunk(pending->input.get());
-      SetEvent(pending->done.get());
-    };
-    on_disk ? read() : std::thread(read).detach();
+    void* owner = std::make_unique<std::shared_ptr<PendingRead>>(pending_).release();
+    // Of short std::threads that are detached, MinGW's library now and then fails to run one.
+    if (on_disk || !Handle(CreateThread(nullptr, 0, PendingRead::run, owner, 0, nullptr)))
+      PendingRead::run(owner);
   }
   const DWORD wait = patience ? static_cast<DWORD>(patience->count() * 1000) : INFINITE;
   if (WaitForSingleObject(pending_->done.get(), wait) == WAIT_TIMEOUT) return false;
