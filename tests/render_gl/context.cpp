@@ -25,11 +25,7 @@ const GLubyte* disguised_extension(GLenum what, GLuint index) {
   return hidden ? reinterpret_cast<const GLubyte*>("") : name;
 }
 
-#ifdef _WIN32
-constexpr auto find_function = glfwGetProcAddress;
-#else
-constexpr auto find_function = eglGetProcAddress;
-
+#ifndef _WIN32
 // Devices come in the drivers' order, with hardware first.
 EGLDisplay first_device() {
   const auto query =
@@ -46,6 +42,16 @@ EGLDisplay first_device() {
 #endif
 
 }  // namespace
+
+GlFunction find_gl_function(const char* name) {
+#ifdef _WIN32
+  // GLFW finds nothing while no context is current.
+  if (std::string_view(name) == "glGetString") return reinterpret_cast<GlFunction>(glGetString);
+  return glfwGetProcAddress(name);
+#else
+  return eglGetProcAddress(name);
+#endif
+}
 
 const char* name_of(GlProfile profile) {
   return std::array{"core", "compatibility", "ES"}.at(static_cast<std::size_t>(profile));
@@ -121,7 +127,7 @@ render_gl::Renderer GlContext::renderer(bool as_hardware) const {
     const std::string_view disguised = as_hardware ? name : "";
     if (disguised == "glGetString") return reinterpret_cast<Address>(disguised_string);
     if (disguised == "glGetStringi") return reinterpret_cast<Address>(disguised_extension);
-    return find_function(name);
+    return find_gl_function(name);
   });
   if (!made) FAIL(made.error().message);
   return std::move(*made);

@@ -20,6 +20,9 @@ namespace zui::test {
 enum class GlProfile : std::uint8_t { Core, Compatibility, Es };
 const char* name_of(GlProfile profile);
 
+using GlFunction = void (*)();
+GlFunction find_gl_function(const char* name);
+
 /// A context through EGL, or on Windows in a hidden window. It is current from the start, and fails
 /// the test if it ends with an error in its queue.
 class GlContext {

@@ -1,9 +1,6 @@
 #include <cmath>
 #include <numbers>
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-
 #include "render_gl/context.hpp"
 #include "render_gl/sketch.hpp"
 
@@ -265,13 +262,13 @@ TEST_CASE("what cannot be drawn is named, and the rest of the frame still is") {
 }
 
 TEST_CASE("a renderer says what its context lacks") {
-  CHECK(Renderer::create(eglGetProcAddress).error().message ==
+  CHECK(Renderer::create(find_gl_function).error().message ==
         "no OpenGL context is current on this thread");
   const GlContext context;
   if (!context) return;
   const auto replacing = [](std::string_view replaced, void (*with)()) {
     const auto load = [&](const char* name) {
-      return name == replaced ? with : eglGetProcAddress(name);
+      return name == replaced ? with : find_gl_function(name);
     };
     return Renderer::create(load).error().message;
   };
