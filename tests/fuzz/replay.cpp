@@ -13,7 +13,7 @@ int main(int argc, char** argv) try {
   int played = 0;
   for (const auto& file : std::filesystem::directory_iterator(argv[argc - 1])) {
     std::cout << file.path().string() << '\n' << std::flush;
-    const std::string input = zui::test::read_text(file.path());
+    const std::string input = zui::test::read_text(file.path().string());
     LLVMFuzzerTestOneInput(input.data(), input.size());
     ++played;
   }

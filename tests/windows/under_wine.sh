@@ -10,7 +10,9 @@ folder=$(readlink -f "$1")
 shift
 
 export WINEPREFIX=$folder/prefix WINEPATH=Z:$root/build-windows/bin WINEDEBUG=-all
-export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d' LC_ALL=C.UTF-8 XMODIFIERS=@im=none
+# Without the debugger, a crash ends a test and opens no dialog.
+export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d'
+export LC_ALL=C.UTF-8 XMODIFIERS=@im=none
 # Wine has no layers of its own. It hides VK_ variables from programs, but for those after WINE.
 export {,WINE}VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
 export VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT

@@ -84,7 +84,7 @@ Result<std::string> absolute_path(Path path) {
   if (native.empty()) return fail("this is not a valid path");
   if (is_device(native)) return fail("this is a device, not a file");
   const std::string full = to_utf8(native);
-  const std::wstring above = native_path(folder_of(full));
+  const std::wstring above = native_path(normal_path(folder_of(full)));
   const Handle folder = open_existing(above);
   if (!folder) return failure(last_error());
   if ((attributes_of(above) & FILE_ATTRIBUTE_DIRECTORY) == 0) {
