@@ -23,8 +23,10 @@ zui_test(render-gl SOURCES drawing_test.cpp state_test.cpp LINK zui_test_gl)
 # Mesa otherwise gives its newest versions, which would hide any use of what the oldest lack.
 set(oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES_VERSION_OVERRIDE=3.0
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_viewport_array -GL_OES_viewport_array -GL_ARB_clip_control")
-add_test(NAME render-gl-oldest COMMAND test-render-gl)
-set_tests_properties(render-gl-oldest PROPERTIES ENVIRONMENT "${oldest}" SKIP_RETURN_CODE 77)
+if(NOT WIN32)  # There the tests' own calls to what is hidden would go to null.
+  add_test(NAME render-gl-oldest COMMAND test-render-gl)
+  set_tests_properties(render-gl-oldest PROPERTIES ENVIRONMENT "${oldest}" SKIP_RETURN_CODE 77)
+endif()
 
 if(TARGET zui_gallery AND TARGET zui-gl-gizmo AND NOT WIN32)
   zui_test(gallery-gl SOURCES example_test.cpp gallery_test.cpp
