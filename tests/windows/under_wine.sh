@@ -12,6 +12,8 @@ shift
 export WINEPREFIX=$folder/prefix WINEPATH=Z:$root/build-windows/bin WINEDEBUG=-all
 # Without the debugger, a crash ends a test and opens no dialog.
 export WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d'
+# Wine's XInput has a thread that can outlive the library, which GLFW unloads as it ends.
+WINEDLLOVERRIDES+=';xinput1_1,xinput1_2,xinput1_3,xinput1_4,xinput9_1_0=d'
 export LC_ALL=C.UTF-8 XMODIFIERS=@im=none
 # Wine has no layers of its own. It hides VK_ variables from programs, but for those after WINE.
 export {,WINE}VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
