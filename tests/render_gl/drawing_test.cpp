@@ -270,13 +270,18 @@ TEST_CASE("a renderer says what its context lacks") {
     const auto load = [&](const char* name) {
       return name == replaced ? with : find_gl_function(name);
     };
-    return Renderer::create(load).error().message;
+    const Result<Renderer> made = Renderer::create(load);
+    return made ? std::string("it was made") : made.error().message;
   };
   CHECK(replacing("glBindSampler", nullptr) == "the OpenGL loader cannot find glBindSampler");
   const auto old = +[](GLenum /*what*/) { return "OpenGL ES 2.0 Old"; };
   CHECK(contains(replacing("glGetString", reinterpret_cast<void (*)()>(old)),
                  "ES 3.0 is needed, but the context's version is OpenGL ES 2.0 Old"));
-  CHECK(contains(replacing("glCompileShader", reinterpret_cast<void (*)()>(+[](GLuint) {})),
+  const auto garbled = +[](GLuint shader, GLsizei, const GLchar* const*, const GLint*) {
+    const GLchar* const source = "no shader";
+    glShaderSource(shader, 1, &source, nullptr);
+  };
+  CHECK(contains(replacing("glShaderSource", reinterpret_cast<void (*)()>(garbled)),
                  "cannot compile the UI's shaders"));
 }
 

@@ -84,6 +84,11 @@ bool is_software(std::string_view device) {
       marks, [&](std::string_view mark) { return device.find(mark) != std::string_view::npos; });
 }
 
+bool is_indexed(const gl::Features& has, gl::Enum capability) {
+  return (capability == gl::blend && has.indexed_masks) ||
+         (capability == gl::scissor_test && has.indexed_viewports);
+}
+
 }  // namespace
 
 Result<Device> Device::open(FunctionRef<gl::Address(const char*)> load) {
@@ -122,9 +127,14 @@ gl::Int Device::integer(gl::Enum what) const {
   return value;
 }
 
+// NVIDIA's glIsEnabled is true of blending if any draw buffer has it, not just the first.
+bool Device::is_enabled(gl::Enum capability) const {
+  return (is_indexed(call.has, capability) ? call.is_enabledi(capability, 0)
+                                           : call.is_enabled(capability)) != 0;
+}
+
 void Device::set_enabled(gl::Enum capability, bool enabled) const {
-  if ((capability == gl::blend && call.has.indexed_masks) ||
-      (capability == gl::scissor_test && call.has.indexed_viewports)) {
+  if (is_indexed(call.has, capability)) {
     (enabled ? call.enablei : call.disablei)(capability, 0);
   } else {
     (enabled ? call.enable : call.disable)(capability);

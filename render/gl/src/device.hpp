@@ -43,6 +43,7 @@ struct Device {
   static Result<Device> open(FunctionRef<gl::Address(const char*)> load);
 
   gl::Int integer(gl::Enum what) const;
+  bool is_enabled(gl::Enum capability) const;
   void set_enabled(gl::Enum capability, bool enabled) const;
   void set_viewport(const std::array<float, 4>& box) const;
   void set_scissor(const std::array<gl::Int, 4>& box) const;

@@ -144,6 +144,7 @@ struct Functions {
 
   Function<void(Enum, Enum)> polygon_mode{from, "glPolygonMode", has.desktop ? "" : nullptr};
   Function<void(Enum, Enum)> clip_control{from, "glClipControl", has.clip_control};
+  Function<Bool(Enum, Index)> is_enabledi{from, "glIsEnabledi", has.indexed_masks};
   Function<void(Enum, Index)> enablei{from, "glEnablei", has.indexed_masks};
   Function<void(Enum, Index)> disablei{from, "glDisablei", has.indexed_masks};
   Function<void(Enum, Index, Int*)> get_integeri_v{from, "glGetIntegeri_v"};

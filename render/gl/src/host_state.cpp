@@ -57,7 +57,7 @@ ContextState ContextState::read(const Device& device) {
 void ContextState::read_settings(const Device& device) {
   const gl::Functions& call = device.call;
   for (const gl::Enum what : switches_of(device)) {
-    switches_.emplace_back(what, call.is_enabled(what) != 0);
+    switches_.emplace_back(what, device.is_enabled(what));
   }
   for (const gl::Enum what : pixel_store_of(call.has)) {
     pixel_store_.emplace_back(what, device.integer(what));
