@@ -17,7 +17,9 @@ endfunction()
 
 # Adds compiler options that only GCC and Clang know.
 function(zui_gnu_options target scope)
-  if(NOT MSVC)
+  if(NOT WIN32)
+    target_compile_options(${target} ${scope} ${ARGN})
+  elseif(NOT MSVC)  # Not for the resource compiler.
     target_compile_options(${target} ${scope} "$<$<COMPILE_LANGUAGE:CXX>:${ARGN}>")
   endif()
 endfunction()

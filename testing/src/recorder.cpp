@@ -2,6 +2,7 @@
 
 #include <zui/testing/detail/recorder.hpp>
 #include <zui/testing/script.hpp>
+#include <zui/ui/context.hpp>
 
 #include "words.hpp"
 

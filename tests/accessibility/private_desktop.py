@@ -1,6 +1,7 @@
 """An X server and a session bus that belong to one test run, and the programs that run on them."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -59,7 +60,8 @@ class Program:
         return self._output.read_text().split("\n")[:-1]
 
     def errors(self) -> str:
-        return self._errors.read_text()
+        """Standard error, less the one line that a program writes where there is no GPU."""
+        return re.sub(r"(?m)^[\w-]+: drawing in software, .*\n", "", self._errors.read_text(), count=1)
 
     def first_line(self) -> str:
         return wait_until(self.lines, f"{self.process.args!r} to start")[0]

@@ -101,7 +101,7 @@ window_fits() {
   cmp -s window.ppm expected.ppm
 }
 
-quiet() { [[ ! -s editor.log ]] || fail "the editor complained"; }
+quiet() { ! grep -qv ": drawing in software, " editor.log || fail "the editor complained"; }
 
 exits_cleanly() {
   eventually "the editor to end" ended

@@ -14,11 +14,11 @@ namespace {
 constexpr std::size_t max_states = 32;
 
 /// The first of an item's first few boxes to have a name, or else the item.
-const Node& first_named(const Tree& tree, const Node& item) {
+const Node* first_named(const Tree& tree, const Node* item) {
   constexpr std::uint32_t first_boxes = 4;
-  for (const Node& box : std::span(&item, std::min(item.span, first_boxes))) {
+  for (const Node& box : std::span(item, std::min(item->span, first_boxes))) {
     if (box.has(Flag::OwnLayer | Flag::Secret) || box.role == Role::Cell) break;
-    if (!name_of(tree, box).empty()) return box;
+    if (!name_of(tree, box).empty()) return &box;
   }
   return item;
 }
@@ -50,7 +50,7 @@ bool keep_own_names(const Tree& before, const Node& was, const Tree& tree, const
        old += old->span, item += item->span) {
     if (old->id != item->id || old->span != item->span) return false;
     if (same_texts || old->has(Flag::Keyed)) continue;
-    const Node& named = first_named(before, *old);
+    const Node& named = *first_named(before, old);
     const std::string_view name = name_of(before, named);
     const std::string_view now = name_of(tree, item[&named - old]);
     if (is_held[before.index_of(*old)] != 0) {
