@@ -116,10 +116,11 @@ TEST_CASE_METHOD(DialogRig, "a path is taken however it was typed or pasted") {
   const std::string slash = on_windows ? "/" : "";
   std::string native = whole;
   std::ranges::replace(native, '/', on_windows ? '\\' : '/');
+  const std::string uri = "file://" + slash + folder.path + "/my%20scene.gltf";
+  const std::string with_host = "FILE://localhost" + slash + whole;
   for (const std::string& typed :
        Names{whole, native, "../my scene.gltf", "~/my scene.gltf", " \"" + whole + "\" ",
-             "'~/props/../my scene.gltf'", "file://" + slash + folder.path + "/my%20scene.gltf",
-             "FILE://localhost" + slash + whole}) {
+             "'~/props/../my scene.gltf'", uri, with_host}) {
     CAPTURE(typed);
     chosen.clear();
     h.click("Browse");

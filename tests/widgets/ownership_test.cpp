@@ -203,6 +203,7 @@ TEST_CASE("a series keeps a copy of a container, and follows a span") {
   named[1] = 5;
   CHECK(series[0].name == worker(0));
   std::vector<double> lasts;
+  lasts.reserve(series.size());
   for (const Series& one : series) lasts.push_back(one.values[1]);
   CHECK(lasts == std::vector<double>{4, 5, 6, 8, 7, 9});
 
