@@ -135,7 +135,7 @@ TEST_CASE("a URI that leaves the folder is known for that in every spelling") {
     CAPTURE(uri);
     auto file = open(folder.write("in/a.gltf", triangle_at(uri)));
     CHECK(gltf::outside_files(file.document, file.scene, folder / "b.glb") == Paths{outside});
-    os::create_folders(folder / "to");
+    REQUIRE(os::create_folders(folder / "to"));
     save(file, folder / "to/b.gltf");
     CHECK(buffer_uri(folder / "to/b.gltf") == "../private.bin");
     os::remove_folder(folder / "to");
@@ -165,7 +165,7 @@ TEST_CASE("a file on another drive is named by a file URI") {
     os::remove_folder(other);
     return skip("the build is on the drive of the temporary files");
   }
-  const std::string outside = folder.write("my mesh.bin", triangle_bytes());
+  folder.write("my mesh.bin", triangle_bytes());
   auto file = open(folder.write("in/a.gltf", triangle_at("../my%20mesh.bin")));
   save(file, other + "/b.gltf");
   CHECK(buffer_uri(other + "/b.gltf") == "file:///" + folder / "my%20mesh.bin");
