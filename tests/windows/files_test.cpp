@@ -135,7 +135,7 @@ TEST_CASE("a URI that leaves the folder is known for that in every spelling") {
     CAPTURE(uri);
     auto file = open(folder.write("in/a.gltf", triangle_at(uri)));
     CHECK(gltf::outside_files(file.document, file.scene, folder / "b.glb") == Paths{outside});
-    REQUIRE(os::create_folders(folder / "to"));
+    REQUIRE_FALSE(os::create_folders(folder / "to"));
     save(file, folder / "to/b.gltf");
     CHECK(buffer_uri(folder / "to/b.gltf") == "../private.bin");
     os::remove_folder(folder / "to");
