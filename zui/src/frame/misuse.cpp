@@ -21,9 +21,10 @@ const Node* transient_around(const Node* node) {
 }
 
 /// These come with zui::App. A program's menus may name them, also in a test that has no App.
-constexpr std::array<std::string_view, 8> app_commands{
-    "Default theme",    "Dark theme",        "Light theme",           "High-contrast theme",
-    "Larger interface", "Smaller interface", "Normal interface size", "Reduce motion"};
+constexpr std::array<std::string_view, 9> app_commands{
+    "System theme",      "Default theme",         "Dark theme",
+    "Light theme",       "High-contrast theme",   "Larger interface",
+    "Smaller interface", "Normal interface size", "Reduce motion"};
 
 std::string inside(const Node& transient) {
   const std::string kind = transient.role == Role::Menu ? "menu" : "tooltip";

@@ -124,7 +124,9 @@ void report_input(const Core& self, FrameOutput& output) {
   output.caret = self.requests.caret;
   output.wants_pointer = router.wants_pointer(tree, self.requests.host_pointer);
   output.wants_keyboard = typed_into != Id::None && typed_into != self.requests.host_keyboard;
-  output.wants_text = focused != nullptr && focused->has(Flag::TextInput);
+  output.wants_text =
+      focused != nullptr && focused->has(Flag::TextInput) && !router.pointer_has_keys(tree);
+  output.composing = !router.composition().empty();
   output.input_waiting = router.has_events();
 }
 

@@ -23,7 +23,7 @@ struct FrameOutput {
   /// drag's last events, also check the previous frame's value.
   bool wants_pointer = false;
   bool wants_keyboard = false;  ///< A control has the keyboard focus.
-  bool wants_text = false;      ///< The focused control takes text input.
+  bool wants_text = false;      ///< Typed text would go to the focused control.
   bool typing_secret = false;   ///< A password field had the focus: do not record keys or text.
   bool input_waiting = false;   ///< Some events are still queued for the next frame.
   /// When to run the next frame even without input. If empty, the host can sleep until an event.
@@ -33,6 +33,9 @@ struct FrameOutput {
   std::optional<Diagnostic> unsettled{};
   std::vector<Diagnostic> diagnostics{};  ///< Misuse found in this frame.
   int passes = 0;                         ///< How many times the UI function ran.
+  /// The focused control shows an input method's composition. If that ends without the input method
+  /// knowing, as when the focus moves, the host should reset the input method.
+  bool composing = false;
 };
 
 }  // namespace zui

@@ -52,6 +52,8 @@ struct TextEvent {
 /// An input method changed its uncommitted (pre-edit) text.
 struct CompositionEvent {
   std::string text{};  ///< UTF-8. Empty text ends the composition.
+  /// The caret's offset in `text`, in bytes. Default: at the end.
+  std::size_t caret = std::string::npos;
 };
 
 /// The window gained or lost the focus. Losing it releases all keys, buttons and the capture.
