@@ -28,8 +28,8 @@ struct Preferences {
   friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
-/// A program's folder for settings: `$XDG_CONFIG_HOME/program`, or else `~/.config/program`. It is
-/// empty when the environment names neither.
+/// A program's folder for settings: `$XDG_CONFIG_HOME/program`, or else `~/.config/program`; on
+/// Windows, `%APPDATA%\program`. It is empty when the environment names none of them.
 std::string config_folder(std::string_view program);
 
 /// Keeps preferences and dock layouts in a folder, which it creates when there is something to

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <memory>
@@ -11,57 +12,54 @@
 
 namespace zui::detail {
 
-/// Keeps a thread's freed blocks of memory for its next requests, so that values which are built
-/// anew in every frame allocate only in the first. A block may be freed on any thread.
+/// Keeps freed blocks of memory for the next requests, so that values which are built anew in every
+/// frame allocate only in the first. All threads share it, and one that finds it in use goes to the
+/// heap instead of waiting. (MinGW frees a thread's own variables before their destructors run.)
 class BlockCache {
  public:
   static void* allocate(std::size_t bytes) {
     if (bytes > limit) return ::operator new(bytes);
-    Lists& cache = lists();
     const std::size_t power = power_for(bytes);
-    Block*& first = cache.first[power];
-    if (first == nullptr) return ::operator new(std::size_t{1} << power);
-    cache.room += std::size_t{1} << power;
-    return std::exchange(first, first->next);
+    Block* block = nullptr;
+    if (!busy.test_and_set(std::memory_order_acquire)) {
+      block = first[power];
+      if (block != nullptr) {
+        first[power] = block->next;
+        room += std::size_t{1} << power;
+      }
+      busy.clear(std::memory_order_release);
+    }
+    return block != nullptr ? block : ::operator new(std::size_t{1} << power);
   }
 
   static void deallocate(void* block, std::size_t bytes) noexcept {
-    Lists& cache = lists();
-    const std::size_t power = power_for(bytes);
-    if (bytes > limit || std::size_t{1} << power > cache.room) return ::operator delete(block);
-    thread_local const Drain drain;
-    cache.room -= std::size_t{1} << power;
-    cache.first[power] = std::construct_at(static_cast<Block*>(block), Block{cache.first[power]});
+    if (bytes <= limit && !busy.test_and_set(std::memory_order_acquire)) {
+      const std::size_t power = power_for(bytes);
+      if (std::size_t{1} << power <= room) {
+        room -= std::size_t{1} << power;
+        first[power] = ::new (std::exchange(block, nullptr)) Block{first[power]};
+      }
+      busy.clear(std::memory_order_release);
+    }
+    if (block != nullptr) ::operator delete(block);
   }
 
  private:
-  /// The most bytes that one thread keeps.
+  struct Block {
+    Block* next;
+  };
+
+  /// The most bytes that are kept.
   static constexpr std::size_t limit = std::size_t{32} << 20U;
 
-  struct Block {
-    Block* next = nullptr;
-  };
-  /// It has no destructor, since static objects free their blocks after their thread's Drain.
-  struct Lists {
-    std::array<Block*, std::bit_width(limit)> first{};
-    std::size_t room = limit;
-  };
-  struct Drain {
-    ~Drain() {
-      lists().room = 0;
-      for (Block*& first : lists().first) {
-        while (first != nullptr) ::operator delete(std::exchange(first, first->next));
-      }
-    }
-  };
-
-  static Lists& lists() {
-    thread_local Lists cache;
-    return cache;
-  }
   static std::size_t power_for(std::size_t bytes) {
     return static_cast<std::size_t>(std::bit_width(std::max<std::size_t>(bytes, 64) - 1));
   }
+
+  // None has a destructor, since other static objects free their blocks at exit.
+  static inline std::atomic_flag busy{};
+  static inline std::array<Block*, std::bit_width(limit)> first{};
+  static inline std::size_t room = limit;
 };
 
 /// A standard allocator over the BlockCache.
