@@ -3,6 +3,7 @@ zui_library(render_data
     src/damage.cpp
     src/frame.cpp
     src/images.cpp
+    src/pick.cpp
     src/triangles/areas.cpp
     src/triangles/atlas.cpp
     src/triangles/figure.cpp

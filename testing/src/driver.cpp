@@ -79,6 +79,8 @@ void Driver::set_display(const Display& display) {
 
 void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
 
+void Driver::move_to(Vec2d position) { push(PointerMoveEvent{position}); }
+
 void Driver::push(decltype(Event::what) what) {
   if (const auto* move = std::get_if<PointerMoveEvent>(&what)) pointer_ = move->position;
   if (const auto* key = std::get_if<KeyEvent>(&what)) {

@@ -13,6 +13,10 @@ bool KeySelection::apply(const ListResponse& asked, FunctionRef<RowKey(RowIndex)
   return true;
 }
 
+void KeySelection::clear() { keys_.clear(); }
+
+bool KeySelection::contains(RowKey key) const { return keys_.contains(key); }
+
 void KeySelection::set(RowKey key, bool selected) {
   if (selected) {
     keys_.insert(key);

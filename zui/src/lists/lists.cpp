@@ -19,6 +19,10 @@ void detail::scroll_by_keys(Ui& ui, RowScroller& scroller, RowIndex count) {
   if (take_key(ui, "end")) scroller.scroll_to_end(count);
 }
 
+Rows::Rows(RowIndex count, OwnedFunction<RowKey(RowIndex)> key_of,
+           OwnedFunction<std::optional<RowIndex>(RowKey)> row_of)
+    : count_(count > 0 ? count : 0), keys_({std::move(key_of), std::move(row_of)}) {}
+
 std::optional<RowIndex> Rows::find(RowKey wanted, RowIndex was) const {
   const auto holds = [&](RowIndex row) { return row >= 0 && row < count_; };
   if (holds(was) && key(was) == wanted) return was;

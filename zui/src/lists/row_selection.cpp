@@ -12,6 +12,10 @@ bool RowSelection::apply(const ListResponse& asked) {
   return true;
 }
 
+void RowSelection::clear() { ranges_.clear(); }
+
+std::span<const RowRange> RowSelection::ranges() const { return ranges_; }
+
 void RowSelection::set(RowRange rows, bool selected) {
   if (rows.end <= rows.first) return;
   // These overlap or touch the rows.

@@ -5,6 +5,8 @@
 
 namespace zui {
 
+bool ExpandedNodes::contains(TreeKey node) const { return nodes_.contains(node); }
+
 void ExpandedNodes::set(TreeKey node, bool expanded) {
   if (!(expanded ? nodes_.insert(node).second : nodes_.erase(node) != 0)) return;
   // SplitMix64: keys are often consecutive, and their plain XORs would cancel.

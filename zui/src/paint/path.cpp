@@ -22,6 +22,8 @@ Vec2 Path::ensure_contour() {
   return steps_.back().to;
 }
 
+std::span<const Path::Step> Path::steps() const { return steps_; }
+
 Path& Path::move_to(Vec2 point) {
   contour_start_ = point;
   steps_.push_back({Step::Kind::Move, point});

@@ -127,6 +127,21 @@ void segment(Ui& ui, const Response& response, std::string_view name, Icon shown
 
 }  // namespace
 
+Choices::Choices(std::initializer_list<std::string_view> names)
+    : copies_(names.begin(), names.end()), count_(names.size()) {}
+
+Choices::Choices(std::size_t count, OwnedFunction<OwnedText(std::size_t)> name_of)
+    : name_of_(std::move(name_of)), count_(count) {}
+
+std::string_view Choices::operator[](std::size_t index) const {
+  if (index >= count_) return {};
+  if (name_of_) return last_name_ = (*name_of_)(index);
+  if (!copies_.empty()) return copies_[index];
+  return views_.empty() ? std::string_view(strings_[index]) : views_[index];
+}
+
+IconList::IconList(std::initializer_list<Icon> icons) : detail::CachedVector<Icon>(icons) {}
+
 Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions& options,
                 CallSite site) {
   const auto body = [&] {

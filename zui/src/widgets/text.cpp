@@ -39,6 +39,16 @@ TextRange select(Ui& ui, std::string_view text) {
 
 }  // namespace
 
+TextRow::TextRow(TextSpan span, OwnedText gutter)
+    : only_(std::move(span)), gutter_(std::move(gutter)) {}
+
+TextRow::TextRow(std::span<const TextSpan> spans, OwnedText gutter)
+    : spans_(spans.begin(), spans.end()), gutter_(std::move(gutter)) {}
+
+std::span<const TextSpan> TextRow::spans() const {
+  return spans_.empty() ? std::span(&only_, 1) : spans_;
+}
+
 void styled_text(Ui& ui, std::span<const TextSpan> spans, const TextOptions& options,
                  CallSite site) {
   const auto body = [&] {

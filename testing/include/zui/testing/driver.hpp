@@ -68,7 +68,7 @@ class Driver {
 
   /// Queues an event that happens now. These calls run no frame.
   void push(decltype(Event::what) what);
-  void move_to(Vec2d position) { push(PointerMoveEvent{position}); }
+  void move_to(Vec2d position);
   /// Presses a key, with the text that it types on a US keyboard. A key that is down repeats.
   void key_down(Key key, Key physical = Key::None);
   void key_up(Key key, Key physical = Key::None);

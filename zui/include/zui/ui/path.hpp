@@ -44,7 +44,7 @@ class Path {
   Path& close();  ///< Joins the contour's end to its start. Filling always does that.
   void clear();   ///< Empties the path, and keeps its memory.
 
-  std::span<const Step> steps() const { return steps_; }
+  std::span<const Step> steps() const;
 
  private:
   bool in_contour() const;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include <zui/render_data/scene_view.hpp>
@@ -21,15 +20,10 @@ enum class TimelineValue : std::uint64_t {};
 class PickFrameTable {
  public:
   PickFrameTable() = default;
-  explicit PickFrameTable(ChunkedArray<MeshInstance> instances)
-      : instances_(std::move(instances)) {}
+  explicit PickFrameTable(ChunkedArray<MeshInstance> instances);
 
   /// Returns InstanceOwner::None for PickToken::Nothing, and for a token that the frame lacked.
-  InstanceOwner owner_of(PickToken token) const {
-    const auto number = static_cast<std::size_t>(token);
-    if (number == 0 || number > instances_.size()) return InstanceOwner::None;
-    return instances_[number - 1].owner;
-  }
+  InstanceOwner owner_of(PickToken token) const;
 
  private:
   ChunkedArray<MeshInstance> instances_;

@@ -37,8 +37,7 @@ Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions&
 class Choices {
  public:
   Choices() = default;
-  Choices(std::initializer_list<std::string_view> names)
-      : copies_(names.begin(), names.end()), count_(names.size()) {}
+  Choices(std::initializer_list<std::string_view> names);
   template <std::convertible_to<std::span<const std::string_view>> Range>
   Choices(Range&& names)  // NOLINT(bugprone-forwarding-reference-overload): constrained above
       : views_(detail::keep_range<std::string_view>(std::forward<Range>(names), owner_)),
@@ -51,17 +50,11 @@ class Choices {
   Choices(const Range& names)
       : copies_(std::begin(names), std::end(names)), count_(copies_.size()) {}
   /// Gets names on demand. `name_of` may return any kind of string.
-  Choices(std::size_t count, OwnedFunction<OwnedText(std::size_t)> name_of)
-      : name_of_(std::move(name_of)), count_(count) {}
+  Choices(std::size_t count, OwnedFunction<OwnedText(std::size_t)> name_of);
 
   std::size_t size() const { return count_; }
   /// Returns the name at `index`, or an empty one past the end. It is valid until the next call.
-  std::string_view operator[](std::size_t index) const {
-    if (index >= count_) return {};
-    if (name_of_) return last_name_ = (*name_of_)(index);
-    if (!copies_.empty()) return copies_[index];
-    return views_.empty() ? std::string_view(strings_[index]) : views_[index];
-  }
+  std::string_view operator[](std::size_t index) const;
 
  private:
   std::shared_ptr<const void> owner_;
@@ -76,7 +69,7 @@ class Choices {
 /// A copy of some icons: `{Icon::Add, Icon::Remove}`, an array or a vector.
 struct IconList : detail::CachedVector<Icon> {
   IconList() = default;
-  IconList(std::initializer_list<Icon> icons) : detail::CachedVector<Icon>(icons) {}
+  IconList(std::initializer_list<Icon> icons);
   template <class Range>
     requires std::convertible_to<const Range&, std::span<const Icon>>
   IconList(const Range& icons) : detail::CachedVector<Icon>(std::begin(icons), std::end(icons)) {}

@@ -20,9 +20,9 @@ class KeySelection {
   /// Applies a list's response, before its rows change. Returns false if its action was None.
   bool apply(const ListResponse& asked, FunctionRef<RowKey(RowIndex)> key_of);
   void set(RowKey key, bool selected);  ///< Selects or deselects one row.
-  void clear() { keys_.clear(); }
+  void clear();
 
-  bool contains(RowKey key) const { return keys_.contains(key); }
+  bool contains(RowKey key) const;
   RowIndex count() const { return std::ssize(keys_); }  ///< The number of selected keys.
   /// The selected keys, in no order. That of a deleted item stays until you deselect it.
   const std::unordered_set<RowKey>& keys() const { return keys_; }

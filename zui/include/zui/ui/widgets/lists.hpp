@@ -24,8 +24,7 @@ class Rows {
   Rows(RowIndex count) : count_(count > 0 ? count : 0) {}
   /// `row_of` is called only for rows that have moved. It returns nothing for a removed row.
   Rows(RowIndex count, OwnedFunction<RowKey(RowIndex)> key_of,
-       OwnedFunction<std::optional<RowIndex>(RowKey)> row_of)
-      : count_(count > 0 ? count : 0), keys_({std::move(key_of), std::move(row_of)}) {}
+       OwnedFunction<std::optional<RowIndex>(RowKey)> row_of);
 
   RowIndex count() const { return count_; }
   bool has_keys() const { return keys_.has_value(); }

@@ -23,14 +23,14 @@ class RowSelection {
   /// Applies a list's response. Returns false if its action was SelectAction::None.
   bool apply(const ListResponse& asked);
   void set(RowRange rows, bool selected);  ///< Selects or deselects the rows.
-  void clear() { ranges_.clear(); }
+  void clear();
   void rows_inserted(RowRange rows);  ///< Shifts later rows. The new ones are not selected.
   void rows_removed(RowRange rows);   ///< Forgets the rows, and shifts later ones back.
 
   bool contains(RowIndex row) const;
   RowIndex count() const;  ///< The number of selected rows.
   /// The selected ranges, in order. None is empty, and no two touch.
-  std::span<const RowRange> ranges() const { return ranges_; }
+  std::span<const RowRange> ranges() const;
 
   friend bool operator==(const RowSelection&, const RowSelection&) = default;
 

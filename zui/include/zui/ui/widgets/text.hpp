@@ -42,13 +42,11 @@ void selectable_text(Ui& ui, std::string_view text, const TextOptions& options =
 class TextRow {
  public:
   /// `gutter` is shown before the text, as a line number is, and is never selected or copied.
-  TextRow(TextSpan span, OwnedText gutter = {})
-      : only_(std::move(span)), gutter_(std::move(gutter)) {}
-  TextRow(std::span<const TextSpan> spans, OwnedText gutter = {})
-      : spans_(spans.begin(), spans.end()), gutter_(std::move(gutter)) {}
+  TextRow(TextSpan span, OwnedText gutter = {});
+  TextRow(std::span<const TextSpan> spans, OwnedText gutter = {});
 
   /// The row's spans. There is always at least one.
-  std::span<const TextSpan> spans() const { return spans_.empty() ? std::span(&only_, 1) : spans_; }
+  std::span<const TextSpan> spans() const;
   std::string_view gutter() const { return gutter_; }
 
  private:

@@ -36,7 +36,7 @@ class TreeModel {
 /// The set of nodes that show their children. You keep it, and can preset and save it.
 class ExpandedNodes {
  public:
-  bool contains(TreeKey node) const { return nodes_.contains(node); }
+  bool contains(TreeKey node) const;
   void set(TreeKey node, bool expanded);
   const std::unordered_set<TreeKey>& nodes() const { return nodes_; }
   /// A hash of the set, which does not depend on the order of insertion.
