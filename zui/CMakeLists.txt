@@ -8,6 +8,7 @@ zui_library(ui
     src/dock/group.cpp
     src/dock/layout.cpp
     src/dock/layout_text.cpp
+    src/dock/panel_padding.cpp
     src/dock/settings_reader.cpp
     src/dock/tab_strip.cpp
     src/dock/tabs.cpp
@@ -23,6 +24,7 @@ zui_library(ui
     src/editing/string_edit.cpp
     src/editing/text_edit.cpp
     src/editing/text_input.cpp
+    src/editing/text_menu.cpp
     src/editing/wrapped_text.cpp
     src/frame/box.cpp
     src/frame/commands.cpp
@@ -115,6 +117,7 @@ zui_library(ui
     src/widgets/label.cpp
     src/widgets/menu.cpp
     src/widgets/menu_hover.cpp
+    src/widgets/menu_letters.cpp
     src/widgets/number_field.cpp
     src/widgets/plots/plot_math.cpp
     src/widgets/plots/plot_picture.cpp

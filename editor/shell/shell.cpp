@@ -80,7 +80,7 @@ DockLayout Shell::default_layout() {
   return {dock_row(
       {dock_column({dock_tabs({"Outliner"}), dock_tabs({"History", "Messages", "Assets"}, 272)},
                    264),
-       Viewports::default_node(), dock_tabs({"Inspector", "Grid"}, 320)})};
+       Viewports::default_node(), dock_tabs({"Inspector", "Grid"}, Size(320).at_least(250))})};
 }
 
 void Shell::view_commands(Ui& ui) {
@@ -131,7 +131,7 @@ void Shell::panels(Ui& ui) {
               {"History", [&] { history_panel(ui, session); }},
               {"Messages", [&] { messages_panel(ui, session); }},
               {"Assets", [&] { kit.panel(ui, viewports.current()); }},
-              {.name = "Scene", .body = first_scene, .closable = false},
+              {.name = "Scene", .body = first_scene, .closable = false, .unsaved = session.dirty()},
               {"Scene 2", scene},
               {"Scene 3", scene},
               {"Scene 4", scene},

@@ -3,3 +3,5 @@ zui_test(dock
   LINK zui::app)
 # Its files all parse the same headers.
 set_target_properties(test-dock PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+zui_test(dock_panels SOURCES panels_test.cpp LINK zui::testing)

@@ -3,6 +3,7 @@ zui_test(widgets
     misuse_test.cpp ownership_test.cpp scoped_theme_test.cpp tooltip_test.cpp
   LINK zui::testing
   INCLUDE zui/src)
+zui_test(menus SOURCES menu_letters_test.cpp text_menu_test.cpp LINK zui::testing)
 
 if(TARGET zui_gallery)
   zui_test(gallery SOURCES gallery_test.cpp LINK zui::testing zui_gallery)

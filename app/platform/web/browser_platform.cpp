@@ -21,6 +21,10 @@ class BrowserClipboard final : public Clipboard {
     known() = text;
     zui_page_set_clipboard(text.data(), text.size());
   }
+  bool defer_paste() override {
+    zui_page_paste();
+    return true;
+  }
 };
 
 class BrowserPlatform final : public Platform {

@@ -21,5 +21,6 @@ addToLibrary({
     zuiPage.typing = typing ? { secret, x, y, height } : null;
   },
   zui_page_set_clipboard: (text, size) => zuiPage.setClipboard(zuiPage.readText(text, size)),
+  zui_page_paste: () => { zuiPage.paste(); },
   zui_page_fetch_font: (character, emoji) => zuiPage.fetchFont(character, Boolean(emoji)),
 });

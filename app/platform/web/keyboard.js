@@ -35,6 +35,8 @@ class ZuiKeyboard {
     this.#page.wake();
     if (/^(Shift|Control|Alt|AltGraph|Meta|\w+Lock)$/.test(event.key)) return;
     if (this.#isBrowsers(key, modifiers)) return;
+    // Option and a letter types a character there, and is not a menu's letter.
+    if (this.mac && inField && modifiers.Alt && !modifiers.Ctrl && [...event.key].length === 1) return;
     if (this.mac && inField) this.#editAsMac(event, names, modifiers);
 
     const send = () => {

@@ -17,6 +17,8 @@ void zui_page_set_cursor(const char* css_name);
 /// Says whether the focused control takes text, and where its caret is.
 void zui_page_set_typing(bool typing, bool secret, double x, double y, double height);
 void zui_page_set_clipboard(const char* text, std::size_t size);
+/// Asks the browser for the clipboard's text, passes it to zui_clipboard(), and sends Ctrl+V.
+void zui_page_paste();
 /// Fetches a font that has the character, if the site has one, and passes it to zui_add_font().
 void zui_page_fetch_font(char32_t character, bool emoji);
 }

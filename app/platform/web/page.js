@@ -123,6 +123,10 @@ class ZuiPage {
     this.#textInput.copy(text);
   }
 
+  paste() {
+    return this.#textInput.paste();
+  }
+
   /** Has a step run before the browser next paints. A hidden page gets no animation frames. */
   wake() {
     if (!this.running || this.#frame) return;

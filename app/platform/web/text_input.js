@@ -92,6 +92,13 @@ class ZuiTextInput {
     this.#outgoing = null;
   }
 
+  /** For a menu's Paste. Where the browser keeps the clipboard back, the page's own text is used. */
+  async paste() {
+    const text = await navigator.clipboard?.readText?.().catch(() => undefined);
+    if (text !== undefined) this.#page.withText(text, _zui_clipboard);
+    this.#keyboard.paste();
+  }
+
   remove() {
     this.#text.remove();
     this.#password.remove();

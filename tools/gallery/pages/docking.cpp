@@ -16,7 +16,7 @@ namespace gallery {
 namespace {
 
 DockLayout default_layout() {
-  return {dock_row({dock_tabs({"Objects"}, 130),
+  return {dock_row({dock_tabs({"Objects"}, Size(130).at_least(110)),
                     dock_column({dock_tabs({"Scene"}), dock_tabs({"Log", "Notes"}, 140)})}),
           {{dock_tabs({"Brush"}), {250, 130, 220, 110}}}};
 }
@@ -34,6 +34,7 @@ void docking_page(Ui& ui) {
   struct Data {
     DockLayout layout = default_layout();
     double size = 0.4;
+    double saved_size = 0.4;
   };
   auto& data = state<Data>(ui);
   remember_layout(ui, data.layout, "docking-page");
@@ -45,6 +46,7 @@ void docking_page(Ui& ui) {
       }
     });
     if (button(ui, "Reset layout")) data.layout = default_layout();
+    if (button(ui, "Save brush")) data.saved_size = data.size;
   });
   const auto remark = [&] {
     scroll_area(ui, "Text", {.padding = 12}, [&] {
@@ -52,9 +54,7 @@ void docking_page(Ui& ui) {
                                             : "A list keeps its place behind this tab.");
     });
   };
-  const auto brush = [&] {
-    box(ui, {.width = grow(), .padding = 12}, [&] { slider(ui, "Size", data.size); });
-  };
+  const auto brush = [&] { slider(ui, "Size", data.size); };
   const Look backdrop{.background = ui.theme().window, .radius = 10};
   box(ui, {.width = grow(), .height = 440, .padding = 4, .look = backdrop}, [&] {
     dock_space(ui, data.layout,
@@ -62,9 +62,11 @@ void docking_page(Ui& ui) {
                 {.name = "Scene", .body = remark, .icon = Icon::Cube, .closable = false},
                 {"Log", [&] { lines(ui, "Message"); }},
                 {"Notes", remark},
-                {"Brush", brush}});
+                {.name = "Brush", .body = brush, .unsaved = data.size != data.saved_size}});
   });
-  note(ui, "F6 goes from panel to panel, and the Menu key on a tab offers every move.");
+  note(ui,
+       "F6 goes from panel to panel, and the Menu key on a tab offers every move. "
+       "Objects has a least width, and Brush has a mark while its size is unsaved.");
 }
 
 }  // namespace gallery

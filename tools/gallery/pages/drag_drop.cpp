@@ -9,6 +9,7 @@
 #include <zui/ui/drag_drop.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/tabs.hpp>
 
 #include "page.hpp"
 
@@ -62,6 +63,7 @@ void drag_drop_page(Ui& ui) {
     Data() { std::iota(layers.begin(), layers.end(), 1); }
     Layers layers{};
     Color painted = rgb(0x8A8F9A);
+    std::size_t tab = 0;
     std::string file = "Drop a file from the desktop here";
   };
   auto& data = state<Data>(ui);
@@ -79,6 +81,14 @@ void drag_drop_page(Ui& ui) {
         label(ui, "Drop a colour here");
       });
     });
+  });
+  example(ui, "A tab or a tree node opens when a drag rests on it", [&] {
+    const auto walls = [&] {
+      if (const auto drop = drop_target<Color>(ui)) data.painted = *drop.dropped;
+      label(ui, "Drop the colour on this page");
+    };
+    tabs(ui, "Surfaces", data.tab,
+         {{"Floor", [&] { label(ui, "Hold a colour over Walls"); }}, {"Walls", walls}});
   });
   example(ui, "Reordering, also by Alt+Up and Alt+Down", [&] {
     box(ui, {.width = grow(), .look = well.look}, [&] {

@@ -1,5 +1,5 @@
 // Passwords, and text of many lines. An area lays out only what is in view, so it can hold a large
-// file.
+// file. A right click or the Menu key offers Cut, Copy and Paste.
 
 #include <zui/ui/widgets/fields.hpp>
 

@@ -1,4 +1,5 @@
-// A menu bar with submenus, a drop-down button and a context menu. F10 opens the bar.
+// A menu bar with submenus, a drop-down button and a context menu. F10 opens the bar, and Alt
+// with an underlined letter opens one menu. The letters come from the labels.
 
 #include <string>
 

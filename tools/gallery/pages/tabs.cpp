@@ -17,16 +17,21 @@ void tabs_page(Ui& ui) {
     std::size_t page = 0;
     std::size_t month = 0;
     std::string name = "Crate";
+    std::string saved_name = "Barrel";
     bool shadows = true;
   };
   auto& data = state<Data>(ui);
 
   example(ui, "Pages", [&] {
+    const auto general = [&] {
+      text_field(ui, "Name", data.name);
+      if (button(ui, "Save")) data.saved_name = data.name;
+    };
     const auto light = [&] {
       section(ui, "Shadows", {}, [&] { checkbox(ui, "Cast shadows", data.shadows); });
     };
     tabs(ui, "Object", data.page, {.height = 130},
-         {{"General", [&] { text_field(ui, "Name", data.name); }},
+         {{.title = "General", .body = general, .unsaved = data.name != data.saved_name},
           {"Light", light, Icon::Light},
           {.title = "Physics", .body = [] {}, .disabled = true}});
   });

@@ -43,8 +43,12 @@ void grow_into(std::span<Share> shares, float room) {
 void distribute(std::span<Share> shares, float room) {
   const float least = sum(shares, [](auto& s) { return s.least; });
   const float wanted = sum(shares, [](auto& s) { return s.grows ? s.least : s.length; });
-  if (room <= least) {
-    for (Share& share : shares) share.length = share.least * std::max(0.0F, room) / least;
+  const float needed = sum(shares, [](auto& s) { return s.needed; });
+  if (room <= needed) {
+    for (Share& share : shares) share.length = share.needed * std::max(0.0F, room) / needed;
+  } else if (room <= least) {
+    const float kept = (room - needed) / (least - needed);
+    for (Share& share : shares) share.length = share.needed + (share.least - share.needed) * kept;
   } else if (room < wanted) {
     const float kept = (room - least) / (wanted - least);
     for (Share& share : shares) {
@@ -79,10 +83,15 @@ bool Arrangement::shows(const DockNode& node) const {
 }
 
 float Arrangement::min_length(const DockNode& node, Flow flow) const {
-  if (node.children.empty()) return shows(node) ? along(least_group, flow) : 0;
   float least = 0;
+  for (const DockTab& tab : node.tabs) {
+    if (!node.children.empty() || panel_for(tab) == nullptr) continue;
+    const float own = usable(along(tab.least, flow));
+    least = std::max(least, std::max(own, along(least_group, flow)));
+  }
   for (const DockNode& child : node.children) {
-    const float own = min_length(child, flow);
+    float own = min_length(child, flow);
+    if (own > 0 && node.flow == flow) own = std::max(own, usable(child.length.min));
     const bool adds = node.flow == flow && least > 0 && own > 0;
     least = adds ? least + gutter_ + own : std::max(least, own);
   }
@@ -93,10 +102,11 @@ Run Arrangement::distribute_length(const DockNode& split, float length) {
   const std::size_t first = shares.size();
   for (std::size_t index = 0; index < split.children.size(); ++index) {
     const DockNode& child = split.children[index];
-    const float least = min_length(child, split.flow);
+    float least = min_length(child, split.flow);
     if (least == 0) continue;
+    least = std::max(least, usable(child.length.min));
     const float wanted = std::max(usable(child.length.value), is_fixed(child) ? least : 1e-4F);
-    shares.push_back({index, !is_fixed(child), least, wanted});
+    shares.push_back({index, !is_fixed(child), least, wanted, least});
   }
   const std::span own = std::span(shares).subspan(first);
   // With nothing to take the rest, the longest does.
@@ -150,7 +160,8 @@ void Arrangement::add_group(const DockNode& node, const Rect& rect, bool floats)
     if (tab.name == node.active) group.active = group.tabs.count;
     ++group.tabs.count;
     panels.push_back(shown);
-    labels.push_back({title_of(*shown), shown->icon, shown->name, shown->closable});
+    labels.push_back(
+        {title_of(*shown), shown->icon, shown->name, shown->closable, false, shown->unsaved});
   }
   group.key = key;
   groups.push_back(group);

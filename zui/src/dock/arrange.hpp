@@ -34,6 +34,8 @@ struct Share {
   bool grows = false;
   float least = 0;
   float length = 0;
+  /// What its panels need. `least` may be more, for one that takes the rest.
+  float needed = 0;
 };
 
 struct Divider {

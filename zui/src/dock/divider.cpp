@@ -46,7 +46,9 @@ void resize(DockNode& split, std::span<const Share> shares, std::size_t before, 
   }
   for (const Share& share : shares) {
     DockNode& child = split.children[share.child];
-    child.length = is_fixed(child) ? length_of(share) : grow(weights * (length_of(share) / grown));
+    const Size resized =
+        is_fixed(child) ? length_of(share) : grow(weights * (length_of(share) / grown));
+    child.length = resized.at_least(child.length.min);
   }
 }
 

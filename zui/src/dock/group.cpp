@@ -7,6 +7,7 @@
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/core.hpp"
 
 namespace zui::detail {
 namespace {
@@ -100,6 +101,15 @@ void note_use(const Space& space, const ShownGroup& group) {
   }
 }
 
+/// Call it in the group's frame. An open menu does not count as having taken the focus.
+bool is_focused(const Space& space, const ShownGroup& group) {
+  if (space.arranged.group_with(space.kept.current) != &group) return false;
+  const Core& self = core(space.ui);
+  const Node* focused = self.shown.find(self.router.focus_under_popups());
+  const Node* frame = self.current_as_shown();
+  return focused == nullptr || frame == nullptr || frame->parent()->contains(focused);
+}
+
 void draw_window_back(Painter& painter) {
   const Theme& theme = painter.theme();
   const Rect& rect = painter.rect();
@@ -135,14 +145,16 @@ void frame(const Space& space, const ShownGroup& group) {
   }
   const StripOptions options{.active = group.active,
                              .focus = space.focus == space.arranged.front(group).name,
+                             .accent = is_focused(space, group),
                              .always_show_close = group.floats,
                              .outlined = is_outlined(theme, group)};
   const StripRequest request = tab_strip(
       ui, std::span(space.arranged.labels).subspan(group.tabs.first, group.tabs.count), options,
       [&](std::size_t tab, const Response& response) { within_tab(space, group, tab, response); });
   if (request.activate) {
-    space.kept.current = space.arranged.panel(group, *request.activate).name;
-    show_panel(space.layout, space.kept.current);
+    const std::string_view name = space.arranged.panel(group, *request.activate).name;
+    if (!request.by_drag) space.kept.current = name;
+    show_panel(space.layout, name);
   }
   if (request.close) close_tab(space, group, *request.close);
 }
@@ -156,6 +168,7 @@ void content(const Space& space, const ShownGroup& group) {
   note_use(space, group);
   state<PanelName>(ui).name = panel.name;
   panel.body();
+  pad_bare_widgets(ui);
 }
 
 void trim(const Space& space, const ShownGroup& group) {
@@ -164,10 +177,14 @@ void trim(const Space& space, const ShownGroup& group) {
   set_floating(ui, {.offset = group.rect.origin(), .passthrough = true});
   if (!group.floats) paint(ui, [](Painter& painter) { draw_corner_masks(painter); });
   if (!is_outlined(theme, group)) return;
-  paint(ui, [](Painter& painter) {
-    const Color edge = mix(painter.theme().line, painter.theme().muted_text, 0.15F);
-    painter.outline(painter.rect(), {edge}, painter.theme().panel_radius);
-  });
+  // A window lies over panels of its own colour, so its edge has 3:1 contrast with that.
+  const Color edge = mix(theme.line, theme.muted_text, group.floats ? 0.6F : 0.15F);
+  paint(
+      ui,
+      [](Painter& painter, Color color) {
+        painter.outline(painter.rect(), {color}, painter.theme().panel_radius);
+      },
+      edge);
 }
 
 }  // namespace

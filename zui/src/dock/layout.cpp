@@ -66,6 +66,7 @@ DockNode extract(DockLayout& layout, std::string_view name) {
   DockNode alone = dock_tabs({name});
   if (DockNode* group = find_group_anywhere(layout, name)) {
     const auto tab = tab_in(*group, name);
+    alone.tabs.front().least = tab->least;
     step_back(*group, tab);
     group->tabs.erase(tab);
     prune(layout.root);
@@ -95,8 +96,27 @@ void add_at_edge(DockNode& node, Size own_length, DockNode added, Flow flow, boo
 }
 
 Size plain(Size length) {
-  if (length.rule == Size::Rule::Fixed) return length.value;
-  return grow(length.rule == Size::Rule::Fit ? 1 : length.value);
+  if (length.rule == Size::Rule::Fixed) return Size(length.value).at_least(length.min);
+  return grow(length.rule == Size::Rule::Fit ? 1 : length.value).at_least(length.min);
+}
+
+void for_each_tab(DockNode& node, FunctionRef<void(DockTab&)> visit) {
+  for (DockTab& tab : node.tabs) visit(tab);
+  for (DockNode& child : node.children) for_each_tab(child, visit);
+}
+
+// A child's limit passes to its panels, so that it goes with them when they move. That of a split
+// in the same direction is for its children together, and stays.
+DockNode make_split(std::vector<DockNode> children, Size length, Flow flow) {
+  for (DockNode& child : children) {
+    if (splits_along(child, flow)) continue;
+    const float limit = std::exchange(child.length.min, 0);
+    for_each_tab(child, [&](DockTab& tab) {
+      float& least = flow == Flow::Row ? tab.least.x : tab.least.y;
+      least = std::max(least, limit);
+    });
+  }
+  return {.length = plain(length), .flow = flow, .children = std::move(children)};
 }
 
 // Placing the panels that a stored layout lacks
@@ -163,7 +183,10 @@ bool join_fellow_tabs(DockLayout& layout, const DockNode& model, const DockTab& 
 void add_missing(DockLayout& layout, const DockNode& model, FunctionRef<void(DockNode&)> place) {
   for (const DockNode& child : model.children) add_missing(layout, child, place);
   for (const DockTab& tab : model.tabs) {
-    if (find_group_anywhere(layout, tab.name) != nullptr) continue;
+    if (DockNode* group = find_group_anywhere(layout, tab.name)) {
+      tab_in(*group, tab.name)->least = tab.least;
+      continue;
+    }
     if (join_fellow_tabs(layout, model, tab)) continue;
     DockNode added{.tabs = {tab}, .active = tab.name};
     place(added);
@@ -214,11 +237,11 @@ DockNode dock_tabs(std::initializer_list<std::string_view> names, Size length) {
 }
 
 DockNode dock_row(std::vector<DockNode> children, Size length) {
-  return {.length = plain(length), .flow = Flow::Row, .children = std::move(children)};
+  return make_split(std::move(children), length, Flow::Row);
 }
 
 DockNode dock_column(std::vector<DockNode> children, Size length) {
-  return {.length = plain(length), .flow = Flow::Column, .children = std::move(children)};
+  return make_split(std::move(children), length, Flow::Column);
 }
 
 bool is_panel_open(const DockLayout& layout, std::string_view name) {

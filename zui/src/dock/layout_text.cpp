@@ -40,10 +40,14 @@ void write_node(std::string& text, const DockNode& node, std::size_t depth) {
   const std::string kind = node.flow == Flow::Row ? "row" : "column";
   line(depth, (node.children.empty() ? "tabs" : kind) +
                   (detail::is_fixed(node) ? " pixels " : " grow ") + spell(node.length.value));
+  if (node.length.min > 0) line(depth + 1, "least " + spell(node.length.min));
   for (const DockNode& child : node.children) write_node(text, child, depth + 1);
   if (node.children.empty()) {
     for (const DockTab& tab : node.tabs) {
       line(depth + 1, (tab.open ? "open " : "closed ") + quoted_name(tab.name));
+      if (tab.least != Vec2{}) {
+        line(depth + 2, "least-size " + spell(tab.least.x) + ' ' + spell(tab.least.y));
+      }
     }
     if (!node.active.empty()) line(depth + 1, "active " + quoted_name(node.active));
   }
@@ -83,6 +87,8 @@ class Parser : SettingsReader {
     } else if (kind == "open" || kind == "closed") {
       group.tabs.push_back({text(), kind == "open"});
       if (!names_.insert(group.tabs.back().name).second) refuse("that panel already has a place");
+    } else if (kind == "least-size" && !group.tabs.empty()) {
+      group.tabs.back().least = {measure(0), measure(0)};
     } else {
       expected("\"open\", \"closed\", \"active\" or \"end\"");
     }
@@ -95,7 +101,9 @@ class Parser : SettingsReader {
     if (depth > max_depth) refuse("splits are nested more than 100 deep");
     DockNode read{.length = length(), .flow = kind == "column" ? Flow::Column : Flow::Row};
     for (std::string_view next = word(); next != "end" && status(); next = word()) {
-      if (kind == "tabs") {
+      if (next == "least") {
+        read.length.min = measure(0);
+      } else if (kind == "tabs") {
         add_tab(read, next);
       } else {
         read.children.push_back(node(next, depth + 1));

@@ -103,6 +103,10 @@ struct PanelName {
 void show_group(const Space& space, const ShownGroup& group);
 void close_tab(const Space& space, const ShownGroup& group, std::size_t tab);
 
+// panel_padding.cpp
+/// Call it last in a panel's box. Keeps bare widgets away from its edge.
+void pad_bare_widgets(Ui& ui);
+
 // divider.cpp
 void show_divider(const Space& space, const Divider& divider);
 /// This and follow_window_drag() run before the space is arranged, so that it keeps up with the

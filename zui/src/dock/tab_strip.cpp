@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include <zui/ui/drag_drop.hpp>
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
@@ -17,6 +18,7 @@ namespace {
 constexpr float widest_tab = 220;
 constexpr float accent_height = 2;
 constexpr float button_margin = 3;
+constexpr float mark_size = 6;
 
 struct StripState {
   float offset = 0;
@@ -30,15 +32,17 @@ struct StripState {
 
 float natural_width(Ui& ui, const TabLabel& tab) {
   const float icon_width = tab.icon != Icon::None ? ui.theme().icon_size + ui.theme().icon_gap : 0;
-  return std::ceil(measure_text(ui, tab.title).x) + icon_width + 2 * ui.theme().control_padding;
+  const float mark_width = tab.unsaved ? mark_size + ui.theme().icon_gap : 0;
+  return std::ceil(measure_text(ui, tab.title).x) + icon_width + mark_width +
+         2 * ui.theme().control_padding;
 }
 
-void draw_tab(Painter& painter, Color fill, float accent, bool first) {
+void draw_tab(Painter& painter, Color fill, Color line, float line_height, bool first) {
   const Rect& rect = painter.rect();
   const Corners corners{first ? painter.theme().panel_radius : 0, 0, 0, 0};
   painter.fill(rect, fill, corners);
-  painter.clip({rect.x, rect.y, rect.width, accent},
-               [&] { painter.fill(rect, painter.theme().focus_ring, corners); });
+  painter.clip({rect.x, rect.y, rect.width, line_height},
+               [&] { painter.fill(rect, line, corners); });
 }
 
 void draw_fade(Painter& painter, float side) {
@@ -160,9 +164,17 @@ class Strip {
     const bool active = index == options_.active;
     const auto body = [&] {
       const Response response = interact(ui_, {.focusable = true, .tab_stop = active});
-      semantics(ui_, {.role = Role::Tab, .name = label.title, .selected = active});
+      semantics(ui_, {.role = Role::Tab,
+                      .name = label.title,
+                      .value = label.unsaved ? "unsaved changes" : "",
+                      .selected = active});
       if (active && focus_active_) set_focus(ui_, ui_.id());
       if (response.pressed || response.clicked) request_.activate = index;
+      if (!active && drag_rests(ui_)) {
+        request_.activate = index;
+        request_.by_drag = true;
+        ui_.request_pass();
+      }
       if (response.focused && !response.held) take_keys(index);
       const PointerInput pointer = pointer_input(ui_);
       if (label.closable && response.hovered && pointer.button == PointerButton::Middle &&
@@ -172,10 +184,16 @@ class Strip {
       paint(
           ui_, [](Painter& painter, auto... values) { draw_tab(painter, values...); },
           tab_fill(theme, response, active),
+          options_.accent ? theme.focus_ring : mix(theme.line, theme.muted_text, 0.15F),
           active ? accent_height + (options_.outlined ? 1.0F : 0.0F) : 0.0F, index == 0);
       const Color color = active || response.hovered ? theme.text : theme.muted_text;
       if (label.icon != Icon::None) icon(ui_, label.icon, color);
       box(ui_, {}, [&] { set_text(ui_, label.title, {.color = color}); });
+      if (label.unsaved) {
+        box(ui_, {.width = mark_size,
+                  .height = mark_size,
+                  .look = {.background = color, .radius = mark_size / 2}});
+      }
       if (width_of(index) < natural_width(ui_, label)) tooltip(ui_, label.title);
       within_tab(index, response);
     };

@@ -15,6 +15,7 @@ struct TabLabel {
   BoxKey key{};
   bool closable = false;
   bool disabled = false;
+  bool unsaved = false;
 };
 
 struct StripOptions {
@@ -22,6 +23,8 @@ struct StripOptions {
   std::size_t active = 0;
   /// Moves the focus to the active tab.
   bool focus = false;
+  /// The user is working in the strip's page, so its tab has the accent.
+  bool accent = false;
   /// Otherwise the close button shows only under the pointer.
   bool always_show_close = false;
   /// Whether an outline will be drawn over the strip's top edge.
@@ -31,6 +34,8 @@ struct StripOptions {
 /// What the user asked of a strip in this pass.
 struct StripRequest {
   std::optional<std::size_t> activate{};
+  /// The tab to activate is only one that a drag has rested on.
+  bool by_drag = false;
   std::optional<std::size_t> close{};
 };
 

@@ -31,11 +31,13 @@ std::optional<std::size_t> strip(Ui& ui, std::string_view name, std::size_t acti
   kept.labels.clear();
   for (std::size_t index = 0; index < pages.size(); ++index) {
     const Tab& page = pages[index];
-    kept.labels.push_back({page.title, page.icon, key_of(pages, index), false, page.disabled});
+    kept.labels.push_back(
+        {page.title, page.icon, key_of(pages, index), false, page.disabled, page.unsaved});
   }
   const detail::StripOptions options{.name = name,
                                      .active = active,
                                      .focus = std::exchange(kept.focus_active, false),
+                                     .accent = contains_focus(ui),
                                      .outlined = true};
   std::optional<std::size_t> chosen =
       detail::tab_strip(ui, kept.labels, options, [](std::size_t, const Response&) {}).activate;

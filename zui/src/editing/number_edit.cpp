@@ -236,6 +236,10 @@ void NumberEdit::restate_on_commit(Pass& pass, DoubleDouble given) {
 
 void NumberEdit::update(Ui& ui, Response& response, NumberValue& value, const NumberRules& rules) {
   Pass pass{ui, response, rules, exact(value), rules.options.mixed};
+  // A slider has text only while it is typed in.
+  const bool has_menu = (typing_ || !rules.kind.slider) && editor_.input.menu.update(ui, response);
+  if (has_menu && !typing_) begin_typing(pass);
+  if (has_menu) editor_.input.show_menu(ui, text_, true);
   take_input(pass);
   restate_on_commit(pass, exact(value));
   if (response.changed) value = {pass.value.high, pass.value.low};

@@ -68,6 +68,7 @@ void StringEdit::update(Ui& ui, Response& response, std::string& text, TextInput
   note_entered(ui, response, lines);
   const bool swapped = was_swapped(text, input);
   if (swapped || (response.focus_gained && !lines)) input.begin(ui, text);
+  if (input.menu.update(ui, response)) input.show_menu(ui, text, true);
   if (swapped && before_) {
     before_.reset();
     response.committed = true;

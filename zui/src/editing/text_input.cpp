@@ -202,6 +202,13 @@ bool TextInput::take_keys(Ui& ui, std::string& text, const TextLimits& limits) {
   return changed;
 }
 
+void TextInput::show_menu(Ui& ui, std::string_view text, bool editable) {
+  const bool selected = edit.anchor() != edit.caret().offset;
+  menu.show(
+      ui,
+      {.edit = editable, .copy = selected && kind != TextKind::Password, .select = !text.empty()});
+}
+
 void TextInput::point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks) {
   const TextRange range = unit_at(text, place, clicks);
   if (pressed) pressed_ = modifiers(ui).shift ? TextRange{edit.anchor(), edit.anchor()} : range;
@@ -230,7 +237,10 @@ TextInput::Shown TextInput::shown(Ui& ui, std::string_view text) {
   composed_.assign(text).replace(selected.begin, selected.end - selected.begin, composed);
   touched_ = true;
   const std::size_t end = selected.begin + composed.size();
-  return {composed_, {end, true}, {selected.begin, end}, true};
+  return {composed_,
+          {selected.begin + core(ui).router.composition_caret(), true},
+          {selected.begin, end},
+          true};
 }
 
 double EdgeScroll::step(Ui& ui, bool dragging, double at, double start, double end) {

@@ -9,6 +9,7 @@
 #include <zui/ui/interact.hpp>
 
 #include "editing/text_edit.hpp"
+#include "editing/text_menu.hpp"
 
 namespace zui::detail {
 
@@ -26,6 +27,7 @@ struct TextLimits {
 class TextInput {
  public:
   TextEdit edit;
+  TextMenu menu;
   TextKind kind = TextKind::Line;
   /// Where the box's semantic value starts in the text.
   std::size_t described_from = 0;
@@ -36,6 +38,8 @@ class TextInput {
   void take_reading_keys(Ui& ui, std::string_view text);
   /// Takes those, the keys that edit, and typed text. Returns whether `text` changed.
   bool take_keys(Ui& ui, std::string& text, const TextLimits& limits = {});
+  /// Declares `menu`, once it has been updated, with the items that apply to `text`.
+  void show_menu(Ui& ui, std::string_view text, bool editable);
   /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
   void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
 

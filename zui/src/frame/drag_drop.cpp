@@ -15,6 +15,7 @@ using detail::DragSession;
 
 constexpr double start_distance = 5;
 constexpr Vec2 preview_offset{14, 16};
+constexpr Seconds rest_time{0.6};
 
 /// The depth of the band that scrolls, and the speed at its outer edge, for each second.
 constexpr float scroll_band = 32;
@@ -26,6 +27,13 @@ constexpr Seconds longest_scroll_step{0.1};
 
 struct EdgeScroll {
   std::optional<Seconds> last{};
+};
+
+struct Rest {
+  /// The last tree in which the payload was over the box.
+  std::optional<std::uint64_t> seen{};
+  /// Cleared once it has been reported.
+  std::optional<Seconds> due{};
 };
 
 /// The drag, unless it was cancelled. What asks during one cannot be replayed.
@@ -175,6 +183,22 @@ void drag_preview(Ui& ui, FunctionRef<void()> body, CallSite site) {
     body();
   };
   box(ui, {.padding = 4, .look = {theme.popup, border, theme.control_radius}}, content, site);
+}
+
+bool drag_rests(Ui& ui) {
+  const DragSession* drag = live_drag(ui);
+  if (drag == nullptr || drag->source == ui.id() || is_disabled(ui) || !contains_pointer(ui)) {
+    return false;
+  }
+  auto& [seen, due] = state<Rest>(ui);
+  const std::uint64_t tree = core(ui).trees_begun;
+  if (!seen || *seen + 1 < tree) due = ui.now() + rest_time;
+  seen = tree;
+  if (due && ui.now() < *due) {
+    ui.wake_at(*due);
+    return false;
+  }
+  return std::exchange(due, std::nullopt).has_value();
 }
 
 float drag_scroll(Ui& ui, Flow flow, bool can_go_back, bool can_go_on) {

@@ -117,6 +117,7 @@ void Router::check_focus(const Tree& tree) {
     saved_focus_.pop_back();
   }
 
+  if (trap_beside_focus(tree) != nullptr) return;
   const Node* focused = usable(wanted_focus_ ? NodeRef{*wanted_focus_} : focus_);
   if (const Node* focus_trap = tree.focus_trap()) {
     if (saved_focus_.empty() || saved_focus_.back().focus_trap != focus_trap->id) {

@@ -15,6 +15,7 @@ Id as_field(const Node* node) {
 
 Id Router::key_target(const Tree& tree) const {
   if (capture_) return capture_->owner.id;
+  if (const Node* menu = trap_beside_focus(tree)) return menu->id;
   const Node* focused = tree.find(focus_);
   return focused != nullptr && !focused->has(Flag::Disabled) ? focused->id : Id::None;
 }

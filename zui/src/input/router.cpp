@@ -110,6 +110,10 @@ PassCause Router::take_events(const Tree& tree) {
                           [&](TextEvent& e) { on_text(tree, std::move(e.text)); },
                           [&](CompositionEvent& e) {
                             if (!keyboard_withheld()) composition_ = std::move(e.text);
+                            composition_caret_ = e.caret;
+                            // The input method took the last key, which says nothing of its text.
+                            typing_target_.reset();
+                            ignores_text_ = false;
                           },
                           [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
                           [&](FileDropEvent& e) {
@@ -183,6 +187,7 @@ bool Router::commit_before_press(const Tree& tree) {
   if (std::exchange(committed_for_press_, false)) return false;
   const Node* field = tree.find(focus_);
   if (field == nullptr || !field->has(Flag::TextInput)) return false;
+  if (trap_beside_focus(tree) != nullptr) return false;
   const NodeRef hovered = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
   if (field->contains(tree.find(action != nullptr ? NodeRef{action->target} : hovered))) {
     return false;
@@ -219,7 +224,8 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
 
   // A control that cannot be focused, such as a menu's title, leaves the focus where it is.
   const Node* focusable = enabled(nearest_with(tree.find(hover_chain_.front()), Flag::Focusable));
-  if (focusable != nullptr || hot_.id == Id::None) wanted_focus_ = tree.ref(focusable).id;
+  const bool on_nothing = hot_.id == Id::None && trap_beside_focus(tree) == nullptr;
+  if (focusable != nullptr || on_nothing) wanted_focus_ = tree.ref(focusable).id;
   if (wanted_focus_ == Id::None) tab_place_ = {};
   if (hot_.id == Id::None) return;
   capture_ = std::make_shared<CaptureState>(CaptureState{.owner = hot_, .button = button});

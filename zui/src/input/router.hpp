@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <deque>
@@ -153,6 +154,9 @@ class Router {
   bool key_is_typed(const Tree& tree, Key physical, Id reader) const;
   bool window_focused() const { return window_focused_ && !sharing_.keyboard_withheld; }
   std::string_view composition() const { return composition_; }
+  std::size_t composition_caret() const {
+    return std::min(composition_caret_, composition_.size());
+  }
   const NodeRef& focus() const { return focus_; }
   /// Where the focus returns once every popup has closed.
   Id focus_under_popups() const {
@@ -167,6 +171,17 @@ class Router {
   /// have been declared already has to commit.
   void focus_ahead(const Tree& shown, Id id);
   void request_focus_step(Id within, FocusStep step) { wanted_step_ = {within, step}; }
+  /// Gives `target` a key in the next pass, as if the user had pressed it.
+  void send_key(Id target, Chord chord) {
+    next_.key_target = target;
+    next_.key = chord;
+    has_next_ = true;
+  }
+  /// Clicks `target` in the next pass.
+  void activate(Id target) {
+    next_.activated = target;
+    has_next_ = true;
+  }
   void queue_command(const Tree& tree, CommandCall call);
 
  private:
@@ -291,6 +306,7 @@ class Router {
   /// Who got the key that is down, so that its text cannot land in a field that the key opened.
   std::optional<Id> typing_target_;
   std::string composition_;
+  std::size_t composition_caret_ = 0;
   bool window_focused_ = true;
   bool keyboard_used_last_ = false;
 
@@ -313,6 +329,11 @@ class Router {
   std::vector<Id> group_focus_;
 };
 
+/// The tree's topmost popup, if it leaves the focus where it is.
+inline const Node* trap_beside_focus(const Tree& tree) {
+  const Node* trap = tree.focus_trap();
+  return trap != nullptr && trap->has(Flag::KeepsFocus) ? trap : nullptr;
+}
 /// The topmost box of any kind at `position`.
 const Node* hit_test(const Tree& tree, Vec2d position);
 /// Whether the tree's popup or modal, if it has one, lets the pointer reach `node`.

@@ -137,11 +137,18 @@ void measure_height(const Wrapping& wrapping, Node& node) {
   node.content.y = height + node.padding.top + node.padding.bottom;
 }
 
+void bleed(Node& child) {
+  child.rect.x = child.parent()->rect.x;
+  child.rect.width = length_within<AxisX>(child, child.parent()->rect.width, false);
+}
+
 // Widths go down the tree and heights come back up, but only along the branches that wrap.
 void resolve_wrapping(const Wrapping& wrapping, Node& node) {
   size_widths(node);
   for_each_child(node, [&](Node& child) {
-    if (child.has(Flag::Floats)) size_floating_width(wrapping.tree, child);
+    if (child.has(Flag::Floats | Flag::Bleeds)) {
+      child.has(Flag::Floats) ? size_floating_width(wrapping.tree, child) : bleed(child);
+    }
     if (child.has(Flag::HeightForWidth)) resolve_wrapping(wrapping, child);
   });
   measure_height(wrapping, node);
@@ -235,8 +242,8 @@ void place_children(Tree& tree, Node& parent) {
   }
   if (!parent.has(Flag::HasFloats)) return;
   for_each_child(parent, [&](Node& child) {
-    if (!child.has(Flag::Floats)) return;
-    place_floating(tree, child);
+    if (!child.has(Flag::Floats | Flag::Bleeds)) return;
+    child.has(Flag::Floats) ? place_floating(tree, child) : bleed(child);
     if (!child.has(Flag::OwnLayer)) note_overflow(child);
   });
 }

@@ -149,7 +149,10 @@ Response ListController::interact_row(Ui& ui, const Rows& rows, RowIndex row,
     set_focus(ui, response_.id);
   }
   const bool has_cursor = cursor() == row;
-  if (has_cursor && focused_) semantic_details(ui, {.current = true});
+  if (ui.assisted() || (has_cursor && focused_)) {
+    semantic_details(
+        ui, {.current = has_cursor && focused_, .position = row + 1, .siblings = rows.count()});
+  }
   response.context_clicked = response.context_clicked || (menu_key_ && has_cursor);
   const bool waited = response.released && std::exchange(choose_on_release_, false);
   if ((waited && response.clicked) || (response.context_clicked && !item.selected)) {

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/ui/drag_drop.hpp>
 #include <zui/ui/edits.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/tree.hpp>
 
+#include "frame/core.hpp"
 #include "frame/edit_tracker.hpp"
 #include "lists/list_controller.hpp"
 #include "lists/tree_rows.hpp"
@@ -101,6 +103,15 @@ class TreePass {
     semantics(ui_, {.role = Role::Button, .name = open ? "Collapse" : "Expand"});
   }
 
+  void describe_place(const detail::TreeRows::Entry& entry) {
+    const detail::Core& self = detail::core(ui_);
+    SemanticDetails details = self.tree.details_of(self.current());
+    details.level = static_cast<int>(entry.depth) + 1;
+    details.position = model_.place(entry.node).value_or(TreePlace{}).index + 1;
+    details.siblings = model_.child_count(entry.parent);
+    semantic_details(ui_, details);
+  }
+
   void declare_row(const Rows& rows, RowIndex row, FunctionRef<void(const TreeRow&)> row_end) {
     const auto entry = index_.at(model_, row);
     const bool branch = model_.child_count(entry.node) > 0;
@@ -111,6 +122,8 @@ class TreePass {
                     .name = item.text,
                     .selected = item.selected,
                     .expanded = branch ? std::optional(open) : std::nullopt});
+    if (ui_.assisted()) describe_place(entry);
+    if (dragging_ && branch && !open && drag_rests(ui_)) set_expanded(entry.node, row, true);
     box(ui_, {.width = left_margin + indent_of(entry.depth)});
     box(ui_, {.width = arrow_width, .height = grow(), .align_x = Align::Center}, [&] {
       if (branch) declare_arrow(entry.node, row, open, item.selected);
@@ -146,6 +159,7 @@ class TreePass {
   float indent_;
   detail::TreeRows& index_;
   detail::ListController& controller_;
+  bool dragging_ = pointer_captured(ui_);
 };
 
 }  // namespace

@@ -46,6 +46,8 @@ enum class Flag : std::uint64_t {
   Unmeasured = 1ULL << 37U,   // Its `content` lacks the width of some text; see measure_fully().
   WidthIsRead = 1ULL << 38U,  // By measured().
 
+  Bleeds = 1ULL << 62U,  // It reaches over its parent's padding at the left and the right.
+
   // Set by interact().
   Interactive = 1ULL << 15U,
   Focusable = 1ULL << 16U,
@@ -57,6 +59,7 @@ enum class Flag : std::uint64_t {
   FocusGroup = 1ULL << 28U,  // By focus_group().
   Entered = 1ULL << 24U,     // A text field whose edit Enter or Escape has ended.
   Modal = 1ULL << 25U,       // By modal().
+  KeepsFocus = 1ULL << 63U,  // A focus trap that takes the keys, but leaves the focus where it is.
   // Set by layout.
   Overflows = 1ULL << 21U,  // Something in the subtree may lie outside the node.
   Frozen = 1ULL << 22U,     // A growing node that has met one of its limits.

@@ -11,12 +11,11 @@
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
 #include "widgets/menu_hover.hpp"
+#include "widgets/menu_look.hpp"
 #include "widgets/scrolling.hpp"
 
 namespace zui {
 namespace {
-
-constexpr float least_menu_width = 180;
 
 /// A box whose children open menus: a bar, a drop-down button's holder, or an open menu.
 struct MenuLevel {
@@ -35,6 +34,7 @@ struct MenuLevel {
   /// In the outermost level: the press that opened the menu ended in this pass.
   bool press_released = false;
   std::vector<Id> titles{};
+  detail::MenuLetters letters{};
 
   MenuLevel& root() {
     MenuLevel* level = this;
@@ -90,32 +90,47 @@ void handle_menu_keys(Ui& ui, MenuLevel& owner) {
   }
 }
 
+/// Call it in an open menu's box, after its items. With Alt, the letters of the bar come first.
+void take_letter(Ui& ui, MenuLevel& level) {
+  detail::Router& router = detail::core(ui).router;
+  const std::optional<Chord> chord = detail::pressed_letter(ui);
+  const Id target = router.pass_input.key_target;
+  if (!chord || (target != ui.id() && !level.letters.has(target))) return;
+  MenuLevel& root = level.root();
+  if (const Id title = root.letters.find(chord->key); title != Id::None && chord->modifiers.alt) {
+    root.show(title, true);
+  } else if (const Id item = level.letters.find(chord->key); item != Id::None) {
+    router.activate(item);
+  } else {
+    return;
+  }
+  router.pass_input.key.reset();
+}
+
 /// The open menu of the current box, which is a child of `owner`.
 void menu_panel(Ui& ui, std::string_view name, MenuLevel& owner, const Floating& placement,
                 FunctionRef<void()> body) {
   const Theme& theme = ui.theme();
   const bool only_ends_an_edit = owner.open != ui.id();
-  column(
-      ui,
-      {.width = fit().at_least(least_menu_width),
-       .padding = 4,
-       .look = {theme.popup, theme.line, theme.panel_radius}},
-      [&] {
-        set_floating(ui, placement);
-        semantics(ui, {.role = Role::Menu, .name = name});
-        if (only_ends_an_edit) return detail::scroll_content(ui, false, body);
-        if (owner.parent == nullptr && (confine_input(ui, owner.box) || detail::is_covered(ui))) {
-          owner.open = Id::None;
-          ui.request_pass();
-        }
-        owner.hover.set_submenu(ui.id());
-        const bool by_key = owner.opened_by_key;
-        handle_menu_keys(ui, owner);
-        MenuLevel& level = begin_level(ui, MenuLevel::Kind::Menu, &owner);
-        if (by_key) level.hover.ignore_until_moved(ui);
-        if (const auto item = level.hover.update(ui, level.open)) level.show(*item, false);
-        detail::scroll_content(ui, false, body);
-      });
+  column(ui, detail::menu_box(theme), [&] {
+    set_floating(ui, placement);
+    semantics(ui, {.role = Role::Menu, .name = name});
+    if (only_ends_an_edit) return detail::scroll_content(ui, false, body);
+    if (owner.parent == nullptr && (confine_input(ui, owner.box) || detail::is_covered(ui))) {
+      owner.open = Id::None;
+      ui.request_pass();
+    }
+    owner.hover.set_submenu(ui.id());
+    const bool by_key = owner.opened_by_key;
+    handle_menu_keys(ui, owner);
+    MenuLevel& level = begin_level(ui, MenuLevel::Kind::Menu, &owner);
+    if (by_key) level.hover.ignore_until_moved(ui);
+    if (const auto item = level.hover.update(ui, level.open)) level.show(*item, false);
+    level.letters.begin(ui, focus_visible(ui) || detail::alt_held(ui));
+    detail::scroll_content(ui, false, body);
+    level.letters.assign(ui, false);
+    take_letter(ui, level);
+  });
 }
 
 /// One line of a menu, with `rest` run inside it. Returns whether it was chosen.
@@ -134,14 +149,9 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
       response.clicked = true;
     }
     const bool lit = response.focused || level->open == ui.id();
-    if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
-    const Color quiet = lit ? theme.text : theme.muted_text;
-    icon(ui, options.checked.value_or(false) ? Icon::Check : options.icon, quiet);
-    box(ui, {.width = grow(), .padding = {0, 0, 2 * theme.gap, 0}}, [&] { set_text(ui, text); });
-    if (options.shortcut.key != Key::None) {
-      box(ui, {}, [&] { set_text(ui, to_string(options.shortcut), {.color = quiet}); });
-    }
-    if (has_submenu) icon(ui, Icon::ChevronRight, quiet);
+    const Key letter = detail::show_menu_item(ui, text, options, lit, level->letters);
+    if (has_submenu) icon(ui, Icon::ChevronRight, lit ? theme.text : theme.muted_text);
+    if (ui.assisted()) semantic_details(ui, {.letter = letter, .shortcut = options.shortcut});
     semantics(ui, {.role = Role::MenuItem,
                    .name = text,
                    .checked = options.checked,
@@ -149,14 +159,7 @@ bool item_row(Ui& ui, std::string_view text, const MenuItemOptions& options, boo
     rest(*level, response);
     return response.clicked;
   };
-  return row(ui,
-             {.key = options.key,
-              .width = grow(),
-              .height = theme.row_height,
-              .gap = theme.gap,
-              .padding = {theme.field_padding, 0},
-              .disabled = options.disabled},
-             body, site);
+  return row(ui, detail::menu_item_box(theme, options), body, site);
 }
 
 void submenu(Ui& ui, std::string_view name, const MenuOptions& options, FunctionRef<void()> body,
@@ -196,8 +199,10 @@ void bar_title(Ui& ui, MenuLevel& bar, std::string_view name, const MenuOptions&
     const bool open = bar.open == ui.id();
     response.hovered = response.hovered || open;
     set_look(ui, control_look(theme, response, ButtonKind::Flat));
-    set_text(ui, name);
+    const Key letter = bar.letters.add(ui, name);
+    bar.letters.set_label(ui, name, letter);
     semantics(ui, {.role = Role::MenuItem, .name = name, .expanded = open});
+    if (ui.assisted()) semantic_details(ui, {.letter = letter});
     if (open || end_edits(ui)) menu_panel(ui, name, bar, below, body);
   };
   box(ui,
@@ -244,7 +249,16 @@ void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
     if (!contains_pointer(ui)) bar.hovered = Id::None;
     auto& pending = state<BarStep>(ui).step;
     bar.titles.clear();
+    bar.letters.begin(ui, detail::alt_held(ui));
     body();
+    bar.letters.assign(ui, true);
+    for (const auto& title : bar.letters.items()) {
+      if (title.letter == Key::None) continue;
+      const Command open{.shortcut = {title.letter, {.alt = true}},
+                         .disabled = title.disabled || pointer_captured(ui),
+                         .fallback = true};
+      if (command(ui, open)) bar.show(title.id, true);
+    }
     if (pending != 0) step_along_bar(bar, std::exchange(pending, 0));
     if (command(ui, {.shortcut = "f10", .fallback = true}) && !bar.titles.empty())
       bar.show(bar.titles.front(), true);

@@ -51,12 +51,15 @@ struct ThumbGrab {
 BoxKey bar_key(bool vertical) { return vertical ? "vertical bar" : "horizontal bar"; }
 Id bar_id(Ui& ui, bool vertical) { return detail::core(ui).id_from_key(bar_key(vertical)); }
 
-void draw_thumb(Painter& painter, bool vertical, double position, double visible, Color color) {
+// The thumb and its rim are opaque and contrast with each other, so one shows over any content.
+void draw_thumb(Painter& painter, bool vertical, double position, double visible, float strength) {
+  const Theme& theme = painter.theme();
   const Track track(painter.rect(), vertical, visible);
   Rect thumb = painter.rect();
   (vertical ? thumb.y : thumb.x) = static_cast<float>(track.start + track.travel * position);
   (vertical ? thumb.height : thumb.width) = static_cast<float>(track.thumb);
-  painter.fill(thumb.inset(2), color, bar_thickness);
+  painter.fill(thumb.inset(1), theme.panel, bar_thickness);
+  painter.fill(thumb.inset(2), mix(theme.panel, theme.muted_text, strength), bar_thickness);
 }
 
 void drag_thumb(Ui& ui, bool vertical, double& position, double visible) {
@@ -138,10 +141,10 @@ bool scroll_bar(Ui& ui, Flow flow, double& position, double visible, CallSite si
       position = std::clamp(asked->value, 0.0, 1.0);
     }
     semantic_details(ui, {.range = {{.value = std::clamp(position, 0.0, 1.0)}}});
-    const float opacity = response.held ? 0.8F : (response.hovered ? 0.6F : 0.35F);
+    const float strength = response.held ? 1 : (response.hovered ? 0.85F : 0.66F);
     paint(
         ui, [](Painter& painter, auto... values) { draw_thumb(painter, values...); }, vertical,
-        std::clamp(position, 0.0, 1.0), visible, ui.theme().muted_text.faded(opacity));
+        std::clamp(position, 0.0, 1.0), visible, strength);
     semantics(ui, {.role = Role::ScrollBar,
                    .name = vertical ? "Vertical scroll bar" : "Horizontal scroll bar"});
     return position != before;

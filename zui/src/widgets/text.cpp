@@ -28,6 +28,7 @@ TextRange select(Ui& ui, std::string_view text) {
   auto& input = state<detail::TextInput>(ui);
   if (response.focus_gained) input.edit.move_to({}, false);
   input.take_reading_keys(ui, text);
+  if (input.menu.update(ui, response)) input.show_menu(ui, text, false);
   const PointerInput pointer = pointer_input(ui);
   if (response.held || (response.released && !pointer.path.empty())) {
     if (const auto place = detail::place_in_spans(ui, ui.id(), pointer.position)) {

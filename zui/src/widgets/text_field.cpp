@@ -121,6 +121,7 @@ Response area_body(Ui& ui, std::string_view name, std::string& owned,
   editor.take_row_keys(ui, text, options.font);
   if (options.read_only) {
     editor.input.take_reading_keys(ui, text);
+    if (editor.input.menu.update(ui, response)) editor.input.show_menu(ui, text, false);
   } else if (edits) {
     text = edit_text(ui, response, owned, edit, editor.input, options);
   }

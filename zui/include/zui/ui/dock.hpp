@@ -15,13 +15,15 @@ namespace zui {
 struct DockPanel {
   OwnedText name{};  ///< Identifies the panel, also in saved layouts.
   /// Declares the content, in a column that fills the panel. It runs only while the panel is shown.
-  /// Its widgets keep their state while the panel is moved, covered or closed.
+  /// Its widgets keep their state while the panel is moved, covered or closed. Those that neither
+  /// fill the panel nor have padding of their own get Theme::panel_padding.
   OwnedFunction<void()> body{};
   OwnedText title{};       ///< The tab's text. Default: the name.
   Icon icon = Icon::None;  ///< Shown on the tab.
   bool closable = true;    ///< Whether the user can close the panel.
   /// Runs the command `Show <title>`, which opens the panel and focuses its tab. Default: none.
   Chord shortcut{};
+  bool unsaved = false;  ///< Marks the tab with a dot, and gives it the value "unsaved changes".
 };
 
 /// Fills the parent with `panels`, arranged as `layout` says, and lets the user rearrange them.

@@ -14,6 +14,9 @@ namespace zui {
 struct DockTab {
   std::string name{};  ///< Matches DockPanel::name.
   bool open = true;    ///< A closed panel keeps its place, but takes no space.
+  /// The least width and height of the panel's group wherever it is docked, in logical pixels.
+  /// dock_row() and dock_column() set it from a child's Size::at_least().
+  Vec2 least{};
 
   friend bool operator==(const DockTab&, const DockTab&) = default;
 };
@@ -50,7 +53,8 @@ struct DockLayout {
   friend bool operator==(const DockLayout&, const DockLayout&) = default;
 };
 
-/// Makes a group of tabs, with the first of `names` in front.
+/// Makes a group of tabs, with the first of `names` in front. With a length such as
+/// `Size(300).at_least(250)`, no divider makes its panels smaller than that limit.
 DockNode dock_tabs(std::initializer_list<std::string_view> names, Size length = grow());
 /// Makes a split whose children are side by side.
 DockNode dock_row(std::vector<DockNode> children, Size length = grow());
@@ -73,7 +77,8 @@ void dock_panel(DockLayout& layout, std::string_view name, DockSide side,
 /// Moves a panel into a floating window of its own.
 void float_panel(DockLayout& layout, std::string_view name, const Rect& rect);
 
-/// Adds each panel of `defaults` that `layout` lacks, next to its neighbours in `defaults`.
+/// Adds each panel of `defaults` that `layout` lacks, next to its neighbours in `defaults`. Every
+/// panel of `defaults` gets the least size that it has there.
 void add_missing_panels(DockLayout& layout, const DockLayout& defaults);
 
 /// The longest text that parse_dock_layout() accepts.

@@ -103,6 +103,12 @@ Drop<T> drop_target(Ui& ui, const DropOptions& options = {}) {
 ///     drag_preview(ui, [&] { label(ui, name); });
 void drag_preview(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current());
 
+/// Returns true, once, when a payload from another box has rested on the current box for 0.6
+/// seconds. Tabs and tree nodes open on it.
+///
+///     if (drag_rests(ui)) open = true;
+bool drag_rests(Ui& ui);
+
 /// Returns how far the current box should scroll along `flow` in this pass, while a payload is held
 /// near its edge. The flags say which ways it can still scroll. Scroll areas and lists call this.
 float drag_scroll(Ui& ui, Flow flow, bool can_go_back, bool can_go_on);

@@ -37,6 +37,9 @@ class Clipboard {
   virtual ~Clipboard() = default;
   virtual std::string text() = 0;
   virtual void set_text(std::string_view text) = 0;
+  /// Called for a menu's Paste. A host that has to fetch the text first, as a browser does, returns
+  /// true, and sends Ctrl+V once text() has it. By default it returns false, and the paste goes on.
+  virtual bool defer_paste() { return false; }
 };
 
 /// Settings for a new Context.

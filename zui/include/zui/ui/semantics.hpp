@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <zui/base/owned_text.hpp>
+#include <zui/ui/keys.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui {
@@ -65,7 +66,14 @@ struct SemanticDetails {
   std::optional<TextSelection> selection{};  ///< For controls that hold text.
   bool multiline = false;                    ///< The text may have several lines.
   bool read_only = false;                    ///< The user cannot change the value.
-  bool current = false;  ///< The keyboard cursor is here, as on one row of a focused list.
+  bool current = false;    ///< The keyboard cursor is here, as on one row of a focused list.
+  Key letter = Key::None;  ///< The key that chooses a menu's item, or with Alt opens a menu.
+  Chord shortcut{};        ///< The shortcut that does what a click does.
+  int level = 0;           ///< A tree item's depth, counted from 1. Default (0): not in a tree.
+  /// A row's place among its siblings, counted from 1, for lists that declare only the rows in
+  /// view.
+  std::int64_t position = 0;
+  std::int64_t siblings = 0;  ///< How many rows `position` counts through, with this one.
 };
 
 /// Sets the current box's details. To save time, a widget may skip this unless Ui::assisted().

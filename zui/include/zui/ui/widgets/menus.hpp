@@ -52,7 +52,8 @@ inline void modal(Ui& ui, std::string_view title, bool& open, FunctionRef<void()
   modal(ui, title, open, {}, body, site);
 }
 
-/// A row of menu() titles. F10 opens the first menu.
+/// A row of menu() titles. F10 opens the first menu. Each title gets a letter from its name, which
+/// opens it with Alt, and each item of an open menu gets one that chooses it.
 ///
 ///     menu_bar(ui, [&] { menu(ui, "File", {}, [&] { command_item(ui, "Save"); }); });
 void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site = CallSite::current());
@@ -78,6 +79,7 @@ inline void menu(Ui& ui, std::string_view name, FunctionRef<void()> body,
 }
 
 /// A menu that opens on `response.context_clicked`. The response may come from any widget.
+/// On a text field, it takes the place of the field's own menu.
 ///
 ///     context_menu(ui, button(ui, "Crate"), [&] { command_item(ui, "Delete"); });
 void context_menu(Ui& ui, const Response& response, FunctionRef<void()> body,

@@ -20,6 +20,7 @@ struct Tab {
   bool disabled = false;   ///< The user cannot switch to this tab.
   /// Identifies a tab that can move. Default: a page's state belongs to its position.
   BoxKey key{};
+  bool unsaved = false;  ///< Marks the tab with a dot, and gives it the value "unsaved changes".
 };
 
 /// Options for tabs().
