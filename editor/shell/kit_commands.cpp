@@ -17,10 +17,13 @@ namespace {
 
 Result<Scene> load_for_thumbnail(const std::string& path, const std::stop_token& stop) {
   gltf::Progress progress;
-  const std::stop_callback cancel(stop, [&] { progress.cancel = true; });
-  return gltf::load(path, {.progress = &progress}).map([](gltf::Loaded&& file) {
-    return std::move(file.scene);
-  });
+  auto loading =
+      std::async(std::launch::async, [&] { return gltf::load(path, {.progress = &progress}); });
+  // Not a std::stop_callback, for the reason that zui::Worker gives.
+  while (loading.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    if (stop.stop_requested()) progress.cancel = true;
+  }
+  return loading.get().map([](gltf::Loaded&& file) { return std::move(file.scene); });
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ from pathlib import Path
 LAYERS: dict[str, list[str]] = {
     "base": [],
     "os": ["base"],
-    "fonts": ["base"],
+    "fonts": ["os"],
     "shaders": ["base"],
     "render/data": ["base"],
     "render": ["render/data", "shaders"],
@@ -56,8 +56,8 @@ MEMBERS: dict[str, list[str]] = {
     "zui/src/paint": [UI + "paint.hpp", UI + "path.hpp", UI + "trace.hpp"],
     "zui/src/frame": [UI + "context.hpp", UI + "drag_drop.hpp", UI + "edits.hpp", UI + "host.hpp"],
     "zui/src/widgets": [UI + "widgets", UI + "widgets.hpp", UI + "dock.hpp", UI + "dock_layout.hpp",
-                        UI + "settings_reader.hpp", "zui/src/dock", "zui/src/editing",
-                        "zui/src/lists"],
+                        UI + "files.hpp", UI + "settings_reader.hpp", "zui/src/dock",
+                        "zui/src/editing", "zui/src/lists"],
     "app/platform": ["app/include/zui/app/system_fonts.hpp"],
 }
 
@@ -67,6 +67,9 @@ PUBLIC_ONLY = ("editor/", "tools/", "examples/")
 # The frame implements every function that takes a Ui, so a layer that held one could call upward
 # with no include to show for it.
 BELOW_THE_FRAME = ("zui/src/tree/", "zui/src/layout/", "zui/src/input/", "zui/src/paint/")
+
+# These rest on std::atomic's wait, which misses a notification now and then in MinGW's GCC 12.
+LOSES_WAKE_UPS = re.compile(r"std::(stop_callback|condition_variable_any|latch|barrier|\w+_semaphore)")
 
 ROOT: Path = Path(__file__).resolve().parents[2]
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)', re.MULTILINE)
@@ -111,6 +114,8 @@ def faults(files: Mapping[str, str]) -> Iterator[str]:
         code = re.sub("//.*", "", text)
         if file.startswith(BELOW_THE_FRAME) and re.search(r"\b(Ui|Core)\b", code):
             yield f"{file} names the frame's Ui or Core"
+        if lost := LOSES_WAKE_UPS.search(code):
+            yield f"{file} uses {lost[0]}, which can hang with MinGW; see zui::Worker"
         for bracket, name in INCLUDE.findall(text):
             header = resolve(file, bracket == '"', name, files)
             if header is None:
@@ -161,6 +166,7 @@ class Layers(unittest.TestCase):
             ("examples/hello/a.cpp", '#include "../../zui/src/frame/core.hpp"', "is private"),
             ("editor/shell/a.cpp", "#include <os/paths.hpp>", "is private"),
             ("fonts/src/a.cpp", "#include <zui/ui/absent.hpp>", "is not found"),
+            ("app/src/a.cpp", "std::condition_variable_any a;", "can hang with MinGW"),
             ("zui/src/new/a.cpp", "", "is in no layer"),
         ]:
             with self.subTest(file=file):

@@ -23,13 +23,11 @@ struct Gate {
   std::thread::id owner = std::this_thread::get_id();
 
   static std::string to_text(const Gate& gate) {
-    if (std::this_thread::get_id() != gate.owner) gate.shut->wait(true);
+    while (std::this_thread::get_id() != gate.owner && *gate.shut)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     return "gate";
   }
-  void open() const {
-    *shut = false;
-    shut->notify_all();
-  }
+  void open() const { *shut = false; }
 };
 
 /// The editor in the middle of saving the cube as "Saved".

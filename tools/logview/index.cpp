@@ -19,19 +19,19 @@ constexpr std::chrono::milliseconds news_interval{100};
 
 Index::Index(std::shared_ptr<const File> file, Format format, std::string_view wanted,
              std::function<void()> wake)
-    : file_(std::move(file)),
-      format_(format),
-      wake_(std::move(wake)),
-      finder_(wanted),
-      thread_([this, finder = finder_](const std::stop_token& stop) { search(stop, finder); }) {}
+    : file_(std::move(file)), format_(format), wake_(std::move(wake)), finder_(wanted) {
+  worker_.start([this, finder = finder_](const std::stop_token& stop) { search(stop, finder); });
+}
 
 // The searching thread
 
 void Index::search(const std::stop_token& stop, Finder finder) {
   Place place{.offset = format_.start};
   Clock::time_point next_news = Clock::now() + news_interval / 4;
-  std::unique_lock lock(mutex_);
-  while (grown_.wait(lock, stop, [&] { return reached_ < goal_; }) && !stop.stop_requested()) {
+  std::unique_lock lock(worker_.mutex);
+  for (;;) {
+    worker_.changed.wait(lock, [&] { return reached_ < goal_ || stop.stop_requested(); });
+    if (stop.stop_requested()) return;
     const std::uint64_t size = goal_;
     lock.unlock();
     const Block block = search_block(place, size, finder, stop);
@@ -99,8 +99,8 @@ Index::Block Index::search_long_line(Place& place, std::uint64_t size, Finder& f
 // The UI thread
 
 void Index::update(std::uint64_t size) {
-  const std::scoped_lock lock(mutex_);
-  if (std::exchange(goal_, size) < size) grown_.notify_one();
+  const std::scoped_lock lock(worker_.mutex);
+  if (std::exchange(goal_, size) < size) worker_.changed.notify_one();
   if (std::exchange(searched_, reached_) == reached_) return;
   if (!blocks_.empty() && blocks_.back().unfinished) {
     loaded_.erase(blocks_.back().offset);

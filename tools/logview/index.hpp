@@ -1,15 +1,13 @@
 #pragma once
 
-#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <thread>
 #include <unordered_map>
 #include <vector>
 
+#include <zui/base/worker.hpp>
 #include <zui/ui/widgets/lists.hpp>
 
 #include "file.hpp"
@@ -83,14 +81,12 @@ class Index {
   std::unordered_map<std::uint64_t, std::vector<Line>> loaded_;
   std::size_t loaded_bytes_ = 0;
 
-  // Shared, under the mutex.
-  std::mutex mutex_;
-  std::condition_variable_any grown_;
+  // Shared, under the worker's mutex.
   std::uint64_t goal_ = 0;
   std::uint64_t reached_ = 0;
   std::vector<Block> found_;
 
-  std::jthread thread_;
+  zui::Worker worker_;
 };
 
 }  // namespace logview

@@ -15,19 +15,16 @@ constexpr std::uint64_t sample_bytes = 4096;
 Log::Log(std::string path, std::shared_ptr<const File> file, std::function<void()> wake)
     : path_(std::move(path)), wake_(std::move(wake)), file_(std::move(file)) {
   start_again();
-  watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+  watcher_.start([this](const std::stop_token& stop) { watch(stop); });
 }
 
 // Polling works on network file systems too. A quiet file wakes nothing but this thread.
-void Log::watch(const std::stop_token& stop) const {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any alarm;
-  for (std::optional<Stamp> last; !stop.stop_requested();) {
+void Log::watch(const std::stop_token& stop) {
+  std::optional<Stamp> last;
+  do {
     const std::optional<Stamp> now = stamp_of(path_);
     if (std::exchange(last, now) != now) wake_();
-    alarm.wait_for(lock, stop, watch_interval, [] { return false; });
-  }
+  } while (watcher_.sleep(stop, watch_interval));
 }
 
 /// Both ends of what has been seen, which tell a file that has grown from one that was rewritten.

@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <thread>
 
 #include "index.hpp"
 
@@ -37,7 +36,7 @@ class Log {
  private:
   void start_again();
   std::string fingerprint() const;
-  void watch(const std::stop_token& stop) const;
+  void watch(const std::stop_token& stop);
 
   const std::string path_;
   const std::function<void()> wake_;
@@ -49,7 +48,7 @@ class Log {
   std::string filter_;
   std::optional<Index> all_;
   std::optional<Index> matching_;
-  std::jthread watcher_;
+  zui::Worker watcher_;
 };
 
 }  // namespace logview

@@ -1,11 +1,10 @@
-#include <condition_variable>
 #include <map>
 #include <mutex>
 #include <new>
-#include <thread>
 
 #include <fmt/core.h>
 
+#include <zui/base/worker.hpp>
 #include <zui/gltf/maintenance.hpp>
 
 #include "format/fields.hpp"
@@ -83,8 +82,8 @@ class TextureWatcher::State {
     watched_ = std::move(now);
     has_files_ =
         std::ranges::any_of(watched_, [](const auto& part) { return !part.second.empty(); });
-    if (wake_ && has_files_ && !thread_.joinable()) {
-      thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    if (wake_ && has_files_ && !worker_.started()) {
+      worker_.start([this](const std::stop_token& stop) { work(stop); });
     }
     return true;
   }
@@ -169,10 +168,7 @@ class TextureWatcher::State {
   }
 
   void work(const std::stop_token& stop) {
-    std::mutex idle;
-    std::condition_variable_any stopped;
-    std::unique_lock lock(idle);
-    while (!stopped.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) {
+    while (worker_.sleep(stop, interval)) {
       if (check()) wake_();
     }
   }
@@ -189,7 +185,7 @@ class TextureWatcher::State {
   std::map<std::shared_ptr<const Source>, Images> watched_;
   ImageFiles files_;
   std::vector<Message> news_;
-  std::jthread thread_;
+  Worker worker_;
 };
 
 TextureWatcher::TextureWatcher(std::function<void()> wake)

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <condition_variable>
 #include <iterator>
 #include <mutex>
-#include <thread>
 #include <utility>
 
+#include <zui/base/worker.hpp>
 #include <zui/gltf/recovery.hpp>
 
 #include "scene/scene_follower.hpp"
@@ -29,12 +28,12 @@ class AutosaveWriter {
 
   /// Brings the copy of the scene on. Patches are applied as they come, so that few are ever held.
   void post(zui::detail::ScenePatch patch) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(worker_.mutex);
     patches_.push_back(std::move(patch));
     wake();
   }
   void post(AutosaveRequest request) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(worker_.mutex);
     request.patches = std::exchange(patches_, {});
     if (next_) {
       request.replaces.insert(request.replaces.end(), next_->replaces.begin(),
@@ -47,38 +46,38 @@ class AutosaveWriter {
   }
   /// They go with the autosave that there is, and with all later ones.
   void post_notes(std::string notes) {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(worker_.mutex);
     next_notes_ = std::move(notes);
     wake();
   }
   bool busy() {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(worker_.mutex);
     return busy_;
   }
   void wait() {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return !busy_; });
+    std::unique_lock lock(worker_.mutex);
+    worker_.changed.wait(lock, [&] { return !busy_; });
   }
   /// Each is given once, until an autosave has worked again.
   std::optional<Error> take_failure() {
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(worker_.mutex);
     return std::exchange(failure_, std::nullopt);
   }
 
  private:
   void wake() {
     busy_ = true;
-    if (!thread_.joinable()) {
-      thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
-    }
-    changed_.notify_all();
+    if (!worker_.started()) worker_.start([this](const std::stop_token& stop) { work(stop); });
+    worker_.changed.notify_all();
   }
 
   void work(const std::stop_token& stop) {
     bool failing = false;
-    std::unique_lock lock(mutex_);
+    std::unique_lock lock(worker_.mutex);
     const auto has_work = [&] { return next_ || next_notes_ || !patches_.empty(); };
-    while (changed_.wait(lock, stop, has_work)) {
+    for (;;) {
+      worker_.changed.wait(lock, [&] { return has_work() || stop.stop_requested(); });
+      if (!has_work()) return;
       std::optional<AutosaveRequest> request = std::exchange(next_, std::nullopt);
       auto patches = std::exchange(request ? request->patches : patches_, {});
       std::optional<std::string> notes = std::exchange(next_notes_, std::nullopt);
@@ -94,7 +93,7 @@ class AutosaveWriter {
       if (done && !*done && !failing) failure_ = done->error();
       if (done) failing = !*done;
       busy_ = has_work();
-      changed_.notify_all();
+      worker_.changed.notify_all();
     }
   }
 
@@ -134,15 +133,14 @@ class AutosaveWriter {
   std::string notes_;
   std::string written_notes_;
 
-  std::mutex mutex_;
-  std::condition_variable_any changed_;
+  // Under the worker's mutex.
   std::optional<AutosaveRequest> next_;
   /// Those that came after `next_`.
   std::vector<zui::detail::ScenePatch> patches_;
   std::optional<std::string> next_notes_;
   std::optional<Error> failure_;
   bool busy_ = false;
-  std::jthread thread_;
+  Worker worker_;
 };
 
 }  // namespace detail
