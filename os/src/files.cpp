@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <charconv>
+#include <chrono>
+#include <memory>
 #include <set>
 
 #include "system_files.hpp"
@@ -9,13 +11,7 @@ namespace {
 
 constexpr std::string_view temporary_prefix = ".zui-";
 
-}  // namespace
-
-std::string temporary_name(std::int64_t writer, unsigned attempt) {
-  return std::string(temporary_prefix) + std::to_string(writer) + '-' + std::to_string(attempt) +
-         ".tmp";
-}
-
+/// The process that temporary_name() gave this name for, if it did.
 std::optional<std::int64_t> writer_of(std::string_view name) {
   if (!name.starts_with(temporary_prefix)) return std::nullopt;
   const char* const end = name.data() + name.size();
@@ -24,6 +20,41 @@ std::optional<std::int64_t> writer_of(std::string_view name) {
   const char* dash = std::from_chars(name.data() + temporary_prefix.size(), end, writer).ptr;
   if (dash != end) std::from_chars(dash + 1, end, attempt);
   return name == temporary_name(writer, attempt) ? std::optional(writer) : std::nullopt;
+}
+
+// Removes the temporary files of writers that were killed. An open file shows from any machine or
+// container, but not between its close and its rename; a process's number shows then too, but is
+// given out again.
+void remove_abandoned(const std::string& folder) {
+  constexpr std::int64_t longest_pause = 3600;
+  const std::int64_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+  for (const FolderEntry& entry : list_folder(folder).value_or(std::vector<FolderEntry>())) {
+    const std::optional<std::int64_t> writer = writer_of(entry.name);
+    if (!writer || entry.folder) continue;
+    const std::string path = join_path(folder, entry.name);
+    const std::optional<FileStamp> stamp = stamp_of(path);
+    if (stamp && (now - stamp->modified_seconds >= longest_pause || !is_other_process(*writer)))
+      remove_unless_open(path);
+  }
+}
+
+/// Fills a temporary file and renames it to `target`, which has no links.
+Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
+  Result<Temporary> temporary = create_temporary(target);
+  if (!temporary) return fail(temporary.error());
+  std::unique_ptr<Temporary, decltype(&discard)> unfinished(&*temporary, discard);
+  FileWriter writer(temporary->file);
+  fill(writer);
+  return writer.status()
+      .and_then([&] { return close_and_rename(*temporary, writer.size(), target); })
+      .map([&] { static_cast<void>(unfinished.release()); });
+}
+
+}  // namespace
+
+std::string temporary_name(std::int64_t writer, unsigned attempt) {
+  return std::string(temporary_prefix) + std::to_string(writer) + '-' + std::to_string(attempt) +
+         ".tmp";
 }
 
 Result<FileContents> read_file(Path path, FunctionRef<void(std::uint64_t)> admit,

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <ctime>
 #include <fstream>
 #include <mutex>
 #include <utility>
@@ -56,17 +55,16 @@ Result<> require_regular(const FileStatus& status) {
 }
 
 /// Copies as much as the file system and the user's rights allow.
-void copy_access([[maybe_unused]] const std::string& old_path, const FileStatus& old,
-                 const Descriptor& file) {
-  if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
-    [[maybe_unused]] const int refused = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
+void copy_access([[maybe_unused]] const std::string& old_path, const FileStatus& old, int file) {
+  if (::fchown(file, old.st_uid, old.st_gid) != 0) {
+    [[maybe_unused]] const int refused = ::fchown(file, static_cast<uid_t>(-1), old.st_gid);
   }
-  ::fchmod(file.get(), old.st_mode & 07777U);
+  ::fchmod(file, old.st_mode & 07777U);
 #ifdef __linux__
   constexpr const char* access_list = "system.posix_acl_access";
   std::array<char, 4096> list{};
   const ssize_t size = ::getxattr(old_path.c_str(), access_list, list.data(), list.size());
-  if (size > 0) ::fsetxattr(file.get(), access_list, list.data(), static_cast<size_t>(size), 0);
+  if (size > 0) ::fsetxattr(file, access_list, list.data(), static_cast<size_t>(size), 0);
 #endif
 }
 
@@ -77,7 +75,7 @@ std::mutex& temporary_names() {
 }
 
 /// Creates a file of a fresh name in `folder`, locked until it is closed, and sets `path` to it.
-int create_temporary(Path folder, mode_t mode, std::string& path) {
+int open_temporary(Path folder, mode_t mode, std::string& path) {
   const std::scoped_lock naming(temporary_names());
   for (unsigned attempt = 0;; ++attempt) {
     path = join_path(folder, temporary_name(::getpid(), attempt));
@@ -87,50 +85,28 @@ int create_temporary(Path folder, mode_t mode, std::string& path) {
   }
 }
 
-/// One that has ended counts as gone before its parent has waited for it.
-bool is_running(std::int64_t process) {
-  std::string status;
-  std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), status);
-  return !status.empty() && status.find(") Z ") == std::string::npos;
-}
-
 /// Makes a change of names durable. Some file systems cannot, and the data is safe regardless.
 void sync_folder_of(Path path) {
   const Descriptor folder(::open(folder_of(path).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (folder.get() >= 0) ::fsync(folder.get());
 }
 
-/// VirtualBox's shared folders refuse to rename a file that is open.
-Result<> close_and_rename(Descriptor& file, std::size_t size, const std::string& from,
-                          const std::string& to) {
-  if (::fsync(file.get()) != 0) return system_failure();
-  const std::scoped_lock naming(temporary_names());
-  FileStatus written{};
-  if (!file.close() || ::stat(from.c_str(), &written) != 0) return system_failure();
-  if (to_stamp(written).size != size) return fail("the file system did not keep all of the file");
-  if (::rename(from.c_str(), to.c_str()) != 0) return system_failure();
-  return {};
-}
-
 }  // namespace
 
-// A writer's lock shows from any machine or container, but not between its close and its rename; a
-// process's number shows then too, but is given out again.
-void remove_abandoned(const std::string& folder) {
-  constexpr std::time_t longest_pause = 3600;
-  for (const FolderEntry& entry : list_folder(folder).value_or(std::vector<FolderEntry>())) {
-    const std::optional<std::int64_t> writer = writer_of(entry.name);
-    if (!writer) continue;
-    const std::string path = join_path(folder, entry.name);
-    FileStatus status{};
-    if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
-    const bool recent = std::time(nullptr) - status.st_mtime < longest_pause;
-    if (*writer != ::getpid() && recent && is_running(*writer)) continue;
-    const std::scoped_lock naming(temporary_names());
-    Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-    const bool locked = ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (file.get() >= 0 && !locked && file.close()) ::unlink(path.c_str());
-  }
+// One that has ended counts as gone before its parent has waited for it.
+bool is_other_process(std::int64_t process) {
+  std::string status;
+  std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), status);
+  return process != ::getpid() && !status.empty() && status.find(") Z ") == std::string::npos;
+}
+
+void remove_unless_open(const std::string& path) {
+  FileStatus status{};
+  if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return;
+  const std::scoped_lock naming(temporary_names());
+  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  const bool locked = ::flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (file.get() >= 0 && !locked && file.close()) ::unlink(path.c_str());
 }
 
 Result<> create_folder(const std::string& folder) {
@@ -139,38 +115,39 @@ Result<> create_folder(const std::string& folder) {
   return {};
 }
 
-Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
+Result<Temporary> create_temporary(const std::string& target) {
   FileStatus old{};
   const bool replacing = ::stat(target.c_str(), &old) == 0;
   if (replacing) {
-    if (Result<> regular = require_regular(old); !regular) return regular;
+    if (const Result<> regular = require_regular(old); !regular) return fail(regular.error());
     // Renaming over a read-only file would work, against the wish of whoever protected it.
     if (::access(target.c_str(), W_OK) != 0) return system_failure();
   }
-
-  std::string temporary;
-  Descriptor file(create_temporary(folder_of(target), replacing ? 0600 : 0666, temporary));
-  if (file.get() < 0) return system_failure();
-  const auto abandon = [&] {
-    file.close();
-    ::unlink(temporary.c_str());
-  };
+  std::string path;
+  const int file = open_temporary(folder_of(target), replacing ? 0600 : 0666, path);
+  if (file < 0) return system_failure();
   if (replacing) copy_access(target, old, file);
-  FileWriter writer(file.get());
-  try {
-    fill(writer);
-  } catch (...) {
-    abandon();
-    throw;
-  }
-  Result<> done = writer.status().and_then(
-      [&] { return close_and_rename(file, writer.size(), temporary, target); });
-  if (done) {
-    sync_folder_of(target);
-  } else {
-    abandon();
-  }
-  return done;
+  return Temporary{std::move(path), file};
+}
+
+// VirtualBox's shared folders refuse to rename a file that is open.
+Result<> close_and_rename(Temporary& temporary, std::size_t size, const std::string& target) {
+  Descriptor file(static_cast<int>(std::exchange(temporary.file, -1)));
+  if (::fsync(file.get()) != 0) return system_failure();
+  std::unique_lock naming(temporary_names());
+  FileStatus written{};
+  if (!file.close() || ::stat(temporary.path.c_str(), &written) != 0) return system_failure();
+  if (to_stamp(written).size != size) return fail("the file system did not keep all of the file");
+  if (::rename(temporary.path.c_str(), target.c_str()) != 0) return system_failure();
+  naming.unlock();
+  sync_folder_of(target);
+  return {};
+}
+
+void discard(Temporary* temporary) {
+  const std::scoped_lock naming(temporary_names());
+  if (temporary->file >= 0) ::close(static_cast<int>(temporary->file));
+  ::unlink(temporary->path.c_str());
 }
 
 Result<FileContents> read_part(Path path, FunctionRef<std::size_t(std::uint64_t)> length,

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 #include <mutex>
 #include <shared_mutex>
 #include <vector>
@@ -61,7 +60,7 @@ std::shared_mutex& temporary_names() {
 
 /// Creates a file of a fresh name beside `target`, with its access list and `attributes`, and sets
 /// `path` to it. Nobody can remove it until it is closed.
-Result<Handle> create_temporary(const std::string& target, DWORD attributes, std::string& path) {
+Result<Handle> open_temporary(const std::string& target, DWORD attributes, std::string& path) {
   std::vector<std::byte> access = access_of(native_path(target));
   SECURITY_ATTRIBUTES security{sizeof(security), access.empty() ? nullptr : access.data(), FALSE};
   for (unsigned attempt = 0;; ++attempt) {
@@ -78,34 +77,6 @@ Result<Handle> create_temporary(const std::string& target, DWORD attributes, std
   }
 }
 
-bool is_running(std::int64_t process) {
-  const Handle found(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(process)));
-  return found ? WaitForSingleObject(found.get(), 0) == WAIT_TIMEOUT
-               : GetLastError() == ERROR_ACCESS_DENIED;
-}
-
-/// Windows replaces no file that is open, and virus scanners and indexers open new ones briefly.
-Result<> close_and_rename(Handle& file, std::size_t size, const std::string& from,
-                          const std::string& to) {
-  if (FlushFileBuffers(file.get()) == 0) return system_failure();
-  const std::shared_lock naming(temporary_names());
-  file = {};
-  const std::optional<FileStamp> written = stamp_of(from);
-  if (!written || written->size != size)
-    return fail("the file system did not keep all of the file");
-  const std::error_code denied = make_error_code(std::errc::permission_denied);
-  const std::error_code shared(ERROR_SHARING_VIOLATION, std::system_category());
-  std::error_code error = rename_file(from, to);
-  for (DWORD pause = 1; (error == denied || error == shared) && pause < 1000; pause *= 2) {
-    Sleep(pause);
-    error = rename_file(from, to);
-  }
-  if (!error) return {};
-  const std::wstring native = native_path(to);
-  const Handle alone(CreateFileW(native.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr));
-  return !alone && GetLastError() == ERROR_SHARING_VIOLATION ? system_failure() : failure(error);
-}
-
 /// Every program must come to the same name, so this cannot be std::hash.
 std::wstring lock_name(const std::string& folder) {
   std::uint64_t hash = 14'695'981'039'346'656'037U;
@@ -115,22 +86,17 @@ std::wstring lock_name(const std::string& folder) {
 
 }  // namespace
 
-// A file that its writer has open cannot be removed. Between its close and its rename, only the
-// process's number tells, which is given out again.
-void remove_abandoned(const std::string& folder) {
-  constexpr std::int64_t longest_pause = 3600;
-  const std::int64_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-  for (const FolderEntry& entry : list_folder(folder).value_or(std::vector<FolderEntry>())) {
-    const std::optional<std::int64_t> writer = writer_of(entry.name);
-    if (!writer || entry.folder) continue;
-    const std::string path = join_path(folder, entry.name);
-    const std::optional<FileStamp> stamp = stamp_of(path);
-    if (!stamp) continue;
-    const bool recent = now - stamp->modified_seconds < longest_pause;
-    if (*writer != GetCurrentProcessId() && recent && is_running(*writer)) continue;
-    const std::scoped_lock naming(temporary_names());
-    remove_file(path);
-  }
+bool is_other_process(std::int64_t process) {
+  if (process == GetCurrentProcessId()) return false;
+  const Handle found(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(process)));
+  return found ? WaitForSingleObject(found.get(), 0) == WAIT_TIMEOUT
+               : GetLastError() == ERROR_ACCESS_DENIED;
+}
+
+// A file that its writer has open cannot be removed.
+void remove_unless_open(const std::string& path) {
+  const std::scoped_lock naming(temporary_names());
+  remove_file(path);
 }
 
 Result<> create_folder(const std::string& folder) {
@@ -139,10 +105,10 @@ Result<> create_folder(const std::string& folder) {
   return {};
 }
 
-Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
+Result<Temporary> create_temporary(const std::string& target) {
   const auto kind = kind_of(target);
   if (!kind) return failure(kind.error());
-  if (Result<> regular = require_regular(*kind); !regular) return regular;
+  if (const Result<> regular = require_regular(*kind); !regular) return fail(regular.error());
   // With a colon, it would be a hidden stream of some other file.
   if (const std::string name = file_name_of(target); usable_name(name) != name) {
     return fail("Windows does not allow this name for a file");
@@ -160,25 +126,37 @@ Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fi
                   FILE_ATTRIBUTE_NOT_CONTENT_INDEXED;
   }
 
-  std::string temporary;
-  Result<Handle> file = create_temporary(target, attributes, temporary);
-  if (!file) return fail(file.error());
-  const auto abandon = [&] {
-    const std::shared_lock naming(temporary_names());
-    *file = {};
-    remove_file(temporary);
-  };
-  FileWriter writer(reinterpret_cast<std::intptr_t>(file->get()));
-  try {
-    fill(writer);
-  } catch (...) {
-    abandon();
-    throw;
+  std::string path;
+  return open_temporary(target, attributes, path).map([&](Handle&& file) {
+    return Temporary{std::move(path), reinterpret_cast<std::intptr_t>(file.release())};
+  });
+}
+
+// Windows replaces no file that is open, and virus scanners and indexers open new ones briefly.
+Result<> close_and_rename(Temporary& temporary, std::size_t size, const std::string& target) {
+  if (FlushFileBuffers(to_handle(temporary.file)) == 0) return system_failure();
+  const std::shared_lock naming(temporary_names());
+  CloseHandle(to_handle(std::exchange(temporary.file, -1)));
+  const std::optional<FileStamp> written = stamp_of(temporary.path);
+  if (!written || written->size != size)
+    return fail("the file system did not keep all of the file");
+  const std::error_code denied = make_error_code(std::errc::permission_denied);
+  const std::error_code shared(ERROR_SHARING_VIOLATION, std::system_category());
+  std::error_code error = rename_file(temporary.path, target);
+  for (DWORD pause = 1; (error == denied || error == shared) && pause < 1000; pause *= 2) {
+    Sleep(pause);
+    error = rename_file(temporary.path, target);
   }
-  Result<> done = writer.status().and_then(
-      [&] { return close_and_rename(*file, writer.size(), temporary, target); });
-  if (!done) abandon();
-  return done;
+  if (!error) return {};
+  const std::wstring native = native_path(target);
+  const Handle alone(CreateFileW(native.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr));
+  return !alone && GetLastError() == ERROR_SHARING_VIOLATION ? system_failure() : failure(error);
+}
+
+void discard(Temporary* temporary) {
+  const std::shared_lock naming(temporary_names());
+  if (temporary->file != -1) CloseHandle(to_handle(temporary->file));
+  remove_file(temporary->path);
 }
 
 Result<FileContents> read_part(Path path, FunctionRef<std::size_t(std::uint64_t)> length,
