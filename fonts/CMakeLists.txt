@@ -13,6 +13,10 @@ zui_find_font(ZUI_FONT_ICONS NAMES MaterialIcons-Regular.ttf
   FROM "https://github.com/google/material-design-icons, in the folder font"
   PACKAGE fonts-material-design-icons-iconfont)
 
+set(files "")
+if(WIN32)
+  set(files zui::os)
+endif()
 zui_library(fonts
   SOURCES
     src/atlas.cpp
@@ -31,7 +35,7 @@ zui_library(fonts
     src/text_engine.cpp
     src/unicode.cpp
   PUBLIC zui::base
-  PRIVATE Freetype::Freetype zui_external::harfbuzz ICU::uc)
+  PRIVATE ${files} Freetype::Freetype zui_external::harfbuzz ICU::uc)
 
 zui_embed(zui_fonts regular_font "${ZUI_FONT_REGULAR}")
 zui_embed(zui_fonts semibold_font "${ZUI_FONT_SEMIBOLD}")

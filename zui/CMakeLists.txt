@@ -113,6 +113,7 @@ zui_library(ui
     src/widgets/files/file_chooser.cpp
     src/widgets/files/file_dialog.cpp
     src/widgets/files/paths.cpp
+    src/widgets/files/search.cpp
     src/widgets/groups.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp

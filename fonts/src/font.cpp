@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <limits>
 #include <new>
 #include <string>
@@ -11,11 +10,13 @@
 #include <hb-ot.h>
 #include <hb.h>
 
-#include <zui/base/path.hpp>
 #include <zui/fonts/typeface.hpp>
 
 #include "pair_table.hpp"
 #include "rasterizer.hpp"
+#ifdef _WIN32
+#include "os/files.hpp"
+#endif
 
 namespace zui::embedded {
 std::span<const std::uint8_t> regular_font();
@@ -30,6 +31,7 @@ namespace {
 /// HarfBuzz counts a file's bytes in 31 bits.
 constexpr std::uintmax_t max_file_bytes = std::numeric_limits<std::int32_t>::max();
 constexpr const char* too_large = "a font must be smaller than 2 GiB";
+constexpr const char* not_a_file = "not a regular file";
 
 template <auto bytes, Font::Kind kind>
 const Font& parsed() {
@@ -46,17 +48,28 @@ constexpr hb_feature_t feature(hb_tag_t tag, bool on) {
 }
 
 #ifdef _WIN32
-// HarfBuzz would take the path to be in the C locale's encoding.
-hb_blob_t* open_font_file(const std::string& path, std::uintmax_t size) {
-  std::string bytes(static_cast<std::size_t>(size), '\0');
-  std::ifstream file(to_path(path), std::ios::binary);
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return nullptr;
-  return hb_blob_create_or_fail(bytes.data(), static_cast<unsigned>(size), HB_MEMORY_MODE_DUPLICATE,
-                                nullptr, nullptr);
+// HarfBuzz and std::filesystem take only short paths, and HarfBuzz only the C locale's encoding.
+Result<hb_blob_t*> open_font_file(const std::string& path) {
+  const os::PathKind kind = os::kind_of(path).value_or(os::PathKind::File);
+  if (kind == os::PathKind::Missing) return fail(std::generic_category().message(ENOENT));
+  if (kind == os::PathKind::Folder) return fail(std::generic_category().message(EISDIR));
+  if (kind == os::PathKind::Special) return fail(not_a_file);
+  if (os::stamp_of(path).value_or(os::FileStamp()).size > max_file_bytes) return fail(too_large);
+  return os::read_file(path, max_file_bytes).map([](const std::string& bytes) {
+    return hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
+                          HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr);
+  });
 }
 #else
-hb_blob_t* open_font_file(const std::string& path, std::uintmax_t /*size*/) {
-  return hb_blob_create_from_file_or_fail(path.c_str());
+Result<hb_blob_t*> open_font_file(const std::string& path) {
+  // HarfBuzz would wait on a pipe, read a device, and wrap a length that is too large.
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) return fail(error == std::errc::not_supported ? not_a_file : error.message());
+  if (size > max_file_bytes) return fail(too_large);
+  errno = 0;
+  if (hb_blob_t* file = hb_blob_create_from_file_or_fail(path.c_str())) return file;
+  return fail(std::generic_category().message(errno != 0 ? errno : EIO));
 }
 #endif
 
@@ -208,16 +221,9 @@ PairTable& Font::pairs(Script script) const {
 namespace zui {
 
 Result<Typeface> Typeface::from_file(const std::string& path, std::uint32_t index) {
-  // HarfBuzz would wait on a pipe, read a device, and wrap a length that is too large.
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(to_path(path), error);
-  if (error == std::errc::not_supported) return fail(path + ": not a regular file");
-  if (error) return fail(path + ": " + error.message());
-  if (size > detail::max_file_bytes) return fail(path + ": " + detail::too_large);
-  errno = 0;
-  detail::HarfBuzzPtr<hb_blob_t> file(detail::open_font_file(path, size));
-  if (!file) return fail(path + ": " + std::generic_category().message(errno != 0 ? errno : EIO));
-  auto font = detail::parse(std::move(file), index);
+  auto font = detail::open_font_file(path).and_then([index](hb_blob_t* file) {
+    return detail::parse(detail::HarfBuzzPtr<hb_blob_t>(file), index);
+  });
   if (!font) return fail(path + ": " + font.error().message);
   return Typeface(std::move(*font));
 }

@@ -119,6 +119,5 @@ TEST_CASE("a font is read only from a regular file") {
   const std::string device = on_windows ? "NUL" : "/dev/null";
   const Result<Typeface> face = Typeface::from_file(device);
   REQUIRE_FALSE(face);
-  CHECK(face.error().message ==
-        device + (on_windows ? ": No such file or directory" : ": not a regular file"));
+  CHECK(face.error().message == device + ": not a regular file");
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <zui/base/path.hpp>
 #include <zui/gltf/gltf.hpp>
 
 #include "support/catch.hpp"
@@ -33,11 +34,11 @@ class Folder {
 
   std::string operator/(const std::string& name) const { return path_ + "/" + name; }
   std::string write(const std::string& name, const std::string& bytes) const {
-    std::filesystem::create_directories(std::filesystem::path(*this / name).parent_path());
-    std::ofstream(*this / name, std::ios::binary) << bytes;
+    std::filesystem::create_directories(to_path(*this / name).parent_path());
+    std::ofstream(to_path(*this / name), std::ios::binary) << bytes;
     return *this / name;
   }
-  std::string read(const std::string& name) const { return read_bytes(*this / name); }
+  std::string read(const std::string& name) const { return read_bytes(to_path(*this / name)); }
   std::ptrdiff_t entries() const {
     return std::distance(std::filesystem::recursive_directory_iterator(path_), {});
   }

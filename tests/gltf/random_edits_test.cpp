@@ -348,7 +348,7 @@ TEST_CASE("Random edits of every model of the corpus keep their meaning") {
   if (!corpus) return skip("ZUI_GLTF_CORPUS is not set");
   int models = 0;
   for (const auto& entry : fs::recursive_directory_iterator(corpus)) {
-    const std::string path = entry.path().string();
+    const std::string path = path_text(entry.path());
     if (!gltf::has_gltf_extension(path)) continue;
     CAPTURE(path);
     gltf::Loaded file = open(path);
@@ -363,7 +363,7 @@ TEST_CASE("Random edits of every model of the corpus keep their meaning") {
       RandomEdit(session, dice).make();
     }
     require_reopens_alike(file.document, session.scene(), folder);
-    keep_for_validator(entry.path().parent_path().filename().string(), before,
+    keep_for_validator(path_text(entry.path().parent_path().filename()), before,
                        saved_as(file.document, session.scene(), folder / "edited.glb"));
     ++models;
   }

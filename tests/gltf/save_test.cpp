@@ -14,7 +14,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json json_in(const std::string& path) {
-  std::string bytes = read_bytes(path);
+  std::string bytes = read_bytes(to_path(path));
   if (bytes.starts_with("glTF")) {
     std::uint32_t length = 0;
     std::memcpy(&length, &bytes[12], sizeof length);
@@ -310,21 +310,21 @@ void check_stated_bounds(Json root, const SceneAssets& assets) {
 }
 
 void check_round_trip(const std::filesystem::path& model) {
-  INFO(model.string());
-  Result<gltf::Loaded> file = gltf::load(model.string());
+  INFO(path_text(model));
+  Result<gltf::Loaded> file = gltf::load(path_text(model));
   if (!file && contains(file.error().message, "this build of ZUI was made without")) {
     return skip(file.error().message);
   }
   if (!file) FAIL(file.error().message);
   for (const std::string& warning : file->warnings) CHECK_FALSE(contains(warning, "placeholder"));
-  check_stated_bounds(json_in(model.string()), *file->scene.assets());
+  check_stated_bounds(json_in(path_text(model)), *file->scene.assets());
 
   const Folder folder;
-  const std::string copy = folder / model.filename().string();
+  const std::string copy = folder / path_text(model.filename());
   CHECK(save(*file, copy).empty());
-  CHECK((json_in(copy).dump() == json_in(model.string()).dump()));
+  CHECK((json_in(copy).dump() == json_in(path_text(model)).dump()));
   for (const auto& entry : std::filesystem::directory_iterator(folder / "")) {
-    if (entry.path() == copy) continue;
+    if (entry.path() == to_path(copy)) continue;
     CHECK((read_bytes(entry.path()) == read_bytes(model.parent_path() / entry.path().filename())));
   }
   const std::string other = folder / (model.extension() == ".glb" ? "other.gltf" : "other.glb");
@@ -337,7 +337,7 @@ TEST_CASE("Every model of the corpus opens, saves unchanged, and converts") {
   if (!corpus) return skip("ZUI_GLTF_CORPUS is not set");
   int models = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
-    if (!gltf::has_gltf_extension(entry.path().string())) continue;
+    if (!gltf::has_gltf_extension(path_text(entry.path()))) continue;
     check_round_trip(entry.path());
     ++models;
   }

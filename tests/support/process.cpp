@@ -9,6 +9,8 @@
 #include <thread>
 #include <utility>
 
+#include <zui/base/path.hpp>
+
 namespace zui::test {
 
 bool eventually(FunctionRef<bool()> condition) {
@@ -21,7 +23,7 @@ bool eventually(FunctionRef<bool()> condition) {
 }
 
 std::string read_text(const std::string& path) {
-  const std::ifstream file(path, std::ios::binary);
+  const std::ifstream file(to_path(path), std::ios::binary);
   if (!file) throw std::runtime_error("cannot read " + path);
   std::ostringstream text;
   text << file.rdbuf();
@@ -32,20 +34,19 @@ ScratchFolder::ScratchFolder() : root_(make_temporary_folder()) {}
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
+  std::filesystem::remove_all(to_path(root_), ignored);
 }
 
 std::string ScratchFolder::write(std::string_view name, std::string_view content) const {
-  std::ofstream file(path(name), std::ios::binary);
+  std::ofstream file(to_path(path(name)), std::ios::binary);
   if (!(file << content << std::flush)) throw std::runtime_error("cannot write " + path(name));
   return path(name);
 }
 
 Words ScratchFolder::files() const {
   Words names;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(root_)) {
-    if (entry.is_regular_file())
-      names.push_back(entry.path().generic_string().substr(root_.size() + 1));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(to_path(root_))) {
+    if (entry.is_regular_file()) names.push_back(path_text(entry.path()).substr(root_.size() + 1));
   }
   std::ranges::sort(names);
   return names;

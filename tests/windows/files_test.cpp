@@ -67,9 +67,9 @@ TEST_CASE("a file with a long path in any script is written, listed, read and re
   CHECK_FALSE(os::name_is_taken(scratch.path()));
 }
 
-TEST_CASE("a font is read from a path in any script") {
+TEST_CASE("a font is read from a long path in any script") {
   const ScratchFolder scratch;
-  const std::string path = scratch.path("字体.otf");
+  const std::string path = long_folder(scratch) + "/字体.otf";
   REQUIRE(os::replace_file(path, read_text(ZUI_FONT_REGULAR)));
   CHECK(Typeface::from_file(path).value().covers(U'a'));
 }

@@ -2,54 +2,37 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
-#include <zui/base/path.hpp>
 #include <zui/fonts/unicode.hpp>
+#include <zui/ui/files.hpp>
 
 namespace zui::detail {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool is_asset(const fs::path& path, const AssetFormat& format) {
-  return std::ranges::count(format.extensions, folded(path_text(path.extension()))) != 0;
+bool is_asset(std::string_view name, const AssetFormat& format) {
+  const std::size_t dot = name.rfind('.');
+  return dot != std::string_view::npos &&
+         std::ranges::count(format.extensions, folded(name.substr(dot))) != 0;
 }
 
 /// Exporters often add their extension to a name that has one, as in "floor.gltf.glb".
-std::string name_of(fs::path path, const AssetFormat& format) {
-  while (is_asset(path, format)) path = path.stem();
-  return path_text(path);
+std::string name_of(const std::string& place, const AssetFormat& format) {
+  std::string name = place.substr(place.rfind('/') + 1);
+  while (is_asset(name, format)) name.erase(name.rfind('.'));
+  return name;
 }
 
 AssetListing list_assets(const std::string& folder, const AssetFormat& format,
                          const std::stop_token& stop) {
-  constexpr int deepest = 4;
-  constexpr std::size_t most_files = 10'000;
-  constexpr std::size_t most_visits = 200'000;
-  AssetListing listing;
-  std::error_code error;
-  // Unlike the walk, this does not pass over a folder that may not be read.
-  const fs::directory_iterator top(to_path(folder), error);
-  if (error) return {.problem = folder + ": " + error.message()};
-  fs::recursive_directory_iterator at(to_path(folder),
-                                      fs::directory_options::skip_permission_denied, error);
-  for (std::size_t visits = 0; !error && at != fs::end(at); at.increment(error)) {
-    if (++visits > most_visits || listing.entries.size() == most_files || stop.stop_requested()) {
-      listing.problem = "The folder is too large to show in full";
-      break;
-    }
-    const fs::path& path = at->path();
-    const bool hidden = path_text(path.filename()).starts_with('.');
-    if (hidden || at.depth() == deepest) at.disable_recursion_pending();
-    std::error_code unreadable;
-    if (hidden || !is_asset(path, format) || !at->is_regular_file(unreadable)) {
-      continue;
-    }
-    listing.entries.push_back({path_text(path), name_of(path, format),
-                               path_text(path.lexically_relative(to_path(folder)))});
+  const Result<FoundFiles> found =
+      find_files(folder, [&](std::string_view name) { return is_asset(name, format); },
+                 {.stop = [&] { return stop.stop_requested(); }});
+  if (!found) return {.problem = found.error().message};
+  AssetListing listing{.problem = found->complete ? "" : "The folder is too large to show in full"};
+  const std::string start = folder.ends_with('/') ? folder : folder + '/';
+  for (const std::string& place : found->paths) {
+    listing.entries.push_back({start + place, name_of(place, format), place});
   }
-  if (error) listing.problem = folder + ": " + error.message();
   std::vector<std::pair<std::string, AssetEntry>> sorted;
   sorted.reserve(listing.entries.size());
   for (AssetEntry& entry : listing.entries) {
@@ -123,15 +106,7 @@ std::string folded(std::string_view text) {
 
 void AssetLibrary::show_folder(std::string folder) {
   folder_ = std::move(folder);
-  std::error_code ignored;
-  const fs::path whole = fs::absolute(to_path(folder_), ignored);
-  const fs::path normal = whole.lexically_normal();
-  folder_ = path_text(normal.has_filename() ? normal : normal.parent_path());
-  // MinGW's library takes "//server/share" for "/server/share".
-  if (fs::path::preferred_separator != '/' && path_text(whole).starts_with("//") &&
-      !folder_.starts_with("//")) {
-    folder_.insert(0, "/");
-  }
+  if (!folder_.empty()) folder_ = full_path(folder_);
   listing_.reset();
   previews_.clear();
   ++revision_;
