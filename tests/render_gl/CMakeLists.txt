@@ -19,7 +19,7 @@ else()
 endif()
 zui_configure_target(zui_test_gl)
 
-zui_test(render-gl SOURCES drawing_test.cpp state_test.cpp LINK zui_test_gl)
+zui_test(render-gl SOURCES drawing_test.cpp state_test.cpp LINK zui_test_gl zui::render)
 # Mesa otherwise gives its newest versions, which would hide any use of what the oldest lack.
 set(oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES_VERSION_OVERRIDE=3.0
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_viewport_array -GL_OES_viewport_array -GL_ARB_clip_control")

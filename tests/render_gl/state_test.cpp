@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include <zui/render/device.hpp>
+
 #include "render_gl/context.hpp"
 #include "render_gl/sketch.hpp"
 
@@ -204,6 +206,19 @@ TEST_CASE("a change of state would be seen") {
   const State before = whole_state();
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   CHECK(changes(before, whole_state()) == std::to_string(GL_UNPACK_ALIGNMENT) + "; ");
+}
+
+TEST_CASE("a context outlasts a Vulkan device, and a failure to open one") {
+  const GlContext context;
+  if (!context) return;
+  const std::string gpu = GENERATE("", "abacus");
+  CHECK(render::Device::create({.gpu = gpu}).has_value() == gpu.empty());
+  Sketch sketch;
+  sketch.quad(sketch.all(), white);
+  const GlContext later;
+  REQUIRE(later);
+  for (const GlContext* each : {&context, &later})
+    CHECK(color_at(each->renderer().screenshot(sketch.frame.ui).value(), 5, 5) == 0xFFFFFF);
 }
 
 TEST_CASE("the host's pending error and its other attachments are left alone") {

@@ -46,9 +46,9 @@ gl::Features features_of(const Queries& queries, bool desktop, int number) {
   const auto since = [&](int full, int embedded) { return number >= (desktop ? full : embedded); };
   const auto suffix = [&](bool plain, std::initializer_list<std::string> others) -> gl::Suffix {
     if (plain) return "";
-    for (const gl::Suffix vendor : {"ARB", "EXT", "OES"}) {
+    for (const gl::Suffix vendor : {"ARB", "EXT", "OES", "NV", "ANGLE"}) {
       for (const std::string& name : others) {
-        if (name.substr(3, 3) == vendor && extensions.contains(name)) return vendor;
+        if (name.substr(3).starts_with(vendor) && extensions.contains(name)) return vendor;
       }
     }
     return nullptr;
@@ -57,9 +57,13 @@ gl::Features features_of(const Queries& queries, bool desktop, int number) {
   constexpr gl::Int core_profile_bit = 1;
   gl::Int profile = 0;
   if (desktop) queries.get_integerv(gl::context_profile_mask, &profile);
+  const bool compatibility = desktop && (profile & core_profile_bit) == 0;
+  // NVIDIA's OpenGL ES obeys some desktop switches that no extension of it names.
+  const bool nvidia_es = !desktop && offers("GL_NV_polygon_mode") &&
+                         queries.text(gl::version).find("NVIDIA") != std::string::npos;
   return {
       .desktop = desktop,
-      .compatibility = desktop && (profile & core_profile_bit) == 0,
+      .compatibility = compatibility,
       .webgl = webgl,
       .indexed_masks = suffix(since(30, 32), {"GL_OES_draw_buffers_indexed"}),
       .indexed_blending =
@@ -68,6 +72,10 @@ gl::Features features_of(const Queries& queries, bool desktop, int number) {
           suffix(since(41, never) || offers("GL_ARB_viewport_array"), {"GL_OES_viewport_array"}),
       .clip_control =
           suffix(since(45, never) || offers("GL_ARB_clip_control"), {"GL_EXT_clip_control"}),
+      .polygon_mode = suffix(desktop, {"GL_NV_polygon_mode", "GL_ANGLE_polygon_mode"}),
+      .alpha_to_one = desktop || offers("GL_EXT_multisample_compatibility"),
+      .alpha_test = compatibility || nvidia_es,
+      .primitive_restart = desktop || nvidia_es,
       .clip_distances = desktop || offers("GL_EXT_clip_cull_distance"),
       .srgb_switch = desktop || offers("GL_EXT_sRGB_write_control"),
       .sample_mask = since(32, 31),

@@ -117,6 +117,10 @@ struct Features {
   Suffix indexed_blending = nullptr;
   Suffix indexed_viewports = nullptr;
   Suffix clip_control = nullptr;
+  Suffix polygon_mode = nullptr;
+  bool alpha_to_one = false;
+  bool alpha_test = false;
+  bool primitive_restart = false;
   bool clip_distances = false;
   bool srgb_switch = false;
   bool sample_mask = false;
@@ -142,7 +146,7 @@ struct Functions {
   Function<void(Enum, Enum, Enum, Enum)> blend_func_separate{from, "glBlendFuncSeparate"};
   Function<void(Enum, Int)> pixel_storei{from, "glPixelStorei"};
 
-  Function<void(Enum, Enum)> polygon_mode{from, "glPolygonMode", has.desktop ? "" : nullptr};
+  Function<void(Enum, Enum)> polygon_mode{from, "glPolygonMode", has.polygon_mode};
   Function<void(Enum, Enum)> clip_control{from, "glClipControl", has.clip_control};
   Function<Bool(Enum, Index)> is_enabledi{from, "glIsEnabledi", has.indexed_masks};
   Function<void(Enum, Index)> enablei{from, "glEnablei", has.indexed_masks};

@@ -16,11 +16,11 @@ std::vector<gl::Enum> switches_of(const Device& device) {
                             gl::sample_coverage,
                             gl::sample_alpha_to_coverage,
                             gl::rasterizer_discard};
-  if (has.desktop) {
-    all.insert(all.end(), {gl::color_logic_op, gl::polygon_smooth, gl::sample_alpha_to_one,
-                           gl::primitive_restart});
-  }
-  if (has.compatibility) all.insert(all.end(), {gl::alpha_test, gl::polygon_stipple});
+  if (has.desktop) all.insert(all.end(), {gl::color_logic_op, gl::polygon_smooth});
+  if (has.compatibility) all.push_back(gl::polygon_stipple);
+  if (has.alpha_to_one) all.push_back(gl::sample_alpha_to_one);
+  if (has.alpha_test) all.push_back(gl::alpha_test);
+  if (has.primitive_restart) all.push_back(gl::primitive_restart);
   if (has.srgb_switch) all.push_back(gl::framebuffer_srgb);
   if (has.sample_mask) all.push_back(gl::sample_mask);
   if (has.sample_shading) all.push_back(gl::sample_shading);
@@ -72,7 +72,7 @@ void ContextState::read_settings(const Device& device) {
   blending_ = {gl::blend_src_rgb,   gl::blend_dst_rgb,      gl::blend_src_alpha,
                gl::blend_dst_alpha, gl::blend_equation_rgb, gl::blend_equation_alpha};
   for (gl::Enum& what : blending_) what = name_of(device, what);
-  if (call.has.desktop) {
+  if (call.has.polygon_mode) {
     std::array<gl::Int, 2> modes{};
     call.get_integerv(gl::polygon_mode, modes.data());
     // A core profile has one mode, and need not write the second.

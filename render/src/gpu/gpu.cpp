@@ -5,6 +5,10 @@
 #include <mutex>
 #include <utility>
 
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
+
 namespace zui::render {
 namespace {
 
@@ -34,6 +38,11 @@ void check(VkResult result, const char* action) {
 }
 
 PFN_vkGetInstanceProcAddr system_loader() {
+#ifdef __linux__
+  // The loader unloads its drivers with an instance, and NVIDIA's then takes every EGL context of
+  // the process with it. So that one stays loaded, if there is one.
+  [[maybe_unused]] static const void* const kept = dlopen("libGLX_nvidia.so.0", RTLD_LAZY);
+#endif
   static const auto loader = volkInitialize() == VK_SUCCESS ? vkGetInstanceProcAddr : nullptr;
   if (loader == nullptr) {
     throw Failure("no Vulkan loader: libvulkan.so.1 is missing (on Debian, install libvulkan1)");
