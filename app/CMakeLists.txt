@@ -46,6 +46,11 @@ if(TARGET zui::render)
 else()
   message(STATUS "zui::app is built without Vulkan: it draws with OpenGL, and shows no scene views")
 endif()
+if(WIN32)
+  target_sources(zui_app PRIVATE platform/windows/message_pump.cpp)
+  set_source_files_properties(platform/windows/message_pump.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 target_include_directories(zui_app PRIVATE .)
 target_compile_definitions(zui_app PRIVATE GLFW_INCLUDE_NONE)
 zui_find(zui_external::x11)
@@ -105,4 +110,5 @@ set_source_files_properties(src/command_line.cpp platform/${system}/display_guar
 # A host that has its own window links this without the loop.
 set_source_files_properties(${system_fonts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It runs once, and CLI11 is slow to optimise.
-set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS
+  $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

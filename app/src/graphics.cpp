@@ -135,8 +135,8 @@ void Graphics::change_to_vulkan(Frame& requests) {
 void Graphics::adopt(std::unique_ptr<Backend> chosen, std::string_view why_software) {
   backend = std::move(chosen);
   if (!backend->software()) return;
-  warnings_.push_back("drawing in software, with " + backend->name() + ", because " +
-                      std::string(options_.gpu.empty() ? why_software : "--gpu names it"));
+  software_notice_ = "drawing in software, with " + backend->name() + ", because " +
+                     std::string(options_.gpu.empty() ? why_software : "--gpu names it");
 }
 
 Result<> Graphics::prepare(bool has_scene, Frame& requests) {

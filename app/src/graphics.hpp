@@ -32,7 +32,8 @@ class Graphics {
 
   /// The totals of every back end so far.
   render::RenderStats stats() const;
-  /// The notice of a software device is among these.
+  /// Says which software device has been taken, and why. Otherwise it is empty.
+  std::string take_software_notice() { return std::exchange(software_notice_, {}); }
   std::vector<std::string> take_warnings();
   std::vector<std::string> take_validation_messages() { return std::exchange(validation_, {}); }
 
@@ -62,6 +63,7 @@ class Graphics {
   std::vector<std::pair<render::PassStage, App::PassFactory>> waiting_passes_;
   bool has_passes_ = false;
   render::RenderStats earlier_stats_;
+  std::string software_notice_;
   std::vector<std::string> warnings_;
   std::vector<std::string> validation_;
 };

@@ -159,6 +159,10 @@ void Runtime::report_settings() {
 }
 
 void Runtime::report_rendering() {
+  // It is about the machine, whichever line of a script first needed the device.
+  if (const std::string notice = renderer->graphics.take_software_notice(); !notice.empty()) {
+    os::write_text(stderr, line.program + ": " + notice + '\n');
+  }
   for (const std::string& warning : renderer->graphics.take_warnings()) report_once(warning);
   for (const std::string& message : renderer->graphics.take_validation_messages()) {
     report_once("validation: " + message);

@@ -167,7 +167,10 @@ TEST_CASE("a headless run names a software device once, and only when it opens o
   CHECK(headless({}, "click Text\n").errors.empty());
   const Outcome run = headless({}, "click View\nclick View\n");
   CHECK(count(run.errors, "\n") == 1);
-  CHECK(contains(run.errors, "drawing in software, with Vulkan on llvmpipe"));
+  CHECK(run.errors.starts_with("app-probe: drawing in software, with Vulkan on llvmpipe"));
+  const ScratchFolder folder;
+  CHECK(headless({"plain"}, "click Text\nscreenshot " + folder.path("a.png"))
+            .errors.starts_with("app-probe: drawing in software, "));
   CHECK(contains(run.errors, "because no GPU was found for Vulkan 1.3\n"));
 }
 

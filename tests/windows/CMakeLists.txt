@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
 zui_test(windows SOURCES files_test.cpp programs_test.cpp window_test.cpp
-  LINK zui::app zui::gltf zui::os zui_test_desktop nlohmann_json::nlohmann_json)
+  LINK zui::app zui::editor_panels zui::gltf zui::os zui_test_desktop nlohmann_json::nlohmann_json)
 target_compile_definitions(test-windows PRIVATE ZUI_EDITOR="$<TARGET_FILE:zui-editor>"
   ZUI_FONT_REGULAR="${ZUI_FONT_REGULAR}")
 add_dependencies(test-windows zui-editor)

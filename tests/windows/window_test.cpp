@@ -4,11 +4,13 @@
 
 #include <zui/app/app.hpp>
 #include <zui/app/system_fonts.hpp>
+#include <zui/editor_panels/assets.hpp>
 #include <zui/fonts/typeface.hpp>
 #include <zui/testing/harness.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 
+#include "os/files.hpp"
 #include "windows/support.hpp"
 
 namespace zui::test {
@@ -79,6 +81,50 @@ TEST_CASE_METHOD(RealWindow, "files that Explorer drops arrive by name") {
   CHECK(dropped == Words{R"(C:\模型\a b.glb)", R"(D:\c.png)"});
 }
 
+/// As Windows does while a frame is dragged: one message lasts until the user lets go. Under Wine
+/// the window manager drags frames instead.
+struct Drag {
+  static inline bool held = false;
+  static inline bool in_loop = false;
+  static inline HWND window = nullptr;
+
+  static void CALLBACK loop(HWND /*none*/, UINT /*message*/, UINT_PTR timer, DWORD /*time*/) {
+    KillTimer(nullptr, timer);
+    in_loop = true;
+    const ULONGLONG give_up = GetTickCount64() + 10'000;
+    const UINT_PTR alarm = SetTimer(nullptr, 0, 1000, nullptr);
+    SetWindowPos(window, nullptr, 0, 0, 600, 500, SWP_NOMOVE | SWP_NOZORDER);
+    for (MSG message{}; held && IsWindow(window) != 0 && GetTickCount64() < give_up;) {
+      GetMessageW(&message, nullptr, 0, 0);
+      DispatchMessageW(&message);
+    }
+    KillTimer(nullptr, alarm);
+    in_loop = false;
+  }
+};
+
+TEST_CASE_METHOD(RealWindow, "frames go on, at the new size, while the window's frame is dragged") {
+  Drag::window = window_of(own_process_id(), L"GLFW30");
+  Drag::held = true;
+  SetTimer(nullptr, 0, 10, Drag::loop);
+  int frames = 0;
+  const auto count = [&](Ui& ui) { frames += Drag::in_loop && ui.window_size().x > 500 ? 1 : 0; };
+  run(count, [&] {
+    app.wake();
+    app.wait();
+    return frames >= 5;
+  });
+  REQUIRE(Drag::in_loop);
+  SECTION("until the user lets go") {
+    Drag::held = false;
+    run(count, [] { return !Drag::in_loop; });
+  }
+  SECTION("or the program ends") {
+    CHECK(app.finish() == 0);
+    CHECK_FALSE(Drag::in_loop);
+  }
+}
+
 TEST_CASE("DirectWrite finds fonts for the scripts that ZUI's own lack") {
   const auto fonts = system_fonts();
   for (const char32_t character : {U'中', U'あ', U'한', U'ก', U'ש', U'अ'}) {
@@ -87,6 +133,27 @@ TEST_CASE("DirectWrite finds fonts for the scripts that ZUI's own lack") {
     CHECK((face && face->covers(character)));
   }
   CHECK(fonts->find({.character = U'😀', .emoji = true}));
+}
+
+TEST_CASE("the assets panel lists a long path in any script") {
+  const ScratchFolder scratch;
+  const std::string folder = long_folder(scratch);
+  REQUIRE_FALSE(os::create_folders(folder + "/小道具"));
+  REQUIRE(os::replace_file(folder + "/小道具/椅子.glb", "chair"));
+  AssetBrowser browser({{".glb"}, [](const std::string&, const std::stop_token&) {
+                          return Result<Scene>(fail("not read"));
+                        }});
+  browser.show_folder(with_backslashes(folder));
+  std::optional<AssetFile> chosen;
+  testing::Harness h(
+      [&](Ui& ui) {
+        browser.update(ui);
+        if (auto file = assets_panel(ui, browser)) chosen = file;
+      },
+      {.busy = [&] { return browser.busy(); }});
+  h.double_click("椅子");
+  CHECK(chosen.value_or(AssetFile()).path == folder + "/小道具/椅子.glb");
+  os::remove_folder(scratch.path());
 }
 
 TEST_CASE("at the top of a drive, the file dialog offers the other drives") {

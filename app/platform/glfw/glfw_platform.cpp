@@ -3,6 +3,9 @@
 #include <GLFW/glfw3.h>
 
 #include "platform/glfw/glfw_window.hpp"
+#ifdef _WIN32
+#include "platform/windows/message_pump.hpp"
+#endif
 
 namespace zui::detail {
 namespace {
@@ -11,14 +14,21 @@ class GlfwPlatform final : public Platform {
  public:
   ~GlfwPlatform() override {
     windows.clear();
+#ifdef _WIN32
+    pump_.finish();
+#endif
     if (started_) glfwTerminate();
   }
 
   void wait(std::optional<Seconds> timeout) override {
+#ifdef _WIN32
+    pump_.wait(timeout);
+#else
     constexpr double an_hour = 3600;
     if (!timeout) return glfwWaitEvents();
     if (*timeout > Seconds(0)) return glfwWaitEventsTimeout(std::min(timeout->count(), an_hour));
     glfwPollEvents();
+#endif
   }
 
   void wake() override { glfwPostEmptyEvent(); }
@@ -51,6 +61,9 @@ class GlfwPlatform final : public Platform {
 
   bool started_ = false;
   std::optional<DisplayGuard> guard_;
+#ifdef _WIN32
+  MessagePump pump_;
+#endif
 };
 
 }  // namespace
