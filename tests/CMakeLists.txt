@@ -11,7 +11,7 @@ target_include_directories(zui_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(zui_test_support PUBLIC Catch2::Catch2)
 target_compile_definitions(zui_test_support PUBLIC ZUI_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 # Test bodies compile several times faster unoptimised; the libraries under test stay optimised.
-target_compile_options(zui_test_support PUBLIC -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+zui_gnu_options(zui_test_support PUBLIC -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 zui_configure_target(zui_test_support)
 
 # zui_test(name SOURCES ... LINK libraries... [INCLUDE private source folders...])

@@ -6,7 +6,7 @@ endif()
 zui_program(accessible-probe SOURCES probe.cpp LINK zui::app)
 set_target_properties(accessible-probe PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_compile_options(accessible-probe PRIVATE -O0)
+zui_gnu_options(accessible-probe PRIVATE -O0)
 
 # The distribution's own Python is the one that has its pyatspi.
 find_program(ZUI_SYSTEM_PYTHON python3 HINTS /usr/bin)

@@ -2,7 +2,7 @@ find_package(Vulkan REQUIRED)
 
 zui_program(app-probe SOURCES probe.cpp LINK zui::app Vulkan::Vulkan)
 set_target_properties(app-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_compile_options(app-probe PRIVATE -O0)
+zui_gnu_options(app-probe PRIVATE -O0)
 
 zui_test(app SOURCES headless_test.cpp step_test.cpp LINK zui_test_desktop zui::app zui::os
   INCLUDE app app/src)

@@ -2,7 +2,7 @@
 # The programs get no warning flags, as a newer header may add to what they could be warned of.
 foreach(program tool scene recovery)
   add_executable(compatibility-0.1-${program} 0.1/${program}.cpp)
-  target_compile_options(compatibility-0.1-${program} PRIVATE -O0)
+  zui_gnu_options(compatibility-0.1-${program} PRIVATE -O0)
   set_target_properties(compatibility-0.1-${program} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   list(APPEND programs $<TARGET_FILE:compatibility-0.1-${program}>)

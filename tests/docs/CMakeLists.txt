@@ -34,8 +34,8 @@ add_library(docs-samples OBJECT ${units})
 add_dependencies(docs-samples docs-extracted)
 zui_configure_target(docs-samples)
 # A sample often ends by naming a result, and indexes a vector with a row, which is signed.
-target_compile_options(docs-samples PRIVATE
-  -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
+zui_gnu_options(docs-samples PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
+  -Wno-unused-variable -Wno-unused-but-set-variable -Wno-sign-conversion)
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
   zui::app zui::editor_panels zui::gizmo zui::gltf zui::render_gl zui::testing_gpu
@@ -50,7 +50,7 @@ zui_program(first-tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/main.cpp LINK zui::ap
 zui_program(test-first_tool SOURCES ${CMAKE_CURRENT_BINARY_DIR}/spring_test.cpp LINK zui::app)
 foreach(program first-tool test-first_tool)
   add_dependencies(${program} docs-extracted)
-  target_compile_options(${program} PRIVATE -O0)
+  zui_gnu_options(${program} PRIVATE -O0)
   set_target_properties(${program} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endforeach()

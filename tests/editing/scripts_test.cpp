@@ -119,7 +119,6 @@ TEST_CASE("the arrow keys go the way they point in right-to-left text") {
 }
 
 TEST_CASE("Thai, Korean and a joined family emoji have their own glyphs, the emoji in colour") {
-  if (!test::on_linux("under Wine the lookup does not reliably find Noto Color Emoji")) return;
   const auto options = with_fonts_for({{U'\u0E01'}, {U'\uD55C'}, {U'\U0001F468', true}});
   if (!options) return;
   std::string text = "\u0E20\u0E32\u0E29 \uD55C\uAD6D\uC5B4 " + family;

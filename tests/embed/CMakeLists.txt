@@ -11,7 +11,7 @@ zui_test(embed-window
 foreach(test test-embed test-embed-window)
   set_target_properties(${test} PROPERTIES UNITY_BUILD ON)
 endforeach()
-target_compile_options(test-embed PRIVATE -Wno-missing-field-initializers)
+zui_gnu_options(test-embed PRIVATE -Wno-missing-field-initializers)
 target_compile_definitions(test-embed-window PRIVATE GLFW_INCLUDE_NONE
   ZUI_EMBED="$<TARGET_FILE:zui-embed>" ZUI_OWN_EDITOR="$<TARGET_FILE:zui-own-editor>")
 add_dependencies(test-embed-window zui-embed zui-own-editor)

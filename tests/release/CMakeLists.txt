@@ -2,7 +2,7 @@
 # shows at once when a change breaks them.
 add_library(zui_outside_sources OBJECT outside/gizmo_only.cpp outside/ui_test.cpp)
 target_link_libraries(zui_outside_sources PRIVATE zui::gizmo_core zui::testing)
-target_compile_options(zui_outside_sources PRIVATE -O0)
+zui_gnu_options(zui_outside_sources PRIVATE -O0)
 zui_configure_target(zui_outside_sources)
 
 foreach(name package subproject)

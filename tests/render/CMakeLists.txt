@@ -16,7 +16,7 @@ zui_test(render
   LINK zui_render_fixture zui::gizmo zui::testing glfw PNG::PNG
   INCLUDE render/src)
 target_include_directories(test-render SYSTEM PRIVATE ${ZUI_VOLK_INCLUDE_DIR})
-target_compile_options(test-render PRIVATE -Wno-missing-field-initializers)
+zui_gnu_options(test-render PRIVATE -Wno-missing-field-initializers)
 
 # The guard of every GPU test must itself be able to fail.
 add_test(NAME render_guard COMMAND test-render [.guard])
@@ -34,7 +34,7 @@ set_source_files_properties(window_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 
 add_library(zui_fault_layer SHARED fault_layer.cpp)
 target_link_libraries(zui_fault_layer PUBLIC Vulkan::Headers)
-target_compile_options(zui_fault_layer PRIVATE -O0)
+zui_gnu_options(zui_fault_layer PRIVATE -O0)
 zui_configure_target(zui_fault_layer)
 file(GENERATE OUTPUT layers/faults.json INPUT fault_layer.json.in)
 
@@ -42,5 +42,5 @@ zui_test(faults SOURCES fault_test.cpp
   LINK zui_render_fixture zui_fault_layer zui_test_desktop glfw)
 target_compile_definitions(test-faults PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>"
   ZUI_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/layers")
-target_compile_options(test-faults PRIVATE -Wno-missing-field-initializers)
+zui_gnu_options(test-faults PRIVATE -Wno-missing-field-initializers)
 add_dependencies(test-faults app-probe)

@@ -31,4 +31,7 @@ openbox --sm-disable &>"$folder/openbox.log" &
 mkdir -p "$WINEPREFIX"
 # Wine's own processes start now, or they would hold the first test's output open.
 { wineserver -p && wine wineboot; } &>"$folder/wine.log"
+# Wine 8 drops Linux's bitmap fonts from this list at every second start, but keeps an installed one.
+wine reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts' /v Emoji /f \
+  /d 'Z:\usr\share\fonts\truetype\noto\NotoColorEmoji.ttf' &>>"$folder/wine.log"
 "$@"
