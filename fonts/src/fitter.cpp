@@ -5,6 +5,7 @@
 #include <bit>
 #include <ranges>
 
+#include "digits.hpp"
 #include "utf8.hpp"
 
 namespace zui::detail {
@@ -238,9 +239,10 @@ TextRange find_cut(const Ruler& ruler, std::string_view text, float width, Ellip
 Fitter::Answer& Fitter::recall(std::string_view text, std::span<const FontRun> fonts,
                                const Question& question) {
   const auto is_even = [&](const FontRun& run) { return shaper_.has_even_digits(run.font); };
-  if (text.size() <= max_pattern_bytes && zero_digits(text, pattern_) &&
+  std::array<char, max_pattern_bytes> pattern;
+  if (text.size() <= pattern.size() && zero_digits(text, pattern.data()) &&
       std::ranges::all_of(fonts, is_even)) {
-    text = pattern_;
+    text = {pattern.data(), text.size()};
   }
   const std::size_t hash =
       std::hash<std::string_view>{}(text) ^ std::bit_cast<std::uint32_t>(question.options.width);

@@ -50,7 +50,6 @@ class Fitter {
   Shaper& shaper_;
   std::unordered_multimap<std::size_t, Answer> answers_;
   std::uint64_t frame_ = 0;
-  std::string pattern_;
   std::string shortened_;
 };
 

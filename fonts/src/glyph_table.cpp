@@ -164,7 +164,7 @@ const TextLine* GlyphTable::quick_line(std::string_view text, Script script,
     line.add(image.quad, place.pixel());
     return true;
   });
-  return width >= 0 ? line.finish(width, metrics_) : nullptr;
+  return width >= 0 ? line.finish(to_pixels(width), metrics_) : nullptr;
 }
 
 [[gnu::flatten]] const TextLine* GlyphTable::lay_out(std::string_view text, LineArena& arena) {
@@ -186,7 +186,7 @@ const TextLine* GlyphTable::quick_line(std::string_view text, Script script,
     if (image.quad.width > 0) line.add(image.quad, place.pixel());
     return true;
   });
-  return width >= 0 ? line.finish(width, metrics_) : nullptr;
+  return width >= 0 ? line.finish(to_pixels(width), metrics_) : nullptr;
 }
 
 /// Returns false if the glyph is too large.

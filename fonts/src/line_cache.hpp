@@ -52,6 +52,10 @@ class LineCache {
     return key;
   }
 
+  static std::uint64_t hash_long(std::string_view text);
+  static std::uint64_t hash(const Key& key) { return mix(key.head, key.tail + key.rest); }
+
+  /// Only a `text` over short_size is read.
   const TextLine* find(const Key& key, std::string_view text) {
     ++finds_;
     const std::uint64_t whole = hash(key);
@@ -109,8 +113,6 @@ class LineCache {
     const auto product = __uint128_t{a ^ 0x9E3779B97F4A7C15U} * (b ^ 0xD1B54A32D192ED03U);
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
   }
-  static std::uint64_t hash_long(std::string_view text);
-  static std::uint64_t hash(const Key& key) { return mix(key.head, key.tail + key.rest); }
   static std::uint8_t tag_of(std::uint64_t hash) {
     return static_cast<std::uint8_t>(hash >> 56U | 1U);
   }

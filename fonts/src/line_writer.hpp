@@ -69,13 +69,12 @@ class LineWriter {
     ink_.place(quad, static_cast<std::int32_t>(x), *next_++);
   }
 
-  const TextLine* finish(Fixed width, FontMetrics metrics) {
+  const TextLine* finish(float width, FontMetrics metrics) {
     char* const copy = reinterpret_cast<char*>(next_);
     copy_text(copy);
     const PixelRect ink = next_ == first() ? PixelRect{} : ink_.bounds();
-    return std::construct_at(
-        reinterpret_cast<TextLine*>(memory_),
-        TextLine{to_pixels(width), metrics, ink, {first(), next_}, {copy, text_.size()}});
+    return std::construct_at(reinterpret_cast<TextLine*>(memory_),
+                             TextLine{width, metrics, ink, {first(), next_}, {copy, text_.size()}});
   }
 
  private:

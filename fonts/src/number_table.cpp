@@ -11,7 +11,7 @@ constexpr Fixed max_advance = max_line_pixels * fixed_one / (2 * NumberTable::ma
 }  // namespace
 
 NumberTable::NumberTable(const Font& font, float pixels, GlyphCache& glyphs)
-    : metrics_(font.metrics(pixels)) {
+    : metrics_(font.metrics(pixels)), even_(font.pairs().has_even_digits()) {
   PairTable& pairs = font.pairs();
   const auto slot_at = [](std::size_t index) { return tabular_slot_of(number_characters[index]); };
   const auto ignores = [&](Slot first, Slot second) {

@@ -46,13 +46,19 @@ class NumberTable {
       const Subpixel place(pen);
       line.add(character.phases[place.phase()], place.pixel());
     });
-    return width < 0 ? nullptr : line.finish(width, metrics_);
+    return width < 0 ? nullptr : line.finish(to_pixels(width), metrics_);
   }
   /// The line's width, or a negative value where lay_out() gives null.
   Fixed width_of(std::string_view text) const {
     return walk(text, [](const Character&, Fixed) {});
   }
   FontMetrics metrics() const { return metrics_; }
+
+  /// Whether it has all ten digits, and any can take the place of any other with nothing moving.
+  bool has_even_digits() const { return even_ && (usable_ & digits) == digits; }
+  const GlyphQuad& digit(char byte, std::size_t phase) const {
+    return characters_[static_cast<std::size_t>(byte - '0')].phases[phase];
+  }
 
  private:
   static constexpr std::uint32_t digits = 0x3FF;
@@ -98,6 +104,7 @@ class NumberTable {
   std::array<Character, number_characters.size()> characters_{};
   std::uint32_t usable_ = 0;
   FontMetrics metrics_;
+  bool even_;
 };
 
 }  // namespace zui::detail

@@ -1,8 +1,6 @@
 #include "shaper.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <utility>
 
 #include <hb.h>
@@ -18,7 +16,6 @@ namespace {
 /// Placing marks takes time quadratic in their number, so a longer grapheme loses its last ones.
 constexpr std::size_t max_grapheme_characters = 32;
 constexpr Fixed spaces_per_tab = 4;
-constexpr std::size_t max_patterns = 256;
 
 /// What is drawn for a character: one line has no place for line ends, or for control codes.
 char32_t shown(char32_t code) {
@@ -30,61 +27,18 @@ char32_t shown(char32_t code) {
 
 constexpr Fixed rounded(Fixed distance) { return (distance + fixed_one / 2) & ~(fixed_one - 1); }
 
-constexpr bool is_digit_byte(char byte) { return byte >= '0' && byte <= '9'; }
-
 }  // namespace
-
-bool zero_digits(std::string_view text, std::string& pattern) {
-  pattern = text;
-  bool any = false;
-  for (char& byte : pattern) {
-    if (!is_digit_byte(byte)) continue;
-    byte = '0';
-    any = true;
-  }
-  return any;
-}
 
 bool Shaper::has_even_digits(SizedFont font) const {
   const Font& face = fonts_[font.face];
   return face.kind() != Font::Kind::Icons && face.pairs().has_even_digits();
 }
 
-// Most text that changes does so only in its numbers, which are shaped apart from the rest.
 const Layout& Shaper::lay_out(std::string_view text, SizedFont font, ShapingContext around) {
   font_ = &fonts_[font.face];
   pixels_ = font.pixels;
-  if (text.size() > max_pattern_bytes || !zero_digits(text, pattern_key_) ||
-      !has_even_digits(font)) {
-    lay_out_anew(text, around);
-    return layout_;
-  }
-  const std::array<std::uint32_t, 4> setting{
-      std::bit_cast<std::uint32_t>(font.pixels), static_cast<std::uint32_t>(font.face),
-      static_cast<std::uint32_t>(fonts_.added_count()),
-      static_cast<std::uint32_t>(around.direction) << 2U | (around.joins_before ? 2U : 0U) |
-          (around.joins_after ? 1U : 0U)};
-  pattern_key_.append(reinterpret_cast<const char*>(setting.data()), sizeof(setting));
-  if (const auto found = patterns_.find(pattern_key_); found != patterns_.end()) {
-    auto& [layout, digits] = found->second;
-    const PairTable& pairs = font_->pairs();
-    for (const auto& [byte, glyph] : digits) {
-      layout.glyphs[glyph].glyph = pairs.glyph(static_cast<std::uint8_t>(text[byte]));
-    }
-    return layout;
-  }
-  lay_out_anew(text, around);
-  if (std::ssize(digits_) == std::ranges::count_if(text, is_digit_byte)) {
-    if (patterns_.size() == max_patterns) patterns_.clear();
-    patterns_.emplace(pattern_key_, Pattern{layout_, digits_});
-  }
-  return layout_;
-}
-
-void Shaper::lay_out_anew(std::string_view text, ShapingContext around) {
   around_ = around;
   if (!buffer_) buffer_.reset(hb_buffer_create());
-  digits_.clear();
   decode(utf8_prefix(text, max_line_bytes));
   assign_fonts();
   assign_scripts();
@@ -106,6 +60,7 @@ void Shaper::lay_out_anew(std::string_view text, ShapingContext around) {
       place(run, bidi.right_to_left);
     }
   }
+  return layout_;
 }
 
 void Shaper::decode(std::string_view text) {
@@ -207,10 +162,11 @@ bool Shaper::place_by_pairs(Run run) {
   if (std::ranges::adjacent_find(slots_, needs_shaper) != slots_.end()) return false;
   for (std::size_t i = 0; i + 1 < slots_.size(); ++i) {
     const Fixed left = layout_.width;
-    if (&font == font_ && is_digit(static_cast<char32_t>(slots_[i]))) {
-      digits_.emplace_back(layout_.boxes[run.begin + i].range.begin, layout_.glyphs.size());
-    }
     layout_.glyphs.push_back({&font, pairs.glyph(slots_[i]), left, 0});
+    if (&font == font_ && is_digit(static_cast<char32_t>(slots_[i]))) {
+      layout_.glyphs.back().digit =
+          static_cast<std::uint32_t>(layout_.boxes[run.begin + i].range.begin);
+    }
     layout_.width += font.scaled(pairs.advance(slots_[i], slots_[i + 1]), pixels_);
     share_out({run.begin + i, run.begin + i + 1}, left, false);
   }

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "alphabet.hpp"
@@ -23,6 +22,8 @@ struct PlacedGlyph {
   GlyphId glyph;
   Fixed x;
   Fixed y;
+  /// For a digit in the line's own font that its PairTable placed, its byte in the text.
+  std::optional<std::uint32_t> digit{};
 };
 
 /// A line as positions alone: nothing in it has been drawn.
@@ -41,12 +42,6 @@ struct ShapingContext {
   bool joins_before = false;
   bool joins_after = false;
 };
-
-/// Up to this size, texts that differ only in their digits share their layout.
-inline constexpr std::size_t max_pattern_bytes = 256;
-
-/// Copies `text` to `pattern` with a zero for each digit. Returns whether there was any.
-bool zero_digits(std::string_view text, std::string& pattern);
 
 /// Splits a line into runs of one direction, script and font, and shapes each.
 class Shaper {
@@ -79,14 +74,6 @@ class Shaper {
     std::size_t end;
   };
 
-  /// A layout that serves for any digits.
-  struct Pattern {
-    Layout layout;
-    /// For each digit, its byte in the text and its glyph in the layout.
-    std::vector<std::pair<std::size_t, std::size_t>> digits;
-  };
-
-  void lay_out_anew(std::string_view text, ShapingContext around);
   void decode(std::string_view text);
   void assign_fonts();
   void assign_scripts();
@@ -100,9 +87,6 @@ class Shaper {
   FontSet& fonts_;
   HarfBuzzPtr<hb_buffer_t> buffer_;
   Layout layout_;
-  /// By text with its digits zeroed, followed by all else that the layout depends on.
-  std::unordered_map<std::string, Pattern> patterns_;
-  std::string pattern_key_;
 
   // The line at hand. These are members so that their memory is reused.
   std::string_view text_;
@@ -115,8 +99,6 @@ class Shaper {
   std::vector<BidiRun> bidi_runs_;
   std::vector<Run> runs_;
   std::vector<Slot> slots_;
-  /// As in Pattern, for the digits that were placed by pairs in the line's own font.
-  std::vector<std::pair<std::size_t, std::size_t>> digits_;
 };
 
 }  // namespace zui::detail

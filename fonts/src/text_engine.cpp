@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <zui/fonts/text_engine.hpp>
@@ -8,6 +9,7 @@
 #include "glyph_table.hpp"
 #include "line_cache.hpp"
 #include "number_table.hpp"
+#include "pattern_cache.hpp"
 #include "shaper.hpp"
 #include "sized_tables.hpp"
 
@@ -53,12 +55,15 @@ struct TextEngine::Impl {
     return find_or_shape(text, font);
   }
   [[gnu::noinline]] const TextLine& shape_missing(std::string_view text, SizedFont font);
-  /// Null if `text` needs the shaper.
-  const TextLine* lay_out_from_table(std::string_view text, SizedFont font) {
-    GlyphTable* table = tables.find(font);
-    return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+  /// Null if `text` needs the shaper, or if it is `new_text` with a pattern that is worth shaping.
+  const TextLine* lay_out_quickly(std::string_view text, SizedFont font, const LineCache::Key& key,
+                                  bool plain, bool new_text);
+  /// Null unless lines in this font can have patterns.
+  const NumberTable* digits_of(SizedFont font) {
+    const NumberTable* table = numbers.find(font);
+    return table != nullptr && table->has_even_digits() ? table : nullptr;
   }
-  /// Adds the line to the cache.
+  /// Adds the line to the cache, and its pattern if it can have one.
   [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font,
                                                ShapingContext around = {});
   /// Only the cache can tell whether a full atlas holds glyphs that are no longer wanted. So the
@@ -70,6 +75,7 @@ struct TextEngine::Impl {
   }
 
   LineCache lines;
+  PatternCache patterns;
   /// The lines that are not cached.
   LineArena frame_lines;
 
@@ -82,6 +88,7 @@ struct TextEngine::Impl {
   SizedTables<NumberTable> numbers{fonts, glyphs};
   SizedTables<GlyphTable> tables{fonts, glyphs};
   std::vector<GlyphQuad> quads;
+  std::vector<GlyphQuad> pattern_quads;
 };
 
 const TextLine& TextEngine::Impl::shape_number(std::string_view text, SizedFont font) {
@@ -90,10 +97,23 @@ const TextLine& TextEngine::Impl::shape_number(std::string_view text, SizedFont 
   return line != nullptr ? *line : shape_label(text, font);
 }
 
+[[gnu::always_inline]] inline const TextLine* TextEngine::Impl::lay_out_quickly(
+    std::string_view text, SizedFont font, const LineCache::Key& key, bool plain, bool new_text) {
+  const Pattern pattern(text, key);
+  if (const NumberTable* digits = pattern ? digits_of(font) : nullptr) {
+    if (const TextLine* blanked = patterns.find(pattern)) {
+      return PatternCache::fill(*blanked, text, *digits, frame_lines);
+    }
+    if (new_text && patterns.recurs(pattern)) return nullptr;
+  }
+  GlyphTable* table = plain ? tables.find(font) : nullptr;
+  return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+}
+
 const TextLine& TextEngine::Impl::shape_missing(std::string_view text, SizedFont font) {
   const LineCache::Key key = LineCache::key_of(text, font);
   const bool worth_storing = lines.admits(key, text.size());
-  const TextLine* line = lay_out_from_table(text, font);
+  const TextLine* line = lay_out_quickly(text, font, key, true, !worth_storing);
   if (line == nullptr) return shape_anew(text, font);
   return worth_storing ? lines.insert(key, *line) : *line;
 }
@@ -104,6 +124,8 @@ const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont fo
   const Layout& layout = shaper.lay_out(text, valid, around);
   TextLine line{.width = to_pixels(layout.width), .metrics = shaper.metrics(valid), .text = text};
   quads.clear();
+  pattern_quads.clear();
+  std::ptrdiff_t blanks = 0;
   for (const PlacedGlyph& placed : layout.glyphs) {
     const Subpixel place(placed.x);
     if (place.pixel() > max_line_pixels) continue;
@@ -116,10 +138,21 @@ const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont fo
     quad.x = static_cast<std::int16_t>(x);
     quad.y = static_cast<std::int16_t>(y);
     quads.push_back(quad);
+    const bool blank = placed.digit && place.pixel() <= PatternCache::max_blank_x;
+    pattern_quads.push_back(blank ? PatternCache::blank(*placed.digit, place) : quad);
+    blanks += blank ? 1 : 0;
     line.ink = enclose(line.ink, {quad.x, quad.y, quad.width, quad.height});
   }
+  const LineCache::Key key = key_of(text, font, around);
+  const auto is_digit_byte = [](char byte) { return byte >= '0' && byte <= '9'; };
+  if (const Pattern pattern(text, key);
+      pattern && digits_of(font) != nullptr && quads.size() <= text.size() &&
+      blanks == std::ranges::count_if(text, is_digit_byte) && patterns.find(pattern) == nullptr) {
+    line.glyphs = pattern_quads;
+    patterns.insert(pattern, line);
+  }
   line.glyphs = quads;
-  return lines.insert(key_of(text, font, around), line);
+  return lines.insert(key, line);
 }
 
 TextEngine::TextEngine() : TextEngine(nullptr) {}
@@ -136,10 +169,12 @@ void TextEngine::begin_frame() {
   self.glyphs.begin_frame(evict);
   if (evict) {
     self.lines.clear();
+    self.patterns.clear();
     self.fitter.clear();
   }
   self.fitter.begin_frame();
   self.lines.begin_frame();
+  self.patterns.begin_frame();
   self.frame_lines.reset();
 }
 
@@ -149,18 +184,17 @@ void TextEngine::begin_frame() {
   return impl_->find_or_shape(text, font);
 }
 
-TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
+[[gnu::flatten]] TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
   Impl& self = *impl_;
   if (const auto* table = NumberTable::may_take(text) ? self.numbers.find(font) : nullptr) {
     if (const Fixed width = table->width_of(text); width >= 0) {
       return {to_pixels(width), table->metrics()};
     }
   }
-  // Finding a long line is quicker than measuring it.
-  if (text.size() > LineCache::short_size) {
-    const TextLine* cached = self.lines.find(LineCache::key_of(text, font), text);
-    if (cached != nullptr) return {cached->width, cached->metrics};
-  }
+  const LineCache::Key key = LineCache::key_of(text, font);
+  const TextLine* known = self.patterns.find(Pattern(text, key));
+  if (known == nullptr) known = self.lines.find(key, text);
+  if (known != nullptr) return {known->width, known->metrics};
   if (GlyphTable* table = self.tables.find(font)) {
     if (const Fixed width = table->width_of(text); width >= 0) {
       return {to_pixels(width), table->metrics()};
@@ -173,9 +207,7 @@ TextExtent TextEngine::measure(std::string_view text, SizedFont font) {
 const TextLine& TextEngine::shape_within(std::string_view text, SizedFont font, float width,
                                          Ellipsis where) {
   width = at_least_zero(width);
-  if (text.size() <= max_line_bytes) {
-    if (const TextLine& whole = shape(text, font); whole.width <= width) return whole;
-  }
+  if (text.size() <= max_line_bytes && measure(text, font).width <= width) return shape(text, font);
   return shape(impl_->fitter.shorten(text, clamped(font), width, where), font);
 }
 
@@ -198,7 +230,7 @@ const TextLine& TextEngine::shape_piece(std::string_view text, const TextPiece& 
   const LineCache::Key key = key_of(text, piece.font, around);
   if (const TextLine* cached = impl_->lines.find(key, text)) return *cached;
   // A piece is asked for several times in a frame, so it is always worth storing.
-  const TextLine* line = is_plain(around) ? impl_->lay_out_from_table(text, piece.font) : nullptr;
+  const TextLine* line = impl_->lay_out_quickly(text, piece.font, key, is_plain(around), true);
   return line != nullptr ? impl_->lines.insert(key, *line)
                          : impl_->shape_anew(text, piece.font, around);
 }

@@ -7,6 +7,7 @@
 
 #include <hb.h>
 
+#include "digits.hpp"
 #include "fitter.hpp"
 #include "glyph_table.hpp"
 #include "line_writer.hpp"
@@ -268,8 +269,13 @@ TEST_CASE("a text is laid out, wrapped and cut alike after one with other digits
       "µm² ",    "-",    ".",  " ",  "%",     "AV x", "0",     "00",      "000",    "0.00"};
   FontSet fonts(nullptr);
   std::vector faces{FontId::Regular, FontId::Semibold, FontId::Mono, FontId::Icons};
+  TextEngine engine;
+  Textures textures;
+  std::optional<Typeface> added;
   if (const auto path = system_file("DejaVuSans.ttf")) {
-    faces.push_back(fonts.add(Typeface::from_file(*path).value()));
+    added = Typeface::from_file(*path).value();
+    faces.push_back(fonts.add(*added));
+    engine.add_font(*added);
   }
   Shaper shaper(fonts);
   Fitter fitter(shaper);
@@ -280,24 +286,41 @@ TEST_CASE("a text is laid out, wrapped and cut alike after one with other digits
     for (auto n = 1 + random() % 9; n > 0; --n) text += parts[random() % parts.size()];
     const SizedFont font{faces[random() % faces.size()], random() % 2 == 0 ? 13 : 16.25F};
     const auto width = static_cast<float>(20 + random() % 60);
-    for (int again = 0; again < 3; ++again) {
+    for (int again = 0; again < 4; ++again) {
       for (char& byte : text) byte = is_digit(char32_t(byte)) ? char('0' + random() % 10) : byte;
       CAPTURE(text, font.face, font.pixels, width);
       Shaper new_shaper(fonts);
       Fitter new_fitter(new_shaper);
-      const Layout& expected = new_shaper.lay_out(text, font);
-      const Layout& layout = shaper.lay_out(text, font);
-      const auto place = [](const PlacedGlyph& g) { return std::tuple(g.font, g.glyph, g.x, g.y); };
-      const auto edges = [](const GraphemeBox& b) { return std::tuple(b.range, b.left, b.right); };
-      REQUIRE(layout.width == expected.width);
-      REQUIRE(std::ranges::equal(layout.glyphs, expected.glyphs, {}, place, place));
-      REQUIRE(std::ranges::equal(layout.boxes, expected.boxes, {}, edges, edges));
+      // An engine's first sight of a text cannot come from a pattern.
+      TextEngine new_engine;
+      Textures new_textures;
+      if (added) new_engine.add_font(*added);
+      new_engine.begin_frame();
+      engine.begin_frame();
+      const TextExtent extent = engine.measure(text, font);
+      REQUIRE(extent.width == new_engine.shape(text, font).width);
+      REQUIRE(picture(engine, textures, text, font) ==
+              picture(new_engine, new_textures, text, font));
       REQUIRE(
           std::ranges::equal(fitter.wrap(text, font, width), new_fitter.wrap(text, font, width)));
       for (const Ellipsis where : {Ellipsis::End, Ellipsis::Middle}) {
         REQUIRE(fitter.shorten(text, font, width, where) ==
                 new_fitter.shorten(text, font, width, where));
       }
+    }
+  }
+}
+
+TEST_CASE("only the ten digits are zeroed, wherever they are in a text of any length") {
+  for (int code = 0; code < 256; ++code) {
+    for (std::size_t size = 1; size < 20; ++size) {
+      std::string text(size, '\xB9');
+      text[std::size_t(code) % size] = char(code);
+      std::string pattern(size, ' ');
+      const bool digit = code >= '0' && code <= '9';
+      REQUIRE(zero_digits(text, pattern.data()) == digit);
+      if (digit) text[std::size_t(code) % size] = '0';
+      REQUIRE(pattern == text);
     }
   }
 }
@@ -376,7 +399,8 @@ TEST_CASE("labels that are new in every frame allocate nothing") {
   std::vector<std::string> labels;
   for (int i = 0; i < 30000; ++i) {
     const std::string number = std::to_string(i * 7919 % 100003);
-    labels.push_back(i % 2 == 0 ? "HP " + number : "Player at " + number + " µs -> left");
+    labels.push_back(std::array{"HP " + number, "Player at " + number + " µs -> left",
+                                "Tốc độ\t" + number, "שלום " + number}[std::size_t(i % 4)]);
   }
   std::size_t before = 0;
   for (std::size_t i = 0; i < labels.size(); ++i) {
