@@ -5,7 +5,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -41,10 +40,10 @@ struct Contest {
 };
 
 struct Benchmark {
-  std::string_view name;
+  std::string name;
   std::string baseline;
   /// Sets both sides up, which is not timed.
-  Contest (*prepare)();
+  std::function<Contest()> prepare;
 };
 
 enum class Shape : bool { Flat, Nested };
@@ -57,6 +56,8 @@ void report_costs(bool as_json);
 
 std::vector<Benchmark> inspector_benchmarks();
 Benchmark text_benchmark();
+/// These run only when they are named, or all as "widgets".
+std::vector<Benchmark> widget_benchmarks();
 std::vector<Benchmark> log_benchmarks();
 std::vector<Benchmark> rects_benchmarks();
 std::vector<Benchmark> scene_benchmarks();

@@ -60,7 +60,7 @@ void run(const Benchmark& benchmark, bool json) {
                benchmark.name, zui_us, baseline_us, zui_us / baseline_us, ours.bytes, theirs.bytes,
                benchmark.baseline);
   } else {
-    fmt::print("{:<12} {:>10.1f} {:>12.1f} {:>6.2f} {:>10} {:>15}  {}\n", benchmark.name, zui_us,
+    fmt::print("{:<17} {:>10.1f} {:>12.1f} {:>6.2f} {:>10} {:>15}  {}\n", benchmark.name, zui_us,
                baseline_us, zui_us / baseline_us, ours.bytes, theirs.bytes, benchmark.baseline);
   }
   std::fflush(stdout);
@@ -99,7 +99,10 @@ std::vector<Benchmark> all_benchmarks() {
 void print_usage(std::FILE* out) {
   fmt::print(out, "usage: zui-bench [--json | --frames N] [NAME...]\nnames:");
   for (const Benchmark& benchmark : all_benchmarks()) fmt::print(out, " {}", benchmark.name);
-  fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops\n");
+  fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops widgets\n");
+  fmt::print(out, "the parts of widgets:");
+  for (const Benchmark& part : zui::bench::widget_benchmarks()) fmt::print(out, " {}", part.name);
+  fmt::print(out, "\n");
 }
 
 struct UsageError : std::runtime_error {
@@ -127,6 +130,7 @@ int frame_count(std::string_view word) {
 
 Options parse(std::span<char*> arguments) {
   const std::vector<Benchmark> all = all_benchmarks();
+  const std::vector<Benchmark> widgets = zui::bench::widget_benchmarks();
   Options options;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const std::string_view argument = arguments[index];
@@ -148,6 +152,11 @@ Options parse(std::span<char*> arguments) {
     } else if (const auto found = std::ranges::find(all, argument, &Benchmark::name);
                found != all.end()) {
       options.chosen.push_back(*found);
+    } else if (argument == "widgets") {
+      options.chosen.insert(options.chosen.end(), widgets.begin(), widgets.end());
+    } else if (const auto part = std::ranges::find(widgets, argument, &Benchmark::name);
+               part != widgets.end()) {
+      options.chosen.push_back(*part);
     } else {
       throw UsageError(fmt::format("no benchmark or option is named \"{}\"", argument));
     }
@@ -166,7 +175,7 @@ void run_all(const Options& options) {
   if (options.costs) zui::bench::report_costs(options.json);
   if (options.drops) zui::bench::report_drops(options.json);
   if (!options.chosen.empty() && !options.json && options.frames == 0) {
-    fmt::print("{:<12} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
+    fmt::print("{:<17} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
                "ratio", "ZUI bytes", "baseline bytes", "baseline");
   }
   for (const Benchmark& benchmark : options.chosen) {
