@@ -30,6 +30,28 @@ TEST_CASE("a toggle switches by click and by Space, as one edit, unless it is di
   CHECK_FALSE(on);
 }
 
+TEST_CASE(
+    "a toggle or a radio button eases to a new value, whoever sets it, but not to its first") {
+  const bool radio = GENERATE(false, true);
+  bool on = true;
+  Harness h([&](Ui& ui) {
+    int choice = on ? 1 : 0;
+    radio ? radio_group(ui, "Snap", choice, {"Off", "On"}) : toggle(ui, "Snap", on);
+  });
+  const auto picture = [&] { return h.output().frame.ui.shapes; };
+  const auto at_first = picture();
+  CHECK_FALSE(h.frame().unsettled);
+  for (int change = 0; change < 2; ++change) {
+    const auto before = picture();
+    on = !on;
+    CHECK(h.frame().unsettled);
+    CHECK(picture() == before);
+    h.settle();
+    CHECK(picture() != before);
+  }
+  CHECK(picture() == at_first);
+}
+
 TEST_CASE("radio groups and segmented controls choose by click and arrows, as one tab stop") {
   enum class Quality { Draft, Good, Best };
   const bool joined = GENERATE(false, true);

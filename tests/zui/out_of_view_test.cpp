@@ -9,13 +9,14 @@
 #include <vector>
 
 #include <zui/ui/widgets/choices.hpp>
+#include <zui/ui/widgets/display.hpp>
 
 #include "fixture.hpp"
 
 namespace zui::test {
 namespace {
 
-constexpr unsigned kinds = 14;
+constexpr unsigned kinds = 18;
 
 struct Item {
   unsigned kind = 0;
@@ -101,6 +102,10 @@ class Sheet {
       case 10:
         retained(ui, {.width = grow(), .flow = Flow::Row}, version, [&] { fields(ui, item); });
         break;
+      case 11: radio_group(ui, "Side", item.choice, {"Left", "Right"}); break;
+      case 12: section(ui, item.name, {.starts_open = item.on}, [&] { fields(ui, item); }); break;
+      case 13: progress_bar(ui, item.name, item.numbers[0] / 1e4); break;
+      case 14: label(ui, "Tốc độ\t" + std::to_string(version * 977)); break;
       default: fields(ui, item);
     }
   }
@@ -254,6 +259,57 @@ TEST_CASE("a number that layout need not measure counts wherever its width is as
     CHECK(content == ui.rect("Fitting").width);
     CHECK(ui.rect("Scrolled").width == ui.rect("Fitting").width);
   }
+}
+
+TEST_CASE("a widget's text and arrow stand where boxes of their own would") {
+  const float scale = GENERATE(1.0F, 1.1F, 1.25F, 1.5F, 1.75F);
+  const float width = GENERATE(150.0F, 301.0F);
+  int choice = 0;
+  const std::string name = "A name that is too long for a narrow window";
+  const auto text = [&](Ui& in, const Size& size, const TextStyle& style) {
+    box(in, {.width = size}, [&] { set_text(in, name, style); });
+  };
+  const auto glyphs = [&](FunctionRef<void(Ui&)> rows) {
+    Harness ui(
+        [&](Ui& in) {
+          for (int count = 0; count < 4; ++count) {
+            column(in, {.width = grow(), .height = 57, .padding = {3, 1}}, [&] { rows(in); });
+          }
+        },
+        {.size = {width, 240}, .scale = scale});
+    std::vector<std::array<int, 4>> found;
+    for (const Quad& quad : ui.output().frame.ui.quads) {
+      if (quad.kind() == Quad::Kind::Glyph)
+        found.push_back({quad.y, quad.x, quad.width, quad.height});
+    }
+    std::ranges::sort(found);
+    return found;
+  };
+  const auto widgets = glyphs([&](Ui& in) {
+    combo(in, name, choice, {name});
+    section(in, name, {.starts_open = false}, [] {});
+  });
+  const auto boxes = glyphs([&](Ui& in) {
+    const Theme& theme = in.theme();
+    row(in, {.width = grow(), .gap = theme.gutter}, [&] {
+      text(in, theme.label_width, {});
+      row(in,
+          {.width = grow(),
+           .height = theme.row_height,
+           .gap = theme.icon_gap,
+           .padding = {theme.field_padding, 0, theme.icon_gap, 0}},
+          [&] {
+            text(in, grow(), {});
+            icon(in, Icon::ChevronDown);
+          });
+    });
+    row(in, {.width = grow(), .height = theme.row_height, .gap = 4}, [&] {
+      icon(in, Icon::ChevronRight);
+      text(in, fit(), {.font = FontId::Semibold});
+    });
+  });
+  REQUIRE(widgets.size() > 60);
+  CHECK(widgets == boxes);
 }
 
 TEST_CASE("a number is shortened in the pass that narrows its field") {

@@ -105,7 +105,7 @@ Measured detail::measured_box(Ui& ui) {
 }
 
 void hidden_box(Ui& ui, BoxKey key, CallSite site) {
-  const detail::OpenBox open(ui, {.key = key}, Flow::Column, site);
+  const detail::inlined::OpenBox open(ui, {.key = key}, site);
   detail::hide_box(ui);
 }
 
@@ -113,6 +113,7 @@ void detail::hide_box(Ui& ui) {
   set_floating(ui, {.passthrough = true});
   detail::Core& self = core(ui);
   self.current().set(Flag::Hidden | Flag::Disabled);
+  self.current().clear(Flag::NeedsLayout);
   const detail::Node* before = self.current_as_shown();
   if (before == nullptr || before->has(Flag::Hidden)) return;
   Identity::remember_hidden(self, *before);

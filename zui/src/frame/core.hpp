@@ -19,6 +19,7 @@
 #include "paint/texture_queue.hpp"
 #include "tree/builder.hpp"
 #include "tree/state_store.hpp"
+#include "tree/text.hpp"
 
 namespace zui::detail {
 
@@ -64,6 +65,12 @@ struct TooltipChoice {
   }
 };
 
+/// The state of a property_grid(), which sets the width of the labels within it.
+struct LabelColumn {
+  float width = 0;
+  float longest = 0;
+};
+
 /// The whole of one UI, behind the narrow Ui that widgets see.
 class Core final : public Ui, public TreeBuilder {
  public:
@@ -81,6 +88,13 @@ class Core final : public Ui, public TreeBuilder {
 
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
+  /// Whether the box in the current one's place was out of view in the tree before. It is a guess
+  /// at what work can be put off, and nothing but an animation's start may depend on it.
+  bool was_out_of_view() {
+    const std::uint32_t index = current_index();
+    while (index >= out_of_view->end) ++out_of_view;
+    return index >= out_of_view->begin;
+  }
   /// Makes scale() that of `node`.
   void use_zoom_of(const Node& node) { set_scale(window_scale * node.zoom); }
   /// Stops the open retained regions from being replayed next time.
@@ -124,6 +138,11 @@ class Core final : public Ui, public TreeBuilder {
 
   // While declaring.
   std::vector<std::uint32_t> open_regions;
+  /// The first range of `shown` that the declaration has not passed.
+  const Range* out_of_view = &no_nodes;
+  /// That of the innermost property_grid(), or null.
+  LabelColumn* label_column = nullptr;
+  IconTexts icons;
   /// The pointer's path in the units of a zoomed box.
   std::vector<PointerSample> zoomed_path;
   PassRequests requests;

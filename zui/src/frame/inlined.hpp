@@ -6,6 +6,8 @@
 #include <bit>
 #include <string_view>
 
+#include <zui/ui/paint.hpp>
+
 #include "frame/core.hpp"
 #include "frame/widget_support.hpp"
 #include "layout/layout.hpp"
@@ -41,6 +43,13 @@ class OpenBox {
   [[gnu::always_inline]] OpenBox(Ui& ui, const BoxOptions& options, CallSite site)
       : self_(core(ui)), padding_(total(options.padding)) {
     self_.open_node(next_id(self_, options.key, site), options, options.flow, site);
+  }
+  /// For a part of a widget, whose key cannot be in use already and so is not checked.
+  struct OwnKey {};
+  [[gnu::always_inline]] OpenBox(OwnKey /*tag*/, Ui& ui, const BoxOptions& options, CallSite site)
+      : self_(core(ui)), padding_(total(options.padding)) {
+    self_.open_node(self_.identity.resolve(self_, self_.id_from_key(options.key)), options,
+                    options.flow, site);
   }
   OpenBox(const OpenBox&) = delete;
   OpenBox& operator=(const OpenBox&) = delete;
@@ -107,6 +116,9 @@ template <class T>
     node.set(Flag::HeightForWidth);
     node.line = nullptr;
     node.content = unwrapped_size(self.text, self.tree, node, ui.scale());
+  } else if (self.was_out_of_view()) {
+    node.line = nullptr;
+    node.content = size_of(self.text.measure(text, font), ui.scale());
   } else {
     node.line = &self.text.shape(text, font);
     node.content = size_of(*node.line, ui.scale());
@@ -121,18 +133,47 @@ template <class T>
   node.content.y = core(ui).line_height(assign_text(ui, text, style));
 }
 
-/// set_text() for a box that will have nothing else. If its width is fixed, the text is shaped only
-/// if it comes to be painted.
+/// The same, with its width too if that may decide the width of some box.
+[[gnu::always_inline]] inline void set_inset_text(Ui& ui, Span text, const TextStyle& style = {}) {
+  Core& self = core(ui);
+  Node& node = self.current();
+  node.set(Flag::Inset);
+  if (!node.has(Flag::WidthMatters)) return set_unmeasured_text(ui, text, style);
+  const SizedFont font = assign_text(ui, text, style);
+  node.content = size_of(self.text.measure(self.tree.bytes.view(text), font), ui.scale());
+}
+
+/// set_text() for a box that will have nothing else. If its width decides nothing, the text is
+/// shaped only if it comes to be painted.
 [[gnu::always_inline]] inline Span set_only_text(Ui& ui, std::string_view text,
                                                  const TextStyle& style = {}) {
   Core& self = core(ui);
   Node& node = self.current();
-  if (node.width.rule != Size::Rule::Fixed || style.overflow == Overflow::Wrap) {
+  if (node.has(Flag::WidthMatters) || style.overflow == Overflow::Wrap) {
     return inlined::set_text(ui, text, style);
   }
   const Span stored = self.tree.bytes.add(text);
   set_unmeasured_text(ui, stored, style);
   return stored;
+}
+
+[[gnu::always_inline]] inline void set_icon(Ui& ui, Icon icon, Color color, float size) {
+  inlined::set_only_text(ui, core(ui).icons.of(icon), {color, size, FontId::Icons, Overflow::Clip});
+}
+
+/// paint(), for values that are trivially copyable.
+template <class Draw, class... Values>
+[[gnu::always_inline]] inline void paint(Ui& ui, Draw /*draw*/, Values... values) {
+  const auto closure = [values...](Painter& painter) { Draw{}(painter, values...); };
+  using Closure = std::remove_const_t<decltype(closure)>;
+  const PaintCall call = [](Painter& painter, const std::byte* stored) {
+    std::array<std::byte, sizeof(Closure)> bytes;
+    std::memcpy(bytes.data(), stored, bytes.size());
+    std::bit_cast<Closure>(bytes)(painter);
+  };
+  Core& self = core(ui);
+  append_paint(self.tree.bytes, self.current(), call, std::as_bytes(std::span(&closure, 1)),
+               self.scoped_theme ? &ui.theme() : nullptr);
 }
 
 /// semantics() for a box that has had none, with texts that are in the arena already.

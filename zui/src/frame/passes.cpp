@@ -31,6 +31,7 @@ void declare(Core& self, FunctionRef<void(Ui&)> body) {
   }
   self.commands_were_read = false;
   self.misuse.begin_pass();
+  self.out_of_view = self.shown.out_of_view.data();
   self.output.frame.views.clear();
 
   self.open_root(window_id, self.window_size());

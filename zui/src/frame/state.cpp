@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "frame/core.hpp"
+#include "frame/inlined.hpp"
 
 namespace zui {
 namespace detail {
@@ -93,10 +93,7 @@ Transition& transition_of(Ui& ui, CallSite where) {
   return own->motion;
 }
 
-}  // namespace
-
-float transition(Ui& ui, float target, Seconds duration, CallSite site) {
-  Transition& motion = transition_of(ui, site);
+float follow(Ui& ui, Transition& motion, float target, Seconds duration, CallSite site) {
   if (!motion.begun || ui.theme().reduced_motion || std::isnan(target)) {
     motion = {true, target, target, ui.now()};
     return target;
@@ -105,6 +102,23 @@ float transition(Ui& ui, float target, Seconds duration, CallSite site) {
   const float value = motion.at(ui.now(), duration);
   if (value != target) ui.request_frame(site);
   return value;
+}
+
+}  // namespace
+
+float transition(Ui& ui, float target, Seconds duration, CallSite site) {
+  return follow(ui, transition_of(ui, site), target, duration, site);
+}
+
+float detail::switch_transition(Ui& ui, bool checked, CallSite site) {
+  const float target = checked ? 1 : 0;
+  auto* motion = inlined::existing_state<Transition>(ui);
+  if (motion == nullptr) {
+    const Node* before = core(ui).was_out_of_view() ? nullptr : core(ui).current_as_shown();
+    if (before == nullptr || before->checked != !checked) return target;
+    motion = &(state<Transition>(ui) = {true, 1 - target, 1 - target, ui.now()});
+  }
+  return follow(ui, *motion, target, Seconds(0.12), site);
 }
 
 }  // namespace zui

@@ -11,8 +11,7 @@ void set_text(Ui& ui, std::string_view text, const TextStyle& style) {
 }
 
 void set_icon(Ui& ui, Icon icon, Color color, float size) {
-  const IconText text(icon);
-  set_text(ui, text.view(),
+  set_text(ui, core(ui).icons.of(icon),
            {color, size > 0 ? size : ui.theme().icon_size, FontId::Icons, Overflow::Clip});
 }
 

@@ -33,6 +33,10 @@ void mark_keyed_by_index(Ui& ui);
 /// sideways. It saves measuring text that is out of view.
 Measured measured_box(Ui& ui);
 
+/// transition() between 0 and 1, for a box whose semantics will say whether it is `checked`. The
+/// box keeps no state until that changes in view.
+float switch_transition(Ui& ui, bool checked, CallSite site = CallSite::current());
+
 /// Makes the current box a hidden_box().
 void hide_box(Ui& ui);
 

@@ -68,7 +68,7 @@ std::string title_of(const Tree& tree, const Node& node) {
   }
   if (node.has(Flag::Hidden)) return "hidden box";
   if (node.has(Flag::Text) && node.font == FontId::Icons) return "icon";
-  if (std::string number; node.has(Flag::Text))
+  if (std::string number; node.has(Flag::Text) && !node.has(Flag::Caption))
     return "text " + format_text(text_of(tree, node, number));
   return std::string(node.span == 1 ? "box" : format_flow(node.flow));
 }

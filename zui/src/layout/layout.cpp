@@ -144,6 +144,9 @@ void bleed(Node& child) {
 
 // Widths go down the tree and heights come back up, but only along the branches that wrap.
 void resolve_wrapping(const Wrapping& wrapping, Node& node) {
+  // Text that has all the width it wants is as high as it was found to be.
+  if (node.span == 1 && node.content.x <= node.rect.width && !node.has(Flag::Wrapped)) return;
+  node.set(Flag::Wrapped);
   size_widths(node);
   for_each_child(node, [&](Node& child) {
     if (child.has(Flag::Floats | Flag::Bleeds)) {
@@ -297,6 +300,15 @@ struct View {
   bool misses(const Rect& rect) const { return rect.y > bottom || rect.bottom() < top; }
 };
 
+void defer(Tree& tree, Node& node) {
+  node.set(Flag::Deferred);
+  const std::uint32_t index = tree.index_of(node);
+  if (tree.out_of_view.empty() || tree.out_of_view.back().end != index) {
+    tree.out_of_view.push_back({index, index});
+  }
+  tree.out_of_view.back().end += node.span;
+}
+
 /// Places what lies within `parent`, which has its own rectangle.
 void place_within(Tree& tree, Node& parent, View view, float window_scale) {
   constexpr Flag unusual =
@@ -319,9 +331,10 @@ void place_within(Tree& tree, Node& parent, View view, float window_scale) {
   place_children(tree, parent);
   for_each_child(parent, [&](Node& child) {
     const bool needed = child.has(Flag::NeedsLayout | Flag::HeightForWidth | Flag::Overflows);
-    if (child.span == 1 && !needed) return;
-    if (!needed && view.misses(child.rect)) return child.set(Flag::Deferred);
-    place_within(tree, child, view, window_scale);
+    if (!needed && view.misses(child.rect)) return defer(tree, child);
+    if (child.span > 1 || needed || child.has(Flag::Deferred)) {
+      place_within(tree, child, view, window_scale);
+    }
   });
 }
 
@@ -352,7 +365,8 @@ void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_s
                    [&](const Node& child) { measure_fully(tree, child, text, window_scale); });
     width = measure_children(node).size.x;
   }
-  if (std::string number; node.has(Flag::Text) && !is_text_block(node)) {
+  if (std::string number;
+      node.has(Flag::Text) && !node.has(Flag::Caption) && !is_text_block(node)) {
     const TextExtent line = text.measure(text_of(tree, node, number), font_of(node));
     width = std::max(width, line.width / (window_scale * node.zoom));
   }
@@ -364,7 +378,9 @@ void lay_out(Tree& tree, TextEngine& text, float window_scale) {
   Node& root = tree.nodes.front();
   root.rect = {0, 0, root.width.value, root.height.value};
   if (root.has(Flag::HeightForWidth)) resolve_wrapping({tree, text, window_scale}, root);
+  tree.out_of_view.clear();
   place_within(tree, root, {}, window_scale);
+  tree.out_of_view.push_back(no_nodes);
 }
 
 const Node* with_layout(Tree& tree, const Node* node) {

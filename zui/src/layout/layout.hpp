@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/sizing.hpp"
 #include "tree/tree.hpp"
 
 namespace zui::detail {
@@ -26,6 +27,17 @@ void measure(Node& node);
 /// The same for a box with no children, given the total() of its padding.
 [[gnu::always_inline]] inline void measure_leaf(Node& node, Vec2 padding) {
   add_padding(node, padding, std::min(node.content.x, min_text_width));
+}
+
+/// The same for a row with Flag::Caption, which has one child at most and only left padding. Its
+/// `content` already counts that.
+inline void measure_captioned(Node& row) {
+  if (row.span == 1) return;
+  const Node& field = (&row)[1];
+  row.set(field.flags & (Flag::HeightForWidth | Flag::NeedsLayout | Flag::Unmeasured));
+  row.content = {std::max(row.content.x, row.padding.left + preferred<AxisX>(field)),
+                 std::max(row.content.y, preferred<AxisY>(field))};
+  row.min_content_width = row.padding.left + min_content_width(field);
 }
 
 /// Adds to a closed box's `content` the widths of text that were left out because its layout does

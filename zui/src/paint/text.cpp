@@ -77,6 +77,20 @@ void paint_text_block(const PaintContext& context, QuadWriter& writer, const Nod
   writer.clip = outer;
 }
 
+/// The child that a node with Flag::Inset or Flag::Caption does without.
+Node box_for_line(const Node& node, float height) {
+  const Insets& pad = node.padding;
+  const float spare = std::max(0.0F, node.rect.height - pad.top - pad.bottom - height);
+  const float y = node.rect.y + pad.top + spare / 2;
+  Node box = node;
+  box.padding = {};
+  box.rect = node.has(Flag::Caption)
+                 ? Rect{node.rect.x, y, pad.left - node.gap, height}
+                 : Rect{node.rect.x + pad.left, y,
+                        std::max(0.0F, node.rect.width - pad.left - pad.right), height};
+  return box;
+}
+
 }  // namespace
 
 void paint_cut_line(const PaintContext& context, QuadWriter& writer, const Node& node,
@@ -97,8 +111,12 @@ void paint_unshaped_text(const PaintContext& context, QuadWriter& writer, const 
   if (is_text_block(node)) return paint_text_block(context, writer, node, pixels, scale);
   if (!node.has(Flag::Number)) {
     const std::string_view text = context.tree.bytes.view(node.text);
-    return paint_shaped(context, writer, node, text, context.text.shape(text, font_of(node)),
-                        pixels, scale);
+    const TextLine& line = context.text.shape(text, font_of(node));
+    if (!node.has(Flag::Inset | Flag::Caption)) {
+      return paint_shaped(context, writer, node, text, line, pixels, scale);
+    }
+    const Node box = box_for_line(node, size_of(line, scale).y);
+    return paint_shaped(context, writer, box, text, line, to_pixels(box.rect, scale), scale);
   }
   offer_texts(context.tree.bytes, node.text, [&](std::string_view text) {
     const TextLine& line = context.text.shape(text, font_of(node));

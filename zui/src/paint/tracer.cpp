@@ -48,7 +48,13 @@ void Tracer::attribute_text(const Node& node, std::uint32_t end) {
     const PixelRect room = to_pixels(node.rect, window_scale_ * node.zoom);
     text.cut_off = shortened || (node.overflow == Overflow::Clip && overflows_x(text.ink, room));
   }
+  const bool follows_own = texts_attributed_ > 0 && texts_attributed_ < trace_.texts.size() &&
+                           trace_.texts[texts_attributed_ - 1].owner == node.id;
   attribute(node, end);
+  // A combo paints its arrow first, but its text is read first.
+  if (follows_own && node.role == Role::Combo && node.has(Flag::Inset)) {
+    std::swap(trace_.texts.back(), trace_.texts[trace_.texts.size() - 2]);
+  }
 }
 
 // From the first box that scrolls along an axis outwards, edges on that axis hide nothing for good.

@@ -75,6 +75,10 @@ enum class Flag : std::uint64_t {
   Secret = 1ULL << 27U,
   Number = 1ULL << 35U,       // Its `text` is a StoredNumber.
   NumberValue = 1ULL << 36U,  // So is its `value`.
+  // These two spare a widget a box for its text, which is placed as that box would be.
+  Inset = 1ULL << 40U,    // The line is centred within the padding.
+  Caption = 1ULL << 41U,  // The line fills the left padding, less the gap, and takes no room.
+  Wrapped = 1ULL << 42U,  // The height of its `content` is no longer that of unwrapped text.
 };
 
 constexpr Flag operator|(Flag a, Flag b) {

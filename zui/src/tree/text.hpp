@@ -15,12 +15,30 @@ namespace zui::detail {
 /// An icon's code point as UTF-8.
 class IconText {
  public:
+  IconText() = default;
   explicit IconText(Icon icon);
+  Icon icon() const { return icon_; }
   std::string_view view() const { return {bytes_.data(), size_}; }
 
  private:
+  Icon icon_{};
   std::array<char, 4> bytes_{};
   std::size_t size_ = 0;
+};
+
+/// The texts of the icons that were used lately.
+class IconTexts {
+ public:
+  /// It is valid until the next call.
+  std::string_view of(Icon icon) {
+    IconText& recent = recent_[static_cast<std::size_t>(icon) % recent_.size()];
+    if (recent.icon() != icon) [[unlikely]]
+      recent = IconText(icon);
+    return recent.view();
+  }
+
+ private:
+  std::array<IconText, 64> recent_{};
 };
 
 /// A `size` of zero is the theme's.

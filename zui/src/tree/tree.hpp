@@ -103,6 +103,9 @@ struct Range {
   std::uint32_t end = 0;
 };
 
+/// Lies past any index.
+inline constexpr Range no_nodes{UINT32_MAX, UINT32_MAX};
+
 /// The theme of a with_theme(). The trees that use it keep it alive.
 struct ScopedTheme final : StateBase {
   explicit ScopedTheme(const Theme& used) : theme(used) {}
@@ -198,6 +201,8 @@ class Tree {
   /// Filled by layout: the roots of the upper layers, back to front, and the measured nodes.
   std::vector<std::uint32_t> layers;
   std::vector<std::uint32_t> measured;
+  /// Filled by layout too: the nodes that are out of view, in rising order, and then `no_nodes`.
+  std::vector<Range> out_of_view{no_nodes};
   /// Scratch memory for a TextBlock, so that a steady frame allocates none.
   mutable std::vector<FontRun> font_runs;
 

@@ -4,7 +4,6 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
-#include "frame/describe.hpp"
 #include "frame/inlined.hpp"
 #include "frame/misuse.hpp"
 #include "frame/widget_support.hpp"
@@ -68,7 +67,8 @@ Response button(Ui& ui, std::string_view text, const ButtonOptions& options, Cal
   if (has_icon) {
     inlined::describe(ui, Role::Button, inlined::store(ui, text));
     icon(ui, options.icon, kind == ButtonKind::Primary ? color : theme.muted_text);
-    box(ui, {}, [&] { set_text(ui, text, {.color = color}); });
+    const inlined::OpenBox words(ui, {}, CallSite::current());
+    inlined::set_text(ui, text, {.color = color});
   } else {
     inlined::describe(ui, Role::Button, inlined::set_text(ui, text, {.color = color}));
   }
@@ -81,24 +81,26 @@ Response icon_button(Ui& ui, Icon shown, std::string_view name, const IconButton
                      CallSite site) {
   const Theme& theme = ui.theme();
   const bool on = options.checked.value_or(false);
-  const auto body = [&] {
-    const Response response = detail::interact_as(
-        ui, {name},
-        {.focusable = true, .tab_stop = options.tab_stop, .has_shortcut = !options.tab_stop});
-    set_look(ui, control_look(theme, response, on ? ButtonKind::Primary : ButtonKind::Flat));
-    const Color off_color = response.hovered ? theme.text : theme.muted_text;
-    set_icon(ui, shown, on ? theme.text_on_accent : off_color);
-    detail::describe(ui, {.role = Role::Button, .name = name, .checked = options.checked});
-    tooltip(ui, name, options.shortcut);
-    return response;
-  };
-  return box(ui,
-             {.key = options.key,
-              .width = theme.row_height,
-              .height = theme.row_height,
-              .align_x = Align::Center,
-              .disabled = options.disabled},
-             body, site);
+  const inlined::OpenBox open(ui,
+                              {.key = options.key,
+                               .width = theme.row_height,
+                               .height = theme.row_height,
+                               .align_x = Align::Center,
+                               .disabled = options.disabled},
+                              site);
+  Response response = inlined::interact_as(
+      ui, {name},
+      {.focusable = true, .tab_stop = options.tab_stop, .has_shortcut = !options.tab_stop});
+  detail::Node& node = detail::core(ui).current();
+  detail::fill_in_control_look(node.look, theme, response,
+                               on ? ButtonKind::Primary : ButtonKind::Flat);
+  const Color off_color = response.hovered ? theme.text : theme.muted_text;
+  inlined::set_icon(ui, shown, on ? theme.text_on_accent : off_color, theme.icon_size);
+  inlined::describe(ui, Role::Button, inlined::store(ui, name));
+  node.checked = options.checked;
+  tooltip(ui, name, options.shortcut);
+  inlined::report(ui, response);
+  return response;
 }
 
 void command_button(Ui& ui, std::string_view name, CallSite site) {

@@ -55,7 +55,7 @@ Response checkbox(Ui& ui, std::string_view name, bool& value, const CheckboxOpti
         ui, [](Painter& painter, Look look, Mark shown) { draw_mark(painter, look, shown); },
         control_look(theme, response, kind_for(mark)), mark);
   } else {
-    paint(
+    inlined::paint(
         ui,
         [](Painter& painter, Mark shown) {
           Look look;

@@ -6,53 +6,59 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/choices.hpp>
 
-#include "frame/widget_support.hpp"
+#include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
+#include "widgets/fills.hpp"
 
 namespace zui {
 namespace {
+
+namespace inlined = detail::inlined;
 
 constexpr float side = 16;
 constexpr float track_width = 28;
 constexpr float segment_inset = 2;
 
-/// A toggle's track or a radio button's circle, at the left of its box.
+/// A toggle's track or a radio button's circle, at the left of its box. Its colours are left for
+/// the painter, which most boxes in a long list never reach.
 struct Mark {
-  Look look{};
-  float width = side;
+  float on = 0;
+  bool hovered = false;
+  bool held = false;
   bool ring = false;
 
-  Rect draw(Painter& painter) const {
+  Rect draw(Painter& painter, float width) const {
+    const Theme& theme = painter.theme();
+    const Color off = hovered ? detail::hovered_fill(theme, false, held) : theme.field;
+    const Color lit = hovered ? detail::hovered_fill(theme, true, held) : theme.accent;
+    const Color edge =
+        theme.field_border != Color{} ? theme.field_border : theme.muted_text.faded(0.45F);
     const Rect rect{painter.rect().x, painter.rect().center().y - side / 2, width, side};
-    painter.fill(rect, look.background, side);
-    painter.outline(rect, {look.border}, side);
-    if (ring) painter.outline(rect.inset(-3), {painter.theme().focus_ring, 2}, side);
+    painter.fill(rect, mix(off, lit, on), side);
+    if (on < 1) painter.outline(rect, {edge.faded(1 - on)}, side);
+    if (ring) painter.outline(rect.inset(-3), {theme.focus_ring, 2}, side);
     return snap_to_pixels(rect, painter.scale()).as<float>();
   }
 };
 
-Mark mark_for(Ui& ui, const Response& response, float on, float width) {
-  const Theme& theme = ui.theme();
-  const Look off = control_look(theme, response);
-  const Color edge = off.border != Color{} ? off.border : theme.muted_text.faded(0.45F);
-  const Color lit = control_look(theme, response, ButtonKind::Primary).background;
-  return {{mix(off.background, lit, on), edge.faded(1 - on)},
-          width,
+Mark mark_for(Ui& ui, const Response& response, bool checked) {
+  return {detail::switch_transition(ui, checked), response.hovered, response.held,
           response.focused && focus_visible(ui)};
 }
 
-void draw_toggle(Painter& painter, const Mark& mark, float on) {
-  const Rect pixels = mark.draw(painter);
+void draw_toggle(Painter& painter, Mark mark) {
+  const Rect pixels = mark.draw(painter, track_width);
   const float radius = pixels.height / 2;
-  const Vec2 center{std::lerp(pixels.x + radius, pixels.right() - radius, on), pixels.center().y};
+  const Vec2 center{std::lerp(pixels.x + radius, pixels.right() - radius, mark.on),
+                    pixels.center().y};
   const Theme& theme = painter.theme();
-  painter.circle(center * (1 / painter.scale()), 5 + on,
-                 mix(theme.muted_text, theme.text_on_accent, on));
+  painter.circle(center * (1 / painter.scale()), 5 + mark.on,
+                 mix(theme.muted_text, theme.text_on_accent, mark.on));
 }
 
-void draw_radio(Painter& painter, const Mark& mark, float on) {
-  const Vec2 center = mark.draw(painter).center() * (1 / painter.scale());
-  if (on > 0) painter.circle(center, 3 * on, painter.theme().text_on_accent);
+void draw_radio(Painter& painter, Mark mark) {
+  const Vec2 center = mark.draw(painter, side).center() * (1 / painter.scale());
+  if (mark.on > 0) painter.circle(center, 3 * mark.on, painter.theme().text_on_accent);
 }
 
 /// One pass over the buttons of a radio group or a segmented control.
@@ -60,26 +66,27 @@ class ButtonGroup {
  public:
   ButtonGroup(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices)
       : ui_(ui), index_(index), count_(choices.size()) {
-    semantics(ui, {.role = Role::Group, .name = name, .value = choices[index]});
+    const detail::Span value = inlined::store(ui, choices[index]);
+    inlined::describe(ui, Role::Group, inlined::store(ui, name), value);
     response_.id = ui.id();
-    // In a toolbar the arrows must pass over the buttons without choosing them.
-    arrows_choose_ = enclosing_state<detail::WithinToolbar>(ui) == nullptr;
-    const auto* keys = existing_state<Keys>(ui);
+    const auto* keys = inlined::existing_state<Keys>(ui);
     follow_ = keys != nullptr && keys->moved;
     if (follow_) state<Keys>(ui).moved = false;
   }
 
   /// Makes the current box the button for choice `at`.
-  Response button(std::size_t at, std::string_view name, bool focus_ring) {
+  [[gnu::always_inline]] Response button(std::size_t at, std::string_view name, bool focus_ring) {
     const bool stop = at == (index_ < count_ ? index_ : 0);
-    const Response own =
-        interact(ui_, {.focusable = true, .tab_stop = stop, .focus_ring = focus_ring});
+    const Response own = inlined::interact_as(
+        ui_, {}, {.focusable = true, .tab_stop = stop, .focus_ring = focus_ring});
     if (own.clicked) wanted_ = at;
-    if (own.focused && arrows_choose_) take_arrows(at);
+    // In a toolbar the arrows must pass over the buttons without choosing them.
+    if (own.focused && enclosing_state<detail::WithinToolbar>(ui_) == nullptr) take_arrows(at);
     if (follow_ && at == index_) set_focus(ui_, own.id);
     response_.hovered = response_.hovered || own.hovered;
     response_.focused = response_.focused || own.focused;
-    semantics(ui_, {.role = Role::Radio, .name = name, .checked = at == index_});
+    inlined::describe(ui_, Role::Radio, inlined::store(ui_, name));
+    detail::core(ui_).current().checked = at == index_;
     return own;
   }
 
@@ -106,12 +113,34 @@ class ButtonGroup {
   Ui& ui_;
   std::size_t& index_;
   std::size_t count_;
-  bool arrows_choose_ = true;
   /// The choice changed in the pass before, and the focus goes after it.
   bool follow_ = false;
   std::optional<std::size_t> wanted_;
   Response response_;
 };
+
+Response radio_buttons(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
+                       Flow flow) {
+  const Theme& theme = ui.theme();
+  const inlined::OpenBox all(ui, {.width = grow(), .flow = flow}, CallSite::current());
+  ButtonGroup group(ui, name, index, choices);
+  for (std::size_t at = 0; at < choices.size(); ++at) {
+    const inlined::OpenBox each(
+        ui,
+        {.height = theme.row_height,
+         .padding = {side + theme.gap, 0, flow == Flow::Column ? 0.0F : 2 * theme.gap, 0}},
+        CallSite::current());
+    const std::string_view text = choices[at];
+    const Response response = group.button(at, text, false);
+    inlined::paint(
+        ui, [](Painter& painter, Mark mark) { draw_radio(painter, mark); },
+        mark_for(ui, response, at == index));
+    inlined::set_text(ui, text);
+  }
+  Response response = group.finish();
+  inlined::report(ui, response);
+  return response;
+}
 
 void segment(Ui& ui, const Response& response, std::string_view name, Icon shown, bool on) {
   const Theme& theme = ui.theme();
@@ -144,65 +173,48 @@ IconList::IconList(std::initializer_list<Icon> icons) : detail::CachedVector<Ico
 
 Response toggle(Ui& ui, std::string_view name, bool& value, const ToggleOptions& options,
                 CallSite site) {
-  const auto body = [&] {
-    Response response = detail::interact_as(ui, {name}, {.focusable = true, .focus_ring = false});
-    if (response.clicked) {
-      value = !value;
-      response.began = response.changed = response.committed = true;
-    }
-    const float on = transition(ui, value ? 1 : 0);
-    paint(
-        ui, [](Painter& painter, auto... values) { draw_toggle(painter, values...); },
-        mark_for(ui, response, on, track_width), on);
-    if (options.show_label) set_text(ui, name);
-    semantics(
-        ui,
-        {.role = Role::Toggle, .name = name, .value = value ? "true" : "false", .checked = value});
-    return response;
-  };
-  return box(ui,
-             {.key = options.key,
-              .width = options.show_label ? fit() : track_width,
-              .height = ui.theme().row_height,
-              .padding = {options.show_label ? track_width + ui.theme().gap : 0, 0, 0, 0},
-              .disabled = options.disabled},
-             body, site);
+  const Theme& theme = ui.theme();
+  const inlined::OpenBox open(
+      ui,
+      {.key = options.key,
+       .width = options.show_label ? fit() : track_width,
+       .height = theme.row_height,
+       .padding = {options.show_label ? track_width + theme.gap : 0, 0, 0, 0},
+       .disabled = options.disabled},
+      site);
+  Response response = inlined::interact_as(ui, {name}, {.focusable = true, .focus_ring = false});
+  if (response.clicked) {
+    value = !value;
+    response.began = response.changed = response.committed = true;
+  }
+  inlined::paint(
+      ui, [](Painter& painter, Mark mark) { draw_toggle(painter, mark); },
+      mark_for(ui, response, value));
+  using namespace std::string_view_literals;
+  const detail::Span stored =
+      options.show_label ? inlined::set_text(ui, name) : inlined::store(ui, name);
+  inlined::describe(ui, Role::Toggle, stored, inlined::store(ui, value ? "true"sv : "false"sv));
+  detail::core(ui).current().checked = value;
+  inlined::report(ui, response);
+  return response;
 }
 
 Response detail::choose(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
                         const RadioOptions& options, CallSite site) {
-  const bool in_column = options.flow == Flow::Column;
-  const BoxOptions each{
-      .height = ui.theme().row_height,
-      .padding = {side + ui.theme().gap, 0, in_column ? 0.0F : 2 * ui.theme().gap, 0}};
-  const auto buttons = [&] {
-    ButtonGroup group(ui, name, index, choices);
-    for (std::size_t at = 0; at < choices.size(); ++at) {
-      box(ui, each, [&] {
-        const Response response = group.button(at, choices[at], false);
-        const float on = transition(ui, at == index ? 1 : 0);
-        paint(
-            ui, [](Painter& painter, auto... values) { draw_radio(painter, values...); },
-            mark_for(ui, response, on, side), on);
-        set_text(ui, choices[at]);
-      });
-    }
-    return group.finish();
-  };
+  const Theme& theme = ui.theme();
+  const inlined::OpenBox whole(ui,
+                               {.key = options.key,
+                                .width = options.width,
+                                .flow = Flow::Row,
+                                .align_y = Align::Start,
+                                .gap = theme.gutter,
+                                .disabled = options.disabled},
+                               site);
   // The label stands beside the first button, however many lie under it.
-  const auto body = [&] {
-    if (options.label == LabelPlace::Beside) {
-      row(ui, {.height = ui.theme().row_height}, [&] { field_label(ui, name); });
-    }
-    return box(ui, {.width = grow(), .flow = options.flow}, buttons);
-  };
-  return row(ui,
-             {.key = options.key,
-              .width = options.width,
-              .align_y = Align::Start,
-              .gap = ui.theme().gutter,
-              .disabled = options.disabled},
-             body, site);
+  if (options.label == LabelPlace::Beside) field_label(ui, name, theme.row_height);
+  Response response = radio_buttons(ui, name, index, choices, options.flow);
+  inlined::report(ui, response);
+  return response;
 }
 
 Response detail::choose(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,

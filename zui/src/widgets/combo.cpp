@@ -8,6 +8,7 @@
 
 #include "frame/inlined.hpp"
 #include "widgets/field_parts.hpp"
+#include "widgets/fills.hpp"
 #include "widgets/search_list.hpp"
 
 namespace zui::detail {
@@ -42,11 +43,14 @@ std::optional<std::size_t> show_list(Ui& ui, std::string_view name, std::size_t 
   return outcome.chosen;
 }
 
-void show_choice(Ui& ui, Span text) {
-  Node& node = core(ui).current();
-  const SizedFont font = inlined::assign_text(ui, text, {});
-  node.line = &core(ui).text.shape(core(ui).tree.bytes.view(text), font);
-  node.content = size_of(*node.line, ui.scale());
+/// Draws the arrow in the room that the padding leaves after the text.
+void draw_arrow(Painter& painter) {
+  const Theme& theme = painter.theme();
+  const Rect& rect = painter.rect();
+  const float before = theme.field_padding + theme.icon_gap;
+  draw_icon_in_row(painter,
+                   rect.x + std::max(before, rect.width - theme.icon_gap - theme.icon_size),
+                   Icon::ChevronDown);
 }
 
 Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
@@ -69,21 +73,22 @@ Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Cho
     }
   }
 
-  set_look(ui, control_look(theme, response));
+  fill_in_control_look(core(ui).current().look, theme, response, ButtonKind::Normal);
   const Span text = inlined::store(ui, choices[index]);
-  const bool open = used != nullptr && used->open;
   inlined::describe(ui, Role::Combo, inlined::store(ui, name), text);
-  core(ui).current().expanded = open;
+  core(ui).current().expanded = used != nullptr && used->open;
+  const bool chosen = index < choices.size();
+  const Span shown = chosen ? text : inlined::store(ui, options.placeholder);
+  const TextStyle style{.color = chosen ? theme.text : theme.muted_text};
   if (options.label == LabelPlace::Inside) {
     box(ui, {}, [&] { set_text(ui, name, {.color = theme.muted_text}); });
-  }
-  if (const inlined::OpenBox shown(ui, {.width = grow()}, CallSite::current());
-      index >= choices.size()) {
-    set_text(ui, options.placeholder, {.color = theme.muted_text});
+    box(ui, {.width = grow()}, [&] { inlined::set_inset_text(ui, shown, style); });
+    icon(ui, Icon::ChevronDown);
   } else {
-    show_choice(ui, text);
+    inlined::set_inset_text(ui, shown, style);
+    inlined::paint(ui, [](Painter& painter) { draw_arrow(painter); });
   }
-  icon(ui, Icon::ChevronDown);
+  inlined::report(ui, response);
   return response;
 }
 
@@ -92,15 +97,18 @@ Response combo_body(Ui& ui, std::string_view name, std::size_t& index, const Cho
 Response choose(Ui& ui, std::string_view name, std::size_t& index, const Choices& choices,
                 const ComboOptions& options, CallSite site) {
   return with_label(ui, name, options, site, [&](BoxKey key, const Size& width, CallSite where) {
-    return row(
-        ui,
-        {.key = key,
-         .width = width,
-         .height = ui.theme().row_height,
-         .gap = ui.theme().icon_gap,
-         .padding = {ui.theme().field_padding, 0, ui.theme().icon_gap, 0},
-         .disabled = options.disabled},
-        [&] { return combo_body(ui, name, index, choices, options); }, where);
+    const Theme& theme = ui.theme();
+    const float arrow = options.label == LabelPlace::Inside ? 0 : theme.icon_gap + theme.icon_size;
+    const inlined::OpenBox open(ui,
+                                {.key = key,
+                                 .width = width,
+                                 .height = theme.row_height,
+                                 .flow = Flow::Row,
+                                 .gap = theme.icon_gap,
+                                 .padding = {theme.field_padding, 0, arrow + theme.icon_gap, 0},
+                                 .disabled = options.disabled},
+                                where);
+    return combo_body(ui, name, index, choices, options);
   });
 }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -7,10 +9,15 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/display.hpp>
 
+#include "frame/inlined.hpp"
+
 namespace zui {
 namespace {
 
+namespace inlined = detail::inlined;
+
 constexpr float bar_height = 6;
+constexpr float least_bar_width = 48;
 constexpr float turn = 2 * std::numbers::pi_v<float>;
 
 /// How far an endless motion is through its cycle, from 0 to 1.
@@ -22,9 +29,12 @@ float cycle(Ui& ui, Seconds period) {
   return static_cast<float>(std::fmod(ui.now() / period, 1.0));
 }
 
+/// Along the bottom of the box.
 void draw_bar(Painter& painter, float from, float to) {
   const Theme& theme = painter.theme();
-  const Rect& rect = painter.rect();
+  const Rect& box = painter.rect();
+  const Rect rect{box.x, box.bottom() - bar_height, std::max(box.width, least_bar_width),
+                  bar_height};
   painter.fill(rect, theme.field_pressed, bar_height);
   const float left = rect.width * std::max(from, 0.0F);
   const float right = rect.width * std::min(to, 1.0F);
@@ -64,27 +74,41 @@ void progress_bar(Ui& ui, std::string_view name, std::optional<double> fraction,
   const double done = known ? std::clamp(*fraction, 0.0, 1.0) : 0;
   // Only a finished task shows 100%, and only one that has not begun 0%.
   const int percent = std::min(static_cast<int>(done * 100 + 1e-5), done < 1 - 1e-12 ? 99 : 100);
-  const std::string percentage = percent == 0 && done > 0 ? "<1%" : std::to_string(percent) + '%';
+  std::array<char, 4> digits{};
+  char* const last = std::to_chars(digits.data(), &digits.back(), percent).ptr;
+  *last = '%';
+  const std::string_view percentage =
+      percent == 0 && done > 0 ? "<1%" : std::string_view(digits.data(), last + 1);
   const std::string_view text =
       known && options.text.empty() ? percentage : std::string_view(options.text);
-  const auto body = [&] {
-    semantics(ui, {.role = Role::ProgressBar, .name = name, .value = text});
-    if (known) semantic_details(ui, {.range = {{.value = done}}, .read_only = true});
-    if (options.show_label) {
-      row(ui, {.width = grow(), .gap = 8}, [&] {
-        box(ui, {.width = grow()}, [&] { set_text(ui, name); });
-        box(ui, {}, [&] { set_text(ui, text, {.color = ui.theme().muted_text}); });
-      });
-    }
-    box(ui, {.width = grow().at_least(48), .height = bar_height}, [&] {
-      constexpr float sweep = 0.3F;
-      const float to = known ? static_cast<float>(done) : cycle(ui, Seconds(1.5)) * (1 + sweep);
-      paint(
-          ui, [](Painter& painter, auto... values) { draw_bar(painter, values...); },
-          known ? 0 : to - sweep, to);
-    });
-  };
-  column(ui, {.key = options.key, .width = options.width, .gap = 4}, body, site);
+
+  const float under_text = bar_height + (options.show_label ? 4.0F : 0.0F);
+  const inlined::OpenBox open(
+      ui,
+      {.key = options.key,
+       .width = options.width.rule == Size::Rule::Fit
+                    ? options.width.at_least(std::max(options.width.min, least_bar_width))
+                    : options.width,
+       .flow = Flow::Row,
+       .gap = 8,
+       .padding = {0, 0, 0, under_text}},
+      site);
+  set_content_width(ui, least_bar_width);
+  const detail::Span stored_name = inlined::store(ui, name);
+  inlined::describe(ui, Role::ProgressBar, stored_name, inlined::store(ui, text));
+  if (known) semantic_details(ui, {.range = {{.value = done}}, .read_only = true});
+  constexpr float sweep = 0.3F;
+  const float to = known ? static_cast<float>(done) : cycle(ui, Seconds(1.5)) * (1 + sweep);
+  inlined::paint(
+      ui, [](Painter& painter, auto... values) { draw_bar(painter, values...); },
+      known ? 0 : to - sweep, to);
+  if (!options.show_label) return;
+  {
+    const inlined::OpenBox left(ui, {.width = grow()}, CallSite::current());
+    inlined::set_inset_text(ui, stored_name);
+  }
+  const inlined::OpenBox right(ui, {}, CallSite::current());
+  inlined::set_text(ui, text, {.color = ui.theme().muted_text});
 }
 
 void spinner(Ui& ui, std::string_view name, const SpinnerOptions& options, CallSite site) {

@@ -6,22 +6,29 @@
 
 #include <zui/ui/widgets/fields.hpp>
 
+#include "frame/inlined.hpp"
+
 namespace zui::detail {
 
 /// Beside a number, and before the icon of a text field.
 inline float tight_padding(const Theme& theme) { return std::max(0.0F, theme.field_padding - 2); }
 
-/// The state of a property_grid(), which sets the width of the labels within it.
-struct LabelColumn {
-  float width = 0;
-  float longest = 0;
-};
-
 /// The state that marks a toolbar().
 struct WithinToolbar {};
 
 /// The text in the label column. The field or group beside it carries the name's semantics.
-void field_label(Ui& ui, std::string_view name);
+void field_label(Ui& ui, std::string_view name, Size height = {});
+
+/// The width of the label column. A property_grid() takes note of `name`'s.
+inline float label_width(Ui& ui, std::string_view name) {
+  LabelColumn* grid = core(ui).label_column;
+  if (grid == nullptr) return ui.theme().label_width;
+  grid->longest = std::max(grid->longest, measure_text(ui, name).x);
+  return grid->width;
+}
+
+/// Draws an icon as icon() would, in a row whose padding leaves room for it from `x` on.
+void draw_icon_in_row(Painter& painter, float x, Icon icon);
 
 /// The width of the row that holds a label and a field this wide.
 inline Size width_with_label(const Size& field) {
@@ -29,22 +36,27 @@ inline Size width_with_label(const Size& field) {
   return follows_parent ? grow(field.rule == Size::Rule::Grow ? field.value : 1) : fit();
 }
 
+/// A row that shows a name in the label column, and has one field beside it. It is the current box
+/// for as long as it lives.
+class LabelledRow {
+ public:
+  LabelledRow(Ui& ui, std::string_view name, BoxKey key, const Size& field_width, bool disabled,
+              CallSite site);
+  LabelledRow(const LabelledRow&) = delete;
+  LabelledRow& operator=(const LabelledRow&) = delete;
+  ~LabelledRow();
+
+ private:
+  Core& self_;
+};
+
 template <class Options, class Field>
 [[gnu::noinline]] Response with_label_beside(Ui& ui, std::string_view name, const Options& options,
                                              CallSite site, Field field) {
-  const auto body = [&] {
-    // A field has no width of its own to give to a parent that fits its content.
-    constexpr float usual_width = 240;
-    if (options.width.rule == Size::Rule::Grow) set_content_width(ui, usual_width);
-    field_label(ui, name);
-    return field(BoxKey(), options.width, CallSite::current());
-  };
-  return row(ui,
-             {.key = options.key,
-              .width = width_with_label(options.width),
-              .gap = ui.theme().gutter,
-              .disabled = options.disabled},
-             body, site);
+  const LabelledRow row(ui, name, options.key, options.width, options.disabled, site);
+  Response response = field(BoxKey(), options.width, CallSite::current());
+  inlined::report(ui, response);
+  return response;
 }
 
 /// Runs `field(key, width, site)` to declare the field, in a row with its label if that is beside.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/paint.hpp>
@@ -50,6 +51,20 @@ void divider(Ui& ui, Divider& state, float width) {
   });
 }
 
+/// Gives labels the width of a grid's column for as long as it lives.
+class UsingLabelColumn {
+ public:
+  UsingLabelColumn(Ui& ui, detail::LabelColumn& labels)
+      : used_(detail::core(ui).label_column), outer_(std::exchange(used_, &labels)) {}
+  UsingLabelColumn(const UsingLabelColumn&) = delete;
+  UsingLabelColumn& operator=(const UsingLabelColumn&) = delete;
+  ~UsingLabelColumn() { used_ = outer_; }
+
+ private:
+  detail::LabelColumn*& used_;
+  detail::LabelColumn* outer_;
+};
+
 float column_width(const Divider& state, float longest, float grid_width) {
   const float wanted = state.chosen.value_or(std::min(std::ceil(longest) + 8, grid_width / 2));
   return std::max(least_label, std::min(wanted, grid_width - least_field));
@@ -97,7 +112,10 @@ void property_grid(Ui& ui, std::string_view name, const PropertyGridOptions& opt
         options.width.rule == Size::Rule::Fit ? ui.window_size().x : measured(ui).rect.width;
     follow_drag(ui, edge);
     labels.width = column_width(edge, labels.longest, room);
-    body();
+    {
+      const UsingLabelColumn use(ui, labels);
+      body();
+    }
     divider(ui, edge, labels.width);
     if (column_width(edge, labels.longest, room) != labels.width) detail::request_refresh(ui, site);
   };

@@ -4,7 +4,6 @@
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
 
-#include "frame/describe.hpp"
 #include "frame/inlined.hpp"
 
 namespace zui {
@@ -23,20 +22,15 @@ void label(Ui& ui, std::string_view text, const LabelOptions& options, CallSite 
 }
 
 void heading(Ui& ui, std::string_view text, CallSite site) {
-  box(
-      ui, {.height = ui.theme().row_height},
-      [&] {
-        set_text(ui, text, {.font = FontId::Semibold});
-        detail::describe(ui, {.role = Role::Heading, .name = text});
-      },
-      site);
+  const inlined::OpenBox open(ui, {.height = ui.theme().row_height}, site);
+  inlined::describe(ui, Role::Heading, inlined::set_text(ui, text, {.font = FontId::Semibold}));
 }
 
 void icon(Ui& ui, Icon shown, Color color, CallSite site) {
   const Theme& theme = ui.theme();
-  box(
-      ui, {.width = theme.icon_size, .height = theme.icon_size, .align_x = Align::Center},
-      [&] { set_icon(ui, shown, color == Color{} ? theme.muted_text : color); }, site);
+  const inlined::OpenBox open(
+      ui, {.width = theme.icon_size, .height = theme.icon_size, .align_x = Align::Center}, site);
+  inlined::set_icon(ui, shown, color == Color{} ? theme.muted_text : color, theme.icon_size);
 }
 
 void separator(Ui& ui, Flow flow, CallSite site) {

@@ -47,7 +47,7 @@ void draw_bar(Painter& painter, double part) {
         NumberRules(options, kind).part_of(exact(value)));
   }
   // The sum is left for the painter, which most sliders in a long list never reach.
-  paint(
+  inlined::paint(
       ui,
       [](Painter& painter, NumberValue shown, NumberValue min, NumberValue max, NumberKind type) {
         const NumberOptions range{.min = min, .max = max};
@@ -111,7 +111,8 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
 [[gnu::noinline]] Span show_label_and_value(Ui& ui, std::string_view name, NumberValue value,
                                             const NumberOptions& options, NumberKind kind) {
   inside_label(ui, name, options);
-  const inlined::OpenBox open(ui, {.key = line_key, .width = grow(), .align_x = Align::End},
+  const inlined::OpenBox open(inlined::OpenBox::OwnKey(), ui,
+                              {.key = line_key, .width = grow(), .align_x = Align::End},
                               CallSite::current());
   return show_value(ui, value, options, kind);
 }

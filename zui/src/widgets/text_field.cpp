@@ -13,6 +13,8 @@
 namespace zui {
 namespace {
 
+namespace inlined = detail::inlined;
+
 constexpr float least_width = 48;
 /// More than any field at rest has room for.
 constexpr std::size_t max_resting_bytes = 4096;
@@ -31,12 +33,12 @@ struct Autofocus {
   bool done = false;
 };
 
-Response take_input(Ui& ui, const detail::Subject& subject, Interaction interaction,
-                    bool autofocus) {
+[[gnu::always_inline]] inline Response take_input(Ui& ui, const detail::Subject& subject,
+                                                  Interaction interaction, bool autofocus) {
   interaction.focusable = true;
   interaction.keys_click = interaction.focus_ring = false;
   interaction.cursor = Cursor::Text;
-  Response response = detail::interact_as(ui, subject, interaction);
+  Response response = inlined::interact_as(ui, subject, interaction);
   response.clicked = false;
   if (autofocus && !std::exchange(state<Autofocus>(ui).done, true)) set_focus(ui, ui.id());
   detail::set_field_look(ui, response, response.focused);
@@ -67,17 +69,21 @@ std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail
   return options.write_on_commit ? edit.draft() : std::string_view(text);
 }
 
-void unfocused_line(Ui& ui, std::string_view text, std::string_view placeholder) {
-  namespace inlined = detail::inlined;
-  const inlined::OpenBox line(ui, {.key = detail::line_key, .width = grow(), .height = grow()},
+/// `text` is the field's value, in the arena.
+void unfocused_line(Ui& ui, detail::Span text, std::string_view placeholder) {
+  const inlined::OpenBox line(inlined::OpenBox::OwnKey(), ui,
+                              {.key = detail::line_key, .width = grow(), .height = grow()},
                               CallSite::current());
-  // Floating, so that the field's width does not follow its text.
-  const inlined::OpenBox floating(ui, {.width = grow(), .height = grow()}, CallSite::current());
-  set_floating(ui, {});
-  const std::string_view shown =
-      text.empty() ? placeholder : text.substr(0, detail::on_character(text, max_resting_bytes));
-  inlined::set_unmeasured_text(ui, inlined::store(ui, shown),
-                               {.color = text.empty() ? ui.theme().muted_text : Color{}});
+  // Neither is measured, so that the field's width does not follow its text.
+  if (text.size == 0) {
+    inlined::assign_text(ui, inlined::store(ui, placeholder), {.color = ui.theme().muted_text});
+    return;
+  }
+  if (text.size > max_resting_bytes) {
+    text.size = static_cast<std::uint32_t>(
+        detail::on_character(detail::core(ui).tree.bytes.view(text), max_resting_bytes));
+  }
+  inlined::assign_text(ui, text, {});
 }
 
 Response line_body(Ui& ui, std::string_view name, std::string& owned,
@@ -95,14 +101,15 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
   }
   const std::string_view shown =
       options.password ? state<LineState>(ui).editor.bullets.mask(text) : text;
-  detail::describe(ui, {.role = Role::TextField, .name = name, .value = shown});
+  const detail::Span value = inlined::store(ui, shown);
+  inlined::describe(ui, Role::TextField, inlined::store(ui, name), value);
   if (options.icon != Icon::None) icon(ui, options.icon);
   if (response.focused) {
     detail::LineEditor& editor = state<LineState>(ui).editor;
     editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
     semantic_details(ui, {.selection = editor.input.described_selection(text)});
   } else {
-    unfocused_line(ui, shown, placeholder_of(name, options));
+    unfocused_line(ui, value, placeholder_of(name, options));
   }
   if (edits) state<LineState>(ui).edit.end_trial(ui, owned);
   return response;
@@ -145,16 +152,20 @@ Response text_field(Ui& ui, std::string_view name, std::string& text,
                     const TextFieldOptions& options, CallSite site) {
   const float padding = ui.theme().field_padding;
   return detail::with_label(ui, name, options, site, [&](BoxKey key, Size width, CallSite where) {
-    return row(
+    const inlined::OpenBox open(
         ui,
         {.key = key,
          .width = at_least_usable(width),
          .height = ui.theme().row_height,
+         .flow = Flow::Row,
          .gap = 4,
          .padding = {options.icon != Icon::None ? detail::tight_padding(ui.theme()) : padding, 0,
                      padding, 0},
          .disabled = options.disabled},
-        [&] { return line_body(ui, name, text, options); }, where);
+        where);
+    Response response = line_body(ui, name, text, options);
+    inlined::report(ui, response);
+    return response;
   });
 }
 
@@ -174,7 +185,7 @@ Response text_area(Ui& ui, std::string_view name, std::string& text, const TextA
   };
   if (options.label != LabelPlace::Beside) return field(options.key, height, site);
   const auto labelled = [&] {
-    row(ui, {.height = theme.row_height}, [&] { detail::field_label(ui, name); });
+    detail::field_label(ui, name, theme.row_height);
     return field({}, grow(), CallSite::current());
   };
   return row(ui,
