@@ -43,7 +43,10 @@ const SemanticNode& GestureSource::any_target(const Driver& driver) {
 // a gesture's first line only, since the target may be gone by a later one.
 std::string GestureSource::move_onto(const Driver& driver, const SemanticNode& target) {
   const bool large = target.visible.width > 100 && target.visible.height > 100;
-  if (!target.name.empty() && !one_in(large ? 2 : 4) &&
+  // After a click on a slider, time passes before the next command.
+  const bool may_wait = after_click_ && std::ranges::any_of(Query(Role::Slider).find_all(root_),
+                                                            &SemanticNode::focused);
+  if (!target.name.empty() && !one_in(large ? 2 : 4) && !may_wait &&
       Query(target.name).find(root_).value_or(nullptr) == &target &&
       driver.aim(target, Driver::Purpose::Hover)) {
     return "move to " + in_quotes(target.name);
@@ -151,6 +154,12 @@ Lines GestureSource::window_event() {
 
 Lines GestureSource::next(const Driver& driver) {
   root_ = driver.context().semantic_tree();
+  Lines lines = any_gesture(driver);
+  after_click_ = !lines.empty() && lines.back().starts_with("click");
+  return lines;
+}
+
+Lines GestureSource::any_gesture(const Driver& driver) {
   if (!extra_.empty() && one_in(8)) return extra_[below(extra_.size())];
   const std::size_t roll = below(100);
   if (roll < 36) return click(driver);

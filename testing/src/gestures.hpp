@@ -31,6 +31,7 @@ class GestureSource {
   std::string move_onto(const Driver& driver, const SemanticNode& target);
   std::string move_within(const Rect& area);
   std::string any_move(const Driver& driver);
+  Lines any_gesture(const Driver& driver);
   Lines click(const Driver& driver);
   Lines drag(const Driver& driver);
   Lines with_modifier(Lines lines);
@@ -43,6 +44,7 @@ class GestureSource {
   Display usual_;
   std::span<const Lines> extra_;
   SemanticNode root_;
+  bool after_click_ = false;
 };
 
 }  // namespace zui::testing::detail
