@@ -481,6 +481,23 @@ TEST_CASE("the harness and the monkey fail a widget whose phases do not pair up"
   CHECK(contains(fuzz(false).cause, "without `committed` or `cancelled`"));
 }
 
+TEST_CASE("a slider that is clicked, and then hidden as a digit is typed, makes one edit") {
+  float level = 0.25F;
+  bool shown = true;
+  Phases phases;
+  Harness ui([&](Ui& in) {
+    if (!shown && !end_edits(in, "part")) return;
+    box(in, {.key = "part", .width = 400}, [&] { phases.count(slider(in, "Level", level)); });
+  });
+  ui.move(ui.rect("Level").center().as<double>());
+  ui.press();
+  ui.release();
+  shown = false;
+  ui.type("1");
+  CHECK(phases.all() == one_commit);
+  CHECK(level == 1);
+}
+
 TEST_CASE("random input and random hiding leave no edit open") {
   for (const Hider& hider : hiders) {
     INFO(hider.name);

@@ -221,7 +221,11 @@ void NumberEdit::take_input(Pass& pass) {
     if (has_key || typing_) drag_.commit_click(response);
     if (ended || began) response.began = began;
   }
-  if (typing_) type(pass);
+  if (!typing_) return;
+  const EditPhases clicked = response;
+  type(pass);
+  // What is typed and committed in the pass that ends a click goes with that edit too.
+  if (clicked.committed) response.began = clicked.began;
 }
 
 // An owner that edits a copy may keep it only on `committed`, so that pass must have the result.
