@@ -4,6 +4,7 @@ zui_library(testing
     src/builtin_commands.cpp
     src/contrast.cpp
     src/driver.cpp
+    src/driver_windows.cpp
     src/gestures.cpp
     src/harness.cpp
     src/json_writer.cpp

@@ -12,6 +12,7 @@ zui_library(ui
     src/dock/settings_reader.cpp
     src/dock/tab_strip.cpp
     src/dock/tabs.cpp
+    src/dock/torn_off.cpp
     src/dock/window.cpp
     src/editing/area_editor.cpp
     src/editing/decimal.cpp
@@ -45,6 +46,7 @@ zui_library(ui
     src/frame/text.cpp
     src/frame/theme.cpp
   src/frame/ui.cpp
+    src/frame/windows.cpp
     src/input/device_state.cpp
     src/input/dialogs.cpp
     src/input/focus.cpp
@@ -55,6 +57,8 @@ zui_library(ui
     src/input/shortcuts.cpp
     src/input/stacking.cpp
     src/input/wheel.cpp
+    src/input/window_stack.cpp
+    src/input/windows.cpp
     src/inspector/box_model.cpp
     src/inspector/box_page.cpp
     src/inspector/explain.cpp
@@ -120,6 +124,7 @@ zui_library(ui
     src/widgets/menu_hover.cpp
     src/widgets/menu_letters.cpp
     src/widgets/number_field.cpp
+    src/widgets/os_window.cpp
     src/widgets/plots/plot_math.cpp
     src/widgets/plots/plot_picture.cpp
     src/widgets/plots/plots.cpp

@@ -44,8 +44,19 @@ Result<> Runtime::start_recording() {
     record_file_ = std::move(file);
     recorder_.emplace(
         [this](std::string_view text) { write(record_file_.get(), text, line.record); });
-    recorder_->record({window_size(), scale()}, now_);
+    record_windows({.scale = scale()}, window_size());
   });
+}
+
+void Runtime::record_windows(const FrameInput& input, Vec2d size) {
+  std::vector<testing::SimulatedWindow> windows{
+      {.display = {size, input.scale}, .position = input.position}};
+  for (const WindowInput& other : input.windows) {
+    windows.push_back({.id = other.id,
+                       .display = {other.size.as<double>() * (1.0 / other.scale), other.scale},
+                       .position = other.position});
+  }
+  recorder_->record(windows, now_);
 }
 
 void Runtime::store() {
@@ -92,7 +103,7 @@ const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
   input_waiting_ = output.input_waiting;
   renderer->keep(output.frame);
   if (recorder_) recorder_->release(output);
-  if (recorder_) recorder_->record({size, input.scale}, now_);
+  if (recorder_) record_windows(input, size);
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
   return output;
 }

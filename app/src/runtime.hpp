@@ -91,6 +91,7 @@ class Runtime {
  private:
   Result<> start_recording();
   void run_body(Ui& ui);
+  void record_windows(const FrameInput& input, Vec2d size);
   void report_settings();
   void report_once(const std::string& message);
 

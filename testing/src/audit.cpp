@@ -160,7 +160,7 @@ class Auditor {
 std::vector<Finding> audit(Harness& harness, const AuditOptions& options) {
   harness.settle();
   const SemanticNode root = harness.tree();
-  const FrameTrace trace = harness.context().trace();
+  const FrameTrace trace = harness.context().trace(harness.driver().window().id);
   Auditor auditor(root, options);
   auditor.check_names(trace);
   auditor.check_texts(trace);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <zui/testing/detail/tree_json.hpp>
+#include <zui/testing/json_writer.hpp>
 
 #include "node_search.hpp"
 #include "words.hpp"
@@ -120,7 +121,7 @@ Result<> key_event(ScriptCall& call, bool down) {
 }
 
 Result<> expect(ScriptCall& call) {
-  const SemanticNode root = call.driver().context().semantic_tree();
+  const SemanticNode root = call.driver().tree();
   const Result<const SemanticNode*> found = Query(call.word(0)).find(root);
   if (!found) return fail(found.error());
   const SemanticNode& node = **found;
@@ -149,7 +150,7 @@ Result<> scale(ScriptCall& call) {
 }
 
 Result<> tree(ScriptCall& call) {
-  call.print(tree_json(call.driver().context().semantic_tree()));
+  call.print(tree_json(call.driver().tree()));
   return {};
 }
 
@@ -166,6 +167,25 @@ Result<> compose(ScriptCall& call) {
 
 Result<> drop(ScriptCall& call) {
   return send(call, FileDropEvent{{call.words().begin(), call.words().end()}});
+}
+
+Result<> list_windows(ScriptCall& call) {
+  JsonWriter json;
+  json.value(call.driver().window_titles());
+  call.print(json.text());
+  return {};
+}
+
+Result<> place_window(ScriptCall& call) {
+  if (call.words().size() == 1) {
+    return call.choice(0, {"unknown"}).map([&](std::size_t) { call.driver().set_position({}); });
+  }
+  return read_point(call).map([&](Vec2d at) { call.driver().set_position(at.as<std::int32_t>()); });
+}
+
+Result<> close_window(ScriptCall& call) {
+  if (call.driver().window().id != Id::None) return send(call, WindowCloseEvent{});
+  return fail("the main window stays open until the script ends; choose another with window TITLE");
 }
 
 Result<> no_screenshot(ScriptCall& /*call*/) { return fail("there is no renderer to take it"); }
@@ -194,6 +214,11 @@ std::vector<ScriptCommand> builtin_commands() {
       {"focus", "", 0, 0, [](auto& call) { return send(call, WindowFocusEvent{true}); }},
       {"resize", "W H", 2, 2, resize},
       {"scale", "S", 1, 1, scale},
+      {"windows", "", 0, 0, list_windows, !text, only_looks},
+      {"window", "TITLE", 1, 1, [](auto& call) { return call.driver().address(call.word(0)); },
+       text, only_looks},
+      {"place", "X Y|unknown", 1, 2, place_window},
+      {"close", "", 0, 0, close_window},
       {"expect", "NAME [VALUE]", 1, 2, expect, !text, only_looks},
       {"tree", "", 0, 0, tree, !text, only_looks},
       {"screenshot", "PATH", 1, 1, no_screenshot, text},

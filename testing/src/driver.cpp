@@ -73,7 +73,7 @@ Result<> Display::check() const {
 }
 
 void Driver::set_display(const Display& display) {
-  display_ = display;
+  windows_[addressed_].display = display;
   frame_wanted_ = true;
 }
 
@@ -82,7 +82,8 @@ void Driver::set_time(Seconds time) { now_ = std::max(now_, time); }
 void Driver::move_to(Vec2d position) { push(PointerMoveEvent{position}); }
 
 void Driver::push(decltype(Event::what) what) {
-  if (const auto* move = std::get_if<PointerMoveEvent>(&what)) pointer_ = move->position;
+  if (const auto* move = std::get_if<PointerMoveEvent>(&what))
+    windows_[addressed_].pointer = move->position;
   if (const auto* key = std::get_if<KeyEvent>(&what)) {
     held_.set(static_cast<std::size_t>(key->key != Key::None ? key->key : key->physical),
               key->down);
@@ -91,7 +92,7 @@ void Driver::push(decltype(Event::what) what) {
     held_.reset();
   }
   frame_wanted_ = true;
-  host_->push_event({now_, std::move(what)});
+  host_->push_event({now_, std::move(what), window().id});
 }
 
 Modifiers Driver::modifiers() const {
@@ -128,7 +129,18 @@ const FrameOutput& Driver::output() const {
 const FrameOutput& Driver::frame() {
   ++frame_count_;
   frame_wanted_ = false;
-  output_ = &host_->run_frame({display_.pixels(), display_.scale, now_});
+  const SimulatedWindow& main = windows_.front();
+  FrameInput input{.size = main.display.pixels(),
+                   .scale = main.display.scale,
+                   .now = now_,
+                   .can_open_windows = host_->can_open_windows(),
+                   .position = main.position};
+  for (const SimulatedWindow& other : windows().subspan(1)) {
+    input.windows.push_back(
+        {other.id, other.display.pixels(), other.display.scale, other.position});
+  }
+  output_ = &host_->run_frame(input);
+  follow_windows();
   return *output_;
 }
 
@@ -170,7 +182,7 @@ void Driver::pass_time(Seconds time) {
 }
 
 Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
-  const SemanticNode root = context_->semantic_tree();
+  const SemanticNode root = tree();
   const Result<const SemanticNode*> found = query.find(root);
   if (!found) return fail(found.error());
   const SemanticNode& target = **found;
@@ -185,10 +197,13 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   for (const double y : fractions) {
     for (const double x : fractions) {
       const Vec2d point{area.x + area.width * x, area.y + area.height * y};
-      if (reaches(root, target, ancestry(root, context_->node_at(point)))) return point;
+      if (reaches(root, target, ancestry(root, context_->node_at(point, window().id))))
+        return point;
     }
   }
-  const auto cover = ancestry(root, context_->node_at(area.center()));
+  const auto cover = ancestry(root, context_->node_at(area.center(), window().id));
+  if (cover.empty())
+    return fail(describe(target) + " is blocked by a popup or a dialog in another window");
   // Rows leave no gap between them, and the wheel reaches their list through them.
   const bool has_rows =
       target.role == Role::List || target.role == Role::Tree || target.role == Role::Table;
@@ -203,7 +218,7 @@ Result<> Driver::reveal(const Query& query, std::size_t max_pages) {
   constexpr int max_turns = 16;
   std::optional<Rect> before;
   for (int turn = 0; turn < max_turns; ++turn) {
-    const SemanticNode root = context_->semantic_tree();
+    const SemanticNode root = tree();
     const Result<const SemanticNode*> found = query.find(root);
     if (!found) return fail(found.error());
     const SemanticNode& target = **found;

@@ -33,7 +33,7 @@ const SemanticNode& GestureSource::any_target(const Driver& driver) {
       std::erase_if(kin, [role](const SemanticNode* node) { return node->role != role; });
     }
     const SemanticNode& node = *kin[below(kin.size())];
-    const Id hit = driver.context().node_at(node.visible.center().as<double>());
+    const Id hit = driver.context().node_at(node.visible.center().as<double>(), driver.window().id);
     if (!ancestry(node, hit).empty()) return node;
   }
   return root_;
@@ -153,7 +153,7 @@ Lines GestureSource::window_event() {
 }
 
 Lines GestureSource::next(const Driver& driver) {
-  root_ = driver.context().semantic_tree();
+  root_ = driver.tree();
   Lines lines = any_gesture(driver);
   after_click_ = !lines.empty() && lines.back().starts_with("click");
   return lines;

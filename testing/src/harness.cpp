@@ -88,7 +88,7 @@ void Harness::expect_tree(const References& references, std::string_view name,
 
 DrawList Harness::draw_list(const Query& query) {
   const std::unordered_set<Id> within = ids_within(find(query));
-  const FrameTrace trace = context().trace();
+  const FrameTrace trace = context().trace(driver_.window().id);
   DrawList own{.size = trace.list.size, .background = trace.list.background};
   for (const Batch& batch : trace.list.batches) {
     const auto first = static_cast<std::uint32_t>(own.quads.size());
@@ -107,7 +107,7 @@ DrawList Harness::draw_list(const Query& query) {
 
 std::vector<TracedText> Harness::texts(const Query& query) {
   const std::unordered_set<Id> within = ids_within(find(query));
-  std::vector<TracedText> found = context().trace().texts;
+  std::vector<TracedText> found = context().trace(driver_.window().id).texts;
   std::erase_if(found, [&](const TracedText& text) { return !within.contains(text.owner); });
   return found;
 }
@@ -218,6 +218,16 @@ void Harness::type(std::string_view text) {
   settle();
 }
 
+void Harness::window(std::string_view title) {
+  inputs_.push_back("window " + detail::excerpt(title));
+  check(driver_.address(title));
+}
+
+void Harness::close_window() {
+  inputs_.emplace_back("close");
+  check(player_.run_line("close"));
+}
+
 void Harness::blur() {
   begin("blur");
   push(WindowFocusEvent{false});
@@ -303,6 +313,9 @@ const FrameOutput& Harness::run_frame(const FrameInput& input) {
   }
   if (options_.answer_pick) {
     picks_.insert(picks_.end(), output.frame.picks.begin(), output.frame.picks.end());
+    for (const WindowOutput& other : output.windows) {
+      picks_.insert(picks_.end(), other.frame.picks.begin(), other.frame.picks.end());
+    }
   }
   return output;
 }

@@ -21,12 +21,12 @@ class ListSearch {
 
   /// Turns pages down (+1) or up (-1). Unless that finds a match, it puts the list back.
   Result<bool> run(float direction, std::size_t max_pages) {
-    const RowPlaces start = places(driver_.context().semantic_tree());
+    const RowPlaces start = places(driver_.tree());
     RowPlaces last = start;
     std::size_t pages = 0;
     for (; pages < max_pages; ++pages) {
       if (const Result<> moved = scroll(direction * page_); !moved) return fail(moved.error());
-      const SemanticNode root = driver_.context().semantic_tree();
+      const SemanticNode root = driver_.tree();
       if (!wanted_.find_all(root).empty()) return true;
       RowPlaces now = places(root);
       if (now == last) break;
@@ -41,7 +41,7 @@ class ListSearch {
  private:
   // At its end, the list would pass the wheel on to the page around it.
   bool has_room(float pixels) const {
-    const SemanticNode root = driver_.context().semantic_tree();
+    const SemanticNode root = driver_.tree();
     const auto bars = Query(Role::ScrollBar, "Vertical scroll bar").within(list_).find_all(root);
     if (bars.empty() || !bars.back()->details.range) return false;
     const double position = bars.back()->details.range->value;
@@ -64,7 +64,7 @@ class ListSearch {
 
   // The last page before an end is a short one, so going back by whole pages overshoots.
   float drift_from(const RowPlaces& start) const {
-    for (const auto& [id, top] : places(driver_.context().semantic_tree())) {
+    for (const auto& [id, top] : places(driver_.tree())) {
       const auto before = std::ranges::find(start, id, &RowPlaces::value_type::first);
       if (before != start.end() && before->second != top) return top - before->second;
     }
@@ -86,7 +86,7 @@ bool hides_rows(const SemanticNode& node) {
 }  // namespace
 
 Result<> Driver::search_lists(const Query& query, std::size_t max_pages) {
-  const SemanticNode root = context_->semantic_tree();
+  const SemanticNode root = tree();
   if (!query.find_all(root).empty()) return {};
   for (const SemanticNode* list : Query().find_all(root)) {
     if (!hides_rows(*list)) continue;

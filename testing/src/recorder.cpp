@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include <zui/testing/detail/recorder.hpp>
@@ -45,6 +46,7 @@ struct CommandForEvent {
       line += (line.empty() ? "drop " : " ") + in_quotes(path);
     return line;
   }
+  std::string operator()(const WindowCloseEvent& /*request*/) const { return "close"; }
   std::string operator()(const ActionEvent& /*action*/) const { return {}; }
 };
 
@@ -60,7 +62,23 @@ void follow(Modifiers& held, const KeyEvent& event) {
 
 }  // namespace
 
+bool ScriptRecorder::address(Id window, Seconds time) {
+  if (window == addressed_) return true;
+  const auto known = std::ranges::find(windows_, window, &Known::id);
+  if (known == windows_.end()) return false;
+  flush();
+  // The main window's title often names a file, which a replay may not have.
+  const bool by_title =
+      window != Id::None && std::ranges::count(windows_, known->title, &Known::title) == 1;
+  write("window " +
+            (by_title ? in_quotes(known->title) : '@' + std::to_string(known - windows_.begin())),
+        time);
+  addressed_ = window;
+  return true;
+}
+
 void ScriptRecorder::record(const Event& event) {
+  if (!address(event.window, event.time)) return;
   const auto* held_key = held_back_ ? std::get_if<KeyEvent>(&held_back_->what) : nullptr;
   const auto* text = std::get_if<TextEvent>(&event.what);
   if (held_key && text && text->text == key_text({logical(*held_key), modifiers_})) {
@@ -110,24 +128,63 @@ bool ScriptRecorder::is_secret(const Event& event) {
 
 void ScriptRecorder::release(const FrameOutput& output) {
   secret_ = secret_ || output.typing_secret;
+  for (const WindowOutput& window : output.windows) {
+    if (std::ranges::count(windows_, window.id, &Known::id) == 0)
+      windows_.push_back({window.id, window.title});
+  }
   if (output.input_waiting) return;
   for (const Event& event : unjudged_) {
     if (!is_secret(event)) record(event);
   }
   unjudged_.clear();
   secret_ = false;
+  follow_windows(output.windows);
 }
 
-void ScriptRecorder::record(const Display& display, Seconds time) {
-  if (display == display_) return;
+void ScriptRecorder::follow_windows(std::span<const WindowOutput> open) {
+  for (auto known = windows_.begin() + 1; known != windows_.end();) {
+    const auto window = std::ranges::find(open, known->id, &WindowOutput::id);
+    if (window != open.end()) {
+      (known++)->title = window->title;
+      continue;
+    }
+    if (known->id == addressed_) {
+      // The key that closed it may be held back. A replay then falls back to the main window.
+      flush();
+      addressed_ = Id::None;
+    }
+    known = windows_.erase(known);
+  }
+}
+
+void ScriptRecorder::record(std::span<const SimulatedWindow> windows, Seconds time) {
+  // Any other window may owe its state to events that are still held.
+  if (!unjudged_.empty()) return record(windows_.front(), windows.front().display, time);
+  for (const SimulatedWindow& window : windows) {
+    const auto found = std::ranges::find(windows_, window.id, &Known::id);
+    if (found == windows_.end()) continue;
+    Known& known = *found;
+    const bool is_new = !known.display && window.id != Id::None;
+    record(known, window.display, time);
+    if (windows.size() == 1 || (!is_new && known.position == window.position)) continue;
+    known.position = window.position;
+    address(window.id, time);
+    flush();
+    write("place " + (window.position ? spell(window.position->as<double>()) : "unknown"), time);
+  }
+}
+
+void ScriptRecorder::record(Known& known, const Display& display, Seconds time) {
+  const std::optional<Display> before = std::exchange(known.display, display);
+  if (display == before) return;
+  address(known.id, time);
   flush();
   // A size must fit at the scale of the moment, so whichever shrinks the picture goes first.
   const std::string scale = "scale " + spell(display.scale);
-  const bool scale_first = !display_ || display.scale < display_->scale;
+  const bool scale_first = !before || display.scale < before->scale;
   if (scale_first) write(scale, time);
-  if (!display_ || display.size != display_->size) write("resize " + spell(display.size), time);
-  if (!scale_first && display.scale != display_->scale) write(scale, time);
-  display_ = display;
+  if (!before || display.size != before->size) write("resize " + spell(display.size), time);
+  if (!scale_first && display.scale != before->scale) write(scale, time);
 }
 
 void ScriptRecorder::flush() {

@@ -74,7 +74,7 @@ Result<> ScriptPlayer::wait(const ScriptCall& call) {
 Result<> ScriptPlayer::finish_click(std::string_view next) {
   const bool clicked = std::exchange(after_click_, next == "click");
   if (!clicked || next == "click" || next == "press" || next == "wait") return {};
-  const SemanticNode root = driver_->context().semantic_tree();
+  const SemanticNode root = driver_->tree();
   const auto sliders = Query(Role::Slider).find_all(root);
   if (std::ranges::none_of(sliders, &SemanticNode::focused)) return {};
   return driver_->run_until(driver_->now() + Seconds(0.5));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/ui/widgets/os_window.hpp>
+
 #include "dock/layout.hpp"
 
 namespace zui::detail {
@@ -178,11 +180,20 @@ void Arrangement::arrange(const Ui& ui, const DockLayout& layout,
   dividers.clear();
   shares.clear();
   if (shows(layout.root)) place(layout.root, {0, 0, size.x, size.y}, Flow::Row);
+  const auto is_shown = [&](const DockWindow& window, bool torn_off) {
+    return (window.placement && can_open_windows(ui)) == torn_off &&
+           window.group.children.empty() && shows(window.group);
+  };
   for (const DockWindow& window : layout.windows) {
-    if (!window.group.children.empty() || !shows(window.group)) continue;
+    if (!is_shown(window, false)) continue;
     const Rect rect = window_within(window.rect, size);
     add_group(window.group, {snap(rect.x), snap(rect.y), snap(rect.width), snap(rect.height)},
               true);
+  }
+  for (const DockWindow& window : layout.windows) {
+    if (!is_shown(window, true)) continue;
+    add_group(window.group, {}, false);
+    groups.back().torn_off = &window;
   }
 }
 

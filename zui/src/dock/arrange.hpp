@@ -26,6 +26,12 @@ struct ShownGroup {
   bool floats = false;
   /// It holds while tabs are closed or reordered and windows are raised.
   BoxKey key{};
+  /// For a group in an OS window of its own. Its `rect` is then measured from that window's corner,
+  /// and is known, as `os_window` is, once the group has been shown in this pass.
+  const DockWindow* torn_off = nullptr;
+  Id os_window = Id::None;
+
+  bool docked() const { return !floats && torn_off == nullptr; }
 };
 
 /// What one child of a split gets along its flow.
@@ -62,7 +68,7 @@ class Arrangement {
   /// The group that has a tab for that panel, or null.
   const ShownGroup* group_with(std::string_view name) const;
 
-  /// The docked ones, and then the windows from back to front.
+  /// The docked ones, the floating ones from back to front, and those that are torn off.
   std::vector<ShownGroup> groups;
   /// One of each for every tab.
   std::vector<const DockPanel*> panels;

@@ -7,6 +7,7 @@
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/core.hpp"
 #include "frame/edit_tracker.hpp"
 #include "frame/widget_support.hpp"
 
@@ -69,13 +70,16 @@ void hide_panel(Ui& ui, const DockPanel& panel) {
   });
 }
 
-// Every panel is a child of the space itself, wherever it is shown, so its IDs never change.
+// Every panel has the ID of a child of the space itself, wherever it is shown, so it keeps its
+// state.
 void show_all(const Space& space, std::span<const DockPanel> panels) {
-  const auto& groups = space.arranged.groups;
-  const auto first_window = std::ranges::find_if(groups, &ShownGroup::floats);
+  auto& groups = space.kept.arrangement.groups;
+  const auto first_window = std::ranges::find_if_not(groups, &ShownGroup::docked);
   for (auto group = groups.begin(); group != first_window; ++group) show_group(space, *group);
   for (const detail::Divider& divider : space.arranged.dividers) show_divider(space, divider);
-  for (auto group = first_window; group != groups.end(); ++group) show_group(space, *group);
+  for (auto group = first_window; group != groups.end(); ++group) {
+    group->torn_off != nullptr ? show_torn_off(space, *group) : show_group(space, *group);
+  }
   for (const DockPanel& panel : panels) {
     const auto shows_it = [&](auto& group) { return &space.arranged.front(group) == &panel; };
     if (std::ranges::none_of(groups, shows_it)) hide_panel(space.ui, panel);
@@ -92,7 +96,10 @@ bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
     adopted = adopted || detail::group_of(layout, panel.name) == nullptr;
     detail::adopt_panel(layout, panel.name);
   }
-  if (kept.shown != layout) kept.shown = layout;
+  if (kept.shown != layout) {
+    detail::number_windows(layout);
+    kept.shown = layout;
+  }
   // Before the first layout, the window is the best guess at the space's size.
   kept.arrangement.arrange(ui, kept.shown, panels, rect.empty() ? ui.window_size() : rect.size());
   kept.tab_rects.resize(kept.arrangement.panels.size());
@@ -102,6 +109,8 @@ bool run_space(Ui& ui, DockLayout& layout, std::span<const DockPanel> panels) {
                     .layout = layout,
                     .kept = kept,
                     .arranged = kept.arrangement,
+                    .id = ui.id(),
+                    .window = detail::core(ui).windows.current,
                     .rect = rect,
                     .focus = std::exchange(kept.wanted_focus, {}),
                     .pressed = !std::exchange(kept.was_captured, captured) && captured,

@@ -4,9 +4,11 @@
 
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
+#include <zui/ui/widgets/os_window.hpp>
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
+#include "frame/core.hpp"
 
 namespace zui::detail {
 namespace {
@@ -24,7 +26,7 @@ constexpr std::array sides{DockSide::Center, DockSide::Left, DockSide::Right, Do
 
 /// Where a released tab goes.
 struct Drop {
-  enum class Kind : std::uint8_t { Float, Dock, Strip };
+  enum class Kind : std::uint8_t { Float, Dock, Strip, TearOff, Stay };
 
   Kind kind = Kind::Float;
   Rect preview{};
@@ -64,9 +66,16 @@ std::optional<DockSide> side_near(const Rect& rect, Vec2 point, Vec2 depth) {
 const ShownGroup* group_under(const Space& space, const TabDrag& drag) {
   const auto& groups = space.arranged.groups;
   const Vec2 point = drag.position;
+  if (drag.window != space.window) {
+    const auto own = std::ranges::find_if(groups, [&](const ShownGroup& group) {
+      return group.torn_off != nullptr && group.os_window == drag.window;
+    });
+    const float gutter = space.ui.theme().gutter;
+    return own != groups.end() && own->rect.inset(-gutter).contains(point) ? &*own : nullptr;
+  }
   // A group's guides are drawn over any window that covers it, and so must win over that.
   const auto guided = std::ranges::find(groups, drag.guided, &ShownGroup::key);
-  if (guided != groups.end() && guided->rect.contains(point) &&
+  if (guided != groups.end() && guided->torn_off == nullptr && guided->rect.contains(point) &&
       std::ranges::any_of(sides, [&](DockSide side) {
         return guide_rect(guided->rect, side).inset(guide_size - guide_pitch).contains(point);
       })) {
@@ -74,7 +83,7 @@ const ShownGroup* group_under(const Space& space, const TabDrag& drag) {
   }
   const float reach = space.ui.theme().gutter / 2;
   const auto found = std::find_if(groups.rbegin(), groups.rend(), [&](const ShownGroup& group) {
-    return group.rect.inset(-reach).contains(point);
+    return group.torn_off == nullptr && group.rect.inset(-reach).contains(point);
   });
   return found != groups.rend() ? &*found : nullptr;
 }
@@ -93,8 +102,9 @@ Drop strip_drop(const Space& space, const ShownGroup& group, float x) {
 }
 
 bool offers(const ShownGroup& group, const ShownGroup& source, DockSide side) {
+  if (&group == &source && group.torn_off != nullptr) return false;
   if (&group == &source && group.tabs.count == 1) return side == DockSide::Center && !group.floats;
-  return side == DockSide::Center || !group.floats;
+  return side == DockSide::Center || group.docked();
 }
 
 std::optional<DockSide> side_within(const ShownGroup& group, const ShownGroup& source, Vec2 point) {
@@ -108,18 +118,28 @@ std::optional<DockSide> side_within(const ShownGroup& group, const ShownGroup& s
   return side && offers(group, source, *side) ? side : std::nullopt;
 }
 
+bool is_in_window(Ui& ui) {
+  const Vec2d size = ui.window_size().as<double>();
+  return Rectd{0, 0, size.x, size.y}.contains(core(ui).router.pointer_in(core(ui).windows.current));
+}
+
 Drop find_drop(const Space& space, const TabDrag& drag, const ShownGroup& source) {
   const Vec2 point = drag.position;
   const Rect whole{0, 0, space.rect.width, space.rect.height};
   const ShownGroup* group = group_under(space, drag);
-  const bool own_window = group == &source && source.floats && source.tabs.count == 1;
+  const bool own_window = group == &source && !source.docked() && source.tabs.count == 1;
   if (group != nullptr && !own_window && group->rect.contains(point) &&
       point.y < group->rect.y + strip_height(space.ui.theme())) {
     return strip_drop(space, *group, point.x);
   }
+  if (drag.window != space.window) {
+    if (group == nullptr) return {Drop::Kind::TearOff};
+    if (group == &source) return {Drop::Kind::Stay};
+    return {Drop::Kind::Dock, group->rect, DockSide::Center, space.arranged.front(*group).name};
+  }
   if (whole.inset(-edge_outside).contains(point) && (group == nullptr || !group->floats)) {
     const auto edge = side_near(whole, point, {edge_inside, edge_inside});
-    if (space.arranged.groups.front().floats) {
+    if (!space.arranged.groups.front().docked()) {
       if (edge || guide_rect(whole, DockSide::Center).contains(point)) {
         return {Drop::Kind::Dock, whole};
       }
@@ -132,14 +152,25 @@ Drop find_drop(const Space& space, const TabDrag& drag, const ShownGroup& source
     return {Drop::Kind::Dock, part_of(group->rect, *side, group->rect.size() * 0.5F), *side,
             space.arranged.front(*group).name};
   }
+  if (can_open_windows(space.ui) && !is_in_window(space.ui)) {
+    return {Drop::Kind::TearOff};
+  }
   const Vec2 size = floating_size(space, source);
   const Vec2 corner = point - drag.grip;
   const Rect rect{std::round(corner.x), std::round(corner.y), size.x, size.y};
   return {Drop::Kind::Float, window_within(rect, whole.size())};
 }
 
-void apply(const Space& space, std::string_view name, const Drop& drop) {
+void apply(const Space& space, const TabDrag& drag, const ShownGroup& source, const Drop& drop) {
+  const std::string_view name = drag.panel;
   switch (drop.kind) {
+    case Drop::Kind::Stay: break;
+    case Drop::Kind::TearOff: {
+      const Vec2 pointer = core(space.ui).router.pointer_in(drag.window).as<float>();
+      const float gutter = space.ui.theme().gutter;
+      tear_off(space, source, name, drag.window, pointer - drag.grip - Vec2{gutter, gutter});
+      break;
+    }
     case Drop::Kind::Float: float_panel(space.layout, name, drop.preview); break;
     case Drop::Kind::Dock: dock_panel(space.layout, name, drop.side, drop.target); break;
     case Drop::Kind::Strip:
@@ -171,7 +202,7 @@ void show_guides(const Space& space, const TabDrag& drag, const ShownGroup& sour
   };
   const bool docks = drop.kind == Drop::Kind::Dock;
   const ShownGroup* group = group_under(space, drag);
-  if (group == nullptr && space.arranged.groups.front().floats) {
+  if (group == nullptr && drag.window == space.window && !space.arranged.groups.front().docked()) {
     guide({0, 0, space.rect.width, space.rect.height}, DockSide::Center, docks);
   }
   if (group == nullptr || drop.kind == Drop::Kind::Strip) return;
@@ -182,6 +213,7 @@ void show_guides(const Space& space, const TabDrag& drag, const ShownGroup& sour
 }
 
 void show_preview(const Space& space, const Drop& drop) {
+  if (drop.kind == Drop::Kind::TearOff || drop.kind == Drop::Kind::Stay) return;
   const Theme& theme = space.ui.theme();
   Look look{theme.accent.faded(0.25F), theme.focus_ring, theme.panel_radius};
   if (drop.kind == Drop::Kind::Strip) look = {.background = theme.focus_ring, .radius = 1};
@@ -192,7 +224,7 @@ void show_preview(const Space& space, const Drop& drop) {
          [&] { semantics(space.ui, {.role = Role::Image, .name = "Dock preview"}); });
 }
 
-void show_dragged_tab(const Space& space, const TabDrag& drag, std::string_view title) {
+void show_dragged_tab(const Space& space, std::string_view title) {
   Ui& ui = space.ui;
   const Theme& theme = ui.theme();
   box(ui,
@@ -201,7 +233,7 @@ void show_dragged_tab(const Space& space, const TabDrag& drag, std::string_view 
        .padding = {10, 0},
        .look = {theme.popup, theme.focus_ring, theme.control_radius}},
       [&] {
-        const Vec2 at = space.rect.origin() + drag.position + Vec2{14, 16};
+        const Vec2 at = pointer_input(ui).position.as<float>() + Vec2{14, 16};
         set_floating(
             ui, {.layer = Layer::Tooltip, .offset = at, .on_window = true, .passthrough = true});
         set_text(ui, title);
@@ -221,7 +253,6 @@ void track_tab_drag(const Space& space, const DockPanel& panel, const Response& 
     drag = {.panel = std::string(panel.name), .grip = pointer.press_position.as<float>() - corner};
   }
   if (!drag) return;
-  drag->position = space.pointer();
   drag->released = response.released;
 }
 
@@ -230,18 +261,28 @@ void finish_tab_drag(const Space& space) {
   if (!drag) return;
   const ShownGroup* source = space.arranged.group_with(drag->panel);
   if (source == nullptr || !(drag->released || pointer_captured(space.ui))) return drag.reset();
+  const Router& router = core(space.ui).router;
+  drag->window = router.hover_window();
+  drag->position =
+      drag->window == space.window ? space.pointer() : router.pointer_in(drag->window).as<float>();
   const ShownGroup* under = group_under(space, *drag);
   drag->guided = under != nullptr ? under->key : BoxKey{};
   const Drop drop = find_drop(space, *drag, *source);
   if (drag->released) {
-    apply(space, drag->panel, drop);
+    apply(space, *drag, *source, drop);
     return drag.reset();
   }
-  box(space.ui, {.width = grow(), .height = grow()}, [&] {
-    set_floating(space.ui, {.passthrough = true});
-    show_preview(space, drop);
-    show_guides(space, *drag, *source, drop);
-    show_dragged_tab(space, *drag, title_of(space.arranged.front(*source)));
+  std::string& title = space.kept.scratch.assign(title_of(space.arranged.front(*source)));
+  if (drop.kind == Drop::Kind::TearOff && (source->torn_off == nullptr || source->tabs.count > 1)) {
+    title += " (new window)";
+  }
+  over_window(space.ui, drag->window, [&] {
+    box(space.ui, {.width = grow(), .height = grow()}, [&] {
+      set_floating(space.ui, {.passthrough = true});
+      show_preview(space, drop);
+      show_guides(space, *drag, *source, drop);
+      show_dragged_tab(space, title);
+    });
   });
 }
 

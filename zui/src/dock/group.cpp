@@ -4,6 +4,7 @@
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/os_window.hpp>
 
 #include "dock/layout.hpp"
 #include "dock/space.hpp"
@@ -28,7 +29,7 @@ constexpr std::array<SideName, 5> side_names{{{DockSide::Center, "As a tab", "Ce
 void side_items(const Space& space, std::string_view name, const ShownGroup* target, bool own) {
   for (const auto& [side, beside_group, in_space] : side_names) {
     const bool as_tab = side == DockSide::Center;
-    if (as_tab ? own : target != nullptr && target->floats) continue;
+    if (as_tab ? own : target != nullptr && !target->docked()) continue;
     if (!menu_item(space.ui, target != nullptr ? beside_group : in_space)) continue;
     dock_panel(space.layout, name, side,
                target != nullptr ? std::string_view(space.arranged.front(*target).name)
@@ -42,7 +43,7 @@ void move_items(const Space& space, const ShownGroup& group, std::string_view na
   menu_separator(space.ui);
   for (const ShownGroup& target : space.arranged.groups) {
     const bool own = &target == &group;
-    if (own && (group.tabs.count == 1 || group.floats)) continue;
+    if (own && (group.tabs.count == 1 || !group.docked())) continue;
     // A group goes by its front tab, but not by the one that is leaving it.
     const DockPanel* known_as = &space.arranged.front(target);
     if (known_as->name == name) {
@@ -61,6 +62,12 @@ void tab_menu(const Space& space, const ShownGroup& group, std::size_t tab) {
     const Rect rect{group.rect.x + 32, group.rect.y + 48, size.x, size.y};
     float_panel(space.layout, panel.name, window_within(rect, space.rect.size()));
     space.go_to(panel.name);
+  }
+  const bool torn_off = group.torn_off != nullptr;
+  if (can_open_windows(ui) &&
+      menu_item(ui, "New window", {.disabled = torn_off && group.tabs.count == 1})) {
+    tear_off(space, group, panel.name, torn_off ? group.os_window : space.window,
+             space.rect.origin() + group.rect.origin() + Vec2{32, 48});
   }
   menu(ui, "Move to", {}, [&] { move_items(space, group, panel.name); });
   menu_separator(ui);
@@ -205,8 +212,14 @@ void show_group(const Space& space, const ShownGroup& group) {
   const Rect& rect = group.rect;
   const float strip = std::min(strip_height(ui.theme()), rect.height);
   box_at(ui, rect, {.key = group.key}, [&] { frame(space, group); });
-  box_at(ui, {rect.x, rect.y + strip, rect.width, rect.height - strip},
-         {.key = space.arranged.front(group).name, .clip = true}, [&] { content(space, group); });
+  const BoxOptions panel{.key = space.arranged.front(group).name,
+                         .width = rect.width,
+                         .height = rect.height - strip,
+                         .clip = true};
+  box_as_child_of(ui, space.id, panel, [&] {
+    set_floating(ui, {.offset = {rect.x, rect.y + strip}});
+    content(space, group);
+  });
   box_at(ui, rect, {}, [&] { trim(space, group); });
   if (group.floats) window_edges(space, group);
 }

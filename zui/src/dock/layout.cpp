@@ -61,6 +61,8 @@ void step_back(DockNode& group, std::vector<DockTab>::iterator tab) {
   }
 }
 
+bool is_torn_off(const DockWindow& window) { return window.placement.has_value(); }
+
 /// Takes the panel out, and returns a group of it alone.
 DockNode extract(DockLayout& layout, std::string_view name) {
   DockNode alone = dock_tabs({name});
@@ -71,6 +73,7 @@ DockNode extract(DockLayout& layout, std::string_view name) {
     group->tabs.erase(tab);
     prune(layout.root);
     std::erase_if(layout.windows, [](const DockWindow& window) { return is_empty(window.group); });
+    if (std::ranges::none_of(layout.windows, is_torn_off)) layout.home = {};
   }
   return alone;
 }
@@ -193,7 +196,51 @@ void add_missing(DockLayout& layout, const DockNode& model, FunctionRef<void(Doc
   }
 }
 
+/// Adds a tab to `root`, next to the neighbours that it has in `home`.
+void return_tab(DockNode& root, const DockNode& home, const DockTab& tab) {
+  DockLayout docked{std::move(root)};
+  const DockNode* fellows = find_group(home, tab.name);
+  DockNode added{.tabs = {tab}, .active = tab.name};
+  const bool placed = fellows != nullptr && (join_fellow_tabs(docked, *fellows, tab) ||
+                                             place_like(docked.root, home, added));
+  if (!placed) main_group(docked.root).tabs.push_back(tab);
+  DockNode& group = *find_group(docked.root, tab.name);
+  if (fellows != nullptr && fellows->active == tab.name && tab.open) group.active = tab.name;
+  root = std::move(docked.root);
+}
+
+/// The docked panels, with those of every OS window among them again.
+DockNode with_all_docked(const DockLayout& layout) {
+  DockNode root = layout.root;
+  for (const DockWindow& window : layout.windows) {
+    if (!is_torn_off(window)) continue;
+    for (const DockTab& tab : window.group.tabs) return_tab(root, layout.home, tab);
+  }
+  return root;
+}
+
 }  // namespace
+
+void detail::number_windows(DockLayout& layout) {
+  for (auto window = layout.windows.begin(); window != layout.windows.end(); ++window) {
+    const auto clashes = [&](const DockWindow& other) {
+      return &other != &*window && is_torn_off(other) && other.number == window->number;
+    };
+    if (!is_torn_off(*window) || std::none_of(layout.windows.begin(), window, clashes)) continue;
+    window->number = 0;
+    while (std::ranges::any_of(layout.windows, clashes)) ++window->number;
+  }
+}
+
+void detail::dock_again(DockLayout& layout, std::uint32_t number) {
+  const auto window = std::ranges::find_if(
+      layout.windows, [&](const DockWindow& at) { return is_torn_off(at) && at.number == number; });
+  if (window == layout.windows.end()) return;
+  const DockNode group = std::move(window->group);
+  layout.windows.erase(window);
+  for (const DockTab& tab : group.tabs) return_tab(layout.root, layout.home, tab);
+  if (std::ranges::none_of(layout.windows, is_torn_off)) layout.home = {};
+}
 
 DockNode* detail::group_of(DockLayout& layout, std::string_view name) {
   return find_group_anywhere(layout, name);
@@ -217,6 +264,10 @@ void detail::dock_next_to_tab(DockLayout& layout, std::string_view name, std::st
   if (name == target) return show_panel(layout, name);
   // Either name may point into the layout, which is about to change.
   const std::string neighbour(target);
+  if (const DockWindow* window = window_of(layout, target);
+      window != nullptr && is_torn_off(*window)) {
+    layout.home = with_all_docked(layout);
+  }
   const DockNode moved = extract(layout, name);
   DockNode& group = *group_of(layout, neighbour);
   group.tabs.insert(tab_in(group, neighbour) + (after ? 1 : 0), moved.tabs.front());
@@ -293,15 +344,29 @@ void float_panel(DockLayout& layout, std::string_view name, const Rect& rect) {
   layout.windows.push_back(std::move(window));
 }
 
+void tear_off_panel(DockLayout& layout, std::string_view name, const WindowPlacement& placement) {
+  DockWindow window{.rect = {48, 48, placement.size.x, placement.size.y}, .placement = placement};
+  // After every number in use, even that of a window that this empties.
+  for (const DockWindow& other : layout.windows) {
+    if (is_torn_off(other)) window.number = std::max(window.number, other.number + 1);
+  }
+  DockNode home = with_all_docked(layout);
+  window.group = extract(layout, name);
+  layout.windows.push_back(std::move(window));
+  layout.home = std::move(home);
+}
+
 void add_missing_panels(DockLayout& layout, const DockLayout& defaults) {
   add_missing(layout, defaults.root, [&](DockNode& added) {
     if (place_like(layout.root, defaults.root, added)) return;
     main_group(layout.root).tabs.push_back(added.tabs.front());
   });
   for (const DockWindow& window : defaults.windows) {
-    add_missing(layout, window.group,
-                [&](DockNode& added) { layout.windows.push_back({added, window.rect}); });
+    add_missing(layout, window.group, [&](DockNode& added) {
+      layout.windows.push_back({added, window.rect, window.placement, window.number});
+    });
   }
+  detail::number_windows(layout);
 }
 
 }  // namespace zui

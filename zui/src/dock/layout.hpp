@@ -26,4 +26,9 @@ void dock_next_to_tab(DockLayout& layout, std::string_view name, std::string_vie
 /// Brings the window that holds the panel to the front, if it floats.
 void raise_window(DockLayout& layout, std::string_view name);
 
+/// Gives each OS window a number that no other has.
+void number_windows(DockLayout& layout);
+/// Docks the panels of that OS window where they were before they were torn off.
+void dock_again(DockLayout& layout, std::uint32_t number);
+
 }  // namespace zui::detail

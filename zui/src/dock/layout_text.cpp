@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <unordered_set>
@@ -10,7 +11,8 @@ namespace zui {
 namespace {
 
 constexpr std::string_view signature = "zui-dock-layout";
-constexpr int newest_version = 1;
+/// Version 2 adds OS windows. A layout with none is written as version 1.
+constexpr int newest_version = 2;
 constexpr int max_depth = 100;
 constexpr int max_number = 1'000'000;
 constexpr std::string_view hex_digits = "0123456789abcdef";
@@ -18,6 +20,14 @@ constexpr std::string_view hex_digits = "0123456789abcdef";
 std::string spell(float number) {
   std::array<char, 32> text{};
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+std::string spell(const WindowPlacement& placement) {
+  std::string text = spell(placement.size.x) + ' ' + spell(placement.size.y);
+  if (const std::optional<PixelVec>& at = placement.position) {
+    text += " at " + std::to_string(at->x) + ' ' + std::to_string(at->y);
+  }
+  return text;
 }
 
 std::string quoted_name(std::string_view name) {
@@ -62,10 +72,11 @@ class Parser : SettingsReader {
     heading(signature, newest_version, "a dock layout");
     DockLayout read{.root = node(word(), 0)};
     std::string_view next = word();
-    for (; next == "window"; next = word()) {
-      const Rect rect{measure(-max_number), measure(-max_number), measure(0), measure(0)};
-      read.windows.push_back({node(word(), 0), rect});
-      if (!read.windows.back().group.children.empty()) refuse("a window holds only tabs");
+    for (; next == "window"; next = word()) read.windows.push_back(window());
+    if (next == "home") {
+      names_.clear();
+      read.home = node(word(), 0);
+      next = word();
     }
     if (next != "end") expected("\"window\" or \"end\"");
     if (!word().empty()) refuse("there is text after the end");
@@ -74,6 +85,24 @@ class Parser : SettingsReader {
 
  private:
   float measure(int least) { return static_cast<float>(number(least, max_number)); }
+
+  DockWindow window() {
+    DockWindow read{.rect = {measure(-max_number), measure(-max_number), measure(0), measure(0)}};
+    std::string_view next = word();
+    if (next == "os-window") {
+      read.number = static_cast<std::uint32_t>(number(0, max_number));
+      read.placement = {.size = {measure(0), measure(0)}};
+      next = word();
+    }
+    if (read.placement && next == "at") {
+      read.placement->position =
+          Vec2{measure(-max_number), measure(-max_number)}.as<std::int32_t>();
+      next = word();
+    }
+    read.group = node(next, 0);
+    if (!read.group.children.empty()) refuse("a window holds only tabs");
+    return read;
+  }
 
   Size length() {
     const std::string_view unit = word();
@@ -120,13 +149,18 @@ class Parser : SettingsReader {
 }  // namespace
 
 std::string to_string(const DockLayout& layout) {
-  std::string text = std::string(signature) + ' ' + std::to_string(newest_version) + '\n';
+  const bool has_home = layout.home != DockNode{};
+  const bool has_os_window = std::ranges::any_of(
+      layout.windows, [](const DockWindow& window) { return window.placement.has_value(); });
+  std::string text = std::string(signature) + (has_home || has_os_window ? " 2\n" : " 1\n");
   write_node(text, layout.root, 0);
-  for (const auto& [group, rect] : layout.windows) {
+  for (const auto& [group, rect, placement, number] : layout.windows) {
     text += "window " + spell(rect.x) + ' ' + spell(rect.y) + ' ' + spell(rect.width) + ' ' +
             spell(rect.height) + '\n';
+    if (placement) text += "  os-window " + std::to_string(number) + ' ' + spell(*placement) + '\n';
     write_node(text, group, 1);
   }
+  if (has_home) write_node(text += "home\n", layout.home, 1);
   return text + "end\n";
 }
 

@@ -13,8 +13,11 @@ namespace zui::detail {
 
 struct TabDrag {
   std::string panel{};
-  /// The pointer, and where it holds the tab, from the group's top left corner.
+  /// The OS window that the pointer is over, or else the one that the drag began in.
+  Id window = Id::None;
+  /// The pointer, from the corner of the space or, in any other window, of that window.
   Vec2 position{};
+  /// Where the pointer holds the tab, from the tab's top left corner.
   Vec2 grip{};
   bool released = false;
   /// The group whose guides are showing.
@@ -68,6 +71,9 @@ struct Space {
   DockLayout& layout;
   SpaceState& kept;
   const Arrangement& arranged;
+  /// The space's box, and the OS window that it is in.
+  Id id;
+  Id window;
   /// The space itself, in the window.
   Rect rect;
   /// What the last pass wanted focused.
@@ -122,6 +128,13 @@ void window_edges(const Space& space, const ShownGroup& group);
 void window_keys(const Space& space, const ShownGroup& group);
 /// The size at which a panel of that group starts to float.
 Vec2 floating_size(const Space& space, const ShownGroup& group);
+
+// torn_off.cpp
+/// Shows a group in its OS window.
+void show_torn_off(const Space& space, ShownGroup& group);
+/// Moves a panel of `group` to an OS window whose corner is at a point of `window`.
+void tear_off(const Space& space, const ShownGroup& group, std::string_view name, Id window,
+              Vec2 corner);
 
 // drop.cpp
 /// Follows a drag of the current box, which is that panel's tab.

@@ -32,6 +32,8 @@ Context& Context::operator=(Context&& other) noexcept = default;
 Context::~Context() = default;
 
 void Context::push_event(Event event) {
+  // The overlay lies over the main window alone.
+  if (event.window != Id::None) return core_->router.push(std::move(event));
   const auto* key = std::get_if<KeyEvent>(&event.what);
   if (key != nullptr && overlay_->take_key(*core_, *key, event.time)) return;
   if (Overlay* overlay = overlay_->get()) return overlay->route(std::move(event));
@@ -79,26 +81,29 @@ void Context::set_assisted(bool assisted) {
 
 TextEngine& Context::text_engine() { return core_->text; }
 
-SemanticNode Context::semantic_tree() const {
-  Overlay* overlay = overlay_->get();
+SemanticNode Context::semantic_tree(Id window) const {
+  Overlay* overlay = window == Id::None ? overlay_->get() : nullptr;
   const bool overlay_types = overlay != nullptr && overlay->has_keyboard();
   const Id focus = (overlay_types ? overlay->ui() : *core_).router.focus().id;
   finish_layout(core_->shown);
-  SemanticNode window = detail::build_semantic_tree(core_->shown, focus);
-  if (overlay == nullptr) return window;
+  SemanticNode root = detail::build_semantic_tree(core_->shown, focus, window);
+  if (overlay == nullptr) return root;
   finish_layout(overlay->ui().shown);
   SemanticNode above = detail::build_semantic_tree(overlay->ui().shown, focus);
-  std::ranges::move(above.children, std::back_inserter(window.children));
-  return window;
+  std::ranges::move(above.children, std::back_inserter(root.children));
+  return root;
 }
 
-FrameTrace Context::trace() {
+FrameTrace Context::trace(Id window) {
   finish_layout(core_->shown);
-  return trace_tree(core_->paint_context(), core_->output.frame.ui);
+  const FrameOutput& output = core_->output;
+  const auto other = std::ranges::find(output.windows, window, &WindowOutput::id);
+  return trace_tree(core_->paint_context(window),
+                    other != output.windows.end() ? other->frame.ui : output.frame.ui);
 }
 
-Id Context::node_at(Vec2d position) const {
-  Overlay* overlay = overlay_->get();
+Id Context::node_at(Vec2d position, Id window) const {
+  Overlay* overlay = window == Id::None ? overlay_->get() : nullptr;
   const bool covered = overlay != nullptr && overlay->covers(position);
   const detail::Tree& tree = (covered ? overlay->ui() : *core_).shown;
   const auto described = [](const Node* node) {
@@ -106,7 +111,7 @@ Id Context::node_at(Vec2d position) const {
     return node;
   };
   // A modal's backdrop has no role, and so leads out to a node that the pointer may not reach.
-  const Node* node = described(hit_test(tree, position));
+  const Node* node = described(hit_test(tree, position, window));
   return tree.ref(pointer_may_reach(tree, node) ? node : described(tree.focus_trap())).id;
 }
 

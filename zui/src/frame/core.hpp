@@ -14,6 +14,7 @@
 #include "frame/identity.hpp"
 #include "frame/misuse.hpp"
 #include "frame/stopwatch.hpp"
+#include "frame/windows.hpp"
 #include "input/router.hpp"
 #include "paint/paint_tree.hpp"
 #include "paint/texture_queue.hpp"
@@ -84,6 +85,7 @@ class Core final : public Ui, public TreeBuilder {
   using Ui::set_assisted;
   using Ui::set_dt;
   using Ui::set_first_pass;
+  using Ui::set_window_size;
   using Ui::use_theme;
 
   /// The current box in the tree before, or null.
@@ -108,8 +110,8 @@ class Core final : public Ui, public TreeBuilder {
   }
   /// Works out all that the frame left undone in `shown`, for a tool that reads every node.
   void complete_shown();
-  /// For painting `shown`.
-  PaintContext paint_context();
+  /// For painting an OS window of `shown`.
+  PaintContext paint_context(Id window = Id::None);
 
   std::shared_ptr<TextEngine> text_owner;
   TextEngine& text = *text_owner;
@@ -133,6 +135,7 @@ class Core final : public Ui, public TreeBuilder {
   /// This frame took one pass for a stream of input, and leaves the second to the next frame.
   bool streaming = false;
   std::optional<DragSession> drag;
+  Windows windows;
   PaintCache paint_cache;
   PathScratch path_scratch;
 
@@ -154,7 +157,7 @@ class Core final : public Ui, public TreeBuilder {
   TooltipChoice tooltip;
 
   Theme next_theme;
-  /// scale() without any zoom.
+  /// scale() without any zoom: that of the current box's OS window.
   float window_scale = 1;
   /// Rises when something changes that any retained region may have read.
   std::uint64_t epoch = 0;

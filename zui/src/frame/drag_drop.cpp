@@ -182,7 +182,9 @@ void drag_preview(Ui& ui, FunctionRef<void()> body, CallSite site) {
     semantics(ui, {.role = Role::Tooltip, .name = "Drag preview", .value = drag->text});
     body();
   };
-  box(ui, {.padding = 4, .look = {theme.popup, border, theme.control_radius}}, content, site);
+  detail::over_window(ui, core(ui).router.hover_window(), [&] {
+    box(ui, {.padding = 4, .look = {theme.popup, border, theme.control_radius}}, content, site);
+  });
 }
 
 bool drag_rests(Ui& ui) {

@@ -83,7 +83,7 @@ PointerInput detail::pointer_input_of(Ui& ui, Id id) {
   Router& router = core(ui).router;
   PassInput& pass_input = router.pass_input;
   const double unzoom = 1.0 / core(ui).current().zoom;
-  PointerInput input{.position = router.pointer().value_or(Vec2d{}) * unzoom};
+  PointerInput input{.position = router.pointer_in(core(ui).windows.current) * unzoom};
   if (id == Id::None) return input;
   if (pass_input.wheel_target == id) {
     input.wheel = pass_input.wheel;

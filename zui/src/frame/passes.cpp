@@ -19,8 +19,7 @@ using detail::PassCause;
 constexpr int last_event_pass = Context::max_passes - 8;
 /// A box that moves away when hovered would otherwise keep a frame going for ever.
 constexpr int max_hover_passes = 2;
-constexpr std::int32_t max_window_side = 32767;
-constexpr Id window_id{1};
+constexpr Id root_id{1};
 
 void declare(Core& self, FunctionRef<void(Ui&)> body) {
   const detail::PassRequests before = std::exchange(self.requests, {});
@@ -33,10 +32,13 @@ void declare(Core& self, FunctionRef<void(Ui&)> body) {
   self.misuse.begin_pass();
   self.out_of_view = self.shown.out_of_view.data();
   self.output.frame.views.clear();
+  self.windows.views.clear();
+  self.windows.declared.clear();
 
-  self.open_root(window_id, self.window_size());
+  self.open_root(root_id, self.window_size());
   self.current().role = Role::Window;
   body(self);
+  if (!self.windows.declared.empty()) dim_blocked_windows(self);
   advance_drag(self);
   close_box(self);
 }
@@ -115,8 +117,8 @@ bool run_pass(Core& self, FunctionRef<void(Ui&)> body, bool take_events) {
   return again || (stale && !self.streaming);
 }
 
-void report_input(const Core& self, FrameOutput& output) {
-  const detail::Router& router = self.router;
+void report_input(Core& self, FrameOutput& output) {
+  detail::Router& router = self.router;
   const detail::Tree& tree = self.shown;
   const Node* pointed = tree.find(router.capture() ? router.capture()->owner : router.hot());
   const Node* focused = tree.find(router.focus());
@@ -129,6 +131,9 @@ void report_input(const Core& self, FrameOutput& output) {
       focused != nullptr && focused->has(Flag::TextInput) && !router.pointer_has_keys(tree);
   output.composing = !router.composition().empty();
   output.input_waiting = router.has_events();
+  output.pointer_window = router.pointer_window();
+  output.keyboard_window = router.keyboard_window();
+  output.raise_keyboard_window = router.take_raise();
 }
 
 void report_timing(Core& self, bool settled, FrameOutput& output) {
@@ -147,6 +152,8 @@ void report_timing(Core& self, bool settled, FrameOutput& output) {
   } else if (self.text.needs_another_frame()) {
     unsettle("the glyph atlas is full");
     ++self.epoch;
+  } else if (self.windows.waits_for_host && !output.windows.empty()) {
+    unsettle("a window is opening or moving");
   } else if (self.requests.frame) {
     unsettle("a transition", *self.requests.frame);
   } else if (self.streaming) {
@@ -174,10 +181,13 @@ void hand_over_requests(Core& self) {
 void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body) {
   FrameOutput& output = self.output;
   output.diagnostics.clear();
-  const float scale = std::isfinite(input.scale) && input.scale > 0 ? input.scale : 1;
-  const PixelVec pixels{std::clamp(input.size.x, 0, max_window_side),
-                        std::clamp(input.size.y, 0, max_window_side)};
-  const Vec2 size{static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
+  const bool resized = self.router.windows.follow(input);
+  if (std::exchange(self.windows.can_open, input.can_open_windows) != input.can_open_windows) {
+    ++self.epoch;
+  }
+  const float scale = self.router.windows.main().scale;
+  const PixelVec pixels = self.router.windows.main().size;
+  const Vec2 size = self.router.windows.main().logical_size();
   const Seconds dt = self.clock.advance(input.now, output.next_frame, self.router.has_events());
   self.set_dt(static_cast<float>(dt.count()));
   self.identity.guard.begin_frame();
@@ -187,9 +197,8 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
     ++self.epoch;
   }
 
-  // Events are matched against a layout, so there must be one, and for this window.
-  bool settled =
-      !self.shown.nodes.empty() && size == self.window_size() && scale == self.window_scale;
+  // Events are matched against a layout, so there must be one, and for these windows.
+  bool settled = !self.shown.nodes.empty() && !resized;
   int hover_passes = 0;
   output.passes = 0;
   output.typing_secret = false;
@@ -207,6 +216,7 @@ void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui
   self.misuse.end_frame(self);
   paint_tree(self.paint_context(), pixels, self.paint_cache, output.frame.ui);
   for (const CallSite site : self.paint_cache.stale) self.diagnose(stale_region_message, site);
+  if (!self.windows.declared.empty() || !output.windows.empty()) put_out_windows(self);
   self.stopwatch.lap(&FrameTimes::painting);
   hand_over_requests(self);
   report_input(self, output);

@@ -37,6 +37,7 @@ const Region* find_replayable(Core& self, Id id, const BoxOptions& options, std:
   const bool holds = measured_enough && region.replayable && region.version == version &&
                      region.epoch == self.epoch && region.options == options &&
                      region.parent_zoom == self.current().zoom &&
+                     region.window_scale == self.window_scale &&
                      root->has(Flag::Disabled) == disabled && same_theme &&
                      (!region.deadline || *region.deadline > self.now());
   return holds ? &region : nullptr;
@@ -132,6 +133,7 @@ class OpenRegion {
                             .epoch = self.epoch,
                             .options = options,
                             .parent_zoom = self.current().zoom,
+                            .window_scale = self.window_scale,
                             .theme = self.scoped_theme ? &self.theme() : nullptr,
                             .bytes = {tree.bytes.size()},
                             .commands = {size_of(tree.commands)},

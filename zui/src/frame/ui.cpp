@@ -50,10 +50,12 @@ void detail::Core::complete_shown() {
   if (!shown.nodes.empty()) measure_fully(shown, shown.nodes.front(), text, window_scale);
 }
 
-detail::PaintContext detail::Core::paint_context() {
+detail::PaintContext detail::Core::paint_context(Id window) {
   const Node* focus =
       router.focus_visible() ? with_layout(shown, shown.find(router.focus())) : nullptr;
-  return {shown, theme(), text, path_scratch, window_scale, focus};
+  const Node* root = shown.find_window(window);
+  const float own_scale = root != nullptr ? shown.scale_of(*root, window_scale) : window_scale;
+  return {shown, theme(), text, path_scratch, own_scale, focus, window};
 }
 
 void Ui::configure(const Theme& theme, Vec2 window_size, float scale, Seconds now) {
@@ -66,7 +68,10 @@ void Ui::configure(const Theme& theme, Vec2 window_size, float scale, Seconds no
 
 void Ui::set_theme(const Theme& theme) { core(*this).next_theme = theme; }
 
-bool Ui::window_focused() const { return core(*this).router.window_focused(); }
+bool Ui::window_focused() const {
+  const detail::Core& self = core(*this);
+  return self.router.window_focused() && self.router.keyboard_window() == self.windows.current;
+}
 
 Id Ui::id() const { return core(*this).current().id; }
 

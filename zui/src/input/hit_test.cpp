@@ -17,12 +17,13 @@ const Node* topmost_within(const Node& node, Vec2d position) {
 
 }  // namespace
 
-const Node* hit_test(const Tree& tree, Vec2d position) {
+const Node* hit_test(const Tree& tree, Vec2d position, Id window) {
   if (tree.nodes.empty()) return nullptr;
   for (auto layer = tree.layers.rbegin(); layer != tree.layers.rend(); ++layer) {
+    if (tree.window_of(tree.nodes[*layer]) != window) continue;
     if (const Node* hit = topmost_within(tree.nodes[*layer], position)) return hit;
   }
-  return topmost_within(tree.nodes.front(), position);
+  return window == Id::None ? topmost_within(tree.nodes.front(), position) : nullptr;
 }
 
 bool pointer_may_reach(const Tree& tree, const Node* node) {

@@ -117,8 +117,8 @@ void Router::route_untaken_key(const Tree& tree) {
     next_.dismissed = focus_trap->id;
     has_next_ = true;
   } else if (!capture_ && (chord == Chord("tab") || chord == Chord("shift+tab"))) {
-    step_focus(tree, focus_trap != nullptr ? *focus_trap : tree.nodes.front(),
-               chord.modifiers.shift ? FocusStep::Previous : FocusStep::Next, Flag::TabStop);
+    step_focus(tree, tab_scope(tree), chord.modifiers.shift ? FocusStep::Previous : FocusStep::Next,
+               Flag::TabStop);
     // The only stop keeps the focus, but Tab still ends its edit.
     if (focus_.id != Id::None && wanted_focus_ == focus_.id) {
       next_.commit = focus_.id;

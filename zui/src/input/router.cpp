@@ -49,7 +49,7 @@ bool Router::is_invalid(Id region) const {
 
 bool Router::update_hover(const Tree& tree) {
   const bool seen = pointer_ && pointer_inside_ && !host_has_pointer();
-  const Node* hit = seen ? hit_test(tree, *pointer_) : nullptr;
+  const Node* hit = seen ? hit_test(tree, pointer_in(hover_window_), hover_window_) : nullptr;
   if (!pointer_may_reach(tree, hit)) hit = nullptr;
   const NodeRef was = hover_chain_.empty() ? NodeRef{} : hover_chain_.front();
   const Id was_hot = hot_.id;
@@ -99,30 +99,33 @@ PassCause Router::begin_pass(const Tree& shown, bool take) {
 PassCause Router::take_events(const Tree& tree) {
   if (queue_.empty()) return PassCause::Nothing;
   if (take_stream(tree) || queue_.empty()) return PassCause::Stream;
+  if (windows.several() && prepare_window(tree)) return PassCause::Event;
   if (commit_before_press(tree) || dismiss_before_press(tree)) return PassCause::Event;
 
   Event event = std::move(queue_.front());
   queue_.pop_front();
-  const Overloaded handle{[&](const ButtonEvent& e) {
-                            e.down ? on_press(tree, e.button, event.time) : on_release(e.button);
-                          },
-                          [&](const KeyEvent& e) { on_key(tree, e); },
-                          [&](TextEvent& e) { on_text(tree, std::move(e.text)); },
-                          [&](CompositionEvent& e) {
-                            if (!keyboard_withheld()) composition_ = std::move(e.text);
-                            composition_caret_ = e.caret;
-                            // The input method took the last key, which says nothing of its text.
-                            typing_target_.reset();
-                            ignores_text_ = false;
-                          },
-                          [&](const WindowFocusEvent& e) { on_window_focus(e.focused); },
-                          [&](FileDropEvent& e) {
-                            if (!host_has_pointer()) pass_input.files = std::move(e.paths);
-                          },
-                          [&](const ActionEvent& e) { on_action(tree, e); },
-                          [](const PointerMoveEvent&) {},
-                          [](const PointerLeaveEvent&) {},
-                          [](const WheelEvent&) {}};
+  const Overloaded handle{
+      [&](const ButtonEvent& e) {
+        e.down ? on_press(tree, e.button, event.time) : on_release(e.button);
+      },
+      [&](const KeyEvent& e) { on_key(tree, e); },
+      [&](TextEvent& e) { on_text(tree, std::move(e.text)); },
+      [&](CompositionEvent& e) {
+        if (!keyboard_withheld()) composition_ = std::move(e.text);
+        composition_caret_ = e.caret;
+        // The input method took the last key, which says nothing of its text.
+        typing_target_.reset();
+        ignores_text_ = false;
+      },
+      [&](const WindowFocusEvent& e) { on_window_focus(event.window, e.focused); },
+      [&](const WindowCloseEvent&) { on_window_close(tree, event.window); },
+      [&](FileDropEvent& e) {
+        if (!host_has_pointer()) pass_input.files = std::move(e.paths);
+      },
+      [&](const ActionEvent& e) { on_action(tree, e); },
+      [](const PointerMoveEvent&) {},
+      [](const PointerLeaveEvent&) {},
+      [](const WheelEvent&) {}};
   std::visit(handle, event.what);
   return PassCause::Event;
 }
@@ -132,6 +135,7 @@ bool Router::take_stream(const Tree& tree) {
   bool turned = false;
   while (take_moves(tree) && std::holds_alternative<WheelEvent>(queue_.front().what)) {
     turned = true;
+    if (windows.several()) bring_pointer(tree, queue_.front().window);
     if (!take_wheel(tree)) break;
   }
   return turned;
@@ -146,11 +150,13 @@ bool Router::take_moves(const Tree& tree) {
     if (const auto* move = std::get_if<PointerMoveEvent>(&queue_.front().what)) {
       if (!finite(move->position)) continue;
       if (turned != nullptr && !turned->rect_at().as<double>().contains(move->position)) break;
-      if (std::exchange(pointer_, move->position) != move->position) moved_since_focus_ = true;
+      const Vec2d position = follow_pointer(queue_.front().window, move->position);
+      if (std::exchange(pointer_, position) != position) moved_since_focus_ = true;
       pointer_inside_ = true;
-      if (capture_) path.push_back({move->position, modifiers_});
-      if (distance(move->position, press_.position) > click_reach) press_.moved_away = true;
+      if (capture_) path.push_back({position, modifiers_});
+      if (distance(position, press_.position) > click_reach) press_.moved_away = true;
     } else if (std::holds_alternative<PointerLeaveEvent>(queue_.front().what)) {
+      if (queue_.front().window != pointer_window_) continue;
       pointer_inside_ = false;
       wheel_run_ = {};
     } else {
@@ -171,7 +177,8 @@ bool Router::dismiss_before_press(const Tree& tree) {
   const auto* button = std::get_if<ButtonEvent>(&queue_.front().what);
   if (std::exchange(dismissed_for_press_, false) || button == nullptr || !button->down ||
       button->button != PointerButton::Right || buttons_.any() || host_has_pointer() ||
-      !hover_chain_.empty() || tree.focus_trap() == nullptr) {
+      !hover_chain_.empty() || tree.focus_trap() == nullptr ||
+      is_behind_modal(tree, hover_window_)) {
     return false;
   }
   pass_input.dismissed = tree.focus_trap()->id;
@@ -214,6 +221,10 @@ void Router::on_press(const Tree& tree, PointerButton button, Seconds time) {
     return;
   }
   if (ignores_press(button, time)) return;
+  if (hover_chain_.empty() && is_behind_modal(tree, hover_window_)) {
+    raise_wanted_ = true;
+    return;
+  }
   if (hover_chain_.empty()) {
     pass_input.dismissed = tree.ref(tree.focus_trap()).id;
     return;
@@ -243,7 +254,9 @@ const Node* Router::hovered(const Tree& tree) const {
   return hover_chain_.empty() ? nullptr : tree.find(hover_chain_.front());
 }
 
-void Router::on_window_focus(bool focused) {
+void Router::on_window_focus(Id window, bool focused) {
+  // One window may report its loss after another has reported its gain, or a press.
+  if (window != active_window_ && !focused) return;
   window_focused_ = focused;
   if (focused) return;
   held_.reset();
@@ -313,6 +326,7 @@ bool Router::end_pass(const Tree& tree, const Tree& before) {
   route_untaken_key(tree);
   route_unread_wheel(tree);
   check_focus(tree);
+  check_windows(tree, before);
   return has_next_ || wanted_focus_ || !commands_.empty();
 }
 

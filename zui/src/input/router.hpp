@@ -7,12 +7,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <zui/ui/interact.hpp>
 
 #include "input/device_state.hpp"
 #include "input/event_queue.hpp"
+#include "input/window_stack.hpp"
 #include "tree/tree.hpp"
 
 namespace zui::detail {
@@ -72,6 +74,8 @@ struct PassInput {
   Id commit = Id::None;
   Id activated = Id::None;
   Id dismissed = Id::None;
+  /// The OS window that the user asked to close.
+  Id closed = Id::None;
   std::optional<CommandCall> command{};
   std::optional<ActionEvent> action{};
   std::vector<std::string> files{};
@@ -128,8 +132,22 @@ class Router {
            box == pass_input.activated;
   }
 
+  // OS windows, of which Id::None is the main one
+  WindowStack windows;
+  /// The window that the pointer is in, or in which its capture began.
+  Id pointer_window() const { return pointer_window_; }
+  /// The window that the pointer is over. Over none, it is pointer_window().
+  Id hover_window() const { return hover_window_; }
+  /// The window that has the focused box, or else the one that the user is in.
+  Id keyboard_window() const { return keyboard_window_; }
+  /// Whether keyboard_window() should come to the front. It is true once.
+  bool take_raise() { return std::exchange(raise_wanted_, false); }
+
   // The pointer
+  /// In pointer_window().
   std::optional<Vec2d> pointer() const { return pointer_; }
+  /// Where it is in that window, or last was.
+  Vec2d pointer_in(Id window) const;
   Vec2d press_position() const { return press_.position; }
   PointerButton press_button() const { return press_.button; }
   int clicks() const { return press_.clicks; }
@@ -235,7 +253,7 @@ class Router {
   bool commit_before_press(const Tree& tree);
   void on_press(const Tree& tree, PointerButton button, Seconds time);
   void on_release(PointerButton button);
-  void on_window_focus(bool focused);
+  void on_window_focus(Id window, bool focused);
   void on_action(const Tree& tree, const ActionEvent& event);
   void end_capture(CaptureEnd reason, PassInput& input);
   void check_capture(const Tree& tree);
@@ -257,6 +275,22 @@ class Router {
   /// The box from which a notch looks outwards for one that can use it.
   const Node* wheel_origin(const Tree& tree, Seconds time) const;
   void route_unread_wheel(const Tree& tree);
+
+  // windows.cpp
+  /// Notes a move in `window`, and returns its position in pointer_window().
+  Vec2d follow_pointer(Id window, Vec2d position);
+  /// For an event that happens under the pointer, and may follow no move in its window.
+  void bring_pointer(const Tree& tree, Id window);
+  /// Returns whether the first event of the queue must wait a pass, for its window to take the
+  /// focus or for a field there to commit.
+  bool prepare_window(const Tree& tree);
+  bool is_behind_modal(const Tree& tree, Id window) const;
+  void on_window_close(const Tree& tree, Id window);
+  void check_windows(const Tree& tree, const Tree& before);
+  void forget_closed_windows(const Tree& tree);
+  void give_focus_to_active_window(const Tree& tree);
+  /// The box within which Tab moves.
+  const Node& tab_scope(const Tree& tree) const;
 
   // sharing.cpp
   bool host_has_pointer() const;
@@ -283,6 +317,19 @@ class Router {
   std::deque<CommandCall> commands_;
   std::vector<Id> invalid_regions_;
   std::vector<Id> invalid_in_last_frame_;
+
+  Id pointer_window_ = Id::None;
+  Id hover_window_ = Id::None;
+  /// The window that the system sends keys from. Wayland lets no program change that, so it may
+  /// stay apart from `keyboard_window_`.
+  Id active_window_ = Id::None;
+  Id keyboard_window_ = Id::None;
+  /// The active window has changed, and the focus has yet to move there.
+  bool focus_follows_window_ = false;
+  /// The popup that was last asked to close for that.
+  Id dismissed_for_window_ = Id::None;
+  bool committed_for_close_ = false;
+  bool raise_wanted_ = false;
 
   std::optional<Vec2d> pointer_;
   bool pointer_inside_ = false;
@@ -335,7 +382,9 @@ inline const Node* trap_beside_focus(const Tree& tree) {
   return trap != nullptr && trap->has(Flag::KeepsFocus) ? trap : nullptr;
 }
 /// The topmost box of any kind at `position`.
-const Node* hit_test(const Tree& tree, Vec2d position);
+const Node* hit_test(const Tree& tree, Vec2d position, Id window = Id::None);
+/// The modal that is on top of any others, or null.
+const Node* top_modal(const Tree& tree);
 /// Whether the tree's popup or modal, if it has one, lets the pointer reach `node`.
 bool pointer_may_reach(const Tree& tree, const Node* node);
 

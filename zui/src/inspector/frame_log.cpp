@@ -22,6 +22,9 @@ struct InputName {
   std::string_view operator()(const WindowFocusEvent& event) const {
     return event.focused ? "the window gained the focus" : "the window lost the focus";
   }
+  std::string_view operator()(const WindowCloseEvent& /*event*/) const {
+    return "a request to close";
+  }
   std::string_view operator()(const FileDropEvent& /*event*/) const { return "dropped files"; }
   std::string_view operator()(const ActionEvent& /*event*/) const { return "assistive software"; }
 };

@@ -38,7 +38,7 @@ float start_inside(const Placement& placement, float length, Interval bounds, bo
 }
 
 Rect base_of(const Tree& tree, const Node& node, const Floating& floating) {
-  return (floating.on_window ? tree.nodes.front() : *node.parent()).rect_at(node.zoom);
+  return (floating.on_window ? tree.root_of(node) : *node.parent()).rect_at(node.zoom);
 }
 
 // A floating box that fits its content is not squeezed by its parent, only by what it must stay in.
@@ -54,12 +54,12 @@ float floating_length(const Node& node, const Floating& floating, float base, fl
 void size_floating_width(const Tree& tree, Node& node) {
   const auto floating = tree.bytes.read<Floating>(node.floating);
   node.rect.width = floating_length<AxisX>(node, floating, base_of(tree, node, floating).width,
-                                           tree.nodes.front().rect_at(node.zoom).width);
+                                           tree.root_of(node).rect_at(node.zoom).width);
 }
 
 void place_floating(const Tree& tree, Node& node) {
   const auto floating = tree.bytes.read<Floating>(node.floating);
-  const Rect window = tree.nodes.front().rect_at(node.zoom);
+  const Rect window = tree.root_of(node).rect_at(node.zoom);
   const Rect base = base_of(tree, node, floating);
   Rect& rect = node.rect;
   size_floating_width(tree, node);

@@ -115,7 +115,7 @@ struct Wrapping {
 };
 
 float text_height(const Wrapping& wrapping, const Node& node) {
-  const float scale = wrapping.window_scale * node.zoom;
+  const float scale = wrapping.tree.scale_of(node, wrapping.window_scale) * node.zoom;
   if (!is_text_block(node)) {
     return static_cast<float>(wrapping.text.metrics(font_of(node)).line_height) / scale;
   }
@@ -317,6 +317,7 @@ void place_within(Tree& tree, Node& parent, View view, float window_scale) {
     parent.clear(Flag::Deferred);
     if (parent.has(Flag::Measured)) tree.measured.push_back(tree.index_of(parent));
     if (parent.has(Flag::OwnLayer)) add_layer(tree, parent);
+    if (parent.has(Flag::Window)) window_scale = tree.scale_of(parent, window_scale);
     if (parent.has(Flag::Replayed) && tree.region_of(parent).laid_out == parent.rect) return;
     // A region's layout is kept while its rectangle is, whatever becomes of the clips around it.
     if (parent.has(Flag::OwnLayer | Flag::Zooms | Flag::Region)) view = {};
@@ -368,7 +369,7 @@ void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_s
   if (std::string number;
       node.has(Flag::Text) && !node.has(Flag::Caption) && !is_text_block(node)) {
     const TextExtent line = text.measure(text_of(tree, node, number), font_of(node));
-    width = std::max(width, line.width / (window_scale * node.zoom));
+    width = std::max(width, line.width / (tree.scale_of(node, window_scale) * node.zoom));
   }
   node.content.x = std::max(node.content.x, width + total(node.padding).x);
   node.clear(Flag::Unmeasured);

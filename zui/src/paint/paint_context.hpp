@@ -16,6 +16,8 @@ struct PaintContext {
   float window_scale = 1;
   /// The focused box while the keyboard is in use, or null.
   const Node* visible_focus = nullptr;
+  /// The OS window to paint.
+  Id window = Id::None;
 };
 
 }  // namespace zui::detail

@@ -20,8 +20,10 @@ class TreePainter {
   }
 
   void paint_all() {
-    paint_layer(tree_.nodes.front());
-    for (const std::uint32_t index : tree_.layers) paint_layer(tree_.nodes[index]);
+    if (context_.window == Id::None) paint_layer(tree_.nodes.front());
+    for (const std::uint32_t index : tree_.layers) {
+      if (tree_.window_of(tree_.nodes[index]) == context_.window) paint_layer(tree_.nodes[index]);
+    }
     writer_.finish();
   }
 
@@ -218,7 +220,7 @@ FrameTrace trace_tree(const PaintContext& context, const DrawList& painted) {
   if (context.tree.nodes.empty()) return trace;
   Tracer tracer(context.tree, context.window_scale, trace);
   TreePainter<true>(context, trace.list, nullptr, &tracer).paint_all();
-  tracer.find_undescribed();
+  tracer.find_undescribed(context.window);
   return trace;
 }
 

@@ -69,15 +69,15 @@ bool Tracer::is_cut_off(const Node& node, const PixelRect& ink) const {
     const PixelRect room = to_pixels(at->rect, window_scale_ * at->zoom);
     if ((!moves_x && overflows_x(ink, room)) || (!moves_y && overflows_y(ink, room))) return true;
   }
-  const PixelRect window = to_pixels(tree_.nodes.front().rect, window_scale_);
+  const PixelRect window = to_pixels(tree_.root_of(node).rect, window_scale_);
   return (!moves_x && overflows_x(ink, window)) || (!moves_y && overflows_y(ink, window));
 }
 
-void Tracer::find_undescribed() {
+void Tracer::find_undescribed(Id window) {
   const auto described = [](const Node& node) { return node.role != Role::None; };
   for (const Node& node : tree_.nodes) {
     if (!node.has(Flag::Interactive) || node.has(Flag::Disabled | Flag::HasShortcut) ||
-        described(node))
+        described(node) || tree_.window_of(node) != window)
       continue;
     const bool holds_widgets = std::any_of(&node, &node + node.span, described);
     if (holds_widgets && !node.has(Flag::TabStop)) continue;

@@ -16,7 +16,7 @@ class Tracer {
   void attribute(const Node& node, std::uint32_t end);
   /// Likewise, where what is new is the node's own text.
   void attribute_text(const Node& node, std::uint32_t end);
-  void find_undescribed();
+  void find_undescribed(Id window);
   /// For the QuadWriter to add to.
   std::vector<TracedText>& texts() { return trace_.texts; }
 

@@ -47,6 +47,7 @@ enum class Flag : std::uint64_t {
   WidthIsRead = 1ULL << 38U,  // By measured().
 
   Bleeds = 1ULL << 62U,  // It reaches over its parent's padding at the left and the right.
+  Window = 1ULL << 50U,  // An OwnLayer box that fills an OS window; see Tree::windows.
 
   // Set by interact().
   Interactive = 1ULL << 15U,

@@ -44,6 +44,7 @@ SemanticNode describe(const Tree& tree, const Node& node, Id focus) {
 
 void add_children(const Tree& tree, const Node& node, Id focus, SemanticNode& parent) {
   for_each_child(node, [&](const Node& child) {
+    if (child.has(Flag::Window)) return;
     if (child.role == Role::None) return add_children(tree, child, focus, parent);
     add_children(tree, child, focus, parent.children.emplace_back(describe(tree, child, focus)));
   });
@@ -80,12 +81,17 @@ std::string shown_value(const Tree& tree, const Node& node) {
   return bullets;
 }
 
-SemanticNode build_semantic_tree(const Tree& tree, Id focus) {
-  if (tree.nodes.empty()) return {.role = Role::Window};
-  SemanticNode window = describe(tree, tree.nodes.front(), focus);
-  add_children(tree, tree.nodes.front(), focus, window);
-  if (tree.focus_traps.size() > 1) stack_children(tree, window);
-  return window;
+SemanticNode build_semantic_tree(const Tree& tree, Id focus, Id window) {
+  const Node* root = tree.find_window(window);
+  if (root == nullptr) return {.role = Role::Window};
+  SemanticNode whole = describe(tree, *root, focus);
+  add_children(tree, *root, focus, whole);
+  for (const WindowRoot& other : tree.windows) {
+    const Node& node = tree.nodes[other.node];
+    if (other.window == window && &node != root) add_children(tree, node, focus, whole);
+  }
+  if (tree.focus_traps.size() > 1) stack_children(tree, whole);
+  return whole;
 }
 
 }  // namespace detail

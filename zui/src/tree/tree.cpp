@@ -55,6 +55,7 @@ void Tree::clear() {
   regions.clear();
   themes.clear();
   focus_traps.clear();
+  windows.clear();
   layers.clear();
   measured.clear();
   index_.clear();
@@ -94,12 +95,26 @@ const Theme& Tree::theme_of(const Node& node, const Theme& window) const {
   return innermost != themes.rend() ? *innermost->theme : window;
 }
 
+const WindowRoot* Tree::root_around(const Node& node) const {
+  const Node* at = &node;
+  while (at != nullptr && !at->has(Flag::Window)) at = at->parent();
+  if (at == nullptr) return nullptr;
+  return &*std::ranges::lower_bound(windows, index_of(*at), {}, &WindowRoot::node);
+}
+
+const Node* Tree::find_window(Id window) const {
+  if (window == Id::None) return nodes.empty() ? nullptr : &nodes.front();
+  const auto root = std::ranges::find(windows, window,
+                                      [this](const WindowRoot& at) { return nodes[at.node].id; });
+  return root != windows.end() ? &nodes[root->node] : nullptr;
+}
+
 Region& Tree::region_of(const Node& node) {
   return *std::ranges::lower_bound(regions, index_of(node), {}, &Region::node);
 }
 
 Rect clip_around(const Tree& tree, const Node& node) {
-  Rect clip = tree.nodes.front().rect;
+  Rect clip = tree.root_of(node).rect;
   for (const Node* at = node.parent_in_layer(); at != nullptr; at = at->parent_in_layer()) {
     if (at->has(Flag::Clip)) clip = clip.intersect(at->rect_at());
   }

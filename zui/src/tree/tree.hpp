@@ -135,6 +135,7 @@ struct Region {
   std::uint64_t epoch = 0;
   BoxOptions options{};
   float parent_zoom = 1;
+  float window_scale = 1;
   /// That of the with_theme() around it, or null.
   const Theme* theme = nullptr;
   /// False when the body did something that a copy of its nodes would not repeat.
@@ -153,6 +154,15 @@ struct Region {
 struct FocusTrap {
   std::uint32_t node = 0;
   Id also = Id::None;
+};
+
+/// A box with Flag::Window. What it holds is laid out from the corner of that OS window, at that
+/// window's scale. A window's own root has the window's ID; any other lies over that one.
+struct WindowRoot {
+  std::uint32_t node = 0;
+  /// Id::None is the main window.
+  Id window = Id::None;
+  float scale = 1;
 };
 
 /// An ID with the index at which it was last found, which is usually still right.
@@ -198,6 +208,8 @@ class Tree {
   std::vector<ThemeRange> themes;
   /// In a finished tree, in the order in which they opened.
   std::vector<FocusTrap> focus_traps;
+  /// By rising node index. It is empty in a program with one OS window.
+  std::vector<WindowRoot> windows;
   /// Filled by layout: the roots of the upper layers, back to front, and the measured nodes.
   std::vector<std::uint32_t> layers;
   std::vector<std::uint32_t> measured;
@@ -221,6 +233,23 @@ class Tree {
   const Node* find(Id id) const { return find(NodeRef{id}); }
   /// The theme that `node` was declared in.
   const Theme& theme_of(const Node& node, const Theme& window) const;
+  /// `node` or the nearest box around it that fills an OS window.
+  const Node& root_of(const Node& node) const {
+    const WindowRoot* root = windows.empty() ? nullptr : root_around(node);
+    return nodes[root != nullptr ? root->node : 0];
+  }
+  /// The OS window that shows `node`.
+  Id window_of(const Node& node) const {
+    const WindowRoot* root = windows.empty() ? nullptr : root_around(node);
+    return root != nullptr ? root->window : Id::None;
+  }
+  /// That window's scale, or `otherwise` for a node that is in no WindowRoot.
+  float scale_of(const Node& node, float otherwise) const {
+    const WindowRoot* root = windows.empty() ? nullptr : root_around(node);
+    return root != nullptr ? root->scale : otherwise;
+  }
+  /// The root of an OS window, or null.
+  const Node* find_window(Id window) const;
   /// For a node with Flag::Region.
   Region& region_of(const Node& node);
   SemanticDetails details_of(const Node& node) const {
@@ -234,6 +263,7 @@ class Tree {
   }
 
  private:
+  const WindowRoot* root_around(const Node& node) const;
   const Node* search(const NodeRef& ref) const;
   std::optional<std::uint32_t> look_up(Id id) const;
 

@@ -30,7 +30,7 @@ detail::Node* find_opener(Ui& ui) {
   auto& opener = state<Opener>(ui);
   if (!opener.id) {
     opener = {focus_visible(ui) ? focused_id(ui) : self.router.hot().id,
-              self.router.pointer().value_or(Vec2d{}).as<float>()};
+              self.router.pointer_in(self.windows.current).as<float>()};
   }
   const std::span before(self.current().parent() + 1, &self.current());
   const auto found = std::ranges::find(before, *opener.id, &detail::Node::id);
@@ -59,7 +59,7 @@ Id place_popup(Ui& ui, Floating placement) {
                  .offset = corner * (1 / owner.zoom),
                  .on_window = true};
     also = opener->id;
-  } else if (below && owner.parent() == nullptr) {
+  } else if (below && (owner.parent() == nullptr || owner.parent()->has(detail::Flag::Window))) {
     placement = {.layer = placement.layer, .offset = state<Opener>(ui).pointer, .on_window = true};
     also = Id::None;
   }
@@ -126,8 +126,8 @@ void modal(Ui& ui, std::string_view title, bool& open, const ModalOptions& optio
            });
     interact(ui);
   };
-  box(ui, {.width = grow(), .height = grow(), .look = {.background = {0, 0, 0, 120}}}, backdrop,
-      site);
+  box(ui, {.width = grow(), .height = grow(), .look = {.background = detail::modal_backdrop}},
+      backdrop, site);
   if (!open) ui.request_pass(site);
 }
 

@@ -77,6 +77,7 @@ void show_scene(Ui& ui, const Viewport& viewport, SceneView view) {
   view.size = viewport.pixels.size();
   view.scale = viewport.scale;
   self.output.frame.views.push_back(std::move(view));
+  self.windows.views.push_back(self.windows.current);
   paint(
       ui, [](Painter& painter, TextureId id) { painter.image(painter.rect(), id); }, texture.id());
 }

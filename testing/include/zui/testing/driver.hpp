@@ -2,11 +2,18 @@
 
 #include <bitset>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <zui/base/result.hpp>
 #include <zui/testing/query.hpp>
 #include <zui/ui/host.hpp>
+
+namespace zui {
+struct Frame;
+}
 
 namespace zui::testing {
 
@@ -22,6 +29,10 @@ class DriverHost {
   /// Waits a little for work outside the UI, such as a load or a pick, and hands over its results.
   /// Returns whether there was any, so that another frame must run.
   virtual Result<bool> wait_for_work() { return false; }
+  /// The main window's title.
+  virtual std::string title() const { return "ZUI"; }
+  /// FrameInput::can_open_windows.
+  virtual bool can_open_windows() const { return true; }
 };
 
 /// The size and scale of a simulated window.
@@ -44,6 +55,18 @@ struct Display {
   friend bool operator==(const Display&, const Display&) = default;
 };
 
+/// An OS window, as a Driver simulates it.
+struct SimulatedWindow {
+  Id id = Id::None;     ///< Its WindowOutput::id, or Id::None for the main window.
+  std::string title{};  ///< For the main window, see DriverHost::title().
+  Display display{};    ///< Its size and scale.
+  /// On the desktop, in physical pixels. Empty stands for Wayland, where it is unknown.
+  std::optional<PixelVec> position = PixelVec{};
+  Vec2d pointer{};  ///< Where the last move in this window went.
+  std::uint32_t placement_version =
+      0;  ///< The WindowOutput::placement_version that it has followed.
+};
+
 /// A source of simulated input: it queues events as a window would, and has frames run on a clock
 /// of its own. A Harness and a ScriptPlayer work through one.
 class Driver {
@@ -55,11 +78,28 @@ class Driver {
 
   /// The context and the host must outlive the driver.
   Driver(Context& context, DriverHost& host, const Display& display = {})
-      : context_(&context), host_(&host), display_(display) {}
+      : context_(&context), host_(&host), windows_{{.display = display}} {}
 
   Context& context() { return *context_; }
   const Context& context() const { return *context_; }
-  const Display& display() const { return display_; }
+
+  /// The open windows: the main one, and then the others in the order in which they opened.
+  std::span<const SimulatedWindow> windows() const { return windows_; }
+  std::vector<std::string> window_titles() const;
+  /// The window that input goes to, and that the calls below concern. It is the main one at first,
+  /// and again once another has closed.
+  const SimulatedWindow& window() const { return windows_[addressed_]; }
+  /// Chooses that window by its title, or as "@N" by its index in windows(). It sends no event.
+  Result<> address(std::string_view title);
+  /// The window's semantic tree, and what it draws, as of the last frame.
+  SemanticNode tree() const { return context_->semantic_tree(window().id); }
+  const Frame& window_frame() const;
+  /// Moves the window on the desktop, from the next frame on.
+  void set_position(std::optional<PixelVec> position);
+  /// Multiplies every window's scale, within the limits, and keeps its pixels.
+  void magnify(float factor);
+
+  const Display& display() const { return window().display; }
   /// Changes the size and the scale, from the next frame on.
   void set_display(const Display& display);
   Seconds now() const { return now_; }
@@ -76,7 +116,7 @@ class Driver {
   void tap(Chord chord);
 
   /// The pointer, keys and modifiers as of the events queued so far.
-  Vec2d pointer() const { return pointer_; }
+  Vec2d pointer() const { return window().pointer; }
   bool held(Key key) const { return held_.test(static_cast<std::size_t>(key)); }
   Modifiers modifiers() const;
 
@@ -108,12 +148,14 @@ class Driver {
 
  private:
   void pass_time(Seconds time);
+  /// Opens, moves and closes windows as the last frame asks.
+  void follow_windows();
 
   Context* context_;
   DriverHost* host_;
-  Display display_;
+  std::vector<SimulatedWindow> windows_;
+  std::size_t addressed_ = 0;
   Seconds now_{};
-  Vec2d pointer_;
   std::bitset<key_names.size()> held_;
   const FrameOutput* output_ = nullptr;
   std::uint64_t frame_count_ = 0;

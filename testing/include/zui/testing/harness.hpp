@@ -36,6 +36,8 @@ struct HarnessOptions {
   std::function<void(const Event&)> on_event{};  ///< Called with every event as it is queued.
   /// Called with every frame, before its picks are answered.
   std::function<void(const FrameOutput&)> on_frame{};
+  /// If false, other OS windows float inside the main one, as they do in a browser.
+  bool can_open_windows = true;
 };
 
 /// Options for Harness::drag() and Harness::drag_by().
@@ -72,7 +74,7 @@ class Harness : private DriverHost {
   /// Returns the node that has the focus, or a node with Role::None.
   SemanticNode focused() const;
   bool captured() const { return driver_.context().capture_owner() != Id::None; }
-  SemanticNode tree() const { return driver_.context().semantic_tree(); }
+  SemanticNode tree() const { return driver_.tree(); }
   std::string dump(const DumpOptions& options = {}) const { return dump_tree(tree(), options); }
   /// Fails unless the node has `value`, compared as by has_value().
   void expect(const Query& query, std::string_view value) const;
@@ -114,8 +116,15 @@ class Harness : private DriverHost {
   void key_up(Key key);
   void type(std::string_view text);
 
-  // The window and time.
+  // Windows and time.
 
+  /// Returns the titles of the open OS windows. The first is the main one's, which is "ZUI".
+  std::vector<std::string> windows() const { return driver_.window_titles(); }
+  /// Makes the other calls concern that window, until it closes. A button that is down stays down,
+  /// so a drag can go on there.
+  void window(std::string_view title);
+  /// Asks that window, which must not be the main one, to close.
+  void close_window();
   void blur();
   void focus();
   void resize(Vec2d size);
@@ -162,6 +171,7 @@ class Harness : private DriverHost {
   void push_event(Event event) override;
   const FrameOutput& run_frame(const FrameInput& input) override;
   Result<bool> wait_for_work() override;
+  bool can_open_windows() const override { return options_.can_open_windows; }
 
   /// Notes an input, in the words of a script, and lets its 16 ms pass.
   void begin(std::string input);

@@ -2,13 +2,28 @@
 
 // All that a host needs to run a UI: Context, from <zui/ui/host.hpp>, and its output.
 
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <zui/render_data/frame.hpp>
 #include <zui/ui/host.hpp>
+#include <zui/ui/window_placement.hpp>
 
 namespace zui {
+
+/// An OS window for the host to keep open, besides the main one.
+struct WindowOutput {
+  Id id = Id::None;     ///< Identifies the window in events and from one frame to the next.
+  std::string title{};  ///< UTF-8.
+  /// Where to open the window. Move it there again whenever `placement_version` changes.
+  WindowPlacement placement{};
+  std::uint32_t placement_version = 0;  ///< Rises when the program changes `placement`.
+  Vec2 min_size{};                      ///< In logical pixels.
+  /// What to draw. All windows share their textures, whose updates are in FrameOutput::frame.
+  Frame frame{};
+};
 
 /// The result of one frame, as plain data. The `wants_` flags tell a host that has its own UI or
 /// camera which input to leave to ZUI.
@@ -33,6 +48,14 @@ struct FrameOutput {
   std::optional<Diagnostic> unsettled{};
   std::vector<Diagnostic> diagnostics{};  ///< Misuse found in this frame.
   int passes = 0;                         ///< How many times the UI function ran.
+
+  /// The other OS windows. Open those that are new, and close those that are no longer listed.
+  std::vector<WindowOutput> windows{};
+  /// The window that has the pointer, or in which its drag began. Id::None is the main window.
+  Id pointer_window = Id::None;
+  Id keyboard_window = Id::None;  ///< The window that has the focused control, and `caret`.
+  /// The focus has gone to `keyboard_window` from another: bring that window to the front.
+  bool raise_keyboard_window = false;
   /// The focused control shows an input method's composition. If that ends without the input method
   /// knowing, as when the focus moves, the host should reset the input method.
   bool composing = false;

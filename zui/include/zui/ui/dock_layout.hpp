@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <zui/base/result.hpp>
 #include <zui/ui/box.hpp>
+#include <zui/ui/window_placement.hpp>
 
 namespace zui {
 
@@ -33,10 +36,14 @@ struct DockNode {
   friend bool operator==(const DockNode&, const DockNode&) = default;
 };
 
-/// A group of tabs that floats over the docked panels.
+/// A group of tabs that floats over the docked panels, or is torn off into an OS window.
 struct DockWindow {
   DockNode group{};  ///< The window's tabs.
   Rect rect{};       ///< In logical pixels from the dock space's top left corner.
+  /// Set for an OS window. Where the host cannot open one, the group floats at `rect`.
+  std::optional<WindowPlacement> placement{};
+  /// Tells an OS window from the layout's others. dock_space() changes one that is taken.
+  std::uint32_t number = 0;
 
   friend bool operator==(const DockWindow&, const DockWindow&) = default;
 };
@@ -48,7 +55,9 @@ struct DockWindow {
 ///                                 dock_tabs({"Inspector", "Grid"}, 320)})};
 struct DockLayout {
   DockNode root{};                    ///< The docked panels.
-  std::vector<DockWindow> windows{};  ///< The floating windows, from back to front.
+  std::vector<DockWindow> windows{};  ///< The floating and OS windows, from back to front.
+  /// While panels are torn off: `root` as it was with them docked, so that they can return.
+  DockNode home{};
 
   friend bool operator==(const DockLayout&, const DockLayout&) = default;
 };
@@ -76,6 +85,9 @@ void dock_panel(DockLayout& layout, std::string_view name, DockSide side,
                 std::string_view target = {});
 /// Moves a panel into a floating window of its own.
 void float_panel(DockLayout& layout, std::string_view name, const Rect& rect);
+/// Moves a panel into an OS window of its own. When the user closes that, its panels dock again.
+void tear_off_panel(DockLayout& layout, std::string_view name,
+                    const WindowPlacement& placement = {});
 
 /// Adds each panel of `defaults` that `layout` lacks, next to its neighbours in `defaults`. Every
 /// panel of `defaults` gets the least size that it has there.

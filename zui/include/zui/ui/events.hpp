@@ -61,6 +61,9 @@ struct WindowFocusEvent {
   bool focused = true;  ///< False when the focus was lost.
 };
 
+/// The user asked to close an os_window(). A request to close the main window is for the host.
+struct WindowCloseEvent {};
+
 /// Files from the desktop were dropped at the pointer's position.
 struct FileDropEvent {
   std::vector<std::string> paths{};  ///< One path for each file.
@@ -89,8 +92,10 @@ struct Event {
   Seconds time{};  ///< When it happened, on FrameInput::now's clock. Used to detect double-clicks.
   /// What happened.
   std::variant<PointerMoveEvent, PointerLeaveEvent, ButtonEvent, WheelEvent, KeyEvent, TextEvent,
-               CompositionEvent, WindowFocusEvent, FileDropEvent, ActionEvent>
+               CompositionEvent, WindowFocusEvent, FileDropEvent, ActionEvent, WindowCloseEvent>
       what{};
+  /// The WindowOutput::id of the window that it came from. Default: the main window.
+  Id window = Id::None;
 };
 
 }  // namespace zui

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <zui/base/function_ref.hpp>
 #include <zui/ui/events.hpp>
@@ -56,6 +57,16 @@ struct ContextOptions {
   std::uint8_t slot = 0;
 };
 
+/// The state of an OS window that the host has opened for an entry of FrameOutput::windows.
+struct WindowInput {
+  Id id = Id::None;  ///< Its WindowOutput::id.
+  PixelVec size{};   ///< In physical pixels, each side at most 32,767.
+  float scale = 1;   ///< Physical pixels per logical pixel.
+  /// The content's top left corner on the desktop, in physical pixels. Leave it empty if it is
+  /// unknown, or while the window is minimised. A drag needs it to reach another window.
+  std::optional<PixelVec> position{};
+};
+
 /// What the host tells a Context about one frame.
 struct FrameInput {
   PixelVec size{};  ///< The window's size in physical pixels, each side at most 32,767.
@@ -69,6 +80,11 @@ struct FrameInput {
   bool withhold_pointer = false;
   /// Hides all keys but the modifiers from the UI in this frame. The focus stays where it is.
   bool withhold_keyboard = false;
+  /// Whether the host opens the OS windows in FrameOutput::windows. If not, that list stays empty,
+  /// and those windows float inside the main one.
+  bool can_open_windows = false;
+  std::optional<PixelVec> position{};  ///< The main window's; see WindowInput::position.
+  std::vector<WindowInput> windows{};  ///< The open OS windows, other than the main one.
 };
 
 /// A report of misuse of the toolkit, such as a duplicate key.
@@ -85,7 +101,7 @@ std::string to_string(const Diagnostic& diagnostic);
 /// controls on top of it still set the flags.
 void leave_input_to_host(Ui& ui);
 
-/// Runs one window's UI: it takes events, calls a UI function, and returns what to draw. It has no
+/// Runs a program's UI: it takes events, calls a UI function, and returns what to draw. It has no
 /// window, clock or GPU of its own. Use each context from one thread at a time.
 ///
 ///     Context context;
@@ -117,13 +133,14 @@ class Context {
   void set_assisted(bool assisted);    ///< Sets Ui::assisted(), from the next frame on.
   TextEngine& text_engine();           ///< Returns the text engine, for adding fonts.
 
-  /// Returns the last frame's semantic (accessibility) tree. Its root is the window.
-  SemanticNode semantic_tree() const;
+  /// Returns the last frame's semantic (accessibility) tree. Its root is the window. Here and
+  /// below, `window` is a WindowOutput::id, or by default the main window.
+  SemanticNode semantic_tree(Id window = Id::None) const;
   /// Paints the last frame again and records where each part came from, for tests and tools.
-  FrameTrace trace();
+  FrameTrace trace(Id window = Id::None);
   /// Returns the semantic node that a press at `position` would reach. If a popup or a modal blocks
   /// that position, returns the popup's node.
-  Id node_at(Vec2d position) const;
+  Id node_at(Vec2d position, Id window = Id::None) const;
   /// Returns the pointer's position after the events processed so far, or nothing before the first.
   std::optional<Vec2d> pointer() const;
   /// Returns the box that has captured the pointer, or Id::None.

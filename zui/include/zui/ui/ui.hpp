@@ -50,8 +50,9 @@ class Ui {
 
   /// Physical pixels per logical pixel, in the current box.
   float scale() const { return scale_; }
-  Vec2 window_size() const { return window_size_; }  ///< In logical pixels.
-  bool window_focused() const;  ///< Whether the window has the system's keyboard focus.
+  /// The size of the OS window that the current box is in, in logical pixels.
+  Vec2 window_size() const { return window_size_; }
+  bool window_focused() const;  ///< Whether that window has the system's keyboard focus.
   /// Whether assistive software, such as a screen reader, is reading the semantic tree.
   bool assisted() const { return assisted_; }
   Seconds now() const { return now_; }  ///< The frame's time, which is the same in all its passes.
@@ -87,6 +88,7 @@ class Ui {
   void configure(const Theme& theme, Vec2 window_size, float scale, Seconds now);
 
   void set_scale(float scale) { scale_ = scale; }
+  void set_window_size(Vec2 size) { window_size_ = size; }
   /// Null means the window's theme.
   void use_theme(const Theme* theme) { theme_ = theme != nullptr ? theme : &window_theme_; }
   void set_assisted(bool assisted) { assisted_ = assisted; }

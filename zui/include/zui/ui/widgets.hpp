@@ -32,6 +32,7 @@
 #include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
+#include <zui/ui/widgets/os_window.hpp>
 #include <zui/ui/widgets/plots.hpp>
 #include <zui/ui/widgets/row_selection.hpp>
 #include <zui/ui/widgets/table.hpp>

@@ -42,7 +42,7 @@ class GpuHarness : public Harness {
   GpuHarness(const Gpu& gpu, UiFunction ui, HarnessOptions options = {});
 
   /// Draws the window as of the last frame, in physical pixels.
-  Image picture() { return render(output().frame); }
+  Image picture() { return render(driver().window_frame()); }
   /// Draws the part of the window that shows one node.
   Image picture(const Query& query);
   /// Draws any frame's draw list and views, with the textures of this UI.

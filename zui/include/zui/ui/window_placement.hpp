@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include <zui/base/rect.hpp>
+
+namespace zui {
+
+/// The size and position of an OS window.
+struct WindowPlacement {
+  Vec2 size{480, 360};  ///< The size of the content, in logical pixels.
+  /// The content's top left corner on the desktop, in physical pixels. Default: the system chooses.
+  /// Wayland neither reports nor takes a position.
+  std::optional<PixelVec> position{};
+
+  friend bool operator==(const WindowPlacement&, const WindowPlacement&) = default;
+};
+
+}  // namespace zui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <zui/ui/host.hpp>
+
+namespace zui::detail {
+
+/// An OS window that the host has open, with what input has left in it.
+struct OpenWindow : WindowInput {
+  /// Where the pointer last was.
+  Vec2d pointer{};
+  /// The box that gets the focus back when the user returns to the window.
+  Id focus = Id::None;
+
+  Vec2 logical_size() const {
+    return {static_cast<float>(size.x) / scale, static_cast<float>(size.y) / scale};
+  }
+};
+
+/// The host's OS windows, the main one among them. No system says which lies on top, so the one
+/// that was opened or used last is taken to.
+class WindowStack {
+ public:
+  /// Returns whether a window came, went, or changed its size or scale.
+  bool follow(const FrameInput& input);
+
+  bool several() const { return windows_.size() > 1; }
+  /// Null for a window that is not open.
+  OpenWindow* find(Id id);
+  const OpenWindow* find(Id id) const;
+  const OpenWindow& main() const { return *find(Id::None); }
+  void raise(Id id);
+  /// The topmost window at a point of `from`, which may lie outside that. Null if there is none, or
+  /// if positions are unknown.
+  OpenWindow* top_at(const OpenWindow& from, Vec2d point);
+
+ private:
+  bool update(const WindowInput& input);
+
+  /// From back to front.
+  std::vector<OpenWindow> windows_{1};
+};
+
+/// A point of one window in the logical pixels of another, if both have a position.
+std::optional<Vec2d> translate(const OpenWindow& from, const OpenWindow& to, Vec2d point);
+
+}  // namespace zui::detail
