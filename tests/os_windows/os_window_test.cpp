@@ -72,7 +72,7 @@ const testing::Query text_field_query{Role::TextField, "Text"};
 
 TEST_CASE("an OS window has its own title, size, scale, tree and draw list") {
   TwoWindows t;
-  CHECK(t.h.play("windows") == Titles{R"(["ZUI","Tools"])"});
+  CHECK(t.h.play("windows") == Titles{R"(["ZUI", "Tools"])"});
   CHECK(!t.h.exists("Number"));
   const DrawList main_before = t.h.output().frame.ui;
   t.h.window("Tools");
@@ -271,6 +271,8 @@ TEST_CASE("the windows of a loop stay with their items") {
 TEST_CASE("with one surface, the window floats, and can be used, moved, resized and closed") {
   TwoWindows t({.can_open_windows = false});
   CHECK(t.h.windows() == Titles{"ZUI"});
+  t.h.key("tab");
+  CHECK(t.h.focused().name == "Close Tools");
   t.h.key("tab");
   t.h.type("b");
   CHECK(t.tools_text == "b");

@@ -104,8 +104,8 @@ void Router::forget_closed_windows(const Tree& tree) {
 
 void Router::give_focus_to_active_window(const Tree& tree) {
   const Node* trap = tree.focus_trap();
-  if (trap != nullptr && !trap->has(Flag::Modal) && tree.window_of(*trap) != active_window_ &&
-      std::exchange(dismissed_for_window_, trap->id) != trap->id) {
+  if (trap != nullptr && !trap->has(Flag::Modal) && tree.window_of(*trap) != active_window_) {
+    if (std::exchange(dismissed_for_window_, trap->id) == trap->id) return;
     next_.dismissed = trap->id;
     has_next_ = true;
     return;
@@ -126,7 +126,7 @@ void Router::check_windows(const Tree& tree, const Tree& before) {
     return;
   forget_closed_windows(tree);
   if (focus_follows_window_) give_focus_to_active_window(tree);
-  if (wanted_focus_ || focus_follows_window_) return;
+  if (wanted_focus_) return;
   const Node* focused = tree.find(focus_);
   const Id window = focused != nullptr ? tree.window_of(*focused) : active_window_;
   if (OpenWindow* open = windows.find(window); open != nullptr && tree.focus_trap() == nullptr) {
