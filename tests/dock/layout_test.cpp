@@ -50,7 +50,7 @@ TEST_CASE("a damaged layout is refused with the line and the cause") {
   };
   const std::string head = "zui-dock-layout 1\n";
   CHECK(error("") == "it is not a dock layout");
-  CHECK(error("zui-dock-layout 2\nanything") == "it is from a newer version of the program");
+  CHECK(error("zui-dock-layout 3\nanything") == "it is from a newer version of the program");
   CHECK(error(head + "tabs pixels nan") == "line 2: expected a number from 0 to 1000000");
   CHECK(error(head + "tabs grow -1") == "line 2: expected a number from 0 to 1000000");
   CHECK(error(head + "tabs grow 1\nopen \"A\"\nopen \"A\"\nend end") ==

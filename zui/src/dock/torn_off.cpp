@@ -8,6 +8,17 @@
 #include "frame/core.hpp"
 
 namespace zui::detail {
+namespace {
+
+Vec2 least_size(const DockNode& group) {
+  Vec2 least = min_window_size;
+  for (const DockTab& tab : group.tabs) {
+    if (tab.open) least = {std::max(least.x, tab.least.x), std::max(least.y, tab.least.y)};
+  }
+  return least;
+}
+
+}  // namespace
 
 void show_torn_off(const Space& space, ShownGroup& group) {
   Ui& ui = space.ui;
@@ -26,7 +37,7 @@ void show_torn_off(const Space& space, ShownGroup& group) {
   WindowPlacement placement = *shown.placement;
   os_window(ui, title_of(front), open, placement,
             {.key = combine(BoxKey("os window").hash(), shown.number),
-             .min_size = min_window_size,
+             .min_size = least_size(shown.group),
              .padding = 0},
             body);
   if (!open) {
