@@ -1,6 +1,6 @@
 # Private: its headers are not installed. Each system has a folder in src/.
 # Whoever uses EndSignals links the thread library, which the toolkit does without.
-set(system_sources end_signals.cpp files.cpp folders.cpp paths.cpp streams.cpp)
+set(system_sources clock.cpp end_signals.cpp files.cpp folders.cpp paths.cpp streams.cpp)
 if(WIN32)
   list(APPEND system_sources windows.cpp)
   list(TRANSFORM system_sources PREPEND src/windows/)

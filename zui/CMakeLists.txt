@@ -116,6 +116,8 @@ zui_library(ui
     src/widgets/display.cpp
     src/widgets/files/file_chooser.cpp
     src/widgets/files/file_dialog.cpp
+    src/widgets/files/file_list.cpp
+    src/widgets/files/own_file_dialog.cpp
     src/widgets/files/paths.cpp
     src/widgets/files/search.cpp
     src/widgets/groups.cpp

@@ -1,9 +1,11 @@
 zui_test(widgets
-  SOURCES ../support/allocations.cpp controls_test.cpp dialogs_test.cpp display_test.cpp
-    misuse_test.cpp ownership_test.cpp scoped_theme_test.cpp tooltip_test.cpp
+  SOURCES ../support/allocations.cpp controls_test.cpp display_test.cpp
+    misuse_test.cpp ownership_test.cpp palette_test.cpp scoped_theme_test.cpp tooltip_test.cpp
   LINK zui::testing
   INCLUDE zui/src)
 zui_test(menus SOURCES menu_letters_test.cpp text_menu_test.cpp LINK zui::testing)
+zui_test(dialogs SOURCES ../support/allocations.cpp dialogs_test.cpp LINK zui::testing zui::os
+  INCLUDE zui/src)
 
 if(TARGET zui_gallery)
   zui_test(gallery SOURCES gallery_test.cpp LINK zui::testing zui_gallery)

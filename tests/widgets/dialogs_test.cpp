@@ -1,12 +1,14 @@
+#include <chrono>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 
-#include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/basic.hpp>
-#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/file_dialog_host.hpp>
 
 #include "support/allocations.hpp"
+#include "widgets/files/file_list.hpp"
 #include "widgets/support.hpp"
 
 namespace zui::test {
@@ -17,7 +19,9 @@ using Names = std::vector<std::string>;
 
 Names rows(const Harness& h) {
   Names names;
-  for (const SemanticNode& row : h.find_all(Role::ListItem)) names.push_back(row.name);
+  for (const SemanticNode& row : h.find_all(Role::Row)) names.push_back(row.name);
+  // The first is the header.
+  names.erase(names.begin());
   return names;
 }
 
@@ -54,10 +58,18 @@ struct DialogRig {
   std::string start = folder.path;
   FileDialogMode mode = FileDialogMode::Open;
   bool open = false;
+  bool multiple = false;
   Names chosen;
+  decltype(detail::FileDialogHost::open_native) open_native;
   Harness h{[this](Ui& ui) {
+    if (open_native) detail::file_dialog_host(ui).open_native = open_native;
     if (button(ui, "Browse")) open = true;
-    if (auto path = file_dialog(ui, "Choose", open, {mode, start, ".glb *.gltf"})) {
+    const FileDialogOptions options{mode, start, ".glb *.gltf"};
+    if (multiple) {
+      for (const std::string& path : multi_file_dialog(ui, "Choose", open, options)) {
+        chosen.push_back(path);
+      }
+    } else if (auto path = file_dialog(ui, "Choose", open, options)) {
       chosen.push_back(*path);
     }
   }};
@@ -68,6 +80,14 @@ struct DialogRig {
     h.key("enter");
   }
   Names in_folder(const std::string& name) const { return {folder.path + '/' + name}; }
+  Names both(const std::string& a, const std::string& b) const {
+    return {folder.path + '/' + a, folder.path + '/' + b};
+  }
+  void click_with(Key modifier, const std::string& name) {
+    h.key_down(modifier);
+    h.click(name);
+    h.key_up(modifier);
+  }
   std::string error() const { return h.find(Role::Alert).name; }
 };
 
@@ -220,60 +240,192 @@ TEST_CASE_METHOD(DialogRig, "an open dialog allocates nothing, and fits a small 
   CHECK(allocation_count() == before);
 }
 
-struct PaletteRig {
-  bool open = false;
-  Names ran;
-  Harness h{[this](Ui& ui) {
-    if (command(ui, {.shortcut = "ctrl+p"})) open = true;
-    for (const Command& declared :
-         {Command{.name = "Redo", .disabled = true}, Command{.name = "Deselect all"},
-          Command{.name = "Save as", .shortcut = "ctrl+shift+s"}, Command{.name = "Select all"},
-          Command{.name = "Save"}, Command{.name = "Translate", .shortcut = "w"}}) {
-      if (command(ui, declared)) ran.emplace_back(declared.name);
-    }
-    for (const char* panel : {"Left", "Right"}) {
-      box(ui, {}, [&] {
-        button(ui, panel);
-        if (command(ui, {.name = "Clear", .scope = CommandScope::Focus})) ran.emplace_back(panel);
-      });
-    }
-    command_palette(ui, open);
-  }};
+TEST_CASE("a file's size has three digits at most") {
+  using Case = std::pair<std::uint64_t, std::string>;
+  for (const auto& [bytes, text] :
+       {Case{0, "0 B"}, Case{999, "999 B"}, Case{1000, "1.0 kB"}, Case{9949, "9.9 kB"},
+        Case{9951, "10 kB"}, Case{999'499, "999 kB"}, Case{999'500, "1.0 MB"},
+        Case{5'400'000'000, "5.4 GB"}, Case{UINT64_MAX, "18 EB"}}) {
+    CHECK(detail::file_size_text(bytes) == text);
+  }
+}
+
+TEST_CASE_METHOD(DialogRig, "sizes and dates show, and sort the files with the selection kept") {
+  fs::resize_file(folder.path + "/b10.glb", 1500);
+  fs::resize_file(folder.path + "/my scene.gltf", 200);
+  std::tm noon{};
+  noon.tm_year = 101;
+  noon.tm_mon = 1;
+  noon.tm_mday = 3;
+  noon.tm_hour = 12;
+  noon.tm_min = 5;
+  noon.tm_sec = 30;
+  noon.tm_isdst = -1;
+  const std::chrono::seconds age(std::time(nullptr) - std::mktime(&noon));
+  fs::last_write_time(folder.path + "/b10.glb", fs::file_time_type::clock::now() - age);
+  h.click("Browse");
+  CHECK(h.value("b10.glb/Size") == "1.5 kB");
+  CHECK(h.value("b10.glb/Modified") == "2001-02-03 12:05");
+  CHECK(h.value("props/Size").empty());
+
+  h.click("B2.GLB");
+  h.click({Role::ColumnHeader, "Size"});
+  CHECK(rows(h) == Names{"props", "B2.GLB", "my scene.gltf", "b10.glb"});
+  h.click({Role::ColumnHeader, "Size"});
+  CHECK(rows(h) == Names{"props", "b10.glb", "my scene.gltf", "B2.GLB"});
+  CHECK(h.find({Role::Row, "B2.GLB"}).selected == true);
+  h.click({Role::ColumnHeader, "Modified"});
+  CHECK(rows(h).at(1) == "b10.glb");
+  h.click("Open");
+  CHECK(chosen == in_folder("B2.GLB"));
+}
+
+TEST_CASE_METHOD(DialogRig, "the folders of earlier choices are offered, the latest first") {
+  h.click("Browse");
+  CHECK(h.find("Recent places").disabled);
+  for (const char* name : {"props/crate.glb", "b10.glb", "props/crate.glb"}) {
+    enter(name);
+    h.click("Browse");
+  }
+  h.click("Recent places");
+  const std::vector<SemanticNode> places = h.find_all(Role::MenuItem);
+  REQUIRE(places.size() == 2);
+  CHECK(places[0].name == folder.path + "/props");
+  CHECK(places[1].name == folder.path);
+  h.click(places[0].rect.center().as<double>());
+  CHECK(rows(h) == Names{"crate.glb"});
+}
+
+TEST_CASE_METHOD(DialogRig, "several files are chosen with Ctrl, with Shift or by their names") {
+  multiple = true;
+  h.click("Browse");
+  h.click("B2.GLB");
+  click_with(Key::Ctrl, "b10.glb");
+  click_with(Key::Ctrl, "my scene.gltf");
+  click_with(Key::Ctrl, "b10.glb");
+  h.click("Open");
+  CHECK(std::exchange(chosen, {}) == both("B2.GLB", "my scene.gltf"));
+
+  h.click("Browse");
+  h.click("props");
+  click_with(Key::Shift, "b10.glb");
+  h.key("enter");
+  CHECK(std::exchange(chosen, {}) == both("B2.GLB", "b10.glb"));
+
+  h.click("Browse");
+  h.click("B2.GLB");
+  click_with(Key::Ctrl, "B2.GLB");
+  h.click("Open");
+  CHECK(contains(error(), "Choose a file"));
+  h.click("File name");
+  enter(R"("b10.glb" "gone.glb")");
+  CHECK(contains(error(), "no file " + folder.path + "/gone.glb"));
+  enter(R"("my scene.gltf" '~/props/crate.glb')");
+  CHECK(std::exchange(chosen, {}) == both("my scene.gltf", "props/crate.glb"));
+
+  h.click("Browse");
+  h.hover("Files");
+  h.push(FileDropEvent{both("b10.glb", "notes.txt")});
+  h.click("Open");
+  CHECK(chosen == both("b10.glb", "notes.txt"));
+}
+
+TEST_CASE_METHOD(DialogRig, "a dialog for one file takes no second one") {
+  h.click("Browse");
+  h.click("B2.GLB");
+  click_with(Key::Ctrl, "b10.glb");
+  h.click("Open");
+  CHECK(chosen == in_folder("b10.glb"));
+}
+
+/// A dialog whose host has a desktop's dialogs, which answer when the test says.
+struct NativeRig : DialogRig {
+  using Answer = detail::NativeFileDialog::Answer;
+  struct Fake final : detail::NativeFileDialog {
+    std::optional<Answer> answer() override { return *given; }
+    std::shared_ptr<std::optional<Answer>> given = std::make_shared<std::optional<Answer>>();
+  };
+
+  NativeRig() {
+    open_native = [this](const detail::FileRequest& request) {
+      requests.push_back(request);
+      auto dialog = std::make_unique<Fake>();
+      shown = dialog->given;
+      return dialog;
+    };
+  }
+  void answer(const Answer& given) {
+    REQUIRE_FALSE(shown.expired());
+    *shown.lock() = given;
+    h.frame();
+    h.settle();
+  }
+
+  std::vector<detail::FileRequest> requests;
+  std::weak_ptr<std::optional<Answer>> shown;
 };
 
-TEST_CASE_METHOD(PaletteRig, "the palette lists each command once, with the best match first") {
-  h.key("ctrl+p");
-  CHECK(rows(h) ==
-        Names{"Deselect all", "Save as", "Select all", "Save", "Translate", "Clear", "Redo"});
-  CHECK(h.value("Save as") == "Ctrl+Shift+S");
-  h.type("sa");
-  CHECK(rows(h) == Names{"Save as", "Save", "Select all", "Deselect all", "Translate"});
-  h.type("ve");
-  CHECK(rows(h) == Names{"Save", "Save as"});
-  h.key("down");
-  h.key("enter");
-  CHECK(ran == Names{"Save as"});
+TEST_CASE_METHOD(NativeRig, "the desktop's dialog opens once, and its URIs come back as paths") {
+  multiple = true;
+  start = folder.path + "/gone/scene.glb";
+  h.click("Browse");
+  h.advance(Seconds(1));
+  REQUIRE(requests.size() == 1);
+  CHECK(requests[0].folder == folder.path);
+  CHECK(requests[0].extensions == Names{".glb", ".gltf"});
+  CHECK_FALSE(h.exists("File name"));
+  const std::string uri = (on_windows ? "file:///" : "file://") + folder.path;
+  answer(Names{uri + "/my%20scene.gltf", folder.path + "/b10.glb"});
+  CHECK(chosen == both("my scene.gltf", "b10.glb"));
   CHECK_FALSE(open);
+  CHECK(requests.size() == 1);
 }
 
-TEST_CASE_METHOD(PaletteRig, "the palette runs nothing that is disabled, typed over or escaped") {
-  h.key("ctrl+p");
-  h.click("Redo");
+TEST_CASE_METHOD(NativeRig, "the desktop's dialog is cancelled from either side") {
+  h.click("Browse");
+  answer(Names{});
+  CHECK_FALSE(open);
+  h.click("Browse");
+  h.click("Cancel");
+  CHECK(shown.expired());
+  h.click("Browse");
+  open = false;
+  h.frame();
+  CHECK(shown.expired());
+  CHECK(requests.size() == 3);
+  CHECK(chosen.empty());
+}
+
+TEST_CASE_METHOD(NativeRig, "ZUI's own dialog takes over from one that fails, for that once") {
+  h.click("Browse");
+  answer(fail("no portal"));
+  CHECK(h.rect({Role::Dialog, "Choose"}).width == 640);
+  enter("b10.glb");
+  CHECK(chosen == in_folder("b10.glb"));
+  h.click("Browse");
+  answer(Names{"sftp://far/a.glb"});
+  CHECK(contains(error(), "sftp://far/a.glb is not a file on this computer"));
   CHECK(open);
-  h.key("w");
-  h.key("enter");
-  h.key("w");
-  h.key("escape");
-  CHECK_FALSE(open);
-  CHECK(ran.empty());
 }
 
-TEST_CASE_METHOD(PaletteRig, "the palette runs the command of the panel that had the focus") {
-  h.click("Right");
-  h.key("ctrl+p");
-  h.click("Clear");
-  CHECK(ran == Names{"Right"});
-  CHECK(h.focused().name == "Right");
+TEST_CASE_METHOD(NativeRig, "a file that only the added extension names is not replaced unasked") {
+  mode = FileDialogMode::Save;
+  h.click("Browse");
+  answer(in_folder("b10"));
+  CHECK(chosen.empty());
+  h.click("Keep it");
+  REQUIRE(requests.size() == 2);
+  CHECK(requests[1].name == "b10.glb");
+  answer(in_folder("b10"));
+  h.click("Replace");
+  CHECK(std::exchange(chosen, {}) == in_folder("b10.glb"));
+  CHECK(requests.size() == 2);
+
+  h.click("Browse");
+  answer(in_folder("b10.glb"));
+  h.click("Browse");
+  answer(in_folder("new"));
+  CHECK(chosen == both("b10.glb", "new.glb"));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ struct Given {
   std::vector<std::string> names;
   std::size_t frame_count;
   FunctionRef<std::string_view(std::size_t)> name_of;
-  bool options_open, asking, saving, palette_open;
+  bool options_open, asking, saving, importing, palette_open;
   std::string current_path;
   std::vector<float> cpu, gpu, counts, sizes;
   std::uint64_t revision;

@@ -10,7 +10,9 @@ void files_page(Ui& ui) {
   struct Data {
     bool opening = false;
     bool saving = false;
+    bool importing = false;
     std::string path = "scene.glb";
+    std::vector<std::string> imported;
   };
   auto& data = state<Data>(ui);
 
@@ -20,7 +22,14 @@ void files_page(Ui& ui) {
       if (button(ui, "Save as", {.icon = Icon::Save})) data.saving = true;
     });
     label(ui, data.path, {.font = FontId::Mono, .overflow = Overflow::EllipsisMiddle});
-    note(ui, "Type or paste a path, with ~, quotes or file://. Alt+Up goes to the parent folder.");
+    note(ui, "The dialog is the desktop's own where there is one, and otherwise ZUI's.");
+  });
+
+  example(ui, "Several files", [&] {
+    if (button(ui, "Choose files", {.icon = Icon::Add})) data.importing = true;
+    for (const std::string& path : data.imported) {
+      label(ui, path, {.font = FontId::Mono, .overflow = Overflow::EllipsisMiddle});
+    }
   });
 
   FileDialogOptions options{.start = data.path, .extensions = ".glb .gltf"};
@@ -28,6 +37,9 @@ void files_page(Ui& ui) {
   options.mode = FileDialogMode::Save;
   if (auto path = file_dialog(ui, "Save scene", data.saving, options)) chosen = path;
   if (chosen) data.path = *chosen;
+  if (auto paths = multi_file_dialog(ui, "Choose several files", data.importing); !paths.empty()) {
+    data.imported = std::move(paths);
+  }
 }
 
 }  // namespace gallery

@@ -1,20 +1,12 @@
 #include "widgets/files/file_chooser.hpp"
 
+#include <utility>
+
 namespace zui::detail {
 
-FileChooser::FileChooser(const FileDialogOptions& options)
-    : saving_(options.mode == FileDialogMode::Save),
-      wants_folder_(options.mode == FileDialogMode::Folder),
-      extensions_(split_extensions(options.extensions)) {
-  for (const std::string& extension : extensions_) {
-    filter_name_.append(filter_name_.empty() ? "*" : ", *").append(extension);
-  }
-  std::string start = path_from(os::working_folder(), options.start);
-  if (kind_of(start) != PathKind::Folder) {
-    if (saving_) name = suggested_ = os::file_name_of(start);
-    start = path_from(start, "..");
-  }
+FileChooser::FileChooser(FileRequest request) : name(request.name), request_(std::move(request)) {
   // A folder that is gone or closed gives way to the nearest one round it.
+  std::string start = request_.folder;
   std::string first_error;
   while (!go_to(start)) {
     if (first_error.empty()) first_error = error;
@@ -22,107 +14,141 @@ FileChooser::FileChooser(const FileDialogOptions& options)
     start = path_from(start, "..");
   }
   // Its whole drive may be gone.
-  if (folder_.empty() && !go_to(os::home_folder())) folder_ = start;
+  if (folder().empty() && !go_to(os::home_folder())) list = FileList(start);
   if (!first_error.empty()) error = first_error;
 }
 
 bool FileChooser::go_to(const std::string& folder) {
-  auto entries = read_folder(folder);
-  error = entries ? "" : entries.error().message;
-  if (!entries) return false;
-  folder_ = folder;
-  entries_ = std::move(*entries);
-  if (!saving_) name.clear();
+  const Result<> read = list.read(folder);
+  error = read ? "" : read.error().message;
+  if (!read) return false;
+  if (!saving()) name.clear();
   apply_filters();
   return true;
 }
 
 void FileChooser::go_up() {
-  const std::string left = os::file_name_of(folder_);
-  if (!go_to(path_from(folder_, ".."))) return;
-  for (std::size_t row = 0; row < count(); ++row) {
-    if (entry(row).name == left) selected_ = row;
+  const std::string left = os::file_name_of(folder());
+  if (!go_to(path_from(folder(), ".."))) return;
+  for (std::size_t row = 0; row < list.count(); ++row) {
+    if (list.entry(row).name == left) select(row);
   }
 }
 
 void FileChooser::apply_filters() {
-  selected_.reset();
-  shown_.clear();
-  for (std::size_t at = 0; at < entries_.size(); ++at) {
-    const FolderEntry& found = entries_[at];
-    if (found.hidden && !hidden_files) continue;
-    if (found.folder || all_files || extensions_.empty() ||
-        has_extension(found.name, extensions_)) {
-      shown_.push_back(at);
-    }
+  list.filter([&](const FolderEntry& found) {
+    if (found.hidden && !hidden_files) return false;
+    return found.folder || all_files || request_.extensions.empty() ||
+           has_extension(found.name, request_.extensions);
+  });
+  count_selection();
+}
+
+void FileChooser::count_selection() {
+  selected_files_ = list.selected_files().size();
+  placeholder_ =
+      selected_files_ > 1 ? std::to_string(selected_files_) + " files" : "File name or path";
+}
+
+void FileChooser::select(SelectAction action, std::size_t from, std::size_t to) {
+  list.select(action, from, to);
+  error.clear();
+  count_selection();
+  if (request_.mode == FileDialogMode::Folder) return;
+  if (selected_files_ == 1) {
+    name = list.entry(list.selected_files().front()).name;
+  } else if (request_.multiple) {
+    name.clear();
   }
 }
 
-void FileChooser::select(std::size_t row) {
-  selected_ = row;
-  error.clear();
-  if (!entry(row).folder && !wants_folder_) name = entry(row).name;
-}
-
 void FileChooser::name_changed() {
-  selected_.reset();
+  list.deselect();
+  count_selection();
   error.clear();
 }
 
-// A file's real name may look like a quoted one, or end in a space.
-Result<std::string> FileChooser::named_path() const {
-  std::string literal = path_from(folder_, name);
-  if (selected_ || kind_of(literal) == PathKind::File) return literal;
-  return resolve_typed(folder_, name);
+void FileChooser::take_dropped(std::span<const std::string> paths) {
+  name = request_.multiple && paths.size() > 1 ? quoted_list(paths) : paths.front();
+  name_changed();
+}
+
+bool FileChooser::would_enter() const {
+  return list.active() && list.entry(*list.active()).folder && selected_files_ == 0;
+}
+
+Result<> FileChooser::accept_files(std::vector<std::string> paths) {
+  for (const std::string& path : paths) {
+    const Result<PathKind> kind = kind_of(path);
+    if (!kind) return fail(kind.error());
+    if (*kind == PathKind::Missing) return fail("There is no file " + path + '.');
+    if (*kind != PathKind::File) return fail(path + " is not an ordinary file.");
+  }
+  chosen = std::move(paths);
+  return {};
 }
 
 Result<> FileChooser::accept_path(std::string path) {
   auto kind = kind_of(path);
   if (kind == PathKind::Folder) {
-    if (go_to(path)) name = suggested_;
+    if (go_to(path)) name = request_.name;
     return {};
   }
   if (os::with_slashes(name).ends_with('/') && kind)
     return fail("There is no folder " + path + '.');
-  if (saving_ && !extensions_.empty() && !has_extension(path, extensions_)) {
-    path += extensions_.front();
-    kind = kind_of(path);
+  if (!saving()) return accept_files({std::move(path)});
+  path = with_extension(std::move(path), request_.extensions);
+  return would_replace(path).map([&](bool replaces) {
+    if (replaces) to_replace = path;
+    if (!replaces) chosen = {path};
+  });
+}
+
+Result<> FileChooser::accept_name() {
+  std::vector<std::string> paths;
+  if (selected_files_ > 1) {
+    for (const std::size_t row : list.selected_files()) paths.push_back(list.path(row));
+    return accept_files(std::move(paths));
   }
-  if (!kind) return fail(kind.error());
-  if (*kind == PathKind::File) {
-    (saving_ ? to_replace : chosen) = path;
-    return {};
+  if (name.empty()) {
+    return fail(saving() ? "Type a name for the file." : "Choose a file, or type its path.");
   }
-  if (*kind != PathKind::Missing) return fail(path + " is not an ordinary file.");
-  if (!saving_) return fail("There is no file " + path + '.');
-  const std::string parent = path_from(path, "..");
-  if (kind_of(parent) != PathKind::Folder) return fail("There is no folder " + parent + '.');
-  chosen = path;
-  return {};
+  // A file's real name may look like a quoted one, or end in a space.
+  std::string literal = path_from(folder(), name);
+  if (selected_files_ > 0 || kind_of(literal) == PathKind::File) {
+    return accept_path(std::move(literal));
+  }
+  const std::vector<std::string_view> names = split_quoted_list(name);
+  if (!request_.multiple || names.size() < 2) {
+    return resolve_typed(folder(), name).and_then([&](std::string&& path) {
+      return accept_path(std::move(path));
+    });
+  }
+  for (const std::string_view typed : names) {
+    Result<std::string> path = resolve_typed(folder(), typed);
+    if (!path) return fail(path.error());
+    paths.push_back(std::move(*path));
+  }
+  return accept_files(std::move(paths));
 }
 
 void FileChooser::choose_folder() {
-  const bool picked = selected_ && entry(*selected_).folder;
-  const Result<std::string> path = picked         ? path_from(folder_, entry(*selected_).name)
-                                   : name.empty() ? folder_
-                                                  : resolve_typed(folder_, name);
+  const Result<std::string> path = would_enter()  ? list.path(*list.active())
+                                   : name.empty() ? folder()
+                                                  : resolve_typed(folder(), name);
   if (path && kind_of(*path) == PathKind::Folder) {
-    chosen = *path;
+    chosen = {*path};
   } else {
     error = path ? "There is no folder " + *path + '.' : path.error().message;
   }
 }
 
 void FileChooser::accept() {
-  if (selected_ && entry(*selected_).folder) {
-    go_to(path_from(folder_, entry(*selected_).name));
-  } else if (wants_folder_) {
+  if (would_enter()) {
+    go_to(list.path(*list.active()));
+  } else if (request_.mode == FileDialogMode::Folder) {
     choose_folder();
-  } else if (name.empty()) {
-    error = saving_ ? "Type a name for the file." : "Choose a file, or type its path.";
-  } else if (const auto path = named_path(); !path) {
-    error = path.error().message;
-  } else if (const auto accepted = accept_path(*path); !accepted) {
+  } else if (const Result<> accepted = accept_name(); !accepted) {
     error = accepted.error().message;
   }
 }

@@ -1,63 +1,65 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <zui/ui/widgets/dialogs.hpp>
+#include <zui/ui/widgets/file_dialog_host.hpp>
 
-#include "widgets/files/paths.hpp"
+#include "widgets/files/file_list.hpp"
 
 namespace zui::detail {
 
-/// What a file dialog knows and decides, apart from its picture.
+/// What ZUI's own file dialog knows and decides, apart from its picture.
 class FileChooser {
  public:
-  explicit FileChooser(const FileDialogOptions& options);
+  /// If the request's folder cannot be read, it starts in the nearest that can, and says why.
+  explicit FileChooser(FileRequest request);
 
-  const std::string& folder() const { return folder_; }
-  /// The entries that pass the filters.
-  std::size_t count() const { return shown_.size(); }
-  const FolderEntry& entry(std::size_t row) const { return entries_[shown_[row]]; }
-  std::optional<std::size_t> selected() const { return selected_; }
-  /// The extensions as a user reads them; empty if there are none.
-  const std::string& filter_name() const { return filter_name_; }
+  const FileRequest& request() const { return request_; }
+  const std::string& folder() const { return list.folder(); }
+  /// What the name's field shows while it is empty.
+  const std::string& placeholder() const { return placeholder_; }
+  /// Whether accept() would enter the selected folder.
+  bool would_enter() const;
 
   /// If the folder cannot be read, it stays where it is and says why.
   bool go_to(const std::string& folder);
   void go_up();
   /// Call it after changing `all_files` or `hidden_files`.
   void apply_filters();
-  void select(std::size_t row);
+  void select(std::size_t row) { select(SelectAction::Replace, row, row); }
+  void select(SelectAction action, std::size_t from, std::size_t to);
   /// Call it after changing `name`.
   void name_changed();
-  /// Acts on the selected row or the name: enters a folder, or sets `chosen`, `to_replace` or
+  /// Puts as many of the paths in `name` as may be chosen.
+  void take_dropped(std::span<const std::string> paths);
+  /// Acts on the selected rows or the name: enters a folder, or sets `chosen`, `to_replace` or
   /// `error`.
   void accept();
   /// Sets `chosen` to the selected folder, the named one, or else the one shown; or sets `error`.
   void choose_folder();
 
+  FileList list;
   std::string name;
   bool all_files = false;
   bool hidden_files = false;
   std::string error;
   std::optional<std::string> to_replace;
-  std::optional<std::string> chosen;
+  std::vector<std::string> chosen;
 
  private:
-  Result<std::string> named_path() const;
+  bool saving() const { return request_.mode == FileDialogMode::Save; }
+  void count_selection();
+  Result<> accept_name();
   Result<> accept_path(std::string path);
+  Result<> accept_files(std::vector<std::string> paths);
 
-  bool saving_;
-  bool wants_folder_;
-  std::vector<std::string> extensions_;
-  std::string filter_name_;
-  /// The name that saving goes back to once a typed folder has been entered.
-  std::string suggested_;
-  std::string folder_;
-  std::vector<FolderEntry> entries_;
-  std::vector<std::size_t> shown_;
-  std::optional<std::size_t> selected_;
+  FileRequest request_;
+  /// How many of the selected rows are files.
+  std::size_t selected_files_ = 0;
+  std::string placeholder_;
 };
 
 }  // namespace zui::detail

@@ -1,192 +1,214 @@
-#include <algorithm>
+// Chooses between the desktop's file dialog and ZUI's own, and gives both the same rules.
 
-#include <zui/ui/commands.hpp>
-#include <zui/ui/semantics.hpp>
+#include <algorithm>
+#include <utility>
+
+#include <zui/base/text.hpp>
 #include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
-#include <zui/ui/widgets/choices.hpp>
-#include <zui/ui/widgets/dialogs.hpp>
-#include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
-#include "frame/edit_tracker.hpp"
-#include "widgets/files/file_chooser.hpp"
+#include "frame/core.hpp"
+#include "widgets/files/own_file_dialog.hpp"
 
 namespace zui {
+namespace detail {
+
+FileDialogHost& file_dialog_host(Ui& ui) {
+  Core& self = core(ui);
+  StateBase& found = self.states.find_or_create(self.tree.ref(&self.tree.nodes.front()),
+                                                state_type<FileDialogHost>);
+  return static_cast<StateOf<FileDialogHost>&>(found).value;
+}
+
 namespace {
 
-using detail::FileChooser;
+using Paths = std::vector<std::string>;
 
-constexpr float button_width = 80;
-constexpr float gap = 8;
-
-struct Dialog {
-  std::optional<FileChooser> chooser;
-  /// What the list last showed, so that it scrolls only when that changes.
-  std::string listed_folder;
-  std::optional<std::size_t> revealed;
-  std::string question;
-};
-
-bool pressed(Ui& ui, Chord chord) {
-  // A held key moves through the list, but climbs only one folder.
-  const bool repeats = chord == Chord("up") || chord == Chord("down");
-  return command(ui, {.shortcut = chord, .scope = CommandScope::Focus, .repeats = repeats});
+FileRequest request_for(std::string_view title, const FileDialogOptions& options, bool multiple) {
+  FileRequest request{.title = std::string(title),
+                      .mode = multiple ? FileDialogMode::Open : options.mode,
+                      .multiple = multiple,
+                      .folder = path_from(os::working_folder(), options.start),
+                      .extensions = split_extensions(options.extensions)};
+  for (const std::string& extension : request.extensions) {
+    request.filter_name.append(request.filter_name.empty() ? "*" : ", *").append(extension);
+  }
+  if (kind_of(request.folder) == PathKind::Folder) return request;
+  if (request.mode == FileDialogMode::Save) request.name = os::file_name_of(request.folder);
+  request.folder = path_from(request.folder, "..");
+  return request;
 }
 
-void location_bar(Ui& ui, FileChooser& chooser) {
-  const IconButtonOptions up{.disabled = os::is_root(chooser.folder()), .shortcut = "alt+up"};
-  row(ui, {.width = grow(), .gap = ui.theme().gutter}, [&] {
-    if (icon_button(ui, Icon::ArrowUp, "Parent folder", up)) chooser.go_up();
-    if (icon_button(ui, Icon::Home, "Home folder", {.shortcut = "alt+home"})) {
-      chooser.go_to(os::home_folder());
-    }
-    box(ui, {.width = grow(), .padding = {4, 0}}, [&] {
-      set_text(ui, chooser.folder(), {.overflow = Overflow::EllipsisMiddle});
-      semantics(ui, {.role = Role::Label, .name = "Folder", .value = chooser.folder()});
-    });
-    if (checkbox(ui, "Hidden files", chooser.hidden_files)) chooser.apply_filters();
-  });
+Result<std::string> native_path(const std::string& answer) {
+  if (lower_case(answer.substr(0, 6)) == "file:/") return resolve_typed("/", answer);
+  const std::string path = os::with_slashes(answer);
+  if (os::root_length(path) > 0) return os::normal_path(path);
+  return fail(answer + " is not a file on this computer.");
 }
 
-void listing(Ui& ui, Dialog& dialog) {
-  FileChooser& chooser = *dialog.chooser;
-  if (pressed(ui, "backspace")) chooser.go_up();
-  ListOptions options{.single = true};
-  if (dialog.listed_folder != chooser.folder()) {
-    dialog.listed_folder = chooser.folder();
-    options.reveal = 0;
-  }
-  const auto selected = chooser.selected();
-  if ((std::exchange(dialog.revealed, selected) != selected || options.reveal) && selected) {
-    options.reveal = static_cast<RowIndex>(*selected);
-  }
-  const auto item = [&](RowIndex index) {
-    const auto row = static_cast<std::size_t>(index);
-    return ListItem{.text = chooser.entry(row).name,
-                    .icon = chooser.entry(row).folder ? Icon::Folder : Icon::File,
-                    .selected = selected == row,
-                    .active = selected == row};
-  };
-  const ListResponse list =
-      list_box(ui, "Files", static_cast<RowIndex>(chooser.count()), options, item);
-  if (list.activated) {
-    chooser.select(static_cast<std::size_t>(*list.activated));
-    chooser.accept();
-  } else if (list.action != SelectAction::None) {
-    chooser.select(static_cast<std::size_t>(list.to));
-  }
-  if (chooser.count() > 0) return;
-  box(ui, {}, [&] {
-    set_floating(ui, {.anchor = {0.5F, 0.5F}, .pivot = {0.5F, 0.5F}, .passthrough = true});
-    label(ui, "No files to show", {.color = ui.theme().muted_text});
-  });
-}
-
-/// Returns whether the user left by Escape.
-bool name_row(Ui& ui, FileChooser& chooser) {
-  const Response field = text_field(
-      ui, "File name", chooser.name,
-      {.label = LabelPlace::Hidden, .placeholder = "File name or path", .autofocus = true});
-  if (field.changed) chooser.name_changed();
-  if (field.clicked) chooser.accept();
-  if (!chooser.filter_name().empty()) {
-    int filter = chooser.all_files ? 1 : 0;
-    if (combo(ui, "File type", filter, {chooser.filter_name(), "All files"},
-              {.width = 2 * button_width + gap, .label = LabelPlace::Hidden})) {
-      chooser.all_files = filter == 1;
-      chooser.apply_filters();
-    }
-  }
-  return field.cancelled;
-}
-
-void ask_to_replace(Ui& ui, Dialog& dialog) {
-  FileChooser& chooser = *dialog.chooser;
-  if (!chooser.to_replace) return;
-  if (dialog.question.empty()) {
-    dialog.question = *chooser.to_replace + " already exists. Replacing it loses what it holds.";
-  }
+/// Nothing until the user says whether to replace the file.
+std::optional<bool> ask_to_replace(Ui& ui, const std::string& path) {
   bool asking = true;
+  bool replace = false;
   modal(ui, "Replace the file?", asking, {.width = 400}, [&] {
-    label(ui, dialog.question, {.width = grow(), .overflow = Overflow::Wrap});
-    row(ui, {.width = grow(), .align_x = Align::End, .gap = gap}, [&] {
-      if (button(ui, "Keep it", {.width = button_width})) asking = false;
-      if (button(ui, "Replace", {.width = button_width, .kind = ButtonKind::Primary})) {
-        chooser.chosen = chooser.to_replace;
+    label(ui, path + " already exists. Replacing it loses what it holds.",
+          {.width = grow(), .overflow = Overflow::Wrap});
+    row(ui, {.width = grow(), .align_x = Align::End, .gap = dialog_gap}, [&] {
+      if (button(ui, "Keep it", {.width = dialog_button_width})) asking = false;
+      replace = button(ui, "Replace", {.width = dialog_button_width, .kind = ButtonKind::Primary})
+                    .clicked;
+    });
+  });
+  return asking && !replace ? std::nullopt : std::optional(replace);
+}
+
+void remember_folder(Paths& recent, const std::string& folder) {
+  std::erase(recent, folder);
+  recent.insert(recent.begin(), folder);
+  recent.resize(std::min(recent.size(), FileDialogHost::max_recent_folders));
+}
+
+/// One file dialog, from when it opens until it closes.
+class FileDialog {
+ public:
+  /// Nothing while the user is choosing, and no paths if they cancelled.
+  std::optional<Paths> run(Ui& ui, FileDialogHost& host, bool is_open) {
+    // A modal may run its body once more after it has closed.
+    if (is_open && !own_ && !native_ && !to_replace_) open(ui, host);
+    if (native_) take_answer(ui, host);
+    if (own_) {
+      if (own_->show(ui, host.recent_folders)) outcome_.emplace();
+      FileChooser& chooser = own_->chooser;
+      if (!chooser.chosen.empty()) outcome_ = std::exchange(chooser.chosen, {});
+      if (chooser.to_replace) to_replace_ = std::exchange(chooser.to_replace, std::nullopt);
+    } else {
+      show_placeholder(ui);
+    }
+    if (const auto replace = to_replace_ ? ask_to_replace(ui, *to_replace_) : std::nullopt) {
+      if (*replace) outcome_ = Paths{*to_replace_};
+      to_replace_.reset();
+      ui.request_pass();
+    }
+    return std::exchange(outcome_, std::nullopt);
+  }
+
+  std::optional<FileRequest> request;
+
+ private:
+  void open(Ui& ui, FileDialogHost& host) {
+    if (host.open_native && host.fallback.expired()) {
+      FileRequest asked = *request;
+      while (kind_of(asked.folder) != PathKind::Folder && !os::is_root(asked.folder)) {
+        asked.folder = path_from(asked.folder, "..");
+      }
+      native_ = host.open_native(asked);
+    }
+    if (!native_) use_own(ui, host);
+  }
+
+  void use_own(Ui& ui, FileDialogHost& host) {
+    own_ = std::make_shared<OwnFileDialog>(*request);
+    if (!host.open_native) return;
+    host.fallback = own_;
+    ui.request_pass();
+  }
+
+  void take_answer(Ui& ui, FileDialogHost& host) {
+    // A retained region would not look for the answer.
+    core(ui).forbid_replay();
+    const std::optional<NativeFileDialog::Answer> answer = native_->answer();
+    if (!answer) return;
+    native_.reset();
+    if (!*answer) return use_own(ui, host);
+    if (const Result<> accepted = accept(**answer); !accepted) {
+      use_own(ui, host);
+      own_->chooser.error = accepted.error().message;
+    }
+  }
+
+  Result<> accept(const Paths& answers) {
+    Paths paths;
+    for (const std::string& answer : answers) {
+      Result<std::string> path = native_path(answer);
+      if (!path) return fail(path.error());
+      if (request->mode == FileDialogMode::Save) return accept_for_saving(*path);
+      const bool folder = request->mode == FileDialogMode::Folder;
+      if (kind_of(*path) != (folder ? PathKind::Folder : PathKind::File)) {
+        return fail((folder ? "There is no folder " : "There is no file ") + *path + '.');
+      }
+      paths.push_back(std::move(*path));
+    }
+    outcome_ = std::move(paths);
+    return {};
+  }
+
+  // The desktop has asked about replacing the name that was typed, but not that with an extension.
+  Result<> accept_for_saving(const std::string& typed) {
+    const std::string path = with_extension(typed, request->extensions);
+    request->folder = path_from(path, "..");
+    request->name = os::file_name_of(path);
+    return would_replace(path).map([&](bool replaces) {
+      if (replaces && path != typed) {
+        to_replace_ = path;
+      } else {
+        outcome_ = Paths{path};
       }
     });
-  });
-  if (asking) return;
-  chooser.to_replace.reset();
-  dialog.question.clear();
-}
-
-void take_input(Ui& ui, FileChooser& chooser) {
-  if (pressed(ui, "alt+up")) chooser.go_up();
-  if (pressed(ui, "alt+home")) chooser.go_to(os::home_folder());
-  const std::size_t count = chooser.count();
-  const auto at = chooser.selected();
-  if (pressed(ui, "down") && count > 0) chooser.select(at ? std::min(*at + 1, count - 1) : 0);
-  if (pressed(ui, "up") && count > 0)
-    chooser.select(std::max<std::size_t>(at.value_or(count), 1) - 1);
-  if (const auto dropped = take_dropped_files(ui); !dropped.empty()) {
-    chooser.name = dropped.front();
-    chooser.name_changed();
   }
-}
 
-/// Returns whether the user cancelled.
-bool dialog_body(Ui& ui, Dialog& dialog, FileDialogMode mode) {
-  const Theme& theme = ui.theme();
-  FileChooser& chooser = *dialog.chooser;
-  bool cancelled = false;
-  take_input(ui, chooser);
-  location_bar(ui, chooser);
-  box(ui,
-      {.width = grow(),
-       .height = grow().at_least(3 * theme.row_height),
-       .padding = {1, 4},
-       .look = {theme.tab_strip, theme.line, theme.control_radius}},
-      [&] { listing(ui, dialog); });
-  row(ui, {.width = grow(), .gap = gap}, [&] { cancelled = name_row(ui, chooser); });
-  row(ui, {.width = grow(), .align_y = Align::End, .gap = gap}, [&] {
-    box(ui, {.width = grow(), .height = fit().at_least(theme.row_height)}, [&] {
-      if (chooser.error.empty()) return;
-      set_text(ui, chooser.error, {.color = theme.error, .overflow = Overflow::Wrap});
-      semantics(ui, {.role = Role::Alert, .name = chooser.error});
+  /// It keeps input from the rest of the window, and is a way out if the desktop's dialog is lost.
+  void show_placeholder(Ui& ui) {
+    label(ui, "Choose in the other window.", {.color = ui.theme().muted_text});
+    row(ui, {.width = grow(), .align_x = Align::End}, [&] {
+      if (button(ui, "Cancel", {.width = dialog_button_width})) outcome_.emplace();
     });
-    if (button(ui, "Cancel", {.width = button_width})) cancelled = true;
-    const auto selected = chooser.selected();
-    const bool opens =
-        mode == FileDialogMode::Open || (selected && chooser.entry(*selected).folder);
-    const ButtonOptions primary{.width = button_width, .kind = ButtonKind::Primary};
-    if (mode == FileDialogMode::Folder) {
-      if (button(ui, "Choose", primary)) chooser.choose_folder();
-    } else if (button(ui, opens ? "Open" : "Save", primary)) {
-      chooser.accept();
-    }
-  });
-  ask_to_replace(ui, dialog);
-  return cancelled;
+  }
+
+  std::unique_ptr<NativeFileDialog> native_;
+  std::shared_ptr<OwnFileDialog> own_;
+  std::optional<std::string> to_replace_;
+  std::optional<Paths> outcome_;
+};
+
+Paths choose(Ui& ui, std::string_view title, bool& open, const FileDialogOptions& options,
+             bool multiple, CallSite site) {
+  Paths chosen;
+  const auto body = [&] {
+    state<PrivateEdits>(ui);
+    auto& dialog = state<FileDialog>(ui);
+    if (!dialog.request) dialog.request = request_for(title, options, multiple);
+    FileDialogHost& host = file_dialog_host(ui);
+    std::optional<Paths> outcome = dialog.run(ui, host, open);
+    if (!outcome) return;
+    open = false;
+    chosen = std::move(*outcome);
+    if (chosen.empty()) return;
+    const bool folder = dialog.request->mode == FileDialogMode::Folder;
+    remember_folder(host.recent_folders, path_from(chosen.front(), folder ? "." : ".."));
+  };
+  const bool native =
+      open && file_dialog_host(ui).open_native && file_dialog_host(ui).fallback.expired();
+  modal(ui, title, open, native ? ModalOptions{} : ModalOptions{.width = 640, .height = 464}, body,
+        site);
+  return chosen;
 }
 
 }  // namespace
+}  // namespace detail
 
 std::optional<std::string> file_dialog(Ui& ui, std::string_view title, bool& open,
                                        const FileDialogOptions& options, CallSite site) {
-  std::optional<std::string> chosen;
-  const auto body = [&] {
-    state<detail::PrivateEdits>(ui);
-    auto& dialog = state<Dialog>(ui);
-    if (!dialog.chooser) dialog.chooser.emplace(options);
-    const bool cancelled = column(ui, {.width = grow(), .height = grow(), .gap = gap},
-                                  [&] { return dialog_body(ui, dialog, options.mode); });
-    chosen = std::exchange(dialog.chooser->chosen, std::nullopt);
-    if (chosen || cancelled) open = false;
-  };
-  modal(ui, title, open, {.width = 640, .height = 464}, body, site);
-  return chosen;
+  std::vector<std::string> chosen = detail::choose(ui, title, open, options, false, site);
+  return chosen.empty() ? std::nullopt : std::optional(std::move(chosen.front()));
+}
+
+std::vector<std::string> multi_file_dialog(Ui& ui, std::string_view title, bool& open,
+                                           const FileDialogOptions& options, CallSite site) {
+  if (open && options.mode != FileDialogMode::Open) {
+    ui.diagnose("multi_file_dialog() only opens files: use file_dialog() for other modes", site);
+  }
+  return detail::choose(ui, title, open, options, true, site);
 }
 
 }  // namespace zui

@@ -96,6 +96,36 @@ Result<std::string> resolve_typed(const std::string& folder, std::string_view ty
   });
 }
 
+std::string quoted_list(std::span<const std::string> names) {
+  std::string list;
+  for (const std::string& name : names) {
+    const char quote = name.find('"') == std::string::npos ? '"' : '\'';
+    list.append(list.empty() ? "" : " ").append(1, quote).append(name).append(1, quote);
+  }
+  return list;
+}
+
+std::vector<std::string_view> split_quoted_list(std::string_view text) {
+  std::vector<std::string_view> parts;
+  while (!(text = trimmed(text)).empty()) {
+    const std::size_t end = text.find(text.front(), 1);
+    if ((text.front() != '"' && text.front() != '\'') || end == std::string_view::npos) return {};
+    parts.push_back(text.substr(0, end + 1));
+    text.remove_prefix(end + 1);
+  }
+  return parts;
+}
+
+Result<bool> would_replace(const std::string& path) {
+  const Result<PathKind> kind = kind_of(path);
+  if (!kind) return fail(kind.error());
+  if (*kind == PathKind::File) return true;
+  if (*kind != PathKind::Missing) return fail(path + " is not an ordinary file.");
+  const std::string parent = path_from(path, "..");
+  if (kind_of(parent) != PathKind::Folder) return fail("There is no folder " + parent + '.');
+  return false;
+}
+
 std::vector<std::string> split_extensions(std::string_view list) {
   std::vector<std::string> extensions;
   while (true) {
@@ -111,6 +141,11 @@ bool has_extension(std::string_view name, const std::vector<std::string>& extens
   const std::string lower = lower_case(name);
   return std::ranges::any_of(extensions,
                              [&](const std::string& end) { return lower.ends_with(end); });
+}
+
+std::string with_extension(std::string path, const std::vector<std::string>& extensions) {
+  if (!extensions.empty() && !has_extension(path, extensions)) path += extensions.front();
+  return path;
 }
 
 }  // namespace zui::detail
