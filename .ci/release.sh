@@ -44,7 +44,7 @@ stage_fetch() {
   check_project tests/release/outside "-DGIT_URL=file://$root" "-DGIT_TAG=$(git rev-parse HEAD)" \
     -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_STANDARD=23 -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_CXX_VISIBILITY_PRESET=hidden -DZUI_WERROR=ON \
-    -DZUI_WITH_{ATK,DRACO,MESHOPT,WEBP}=OFF
+    -DZUI_WITH_{ATK,DBUS,DRACO,MESHOPT,WEBP}=OFF
 }
 
 stage_soak() {

@@ -21,6 +21,8 @@ set(zui_where_zui_external::atk libatk1.0-dev atk HEADERS atk/atk.h glib.h glibc
   FOLDERS atk-1.0 glib-2.0 glib-2.0/include LIBRARIES atk-1.0 gobject-2.0 glib-2.0)
 set(zui_where_zui_external::atk_bridge libatk-bridge2.0-dev atk-bridge HEADERS atk-bridge.h
   FOLDERS at-spi2-atk/2.0)
+set(zui_where_zui_external::dbus libdbus-1-dev DBus1
+  HEADERS dbus/dbus.h dbus/dbus-arch-deps.h FOLDERS dbus-1.0 dbus-1.0/include LIBRARIES dbus-1)
 set(zui_where_zui_external::fontconfig libfontconfig-dev Fontconfig TARGETS Fontconfig::Fontconfig
   HEADERS fontconfig/fontconfig.h LIBRARIES fontconfig)
 set(zui_where_zui_external::harfbuzz libharfbuzz-dev harfbuzz TARGETS harfbuzz::harfbuzz harfbuzz

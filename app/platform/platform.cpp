@@ -12,4 +12,11 @@ void Platform::close_window(const Window& window) {
   std::erase_if(windows, [&](const auto& open) { return open.get() == &window; });
 }
 
+std::uintptr_t Platform::dialog_parent() const {
+  for (const auto& window : windows) {
+    if (window->focused()) return window->native_handle();
+  }
+  return windows.empty() ? 0 : windows.front()->native_handle();
+}
+
 }  // namespace zui::detail

@@ -75,11 +75,16 @@ class Window {
   /// Whether the scale is expected to change once a picture is shown.
   virtual bool scale_pending() const { return false; }
   virtual bool focused() const { return true; }
+  /// The X11 window or the HWND. Zero where there is none.
+  virtual std::uintptr_t native_handle() const { return 0; }
 
   virtual void show() {}
   virtual void resize(PixelVec /*pixels*/) {}
   virtual void set_title(const std::string& /*title*/) {}
   virtual void set_cursor(Cursor /*cursor*/) {}
+  /// Tells the input method where text goes now. Call it after every frame that a person's input
+  /// drives, since keys may be held back until then.
+  virtual void follow_typing(const FrameOutput& /*output*/, float /*scale*/) {}
 
  protected:
   WindowState current_state;
@@ -96,6 +101,8 @@ class Platform {
   /// The window stays hidden until show(), and lasts until close_window() or the platform's end.
   Result<Window*> open_window(const WindowOptions& options);
   void close_window(const Window& window);
+  /// The native handle of the window that has the focus, or else of the first.
+  std::uintptr_t dialog_parent() const;
 
   /// Hands the system's events to the windows. If there are none, it first sleeps until one comes,
   /// wake() is called or the time is up. A timeout of zero never sleeps.

@@ -83,6 +83,7 @@ void Runtime::push_event(Event event) {
 }
 
 void Runtime::run_body(Ui& ui) {
+  if (interactive()) desktop_.update(ui, settings, *platform);
   const auto all = [&] { settings.run(ui, [&] { (*body)(ui); }); };
   const std::string message = renderer->graphics.scene_message();
   if (message.empty()) return all();

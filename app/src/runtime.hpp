@@ -6,6 +6,7 @@
 #include <zui/testing/detail/recorder.hpp>
 #include <zui/ui/widgets/display.hpp>
 
+#include "desktop_link.hpp"
 #include "os/streams.hpp"
 #include "renderer.hpp"
 #include "waker.hpp"
@@ -95,6 +96,7 @@ class Runtime {
   void report_settings();
   void report_once(const std::string& message);
 
+  DesktopLink desktop_{wake_function()};
   Toasts notices_;
   std::unordered_set<std::string> reported_;
   os::File record_file_;

@@ -51,7 +51,7 @@ void view_menu_items(Ui& ui) {
   menu_separator(ui);
   // These are the App's commands, so a shell in a test harness has none.
   menu(ui, "Appearance", {.disabled = !find_command(ui, "Dark theme")}, [&] {
-    command_items(ui, {"Dark theme", "Light theme", "High-contrast theme"});
+    command_items(ui, {"Dark theme", "Light theme", "High-contrast theme", "System theme"});
     menu_separator(ui);
     command_items(ui, {"Larger interface", "Smaller interface", "Normal interface size"});
     menu_separator(ui);

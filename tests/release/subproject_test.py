@@ -117,12 +117,13 @@ class Subproject(Host):
         self.assertNotRegex(output, "built without|left out: it needs|example is left out")
         self.assertNotIn("PKG_CONFIG", self.cache())
 
-    def test_fontconfig_and_atk_are_optional(self) -> None:
-        for options in (hide(["Fontconfig", "atk"]), ["-DZUI_WITH_FONTCONFIG=OFF", "-DZUI_WITH_ATK=OFF"]):
+    def test_fontconfig_atk_and_dbus_are_optional(self) -> None:
+        off = [f"-DZUI_WITH_{name}=OFF" for name in ("FONTCONFIG", "ATK", "DBUS")]
+        for options in (hide(["Fontconfig", "atk", "DBus1"]), off):
             self.configure(ADD + program("zui::app"), *options)
             commands = "\n".join(self.commands())
             self.assertIn("font_folders.cpp", commands)
-            self.assertNotRegex(commands, "fontconfig|system_fonts|atk|glib")
+            self.assertNotRegex(commands, "fontconfig|system_fonts|atk|glib|dbus")
 
     def test_a_package_managers_library_is_preferred_to_the_systems(self) -> None:
         prefix = self.folder / "a package manager"

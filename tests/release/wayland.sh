@@ -114,7 +114,8 @@ exits_cleanly() {
 cd "$work"
 printf '[shell]\npanel-position=none\nbackground-color=0xffff00ff\nstartup-animation=none\n' >weston.ini
 export XDG_RUNTIME_DIR=$work WAYLAND_DISPLAY=zui XDG_SESSION_TYPE=wayland
-unset DISPLAY
+export DBUS_SESSION_BUS_ADDRESS=disabled:
+unset DISPLAY IBUS_ADDRESS IBUS_ADDRESS_FILE
 
 for scale in 1 2; do
   expect_picture 700x500 $scale

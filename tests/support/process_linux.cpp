@@ -25,6 +25,10 @@ namespace {
   // Left unset, it would mean the default socket.
   setenv("WAYLAND_DISPLAY", folder.path("no-display").c_str(), 1);
   unsetenv("XDG_SESSION_TYPE");
+  // Nor may it find the user's own session bus or input method.
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+  unsetenv("IBUS_ADDRESS");
+  unsetenv("IBUS_ADDRESS_FILE");
   for (std::string& entry : environment) putenv(entry.data());
   std::vector<char*> arguments;
   for (std::string& word : command) arguments.push_back(word.data());

@@ -22,7 +22,8 @@ namespace {
 constexpr std::array scales{0.8F, 1.0F, 1.25F, 1.5F, 2.0F};
 constexpr std::array<std::string_view, scales.size()> scale_names{"80%", "100%", "125%", "150%",
                                                                   "200%"};
-constexpr std::array themes{ThemeChoice::Dark, ThemeChoice::Light, ThemeChoice::HighContrast};
+constexpr std::array themes{ThemeChoice::Dark, ThemeChoice::Light, ThemeChoice::HighContrast,
+                            ThemeChoice::System};
 /// Below this width, the source goes under the page.
 constexpr float wide_window = 1150;
 /// Below this size, as on a phone, the page or its source has the window to itself.
@@ -133,7 +134,7 @@ void Gallery::top_bar(Ui& ui) {
     label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
     toggle(ui, "Compact", compact_);
     toggle(ui, "Reduce motion", chosen.reduced_motion);
-    if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast"},
+    if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast", "System"},
                   {.label = LabelPlace::Hidden})
             .changed) {
       chosen.theme = themes[static_cast<std::size_t>(theme)];

@@ -153,7 +153,7 @@ void Viewer::top_bar(Ui& ui) const {
         menu(ui, "View", {}, [&] {
           items({"Filter lines", "Go to line…", "Wrap lines", "Follow the end"});
           menu_separator(ui);
-          items({"Dark theme", "Light theme", "Command palette"});
+          items({"Dark theme", "Light theme", "System theme", "Command palette"});
         });
       });
     });

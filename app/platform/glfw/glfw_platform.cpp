@@ -42,7 +42,7 @@ class GlfwPlatform final : public Platform {
   }
 
   Result<std::unique_ptr<Window>> create_window(const WindowOptions& options) override {
-    started_ = glfwInit() == GLFW_TRUE;
+    started_ = init_glfw();
     if (!started_) {
       return fail("cannot open a display (" + last_error() + "); --headless runs without one");
     }

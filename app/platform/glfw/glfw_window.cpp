@@ -90,6 +90,7 @@ GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const D
 }
 
 GlfwWindow::~GlfwWindow() {
+  input_method_.reset();
   input_.reset();
   glfwDestroyWindow(handle_);
 }
@@ -149,12 +150,18 @@ void GlfwWindow::install_callbacks() {
     glfwSetWindowShouldClose(self, GLFW_FALSE);
     of(self).events_.close_requested = true;
   });
+  glfwSetKeyCallback(handle_, [](GLFWwindow* self, int, int scancode, int action, int mods) {
+    of(self).input_method_->on_key(scancode, action != GLFW_RELEASE, mods);
+  });
   // Last, so that it has measured the window by the time that the callbacks above run.
   input_.emplace(handle_, [](GLFWwindow* self) -> GlfwInput& { return *of(self).input_; });
+  input_method_ =
+      open_input_method(handle_, current_state, [this] { return input_->take_events(ui_scale_); });
 }
 
 Result<WindowEvents> GlfwWindow::take_events(float scale) {
-  events_.input = input_->take_events(scale);
+  ui_scale_ = scale;
+  events_.input = input_method_->take_events(events_.close_requested);
   // A destroyed window only loses the focus and the pointer. It takes a request that fails to tell,
   // and a picture that has not changed makes none.
   const auto is_loss = [](const Event& event) {
@@ -192,6 +199,16 @@ void GlfwWindow::set_title(const std::string& title) {
 
 void GlfwWindow::set_cursor(Cursor cursor) {
   if (std::exchange(cursor_, cursor) != cursor) input_->set_cursor(cursor);
+}
+
+void GlfwWindow::follow_typing(const FrameOutput& output, float scale) {
+  if (output.input_waiting) return;
+  Typing typing{.wanted = (output.wants_text && !output.typing_secret) || output.composing,
+                .composing = output.composing};
+  if (const std::optional<Rect>& at = output.caret) {
+    typing.caret = Rect{at->x * scale, at->y * scale, at->width * scale, at->height * scale};
+  }
+  input_method_->follow(typing);
 }
 
 }  // namespace zui::detail

@@ -4,6 +4,7 @@
 
 #include "platform/glfw/display_guard.hpp"
 #include "platform/glfw/glfw_gl_context.hpp"
+#include "platform/glfw/input_method.hpp"
 #include "platform/platform.hpp"
 
 namespace zui::detail {
@@ -23,10 +24,12 @@ class GlfwWindow final : public Window {
   Result<GlContext*> gl_context() override;
   bool scale_pending() const override;
   bool focused() const override;
+  std::uintptr_t native_handle() const override { return native_handle_of(handle_); }
   void show() override;
   void resize(PixelVec pixels) override;
   void set_title(const std::string& title) override;
   void set_cursor(Cursor cursor) override;
+  void follow_typing(const FrameOutput& output, float scale) override;
 
  private:
   static GlfwWindow& of(GLFWwindow* handle);
@@ -41,6 +44,9 @@ class GlfwWindow final : public Window {
   std::optional<float> fixed_scale_;
   WindowEvents events_;
   std::optional<GlfwInput> input_;
+  std::unique_ptr<InputMethod> input_method_;
+  /// As of the last take_events().
+  float ui_scale_ = 1;
   Cursor cursor_ = Cursor::Arrow;
 };
 

@@ -5,6 +5,7 @@ zui_library(app
     ${app_sources}
     platform/web/browser_platform.cpp
     platform/web/browser_window.cpp
+    platform/web/desktop.cpp
     platform/web/system_fonts.cpp
     platform/web/touch.cpp
     src/browser_loop.cpp
@@ -21,6 +22,8 @@ set(scripts fonts.js keyboard.js pointer.js storage.js text_input.js page.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 list(TRANSFORM scripts PREPEND --pre-js= OUTPUT_VARIABLE script_options)
 target_link_options(zui_app INTERFACE ${script_options} --js-library=${CMAKE_CURRENT_LIST_DIR}/imports.js
+  --js-library=${CMAKE_CURRENT_LIST_DIR}/desktop.js
   -sMODULARIZE -sEXPORT_NAME=runZui -sENVIRONMENT=web -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)
-set_property(TARGET zui_app PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${CMAKE_CURRENT_LIST_DIR}/imports.js)
+set_property(TARGET zui_app PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${CMAKE_CURRENT_LIST_DIR}/imports.js
+  ${CMAKE_CURRENT_LIST_DIR}/desktop.js)

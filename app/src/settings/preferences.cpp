@@ -4,8 +4,10 @@
 #include <array>
 #include <charconv>
 
+#include <zui/fonts/detail/decode_utf8.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/settings_reader.hpp>
+#include <zui/ui/widgets/file_dialog_host.hpp>
 
 #include "os/text.hpp"
 
@@ -13,6 +15,7 @@ namespace zui::detail {
 namespace {
 
 constexpr std::string_view preferences_signature = "zui-preferences";
+constexpr std::string_view recent_folders_signature = "zui-recent-folders";
 constexpr std::array scale_steps{0.5F, 0.67F, 0.8F, 0.9F, 1.0F, 1.1F, 1.25F,
                                  1.5F, 1.75F, 2.0F, 2.5F, 3.0F, 4.0F};
 
@@ -22,11 +25,12 @@ struct ThemeName {
   std::string_view command;
 };
 
-constexpr std::array<ThemeName, 4> theme_names{
+constexpr std::array<ThemeName, 5> theme_names{
     {{ThemeChoice::Program, "default", "Default theme"},
      {ThemeChoice::Dark, "dark", "Dark theme"},
      {ThemeChoice::Light, "light", "Light theme"},
-     {ThemeChoice::HighContrast, "high-contrast", "High-contrast theme"}}};
+     {ThemeChoice::HighContrast, "high-contrast", "High-contrast theme"},
+     {ThemeChoice::System, "system", "System theme"}}};
 
 std::optional<float> scale_from(std::string_view word) {
   std::string text(word);
@@ -43,7 +47,8 @@ Result<> read_preference(Preferences& read, std::string_view key, std::string_vi
     read.ui_scale = *scale;
   } else if (key == "theme") {
     const auto name = std::ranges::find(theme_names, value, &ThemeName::word);
-    if (name == theme_names.end()) return fail("expected default, dark, light or high-contrast");
+    if (name == theme_names.end())
+      return fail("expected default, dark, light, high-contrast or system");
     read.theme = name->choice;
   } else if (key == "reduced-motion") {
     if (value != "on" && value != "off") return fail("expected on or off");
@@ -96,6 +101,42 @@ Result<Preferences> parse_preferences(std::string_view text) {
   return reader.status().map([&] { return read; });
 }
 
+std::string recent_folders_text(const std::vector<std::string>& folders) {
+  constexpr std::string_view hex_digits = "0123456789abcdef";
+  std::string text = std::string(recent_folders_signature) + " 1\n";
+  for (const std::string& folder : folders) {
+    text += '"';
+    // A path is any bytes, and the file is UTF-8.
+    for (std::size_t at = 0; at < folder.size();) {
+      const std::size_t begin = at;
+      const char32_t code = decode_utf8(folder, at);
+      const bool plain = code >= ' ' && code != '"' && code != '\\' && code != U'\uFFFD';
+      for (const char c : std::string_view(folder).substr(begin, at - begin)) {
+        const auto byte = static_cast<unsigned char>(c);
+        text += plain ? std::string{c}
+                      : std::string{'\\', hex_digits[byte / 16U], hex_digits[byte % 16U]};
+      }
+    }
+    text += "\"\n";
+  }
+  return text;
+}
+
+Result<std::vector<std::string>> parse_recent_folders(std::string_view text) {
+  if (text.size() > max_recent_folders_bytes) return fail("it is longer than 1 MiB");
+  SettingsReader reader(text);
+  reader.heading(recent_folders_signature, 1, "a list of recent folders");
+  std::vector<std::string> folders;
+  while (!SettingsReader(reader).word().empty()) {
+    std::string folder = reader.text();
+    if (folders.size() < FileDialogHost::max_recent_folders &&
+        std::ranges::count(folders, folder) == 0) {
+      folders.push_back(std::move(folder));
+    }
+  }
+  return reader.status().map([&] { return folders; });
+}
+
 Theme with_sizes_of(Theme colors, const Theme& sizes) {
   for (const auto length :
        {&Theme::font_size, &Theme::icon_size, &Theme::row_height, &Theme::control_radius,
@@ -106,10 +147,11 @@ Theme with_sizes_of(Theme colors, const Theme& sizes) {
   return colors;
 }
 
-Theme chosen_theme(const Preferences& preferences, const Theme& own) {
+Theme chosen_theme(const Preferences& preferences, const Theme& own, ThemeChoice system) {
   Theme theme = own;
-  switch (preferences.theme) {
-    case ThemeChoice::Program: break;
+  switch (preferences.theme == ThemeChoice::System ? system : preferences.theme) {
+    case ThemeChoice::Program:
+    case ThemeChoice::System: break;
     case ThemeChoice::Dark: theme = dark_theme(); break;
     case ThemeChoice::Light: theme = light_theme(); break;
     case ThemeChoice::HighContrast: theme = high_contrast_theme(); break;
@@ -119,16 +161,20 @@ Theme chosen_theme(const Preferences& preferences, const Theme& own) {
   return theme;
 }
 
-Preferences preference_commands(Ui& ui, Preferences preferences, const Theme& own) {
+Preferences preference_commands(Ui& ui, Preferences preferences, const Theme& own,
+                                ThemeChoice system) {
   preferences.ui_scale = stepped_scale(ui, preferences.ui_scale);
   const bool own_is_stock = same_look(own, dark_theme()) || same_look(own, light_theme()) ||
                             same_look(own, high_contrast_theme());
   for (const ThemeName& name : theme_names) {
     if (name.choice == ThemeChoice::Program && own_is_stock) continue;
-    const bool shown = same_look(chosen_theme({.theme = name.choice}, own), ui.theme());
+    const bool shown =
+        preferences.theme == ThemeChoice::System || name.choice == ThemeChoice::System
+            ? name.choice == preferences.theme
+            : same_look(chosen_theme({.theme = name.choice}, own, system), ui.theme());
     if (!command(ui, {.name = name.command, .checked = shown})) continue;
     preferences.theme = name.choice;
-    ui.set_theme(chosen_theme(preferences, own));
+    ui.set_theme(chosen_theme(preferences, own, system));
   }
   if (command(ui, {.name = "Reduce motion", .checked = preferences.reduced_motion})) {
     preferences.reduced_motion = !preferences.reduced_motion;

@@ -5,6 +5,7 @@
 #include <zui/app/settings_file.hpp>
 #include <zui/ui/interact.hpp>
 #include <zui/ui/state.hpp>
+#include <zui/ui/widgets/file_dialog_host.hpp>
 
 #include "os/files.hpp"
 #include "settings/preferences.hpp"
@@ -53,6 +54,9 @@ class Settings::Store {
     preferences_file_ = open("preferences", detail::max_preferences_bytes, [&](auto text) {
       return detail::parse_preferences(text).map([&](Preferences read) { preferences = read; });
     });
+    recent_file_ = open("recent-folders", detail::max_recent_folders_bytes, [&](auto text) {
+      return detail::parse_recent_folders(text).map([&](const auto& read) { recent_ = read; });
+    });
   }
 
   static std::shared_ptr<Store> of(Ui& ui) {
@@ -66,13 +70,27 @@ class Settings::Store {
     if (std::exchange(preferences, wanted) != wanted) note_change(preferences_file_);
   }
 
+  /// A file dialog only ever adds to its list, so an empty one is that of a new context.
+  void share_recent_folders(Ui& ui) {
+    std::vector<std::string>& shown = detail::file_dialog_host(ui).recent_folders;
+    if (shown == recent_) return;
+    if (shown.empty()) {
+      shown = recent_;
+    } else {
+      recent_ = shown;
+      note_change(recent_file_);
+    }
+  }
+
   void update(Ui& ui) {
     own_theme_ = detail::with_sizes_of(own_theme_.value_or(ui.theme()), ui.theme());
-    set_preferences(detail::preference_commands(ui, preferences, *own_theme_));
+    set_preferences(detail::preference_commands(ui, preferences, *own_theme_, system_theme));
     // Only a change is applied, which leaves a program free to set the theme itself.
     const Preferences before = std::exchange(applied_, preferences);
-    if (before.theme != applied_.theme || before.reduced_motion != applied_.reduced_motion) {
-      ui.set_theme(detail::chosen_theme(preferences, *own_theme_));
+    const bool system_changed = std::exchange(applied_system_, system_theme) != system_theme;
+    if (before.theme != applied_.theme || before.reduced_motion != applied_.reduced_motion ||
+        (system_changed && applied_.theme == ThemeChoice::System)) {
+      ui.set_theme(detail::chosen_theme(preferences, *own_theme_, system_theme));
     }
 
     if (std::exchange(changed_, false)) due_ = ui.now() + save_delay;
@@ -101,11 +119,14 @@ class Settings::Store {
   void save() {
     due_.reset();
     write(preferences_file_, [&] { return detail::preferences_text(preferences); });
+    write(recent_file_, [&] { return detail::recent_folders_text(recent_); });
     for (Remembered& kept : layouts_) write(kept.file, [&] { return to_string(kept.layout); });
   }
 
   const std::string folder;
   Preferences preferences;
+  /// What ThemeChoice::System stands for.
+  ThemeChoice system_theme = ThemeChoice::Program;
   std::vector<std::string> messages;
 
  private:
@@ -156,9 +177,12 @@ class Settings::Store {
   }
 
   SettingsFile preferences_file_;
+  SettingsFile recent_file_;
+  std::vector<std::string> recent_;
   std::vector<Remembered> layouts_;
   std::optional<Theme> own_theme_;
   Preferences applied_;
+  ThemeChoice applied_system_ = ThemeChoice::Program;
   bool changed_ = false;
   std::optional<Seconds> due_;
 };
@@ -176,9 +200,15 @@ void Settings::set_preferences(const Preferences& preferences) {
   store_->set_preferences(preferences);
 }
 
+void Settings::set_system_dark(bool dark) {
+  store_->system_theme = dark ? ThemeChoice::Dark : ThemeChoice::Light;
+}
+
 void Settings::run(Ui& ui, FunctionRef<void()> body) {
   state<Store::Link>(ui).store = store_;
+  store_->share_recent_folders(ui);
   body();
+  store_->share_recent_folders(ui);
   store_->update(ui);
 }
 

@@ -10,8 +10,9 @@
 
 namespace zui {
 
-/// The user's choice of theme. `Program` is the one that the program starts with.
-enum class ThemeChoice : std::uint8_t { Program, Dark, Light, HighContrast };
+/// The user's choice of theme. `Program` is the one that the program starts with. `System`
+/// is the dark or the light one, as the desktop prefers, and the program's where it does not say.
+enum class ThemeChoice : std::uint8_t { Program, Dark, Light, HighContrast, System };
 
 /// What the user has chosen for the whole window.
 struct Preferences {
@@ -32,9 +33,9 @@ struct Preferences {
 /// Windows, `%APPDATA%\program`. It is empty when the environment names none of them.
 std::string config_folder(std::string_view program);
 
-/// Keeps preferences and dock layouts in a folder, which it creates when there is something to
-/// save. Each file is replaced atomically. One that cannot be understood is renamed, never
-/// overwritten. An App has one of these; a host with a loop of its own can have one too.
+/// Keeps preferences, dock layouts and recent folders in a folder, which it creates when there is
+/// something to save. Each file is replaced atomically. One that cannot be understood is renamed,
+/// never overwritten. An App has one of these; a host with a loop of its own can have one too.
 class Settings {
  public:
   /// Reads the preferences in `folder`. With an empty one, nothing is read or written.
@@ -47,6 +48,8 @@ class Settings {
   const Preferences& preferences() const;
   /// Replaces the preferences. The scale is clamped to its limits.
   void set_preferences(const Preferences& preferences);
+  /// Says whether the desktop prefers dark, for ThemeChoice::System. An App does this itself.
+  void set_system_dark(bool dark);
 
   /// Runs `body`, the whole UI. Then it applies the theme, declares the commands for the scale and
   /// the theme, and saves what has been still for half a second. The scale is the host's to apply.
