@@ -70,6 +70,7 @@ zui_library(ui
     src/inspector/parts.cpp
     src/layout/floating.cpp
     src/layout/layout.cpp
+    src/layout/measure.cpp
     src/lists/grid.cpp
     src/lists/held_rows.cpp
     src/lists/key_selection.cpp

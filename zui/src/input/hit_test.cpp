@@ -8,10 +8,12 @@ const Node* topmost_within(const Node& node, Vec2d position) {
   const bool inside = node.rect.as<double>().contains(position * (1.0 / node.zoom));
   if (!inside && (node.has(Flag::Clip) || !node.has(Flag::Overflows))) return nullptr;
   const Node* topmost = inside ? &node : nullptr;
-  for_each_child(node, [&](const Node& child) {
-    if (child.has(Flag::OwnLayer | Flag::Deferred)) return;
-    if (const Node* hit = topmost_within(child, position)) topmost = hit;
-  });
+  const Node* const end = &node + node.span;
+  for (const Node* child = &node + 1; child != end;
+       child += child->has(Flag::Deferred) ? child->bookmark : child->span) {
+    if (child->has(Flag::OwnLayer | Flag::Deferred)) continue;
+    if (const Node* hit = topmost_within(*child, position)) topmost = hit;
+  }
   return topmost;
 }
 

@@ -5,157 +5,14 @@
 #include <span>
 
 #include "layout/floating.hpp"
+#include "layout/lines.hpp"
 #include "layout/sizing.hpp"
-#include "tree/number.hpp"
-#include "tree/text.hpp"
 
 namespace zui::detail {
 namespace {
 
-constexpr float rounding = 1e-2F;
-
-/// One row of a wrapping box or a grid. It may have floating boxes between `first` and `end`.
-struct Line {
-  Node* first = nullptr;
-  Node* end = nullptr;
-  float width = 0;
-  float height = 0;
-};
-
-int column_count(const Node& grid) { return std::max<int>(1, grid.columns); }
-
-float cell_width(const Node& grid) {
-  const auto columns = static_cast<float>(column_count(grid));
-  return std::max(0.0F, (AxisX::inner_length(grid) - grid.gap * (columns - 1)) / columns);
-}
-
-/// Breaks the children into lines; those of a wrapping box must have their widths.
-template <class Visit>
-void for_each_line(Node& parent, Visit visit) {
-  const float room = AxisX::inner_length(parent) + rounding;
-  Line line;
-  int count = 0;
-  for_each_in_flow(parent, [&](Node& child) {
-    const bool full = parent.flow == Flow::Grid ? count == column_count(parent)
-                                                : line.width + parent.gap + child.rect.width > room;
-    if (count > 0 && full) {
-      visit(line);
-      count = 0;
-    }
-    if (count++ == 0) line = {.first = &child, .width = -parent.gap};
-    line.end = &child + child.span;
-    line.width += parent.gap + child.rect.width;
-    line.height = std::max(line.height, preferred<AxisY>(child));
-  });
-  if (count > 0) visit(line);
-}
-
-float height_of_lines(Node& parent) {
-  float height = -parent.gap;
-  for_each_line(parent, [&](const Line& line) { height += parent.gap + line.height; });
-  return std::max(0.0F, height);
-}
-
-/// The children's preferred sizes, added up and at their greatest.
-struct Extent {
-  Vec2 sum{};
-  Vec2 greatest{};
-  float min_content_sum = 0;
-  float min_content_greatest = 0;
-  float gaps = 0;
-  /// Those of all the children, floating or not.
-  Flag flags{};
-};
-
-Extent extent_of_children(const Node& parent) {
-  // Not in an Extent, which the compiler would keep in memory.
-  float width = 0;
-  float height = 0;
-  float widest = 0;
-  float tallest = 0;
-  float min_content_sum = 0;
-  float min_content_greatest = 0;
-  float gaps = -parent.gap;
-  Flag flags{};
-  for_each_child(parent, [&](const Node& child) {
-    flags = flags | child.flags;
-    if (child.has(Flag::Floats)) return;
-    if (child.height.rule == Size::Rule::Percent) [[unlikely]]
-      flags = flags | Flag::NeedsLayout;
-    const Vec2 size{preferred<AxisX>(child), preferred<AxisY>(child)};
-    const float min_content = min_content_width(child);
-    width += size.x;
-    height += size.y;
-    widest = std::max(widest, size.x);
-    tallest = std::max(tallest, size.y);
-    min_content_sum += min_content;
-    min_content_greatest = std::max(min_content_greatest, min_content);
-    gaps += parent.gap;
-  });
-  return {{width, height},      {widest, tallest},    min_content_sum,
-          min_content_greatest, std::max(0.0F, gaps), flags};
-}
-
-void size_widths(Node& parent) {
-  if (parent.flow == Flow::Row) {
-    size_along<AxisX>(parent);
-    return;
-  }
-  const float room = parent.flow == Flow::Grid ? cell_width(parent) : AxisX::inner_length(parent);
-  for_each_in_flow(parent, [&](Node& child) {
-    child.rect.width = length_within<AxisX>(child, room, AxisX::scrolls(parent));
-  });
-}
-
-/// What the height of wrapped text depends on.
-struct Wrapping {
-  const Tree& tree;
-  TextEngine& text;
-  float window_scale = 1;
-};
-
-float text_height(const Wrapping& wrapping, const Node& node) {
-  const float scale = wrapping.tree.scale_of(node, wrapping.window_scale) * node.zoom;
-  if (!is_text_block(node)) {
-    return static_cast<float>(wrapping.text.metrics(font_of(node)).line_height) / scale;
-  }
-  const float width = AxisX::inner_length(node) * scale;
-  return TextBlock(wrapping.text, wrapping.tree, node, width).height() / scale;
-}
-
-/// What the content of a box takes vertically, now that it and its children have their widths.
-void measure_height(const Wrapping& wrapping, Node& node) {
-  float height = 0;
-  if (node.has(Flag::Text)) height = text_height(wrapping, node);
-  if (node.flow == Flow::Wrap || node.flow == Flow::Grid) {
-    height = std::max(height, height_of_lines(node));
-  } else {
-    const Extent extent = extent_of_children(node);
-    height = std::max(height,
-                      node.flow == Flow::Column ? extent.sum.y + extent.gaps : extent.greatest.y);
-  }
-  node.content.y = height + node.padding.top + node.padding.bottom;
-}
-
-void bleed(Node& child) {
-  child.rect.x = child.parent()->rect.x;
-  child.rect.width = length_within<AxisX>(child, child.parent()->rect.width, false);
-}
-
-// Widths go down the tree and heights come back up, but only along the branches that wrap.
-void resolve_wrapping(const Wrapping& wrapping, Node& node) {
-  // Text that has all the width it wants is as high as it was found to be.
-  if (node.span == 1 && node.content.x <= node.rect.width && !node.has(Flag::Wrapped)) return;
-  node.set(Flag::Wrapped);
-  size_widths(node);
-  for_each_child(node, [&](Node& child) {
-    if (child.has(Flag::Floats | Flag::Bleeds)) {
-      child.has(Flag::Floats) ? size_floating_width(wrapping.tree, child) : bleed(child);
-    }
-    if (child.has(Flag::HeightForWidth)) resolve_wrapping(wrapping, child);
-  });
-  measure_height(wrapping, node);
-}
+/// A box with any of these is laid out even when it is out of view.
+constexpr Flag needs_layout = Flag::NeedsLayout | Flag::HeightForWidth | Flag::Overflows;
 
 [[gnu::noinline]] void spread_overflow(Node* parent) {
   for (; parent != nullptr && !parent->has(Flag::Overflows); parent = parent->parent()) {
@@ -169,8 +26,8 @@ class OverflowWatch {
  public:
   explicit OverflowWatch(Node& parent)
       : parent_(parent),
-        min_{parent.rect.x - rounding, parent.rect.y - rounding},
-        max_{parent.rect.right() + rounding, parent.rect.bottom() + rounding} {}
+        min_{parent.rect.x - layout_rounding, parent.rect.y - layout_rounding},
+        max_{parent.rect.right() + layout_rounding, parent.rect.bottom() + layout_rounding} {}
 
   void check(const Node& child) const {
     const Rect& rect = child.rect;
@@ -208,6 +65,28 @@ template <class Along, class Across>
   });
 }
 
+/// place_in_sequence() in one pass, for a column that starts at its top. It gives up, and returns
+/// false, at a child whose height depends on the others'.
+[[gnu::flatten]] bool place_from_top(Node& parent) {
+  if (parent.align_y != Align::Auto && parent.align_y != Align::Start) return false;
+  float y = AxisY::inner_start(parent);
+  const float left = AxisX::inner_start(parent);
+  const float room = AxisX::inner_length(parent);
+  const OverflowWatch watch(parent);
+  Node* const end = &parent + parent.span;
+  for (Node* child = &parent + 1; child != end; child += child->span) {
+    if (child->has(Flag::Floats)) continue;
+    const Size::Rule rule = child->height.rule;
+    if (rule == Size::Rule::Grow || rule == Size::Rule::Percent) return false;
+    child->rect.y = y;
+    child->rect.height = preferred<AxisY>(*child);
+    y += child->rect.height + parent.gap;
+    place_across<AxisX>(parent, *child, left, room);
+    watch.check(*child);
+  }
+  return true;
+}
+
 void place_in_lines(Node& parent) {
   size_widths(parent);
   const bool grid = parent.flow == Flow::Grid;
@@ -238,7 +117,9 @@ void place_stacked(Node& parent) {
 void place_children(Tree& tree, Node& parent) {
   switch (parent.flow) {
     case Flow::Row: place_in_sequence<AxisX, AxisY>(parent); break;
-    case Flow::Column: place_in_sequence<AxisY, AxisX>(parent); break;
+    case Flow::Column:
+      if (!place_from_top(parent)) place_in_sequence<AxisY, AxisX>(parent);
+      break;
     case Flow::Wrap:
     case Flow::Grid: place_in_lines(parent); break;
     case Flow::Stack: place_stacked(parent); break;
@@ -251,47 +132,6 @@ void place_children(Tree& tree, Node& parent) {
   });
 }
 
-struct Content {
-  Vec2 size{};
-  float min_width = 0;
-};
-
-/// What the children take together. It also passes on the flags that stand for a whole subtree.
-Content measure_children(Node& node) {
-  const Extent extent = extent_of_children(node);
-  node.set(extent.flags & (Flag::HeightForWidth | Flag::NeedsLayout | Flag::Unmeasured));
-  Content content{extent.greatest, extent.min_content_greatest};
-  auto& [size, min_content] = content;
-  switch (node.flow) {
-    case Flow::Column: size.y = extent.sum.y + extent.gaps; break;
-    case Flow::Row:
-      size.x = extent.sum.x + extent.gaps;
-      min_content = extent.min_content_sum + extent.gaps;
-      break;
-    case Flow::Wrap:
-      size.x = extent.sum.x + extent.gaps;
-      node.set(Flag::HeightForWidth);
-      break;
-    case Flow::Grid: {
-      const auto columns = static_cast<float>(column_count(node));
-      size = {(size.x + node.gap) * columns - node.gap, height_of_lines(node)};
-      min_content = (min_content + node.gap) * columns - node.gap;
-      break;
-    }
-    case Flow::Stack: break;
-  }
-  return content;
-}
-
-/// Whether the children of a measured box may end up above or below it.
-bool may_overflow_vertically(const Node& node) {
-  const Size::Rule rule = node.height.rule;
-  const bool own_height = rule == Size::Rule::Fit || rule == Size::Rule::Fixed;
-  const float least_height = own_height ? preferred<AxisY>(node) : node.height.min;
-  return !(node.content.y <= least_height) ||
-         std::min({node.gap, node.padding.top, node.padding.bottom}) < 0;
-}
-
 /// The heights between which a box can be seen, in its own units.
 struct View {
   float top = -std::numeric_limits<float>::infinity();
@@ -300,13 +140,18 @@ struct View {
   bool misses(const Rect& rect) const { return rect.y > bottom || rect.bottom() < top; }
 };
 
-void defer(Tree& tree, Node& node) {
-  node.set(Flag::Deferred);
-  const std::uint32_t index = tree.index_of(node);
-  if (tree.out_of_view.empty() || tree.out_of_view.back().end != index) {
-    tree.out_of_view.push_back({index, index});
+/// Defers `first`, and the siblings after it for as long as they are out of view. Returns their
+/// end.
+Node* defer_run(Tree& tree, Node& first, const Node* end, const View& view) {
+  Node* at = &first;
+  for (; at != end && !at->has(needs_layout) && view.misses(at->rect); at += at->span) {
+    at->set(Flag::Deferred);
+    at->bookmark = at->span;
   }
-  tree.out_of_view.back().end += node.span;
+  first.bookmark = static_cast<std::uint32_t>(at - &first);
+  const std::uint32_t index = tree.index_of(first);
+  tree.out_of_view.push_back({index, index + first.bookmark});
+  return at;
 }
 
 /// Places what lies within `parent`, which has its own rectangle.
@@ -330,13 +175,17 @@ void place_within(Tree& tree, Node& parent, View view, float window_scale) {
   }
   if (parent.span == 1) return;
   place_children(tree, parent);
-  for_each_child(parent, [&](Node& child) {
-    const bool needed = child.has(Flag::NeedsLayout | Flag::HeightForWidth | Flag::Overflows);
-    if (!needed && view.misses(child.rect)) return defer(tree, child);
-    if (child.span > 1 || needed || child.has(Flag::Deferred)) {
-      place_within(tree, child, view, window_scale);
+  const Node* const end = &parent + parent.span;
+  for (Node* child = &parent + 1; child != end;) {
+    if (!child->has(needs_layout) && view.misses(child->rect)) {
+      child = defer_run(tree, *child, end, view);
+      continue;
     }
-  });
+    if (child->span > 1 || child->has(needs_layout | Flag::Deferred)) {
+      place_within(tree, *child, view, window_scale);
+    }
+    child += child->span;
+  }
 }
 
 void place_deferred(Tree& tree, Node& root) {
@@ -348,37 +197,10 @@ void place_deferred(Tree& tree, Node& root) {
 
 }  // namespace
 
-[[gnu::flatten]] void measure(Node& node) {
-  if (node.span == 1) return measure_leaf(node, total(node.padding));
-  const auto [size, min_content] = measure_children(node);
-  const float least = std::max(std::min(node.content.x, min_text_width), min_content);
-  node.content = {std::max(node.content.x, size.x), std::max(node.content.y, size.y)};
-  add_padding(node, total(node.padding), least);
-  node.set(Flag::NeedsLayout, may_overflow_vertically(node));
-}
-
-void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_scale) {
-  if (!box.has(Flag::Unmeasured)) return;
-  Node& node = tree.nodes[tree.index_of(box)];
-  float width = 0;
-  if (node.span > 1) {
-    for_each_child(node,
-                   [&](const Node& child) { measure_fully(tree, child, text, window_scale); });
-    width = measure_children(node).size.x;
-  }
-  if (std::string number;
-      node.has(Flag::Text) && !node.has(Flag::Caption) && !is_text_block(node)) {
-    const TextExtent line = text.measure(text_of(tree, node, number), font_of(node));
-    width = std::max(width, line.width / (tree.scale_of(node, window_scale) * node.zoom));
-  }
-  node.content.x = std::max(node.content.x, width + total(node.padding).x);
-  node.clear(Flag::Unmeasured);
-}
-
 void lay_out(Tree& tree, TextEngine& text, float window_scale) {
   Node& root = tree.nodes.front();
   root.rect = {0, 0, root.width.value, root.height.value};
-  if (root.has(Flag::HeightForWidth)) resolve_wrapping({tree, text, window_scale}, root);
+  if (root.has(Flag::HeightForWidth)) measure_wrapped(tree, text, window_scale);
   tree.out_of_view.clear();
   place_within(tree, root, {}, window_scale);
   tree.out_of_view.push_back(no_nodes);

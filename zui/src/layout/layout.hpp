@@ -44,6 +44,9 @@ inline void measure_captioned(Node& row) {
 /// not depend on them.
 void measure_fully(Tree& tree, const Node& box, TextEngine& text, float window_scale);
 
+/// Works out the heights that depend on widths, once the root has its rectangle.
+void measure_wrapped(Tree& tree, TextEngine& text, float window_scale);
+
 /// Gives the nodes of `tree` their rectangles, in time linear in their number. What lies within a
 /// box that is scrolled out of view is left for when it is asked for.
 void lay_out(Tree& tree, TextEngine& text, float window_scale);

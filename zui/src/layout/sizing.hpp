@@ -80,6 +80,12 @@ float length_within(const Node& node, float room, bool scrolled) {
   return limited(size, std::min(content, std::max(room, node.min_content_width)));
 }
 
+/// Gives a child with Flag::Bleeds the whole width of its parent, padding included.
+inline void bleed(Node& child) {
+  child.rect.x = child.parent()->rect.x;
+  child.rect.width = length_within<AxisX>(child, child.parent()->rect.width, false);
+}
+
 /// How far in something starts that leaves `spare` unused. What does not fit starts at the start.
 inline float aligned(Align align, float spare) {
   if (align == Align::Center) return std::max(0.0F, spare / 2);

@@ -127,7 +127,7 @@ class TreePainter {
       if (Traced ||
           node->has(Flag::OwnLayer | Flag::Deferred | Flag::Zooms | Flag::Region | Flag::Clip)) {
         if (!node->has(Flag::OwnLayer | Flag::Deferred)) paint(*node);
-        node += node->span;
+        node += node->has(Flag::Deferred) ? node->bookmark : node->span;
       } else if (const PixelRect pixels = to_pixels(node->rect, scale_);
                  outside_clip(pixels) && !node->has(Flag::Overflows)) {
         node += node->span;

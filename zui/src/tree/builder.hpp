@@ -30,7 +30,7 @@ class TreeBuilder {
   [[gnu::always_inline]] Id id_from_site(CallSite site) {
     const std::uint64_t hash = hash_of(site);
     // A parent has as many entries as it has distinct call sites, so the search is short.
-    SiteCount* known = site_counts_.data() + open_->first_site;
+    SiteCount* known = site_counts_.data() + open_->bookmark;
     site_counts_[sites_used_].site = hash;
     while (known->site != hash) ++known;
     std::uint64_t occurrence = 0;
@@ -73,14 +73,14 @@ class TreeBuilder {
     node.flow = flow;
     node.zoom = zoom;
     node.to_parent = static_cast<std::uint32_t>(&node - &parent);
-    node.first_site = sites_used_;
+    node.bookmark = sites_used_;
     node.flags = flags;
     open_ = &node;
   }
   /// Ends the current box and returns it. Its parent becomes the current one.
   Node& close_node() {
     open_->span = static_cast<std::uint32_t>(tree.nodes.end() - open_);
-    sites_used_ = open_->first_site;
+    sites_used_ = open_->bookmark;
     return close_leaf();
   }
   /// The same for a box with no children.

@@ -175,8 +175,9 @@ struct Node {
   /// Where its SemanticDetails end in the arena, or zero.
   std::uint32_t details_end = 0;
   Vec2 scroll{};
-  /// While it is open, where its children's entries in TreeBuilder::site_counts_ start.
-  std::uint32_t first_site = 0;
+  /// While it is open, where its children's entries in TreeBuilder::site_counts_ start. With
+  /// Flag::Deferred, how many nodes from this one on are out of view, in whole siblings.
+  std::uint32_t bookmark = 0;
 };
 
 /// Calls `visit` for each child of `parent`.
