@@ -48,7 +48,7 @@ TEST_CASE("a row may erase itself while its list is being declared") {
     const Rows rows = keyed ? Rows(std::ssize(names), key_of, row_of) : Rows(std::ssize(names));
     const auto item = [&](RowIndex row) { return ListItem{.text = name_at(names, row)}; };
     const auto kill = [&](RowIndex row) {
-      if (button(ui, "Kill")) names.erase(names.begin() + row);
+      if (button(ui, "Kill")) names.erase(names.begin() + static_cast<std::ptrdiff_t>(row));
     };
     if (kind == Kind::List) {
       virtual_list(ui, "Jobs", rows, {.measure_rows = keyed}, [&](RowIndex row) {
@@ -98,7 +98,8 @@ TEST_CASE("a row's context menu follows it through a sort, and may erase it") {
            [&](const TableCell& at) { cell_text(ui, at, name_at(names, at.row)); },
            [&](RowIndex row, const Response& response) {
              context_menu(ui, response, [&] {
-               if (menu_item(ui, "Kill")) names.erase(names.begin() + row);
+               if (menu_item(ui, "Kill"))
+                 names.erase(names.begin() + static_cast<std::ptrdiff_t>(row));
              });
            }});
   });

@@ -63,5 +63,11 @@ if(EMSCRIPTEN)
       COMMAND ${ZUI_HB_SUBSET} ${font} --text-file ${CMAKE_CURRENT_SOURCE_DIR}/pages/text.cpp
         --output-file gallery-${name}.ttf)
   endforeach()
+  # A page starts with no files, which would leave the file dialogs nothing to show.
+  foreach(name scene props/barrel props/crate props/lantern levels/courtyard levels/harbour)
+    file(CONFIGURE OUTPUT samples/${name}.gltf CONTENT [[{"asset": {"version": "2.0"}}]])
+  endforeach()
+  target_link_options(zui-gallery PRIVATE
+    --embed-file=${CMAKE_CURRENT_BINARY_DIR}/samples@/home/web_user)
   zui_web_page(zui-gallery TITLE "ZUI Gallery" FONTS ${subsets})
 endif()

@@ -77,6 +77,31 @@ test('on a phone, fingers choose a page and scroll its source', async (t) => {
   await eventually(async () => assert(Math.abs(top - (await gallery.find('Code')).rect[1] - 200) < 1));
 });
 
+test('on a phone, the pages that paint stay within their margin', async (t) => {
+  const gallery = await Program.open(t, 'gallery', { viewport: phone.viewport });
+  for (const title of ['Painting', 'Curves and paths']) {
+    await gallery.keyboard.press('Control+p');
+    await eventually(async () => assert.notEqual(await gallery.focusedElement(), 'canvas'));
+    await gallery.keyboard.type(title);
+    await gallery.keyboard.press('Enter');
+    await gallery.find(title, 'heading');
+    await gallery.asleep();
+    const rows = await gallery.pixels(await gallery.picture({ file: `phone-${title.split(' ')[0]}` }));
+    assert.equal(new Set(rows.slice(100, -50).map((row) => String(row[368]))).size, 1, title);
+  }
+});
+
+test('the file dialog has files to choose from', async (t) => {
+  const gallery = await Program.open(t, 'gallery', desktop);
+  await gallery.click('File dialogs', { role: 'list-item' });
+  await gallery.click('Open a scene');
+  await gallery.click('props', { clickCount: 2 });
+  await gallery.find('lantern.gltf');
+  await gallery.picture({ file: 'file-dialog' });
+  await gallery.click('crate.gltf', { clickCount: 2 });
+  await gallery.find('/home/web_user/props/crate.gltf');
+});
+
 test('the site carries the notices of all that is in it', async () => {
   const notices = await fs.readFile(path.join(process.env.ZUI_SITES, 'site/NOTICES.txt'), 'utf8');
   for (const work of ['Inter', 'FreeType', 'HarfBuzz', 'ICU', 'libpng', 'zlib', 'Emscripten', 'musl', 'Noto', 'WenQuanYi']) {

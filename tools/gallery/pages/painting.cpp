@@ -14,7 +14,7 @@
 namespace gallery {
 namespace {
 
-void draw_shapes(Painter& painter) {
+void draw_boxes(Painter& painter) {
   const Theme& theme = painter.theme();
   const auto [x, y] = painter.rect().origin();
   painter.fill({x, y + 8, 64, 64}, theme.accent, {20, 4, 20, 4});
@@ -22,11 +22,16 @@ void draw_shapes(Painter& painter) {
   painter.fill(square, {square.origin(), {x + 144, y + 72}, theme.axis_x, theme.axis_z}, 8);
   painter.shadow({x + 160, y + 12, 64, 64}, theme.shadow, 8, 10);
   painter.fill({x + 160, y + 8, 64, 64}, theme.field_hovered, 8);
-  painter.sector({x + 272, y + 40}, 32, 0.6F, 5.1F, theme.warning);
-  const std::array<Vec2, 3> corners{{{x + 352, y + 8}, {x + 384, y + 72}, {x + 320, y + 72}}};
+  painter.line({x, y + 100}, {x + 224, y + 100}, {theme.muted_text, 2, 6});
+}
+
+void draw_shapes(Painter& painter) {
+  const Theme& theme = painter.theme();
+  const auto [x, y] = painter.rect().origin();
+  painter.sector({x + 32, y + 40}, 32, 0.6F, 5.1F, theme.warning);
+  const std::array<Vec2, 3> corners{{{x + 112, y + 8}, {x + 144, y + 72}, {x + 80, y + 72}}};
   painter.polygon(corners, theme.axis_y);
-  painter.line({x, y + 100}, {x + 144, y + 100}, {theme.muted_text, 2, 6});
-  painter.curve({x + 160, y + 100}, {x + 240, y + 60}, {x + 304, y + 140}, {x + 384, y + 100},
+  painter.curve({x, y + 100}, {x + 50, y + 60}, {x + 94, y + 140}, {x + 144, y + 100},
                 {theme.text, 2});
 }
 
@@ -49,7 +54,7 @@ using Cells = std::shared_ptr<const std::vector<ColoredRect>>;
 Cells heat_map() {
   std::vector<ColoredRect> cells;
   for (int row = 0; row < 16; ++row) {
-    for (int column = 0; column < 96; ++column) {
+    for (int column = 0; column < 64; ++column) {
       const Vec2 at = PixelVec{column, row}.as<float>() * 4;
       const float heat = (1 + std::sin(at.x / 24) * std::cos(at.y / 16)) / 2;
       cells.push_back({{at.x, at.y, 4, 4}, mix(rgb(0x2F6FDE), rgb(0xFFC24B), heat)});
@@ -73,8 +78,12 @@ void draw_gauge(Painter& painter, float part) {
 
 void painting_page(Ui& ui) {
   example(ui, "Shapes", [&] {
-    box(ui, {.width = grow(), .height = 116},
-        [&] { paint(ui, [](Painter& painter) { draw_shapes(painter); }); });
+    box(ui, {.width = grow(), .flow = Flow::Wrap, .gap = 16}, [&] {
+      box(ui, {.width = 224, .height = 116},
+          [&] { paint(ui, [](Painter& painter) { draw_boxes(painter); }); });
+      box(ui, {.width = 144, .height = 116},
+          [&] { paint(ui, [](Painter& painter) { draw_shapes(painter); }); });
+    });
   });
   example(ui, "A path, filled and stroked", [&] {
     box(ui, {.width = grow(), .height = 64}, [&] {

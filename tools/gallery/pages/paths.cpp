@@ -20,8 +20,8 @@ void draw_strokes(Painter& painter, float width) {
   const auto point = [at](float x, float y) { return at + Vec2{x, y}; };
   painter.curve(point(0, 80), point(80, 80), point(40, 0), point(120, 0), {theme.axis_z, width});
   painter.curve(point(0, 0), point(80, 0), point(40, 80), point(120, 80), {theme.muted_text, 1, 5});
-  const std::array zigzag{point(160, 80), point(185, 0),  point(215, 70),
-                          point(245, 25), point(280, 60), point(340, 10)};
+  const std::array zigzag{point(145, 80), point(165, 0),  point(190, 70),
+                          point(210, 25), point(230, 60), point(255, 10)};
   painter.polyline(zigzag, {theme.axis_x.faded(0.6F), width});
 }
 

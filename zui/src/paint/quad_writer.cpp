@@ -141,8 +141,8 @@ bool QuadWriter::repeats(const DrawList& other, Range quads, std::uint32_t first
     const Shape& shape = list_.shapes[std::exchange(ours.data, theirs.data) - Quad::shape(0)];
     return ours == theirs && shape == other.shapes[theirs.data - Quad::shape(0)];
   };
-  return std::equal(list_.quads.begin() + first, list_.quads.begin() + quad_count(),
-                    other.quads.begin() + quads.begin, other.quads.begin() + quads.end, same);
+  return std::equal(list_.quads.data() + first, list_.quads.data() + quad_count(),
+                    other.quads.data() + quads.begin, other.quads.data() + quads.end, same);
 }
 
 void QuadWriter::copy(const DrawList& from, Range quads, Range shapes) {
@@ -153,8 +153,8 @@ void QuadWriter::copy(const DrawList& from, Range quads, Range shapes) {
   if (shapes.begin == shapes.end) return;
 
   const std::uint32_t shift = shape_count() - shapes.begin;
-  list_.shapes.insert(list_.shapes.end(), from.shapes.begin() + shapes.begin,
-                      from.shapes.begin() + shapes.end);
+  list_.shapes.insert(list_.shapes.end(), from.shapes.data() + shapes.begin,
+                      from.shapes.data() + shapes.end);
   if (shift == 0) return;
   for (Quad& item : copied) {
     if (item.kind() == Quad::Kind::Shape) item.data += shift;
