@@ -76,6 +76,7 @@ gl::Features features_of(const Queries& queries, bool desktop, int number) {
       .alpha_to_one = desktop || offers("GL_EXT_multisample_compatibility"),
       .alpha_test = compatibility || nvidia_es,
       .primitive_restart = desktop || nvidia_es,
+      .hidden_byte_swap = nvidia_es,
       .clip_distances = desktop || offers("GL_EXT_clip_cull_distance"),
       .srgb_switch = desktop || offers("GL_EXT_sRGB_write_control"),
       .sample_mask = since(32, 31),

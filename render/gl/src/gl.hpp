@@ -121,6 +121,8 @@ struct Features {
   bool alpha_to_one = false;
   bool alpha_test = false;
   bool primitive_restart = false;
+  /// GL_UNPACK_SWAP_BYTES can be set, but not read.
+  bool hidden_byte_swap = false;
   bool clip_distances = false;
   bool srgb_switch = false;
   bool sample_mask = false;

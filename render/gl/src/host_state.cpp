@@ -132,6 +132,7 @@ void ContextState::apply(const Device& device, const ContextState& before) const
     const auto& [what, value] = pixel_store_[index];
     if (value != before.pixel_store_[index].second) call.pixel_storei(what, value);
   }
+  if (call.has.hidden_byte_swap) call.pixel_storei(gl::unpack_swap_bytes, 0);
   for (gl::Index buffer = 0; buffer < masks_.size(); ++buffer) {
     const Mask& mask = masks_[buffer];
     if (mask == before.masks_[buffer]) continue;
