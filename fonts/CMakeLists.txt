@@ -20,6 +20,8 @@ endif()
 zui_library(fonts
   SOURCES
     src/atlas.cpp
+    src/color_fill.cpp
+    src/color_paint.cpp
     src/context_rules.cpp
     src/fallback.cpp
     src/fitter.cpp

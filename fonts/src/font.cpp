@@ -103,7 +103,9 @@ Font::Font(HarfBuzzPtr<hb_blob_t> file, std::uint32_t index, Kind kind)
   font_.reset(hb_font_create(face));
   hb_font_make_immutable(font_.get());
   units_per_em_ = hb_face_get_upem(face);
-  colored_ = hb_ot_color_has_png(face) != 0 || hb_ot_color_has_layers(face) != 0;
+  // HarfBuzz 6 knows only the layers of version 0.
+  const HarfBuzzPtr<hb_blob_t> layers(hb_face_reference_table(face, HB_TAG('C', 'O', 'L', 'R')));
+  colored_ = hb_ot_color_has_png(face) != 0 || hb_blob_get_length(layers.get()) > 0;
   // Out of memory, HarfBuzz gives objects that take every call and do nothing.
   const bool made = face != hb_face_get_empty() && font_.get() != hb_font_get_empty();
   hb_face_destroy(face);
@@ -158,7 +160,14 @@ std::string Font::name_and_version() const {
 
 bool Font::has_glyph(char32_t character) const {
   hb_codepoint_t glyph = 0;
-  return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
+  if (hb_font_get_nominal_glyph(font_.get(), character, &glyph) == 0) return false;
+  hb_face_t* face = hb_font_get_face(font_.get());
+  if (kind_ != Kind::Foreign || colored_ || hb_ot_color_has_svg(face) == 0) return true;
+  // SVG is not drawn, so a glyph that has nothing else is left to another font.
+  const HarfBuzzPtr<hb_blob_t> svg(hb_ot_color_glyph_reference_svg(face, glyph));
+  hb_glyph_extents_t extents{};
+  hb_font_get_glyph_extents(font_.get(), glyph, &extents);
+  return hb_blob_get_length(svg.get()) == 0 || extents.width != 0;
 }
 
 FontMetrics Font::metrics(float pixels) const {

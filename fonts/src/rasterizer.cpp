@@ -10,6 +10,7 @@
 #include <freetype/ftoutln.h>
 
 #include "alphabet.hpp"
+#include "color_paint.hpp"
 
 namespace zui::detail {
 namespace {
@@ -182,7 +183,9 @@ const GlyphImage& Rasterizer::draw(const Font& font, GlyphId glyph, float pixels
   FT_Face face = opened.face.get();
   if (face == nullptr) return image_;
   if (opened.pixels != pixels) opened.pixels = set_size(face, font, pixels) ? pixels : 0;
-  if (opened.pixels == 0 || !load(face, font, glyph) || !render(face->glyph, shift)) return image_;
+  if (opened.pixels == 0) return image_;
+  if (font.colored() && paint_color_glyph(face, glyph, pixels, shift, image_)) return image_;
+  if (!load(face, font, glyph) || !render(face->glyph, shift)) return image_;
 
   const auto drawn_at = static_cast<float>(std::max<int>(1, face->size->metrics.y_ppem));
   const float scale = FT_IS_SCALABLE(face) ? 1 : pixels / drawn_at;

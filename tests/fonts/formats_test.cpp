@@ -5,6 +5,7 @@
 #include <hb.h>
 
 #include "font.hpp"
+#include "rasterizer.hpp"
 #include "support.hpp"
 #include "support/catch.hpp"
 
@@ -80,6 +81,24 @@ Tables strikes(int depth) {
   return {{"EBLC", sizes + indices}, {"EBDT", data}};
 }
 
+/// A paint that has one child, which follows its other `fields`.
+std::string above(int format, const std::string& fields, const std::string& child) {
+  return bytes({format, 0, 0, 4 + static_cast<int>(fields.size())}) + fields + child;
+}
+
+std::string solid(int color) { return bytes({2}) + words({color, 0x4000}); }
+/// Fills the letter I, which is a rectangle from 201 to 403 of the em's 2,048 units, and 1,493
+/// high.
+std::string in_bar(const std::string& paint) { return above(10, words({letter + 8}), paint); }
+
+/// A COLR version 1 font whose letter is this paint, in a palette of red and blue.
+Tables painted(const std::string& paint, const std::string& layer_list = "") {
+  const int layers_at = layer_list.empty() ? 0 : 44 + static_cast<int>(paint.size());
+  return {{"COLR", words({1, 0, 0, 0, 0, 0, 0, 0, 34, 0, layers_at, 0, 0, 0, 0, 0, 0}) +
+                       words({0, 1, letter, 0, 10}) + paint + layer_list + std::string(8, 0)},
+          {"CPAL", words({0, 2, 1, 2, 0, 14, 0}) + bytes({0, 0, 255, 255, 255, 0, 0, 255})}};
+}
+
 /// Of the letter, or none if it is not drawn.
 Texels texels(const Typeface& face, float pixels) {
   TextEngine engine;
@@ -113,6 +132,80 @@ TEST_CASE("a font of layers is drawn in colour, and still shows if it has SVG to
 
   tables["SVG "] = words({0, 0, 10, 0, 0, 1, letter, letter, 0, 14, 0, 6}) + "<svg/>";
   CHECK(std::ranges::count(texels(rebuild(*path, {"glyf", "loca"}, tables), 64), 255) > 100);
+}
+
+TEST_CASE("a COLR version 1 glyph is drawn with its gradients, transforms, layers and blends") {
+  const auto path = system_file("DejaVuSans.ttf");
+  if (!path) return;
+  const std::string red_to_blue = bytes({0}) + words({2, 0, 0, 0x4000, 0x4000, 1, 0x4000});
+  const std::string red_bar = in_bar(solid(0));
+  const auto combined = [&](int mode) {
+    return bytes({32, 0, 0, 8, mode, 0, 0, 13}) + solid(1) + red_bar;
+  };
+  const std::string two_layers = words({0, 2, 0, 12, 0, 23}) + red_bar + in_bar(solid(1));
+  struct Case {
+    const char* name;
+    Tables tables;
+    /// At 256 pixels, where the bar is from 25.1 to 50.4, and 186.6 high.
+    PixelRect bounds;
+    Texels middle;
+  };
+  const PixelRect bar{25, -187, 26, 187};
+  for (const Case& given : {
+           Case{"solid", painted(red_bar), bar, {255, 0, 0, 255}},
+           // The middle pixel's centre is at 308, 748.
+           Case{"linear",
+                painted(in_bar(above(4, words({0, 0, 0, 2992, 100, 0}), red_to_blue))),
+                bar,
+                {191, 0, 64, 255}},
+           Case{"radial",
+                painted(in_bar(above(6, words({8, 348, 0, 8, 348, 625}), red_to_blue))),
+                bar,
+                {51, 0, 204, 255}},
+           Case{"sweep",
+                painted(in_bar(above(8, words({308, 0, -0x4000, 0x4000}), red_to_blue))),
+                bar,
+                {191, 0, 64, 255}},
+           Case{"moved",
+                painted(above(14, words({800, 80}), red_bar)),
+                {125, -197, 26, 187},
+                {255, 0, 0, 255}},
+           Case{"turned",
+                painted(above(24, words({-0x2000}), red_bar)),
+                {0, 25, 187, 26},
+                {255, 0, 0, 255}},
+           Case{"halved",
+                painted(above(20, words({0x2000}), red_bar)),
+                {12, -94, 14, 94},
+                {255, 0, 0, 255}},
+           Case{"layers", painted(bytes({1, 2, 0, 0, 0, 0}), two_layers), bar, {0, 0, 255, 255}},
+           Case{"source in", painted(combined(5)), bar, {0, 0, 255, 255}},
+           Case{"screen", painted(in_bar(combined(13))), bar, {255, 0, 255, 255}},
+       }) {
+    CAPTURE(given.name);
+    const Typeface face = rebuild(*path, {"glyf", "loca"}, given.tables);
+    detail::Rasterizer rasterizer;
+    const detail::GlyphImage& image =
+        rasterizer.draw(detail::Font::of(face), detail::GlyphId{letter}, 256, 0);
+    REQUIRE(image.colored);
+    REQUIRE(image.bounds == given.bounds);
+    const auto middle = image.pixels.begin() +
+                        4 * (given.bounds.height / 2 * given.bounds.width + given.bounds.width / 2);
+    CHECK(Texels(middle, middle + 4) == given.middle);
+  }
+  // A glyph that is made of itself.
+  CHECK(
+      texels(rebuild(*path, {"glyf", "loca"}, painted(bytes({11}) + words({letter}))), 16).empty());
+}
+
+TEST_CASE("a glyph that is only SVG is left to another font") {
+  const auto path = system_file("DejaVuSans.ttf");
+  if (!path) return;
+  // The space stands in for an emoji with no outline.
+  const Tables svg{{"SVG ", words({0, 0, 10, 0, 0, 1, 3, letter, 0, 14, 0, 6}) + "<svg/>"}};
+  const Typeface face = rebuild(*path, {"glyf", "loca"}, svg);
+  CHECK_FALSE(face.covers(U' '));
+  CHECK(face.covers(U'A'));
 }
 
 TEST_CASE("a font is read only from a regular file") {
