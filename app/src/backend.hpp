@@ -29,6 +29,8 @@ class Backend {
   virtual void add_pass(render::PassStage /*stage*/, const App::PassFactory& /*make*/) {}
   /// Gives up its textures to a back end that takes its place.
   virtual std::vector<TextureUpdate> take_textures() { return {}; }
+  /// The updates that make the textures which it has been sent.
+  virtual std::vector<TextureUpdate> textures() const { return {}; }
 
   /// The API and the device.
   virtual std::string name() const = 0;
@@ -36,6 +38,19 @@ class Backend {
   virtual render::RenderStats stats() const { return {}; }
   virtual std::vector<std::string> take_warnings() { return {}; }
 };
+
+/// A device's statistics, with the totals of the one whose place it took.
+inline render::RenderStats continued(const render::RenderStats& earlier,
+                                     render::RenderStats totals) {
+  using render::RenderStats;
+  for (const auto total :
+       {&RenderStats::frames, &RenderStats::pixels_drawn, &RenderStats::draw_calls,
+        &RenderStats::uploaded_bytes, &RenderStats::streamed_bytes, &RenderStats::pipelines}) {
+    totals.*total += earlier.*total;
+  }
+  totals.record_time += earlier.record_time;
+  return totals;
+}
 
 /// What a Backend is opened with.
 struct BackendOptions {

@@ -59,6 +59,7 @@ class GlBackend final : public Backend {
   void expose() override { exposed_ = true; }
   bool draws_scenes() const override { return false; }
   std::vector<TextureUpdate> take_textures() override { return copies_.take(); }
+  std::vector<TextureUpdate> textures() const override { return copies_.all(); }
 
   std::string name() const override { return name_; }
   bool software() const override { return software_; }

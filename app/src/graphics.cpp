@@ -175,15 +175,7 @@ std::string Graphics::need_vulkan() const {
 }
 
 render::RenderStats Graphics::stats() const {
-  using render::RenderStats;
-  RenderStats totals = backend ? backend->stats() : RenderStats();
-  for (const auto total :
-       {&RenderStats::frames, &RenderStats::pixels_drawn, &RenderStats::draw_calls,
-        &RenderStats::uploaded_bytes, &RenderStats::streamed_bytes, &RenderStats::pipelines}) {
-    totals.*total += earlier_stats_.*total;
-  }
-  totals.record_time += earlier_stats_.record_time;
-  return totals;
+  return continued(earlier_stats_, backend ? backend->stats() : render::RenderStats());
 }
 
 std::vector<std::string> Graphics::take_warnings() {

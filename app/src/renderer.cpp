@@ -52,6 +52,12 @@ Result<Image> Renderer::screenshot(const Frame& frame) {
   return std::move(taken.back().image);
 }
 
+std::vector<TextureUpdate> Renderer::textures() const {
+  Frame all{.texture_updates = backlog_.texture_updates};
+  if (backend() != nullptr) all.absorb({.texture_updates = backend()->textures()});
+  return std::move(all.texture_updates);
+}
+
 Result<> Renderer::send(const Frame* picture) {
   const bool has_scene = !backlog_.picks.empty() || (picture != nullptr && !picture->views.empty());
   return graphics.prepare(has_scene, backlog_).and_then([&] {

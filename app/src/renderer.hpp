@@ -21,6 +21,8 @@ class Renderer {
   /// The answers that have arrived. It fails if rendering has stopped for good.
   Result<std::vector<PickResult>> take_picks();
   Result<Image> screenshot(const Frame& frame);
+  /// The updates that give another renderer every texture that keep() has seen and that lives.
+  std::vector<TextureUpdate> textures() const;
 
   /// These are the back end's, if there is one.
   Result<> finish() { return backend() != nullptr ? backend()->finish() : Result<>(); }

@@ -13,6 +13,8 @@ class TextureCopies {
   void apply(TextureUpdate&& update);
   /// The updates that make these textures. It keeps none of them.
   std::vector<TextureUpdate> take();
+  /// The same, and it keeps them.
+  std::vector<TextureUpdate> all() const { return TextureCopies(*this).take(); }
 
  private:
   std::map<TextureId, Image> images_;

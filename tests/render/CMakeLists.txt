@@ -35,12 +35,18 @@ set_source_files_properties(window_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 add_library(zui_fault_layer SHARED fault_layer.cpp)
 target_link_libraries(zui_fault_layer PUBLIC Vulkan::Headers)
 zui_gnu_options(zui_fault_layer PRIVATE -O0)
+# The loader would unload it with each instance, and a fault would start afresh.
+target_link_options(zui_fault_layer PRIVATE LINKER:-z,nodelete)
 zui_configure_target(zui_fault_layer)
 file(GENERATE OUTPUT layers/faults.json INPUT fault_layer.json.in)
 
 zui_test(faults SOURCES fault_test.cpp
   LINK zui_render_fixture zui_fault_layer zui_test_desktop glfw)
-target_compile_definitions(test-faults PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>"
-  ZUI_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/layers")
-zui_gnu_options(test-faults PRIVATE -Wno-missing-field-initializers)
-add_dependencies(test-faults app-probe)
+zui_test(drivers SOURCES driver_test.cpp window_pixels.cpp
+  LINK zui_render_fixture zui_fault_layer zui_test_desktop glfw zui_external::x11)
+foreach(test test-faults test-drivers)
+  target_compile_definitions(${test} PRIVATE ZUI_PROBE="$<TARGET_FILE:app-probe>"
+    ZUI_LAYERS="${CMAKE_CURRENT_BINARY_DIR}/layers")
+  zui_gnu_options(${test} PRIVATE -Wno-missing-field-initializers)
+  add_dependencies(${test} app-probe)
+endforeach()

@@ -1,5 +1,6 @@
 #include "fault_layer.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
@@ -20,15 +21,27 @@ Fault fault_from_environment() {
   if (text == nullptr) return {.times = 0};
   Fault fault{.times = std::numeric_limits<int>::max()};
   int result = 0;
-  std::istringstream(text) >> fault.calls >> fault.after >> result;
+  std::istringstream(text) >> fault.calls >> fault.after >> result >> fault.times;
   fault.result = static_cast<VkResult>(result);
   return fault;
+}
+
+Hardware hardware_from_environment() {
+  const char* gpus = std::getenv("ZUI_FAULT_GPUS");
+  return {.gpus = gpus != nullptr ? gpus : ""};
 }
 
 // It serves one instance and one device at a time.
 struct Layer {
   std::mutex mutex;
   Fault fault = fault_from_environment();
+  Hardware hardware = hardware_from_environment();
+  /// The instance's, in the order in which they were first asked about.
+  std::vector<VkPhysicalDevice> devices;
+  PFN_vkGetPhysicalDeviceProperties next_properties = nullptr;
+  PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR next_capabilities = nullptr;
+  PFN_vkGetPhysicalDeviceSurfacePresentModesKHR next_modes = nullptr;
+  std::vector<std::chrono::steady_clock::time_point> present_times;
   std::string struck;
   std::map<std::string, int> counts;
   VkInstance instance = VK_NULL_HANDLE;
@@ -44,6 +57,8 @@ Layer& layer() {
 VkResult verdict_on(const std::string& call) {
   const std::lock_guard lock(layer().mutex);
   ++layer().counts[call];
+  if (call == "vkQueuePresentKHR")
+    layer().present_times.push_back(std::chrono::steady_clock::now());
   Fault& fault = layer().fault;
   const bool concerned =
       fault.calls.empty() || (fault.calls + ' ').find(call + ' ') != std::string::npos;
@@ -135,7 +150,53 @@ PFN_vkVoidFunction hook_device_function(std::string_view name, PFN_vkVoidFunctio
   return next;
 }
 
+void imitated_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {
+  const std::lock_guard lock(layer().mutex);
+  layer().next_properties(device, properties);
+  std::vector<VkPhysicalDevice>& devices = layer().devices;
+  const auto index = static_cast<std::size_t>(std::ranges::find(devices, device) - devices.begin());
+  if (index == devices.size()) devices.push_back(device);
+  if (index >= layer().hardware.gpus.size()) return;
+  const bool discrete = layer().hardware.gpus[index] == 'd';
+  properties->deviceType =
+      discrete ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+  std::strcpy(properties->deviceName, discrete ? "discrete" : "integrated");
+}
+
+VkResult imitated_capabilities(VkPhysicalDevice device, VkSurfaceKHR surface,
+                               VkSurfaceCapabilitiesKHR* capabilities) {
+  const std::lock_guard lock(layer().mutex);
+  const VkResult result = layer().next_capabilities(device, surface, capabilities);
+  capabilities->minImageCount = std::max(capabilities->minImageCount, layer().hardware.fifo_images);
+  return result;
+}
+
+VkResult imitated_modes(VkPhysicalDevice device, VkSurfaceKHR surface, std::uint32_t* count,
+                        VkPresentModeKHR* modes) {
+  const std::lock_guard lock(layer().mutex);
+  const VkResult result = layer().next_modes(device, surface, count, modes);
+  if (layer().hardware.fifo_images > 0 && modes != nullptr) {
+    std::fill_n(modes, *count, VK_PRESENT_MODE_FIFO_KHR);
+  }
+  return result;
+}
+
+template <class Function>
+PFN_vkVoidFunction in_front(Function own, Function& kept, PFN_vkVoidFunction next) {
+  kept = reinterpret_cast<Function>(next);
+  return reinterpret_cast<PFN_vkVoidFunction>(own);
+}
+
 PFN_vkVoidFunction hook_instance_function(std::string_view name, PFN_vkVoidFunction next) {
+  if (name == "vkGetPhysicalDeviceProperties") {
+    return in_front(imitated_properties, layer().next_properties, next);
+  }
+  if (name == "vkGetPhysicalDeviceSurfacePresentModesKHR") {
+    return in_front(imitated_modes, layer().next_modes, next);
+  }
+  if (name == "vkGetPhysicalDeviceSurfaceCapabilitiesKHR") {
+    next = in_front(imitated_capabilities, layer().next_capabilities, next);
+  }
   ZUI_HOOK(vkGetPhysicalDeviceImageFormatProperties);
   ZUI_HOOK(vkGetPhysicalDeviceSurfaceCapabilitiesKHR);
   ZUI_HOOK(vkGetPhysicalDeviceSurfaceFormatsKHR);
@@ -162,6 +223,7 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
   const auto create = reinterpret_cast<PFN_vkCreateInstance>(next(nullptr, "vkCreateInstance"));
   const VkResult result = create(info, allocator, instance);
   layer().instance = *instance;
+  layer().devices.clear();
   return result;
 }
 
@@ -196,6 +258,16 @@ PFN_vkVoidFunction instance_function(VkInstance instance, const char* name) {
 }
 
 }  // namespace
+
+void imitate(const Hardware& hardware) {
+  const std::lock_guard lock(layer().mutex);
+  layer().hardware = hardware;
+}
+
+std::vector<std::chrono::steady_clock::time_point> take_present_times() {
+  const std::lock_guard lock(layer().mutex);
+  return std::exchange(layer().present_times, {});
+}
 
 void inject(const Fault& fault) {
   const std::lock_guard lock(layer().mutex);

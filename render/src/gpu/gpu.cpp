@@ -19,7 +19,7 @@ std::string describe(VkResult result) {
     case VK_ERROR_TOO_MANY_OBJECTS: return "the driver allows no more objects";
     case VK_ERROR_MEMORY_MAP_FAILED: return "the program has no room to map it";
     case VK_ERROR_INITIALIZATION_FAILED: return "the driver failed to start";
-    case VK_ERROR_DEVICE_LOST: return "the graphics device was lost";
+    case VK_ERROR_DEVICE_LOST: return device_lost;
     case VK_ERROR_LAYER_NOT_PRESENT: return "a layer is missing";
     case VK_ERROR_EXTENSION_NOT_PRESENT: return "the driver lacks an extension";
     case VK_ERROR_FEATURE_NOT_PRESENT: return "the device lacks a feature";

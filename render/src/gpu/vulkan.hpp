@@ -20,6 +20,9 @@ class Failure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// How the message of a Failure ends after VK_ERROR_DEVICE_LOST.
+inline constexpr const char* device_lost = "the graphics device was lost";
+
 /// Throws a Failure that says "Vulkan could not <action>" and why, if `result` is an error.
 void check(VkResult result, const char* action);
 

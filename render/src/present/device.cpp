@@ -2,13 +2,14 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include <zui/render/device.hpp>
 
-#include "present/surface.hpp"
+#include "present/swapchain.hpp"
 
 namespace zui::render {
 namespace {
@@ -56,15 +57,25 @@ bool is_named(const VkPhysicalDeviceProperties& device, const std::string& name)
   return lower(device.deviceName).find(wanted) != std::string::npos;
 }
 
-int rank(VkPhysicalDeviceType type) {
+// For a window, GPUs keep the system's order. Mesa's device selection and Windows put the display's
+// first, unless the user has chosen another for this program. A laptop's second GPU may be asleep,
+// and its pictures have to be copied.
+int rank(VkPhysicalDeviceType type, bool for_window) {
   switch (type) {
-    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 4;
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return for_window ? 3 : 4;
     case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 3;
     case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU: return 2;
     case VK_PHYSICAL_DEVICE_TYPE_CPU: return 0;
     default: return 1;
   }
 }
+
+struct Candidate {
+  VkPhysicalDevice device = VK_NULL_HANDLE;
+  std::uint32_t queue_family = 0;
+  std::string name;
+  VkPhysicalDeviceType type{};
+};
 
 }  // namespace
 
@@ -96,13 +107,17 @@ struct Device::State {
 
   ~State() {
     if (api.instance == VK_NULL_HANDLE) return;
-    if (handles.device != VK_NULL_HANDLE) {
-      ZUI_INSTANCE_FUNCTION(api, vkDestroyDevice)(handles.device, nullptr);
-    }
+    close_device();
     if (messenger != VK_NULL_HANDLE) {
       ZUI_INSTANCE_FUNCTION(api, vkDestroyDebugUtilsMessengerEXT)(api.instance, messenger, nullptr);
     }
     ZUI_INSTANCE_FUNCTION(api, vkDestroyInstance)(api.instance, nullptr);
+  }
+
+  void close_device() {
+    if (handles.device == VK_NULL_HANDLE) return;
+    ZUI_INSTANCE_FUNCTION(api, vkDestroyDevice)(handles.device, nullptr);
+    handles.device = VK_NULL_HANDLE;
   }
 
   void create_instance() {
@@ -169,7 +184,8 @@ struct Device::State {
     return std::nullopt;
   }
 
-  void choose_device(const std::string& wanted) {
+  /// Best first, and never empty.
+  std::vector<Candidate> find_devices(const std::string& wanted) const {
     // Only to ask who can draw to the window. A presenter makes the surface that it draws to.
     std::optional<Surface> surface;
     if (window.create) surface.emplace(api, window);
@@ -180,6 +196,7 @@ struct Device::State {
     const auto devices = enumerate<VkPhysicalDevice>("list the devices", list, api.instance);
     if (devices.empty()) throw no_device();
     std::string found;
+    std::vector<Candidate> usable;
     for (VkPhysicalDevice device : devices) {
       VkPhysicalDeviceProperties properties{};
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceProperties)(device, &properties);
@@ -189,15 +206,14 @@ struct Device::State {
         found += ", which lacks Vulkan 1.3";
       } else if (!family) {
         found += surface ? ", which cannot draw to this window" : ", which cannot draw";
-      } else if (is_named(properties, wanted) &&
-                 (name.empty() || rank(properties.deviceType) > rank(type))) {
-        handles.physical_device = device;
-        queue_family = *family;
-        name = properties.deviceName;
-        type = properties.deviceType;
+      } else if (is_named(properties, wanted)) {
+        usable.push_back({device, *family, properties.deviceName, properties.deviceType});
       }
     }
-    if (handles.physical_device != VK_NULL_HANDLE) return;
+    std::ranges::stable_sort(usable, std::greater(), [&](const Candidate& candidate) {
+      return rank(candidate.type, surface.has_value());
+    });
+    if (!usable.empty()) return usable;
     const std::string named = wanted.empty() ? "" : " named \"" + wanted + "\"";
     throw Failure("no Vulkan device" + named + " can be used; found " + found);
   }
@@ -211,7 +227,11 @@ struct Device::State {
                                [&](const auto& offer) { return offer.extensionName == extension; });
   }
 
-  void create_device() {
+  void create_device(const Candidate& chosen) {
+    handles.physical_device = chosen.device;
+    queue_family = chosen.queue_family;
+    name = chosen.name;
+    type = chosen.type;
     VkPhysicalDeviceFeatures offered{};
     ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceFeatures)(handles.physical_device, &offered);
     const VkPhysicalDeviceFeatures optional{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
@@ -258,9 +278,23 @@ Result<Device> Device::create(const DeviceOptions& options) {
     state->handles.get_instance_proc_addr = state->api.loader;
     state->window = options.window;
     state->create_instance();
-    state->choose_device(options.gpu);
-    state->create_device();
-    return Device(std::move(state));
+    const std::vector<Candidate> candidates = state->find_devices(options.gpu);
+    Device device(std::move(state));
+    std::string failures;
+    for (const Candidate& candidate : candidates) {
+      try {
+        device.state_->create_device(candidate);
+        // A GPU may claim to support a window and yet make no images for it. The last one's
+        // presenter will find that out.
+        if (options.window.create && &candidate != &candidates.back()) try_swapchain(device);
+        return device;
+      } catch (const Failure& failure) {
+        if (candidates.size() == 1) throw;
+        failures += (failures.empty() ? "" : "; ") + candidate.name + ": " + failure.what();
+        device.state_->close_device();
+      }
+    }
+    throw Failure("no Vulkan device can be used. " + failures);
   });
 }
 

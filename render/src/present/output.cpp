@@ -127,7 +127,9 @@ class PixelOutput final : public Output {
 class SwapchainOutput final : public Output {
  public:
   SwapchainOutput(Gpu& gpu, const Device& device, const WindowSurface& window, bool vsync)
-      : swapchain_(gpu, device, window, vsync), screen_(window) {}
+      : swapchain_(gpu, device, window, vsync),
+        screen_(window),
+        finishes_first_(gpu.software() && window.with_scale_locked) {}
 
   std::optional<Redraw> begin(const DamageTracker& pictures, std::uint64_t picture, PixelVec size,
                               VkSemaphore spare) override {
@@ -147,15 +149,21 @@ class SwapchainOutput final : public Output {
 
   Semaphores end(VkCommandBuffer /*commands*/) override { return {acquired_, image_->drawn}; }
 
-  bool show(FunctionRef<void()> /*finish*/) override {
+  bool show(FunctionRef<void()> finish) override {
+    if (finishes_first_) finish();
     const bool shown = swapchain_.present(*image_, to_show_);
     if (!shown) screen_.picture = 0;
     return shown;
   }
 
+  bool starved() const override { return !to_show_.empty() && swapchain_.starved(); }
+  std::chrono::steady_clock::time_point ready_at() const override { return swapchain_.ready_at(); }
+
  private:
   Swapchain swapchain_;
   Screen screen_;
+  /// A CPU's present waits for the drawing, and the window's thread must not wait with it.
+  bool finishes_first_;
   Swapchain::Picture* image_ = nullptr;
   VkSemaphore acquired_ = VK_NULL_HANDLE;
   Damage to_show_;

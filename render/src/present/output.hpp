@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -28,6 +29,10 @@ class Output {
   /// Shows the picture once it is submitted. `finish` waits for it to be drawn. False when the
   /// window had changed, so that it must be drawn again.
   virtual bool show(FunctionRef<void()> finish) = 0;
+  /// Whether the last begin() had a picture to show, and no image for it.
+  virtual bool starved() const { return false; }
+  /// Until when the next begin() would wait.
+  virtual std::chrono::steady_clock::time_point ready_at() const { return {}; }
 };
 
 /// A swapchain, or for a CPU the window's `put_pixels` if it has one. With no window, an image.

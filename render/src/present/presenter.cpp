@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <chrono>
 #include <limits>
 #include <utility>
 
@@ -34,6 +36,7 @@ struct Presenter::State {
   VkSemaphore timeline = VK_NULL_HANDLE;
   std::array<FrameSlot, 2> slots{};
   std::uint64_t submitted = 0;
+  bool picture_pending = false;
   FrameResults results;
   std::optional<Error> error;
 
@@ -185,7 +188,15 @@ Result<> Presenter::draw(const Frame& frame) {
     for (int retry = 0; !shown && retry < retries; ++retry) {
       shown = state_->draw({.ui = frame.ui, .views = frame.views});
     }
+    if (area_of(frame.ui.size) > 0) state_->picture_pending = !shown || state_->output->starved();
   });
+}
+
+bool Presenter::picture_pending() const { return state_->picture_pending && !state_->error; }
+
+Seconds Presenter::time_until_ready() const {
+  const Seconds left = state_->output->ready_at() - std::chrono::steady_clock::now();
+  return std::max(left, Seconds(0));
 }
 
 Result<> Presenter::finish() {

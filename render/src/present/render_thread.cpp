@@ -6,6 +6,7 @@
 #include <zui/render/presenter.hpp>
 #include <zui/render/render_thread.hpp>
 
+#include "gpu/vulkan.hpp"
 #include "present/results.hpp"
 
 namespace zui::render {
@@ -24,6 +25,8 @@ struct RenderThread::State {
   mutable std::mutex mutex{};
   std::condition_variable changed{};
   std::optional<Frame> queued{};
+  /// The newest picture, while the window lacks it: the display had no image, or there is an error.
+  std::optional<Frame> unshown{};
   std::vector<NewPass> new_passes{};
   bool drawing = false;
   bool stopping = false;
@@ -52,8 +55,11 @@ struct RenderThread::State {
 
   std::optional<Frame> next_frame() {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return queued || stopping; });
+    changed.wait(lock, [&] { return queued || stopping || (unshown && !error); });
+    // Newer frames take the queued one's place meanwhile.
+    changed.wait_for(lock, presenter.time_until_ready(), [&] { return stopping; });
     if (stopping) return std::nullopt;
+    if (!queued) queued = std::exchange(unshown, std::nullopt);
     for (NewPass& added : new_passes) {
       presenter.recorder().add_pass(added.stage, std::move(added.pass));
     }
@@ -68,6 +74,11 @@ struct RenderThread::State {
     return queued && !device.software();
   }
 
+  void keep_unshown(Frame& frame) {
+    if (frame.ui.size.x <= 0 || frame.ui.size.y <= 0) return;
+    unshown = Frame{.ui = std::move(frame.ui), .views = std::move(frame.views)};
+  }
+
   void report(Frame& frame, const Result<>& outcome) {
     FrameResults answers = presenter.take_results();
     std::vector<std::string> remarks = presenter.recorder().take_warnings();
@@ -79,10 +90,16 @@ struct RenderThread::State {
       append(results, std::move(answers));
       append(warnings, std::move(remarks));
       stats = std::move(totals);
-      spare = std::move(frame.ui);
+      if (!outcome || presenter.picture_pending()) {
+        keep_unshown(frame);
+      } else {
+        unshown.reset();
+        spare = std::move(frame.ui);
+      }
       drawing = false;
       if (!outcome) {
         error = outcome.error();
+        if (queued) keep_unshown(*queued);
         queued.reset();
       }
     }
@@ -100,6 +117,8 @@ struct RenderThread::State {
 };
 
 Result<RenderThread> RenderThread::create(RenderThreadOptions options) {
+  auto& refresh_interval = options.device.window.refresh_interval;
+  if (!refresh_interval) refresh_interval = [] { return Seconds(0); };
   Result<Device> device = Device::create(options.device);
   if (!device) return fail(device.error());
   Result<Presenter> presenter = Presenter::create(*device, {.vsync = options.vsync});
@@ -118,7 +137,7 @@ RenderThread::~RenderThread() = default;
 void RenderThread::publish(Frame frame) {
   {
     const std::lock_guard lock(state_->mutex);
-    if (state_->error) return;
+    if (state_->error) return state_->keep_unshown(frame);
     if (state_->queued) {
       state_->spare = std::move(state_->queued->ui);
       frame.absorb(std::move(*state_->queued));
@@ -152,6 +171,12 @@ std::vector<std::string> RenderThread::take_warnings() {
 std::optional<Error> RenderThread::error() const {
   const std::lock_guard lock(state_->mutex);
   return state_->error;
+}
+
+std::optional<Frame> RenderThread::picture_after_device_loss() const {
+  const std::lock_guard lock(state_->mutex);
+  if (!state_->error || !state_->error->message.ends_with(device_lost)) return std::nullopt;
+  return state_->unshown.value_or(Frame{});
 }
 
 bool RenderThread::idle() const {

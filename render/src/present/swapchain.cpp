@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <thread>
 #include <utility>
 
 namespace zui::render {
@@ -36,10 +37,17 @@ VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> formats) {
   return formats.front();
 }
 
+void try_swapchain(const Device& device) {
+  const Gpu gpu(device.handles());
+  // A window that follows its swapchain takes any size, and is given no picture here.
+  Swapchain(gpu, device, device.window(), true).rebuild({64, 64});
+}
+
 Swapchain::Swapchain(const Gpu& gpu, const Device& device, const WindowSurface& window, bool vsync)
     : gpu_(gpu),
       vk_(gpu.vk),
       handles_(device.handles()),
+      window_(window),
       surface_(instance_functions(handles_), window),
       queue_(device.queue()),
       vsync_(vsync),
@@ -54,9 +62,15 @@ Swapchain::~Swapchain() { destroy(swapchain_); }
 Swapchain::Picture* Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
   // Some compositors never release an image of a hidden window, and requests must still be
   // answered.
-  constexpr std::uint64_t patience_ns = 1'000'000'000;
+  constexpr std::uint64_t patience_ns = 100'000'000;
+  constexpr std::chrono::milliseconds pause_when_starved{50};
   constexpr int attempts = 8;
+  starved_ = false;
   if (area_of(size) == 0) return nullptr;
+  const int scale = buffer_scale();
+  size = {(size.x + scale - 1) / scale * scale, (size.y + scale - 1) / scale * scale};
+  std::this_thread::sleep_until(ready_at_);
+  const Clock::time_point began = Clock::now();
   for (int attempt = 0; attempt < attempts; ++attempt) {
     if ((stale_ || size != built_for_) && !rebuild(size)) return nullptr;
     if (stale_) continue;
@@ -66,11 +80,26 @@ Swapchain::Picture* Swapchain::acquire(PixelVec size, VkSemaphore acquired) {
     suboptimal_ = result == VK_SUBOPTIMAL_KHR;
     stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
     if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
-    if (result == VK_TIMEOUT || result == VK_NOT_READY) return nullptr;
+    if (result == VK_TIMEOUT || result == VK_NOT_READY) break;
     check(result, "get the window's next image");
+    ready_at_ = began + present_gap();
     return &pictures_[index];
   }
+  starved_ = true;
+  ready_at_ = Clock::now() + pause_when_starved;
   return nullptr;
+}
+
+// FIFO shows one picture at each refresh, so those that come a refresh apart cannot pile up,
+// however many images there are. A mailbox keeps only the newest, and is paced just to spare the
+// GPU.
+Swapchain::Clock::duration Swapchain::present_gap() const {
+  if (!vsync_ || !window_.refresh_interval) return {};
+  const Seconds told = window_.refresh_interval();
+  const Seconds refresh = told > Seconds(0) ? told : Seconds(1.0 / 60);
+  // The margin is for a rate that was rounded up, as from 59.94.
+  const double share = mode_ == VK_PRESENT_MODE_FIFO_KHR ? 1.005 : told > Seconds(0) ? 0.5 : 0.25;
+  return std::chrono::duration_cast<Clock::duration>(refresh * share);
 }
 
 bool Swapchain::present(const Picture& picture, std::span<const PixelRect> changes) {
@@ -85,7 +114,18 @@ bool Swapchain::present(const Picture& picture, std::span<const PixelRect> chang
                               .swapchainCount = 1,
                               .pSwapchains = &swapchain_,
                               .pImageIndices = &picture.index};
-  const VkResult result = vk_.vkQueuePresentKHR(queue_, &info);
+  if (mode_ == VK_PRESENT_MODE_FIFO_KHR)
+    std::this_thread::sleep_until(presented_at_ + present_gap());
+  VkResult result = VK_ERROR_OUT_OF_DATE_KHR;
+  // The scale may have changed during the drawing, and a compositor ends a client that commits a
+  // buffer which is no multiple of it.
+  const auto send = [&] {
+    const PixelVec size = picture.desc.size;
+    if (size.x % buffer_scale() != 0 || size.y % buffer_scale() != 0) return;
+    presented_at_ = Clock::now();
+    result = vk_.vkQueuePresentKHR(queue_, &info);
+  };
+  window_.with_scale_locked ? window_.with_scale_locked(send) : send();
   stale_ = result == VK_ERROR_OUT_OF_DATE_KHR;
   if (stale_) return false;
   check(result, "show the picture");
@@ -97,14 +137,15 @@ bool Swapchain::present(const Picture& picture, std::span<const PixelRect> chang
 }
 
 VkPresentModeKHR Swapchain::present_mode() const {
-  if (vsync_) return VK_PRESENT_MODE_FIFO_KHR;
+  if (vsync_ && !window_.refresh_interval) return VK_PRESENT_MODE_FIFO_KHR;
   const InstanceFunctions api = instance_functions(handles_);
   const auto modes = enumerate<VkPresentModeKHR>(
       "list the ways to show a picture",
       ZUI_INSTANCE_FUNCTION(api, vkGetPhysicalDeviceSurfacePresentModesKHR),
       handles_.physical_device, surface_.handle());
   for (const auto mode : {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR}) {
-    if (std::ranges::find(modes, mode) != modes.end()) return mode;
+    const bool tears = mode == VK_PRESENT_MODE_IMMEDIATE_KHR;
+    if (std::ranges::find(modes, mode) != modes.end() && !(tears && vsync_)) return mode;
   }
   return VK_PRESENT_MODE_FIFO_KHR;
 }
@@ -125,6 +166,7 @@ bool Swapchain::rebuild(PixelVec size) {
   const VkFlags alpha = surface.supportedCompositeAlpha & (~surface.supportedCompositeAlpha + 1);
   const bool upright = (surface.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
 
+  mode_ = present_mode();
   check(vk_.vkQueueWaitIdle(queue_), "finish drawing");
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -137,7 +179,7 @@ bool Swapchain::rebuild(PixelVec size) {
       .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
       .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : surface.currentTransform,
       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alpha),
-      .presentMode = present_mode(),
+      .presentMode = mode_,
       // Covered pixels are drawn too, since later frames build on them.
       .clipped = VK_FALSE,
       .oldSwapchain = std::exchange(swapchain_, VK_NULL_HANDLE)};

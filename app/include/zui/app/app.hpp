@@ -78,7 +78,7 @@ struct CommandLine {
 class App {
  public:
   /// Makes a render pass once there is a device, or returns null for none. A headless run that
-  /// draws nothing never calls it.
+  /// draws nothing never calls it. It is called again for the device that replaces a lost one.
   using PassFactory = std::function<std::shared_ptr<render::Pass>(const render::DeviceHandles&)>;
 
   /// Makes an App from the command line. After --help or wrong usage, which it prints, the error is

@@ -11,8 +11,10 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <zui/base/function_ref.hpp>
 #include <zui/base/rect.hpp>
 #include <zui/base/result.hpp>
+#include <zui/base/seconds.hpp>
 #include <zui/render/export.hpp>
 
 namespace zui::render {
@@ -64,12 +66,22 @@ struct WindowSurface {
   /// Copies pixels into the window. A device that draws on the CPU then makes no swapchain, and
   /// passes on only what changed. Default: none.
   std::function<Result<>(std::span<const WindowPixels>)> put_pixels{};
+  /// The time between the display's refreshes, or zero if it is unknown. With it, `vsync` keeps at
+  /// most one picture waiting, and never waits for a hidden window. Default: none, and pictures
+  /// queue for the display; a RenderThread acts as if it were unknown.
+  std::function<Seconds()> refresh_interval{};
+  /// On Wayland, the surface's buffer scale. Images are made a multiple of it. Default: 1.
+  std::function<int()> buffer_scale{};
+  /// Calls its argument, which presents, while no other thread can change that scale. Default:
+  /// none is needed.
+  std::function<void(FunctionRef<void()>)> with_scale_locked{};
 };
 
 /// Which device to open, and how.
 struct DeviceOptions {
-  /// Part of a device's name, in any case; "lavapipe" and "cpu" name the software one. Default: a
-  /// discrete device, or else an integrated one, or else software.
+  /// Part of a device's name, in any case; "lavapipe" and "cpu" name the software one. Default: for
+  /// a window the system's first GPU, which drives the display; otherwise a discrete one, or else
+  /// an integrated one. Software comes last. If a device fails to open, the next is tried.
   std::string gpu{};
   /// Where the validation layer reports, with synchronisation validation. Default: no validation.
   std::shared_ptr<ValidationLog> validation{};

@@ -33,6 +33,11 @@ class ZUI_RENDER_API Presenter {
   /// frames are in flight. At zero size, as when the window is minimised, it shows nothing but
   /// still applies updates and answers requests.
   Result<> draw(const Frame& frame);
+  /// Whether the display had no image for the last picture, as for a hidden window. Draw it again
+  /// after time_until_ready(), unless there is a newer one.
+  bool picture_pending() const;
+  /// How long draw() would now wait for the display. A picture that is made after it is fresher.
+  Seconds time_until_ready() const;
   /// Waits until every frame has finished.
   Result<> finish();
   /// The picks and screenshots of frames that have finished. It never waits.

@@ -46,6 +46,9 @@ class ZUI_RENDER_API RenderThread {
   std::vector<std::string> take_warnings();
   /// Why rendering has stopped for good, such as a lost device. Later frames are dropped.
   std::optional<Error> error() const;
+  /// If that error is a lost device, the newest picture that was published, with no updates or
+  /// requests. Another RenderThread can then take over, once it is given the textures again.
+  std::optional<Frame> picture_after_device_loss() const;
 
   /// Whether every published frame has finished and its results can be taken.
   bool idle() const;
