@@ -78,10 +78,12 @@ stage_instructions() {
 }
 
 stage_wayland() {
-  install_packages "${editor_packages[@]}" weston=weston netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool
-  configure_as_before
-  compile zui-editor
+  install_packages "${editor_packages[@]}" "${test_build_packages[@]}" weston=weston \
+    netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool sway=sway wtype=wtype wl-clipboard=wl-paste
+  configure_as_before ON
+  compile zui-editor desktop-probe
   tests/release/wayland.sh "$build"
+  tests/release/sway.sh "$build"
 }
 
 stage_windows() {

@@ -29,6 +29,7 @@ zui_load(render)
 zui_library(app
   SOURCES
     ${app_sources}
+    platform/glfw/dispatch_lock.cpp
     platform/glfw/glfw_gl_context.cpp
     platform/glfw/glfw_platform.cpp
     platform/glfw/glfw_window.cpp

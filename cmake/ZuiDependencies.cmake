@@ -32,10 +32,14 @@ set(zui_where_zui_external::imgui libimgui-dev imgui TARGETS imgui::imgui
 set(zui_where_zui_external::turbojpeg libturbojpeg0-dev libjpeg-turbo
   TARGETS libjpeg-turbo::turbojpeg libjpeg-turbo::turbojpeg-static
   HEADERS turbojpeg.h LIBRARIES turbojpeg)
+set(zui_where_zui_external::wayland libwayland-dev Wayland HEADERS wayland-client.h
+  LIBRARIES wayland-client)
 set(zui_where_zui_external::webp libwebp-dev WebP TARGETS WebP::webp webp
   HEADERS webp/decode.h LIBRARIES webp)
 set(zui_where_zui_external::x11 libx11-dev X11 HEADERS X11/Xlib.h LIBRARIES X11)
 set(zui_where_zui_external::xcb libxcb1-dev XCB HEADERS xcb/xcb.h LIBRARIES xcb)
+set(zui_where_zui_external::xkbcommon libxkbcommon-dev xkbcommon HEADERS xkbcommon/xkbcommon.h
+  LIBRARIES xkbcommon)
 
 # Only their headers are compiled in, so users of an installed ZUI do not need them.
 set(zui_build_only "CLI11|FastFloat|fmt|nlohmann_json")

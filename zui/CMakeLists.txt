@@ -22,6 +22,7 @@ zui_library(ui
     src/editing/number_edit.cpp
     src/editing/number_rules.cpp
     src/editing/number_text.cpp
+    src/editing/primary_selection.cpp
     src/editing/string_edit.cpp
     src/editing/text_edit.cpp
     src/editing/text_input.cpp

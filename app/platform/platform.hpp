@@ -82,6 +82,8 @@ class Window {
   virtual void resize(PixelVec /*pixels*/) {}
   virtual void set_title(const std::string& /*title*/) {}
   virtual void set_cursor(Cursor /*cursor*/) {}
+  /// Follows FrameOutput::endless_drag.
+  virtual void set_endless_drag(bool /*endless*/) {}
   /// Tells the input method where text goes now. Call it after every frame that a person's input
   /// drives, since keys may be held back until then.
   virtual void follow_typing(const FrameOutput& /*output*/, float /*scale*/) {}

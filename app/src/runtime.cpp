@@ -16,7 +16,7 @@ Runtime::Runtime(CommandLine command_line, AppOptions app_options, std::unique_p
       platform(std::move(system)),
       renderer(std::make_unique<Renderer>(line, wake_function())),
       context({.theme = options.theme,
-               .clipboard = platform->clipboard(),
+               .clipboard = clipboard,
                .system_fonts = system_fonts(),
                .inspector_key = options.inspector_key}) {}
 
@@ -164,7 +164,11 @@ void Runtime::report_once(const std::string& message) {
 }
 
 void Runtime::report_settings() {
-  for (std::string& message : settings.take_messages()) {
+  std::vector<std::string> messages = settings.take_messages();
+  if (std::string error = clipboard ? clipboard->take_error() : ""; !error.empty()) {
+    messages.push_back(std::move(error));
+  }
+  for (std::string& message : messages) {
     report(message);
     notices_.add(std::move(message), {.kind = ToastKind::Warning});
   }

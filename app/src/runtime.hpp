@@ -74,6 +74,7 @@ class Runtime {
   /// Null before open() and after close().
   Window* window = nullptr;
   std::unique_ptr<Renderer> renderer;
+  std::shared_ptr<Clipboard> clipboard = platform->clipboard();
   Context context;
 
   /// The program's UI, during App::step().

@@ -93,6 +93,7 @@ Result<> WindowSource::show_frame() {
   const bool minimized = window.state().minimized;
   const bool force = std::exchange(needs_redraw_, false);
   window.set_cursor(output.cursor);
+  window.set_endless_drag(output.endless_drag);
   window.follow_typing(output, runtime_.scale());
   runtime_.report_rendering();
   Result<> drawn =

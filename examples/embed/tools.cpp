@@ -53,6 +53,7 @@ const FrameOutput& Tools::run_ui() {
     });
   });
   input_.set_cursor(output.cursor);
+  input_.set_endless_drag(output.endless_drag);
   frame_.absorb(std::exchange(frame_, output.frame));
   return output;
 }

@@ -84,6 +84,7 @@ Result<> run(GLFWwindow* window) {
     for (Event& event : glfw.take_events(input.scale)) context.push_event(std::move(event));
     const FrameOutput& output = context.run_frame(input, [&](Ui& ui) { show_tools(ui, world); });
     glfw.set_cursor(output.cursor);
+    glfw.set_endless_drag(output.endless_drag);
 
     draw_world(world, input.size);
     if (Result<> drawn = renderer->draw(output.frame); !drawn) return drawn;

@@ -62,6 +62,7 @@ void run_in(GLFWwindow* window) {
     for (Event& event : glfw.take_events(input.scale)) context.push_event(std::move(event));
     const FrameOutput& output = context.run_frame(input, [&](Ui& ui) { show(ui, lamp); });
     glfw.set_cursor(output.cursor);
+    glfw.set_endless_drag(output.endless_drag);
 
     const TriangleFrame& triangles = tessellator.tessellate(output.frame);
     renderer.update_textures(triangles);

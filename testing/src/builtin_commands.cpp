@@ -102,6 +102,12 @@ Result<> key_event(ScriptCall& call, bool down) {
   std::span<const std::string> words = call.words();
   const bool silent = down && words.size() > 1 && words.back() == "silent";
   if (silent) words = words.first(words.size() - 1);
+  Result<Key> symbol = Key::None;
+  if (down && words.size() > 2 && words[words.size() - 2] == "as") {
+    symbol = read_key(words.back());
+    if (!symbol) return fail(symbol.error());
+    words = words.first(words.size() - 2);
+  }
   if (words.size() != 1 && (words.size() != 3 || words[1] != "at")) {
     return call.misuse(excerpt(words[1]) + " was not expected");
   }
@@ -110,13 +116,14 @@ Result<> key_event(ScriptCall& call, bool down) {
   if (!key || !physical) return fail(key ? physical.error() : key.error());
 
   Driver& driver = call.driver();
-  if (silent) {
-    driver.push(KeyEvent{.key = *key, .physical = *physical, .repeat = driver.held(*key)});
-  } else if (down) {
-    driver.key_down(*key, *physical);
-  } else {
+  if (!down) {
     driver.key_up(*key, *physical);
+    return {};
   }
+  driver.push(
+      KeyEvent{.key = *key, .physical = *physical, .repeat = driver.held(*key), .symbol = *symbol});
+  std::string text = silent ? "" : key_text({*key, driver.modifiers()});
+  if (!text.empty()) driver.push(TextEvent{std::move(text)});
   return {};
 }
 
@@ -206,7 +213,8 @@ std::vector<ScriptCommand> builtin_commands() {
       {"wheel", "DX DY", 2, 2, wheel},
       {"drop", "PATH...", 1, ScriptCommand::any_number, drop},
       {"key", "CHORD", 1, 1, key},
-      {"keydown", "KEY [at KEY] [silent]", 1, 4, [](auto& call) { return key_event(call, true); }},
+      {"keydown", "KEY [at KEY] [as KEY] [silent]", 1, 6,
+       [](auto& call) { return key_event(call, true); }},
       {"keyup", "KEY [at KEY]", 1, 3, [](auto& call) { return key_event(call, false); }},
       {"type", "TEXT", 1, 1, type, text},
       {"compose", "TEXT", 1, 1, compose, text},

@@ -31,7 +31,8 @@ struct CommandForEvent {
     if (key == Key::None) return {};
     const bool moved = event.physical != Key::None && event.physical != key;
     return (event.down ? "keydown " : "keyup ") + spell(Chord(key)) +
-           (moved ? " at " + spell(Chord(event.physical)) : "");
+           (moved ? " at " + spell(Chord(event.physical)) : "") +
+           (event.down && event.symbol != Key::None ? " as " + spell(Chord(event.symbol)) : "");
   }
   std::string operator()(const TextEvent& event) const { return "type " + in_quotes(event.text); }
   std::string operator()(const CompositionEvent& event) const {

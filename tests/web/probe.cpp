@@ -18,6 +18,7 @@ struct Probe {
   std::string name;
   std::string other;
   std::string password;
+  double travel = 0;
   std::string last_key;
   std::string dropped;
   float level = 0;
@@ -58,6 +59,12 @@ void Probe::key_pad(Ui& ui) {
     semantics(ui, {.role = Role::Group, .name = "Pad"});
     context_clicks += response.context_clicked ? 1 : 0;
     if (const std::optional<Chord> chord = pending_key(ui)) last_key = to_string(*chord);
+    if (take_key(ui, "ctrl+/")) last_key = "Ctrl+/";
+    if (response.dragged) endless_drag(ui);
+    if (const PointerInput pointer = pointer_input(ui); response.dragged && response.held) {
+      travel = pointer.position.x - pointer.press_position.x;
+    }
+    if (response.interrupted) travel = 0;
     for (const std::string& path : take_dropped_files(ui)) {
       std::getline(std::ifstream(path), dropped);
     }
@@ -98,6 +105,7 @@ void Probe::show(Ui& ui, App& app) {
       }
     });
     fact(ui, "Key", last_key);
+    fact(ui, "Travel", std::to_string(std::lround(travel)));
     fact(ui, "Shift", modifiers(ui).shift ? "down" : "up");
     fact(ui, "Focused", ui.window_focused() ? "yes" : "no");
     fact(ui, "Clicks", std::to_string(clicks));

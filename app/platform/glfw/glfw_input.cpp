@@ -7,7 +7,10 @@
 #include <zui/app/glfw_input.hpp>
 #include <zui/fonts/unicode.hpp>
 
+#include "platform/glfw/endless_drag.hpp"
+#include "platform/glfw/glfw_clipboard.hpp"
 #include "platform/glfw/keyboard.hpp"
+#include "platform/glfw/window_system.hpp"
 
 namespace zui {
 namespace {
@@ -29,37 +32,6 @@ int shape_of(Cursor cursor) {
   return GLFW_ARROW_CURSOR;
 }
 
-#ifdef _WIN32
-constexpr std::string_view clipboard_newline = "\r\n";
-#else
-constexpr std::string_view clipboard_newline = "\n";
-#endif
-
-std::string replaced(std::string_view text, std::string_view part, std::string_view with) {
-  std::string result;
-  for (std::size_t at = 0; (at = text.find(part)) != std::string_view::npos;
-       text.remove_prefix(at + part.size())) {
-    result.append(text.substr(0, at)).append(with);
-  }
-  return result.append(text);
-}
-
-std::string from_clipboard(std::string_view text) {
-  return replaced(text, clipboard_newline, "\n");
-}
-
-class GlfwClipboard final : public Clipboard {
- public:
-  std::string text() override {
-    const char* text = glfwGetClipboardString(nullptr);
-    return text != nullptr ? from_clipboard(text) : "";
-  }
-  void set_text(std::string_view text) override {
-    glfwSetClipboardString(nullptr,
-                           replaced(from_clipboard(text), "\n", clipboard_newline).c_str());
-  }
-};
-
 }  // namespace
 
 struct GlfwInput::State {
@@ -70,6 +42,7 @@ struct GlfwInput::State {
 
   PixelVec pixels{};
   float content_scale = 1;
+  std::shared_ptr<detail::ScaleWatcher> scale_watcher = detail::watch_scale();
   /// Framebuffer pixels for each of GLFW's units: 1 on X11 at any scale, and more on Wayland.
   double pixel_ratio = 1;
 
@@ -80,16 +53,22 @@ struct GlfwInput::State {
   std::bitset<3> buttons{};
   /// In GLFW's units.
   std::optional<Vec2d> pointer{};
+  Vec2d pressed_at{};
+  std::optional<detail::EndlessDrag> endless_drag{};
   bool pointer_outside = false;
   std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors{};
 
   /// Ends each callback: dates what it found, and calls the one that it replaced.
   template <class... Arguments>
   void pass_on(void (*callback)(GLFWwindow*, Arguments...), Arguments... arguments) {
+    date_found();
+    if (callback != nullptr) callback(window, arguments...);
+  }
+
+  void date_found() {
     const Seconds now(glfwGetTime());
     for (detail::Input& input : found) events.push_back({now, std::move(input)});
     found.clear();
-    if (callback != nullptr) callback(window, arguments...);
   }
 
   int hosts_mods(int mods) const {
@@ -111,7 +90,15 @@ struct GlfwInput::State {
 
   void move(Vec2d position) {
     pointer = position;
+    if (endless_drag) position = endless_drag->follow(position);
     found.emplace_back(PointerMoveEvent{position * pixel_ratio});
+  }
+
+  void end_endless_drag() {
+    if (!endless_drag) return;
+    const std::optional<Vec2d> rest = endless_drag->rest_position();
+    endless_drag.reset();
+    if (rest) move(*rest);
   }
 
   // During a drag the pointer keeps reporting from outside, so it has left only once that ends.
@@ -132,8 +119,10 @@ struct GlfwInput::State {
     if (down && buttons.test(index)) {
       found.emplace_back(ButtonEvent{static_cast<PointerButton>(button), false});
     }
+    if (buttons.none()) pressed_at = pointer.value_or(Vec2d{});
     buttons.set(index, down);
     found.emplace_back(ButtonEvent{static_cast<PointerButton>(button), down});
+    if (buttons.none()) end_endless_drag();
     if (!down && pointer_outside) enter(false);
   }
 
@@ -145,6 +134,7 @@ struct GlfwInput::State {
       if (const auto held = detail::native_modifiers()) keyboard.set_modifiers(*held, found);
     } else {
       keyboard.forget();
+      endless_drag.reset();
       if (pointer_outside && buttons.any()) found.emplace_back(PointerLeaveEvent{});
       buttons.reset();
     }
@@ -182,7 +172,9 @@ GlfwInput::Callbacks GlfwInput::install(GLFWwindow* window, const Callbacks& cal
 }
 
 FrameInput GlfwInput::frame_input() const {
-  return {.size = state_->pixels, .scale = state_->content_scale, .now = Seconds(glfwGetTime())};
+  const float scale =
+      state_->scale_watcher ? state_->scale_watcher->scale() : state_->content_scale;
+  return {.size = state_->pixels, .scale = scale, .now = Seconds(glfwGetTime())};
 }
 
 std::vector<Event> GlfwInput::take_events(float scale) {
@@ -203,7 +195,21 @@ void GlfwInput::set_cursor(Cursor cursor) {
   glfwSetCursor(state_->window, shape);
 }
 
-std::shared_ptr<Clipboard> GlfwInput::clipboard() { return std::make_shared<GlfwClipboard>(); }
+void GlfwInput::set_endless_drag(bool endless) {
+  State& state = *state_;
+  if (!endless) {
+    state.end_endless_drag();
+    return state.date_found();
+  }
+  // The button may have come up since the frame, and a host that hides the pointer has its own way.
+  if (state.endless_drag || state.buttons.none() || !state.pointer ||
+      glfwGetInputMode(state.window, GLFW_CURSOR) != GLFW_CURSOR_NORMAL) {
+    return;
+  }
+  state.endless_drag.emplace(state.window, state.pressed_at, *state.pointer);
+}
+
+std::shared_ptr<Clipboard> GlfwInput::clipboard() { return detail::system_clipboard(); }
 
 void GlfwInput::on_key(int key, int scancode, int action, int mods) {
   state_->keyboard.on_key(key, scancode, action, mods, state_->found);

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "platform/glfw/dispatch_lock.hpp"
 #include "platform/glfw/glfw_window.hpp"
 #ifdef _WIN32
 #include "platform/windows/message_pump.hpp"
@@ -25,9 +26,11 @@ class GlfwPlatform final : public Platform {
     pump_.wait(timeout);
 #else
     constexpr double an_hour = 3600;
-    if (!timeout) return glfwWaitEvents();
-    if (*timeout > Seconds(0)) return glfwWaitEventsTimeout(std::min(timeout->count(), an_hour));
-    glfwPollEvents();
+    DispatchLock::get().dispatch([&] {
+      if (!timeout) return glfwWaitEvents();
+      if (*timeout > Seconds(0)) return glfwWaitEventsTimeout(std::min(timeout->count(), an_hour));
+      glfwPollEvents();
+    });
 #endif
   }
 

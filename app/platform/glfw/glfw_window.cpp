@@ -6,6 +6,9 @@
 #include <GLFW/glfw3.h>
 #include <unicode/utf8.h>
 
+#include "platform/glfw/dispatch_lock.hpp"
+#include "platform/glfw/monitors.hpp"
+
 namespace zui::detail {
 namespace {
 
@@ -76,14 +79,10 @@ GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
 }
 
 GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const DisplayGuard& guard)
-    : handle_(handle), guard_(&guard), fixed_scale_(options.scale) {
+    : handle_(handle), guard_(&guard), fixed_scale_(options.scale), min_size_(options.min_size) {
   current_state.on_screen = true;
   current_state.opengl = options.opengl;
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  if (mode != nullptr && mode->refreshRate > 0) {
-    current_state.refresh_interval = Seconds(1.0 / mode->refreshRate);
-  }
+  find_refresh_rate();
   install_callbacks();
   measure();
   set_first_size(options);
@@ -121,10 +120,38 @@ void GlfwWindow::measure() {
   const FrameInput now = input_->frame_input();
   current_state.scale = fixed_scale_.value_or(now.scale);
   set_pixels(now.size);
+  // A fractional scale goes through a viewport, which takes a buffer of any size.
+  buffer_scale_ = now.scale == std::round(now.scale) ? whole(now.scale) : 1;
   int width = 0;
   glfwGetWindowSize(handle_, &width, nullptr);
   if (width > 0 && now.size.x > 0)
     current_state.pixel_ratio = static_cast<double>(now.size.x) / width;
+}
+
+// X11 leaves it to the program to keep its logical size, which other systems do for it.
+void GlfwWindow::follow_scale() {
+  const Vec2d size = current_state.size;
+  measure();
+  if (glfwGetWindowAttrib(handle_, GLFW_MAXIMIZED) == GLFW_TRUE) return;
+  set_first_size({.size = size, .min_size = min_size_, .fit_screen = true});
+  // The window manager may refuse.
+  measure();
+}
+
+void GlfwWindow::find_refresh_rate() {
+  const std::vector<Monitor> monitors = list_monitors();
+  const PixelVec pixels = current_state.pixels;
+  // Wayland tells no position, and the first monitor is the primary one.
+  const std::optional<Monitor> under =
+      events_.moved
+          ? monitor_at(monitors, current_state.origin + PixelVec{pixels.x / 2, pixels.y / 2})
+          : std::nullopt;
+  const int rate = under              ? under->refresh_rate
+                   : monitors.empty() ? 0
+                                      : monitors.front().refresh_rate;
+  if (rate <= 0) return;
+  refresh_seconds_ = 1.0 / rate;
+  current_state.refresh_interval = Seconds(1.0 / rate);
 }
 
 GlfwWindow& GlfwWindow::of(GLFWwindow* handle) {
@@ -170,6 +197,8 @@ Result<WindowEvents> GlfwWindow::take_events(float scale) {
   };
   if (std::ranges::any_of(events_.input, is_loss)) glfwGetWindowSize(handle_, nullptr, nullptr);
   if (guard_->window_gone(handle_)) return fail("another program destroyed the window");
+  if (!fixed_scale_ && input_->frame_input().scale != current_state.scale) follow_scale();
+  if (events_.moved) find_refresh_rate();
   return std::exchange(events_, {});
 }
 
@@ -185,7 +214,9 @@ bool GlfwWindow::scale_pending() const { return scale_to_come(handle_) > 1; }
 
 bool GlfwWindow::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE; }
 
-void GlfwWindow::show() { glfwShowWindow(handle_); }
+void GlfwWindow::show() {
+  DispatchLock::get().dispatch([this] { glfwShowWindow(handle_); });
+}
 
 void GlfwWindow::resize(PixelVec pixels) {
   glfwSetWindowSizeLimits(handle_, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include <zui/app/glfw_input.hpp>
 
 #include "platform/glfw/display_guard.hpp"
@@ -29,6 +31,7 @@ class GlfwWindow final : public Window {
   void resize(PixelVec pixels) override;
   void set_title(const std::string& title) override;
   void set_cursor(Cursor cursor) override;
+  void set_endless_drag(bool endless) override { input_->set_endless_drag(endless); }
   void follow_typing(const FrameOutput& output, float scale) override;
 
  private:
@@ -37,11 +40,17 @@ class GlfwWindow final : public Window {
   void set_first_size(const WindowOptions& options);
   void set_pixels(PixelVec pixels);
   void measure();
+  void follow_scale();
+  void find_refresh_rate();
 
   GLFWwindow* handle_;
   GlfwGlContext gl_{handle_};
   const DisplayGuard* guard_;
   std::optional<float> fixed_scale_;
+  Vec2d min_size_;
+  /// For the render thread.
+  std::atomic<double> refresh_seconds_ = 0;
+  std::atomic<int> buffer_scale_ = 1;
   WindowEvents events_;
   std::optional<GlfwInput> input_;
   std::unique_ptr<InputMethod> input_method_;

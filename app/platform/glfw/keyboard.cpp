@@ -24,6 +24,10 @@ Key offset(Key first, int by) { return static_cast<Key>(static_cast<int>(first) 
 
 bool prints(int key) { return key > GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2; }
 
+bool on_keypad(int key) { return key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_EQUAL; }
+
+bool is_function(Key key) { return key >= Key::F1 && key <= Key::PageDown; }
+
 Key keypad_key(int key, bool numbers) {
   if (key == GLFW_KEY_KP_DECIMAL) return numbers ? Key::Period : Key::Delete;
   constexpr std::array moves{Key::Insert, Key::End,   Key::Down, Key::PageDown, Key::Left,
@@ -120,7 +124,7 @@ void Keyboard::on_key(int key, int scancode, int action, int mods, std::vector<I
     now.*modifier->flag = holds(held.role);
     return set_modifiers(now, out);
   }
-  if (held.role == KeyRole::AltGr || (!down && !was_down)) return;
+  if (held.role != KeyRole::Other || (!down && !was_down)) return;
   if (down) set_modifiers(modifiers_from(mods), out);
   held.event.down = down;
   held.event.repeat = action == GLFW_REPEAT;
@@ -138,13 +142,26 @@ void Keyboard::set_modifiers(Modifiers now, std::vector<Input>& out) {
 }
 
 Keyboard::HeldKey Keyboard::identify(int key, int scancode, int mods) const {
-  const KeyRole role =
-      prints(key) ? KeyRole::Other : native_key_role(scancode).value_or(usual_role(key));
-  if (role == KeyRole::Escape) return {scancode, role, {.key = Key::Escape}};
-  // With AltGr a key only types: AltGr+Q is an @, and no Q.
-  if (prints(key) && holds(KeyRole::AltGr) && (mods & GLFW_MOD_ALT) == 0) return {scancode};
-  return {
-      scancode, role, {.key = labelled_key(key, scancode), .physical = physical_key(key, mods)}};
+  const KeyLevel level{.shift = (mods & GLFW_MOD_SHIFT) != 0,
+                       .alt_gr = holds(KeyRole::AltGr) && (mods & GLFW_MOD_ALT) == 0,
+                       .level5 = holds(KeyRole::Level5)};
+  const std::optional<NativeKey> native =
+      on_keypad(key) ? std::nullopt : native_key(scancode, level);
+  const auto [role, meant] = native.value_or(NativeKey{usual_role(key)});
+  if (role != KeyRole::Other) return {scancode, role};
+  // Whatever its place, as for Caps Lock made a Backspace, or Escape made a Caps Lock.
+  if (is_function(meant) || (native && !prints(key) && key != GLFW_KEY_SPACE)) {
+    return {scancode, role, {.key = meant}};
+  }
+  // On a further layer a key is only what it types: AltGr+Q is an @, and no Q.
+  if (prints(key) && (level.alt_gr || level.level5)) {
+    return {scancode, role, {.key = meant, .symbol = level.shift ? meant : Key::None}};
+  }
+  KeyEvent event{.key = labelled_key(key, scancode), .physical = physical_key(key, mods)};
+  if (level.shift || meant != (event.key != Key::None ? event.key : event.physical)) {
+    event.symbol = meant;
+  }
+  return {scancode, role, event};
 }
 
 bool Keyboard::holds(KeyRole role) const {

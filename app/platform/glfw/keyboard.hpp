@@ -18,7 +18,10 @@ class Keyboard {
   /// Catches up with modifiers that changed unseen, as while another window had the focus.
   void set_modifiers(Modifiers now, std::vector<Input>& out);
   /// After the focus is lost. The releases that GLFW then makes up are dropped.
-  void forget() { *this = {}; }
+  void forget() {
+    held_.clear();
+    modifiers_ = {};
+  }
 
  private:
   struct HeldKey {
@@ -30,6 +33,7 @@ class Keyboard {
   HeldKey identify(int key, int scancode, int mods) const;
   bool holds(KeyRole role) const;
 
+  std::shared_ptr<void> layout_ = watch_layout();
   std::vector<HeldKey> held_;
   Modifiers modifiers_;
 };

@@ -95,8 +95,10 @@ EMSCRIPTEN_KEEPALIVE bool zui_is_key(const char* name, std::size_t size) {
 }
 
 EMSCRIPTEN_KEEPALIVE void zui_key(const char* label, std::size_t label_size, const char* place,
-                                  std::size_t place_size, bool down, bool repeat) {
-  send(KeyEvent{key_named(label, label_size), key_named(place, place_size), down, repeat});
+                                  std::size_t place_size, const char* symbol,
+                                  std::size_t symbol_size, bool down, bool repeat) {
+  send(KeyEvent{key_named(label, label_size), key_named(place, place_size), down, repeat,
+                key_named(symbol, symbol_size)});
 }
 
 EMSCRIPTEN_KEEPALIVE void zui_text(const char* text, std::size_t size) {

@@ -56,6 +56,8 @@ void BrowserWindow::set_cursor(Cursor cursor) {
   if (std::exchange(cursor_, cursor) != cursor) zui_page_set_cursor(css_name(cursor));
 }
 
+void BrowserWindow::set_endless_drag(bool endless) { zui_page_set_endless_drag(endless); }
+
 void BrowserWindow::follow(const Context& context, const FrameOutput& output, float wheel_step) {
   if (!touches_) touches_.emplace(context);
   touches_->wheel_step = wheel_step_ = std::max(wheel_step, 1.0F);

@@ -23,6 +23,7 @@ class BrowserWindow final : public Window, private GlContext {
   Result<GlContext*> gl_context() override { return static_cast<GlContext*>(this); }
   void set_title(const std::string& title) override;
   void set_cursor(Cursor cursor) override;
+  void set_endless_drag(bool endless) override;
 
   /// Call it after each frame. `context` must outlive the window's input.
   void follow(const Context& context, const FrameOutput& output, float wheel_step);

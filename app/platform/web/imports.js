@@ -17,6 +17,7 @@ addToLibrary({
   zui_page_set_cursor: (name) => {
     zuiPage.canvas.style.cursor = UTF8ToString(name);
   },
+  zui_page_set_endless_drag: (endless) => zuiPage.setEndlessDrag(Boolean(endless)),
   zui_page_set_typing: (typing, secret, x, y, height) => {
     zuiPage.typing = typing ? { secret, x, y, height } : null;
   },

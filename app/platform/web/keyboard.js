@@ -34,7 +34,7 @@ class ZuiKeyboard {
     this.#setModifiers(modifiers);
     this.#page.wake();
     if (/^(Shift|Control|Alt|AltGraph|Meta|\w+Lock)$/.test(event.key)) return;
-    if (this.#isBrowsers(key, modifiers)) return;
+    if (this.#isBrowsers(names[2] || key, modifiers)) return;
     // Option and a letter types a character there, and is not a menu's letter.
     if (this.mac && inField && modifiers.Alt && !modifiers.Ctrl && [...event.key].length === 1) return;
     if (this.mac && inField) this.#editAsMac(event, names, modifiers);
@@ -123,17 +123,21 @@ class ZuiKeyboard {
     };
   }
 
-  /** The key's label in the user's layout, and the key in its place on a US keyboard. */
+  /** The three names of a zui::KeyEvent: the key's label, its place, and the symbol that it types. */
   #namesOf(event) {
     const { key, code } = event;
     const prints = [...key].length === 1 && key !== ' ';
-    // With AltGr a key only types: AltGr+Q is an @, and no Q.
-    if (prints && this.#withAltGr(event)) return ['', ''];
+    const named = this.#known(ZuiKeyboard.#namesOfKeys.get(key) ?? (prints ? key.toUpperCase() : key));
+    // Whatever its place, as for Neo's arrows.
+    if (!prints && named) return [named, ''];
+    const letter = /^[A-Z]$/.test(named);
+    const symbol = letter ? '' : named;
+    // With AltGr a key is only what it types: AltGr+Q is an @, and no Q.
+    if (this.#withAltGr(event)) return [symbol, ''];
     const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? ZuiKeyboard.#namesOfCodes.get(code) ?? '';
     // The top row stays digits even where they need Shift, and Shift+/ is no question mark.
-    const shifted = event.shiftKey && place && !/^[a-z]$/i.test(key);
-    const label = shifted || code.startsWith('Digit') ? '' : ZuiKeyboard.#namesOfKeys.get(key) ?? key;
-    return [this.#known(prints && label.length === 1 ? label.toUpperCase() : label), place];
+    const label = (event.shiftKey && place && !letter) || code.startsWith('Digit') ? '' : named;
+    return [label, place, event.shiftKey || symbol !== (label || place) ? symbol : ''];
   }
 
   #known(name) {
@@ -168,9 +172,11 @@ class ZuiKeyboard {
     this.#modifiers = modifiers;
   }
 
-  #send([label, place], down, repeat = false) {
+  #send([label, place, symbol = ''], down, repeat = false) {
     this.#page.withText(label, (...key) => {
-      this.#page.withText(place, (...physical) => _zui_key(...key, ...physical, down, repeat));
+      this.#page.withText(place, (...physical) => {
+        this.#page.withText(symbol, (...typed) => _zui_key(...key, ...physical, ...typed, down, repeat));
+      });
     });
   }
 }

@@ -14,6 +14,8 @@ void zui_page_run(const void* loop);
 void zui_page_wake();
 void zui_page_set_title(const char* text, std::size_t size);
 void zui_page_set_cursor(const char* css_name);
+/// Says whether the drag under way should go on past the edge of the browser's window.
+void zui_page_set_endless_drag(bool endless);
 /// Says whether the focused control takes text, and where its caret is.
 void zui_page_set_typing(bool typing, bool secret, double x, double y, double height);
 void zui_page_set_clipboard(const char* text, std::size_t size);

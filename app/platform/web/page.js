@@ -4,6 +4,8 @@
 class ZuiPage {
   /** Where the caret is, while the focused control takes text. */
   typing = null;
+  /** Whether the drag under way should go on past the edge of the browser's window. */
+  endlessDrag = false;
   /** 'starting', 'running' or 'ended'. */
   #state = 'starting';
   #stepping = false;
@@ -117,6 +119,11 @@ class ZuiPage {
   setTitle(title) {
     this.canvas.ariaLabel = title;
     Module['onTitle']?.(title);
+  }
+
+  setEndlessDrag(endless) {
+    this.endlessDrag = endless;
+    if (!endless && document.pointerLockElement === this.canvas) document.exitPointerLock();
   }
 
   setClipboard(text) {

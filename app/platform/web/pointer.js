@@ -6,6 +6,23 @@ function zuiListenToPointer(page, keyboard, textInput) {
   // A bit for each zui::PointerButton, as in MouseEvent.buttons.
   let held = 0;
   let controlClick = false;
+  // Where the mouse would be, had it not been locked; and whether this drag has asked for that.
+  let point = { clientX: 0, clientY: 0 };
+  let askedForLock = false;
+
+  // A browser announces each lock, so it is left until an endless drag reaches the window's edge.
+  function followMouse(event) {
+    if (document.pointerLockElement === canvas) {
+      point = { clientX: point.clientX + event.movementX, clientY: point.clientY + event.movementY };
+      return;
+    }
+    const { clientX: x, clientY: y } = event;
+    point = { clientX: x, clientY: y };
+    const atEdge = x <= 0 || y <= 0 || x >= innerWidth - 1 || y >= innerHeight - 1;
+    // If it is refused, the drag goes on as far as the screen does.
+    if (page.endlessDrag && atEdge && !askedForLock) canvas.requestPointerLock?.()?.catch(() => {});
+    askedForLock = page.endlessDrag && (askedForLock || atEdge);
+  }
 
   // A second button comes as a move, so every event's buttons are compared with the last.
   function onMouse(event) {
@@ -17,7 +34,8 @@ function zuiListenToPointer(page, keyboard, textInput) {
     let buttons = held || event.type === 'pointerdown' ? event.buttons & 7 : 0;
     if (controlClick && buttons === 1) buttons = 2;
     keyboard.followModifiers(event);
-    _zui_move(...page.toPixels(event));
+    followMouse(event);
+    _zui_move(...page.toPixels(point));
     const changed = held ^ buttons;
     held = buttons;
     for (const button of [0, 1, 2]) {
@@ -47,6 +65,12 @@ function zuiListenToPointer(page, keyboard, textInput) {
       else onMouse(event);
     });
   }
+  page.on(document, 'pointerlockchange', () => {
+    const locked = document.pointerLockElement === canvas;
+    // The lock came after the drag had ended, or the browser ended it for Escape, which it keeps.
+    if (locked && !page.endlessDrag) document.exitPointerLock();
+    if (!locked && page.endlessDrag && held) cancelDrag();
+  });
   // Losing the focus releases the buttons.
   keyboard.onBlur = () => {
     held = 0;

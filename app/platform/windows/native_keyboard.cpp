@@ -20,12 +20,8 @@ bool has_alt_gr() {
 
 bool is_down(int key) { return GetKeyState(key) < 0; }
 
-}  // namespace
-
-std::optional<KeyRole> native_key_role(int scancode) {
-  // GLFW sets bit 8 for the keys that come after the byte E0.
-  const auto code = static_cast<UINT>(scancode);
-  switch (MapVirtualKeyW(code > 0xFF ? (code & 0xFFU) | 0xE000U : code, MAPVK_VSC_TO_VK_EX)) {
+KeyRole role_of(UINT key) {
+  switch (key) {
     case VK_LSHIFT:
     case VK_RSHIFT: return KeyRole::Shift;
     case VK_LCONTROL:
@@ -34,11 +30,59 @@ std::optional<KeyRole> native_key_role(int scancode) {
     case VK_RMENU: return has_alt_gr() ? KeyRole::AltGr : KeyRole::Alt;
     case VK_LWIN:
     case VK_RWIN: return KeyRole::Super;
-    case VK_ESCAPE: return KeyRole::Escape;
-    case 0: return std::nullopt;
     default: return KeyRole::Other;
   }
 }
+
+// ToUnicode would use up a dead key, so this asks where each character is.
+Key symbol_of(UINT key, KeyLevel level) {
+  const UINT chord = key | (level.shift ? 0x100U : 0U) | (level.alt_gr ? 0x600U : 0U);
+  for (const char character : std::string_view("0123456789-=+,./\\;'`[]")) {
+    if (static_cast<UINT>(VkKeyScanW(static_cast<wchar_t>(character))) != chord) continue;
+    return character == '+' ? Key::Plus : parse_key({&character, 1}).value_or(Key::None);
+  }
+  return Key::None;
+}
+
+Key key_of(UINT key, KeyLevel level) {
+  if (key >= VK_F1 && key <= VK_F12) {
+    return static_cast<Key>(static_cast<UINT>(Key::F1) + key - VK_F1);
+  }
+  switch (key) {
+    case VK_SPACE: return Key::Space;
+    case VK_ESCAPE: return Key::Escape;
+    case VK_RETURN: return Key::Enter;
+    case VK_TAB: return Key::Tab;
+    case VK_BACK: return Key::Backspace;
+    case VK_DELETE: return Key::Delete;
+    case VK_INSERT: return Key::Insert;
+    case VK_APPS: return Key::Menu;
+    case VK_LEFT: return Key::Left;
+    case VK_RIGHT: return Key::Right;
+    case VK_UP: return Key::Up;
+    case VK_DOWN: return Key::Down;
+    case VK_HOME: return Key::Home;
+    case VK_END: return Key::End;
+    case VK_PRIOR: return Key::PageUp;
+    case VK_NEXT: return Key::PageDown;
+    default: return symbol_of(key, level);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<void> watch_layout() { return nullptr; }
+
+std::optional<NativeKey> native_key(int scancode, KeyLevel level) {
+  // GLFW sets bit 8 for the keys that come after the byte E0.
+  const auto code = static_cast<UINT>(scancode);
+  const UINT key =
+      MapVirtualKeyW(code > 0xFF ? (code & 0xFFU) | 0xE000U : code, MAPVK_VSC_TO_VK_EX);
+  if (key == 0) return std::nullopt;
+  return NativeKey{role_of(key), key_of(key, level)};
+}
+
+std::uint32_t native_keysym(int /*scancode*/) { return 0; }
 
 std::optional<Modifiers> native_modifiers() {
   const bool alt_gr = is_down(VK_RMENU) && has_alt_gr();

@@ -30,4 +30,8 @@ class EndSignals {
 #endif
 };
 
+/// From now on, a write to a pipe that nobody reads only fails, and does not end the program. A
+/// handler of the program's own stays. Linux only.
+void survive_broken_pipes();
+
 }  // namespace zui::os

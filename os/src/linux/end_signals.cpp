@@ -72,6 +72,14 @@ EndSignals::~EndSignals() {
   sem_post(&signal_state.arrived);
 }
 
+void survive_broken_pipes() {
+  struct sigaction action{};
+  sigaction(SIGPIPE, nullptr, &action);
+  // Not SIG_IGN, which the programs that this one starts would inherit.
+  if (action.sa_handler == SIG_DFL || action.sa_handler == note_signal)
+    std::signal(SIGPIPE, [](int) {});
+}
+
 bool EndSignals::caught() { return signal_state.first != 0; }
 void EndSignals::acknowledge() { signal_state.acknowledged = true; }
 

@@ -47,6 +47,27 @@ test('a drag goes on outside the canvas, and a loss of focus cancels it', async 
   await probe.expect('Clicks', '1');
 });
 
+test("an endless drag locks the pointer at the window's edge, until it ends", async (t) => {
+  const probe = await Program.open(t, 'probe');
+  const expectLocked = (locked) => eventually(async () =>
+    assert.equal(await probe.page.evaluate(() => document.pointerLockElement !== null), locked));
+  const [x, y] = (await probe.centre('Pad')).map(Math.round);
+  await probe.mouse.move(x, y);
+  await probe.mouse.down();
+  await probe.mouse.move(x - 10, y);
+  await probe.expect('Travel', '-10');
+  await expectLocked(false);
+  await probe.mouse.move(0, y);
+  await expectLocked(true);
+  // A locked mouse stays where it is, and reports only how far it moved.
+  const push = { pointerType: 'mouse', buttons: 1, clientX: 0, clientY: y, movementX: -5000 };
+  await probe.page.dispatchEvent('canvas', 'pointermove', push);
+  await probe.expect('Travel', String(-5000 - x));
+  await probe.mouse.up();
+  await expectLocked(false);
+  await probe.expect('Travel', String(-5000 - x));
+});
+
 test("the cursor follows the control, and the right button is the program's", async (t) => {
   const probe = await Program.open(t, 'probe');
   for (const [name, cursor] of [['Name', 'text'], ['Pad', 'crosshair'], ['Row 0', 'default']]) {
@@ -77,12 +98,15 @@ test("keys go by the layout, and the browser keeps its own shortcuts", async (t)
   const probe = await Program.open(t, 'probe');
   await probe.click('Pad');
   const prevented = await watch(probe, 'keydown');
-  const control = 2;
+  const [control, shift] = [2, 8];
   for (const [key, code, modifiers, chord] of [
     ['z', 'KeyY', control, 'Ctrl+Z'], // German
     ['я', 'KeyZ', 0, 'Z'], // Russian
     ['&', 'Digit1', 0, '1'], // French
     ['ArrowUp', 'Numpad8', 0, 'Up'],
+    ['ArrowLeft', 'KeyS', shift, 'Shift+Left'], // Neo
+    ['Backspace', 'CapsLock', 0, 'Backspace'],
+    ['/', 'Digit7', control | shift, 'Ctrl+/'], // German
     ['s', 'KeyS', control, 'Ctrl+S'],
   ]) {
     for (const type of ['keyDown', 'keyUp']) {

@@ -112,7 +112,8 @@ void AreaEditor::apply_pointer(Ui& ui, const View& view) {
       edge_.step(ui, dragging && !pressed, pointer.position.y, view.box.y, view.box.bottom()) -
       pointer.wheel.y * wheel_step(ui.theme());
   scroll_by(view, static_cast<float>(step) * ui.scale());
-  if (!left || !(pressed || !pointer.path.empty() || (dragging && step != 0))) return;
+  const bool pastes = TextInput::pastes_primary(ui);
+  if (!pastes && (!left || !(pressed || !pointer.path.empty() || (dragging && step != 0)))) return;
 
   const Vec2 at =
       pointer.position.as<float>() * ui.scale() - pixel_origin(view.box, ui.scale()) - view.origin;
@@ -123,7 +124,11 @@ void AreaEditor::apply_pointer(Ui& ui, const View& view) {
   if (pointer.position.y < view.box.y && top_ == ScrollPosition{}) place = {};
   if (pointer.position.y > view.box.bottom() && visible_.end == view.rows.text().size())
     place = {visible_.end, true};
-  input.point(ui, view.rows.text(), place, pressed, pointer.clicks);
+  if (pastes) {
+    input.paste_primary(ui, place);
+  } else {
+    input.point(ui, view.rows.text(), place, pressed, pointer.clicks);
+  }
   column_.reset();
 }
 

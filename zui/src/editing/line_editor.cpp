@@ -114,6 +114,7 @@ void LineEditor::show(Ui& ui, std::string_view text, const Options& options) {
   const PointerInput pointer = pointer_input(ui);
   const bool secret = input.kind == TextKind::Password;
   TextInput::Shown shown = masked(input.shown(ui, text));
+  const bool pastes = !shown.composing && TextInput::pastes_primary(ui);
   const auto body = [&] {
     const Rect area = measured(ui).rect;
     if (area.empty()) return;
@@ -121,7 +122,7 @@ void LineEditor::show(Ui& ui, std::string_view text, const Options& options) {
     const bool left = pointer.button == PointerButton::Left && !shown.composing;
     const double step = edge_.step(ui, left && pointer.captured && !pressed, pointer.position.x,
                                    area.x, area.right());
-    if (left && (pressed || step != 0 || !pointer.path.empty())) {
+    if (pastes || (left && (pressed || step != 0 || !pointer.path.empty()))) {
       const float room = area.width * ui.scale();
       if (scroll_) *scroll_ += static_cast<float>(step) * ui.scale();
       const Placed placed = place(ui, shown.text, room, options.align);
@@ -129,8 +130,8 @@ void LineEditor::show(Ui& ui, std::string_view text, const Options& options) {
           static_cast<float>(pointer.position.x) * ui.scale() - pixel_origin(area, ui.scale()).x;
       TextPlace at = placed.view.place_at(std::clamp(x, -1.0F, room) - placed.left);
       at.offset = secret ? bullets.to_text(placed.begin + at.offset) : placed.begin + at.offset;
-      input.point(ui, text, at, pressed, pointer.clicks);
-      if (pointer.clicks == 3 || (pointer.clicks == 2 && (options.one_word || secret)))
+      pastes ? input.paste_primary(ui, at) : input.point(ui, text, at, pressed, pointer.clicks);
+      if (!pastes && (pointer.clicks == 3 || (pointer.clicks == 2 && (options.one_word || secret))))
         input.edit.select_all(text);
       shown = masked(input.shown(ui, text));
     }

@@ -85,6 +85,7 @@ void NumberDrag::follow(Ui& ui, Response& response, DoubleDouble& value, const N
   }
   if (!press.began && far) response.began = press.began = true;
   if (!press.began) return;
+  if (!rules.kind.slider) endless_drag(ui);
 
   DoubleDouble to = value;
   if (!response.held && !response.released) {

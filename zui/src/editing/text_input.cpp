@@ -83,12 +83,13 @@ void TextInput::begin(Ui& ui, std::string_view text) {
   edit.forget_history();
   edit.fit(text);
   if (kind != TextKind::Lines) edit.select_all(text);
+  reselected_ = false;
   last_activity_ = ui.now();
 }
 
 void TextInput::touch(Ui& ui) {
   last_activity_ = ui.now();
-  touched_ = true;
+  touched_ = reselected_ = true;
 }
 
 TextSelection TextInput::described_selection(std::string_view text) {
@@ -122,6 +123,7 @@ void TextInput::take_selecting_action(Ui& ui, std::string_view text) {
 void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
   take_selecting_action(ui, text);
   edit.fit(text);
+  offer_primary(ui, text);
   const auto chord = pending_key(ui);
   if (!chord || chord->modifiers.alt || chord->modifiers.super) return;
   if (*chord == Chord("ctrl+c") || *chord == Chord("ctrl+insert")) {
@@ -129,6 +131,7 @@ void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
     if (!selected.empty() && kind != TextKind::Password) ui.set_clipboard(selected);
   } else if (*chord == Chord("ctrl+a")) {
     edit.select_all(text);
+    reselected_ = true;
   } else if (chord->key == Key::Left || chord->key == Key::Right) {
     const bool mirrored = kind != TextKind::Password &&
                           direction_at(text, edit.caret().offset) == TextDirection::RightToLeft;
@@ -182,8 +185,10 @@ bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, const T
 }
 
 bool TextInput::take_keys(Ui& ui, std::string& text, const TextLimits& limits) {
+  const std::string pasted = std::exchange(to_paste_, {});
   take_reading_keys(ui, text);
-  bool changed = false;
+  bool changed = insert(text, pasted, limits, false);
+  if (changed) touch(ui);
   if (const auto chord = pending_key(ui);
       chord && take_editing_key(ui, text, *chord, limits, changed)) {
     take_key(ui, *chord);
@@ -219,6 +224,7 @@ void TextInput::point(Ui& ui, std::string_view text, TextPlace place, bool press
   }
   edit.fit(text);
   last_activity_ = ui.now();
+  reselected_ = true;
 }
 
 bool TextInput::caret_lit(Ui& ui) const {

@@ -42,6 +42,10 @@ class TextInput {
   void show_menu(Ui& ui, std::string_view text, bool editable);
   /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
   void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
+  /// Whether this pass has a middle click that pastes the primary selection.
+  static bool pastes_primary(Ui& ui);
+  /// Has the next take_keys() insert the primary selection at `place`.
+  void paste_primary(Ui& ui, TextPlace place);
 
   /// The selection as offsets into the box's semantic value, which for a password is its bullets.
   TextSelection described_selection(std::string_view text);
@@ -62,6 +66,8 @@ class TextInput {
   Shown shown(Ui& ui, std::string_view text);
 
  private:
+  /// Makes what the user has selected the primary selection, once the button is up.
+  void offer_primary(Ui& ui, std::string_view text);
   void take_selecting_action(Ui& ui, std::string_view text);
   bool take_editing_key(Ui& ui, std::string& text, Chord chord, const TextLimits& limits,
                         bool& changed);
@@ -71,6 +77,9 @@ class TextInput {
   TextRange pressed_;
   Seconds last_activity_{};
   bool touched_ = false;
+  /// The user has moved the selection since offer_primary() last looked.
+  bool reselected_ = false;
+  std::string to_paste_;
   std::string composed_;
   /// Where a password's graphemes end. It is a member so that steady frames allocate nothing.
   std::vector<std::size_t> ends_;

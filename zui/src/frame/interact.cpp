@@ -71,6 +71,11 @@ bool is_disabled(Ui& ui) { return core(ui).current().has(Flag::Disabled); }
 
 PointerInput pointer_input(Ui& ui) { return detail::pointer_input_of(ui, ui.id()); }
 
+void endless_drag(Ui& ui) {
+  const auto& capture = core(ui).router.capture();
+  if (capture && capture->owner.id == ui.id()) capture->endless = true;
+}
+
 void allow_wheel(Ui& ui, const WheelRoom& room) { detail::allow_wheel_of(ui, ui.id(), room); }
 
 void detail::allow_wheel_of(Ui& ui, Id id, const WheelRoom& room) {
@@ -179,7 +184,7 @@ std::optional<Chord> pending_key(Ui& ui) {
 bool take_key(Ui& ui, Chord chord) {
   detail::PassInput& pass_input = core(ui).router.pass_input;
   if (!keys_are_mine(ui)) return detail::take_as_shortcut(ui, chord, true);
-  if (pass_input.key != chord) return false;
+  if (!core(ui).router.key_is(chord)) return false;
   pass_input.key.reset();
   return !pass_input.key_is_spent;
 }

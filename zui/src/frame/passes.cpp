@@ -124,6 +124,7 @@ void report_input(Core& self, FrameOutput& output) {
   const Node* focused = tree.find(router.focus());
   const Id typed_into = router.capture() ? router.capture_owner() : tree.ref(focused).id;
   output.cursor = pointed != nullptr ? pointed->cursor : Cursor::Arrow;
+  output.endless_drag = router.capture() && router.capture()->endless;
   output.caret = self.requests.caret;
   output.wants_pointer = router.wants_pointer(tree, self.requests.host_pointer);
   output.wants_keyboard = typed_into != Id::None && typed_into != self.requests.host_keyboard;

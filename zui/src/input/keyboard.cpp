@@ -63,7 +63,13 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
   }
   if (!down || key == Key::None) return;
   const Chord chord(key, modifiers_);
-  const bool follows_pointer = pointer_has_keys(tree, chord);
+  symbol_ = {chord};
+  if (event.symbol != Key::None) {
+    symbol_.typed = Chord(event.symbol, modifiers_);
+    symbol_.typed->modifiers.shift = false;
+  }
+  const bool follows_pointer =
+      pointer_has_keys(tree, chord) || (symbol_.typed && pointer_has_keys(tree, symbol_.typed));
   const Id target = follows_pointer ? Id::None : key_target(tree);
   const Id field = as_field(tree.find(target));
   if (!event.repeat) first_press_ = {physical, field};
@@ -104,8 +110,17 @@ void Router::on_text(const Tree& tree, std::string text) {
 void Router::route_untaken_key(const Tree& tree) {
   if (!pass_input.key) return;
   const Chord chord = *pass_input.key;
-  if (const CommandRecord* match = match_shortcut(tree, chord, tree.find(focus_), hovered(tree),
-                                                  pass_input.key_follows_pointer)) {
+  const auto command_for = [&](Chord shortcut) {
+    return match_shortcut(tree, shortcut, tree.find(focus_), hovered(tree),
+                          pass_input.key_follows_pointer);
+  };
+  const CommandRecord* match = command_for(chord);
+  // With no Shift the symbol comes first: on AZERTY the key that counts as 6 is marked with a
+  // minus.
+  if (chord == symbol_.key && symbol_.typed && (match == nullptr || !chord.modifiers.shift)) {
+    if (const CommandRecord* typed = command_for(*symbol_.typed)) match = typed;
+  }
+  if (match != nullptr) {
     if (!pass_input.key_repeats) first_press_.ran_command = !match->command.repeats;
     if (!pass_input.key_repeats || match->command.repeats) {
       queue_command(tree, {tree.nodes[match->node].id, match->identity});

@@ -25,6 +25,7 @@ struct CaptureState {
   bool has_token = false;
   /// A drag and drop has taken it over, and the wheel still goes to what is under the pointer.
   bool carries_payload = false;
+  bool endless = false;
   std::optional<CaptureEnd> ended{};
 };
 
@@ -167,6 +168,10 @@ class Router {
 
   // The keyboard
   Modifiers modifiers() const { return modifiers_; }
+  /// Whether this pass's key is `chord`, by its label or by the symbol that it types.
+  bool key_is(Chord chord) const {
+    return pass_input.key == chord || (pass_input.key == symbol_.key && symbol_.typed == chord);
+  }
   bool key_down(Key physical) const { return held_.test(static_cast<std::size_t>(physical)); }
   /// Whether a field other than `reader` has the key that is down.
   bool key_is_typed(const Tree& tree, Key physical, Id reader) const;
@@ -226,6 +231,11 @@ class Router {
     /// The box that it typed into, if any.
     Id field = Id::None;
     bool ran_command = false;
+  };
+  /// The last key that went down, and the same as the symbol that it types, if that differs.
+  struct Symbol {
+    Chord key{};
+    std::optional<Chord> typed{};
   };
   /// Where Tab goes on from when no control has the focus.
   struct TabPlace {
@@ -350,6 +360,7 @@ class Router {
   /// Those of them that went down in a field.
   std::bitset<key_names.size()> typed_;
   FirstPress first_press_;
+  Symbol symbol_;
   /// Who got the key that is down, so that its text cannot land in a field that the key opened.
   std::optional<Id> typing_target_;
   std::string composition_;

@@ -82,6 +82,8 @@ class TextList {
   void extend_by_rows(const Rows& rows, RowIndex distance);
   void select_all(const Rows& rows);
   RowRange selected_rows() const;
+  /// Nothing if it is more than `limit` bytes.
+  std::optional<std::string> selected_text(Line line, std::size_t limit);
   /// Returns false if it is more than `limit` bytes.
   bool copy(Ui& ui, Line line, std::size_t limit);
   /// These two return whether a copy was asked for.
@@ -189,18 +191,23 @@ RowRange TextList::selected_rows() const {
   return {first.row, last.offset > 0 ? last.row + 1 : last.row};
 }
 
-bool TextList::copy(Ui& ui, Line line, std::size_t limit) {
-  if (!selection_) return true;
+std::optional<std::string> TextList::selected_text(Line line, std::size_t limit) {
+  if (!selection_) return "";
   const auto [first, last] = std::minmax(selection_->from.row, selection_->to.row);
   std::string copied;
   for (RowIndex row = first; row <= last; ++row) {
     const TextRow content = line(row);
     const std::string_view text = text_of(content);
     copied.append(selection_->within(row, text).of(text)).append(row < last ? "\n" : "");
-    if (copied.size() > limit) return false;
+    if (copied.size() > limit) return std::nullopt;
   }
-  if (!copied.empty()) ui.set_clipboard(copied);
-  return true;
+  return copied;
+}
+
+bool TextList::copy(Ui& ui, Line line, std::size_t limit) {
+  const std::optional<std::string> copied = selected_text(line, limit);
+  if (copied && !copied->empty()) ui.set_clipboard(*copied);
+  return copied.has_value();
 }
 
 bool TextList::take_keys(Ui& ui, const Rows& rows) {
@@ -308,6 +315,7 @@ TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& 
   for (std::optional<SelectedRange>* stretch : {&selection_, &pressed_}) {
     if (*stretch && !(*stretch)->follow(rows)) stretch->reset();
   }
+  const RowRange before_keys = selected_rows();
   const bool copies_by_key = take_keys(ui, rows);
   apply_pointer(ui, rows, response, line);
   sideways_ = std::min(sideways_, sideways_range());
@@ -322,6 +330,13 @@ TextListResponse TextList::run(Ui& ui, const Rows& rows, const TextListOptions& 
   allow_wheel(ui, {.left = sideways_ > 0, .right = sideways_ < sideways_range()});
   const bool copies = offer_menu(ui, rows, response) || copies_by_key;
   const bool refused = copies && !copy(ui, line, options.copy_limit);
+  const bool reselected = response.released || (!response.held && selected_rows() != before_keys);
+  if (Clipboard& clipboard = *detail::core(ui).clipboard; reselected && clipboard.has_primary()) {
+    // Nobody asked for this copy, so it must not take long.
+    constexpr std::size_t most = 1 << 20;
+    const std::optional<std::string> text = selected_text(line, std::min(options.copy_limit, most));
+    if (text && !text->empty()) clipboard.set_primary_text(*text);
+  }
   return {selected_rows(), scroller_.at_end(), refused, response.id};
 }
 

@@ -58,6 +58,7 @@ void Navigation::update(Ui& ui, const Viewport& viewport, ViewCamera& camera, bo
     velocity_ = glm::dvec3{0};
   }
   for (const PointerSample& sample : pointer.path) drag_to(sample.position, viewport, camera);
+  if (gesture_ != Gesture::None && viewport.response.dragged) endless_drag(ui);
 
   const double wheel = std::pow(zoom_per_notch, std::clamp(pointer.wheel.y, -100.0, 100.0));
   if (gesture_ == Gesture::Fly) {

@@ -48,6 +48,8 @@ struct FrameOutput {
   std::optional<Diagnostic> unsettled{};
   std::vector<Diagnostic> diagnostics{};  ///< Misuse found in this frame.
   int passes = 0;                         ///< How many times the UI function ran.
+  /// The drag under way called endless_drag(), so the screen's edge should not stop the pointer.
+  bool endless_drag = false;
 
   /// The other OS windows. Open those that are new, and close those that are no longer listed.
   std::vector<WindowOutput> windows{};

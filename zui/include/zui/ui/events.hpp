@@ -42,6 +42,9 @@ struct KeyEvent {
   Key physical = Key::None;  ///< The key at that position on a US keyboard. None: same as `key`.
   bool down = true;          ///< False for a release.
   bool repeat = false;       ///< True for the auto-repeat of a held key.
+  /// The digit or punctuation that the key types with Shift and AltGr as they are, if that is not
+  /// `key`: Slash for Shift+7 on a German layout. Its shortcuts fire too. Default: none.
+  Key symbol = Key::None;
 };
 
 /// The user typed text, or an input method committed it. This ends any composition.

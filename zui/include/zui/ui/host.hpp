@@ -41,6 +41,13 @@ class Clipboard {
   /// Called for a menu's Paste. A host that has to fetch the text first, as a browser does, returns
   /// true, and sends Ctrl+V once text() has it. By default it returns false, and the paste goes on.
   virtual bool defer_paste() { return false; }
+  /// Whether there is a primary selection, as on X11: what the user selects is offered to other
+  /// programs, and a middle click pastes it. Without one, the next two are never called.
+  virtual bool has_primary() const { return false; }
+  virtual std::string primary_text() { return {}; }
+  virtual void set_primary_text(std::string_view /*text*/) {}
+  /// Why a read gave up since the last call, for the host to show. Empty if none did.
+  virtual std::string take_error() { return {}; }
 };
 
 /// Settings for a new Context.

@@ -97,6 +97,11 @@ struct PointerInput {
 
 /// Returns the current box's pointer input, for drags and the wheel. The box must call interact().
 PointerInput pointer_input(Ui& ui);
+/// Lets the current box's drag go on past the screen's edge, until its capture ends. It is for a
+/// drag that uses only the distance moved, since the pointer may be hidden meanwhile.
+///
+///     if (interact(ui).dragged) endless_drag(ui);
+void endless_drag(Ui& ui);
 
 /// The directions in which a box can use the wheel. With Shift held, up counts as left and down as
 /// right, if the box has room for either.

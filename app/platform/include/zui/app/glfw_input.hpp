@@ -44,7 +44,10 @@ class GlfwInput {
 
   /// Shows FrameOutput::cursor over the window.
   void set_cursor(Cursor cursor);
-  /// GLFW's clipboard, for ContextOptions::clipboard. Use it only while GLFW is initialised.
+  /// Follows FrameOutput::endless_drag. Call it after each frame.
+  void set_endless_drag(bool endless);
+  /// The system's clipboard, for ContextOptions::clipboard. Use it only while GLFW is initialised.
+  /// On Wayland, the first copy keeps SIGPIPE from ending the program.
   static std::shared_ptr<Clipboard> clipboard();
 
  private:

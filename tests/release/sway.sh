@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# Runs tests/desktop/probe.cpp under sway, which has workspaces, several outputs and a clipboard.
+#
+#   tests/release/sway.sh BUILD_DIR [GLFW_DIR]
+#
+# GLFW_DIR holds a libglfw.so.3 with Wayland support. The default is the one that wayland.sh unpacks.
+set -euo pipefail
+
+build=$(realpath "${1:?usage: sway.sh BUILD_DIR [GLFW_DIR]}")
+glfw=$(realpath "${2:-$build/glfw-wayland/lib}")
+work=$(mktemp -d)
+sway='' program='' keyboard='' xvfb=''
+
+fail() {
+  echo "sway: $*" >&2
+  tail -n 5 "$work"/*.log >&2
+  exit 1
+}
+
+# A program that hangs would ignore a gentler signal.
+stop() {
+  for pid in "$@"; do
+    kill -KILL "$pid" 2>/dev/null || true
+    wait "$pid" 2>/dev/null || true
+  done
+}
+trap 'stop $program $keyboard $sway; [[ -z $xvfb ]] || kill $xvfb; rm -rf "$work"' EXIT
+
+# Takes what is awaited, then a command that must succeed within half a minute.
+eventually() {
+  local what=$1 deadline=$((SECONDS + 30))
+  shift
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "gave up waiting for $what"
+    sleep 0.05
+  done
+}
+
+ask() { swaymsg -q -- "$@" || fail "sway refused: $*"; }
+answers() { SWAYSOCK=$(compgen -G "$XDG_RUNTIME_DIR/sway-ipc.*") && swaymsg -q -t get_version; }
+mapped() { swaymsg -t get_tree | grep '"name": "Probe"' >/dev/null; }
+said() { grep -qxF "$1" probe.log; }
+said_last() { [[ $(tail -n 1 probe.log) == "$1" ]]; }
+ended() { ! kill -0 "$program" 2>/dev/null; }
+
+# Takes variables for wlroots.
+start_sway() {
+  stop $keyboard $sway
+  rm -rf "$XDG_RUNTIME_DIR" && mkdir -m 700 "$XDG_RUNTIME_DIR"
+  local user=()
+  # It does not run as root.
+  if [[ $(id -u) == 0 ]]; then
+    chown nobody "$XDG_RUNTIME_DIR"
+    user=(setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups)
+  fi
+  env -u WAYLAND_DISPLAY -u SWAYSOCK WLR_RENDERER=pixman "$@" "${user[@]}" \
+    sway --config "$work/sway.conf" >sway.log 2>&1 &
+  sway=$!
+  eventually "sway" answers
+}
+
+start_probe() {
+  LD_LIBRARY_PATH=$glfw "$build/tests/bin/desktop-probe" "$@" >probe.log 2>errors.log &
+  program=$!
+  eventually "the window" mapped
+}
+
+close_probe() {
+  ask '[title=Probe] kill'
+  eventually "the program to end" ended
+  wait "$program" || fail "the program ended with status $?"
+}
+
+# Reads libwayland's trace, and prints each commit of a buffer as "WIDTH HEIGHT SCALE".
+commits() {
+  awk -F '[^[:alnum:]_]+' '/ -> / {
+    for (at = 1; at < NF && $at !~ /^wl_/; ++at) {}
+    id = $(at + 1); request = $(at + 2)
+    if (request == "create_buffer") size[$(at + 6)] = $(at + 8) " " $(at + 9)
+    if ($at != "wl_surface") next
+    if (request == "set_buffer_scale") scale[id] = $(at + 3)
+    if (request == "attach") shown[id] = size[$(at + 4)]
+    if (request == "commit" && shown[id]) print shown[id], (id in scale ? scale[id] : 1)
+  }' errors.log
+}
+committed_last() { [[ $(commits | tail -n 1) == "$1" ]]; }
+
+cd "$work"
+chmod 755 .
+cat >sway.conf <<'EOF'
+xwayland disable
+default_floating_border none
+for_window [title=Probe] floating enable
+output HEADLESS-1 mode 800x600 position 0 0 scale 1
+output HEADLESS-2 mode 1600x1200 position 800 0 scale 2
+EOF
+export XDG_RUNTIME_DIR=$work/run XDG_CONFIG_HOME=$work/config XDG_SESSION_TYPE=wayland
+export WAYLAND_DISPLAY=wayland-1 SWAYSOCK
+unset DISPLAY
+
+start_sway WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2
+# The seat has a keyboard only while one of these runs.
+wtype -s 600000 -k shift_l &
+keyboard=$!
+ask focus output HEADLESS-1
+
+for renderer in vulkan gl; do
+  rm -rf config
+  start_probe busy --size 400x300 --renderer $renderer
+  wtype -M ctrl -k minus -m ctrl
+  eventually "a smaller interface" grep -q ' at 0.9$' probe.log
+  ask '[title=Probe] move container to workspace hidden'
+  # Time for it to be waiting for the display, if it ever does.
+  sleep 1
+  close_probe
+  grep -qr '0\.9' config || fail "the settings were not saved"
+done
+echo "sway: a window on another workspace closes, and saves its settings"
+
+for renderer in vulkan gl; do
+  ask focus output HEADLESS-1
+  WAYLAND_DEBUG=client start_probe busy --size 401x301 --no-config --renderer $renderer
+  for ((trip = 0; trip < 15; ++trip)); do
+    ask '[title=Probe] move container to output HEADLESS-2'
+    eventually "a picture at scale 2" committed_last "802 602 2"
+    ask '[title=Probe] move container to output HEADLESS-1'
+    eventually "a picture at scale 1" committed_last "401 301 1"
+  done
+  close_probe
+  wrong=$(commits | awk '$1 % $3 || $2 % $3' | sort | uniq -c)
+  [[ -z $wrong ]] || fail "with $renderer, these buffers are no multiple of their scale: $wrong"
+done
+echo "sway: an odd-sized window changes outputs while it draws, and every buffer fits its scale"
+
+ask focus output HEADLESS-1
+start_probe --size 400x300 --no-config
+wtype -k F2
+pasted() { [[ $(wl-paste --no-newline 2>/dev/null | wc -c) == 1048576 ]]; }
+eventually "the copy" pasted
+[[ $(wl-paste 2>/dev/null | head -c 1) == x ]] || fail "the clipboard could not be read"
+eventually "the copy, after a reader gave up" pasted
+close_probe
+echo "sway: the program outlives a reader of its clipboard that gives up"
+
+# The headless backend has no pointer or real layout, so here sway's output is a window in Xvfb.
+Xvfb -displayfd 4 -nolisten tcp -screen 0 1024x768x24 4>display 2>xvfb.log &
+xvfb=$!
+eventually "Xvfb" test -s display
+x11() { DISPLAY=:$(<display) "$@"; }
+start_sway WLR_BACKENDS=x11 DISPLAY=":$(<display)"
+start_probe --size 400x300 --no-config
+x11 xdotool mousemove 511 450 mousemove 512 450 mousedown 1
+eventually "a press" grep -q '^press' probe.log
+ask seat - cursor move 10 0
+eventually "a drag" said "dragged 10 0"
+for ((step = 1; step <= 10; ++step)); do
+  ask seat - cursor move 300 0
+  eventually "the drag to go on" said "dragged $((10 + step * 300)) 0"
+done
+x11 xdotool mouseup 1
+eventually "the release" said released
+
+# Takes a layout, its variant and options, what is expected, and X11's key codes to hold in turn.
+press() {
+  ask input '*' xkb_variant '""' && ask input '*' xkb_layout "$1"
+  ask input '*' xkb_variant "\"$2\"" && ask input '*' xkb_options "\"$3\""
+  local code up=()
+  for code in "${@:5}"; do
+    x11 xdotool keydown "$code"
+    up=(keyup "$code" "${up[@]}")
+  done
+  x11 xdotool "${up[@]}"
+  eventually "'$4' on $1 $2 $3" said_last "$4"
+}
+press us '' caps:backspace "key Backspace" 66
+press de neo '' "key Up" 108 26
+press de '' '' "command Ctrl+/" 37 50 16
+close_probe
+echo "sway: a drag goes on past the output's edge, and keys follow the layout"
