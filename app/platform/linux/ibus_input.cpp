@@ -7,8 +7,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include "platform/glfw/window_system.hpp"
 #include "platform/linux/key_queue.hpp"
-#include "platform/linux/native_window.hpp"
 
 namespace zui::detail {
 namespace {

@@ -9,7 +9,8 @@
 #include <zui/fonts/detail/decode_utf8.hpp>
 #include <zui/fonts/unicode.hpp>
 
-#include "platform/linux/native_window.hpp"
+#include "platform/glfw/native_keyboard.hpp"
+#include "platform/glfw/window_system.hpp"
 
 namespace zui::detail {
 namespace {
@@ -58,7 +59,8 @@ void KeyQueue::add(std::vector<Event> events) {
 }
 
 void KeyQueue::add_key(std::vector<Event> events, int scancode, bool down, int mods) {
-  Stroke stroke{IbusKey{.code = kernel_key_code(scancode), .state = modifier_mask(mods)}};
+  const auto code = static_cast<std::uint32_t>(on_x11() ? scancode - 8 : scancode);
+  Stroke stroke{IbusKey{.code = code, .state = modifier_mask(mods)}};
   if (!events.empty() && is_ordinary_key(events.back())) {
     stroke.events.push_back(std::move(events.back()));
     events.pop_back();
@@ -66,7 +68,7 @@ void KeyQueue::add_key(std::vector<Event> events, int scancode, bool down, int m
   add(std::move(events));
   const auto press = std::ranges::find(held_, stroke.key->code, &IbusKey::code);
   if (down) {
-    stroke.key->keysym = keysym_of(scancode, (mods & GLFW_MOD_SHIFT) != 0);
+    stroke.key->keysym = native_keysym(scancode);
   } else {
     stroke.key->keysym = press != held_.end() ? press->keysym : 0;
     stroke.key->state |= IbusKey::released;
