@@ -42,12 +42,16 @@ void remove_abandoned(const std::string& folder) {
 Result<> write_over(const std::string& target, FunctionRef<void(FileWriter&)> fill) {
   Result<Temporary> temporary = create_temporary(target);
   if (!temporary) return fail(temporary.error());
-  std::unique_ptr<Temporary, decltype(&discard)> unfinished(&*temporary, discard);
+  bool renamed = false;
+  const auto clean_up = [&renamed](const Temporary* left) {
+    if (!renamed) discard(*left);
+  };
+  const std::unique_ptr<Temporary, decltype(clean_up)> scope(&*temporary, clean_up);
   FileWriter writer(temporary->file);
   fill(writer);
   return writer.status()
       .and_then([&] { return close_and_rename(*temporary, writer.size(), target); })
-      .map([&] { static_cast<void>(unfinished.release()); });
+      .map([&] { renamed = true; });
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct Temporary {
 Result<Temporary> create_temporary(const std::string& target);
 /// Checks that all `size` bytes are on the disk, and gives it the name `target`, durably.
 Result<> close_and_rename(Temporary& temporary, std::size_t size, const std::string& target);
-void discard(Temporary* temporary);
+void discard(const Temporary& temporary);
 /// Removes another writer's temporary file, unless that still has it open.
 void remove_unless_open(const std::string& path);
 /// Whether a process of this number is running, and is not this one.

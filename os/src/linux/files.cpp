@@ -144,10 +144,10 @@ Result<> close_and_rename(Temporary& temporary, std::size_t size, const std::str
   return {};
 }
 
-void discard(Temporary* temporary) {
+void discard(const Temporary& temporary) {
   const std::scoped_lock naming(temporary_names());
-  if (temporary->file >= 0) ::close(static_cast<int>(temporary->file));
-  ::unlink(temporary->path.c_str());
+  if (temporary.file >= 0) ::close(static_cast<int>(temporary.file));
+  ::unlink(temporary.path.c_str());
 }
 
 Result<FileContents> read_part(Path path, FunctionRef<std::size_t(std::uint64_t)> length,

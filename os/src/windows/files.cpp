@@ -153,10 +153,10 @@ Result<> close_and_rename(Temporary& temporary, std::size_t size, const std::str
   return !alone && GetLastError() == ERROR_SHARING_VIOLATION ? system_failure() : failure(error);
 }
 
-void discard(Temporary* temporary) {
+void discard(const Temporary& temporary) {
   const std::shared_lock naming(temporary_names());
-  if (temporary->file != -1) CloseHandle(to_handle(temporary->file));
-  remove_file(temporary->path);
+  if (temporary.file != -1) CloseHandle(to_handle(temporary.file));
+  remove_file(temporary.path);
 }
 
 Result<FileContents> read_part(Path path, FunctionRef<std::size_t(std::uint64_t)> length,

@@ -28,6 +28,7 @@ class Worker {
   void start(Body body) {
     thread_ = std::jthread(std::move(body));
   }
+  /// Whether start() has been called.
   bool started() const { return thread_.joinable(); }
 
   /// For the thread: sleeps, and returns false as soon as it is to stop.
@@ -37,8 +38,9 @@ class Worker {
     return !changed.wait_for(lock, time, [&] { return stop.stop_requested(); });
   }
 
-  /// For what the thread shares. A wait on `changed` must also end once a stop is requested.
+  /// Guards what the thread shares.
   std::mutex mutex;
+  /// Wakes the thread. A wait on it must also end once a stop is requested.
   std::condition_variable changed;
 
  private:
