@@ -11,39 +11,38 @@ namespace {
 
 constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
 
-Vec2 to_point(FT_Vector vector) { return {from_fixed(vector.x), from_fixed(vector.y)}; }
 float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
-Rgba color_of(FT_Face face, FT_ColorIndex index) {
+/// From the index into the palette at `at`, and the alpha that follows it.
+Rgba color_of(FT_Face face, TableReader table, std::size_t at) {
   // The text's own colour is not known here, and grey shows in any theme.
   FT_Color color{128, 128, 128, 255};
+  const std::uint32_t index = table.whole(at, 2);
   FT_Palette_Data palettes{};
   FT_Color* palette = nullptr;
-  if (FT_Palette_Data_Get(face, &palettes) == 0 &&
-      index.palette_index < palettes.num_palette_entries &&
+  if (FT_Palette_Data_Get(face, &palettes) == 0 && index < palettes.num_palette_entries &&
       FT_Palette_Select(face, 0, &palette) == 0) {
-    color = palette[index.palette_index];
+    color = palette[index];
   }
   const auto part = [](FT_Byte value) { return static_cast<float>(value) / 255; };
-  const float alpha =
-      part(color.alpha) * std::clamp(static_cast<float>(index.alpha) / 16384, 0.0F, 1.0F);
+  const float alpha = part(color.alpha) * std::clamp(table.fraction(at + 2), 0.0F, 1.0F);
   return {part(color.red) * alpha, part(color.green) * alpha, part(color.blue) * alpha, alpha};
 }
 
-/// Lines of one colour run parallel to the one from p0 to p2.
-float offset_in(const FT_PaintLinearGradient& gradient, Vec2 point) {
-  const Vec2 start = to_point(gradient.p0);
-  const Vec2 level = to_point(gradient.p2) - start;
-  return cross(level, point - start) / cross(level, to_point(gradient.p1) - start);
+/// Lines of one colour run parallel to the one from its first point to its third.
+float linear_offset(TableReader gradient, Vec2 point) {
+  const Vec2 start = gradient.point(4);
+  const Vec2 level = gradient.point(12) - start;
+  return cross(level, point - start) / cross(level, gradient.point(8) - start);
 }
 
 /// The last circle through the point, of those that grow from the first to the second.
-float offset_in(const FT_PaintRadialGradient& gradient, Vec2 point) {
-  const Vec2 from = point - to_point(gradient.c0);
-  const Vec2 travel = to_point(gradient.c1) - to_point(gradient.c0);
-  const float radius = from_fixed(gradient.r0);
-  const float growth = from_fixed(gradient.r1) - radius;
+float radial_offset(TableReader gradient, Vec2 point) {
+  const Vec2 from = point - gradient.point(4);
+  const Vec2 travel = gradient.point(10) - gradient.point(4);
+  const auto radius = static_cast<float>(gradient.whole(8, 2));
+  const float growth = static_cast<float>(gradient.whole(14, 2)) - radius;
   const float a = dot(travel, travel) - growth * growth;
   const float b = dot(from, travel) + radius * growth;
   const float c = dot(from, from) - radius * radius;
@@ -58,11 +57,11 @@ float offset_in(const FT_PaintRadialGradient& gradient, Vec2 point) {
 }
 
 /// Its angles are in half turns, less one.
-float offset_in(const FT_PaintSweepGradient& gradient, Vec2 point) {
-  const Vec2 from = point - to_point(gradient.center);
+float sweep_offset(TableReader gradient, Vec2 point) {
+  const Vec2 from = point - gradient.point(4);
   const float angle = std::atan2(from.y, from.x) / std::numbers::pi_v<float>;
-  const float start = from_fixed(gradient.start_angle) + 1;
-  return ((angle < 0 ? angle + 2 : angle) - start) / (from_fixed(gradient.end_angle) + 1 - start);
+  const float start = gradient.fraction(8) + 1;
+  return ((angle < 0 ? angle + 2 : angle) - start) / (gradient.fraction(10) + 1 - start);
 }
 
 /// The shares of the source and of the backdrop, given their alphas.
@@ -107,32 +106,27 @@ float blend(FT_Composite_Mode mode, float s, float b) {
 
 }  // namespace
 
-ColorFill::ColorFill(FT_Face face, const FT_COLR_Paint& paint) : paint_(paint) {
-  if (paint.format == FT_COLR_PAINTFORMAT_SOLID) {
-    stops_ = {{0, color_of(face, paint.u.solid.color)}};
+ColorFill::ColorFill(FT_Face face, TableReader paint) : paint_(paint) {
+  if (format_of(paint) == PaintFormat::Solid) {
+    stops_ = {{0, color_of(face, paint, 1)}};
     return;
   }
-  // Each kind of gradient starts with this member.
-  FT_ColorLine line = paint.u.linear_gradient.colorline;
-  extend_ = line.extend;
-  // FreeType 2.13 widened an offset from 2.14 bits to 16.16.
-  constexpr float one = sizeof(FT_ColorStop::stop_offset) == 2 ? 16384 : 65536;
-  constexpr std::size_t most_stops = 256;
-  for (FT_ColorStop stop{}; stops_.size() < most_stops &&
-                            FT_Get_Colorline_Stops(face, &stop, &line.color_stop_iterator) != 0;) {
-    stops_.push_back({static_cast<float>(stop.stop_offset) / one, color_of(face, stop.color)});
+  const TableReader line = paint.child(1);
+  if (line.whole(0, 1) <= 2) extend_ = static_cast<Extend>(line.whole(0, 1));
+  const std::size_t stop_size = paint.whole(0, 1) % 2 == 0 ? 6 : 10;
+  constexpr std::uint32_t most_stops = 256;
+  for (std::size_t stop = 0; stop < std::min(line.whole(1, 2), most_stops); ++stop) {
+    const std::size_t at = 3 + stop * stop_size;
+    stops_.push_back({line.fraction(at), color_of(face, line, at + 2)});
   }
   std::ranges::stable_sort(stops_, {}, &Stop::offset);
 }
 
 Rgba ColorFill::at(Vec2 point) const {
-  switch (paint_.format) {
-    case FT_COLR_PAINTFORMAT_LINEAR_GRADIENT:
-      return along(offset_in(paint_.u.linear_gradient, point));
-    case FT_COLR_PAINTFORMAT_RADIAL_GRADIENT:
-      return along(offset_in(paint_.u.radial_gradient, point));
-    case FT_COLR_PAINTFORMAT_SWEEP_GRADIENT:
-      return along(offset_in(paint_.u.sweep_gradient, point));
+  switch (format_of(paint_)) {
+    case PaintFormat::Linear: return along(linear_offset(paint_, point));
+    case PaintFormat::Radial: return along(radial_offset(paint_, point));
+    case PaintFormat::Sweep: return along(sweep_offset(paint_, point));
     default: return stops_.front().color;
   }
 }
@@ -140,10 +134,9 @@ Rgba ColorFill::at(Vec2 point) const {
 Rgba ColorFill::along(float offset) const {
   if (stops_.empty() || !std::isfinite(offset)) return {};
   const float first = stops_.front().offset;
-  if (const float span = stops_.back().offset - first;
-      extend_ != FT_COLR_PAINT_EXTEND_PAD && span > 0) {
+  if (const float span = stops_.back().offset - first; extend_ != Extend::Pad && span > 0) {
     const float laps = (offset - first) / span;
-    const bool reflects = extend_ == FT_COLR_PAINT_EXTEND_REFLECT;
+    const bool reflects = extend_ == Extend::Reflect;
     offset =
         first + span * (reflects ? std::abs(std::remainder(laps, 2.0F)) : laps - std::floor(laps));
   }

@@ -6,19 +6,45 @@
 #include <freetype/freetype.h>
 #include <freetype/ftcolor.h>
 
-#include <zui/base/rect.hpp>
+#include "table_reader.hpp"
 
 namespace zui::detail {
 
 /// Red, green, blue and alpha, premultiplied, from 0 to 1.
 using Rgba = std::array<float, 4>;
 
-inline float from_fixed(FT_Fixed value) { return static_cast<float>(value) / 65536; }
+/// The first byte of a paint. Of those up to Sweep, and from Transform to SkewAbout, the next
+/// number is the same paint with variations.
+enum class PaintFormat : std::uint8_t {
+  Layers = 1,
+  Solid = 2,
+  Linear = 4,
+  Radial = 6,
+  Sweep = 8,
+  Glyph = 10,
+  ColorGlyph = 11,
+  Transform = 12,
+  Translate = 14,
+  Scale = 16,
+  ScaleAbout = 18,
+  Zoom = 20,
+  ZoomAbout = 22,
+  Rotate = 24,
+  RotateAbout = 26,
+  Skew = 28,
+  SkewAbout = 30,
+  Composite = 32,
+};
+
+inline PaintFormat format_of(TableReader paint) {
+  const std::uint32_t byte = paint.whole(0, 1);
+  return static_cast<PaintFormat>(byte == 1 || byte == 11 ? byte : byte & ~1U);
+}
 
 /// A solid colour or a gradient of a COLR version 1 glyph.
 class ColorFill {
  public:
-  ColorFill(FT_Face face, const FT_COLR_Paint& paint);
+  ColorFill(FT_Face face, TableReader paint);
   /// `point` is in the paint's own units.
   Rgba at(Vec2 point) const;
 
@@ -30,8 +56,10 @@ class ColorFill {
 
   Rgba along(float offset) const;
 
-  FT_COLR_Paint paint_;
-  FT_PaintExtend extend_ = FT_COLR_PAINT_EXTEND_PAD;
+  enum class Extend : std::uint8_t { Pad, Repeat, Reflect };
+
+  TableReader paint_;
+  Extend extend_ = Extend::Pad;
   std::vector<Stop> stops_;
 };
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include <freetype/ftoutln.h>
+#include <hb.h>
 
 #include "color_fill.hpp"
 
@@ -35,45 +36,47 @@ struct Affine {
   }
 };
 
-struct Transform {
-  FT_OpaquePaint paint{};
-  Affine affine{};
-};
-
-/// Nothing unless the paint is one of those that only transform another.
-std::optional<Transform> transform_of(const FT_COLR_Paint& paint) {
-  const auto radians = [](FT_Fixed half_turns) {
-    return from_fixed(half_turns) * std::numbers::pi_v<float>;
+/// Nothing unless the paint is one of those that only transform their child.
+std::optional<Affine> transform_of(TableReader paint) {
+  const PaintFormat format = format_of(paint);
+  // The centre, if there is one, follows the paint's one or two numbers.
+  const auto about = [&](PaintFormat centered, std::size_t numbers, Vec2 x, Vec2 y) {
+    const Vec2 center = format == centered ? paint.point(4 + 2 * numbers) : Vec2{};
+    return Affine{x, y, center - Affine{x, y}(center)};
   };
-  const auto about_center = [](const auto& kind, Vec2 x, Vec2 y) {
-    const Vec2 center{from_fixed(kind.center_x), from_fixed(kind.center_y)};
-    return Transform{kind.paint, {x, y, center - Affine{x, y}(center)}};
-  };
-  const auto& of = paint.u;
-  switch (paint.format) {
-    case FT_COLR_PAINTFORMAT_TRANSFORM: {
-      const FT_Affine23& m = of.transform.affine;
-      return Transform{of.transform.paint,
-                       {{from_fixed(m.xx), from_fixed(m.yx)},
-                        {from_fixed(m.xy), from_fixed(m.yy)},
-                        {from_fixed(m.dx), from_fixed(m.dy)}}};
+  const float first = paint.fraction(4);
+  const float second = paint.fraction(6);
+  constexpr float half_turn = std::numbers::pi_v<float>;
+  switch (format) {
+    case PaintFormat::Transform: {
+      const TableReader m = paint.child(4);
+      return Affine{
+          {m.fixed(0), m.fixed(4)}, {m.fixed(8), m.fixed(12)}, {m.fixed(16), m.fixed(20)}};
     }
-    case FT_COLR_PAINTFORMAT_TRANSLATE:
-      return Transform{of.translate.paint,
-                       {.origin = {from_fixed(of.translate.dx), from_fixed(of.translate.dy)}}};
-    case FT_COLR_PAINTFORMAT_SCALE:
-      return about_center(of.scale, {from_fixed(of.scale.scale_x), 0},
-                          {0, from_fixed(of.scale.scale_y)});
-    case FT_COLR_PAINTFORMAT_ROTATE: {
-      const float angle = radians(of.rotate.angle);
-      return about_center(of.rotate, {std::cos(angle), std::sin(angle)},
-                          {-std::sin(angle), std::cos(angle)});
+    case PaintFormat::Translate: return Affine{.origin = paint.point(4)};
+    case PaintFormat::Scale:
+    case PaintFormat::ScaleAbout: return about(PaintFormat::ScaleAbout, 2, {first, 0}, {0, second});
+    case PaintFormat::Zoom:
+    case PaintFormat::ZoomAbout: return about(PaintFormat::ZoomAbout, 1, {first, 0}, {0, first});
+    case PaintFormat::Rotate:
+    case PaintFormat::RotateAbout: {
+      const Vec2 x{std::cos(first * half_turn), std::sin(first * half_turn)};
+      return about(PaintFormat::RotateAbout, 1, x, {-x.y, x.x});
     }
-    case FT_COLR_PAINTFORMAT_SKEW:
-      return about_center(of.skew, {1, std::tan(radians(of.skew.y_skew_angle))},
-                          {-std::tan(radians(of.skew.x_skew_angle)), 1});
+    case PaintFormat::Skew:
+    case PaintFormat::SkewAbout:
+      return about(PaintFormat::SkewAbout, 2, {1, std::tan(second * half_turn)},
+                   {-std::tan(first * half_turn), 1});
     default: return std::nullopt;
   }
+}
+
+/// The root of the glyph's graph, which has no bytes if there is none.
+TableReader paint_of(TableReader table, std::uint32_t glyph) {
+  if (table.whole(0, 2) != 1) return {};
+  const TableReader list = table.child(14, 4);
+  const std::size_t record = list.find(0, 6, glyph);
+  return record != 0 && list.whole(record, 2) == glyph ? list.child(record + 2, 4) : TableReader{};
 }
 
 /// A value for each pixel of an area, whose Y runs down from the glyph's origin.
@@ -126,41 +129,32 @@ PixelRect pixels_of(const FT_BBox& box) {
 
 class GraphPainter {
  public:
-  explicit GraphPainter(FT_Face face) : face_(face) {}
+  GraphPainter(FT_Face face, TableReader table) : face_(face), table_(table) {}
 
   /// `to_pixels` takes the paint's units to the layer's.
-  void draw(FT_OpaquePaint node, const Affine& to_pixels, const Mask& mask, Layer& layer,
-            int depth) {
-    FT_COLR_Paint paint{};
-    if (mask.area.empty() || depth > max_depth || ++paints_ > max_paints ||
-        FT_Get_Paint(face_, node, &paint) == 0) {
-      return;
+  void draw(TableReader paint, const Affine& to_pixels, const Mask& mask, Layer& layer, int depth) {
+    if (mask.area.empty() || depth > max_depth || ++paints_ > max_paints) return;
+    if (const std::optional<Affine> transform = transform_of(paint)) {
+      return draw(paint.child(1), to_pixels * *transform, mask, layer, depth + 1);
     }
-    if (const std::optional<Transform> transform = transform_of(paint)) {
-      return draw(transform->paint, to_pixels * transform->affine, mask, layer, depth + 1);
-    }
-    FT_OpaquePaint child{};
-    switch (paint.format) {
-      case FT_COLR_PAINTFORMAT_COLR_LAYERS:
-        while (FT_Get_Paint_Layers(face_, &paint.u.colr_layers.layer_iterator, &child) != 0) {
+    switch (format_of(paint)) {
+      case PaintFormat::Layers:
+        for (std::size_t index = 0; index < paint.whole(1, 1); ++index) {
+          const TableReader child =
+              table_.child(18, 4).child(4 + 4 * (paint.whole(2, 4) + index), 4);
           draw(child, to_pixels, mask, layer, depth + 1);
         }
         return;
-      case FT_COLR_PAINTFORMAT_COLR_GLYPH:
-        if (FT_Get_Color_Glyph_Paint(face_, paint.u.colr_glyph.glyphID, FT_COLOR_NO_ROOT_TRANSFORM,
-                                     &child) != 0) {
-          draw(child, to_pixels, mask, layer, depth + 1);
-        }
-        return;
-      case FT_COLR_PAINTFORMAT_GLYPH:
-        return draw(paint.u.glyph.paint, to_pixels, clip(mask, paint.u.glyph.glyphID, to_pixels),
-                    layer, depth + 1);
-      case FT_COLR_PAINTFORMAT_COMPOSITE:
-        return combine(paint.u.composite, to_pixels, mask, layer, depth);
-      case FT_COLR_PAINTFORMAT_SOLID:
-      case FT_COLR_PAINTFORMAT_LINEAR_GRADIENT:
-      case FT_COLR_PAINTFORMAT_RADIAL_GRADIENT:
-      case FT_COLR_PAINTFORMAT_SWEEP_GRADIENT: {
+      case PaintFormat::ColorGlyph:
+        return draw(paint_of(table_, paint.whole(1, 2)), to_pixels, mask, layer, depth + 1);
+      case PaintFormat::Glyph:
+        return draw(paint.child(1), to_pixels, clip(mask, paint.whole(4, 2), to_pixels), layer,
+                    depth + 1);
+      case PaintFormat::Composite: return combine(paint, to_pixels, mask, layer, depth);
+      case PaintFormat::Solid:
+      case PaintFormat::Linear:
+      case PaintFormat::Radial:
+      case PaintFormat::Sweep: {
         const ColorFill fill(face_, paint);
         const Affine to_paint = to_pixels.inverse();
         return cover(layer, mask, [&](PixelVec at) {
@@ -172,15 +166,17 @@ class GraphPainter {
   }
 
  private:
-  void combine(const FT_PaintComposite& pair, const Affine& to_pixels, const Mask& mask,
-               Layer& layer, int depth) {
+  void combine(TableReader paint, const Affine& to_pixels, const Mask& mask, Layer& layer,
+               int depth) {
+    const std::uint32_t number = paint.whole(4, 1);
+    if (number >= FT_COLR_COMPOSITE_MAX) return;
+    const auto mode = static_cast<FT_Composite_Mode>(number);
     const Mask whole(mask.area, 255);
     Layer source(mask.area);
     Layer backdrop(mask.area);
-    draw(pair.backdrop_paint, to_pixels, whole, backdrop, depth + 1);
-    draw(pair.source_paint, to_pixels, whole, source, depth + 1);
-    cover(layer, mask,
-          [&](PixelVec at) { return composite(pair.composite_mode, source[at], backdrop[at]); });
+    draw(paint.child(5), to_pixels, whole, backdrop, depth + 1);
+    draw(paint.child(1), to_pixels, whole, source, depth + 1);
+    cover(layer, mask, [&](PixelVec at) { return composite(mode, source[at], backdrop[at]); });
   }
 
   /// What lies within both `outer` and the glyph's outline.
@@ -215,19 +211,22 @@ class GraphPainter {
   }
 
   FT_Face face_;
+  TableReader table_;
   int paints_ = 0;
 };
 
 /// The glyph's clip box, if it has one, within the ems around its origin that any emoji keeps to.
-PixelRect room_for(FT_Face face, FT_UInt glyph, float pixels) {
+PixelRect room_for(TableReader table, std::uint32_t glyph, float pixels, float scale) {
   const auto em = static_cast<std::int32_t>(std::ceil(pixels));
   const PixelRect most{-em / 2, -em * 3 / 2, em * 3, em * 9 / 4};
-  FT_ClipBox clip{};
-  if (FT_Get_Color_Glyph_ClipBox(face, glyph, &clip) == 0) return most;
+  const TableReader clips = table.child(22, 4);
+  const std::size_t record = clips.find(1, 7, glyph);
+  if (record == 0 || clips.whole(record + 2, 2) < glyph) return most;
+  const auto side = [box = clips.child(record + 4), scale](std::size_t at) {
+    return static_cast<FT_Pos>(std::clamp(box.units(at) * scale, -32000.0F, 32000.0F) * 64);
+  };
   // One more pixel, for the glyph's shift.
-  return pixels_of(
-             {clip.bottom_left.x, clip.bottom_left.y, clip.top_right.x + 64, clip.top_right.y})
-      .intersect(most);
+  return pixels_of({side(1), side(3), side(5) + 64, side(7)}).intersect(most);
 }
 
 void copy_ink(const Layer& layer, GlyphImage& image) {
@@ -254,15 +253,20 @@ void copy_ink(const Layer& layer, GlyphImage& image) {
 
 }  // namespace
 
-bool paint_color_glyph(FT_FaceRec_* face, GlyphId glyph, float pixels, float shift,
-                       GlyphImage& image) {
-  const auto index = static_cast<FT_UInt>(glyph);
-  FT_OpaquePaint root{};
-  if (FT_Get_Color_Glyph_Paint(face, index, FT_COLOR_NO_ROOT_TRANSFORM, &root) == 0) return false;
-  const float scale = pixels / static_cast<float>(face->units_per_EM);
-  Layer layer(room_for(face, index, pixels));
-  GraphPainter(face).draw(root, {{scale, 0}, {0, -scale}, {shift, 0}}, Mask(layer.area, 255), layer,
-                          0);
+bool paint_color_glyph(const Font& font, FT_FaceRec_* face, GlyphId glyph, float pixels,
+                       float shift, GlyphImage& image) {
+  const HarfBuzzPtr<hb_blob_t> blob(
+      hb_face_reference_table(hb_font_get_face(font.harfbuzz()), HB_TAG('C', 'O', 'L', 'R')));
+  unsigned size = 0;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(hb_blob_get_data(blob.get(), &size));
+  const TableReader table{{bytes, size}};
+  const auto index = static_cast<std::uint32_t>(glyph);
+  const TableReader root = paint_of(table, index);
+  if (root.bytes.empty()) return false;
+  const float scale = pixels / static_cast<float>(font.units_per_em());
+  Layer layer(room_for(table, index, pixels, scale));
+  GraphPainter(face, table)
+      .draw(root, {{scale, 0}, {0, -scale}, {shift, 0}}, Mask(layer.area, 255), layer, 0);
   copy_ink(layer, image);
   return true;
 }

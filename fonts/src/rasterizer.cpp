@@ -184,7 +184,7 @@ const GlyphImage& Rasterizer::draw(const Font& font, GlyphId glyph, float pixels
   if (face == nullptr) return image_;
   if (opened.pixels != pixels) opened.pixels = set_size(face, font, pixels) ? pixels : 0;
   if (opened.pixels == 0) return image_;
-  if (font.colored() && paint_color_glyph(face, glyph, pixels, shift, image_)) return image_;
+  if (font.colored() && paint_color_glyph(font, face, glyph, pixels, shift, image_)) return image_;
   if (!load(face, font, glyph) || !render(face->glyph, shift)) return image_;
 
   const auto drawn_at = static_cast<float>(std::max<int>(1, face->size->metrics.y_ppem));
