@@ -95,8 +95,8 @@ output HEADLESS-1 mode 800x600 position 0 0 scale 1
 output HEADLESS-2 mode 1600x1200 position 800 0 scale 2
 EOF
 export XDG_RUNTIME_DIR=$work/run XDG_CONFIG_HOME=$work/config XDG_SESSION_TYPE=wayland
-export WAYLAND_DISPLAY=wayland-1 SWAYSOCK
-unset DISPLAY
+export WAYLAND_DISPLAY=wayland-1 DBUS_SESSION_BUS_ADDRESS=disabled: SWAYSOCK
+unset DISPLAY IBUS_ADDRESS
 
 start_sway WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2
 # The seat has a keyboard only while one of these runs.

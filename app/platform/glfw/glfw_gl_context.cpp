@@ -5,9 +5,12 @@
 
 #include <GLFW/glfw3.h>
 
+#include "platform/glfw/dispatch_lock.hpp"
+#include "platform/glfw/window_system.hpp"
+
 namespace zui::detail {
 
-GLFWwindow* GlfwGlContext::create_window(const char* title) {
+GLFWwindow* GlfwGlContext::create_window(const char* title, PixelVec size) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   GLFWwindow* window = nullptr;
@@ -18,7 +21,7 @@ GLFWwindow* GlfwGlContext::create_window(const char* title) {
     glfwWindowHint(GLFW_OPENGL_PROFILE,
                    desktop ? GLFW_OPENGL_CORE_PROFILE : GLFW_OPENGL_ANY_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, desktop ? GLFW_TRUE : GLFW_FALSE);
-    window = glfwCreateWindow(640, 480, title, nullptr, nullptr);
+    window = glfwCreateWindow(size.x, size.y, title, nullptr, nullptr);
     if (window != nullptr) break;
   }
   // A program may go on to make windows of its own.
@@ -32,7 +35,11 @@ Result<> GlfwGlContext::use(FunctionRef<Result<>()> body) {
   const std::unique_ptr<GlfwGlContext, decltype(restore)> scope(this, restore);
   glfwMakeContextCurrent(window_);
   if (glfwGetCurrentContext() != window_) return fail("the window's OpenGL context was lost");
-  return body();
+  if (!on_wayland()) return body();
+  // On a render thread, the scale must not change between the drawing and the swap.
+  Result<> result;
+  DispatchLock::get().present([&] { result = body(); });
+  return result;
 }
 
 GlContext::Function GlfwGlContext::find(const char* name) { return glfwGetProcAddress(name); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <zui/base/rect.hpp>
+
 #include "platform/gl_context.hpp"
 
 struct GLFWwindow;
@@ -10,7 +12,7 @@ namespace zui::detail {
 class GlfwGlContext : public GlContext {
  public:
   /// Makes a window with a context, and with the other hints as they are set. Null if it cannot.
-  static GLFWwindow* create_window(const char* title);
+  static GLFWwindow* create_window(const char* title, PixelVec size = {640, 480});
   explicit GlfwGlContext(GLFWwindow* window) : window_(window) {}
 
   Result<> use(FunctionRef<Result<>()> body) override;

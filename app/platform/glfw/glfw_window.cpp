@@ -74,7 +74,11 @@ GLFWwindow* GlfwWindow::create_handle(const WindowOptions& options) {
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, options.program.c_str());
 #endif
   const std::string title = fit_title(options.title);
-  if (options.opengl) return GlfwGlContext::create_window(title.c_str());
+  if (options.opengl) {
+    // On Wayland the first buffer has this size, and a compositor may take it for the window's.
+    return GlfwGlContext::create_window(title.c_str(),
+                                        {whole(options.size.x), whole(options.size.y)});
+  }
   return glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr);
 }
 
