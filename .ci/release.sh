@@ -79,7 +79,8 @@ stage_instructions() {
 
 stage_wayland() {
   install_packages "${editor_packages[@]}" "${test_build_packages[@]}" weston=weston \
-    netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool sway=sway wtype=wtype wl-clipboard=wl-paste
+    netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool sway=sway wtype=wtype wl-clipboard=wl-paste \
+    x11-xkb-utils=setxkbmap
   configure_as_before ON
   compile zui-editor desktop-probe
   tests/release/wayland.sh "$build"

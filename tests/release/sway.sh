@@ -149,19 +149,28 @@ eventually "Xvfb" test -s display
 x11() { DISPLAY=:$(<display) "$@"; }
 start_sway WLR_BACKENDS=x11 DISPLAY=":$(<display)"
 start_probe --size 400x300 --no-config
-x11 xdotool mousemove 511 450 mousemove 512 450 mousedown 1
-eventually "a press" grep -q '^press' probe.log
-ask seat - cursor move 10 0
+clicked() {
+  x11 xdotool mousemove 511 450 mousemove 512 450 click 1 sleep 0.2
+  said_last released
+}
+eventually "a click" clicked
+x11 xdotool mousedown 1
+eventually "a press" said_last "press at 200 216"
+x11 xdotool mousemove 522 450
 eventually "a drag" said "dragged 10 0"
-for ((step = 1; step <= 10; ++step)); do
-  ask seat - cursor move 300 0
-  eventually "the drag to go on" said "dragged $((10 + step * 300)) 0"
-done
+# To a locked pointer, sway passes on each of these positions as a move from where it is locked.
+went_far() {
+  x11 xdotool mousemove 822 450 mousemove 823 450
+  grep -qE '^dragged [3-9][0-9]{3} 0$' probe.log
+}
+eventually "a drag of 3,000 pixels" went_far
 x11 xdotool mouseup 1
-eventually "the release" said released
+eventually "the release" said_last released
 
 # Takes a layout, its variant and options, what is expected, and X11's key codes to hold in turn.
 press() {
+  # This backend takes the modifiers from the X server.
+  x11 setxkbmap -layout "$1" -variant "$2" -option '' -option "$3"
   ask input '*' xkb_variant '""' && ask input '*' xkb_layout "$1"
   ask input '*' xkb_variant "\"$2\"" && ask input '*' xkb_options "\"$3\""
   local code up=()
