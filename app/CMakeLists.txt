@@ -1,18 +1,21 @@
 set(app_sources
   platform/exchange.cpp
   platform/headless.cpp
+  platform/on_screen.cpp
   platform/platform.cpp
   platform/screen_readers.cpp
   src/app.cpp
   src/command_line.cpp
   src/gl_backend.cpp
   src/graphics.cpp
+  src/other_windows.cpp
   src/renderer.cpp
   src/runtime.cpp
   src/script_source.cpp
   src/settings/preferences.cpp
   src/settings/settings.cpp
   src/texture_copies.cpp
+  src/window_memory.cpp
   src/window_source.cpp)
 if(EMSCRIPTEN)
   include(platform/web/app.cmake)
@@ -33,6 +36,7 @@ zui_library(app
     platform/glfw/glfw_gl_context.cpp
     platform/glfw/glfw_platform.cpp
     platform/glfw/glfw_window.cpp
+    platform/glfw/placement.cpp
     platform/${system}/display_guard.cpp
     ${offscreen_gl}
   PUBLIC zui::ui zui::glfw_input zui::testing

@@ -42,12 +42,20 @@ struct WindowState {
   double pixel_ratio = 1;
   /// The top left of the content, in the screen's units.
   PixelVec origin{};
+  /// False on Wayland, which tells no window where it is.
+  bool has_origin = false;
   Seconds refresh_interval{1.0 / 60};
   /// False where nobody can see the window, so that its frames need not be drawn.
   bool on_screen = false;
   bool minimized = false;
   /// As in WindowOptions.
   bool opengl = false;
+
+  /// As WindowInput::position.
+  std::optional<PixelVec> position() const {
+    if (!has_origin || minimized) return std::nullopt;
+    return (origin.as<double>() * pixel_ratio).as<std::int32_t>();
+  }
 };
 
 struct WindowEvents {
@@ -80,6 +88,10 @@ class Window {
 
   virtual void show() {}
   virtual void resize(PixelVec /*pixels*/) {}
+  /// Sizes and moves the window, as far as the system allows, but never off the screens.
+  virtual void place(const WindowPlacement& /*placement*/) {}
+  /// Brings it to the front, with the keyboard's focus.
+  virtual void raise() {}
   virtual void set_title(const std::string& /*title*/) {}
   virtual void set_cursor(Cursor /*cursor*/) {}
   /// Follows FrameOutput::endless_drag.
@@ -111,6 +123,8 @@ class Platform {
   virtual void wait(std::optional<Seconds> timeout) = 0;
   /// Ends this or the next wait(). Safe from any thread, once a window has opened.
   virtual void wake() = 0;
+  /// Whether it can have more than one window.
+  virtual bool several_windows() const { return true; }
   /// Null where the system has none.
   virtual std::shared_ptr<Clipboard> clipboard() { return nullptr; }
 

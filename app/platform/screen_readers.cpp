@@ -32,7 +32,7 @@ void ScreenReaders::after_frame(const Context& context, const FrameOutput& outpu
                                 const Window& window, float scale, const std::string& title) {
   if (!started_) start();
   if (!publishing_) return;
-  Snapshot snapshot{.tree = context.semantic_tree(),
+  Snapshot snapshot{.tree = context.semantic_tree(output.keyboard_window),
                     .caret = output.caret,
                     .active = window.focused(),
                     .origin = window.state().origin,

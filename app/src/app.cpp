@@ -51,7 +51,7 @@ class App::Loop {
     started_ = true;
     if (source_ != nullptr) attempt([this] { return stop_with_screenshot(false); });
     if (!runtime.failed && !detail::Runtime::interrupted()) {
-      attempt([this] { return runtime.renderer->finish(); });
+      attempt([this] { return runtime.finish_drawing(); });
     }
     os::EndSignals::acknowledge();
     runtime.store();
@@ -151,6 +151,7 @@ void App::add_command(testing::ScriptCommand command) {
 }
 
 void App::add_pass(render::PassStage stage, PassFactory make) {
+  loop_->runtime.others.add_pass(stage, make);
   loop_->runtime.renderer->graphics.add_pass(stage, std::move(make));
 }
 

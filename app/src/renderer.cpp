@@ -1,21 +1,38 @@
 #include "renderer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace zui::detail {
+namespace {
+
+/// More updates than this are not held back for a picture that may never come.
+constexpr std::size_t most_held_updates = 64;
+
+// An atlas changes for new glyphs, perhaps another window's. Those that move get new quads.
+bool changes_picture(const TextureUpdate& update, const DrawList& list) {
+  return std::ranges::count(list.batches, update.texture, &Batch::image) != 0;
+}
+
+}  // namespace
 
 void Renderer::keep(const Frame& frame) {
   if (frame.texture_updates.empty() && frame.picks.empty()) return;
   Frame newer{.texture_updates = frame.texture_updates, .picks = frame.picks};
   newer.absorb(std::move(backlog_));
   backlog_ = std::move(newer);
-  if (!frame.texture_updates.empty()) drawn_.reset();
+  for (const TextureUpdate& update : frame.texture_updates) {
+    if (drawn_ && changes_picture(update, *drawn_)) drawn_.reset();
+  }
 }
 
 Result<> Renderer::draw(const Frame& frame, bool force) {
   if (force && backend() != nullptr) backend()->expose();
   const bool only_ui = frame.views.empty() && !graphics.has_passes();
-  if (!force && only_ui && backlog_.picks.empty() && frame.ui == drawn_) return {};
+  if (!force && only_ui && backlog_.picks.empty() && frame.ui == drawn_) {
+    return backlog_.texture_updates.size() > most_held_updates && idle() ? send(nullptr)
+                                                                         : Result<>();
+  }
   if (only_ui) {
     drawn_ = frame.ui;
   } else {

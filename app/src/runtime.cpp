@@ -34,6 +34,10 @@ Result<> Runtime::open() {
         return testing::Display{window_size(), scale()}.check();
       })
       .and_then([this] {
+        if (interactive() && !line.size && platform->several_windows()) {
+          const Result<> restored = window_memory.restore(settings.folder(), *window);
+          if (!restored) warn(restored.error().message + "; using the default");
+        }
         window->show();
         return line.record.empty() ? Result<>() : start_recording();
       });
@@ -62,12 +66,14 @@ void Runtime::record_windows(const FrameInput& input, Vec2d size) {
 void Runtime::store() {
   script_location.clear();
   settings.save();
+  if (const Result<> stored = window_memory.store(); !stored) report(stored.error().message);
   report_settings();
   if (recorder_) recorder_->finish(now_);
   recorder_.reset();
 }
 
 void Runtime::close() {
+  others.close_all();
   report_rendering();
   renderer->graphics.close();
   report_rendering();
@@ -103,6 +109,7 @@ const FrameOutput& Runtime::run_frame(const FrameInput& input, Vec2d size) {
   last_output_ = &output;
   input_waiting_ = output.input_waiting;
   renderer->keep(output.frame);
+  others.follow(output);
   if (recorder_) recorder_->release(output);
   if (recorder_) record_windows(input, size);
   for (const Diagnostic& diagnostic : output.diagnostics) report_once(to_string(diagnostic));
@@ -116,7 +123,22 @@ void Runtime::end_edits() {
 }
 
 Result<bool> Runtime::deliver_picks() {
-  return renderer->take_picks().map([this](std::vector<PickResult>&& picks) {
+  Result<bool> any = deliver_picks(*renderer);
+  if (!any) return any;
+  const auto deliver = [&](OtherWindow& other) {
+    return deliver_picks(*other.renderer).map([&](bool some) { *any = *any || some; });
+  };
+  return others.for_each(deliver).map([&] { return *any; });
+}
+
+Result<> Runtime::finish_drawing() {
+  return renderer->finish().and_then([this] {
+    return others.for_each([](OtherWindow& other) { return other.renderer->finish(); });
+  });
+}
+
+Result<bool> Runtime::deliver_picks(Renderer& from) {
+  return from.take_picks().map([this](std::vector<PickResult>&& picks) {
     for (PickResult& pick : picks) context.push_pick_result(std::move(pick));
     return !picks.empty();
   });
@@ -126,8 +148,8 @@ void Runtime::flush_recording() {
   if (recorder_) recorder_->flush();
 }
 
-float Runtime::scale() const {
-  return std::clamp(window->state().scale * ui_scale, testing::Display::min_scale,
+float Runtime::scale_of(const Window& shown) const {
+  return std::clamp(shown.state().scale * ui_scale, testing::Display::min_scale,
                     testing::Display::max_scale);
 }
 
@@ -163,14 +185,15 @@ void Runtime::report_once(const std::string& message) {
   if (reported_.size() == max_reports) report("further diagnostics are not shown");
 }
 
+void Runtime::warn(std::string message) {
+  report(message);
+  notices_.add(std::move(message), {.kind = ToastKind::Warning});
+}
+
 void Runtime::report_settings() {
-  std::vector<std::string> messages = settings.take_messages();
+  for (std::string& message : settings.take_messages()) warn(std::move(message));
   if (std::string error = clipboard ? clipboard->take_error() : ""; !error.empty()) {
-    messages.push_back(std::move(error));
-  }
-  for (std::string& message : messages) {
-    report(message);
-    notices_.add(std::move(message), {.kind = ToastKind::Warning});
+    warn(std::move(error));
   }
 }
 
@@ -179,8 +202,13 @@ void Runtime::report_rendering() {
   if (const std::string notice = renderer->graphics.take_software_notice(); !notice.empty()) {
     os::write_text(stderr, line.program + ": " + notice + '\n');
   }
-  for (const std::string& warning : renderer->graphics.take_warnings()) report_once(warning);
-  for (const std::string& message : renderer->graphics.take_validation_messages()) {
+  report_rendering(*renderer);
+  for (const OtherWindow& other : others) report_rendering(*other.renderer);
+}
+
+void Runtime::report_rendering(Renderer& of) {
+  for (const std::string& warning : of.graphics.take_warnings()) report_once(warning);
+  for (const std::string& message : of.graphics.take_validation_messages()) {
     report_once("validation: " + message);
     exit_status = exit_failure;
   }

@@ -8,8 +8,10 @@
 
 #include "desktop_link.hpp"
 #include "os/streams.hpp"
+#include "other_windows.hpp"
 #include "renderer.hpp"
 #include "waker.hpp"
+#include "window_memory.hpp"
 
 namespace zui::detail {
 
@@ -46,10 +48,14 @@ class Runtime {
   void end_edits();
   /// Hands the answers to picks to the context. Returns whether there were any.
   Result<bool> deliver_picks();
+  Result<bool> deliver_picks(Renderer& from);
+  /// Waits until every window has drawn what it was sent.
+  Result<> finish_drawing();
   void flush_recording();
 
-  /// The window's scale times `ui_scale`, and its size in logical pixels at that scale.
-  float scale() const;
+  /// A window's scale times `ui_scale`, and its size in logical pixels at that scale.
+  float scale_of(const Window& shown) const;
+  float scale() const { return scale_of(*window); }
   Vec2d window_size() const;
   Seconds now() const { return now_; }
   const FrameOutput& last_output() const { return *last_output_; }
@@ -62,7 +68,10 @@ class Runtime {
   /// Writes a line of a script's output or of the recording.
   void write(std::FILE* file, std::string_view text, std::string_view name);
   void report(std::string_view message) const;
+  /// Also shows it as a toast.
+  void warn(std::string message);
   void report_rendering();
+  void report_rendering(Renderer& of);
   /// Reports the error, and has the program end with status 1.
   void quit(const Error& error);
 
@@ -75,6 +84,8 @@ class Runtime {
   Window* window = nullptr;
   std::unique_ptr<Renderer> renderer;
   std::shared_ptr<Clipboard> clipboard = platform->clipboard();
+  OtherWindows others{*this};
+  WindowMemory window_memory;
   Context context;
 
   /// The program's UI, during App::step().

@@ -58,6 +58,7 @@ Result<> ScriptSource::start() {
 void ScriptSource::follow_window() {
   driver_.set_time(runtime_.now());
   driver_.set_display({runtime_.window_size(), runtime_.scale()});
+  if (runtime_.window->state().on_screen) driver_.set_position(runtime_.window->state().position());
   window_pixels_ = driver_.display().pixels();
 }
 
@@ -81,13 +82,24 @@ Result<> ScriptSource::play_line() {
 Result<> ScriptSource::show_settled() {
   const bool validate = runtime_.line.validate;
   if (runtime_.failed || (!runtime_.window->state().on_screen && !validate)) return {};
-  const PixelVec pixels = driver_.display().pixels();
+  const PixelVec pixels = driver_.windows().front().display.pixels();
   if (std::exchange(window_pixels_, pixels) != pixels) runtime_.window->resize(pixels);
   Result<> shown = runtime_.renderer->draw(runtime_.last_frame(), false);
+  if (shown)
+    shown = runtime_.others.for_each([this](OtherWindow& other) { return show_other(other); });
   // Waiting keeps the frame from being skipped, and ties any message to its line.
-  if (shown && validate) shown = runtime_.renderer->finish();
+  if (shown && validate) shown = runtime_.finish_drawing();
   runtime_.report_rendering();
   return shown;
+}
+
+Result<> ScriptSource::show_other(OtherWindow& other) {
+  const auto windows = driver_.windows();
+  const auto simulated = std::ranges::find(windows, other.id, &testing::SimulatedWindow::id);
+  if (simulated == windows.end()) return {};
+  const PixelVec pixels = simulated->display.pixels();
+  if (std::exchange(other.script_pixels, pixels) != pixels) other.window->resize(pixels);
+  return runtime_.others.draw(other);
 }
 
 // The window's input is dropped, so that a passing mouse cannot change the outcome.
@@ -96,7 +108,15 @@ Result<> ScriptSource::keep_window_alive() {
   const Result<WindowEvents> events = runtime_.window->take_events(1);
   if (!events) return fail(events.error());
   if (events->close_requested) return fail("the window was closed before the script ended");
-  return events->needs_redraw ? runtime_.renderer->draw(runtime_.last_frame(), true) : Result<>();
+  const Result<> drawn =
+      events->needs_redraw ? runtime_.renderer->draw(runtime_.last_frame(), true) : Result<>();
+  if (!drawn) return fail(drawn.error());
+  return runtime_.others.for_each([this](OtherWindow& other) {
+    return other.window->take_events(1).and_then([&](const WindowEvents& own) {
+      other.needs_redraw |= own.needs_redraw;
+      return own.needs_redraw ? runtime_.others.draw(other) : Result<>();
+    });
+  });
 }
 
 Result<> ScriptSource::save_screenshot(const std::string& path) {
@@ -107,7 +127,10 @@ Result<> ScriptSource::save_screenshot(const std::string& path) {
 }
 
 Result<> ScriptSource::save_picture(const std::string& path) {
-  const Result<Image> image = runtime_.renderer->screenshot(runtime_.last_frame());
+  const OtherWindow* other = runtime_.others.find(driver_.window().id);
+  const Result<Image> image = other != nullptr
+                                  ? other->renderer->screenshot(driver_.window_frame())
+                                  : runtime_.renderer->screenshot(runtime_.last_frame());
   runtime_.report_rendering();
   if (!image) return fail("cannot take " + path + ": " + image.error().message);
   return os::encode_png(image->size.x, image->size.y, 4, image->pixels)
@@ -115,25 +138,23 @@ Result<> ScriptSource::save_picture(const std::string& path) {
 }
 
 const FrameOutput& ScriptSource::run_frame(const FrameInput& input) {
-  return runtime_.run_frame(input, driver_.display().size);
+  return runtime_.run_frame(input, driver_.windows().front().display.size);
 }
 
 bool ScriptSource::apply_ui_scale() {
   const float wanted = runtime_.settings.preferences().ui_scale;
   if (runtime_.ui_scale == wanted) return false;
-  const float ratio = wanted / std::exchange(runtime_.ui_scale, wanted);
-  const testing::Display before = driver_.display();
-  const float scale =
-      std::clamp(before.scale * ratio, testing::Display::min_scale, testing::Display::max_scale);
-  driver_.set_display({before.pixels().as<double>() * (1.0 / scale), scale});
+  driver_.magnify(wanted / std::exchange(runtime_.ui_scale, wanted));
   return true;
 }
 
 Result<bool> ScriptSource::wait_for_work() {
   if (runtime_.failed || Runtime::interrupted()) return false;
   if (apply_ui_scale()) return true;
-  Result<bool> picked =
-      runtime_.renderer->finish_picks().and_then([this] { return runtime_.deliver_picks(); });
+  const auto finish_picks = [](OtherWindow& other) { return other.renderer->finish_picks(); };
+  Result<bool> picked = runtime_.renderer->finish_picks()
+                            .and_then([&] { return runtime_.others.for_each(finish_picks); })
+                            .and_then([this] { return runtime_.deliver_picks(); });
   if (!picked || *picked) return picked;
   if (runtime_.busy()) {
     // A load need not wake the program when it ends.

@@ -21,19 +21,22 @@ class ScriptSource final : public EventSource, private testing::DriverHost {
   void follow_window();
   /// Settles the UI, and saves its picture.
   Result<> save_screenshot(const std::string& path);
-  /// Saves the last frame as it is.
+  /// Saves the last frame of the window that the script addresses, as it is.
   Result<> save_picture(const std::string& path);
 
  private:
   void push_event(Event event) override { runtime_.push_event(std::move(event)); }
   const FrameOutput& run_frame(const FrameInput& input) override;
   Result<bool> wait_for_work() override;
+  std::string title() const override { return runtime_.options.title; }
+  bool can_open_windows() const override { return runtime_.others.can_open(); }
 
   Result<> start();
   void read_line(Seconds patience);
   Result<> play_line();
   /// Shows the settled frame, if a window or --validate wants it.
   Result<> show_settled();
+  Result<> show_other(OtherWindow& other);
   Result<> keep_window_alive();
   /// Returns whether it changed.
   bool apply_ui_scale();

@@ -1,6 +1,7 @@
 #include "window_source.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <thread>
 
 namespace zui::detail {
@@ -12,6 +13,8 @@ constexpr Seconds busy_frame_gap{0.1};
 constexpr Seconds minimized_frame_gap{0.5};
 /// After this long with no input, a recording writes what it was holding back.
 constexpr Seconds recording_pause{0.016};
+/// Until then, it is the window manager that places a new window, and not the user.
+constexpr Seconds first_placement{0.5};
 
 // A swapchain shares the window's X11 connection. While it presents, it may read an event into
 // the queue without waking the main thread, so until shortly afterwards every sleep is short.
@@ -48,9 +51,13 @@ Result<bool> WindowSource::step() {
 void WindowSource::wait() {
   // The next step meets the same error, and reports it.
   if (!take_events()) return;
+  bool polls = runtime_.renderer->shares_connection() || !runtime_.line.record.empty();
   if (!runtime_.renderer->idle()) last_presenting_ = now_;
+  for (const OtherWindow& other : runtime_.others) {
+    polls |= other.renderer->shares_connection();
+    if (!other.renderer->idle()) last_presenting_ = now_;
+  }
   std::optional<Seconds> until = deadline_;
-  const bool polls = runtime_.renderer->shares_connection() || !runtime_.line.record.empty();
   if (polls && now_ < std::max(last_presenting_, last_input_) + presenting_aftermath) {
     until = earlier(until, now_ + presenting_sleep);
   }
@@ -66,8 +73,12 @@ std::optional<Seconds> WindowSource::idle_time() {
 Result<> WindowSource::take_events() {
   return runtime_.window->take_events(runtime_.scale()).map([this](WindowEvents&& events) {
     now_ = clock();
+    if (!runtime_.others.empty()) merge_other_events(events);
+    runtime_.window_memory.follow(runtime_.window->state(), now_ > first_placement,
+                                  !runtime_.others.empty());
     if (!events.input.empty()) last_input_ = now_;
-    for (Event& event : events.input) runtime_.push_event({now_, std::move(event.what)});
+    for (Event& event : events.input)
+      runtime_.push_event({now_, std::move(event.what), event.window});
     if (now_ > last_input_ + recording_pause) runtime_.flush_recording();
     needs_redraw_ |= events.needs_redraw;
     close_requested_ |= events.close_requested;
@@ -76,10 +87,56 @@ Result<> WindowSource::take_events() {
   });
 }
 
+void WindowSource::merge_other_events(WindowEvents& events) {
+  frame_wanted_ |= events.moved;
+  // It fails only for a script.
+  static_cast<void>(runtime_.others.for_each([&](OtherWindow& other) {
+    return other.window->take_events(runtime_.scale_of(*other.window)).map([&](WindowEvents&& own) {
+      if (own.close_requested) own.input.push_back({Seconds::max(), WindowCloseEvent{}});
+      for (Event& event : own.input) event.window = other.id;
+      std::ranges::move(own.input, std::back_inserter(events.input));
+      other.needs_redraw |= own.needs_redraw;
+      frame_wanted_ |= own.needs_redraw || own.moved;
+    });
+  }));
+  std::ranges::stable_sort(events.input, {}, &Event::time);
+}
+
 const FrameOutput& WindowSource::run_frame() {
   runtime_.ui_scale = runtime_.settings.preferences().ui_scale;
-  return runtime_.run_frame({runtime_.window->state().pixels, runtime_.scale(), now_},
-                            runtime_.window_size());
+  const WindowState& main = runtime_.window->state();
+  FrameInput input{.size = main.pixels,
+                   .scale = runtime_.scale(),
+                   .now = now_,
+                   .can_open_windows = runtime_.others.can_open(),
+                   .position = main.position()};
+  for (const OtherWindow& other : runtime_.others) {
+    const WindowState& state = other.window->state();
+    input.windows.push_back(
+        {other.id, state.pixels, runtime_.scale_of(*other.window), state.position()});
+  }
+  return runtime_.run_frame(input, runtime_.window_size());
+}
+
+void WindowSource::follow_frame(Window& window, Id id, const FrameOutput& output) {
+  window.set_cursor(output.cursor);
+  window.set_endless_drag(output.endless_drag && id == output.pointer_window);
+  window.follow_typing(output, runtime_.scale_of(window));
+  if (id != output.keyboard_window) return;
+  if (output.raise_keyboard_window) window.raise();
+  const OtherWindow* other = runtime_.others.find(id);
+  readers_.after_frame(runtime_.context, output, window, runtime_.scale_of(window),
+                       other != nullptr ? other->title : runtime_.options.title);
+}
+
+Seconds WindowSource::frame_gap() {
+  const auto gap_of = [](const WindowState& state) {
+    return state.minimized ? minimized_frame_gap : state.refresh_interval;
+  };
+  Seconds gap = gap_of(runtime_.window->state());
+  for (const OtherWindow& other : runtime_.others)
+    gap = std::min(gap, gap_of(other.window->state()));
+  return gap;
 }
 
 Result<> WindowSource::show_frame() {
@@ -89,22 +146,21 @@ Result<> WindowSource::show_frame() {
   if (const Result<bool> picked = runtime_.deliver_picks(); !picked) return fail(picked.error());
   const FrameOutput& output = run_frame();
 
-  Window& window = *runtime_.window;
-  const bool minimized = window.state().minimized;
   const bool force = std::exchange(needs_redraw_, false);
-  window.set_cursor(output.cursor);
-  window.set_endless_drag(output.endless_drag);
-  window.follow_typing(output, runtime_.scale());
   runtime_.report_rendering();
-  Result<> drawn =
-      minimized ? runtime_.renderer->send_picks() : runtime_.renderer->draw(output.frame, force);
-  readers_.after_frame(runtime_.context, output, window, runtime_.scale(), runtime_.options.title);
+  Result<> drawn = runtime_.window->state().minimized
+                       ? runtime_.renderer->send_picks()
+                       : runtime_.renderer->draw(output.frame, force);
+  follow_frame(*runtime_.window, Id::None, output);
+  static_cast<void>(runtime_.others.for_each([&](OtherWindow& other) {
+    follow_frame(*other.window, other.id, output);
+    return runtime_.others.draw(other);
+  }));
 
   last_frame_ = last_presenting_ = now_;
   deadline_ = output.next_frame;
   if (runtime_.busy()) deadline_ = earlier(deadline_, now_ + busy_frame_gap);
-  const Seconds gap = minimized ? minimized_frame_gap : window.state().refresh_interval;
-  if (deadline_) deadline_ = std::max(*deadline_, now_ + gap);
+  if (deadline_) deadline_ = std::max(*deadline_, now_ + frame_gap());
   return drawn;
 }
 

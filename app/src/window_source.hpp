@@ -21,10 +21,16 @@ class WindowSource final : public EventSource {
 
  private:
   Seconds clock() const { return std::chrono::steady_clock::now() - start_; }
-  /// Queues the window's input, and notes whether anything calls for a frame.
+  /// Queues the windows' input, and notes whether anything calls for a frame.
   Result<> take_events();
+  /// Adds the other windows' input to the main one's, in the order in which it all happened.
+  void merge_other_events(WindowEvents& events);
   const FrameOutput& run_frame();
   Result<> show_frame();
+  /// Gives a window its cursor, the input method's state and the focus, as the frame has them.
+  void follow_frame(Window& window, Id id, const FrameOutput& output);
+  /// The least time between the frames of an animation.
+  Seconds frame_gap();
 
   Runtime& runtime_;
   ScreenReaders readers_;

@@ -160,6 +160,10 @@ Lines GestureSource::next(const Driver& driver) {
 }
 
 Lines GestureSource::any_gesture(const Driver& driver) {
+  if (driver.windows().size() > 1 && one_in(8)) {
+    if (driver.window().id != Id::None && one_in(6)) return {"close"};
+    return {"window @" + std::to_string(below(driver.windows().size()))};
+  }
   if (!extra_.empty() && one_in(8)) return extra_[below(extra_.size())];
   const std::size_t roll = below(100);
   if (roll < 36) return click(driver);

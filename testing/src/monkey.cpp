@@ -75,9 +75,13 @@ class MonkeyRun {
   }
 
   // The presses are not among the lines that shrinking leaves out, so no replay gets in either.
-  void back_out(SemanticNode& root) {
+  void back_out() {
     constexpr int max_presses = 8;
-    const auto shown = [&](const Query& query) { return !query.find_all(root).empty(); };
+    const auto shown = [&](const Query& query) {
+      return std::ranges::any_of(harness_->driver().windows(), [&](const SimulatedWindow& window) {
+        return !query.find_all(harness_->context().semantic_tree(window.id)).empty();
+      });
+    };
     for (int presses = 0;; ++presses) {
       const auto found = std::ranges::find_if(options_.keep_out, shown);
       if (found == options_.keep_out.end()) return;
@@ -86,13 +90,12 @@ class MonkeyRun {
         if (harness_->driver().held(key)) send("keyup " + to_string(Chord(key)));
       }
       send("key escape");
-      root = harness_->tree();
     }
   }
 
   void look_over() {
-    SemanticNode root = harness_->tree();
-    back_out(root);
+    back_out();
+    const SemanticNode root = harness_->tree();
     if (harness_->captured() && buttons_.none()) {
       harness_->fail("the capture is held while no button is down");
     }

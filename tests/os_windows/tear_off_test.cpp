@@ -1,11 +1,14 @@
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <iterator>
+#include <memory>
 #include <random>
 #include <string>
 #include <vector>
 
 #include <zui/testing/harness.hpp>
+#include <zui/testing/monkey.hpp>
 #include <zui/ui/widgets.hpp>
 
 #include "dock/support.hpp"
@@ -207,6 +210,41 @@ TEST_CASE("no sequence of moves between windows loses a panel or its state") {
     w.h.settle();
     CHECK(parse_dock_layout(to_string(w.layout)).value() == w.layout);
   }
+}
+
+TEST_CASE("torn-off panels survive the monkey") {
+  struct Data {
+    DockLayout layout = editor_layout();
+    std::array<std::string, 6> texts{};
+    std::array<double, 6> numbers{};
+    std::array<bool, 6> asking{};
+  };
+  const auto show = [](Ui& ui, Data& data) {
+    std::vector<DockPanel> panels;
+    for (std::size_t at = 0; at < panel_names.size(); ++at) {
+      panels.push_back({panel_names[at], [&, at] {
+                          text_field(ui, "Text", data.texts[at]);
+                          number_field(ui, "Number", data.numbers[at]);
+                          const Response ask = button(ui, "Ask");
+                          drag_source(ui, ask, {.text = "Load"}, [] { return 1; });
+                          data.asking[at] = data.asking[at] || ask.clicked;
+                          modal(ui, "Question", data.asking[at], [&] {
+                            if (button(ui, "Yes")) data.asking[at] = false;
+                          });
+                          if (const auto drop = drop_target<int>(ui))
+                            data.numbers[at] = *drop.dropped;
+                        }});
+    }
+    dock_space(ui, data.layout, panels);
+  };
+  const auto make = [&] {
+    const auto data = std::make_shared<Data>();
+    tear_off_panel(data->layout, "Inspector");
+    tear_off_panel(data->layout, "Outliner", {.position = PixelVec{500, 300}});
+    return testing::MonkeySubject{[=](Ui& ui) { show(ui, *data); }};
+  };
+  CHECK(to_string(testing::run_monkey(make, {.seed = GENERATE(1U, 2U, 3U), .gestures = 300})) ==
+        "");
 }
 
 }  // namespace zui::test

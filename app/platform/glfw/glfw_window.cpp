@@ -89,6 +89,7 @@ GlfwWindow::GlfwWindow(GLFWwindow* handle, const WindowOptions& options, const D
   find_refresh_rate();
   install_callbacks();
   measure();
+  find_origin();
   set_first_size(options);
 }
 

@@ -29,6 +29,8 @@ class GlfwWindow final : public Window {
   std::uintptr_t native_handle() const override { return native_handle_of(handle_); }
   void show() override;
   void resize(PixelVec pixels) override;
+  void place(const WindowPlacement& placement) override;
+  void raise() override;
   void set_title(const std::string& title) override;
   void set_cursor(Cursor cursor) override;
   void set_endless_drag(bool endless) override { input_->set_endless_drag(endless); }
@@ -42,6 +44,7 @@ class GlfwWindow final : public Window {
   void measure();
   void follow_scale();
   void find_refresh_rate();
+  void find_origin();
 
   GLFWwindow* handle_;
   GlfwGlContext gl_{handle_};

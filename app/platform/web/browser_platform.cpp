@@ -32,6 +32,7 @@ class BrowserPlatform final : public Platform {
   // Events come between steps, and the page does the waiting.
   void wait(std::optional<Seconds> /*timeout*/) override {}
   void wake() override { zui_page_wake(); }
+  bool several_windows() const override { return false; }
   std::shared_ptr<Clipboard> clipboard() override { return std::make_shared<BrowserClipboard>(); }
 
  private:

@@ -134,7 +134,7 @@ void report_input(Core& self, FrameOutput& output) {
   output.input_waiting = router.has_events();
   output.pointer_window = router.pointer_window();
   output.keyboard_window = router.keyboard_window();
-  output.raise_keyboard_window = router.take_raise();
+  output.raise_keyboard_window = router.take_raise() && router.window_focused();
 }
 
 void report_timing(Core& self, bool settled, FrameOutput& output) {

@@ -105,7 +105,7 @@ class Explainer {
         grows ? "It fills " : "It takes " + format_number(size.value) + "% of ";
     if (node.has(Flag::Floats)) {
       const bool on_window = tree_.bytes.read<Floating>(node.floating).on_window;
-      const Node& base = on_window ? tree_.nodes.front() : parent;
+      const Node& base = on_window ? tree_.root_of(node) : parent;
       return {share + (on_window ? "the window" : "the parent") +
                   " that it floats over, which is " + format_number(length(base)) + adjective() +
                   '.',

@@ -144,6 +144,7 @@ void message_card(Ui& ui, std::string_view name, std::string_view heading, std::
 }
 
 void highlight(Ui& ui, const Tree& tree, const Node& node) {
+  if (tree.window_of(node) != Id::None) return;
   box(ui, {.width = grow(), .height = grow()}, [&] {
     set_floating(ui, {.passthrough = true});
     const auto [left, top, right, bottom] = node.padding;

@@ -1,0 +1,81 @@
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include <zui/base/text.hpp>
+
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+using namespace zui::test;
+using nlohmann::json;
+
+namespace {
+
+std::string tear_off(const std::string& panel) {
+  return "move to " + panel + "\npress right\nrelease right\nclick New window\n";
+}
+
+/// What the editor prints, with its example open.
+std::vector<json> play(const std::string& script) {
+  const Outcome outcome = run_program(
+      {ZUI_EDITOR, "--headless", "--no-config", "--size", "900x600", "--validate", "--script", "-"},
+      script);
+  INFO(outcome.errors);
+  REQUIRE(outcome.status == 0);
+  std::vector<json> lines;
+  for (std::string_view rest = outcome.output; !rest.empty();) {
+    lines.push_back(json::parse(zui::take_line(rest)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+TEST_CASE("the editor picks, drags, edits and undoes with its viewport and inspector torn off") {
+  const std::vector<json> out =
+      play("select Bench\nstate Bench\n" + tear_off("Inspector") + tear_off("Scene") + R"(
+windows
+window Inspector
+click Position/X
+key ctrl+a
+type 20
+key enter
+window Scene
+resize 400 300
+scale 1.5
+key f
+move handle move-x
+press
+move by 30 0
+release
+state Bench
+window Inspector
+key ctrl+z
+expect Position/X 20
+window Scene
+select
+move world 20 0.45 0
+click
+state Bench
+close
+window Inspector
+close
+key ctrl+z
+windows
+state Bench
+)");
+  REQUIRE(out.size() == 6);
+  const auto x_in = [](const json& state) {
+    return state["entities"][0]["translation"][0].get<double>();
+  };
+  CHECK(out[1].size() == 3);
+  CHECK(x_in(out[2]) != 20);
+  CHECK(out[2]["undo"] == 2);
+  CHECK(out[2]["viewport"][2].get<double>() == Approx(392).margin(1));
+  CHECK(out[3]["selection"].size() == 1);
+  CHECK(out[4].size() == 1);
+  CHECK(out[5]["viewport"] == out[0]["viewport"]);
+  CHECK(x_in(out[5]) == x_in(out[0]));
+}
