@@ -70,6 +70,9 @@ class LineCache {
     }
   }
 
+  /// How many times this frame has called find().
+  std::size_t finds() const { return finds_; }
+
   /// Notes that `key` was not found, and returns whether its line is worth storing.
   ///
   /// While every frame brings new text, only what has come before is. A short text must then come
@@ -133,7 +136,6 @@ class LineCache {
   LineArena arena_;
   /// The arena's size after the last compaction.
   std::size_t kept_bytes_ = 0;
-  /// How many times this frame has called find().
   std::size_t finds_ = 0;
   /// Whether this frame, and the one before, called admits().
   bool missed_ = false;

@@ -74,11 +74,11 @@ class PatternCache {
   const TextLine* find(const Pattern& pattern) {
     return pattern ? lines_.find(pattern.key(), pattern.long_text()) : nullptr;
   }
-  /// Notes that `pattern` was not found, and returns whether that has happened before.
-  bool recurs(const Pattern& pattern) {
-    const std::uint64_t hash = LineCache::hash(pattern.key());
-    const auto tag = static_cast<std::uint32_t>(hash >> 32U);
-    return std::exchange(missed_[hash % missed_.size()], tag) == tag;
+  /// Notes that `pattern` was not found, and returns whether the last one with this `place` was the
+  /// same.
+  bool recurs(const Pattern& pattern, std::uint64_t place) {
+    const auto tag = static_cast<std::uint32_t>(LineCache::hash(pattern.key()) >> 32U);
+    return std::exchange(missed_[place % missed_.size()], tag) == tag;
   }
   /// `line` has blanks for all its digits, and no more glyphs than its text has bytes.
   void insert(const Pattern& pattern, TextLine line) {
@@ -91,7 +91,7 @@ class PatternCache {
 
  private:
   LineCache lines_;
-  std::array<std::uint32_t, 1024> missed_{};
+  std::array<std::uint32_t, 8192> missed_{};
 };
 
 }  // namespace zui::detail

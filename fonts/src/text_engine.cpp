@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <zui/fonts/text_engine.hpp>
@@ -36,6 +37,11 @@ bool is_plain(ShapingContext around) {
          !around.joins_after;
 }
 
+/// For such a text, the table is as quick as a pattern.
+bool is_short_ascii(std::string_view text, const LineCache::Key& key) {
+  return text.size() <= LineCache::short_size && ((key.head | key.tail) & 0x8080808080808080U) == 0;
+}
+
 /// Also for NaN.
 float at_least_zero(float width) { return width > 0 ? width : 0; }
 
@@ -63,7 +69,7 @@ struct TextEngine::Impl {
     const NumberTable* table = numbers.find(font);
     return table != nullptr && table->has_even_digits() ? table : nullptr;
   }
-  /// Adds the line to the cache, and its pattern if it can have one.
+  /// Adds the line to the cache, and its pattern if that has come before.
   [[gnu::noinline]] const TextLine& shape_anew(std::string_view text, SizedFont font,
                                                ShapingContext around = {});
   /// Only the cache can tell whether a full atlas holds glyphs that are no longer wanted. So the
@@ -99,15 +105,22 @@ const TextLine& TextEngine::Impl::shape_number(std::string_view text, SizedFont 
 
 [[gnu::always_inline]] inline const TextLine* TextEngine::Impl::lay_out_quickly(
     std::string_view text, SizedFont font, const LineCache::Key& key, bool plain, bool new_text) {
+  const auto from_table = [&]() -> const TextLine* {
+    GlyphTable* table = plain ? tables.find(font) : nullptr;
+    return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+  };
+  const bool table_first = is_short_ascii(text, key);
+  if (const TextLine* line = table_first ? from_table() : nullptr) return line;
   const Pattern pattern(text, key);
-  if (const NumberTable* digits = pattern ? digits_of(font) : nullptr) {
-    if (const TextLine* blanked = patterns.find(pattern)) {
-      return PatternCache::fill(*blanked, text, *digits, frame_lines);
-    }
-    if (new_text && patterns.recurs(pattern)) return nullptr;
+  const TextLine* blanked = patterns.find(pattern);
+  if (const NumberTable* digits = blanked != nullptr ? digits_of(font) : nullptr) {
+    return PatternCache::fill(*blanked, text, *digits, frame_lines);
   }
-  GlyphTable* table = plain ? tables.find(font) : nullptr;
-  return table != nullptr ? table->lay_out(text, frame_lines) : nullptr;
+  // Where the table can do the job, a pattern must come at the same point of two frames: among
+  // many, some recur by chance.
+  const bool worth_shaping =
+      new_text && pattern && patterns.recurs(pattern, lines.finds()) && digits_of(font) != nullptr;
+  return table_first || worth_shaping ? nullptr : from_table();
 }
 
 const TextLine& TextEngine::Impl::shape_missing(std::string_view text, SizedFont font) {
@@ -146,7 +159,8 @@ const TextLine& TextEngine::Impl::shape_anew(std::string_view text, SizedFont fo
   const LineCache::Key key = key_of(text, font, around);
   const auto is_digit_byte = [](char byte) { return byte >= '0' && byte <= '9'; };
   if (const Pattern pattern(text, key);
-      pattern && digits_of(font) != nullptr && quads.size() <= text.size() &&
+      pattern && patterns.recurs(pattern, LineCache::hash(pattern.key())) &&
+      digits_of(font) != nullptr && quads.size() <= text.size() &&
       blanks == std::ranges::count_if(text, is_digit_byte) && patterns.find(pattern) == nullptr) {
     line.glyphs = pattern_quads;
     patterns.insert(pattern, line);
@@ -191,15 +205,19 @@ void TextEngine::begin_frame() {
       return {to_pixels(width), table->metrics()};
     }
   }
+  const auto from_table = [&]() -> std::optional<TextExtent> {
+    GlyphTable* table = self.tables.find(font);
+    const Fixed width = table != nullptr ? table->width_of(text) : -1;
+    if (width < 0) return std::nullopt;
+    return TextExtent{to_pixels(width), table->metrics()};
+  };
   const LineCache::Key key = LineCache::key_of(text, font);
+  const bool table_first = is_short_ascii(text, key);
+  if (const auto extent = table_first ? from_table() : std::nullopt) return *extent;
   const TextLine* known = self.patterns.find(Pattern(text, key));
   if (known == nullptr) known = self.lines.find(key, text);
   if (known != nullptr) return {known->width, known->metrics};
-  if (GlyphTable* table = self.tables.find(font)) {
-    if (const Fixed width = table->width_of(text); width >= 0) {
-      return {to_pixels(width), table->metrics()};
-    }
-  }
+  if (const auto extent = table_first ? std::nullopt : from_table()) return *extent;
   const TextLine& line = self.shape_label(text, font);
   return {line.width, line.metrics};
 }

@@ -286,7 +286,7 @@ TEST_CASE("a text is laid out, wrapped and cut alike after one with other digits
     for (auto n = 1 + random() % 9; n > 0; --n) text += parts[random() % parts.size()];
     const SizedFont font{faces[random() % faces.size()], random() % 2 == 0 ? 13 : 16.25F};
     const auto width = static_cast<float>(20 + random() % 60);
-    for (int again = 0; again < 4; ++again) {
+    for (int again = 0; again < 5; ++again) {
       for (char& byte : text) byte = is_digit(char32_t(byte)) ? char('0' + random() % 10) : byte;
       CAPTURE(text, font.face, font.pixels, width);
       Shaper new_shaper(fonts);
@@ -392,6 +392,18 @@ TEST_CASE("measuring a label draws no glyph") {
   TextEngine engine;
   CHECK(engine.measure("Object 12", {FontId::Mono, 10}).width == 9 * 6);
   CHECK(engine.take_atlas_changes().empty());
+}
+
+TEST_CASE("a label with a digit draws only its own glyphs at a new size") {
+  const auto ink_of = [](std::string_view text) {
+    TextEngine engine;
+    engine.shape(text, {FontId::Regular, 40});
+    return std::ranges::count_if(engine.take_atlas_changes()[0].pixels,
+                                 [](std::uint8_t texel) { return texel != 0; });
+  };
+  const std::string start =
+      GENERATE("Node ", "Nœud ", "Nút\t", "A label that is longer than a key ");
+  CHECK(ink_of(start + "1") < 2 * ink_of(start + "A"));
 }
 
 TEST_CASE("labels that are new in every frame allocate nothing") {
