@@ -35,6 +35,10 @@ TEST_CASE(
   const bool radio = GENERATE(false, true);
   bool on = true;
   Harness h([&](Ui& ui) {
+    // As these rows go, it takes the place in the tree of one that was out of view.
+    box(ui, {.height = 20, .clip = true}, [&] {
+      for (int row = 0; row < (on ? 40 : 10); ++row) box(ui, {.height = 20});
+    });
     int choice = on ? 1 : 0;
     radio ? radio_group(ui, "Snap", choice, {"Off", "On"}) : toggle(ui, "Snap", on);
   });

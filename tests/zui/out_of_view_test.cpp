@@ -312,6 +312,16 @@ TEST_CASE("a widget's text and arrow stand where boxes of their own would") {
   CHECK(widgets == boxes);
 }
 
+TEST_CASE("a progress bar's box is squeezed no narrower than its bar") {
+  Harness ui([&](Ui& in) {
+    row(in, {.width = 100}, [&] {
+      column(in, [&] { progress_bar(in, "Task", 0.5, {.width = grow(), .show_label = false}); });
+      label(in, "A label that takes all the room that it can get");
+    });
+  });
+  CHECK(ui.rect("Task").width == 48);
+}
+
 TEST_CASE("a number is shortened in the pass that narrows its field") {
   double number = 1234.567;
   float width = 200;

@@ -91,7 +91,7 @@ class Core final : public Ui, public TreeBuilder {
   /// The current box in the tree before, or null.
   const Node* current_as_shown() const { return shown.find(tree.ref(&current())); }
   /// Whether the box in the current one's place was out of view in the tree before. It is a guess
-  /// at what work can be put off, and nothing but an animation's start may depend on it.
+  /// at what work can be put off, and no result may depend on it.
   bool was_out_of_view() {
     const std::uint32_t index = current_index();
     while (index >= out_of_view->end) ++out_of_view;

@@ -114,8 +114,9 @@ float detail::switch_transition(Ui& ui, bool checked, CallSite site) {
   const float target = checked ? 1 : 0;
   auto* motion = inlined::existing_state<Transition>(ui);
   if (motion == nullptr) {
-    const Node* before = core(ui).was_out_of_view() ? nullptr : core(ui).current_as_shown();
+    const Node* before = core(ui).current_as_shown();
     if (before == nullptr || before->checked != !checked) return target;
+    if (nearest_with(before, Flag::Deferred) != nullptr) return target;
     motion = &(state<Transition>(ui) = {true, 1 - target, 1 - target, ui.now()});
   }
   return follow(ui, *motion, target, Seconds(0.12), site);

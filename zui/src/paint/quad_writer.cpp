@@ -91,10 +91,7 @@ void QuadWriter::cut_glyphs(const TextLine& line, PixelVec origin, PackedColor c
 }
 
 PixelRect QuadWriter::clipped(const Rect& bounds) const {
-  const std::int32_t left = to_pixel(std::floor(bounds.x));
-  const std::int32_t top = to_pixel(std::floor(bounds.y));
-  return clip.intersect({left, top, to_pixel(std::ceil(bounds.right())) - left,
-                         to_pixel(std::ceil(bounds.bottom())) - top});
+  return clip.intersect(pixels_touched(bounds));
 }
 
 void QuadWriter::extend_shape(const Rect& bounds) {
@@ -117,7 +114,7 @@ void QuadWriter::note_text(const TextLine& line, PixelVec origin, Color color) {
        .quad_count = static_cast<std::uint32_t>(in_view)});
 }
 
-void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId image) {
+void QuadWriter::shape(const Shape& shape, const Rect& bounds, Color color, TextureId image) {
   const PixelRect part = clipped(bounds);
   if (part.empty()) return;
   if (image != TextureId::None) {
@@ -129,9 +126,9 @@ void QuadWriter::shape(Shape shape, const Rect& bounds, Color color, TextureId i
     batch_.image = image;
     ++images_drawn_;
   }
-  shape.end_color = tinted(shape.end_color).color();
   add(part, tinted(color), Quad::shape(shape_count()));
   list_.shapes.push_back(shape);
+  if (dimmed) list_.shapes.back().end_color = faint(shape.end_color).color();
 }
 
 bool QuadWriter::repeats(const DrawList& other, Range quads, std::uint32_t first) const {

@@ -57,7 +57,8 @@ class QuadWriter {
     place_glyphs(line.glyphs, origin, color, out);
   }
   /// `bounds` holds every pixel that the shape may touch.
-  void shape(Shape shape, const Rect& bounds, Color color, TextureId image = TextureId::None);
+  void shape(const Shape& shape, const Rect& bounds, Color color,
+             TextureId image = TextureId::None);
   /// Draws more of the shape that was written last, within `bounds`, which share no pixel with it.
   void extend_shape(const Rect& bounds);
 

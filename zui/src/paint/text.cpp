@@ -84,10 +84,13 @@ Node box_for_line(const Node& node, float height) {
   const float y = node.rect.y + pad.top + spare / 2;
   Node box = node;
   box.padding = {};
-  box.rect = node.has(Flag::Caption)
-                 ? Rect{node.rect.x, y, pad.left - node.gap, height}
-                 : Rect{node.rect.x + pad.left, y,
-                        std::max(0.0F, node.rect.width - pad.left - pad.right), height};
+  if (node.has(Flag::Caption)) {
+    box.align_x = Align::Start;
+    box.rect = {node.rect.x + pad.right, y, pad.left - pad.right - node.gap, height};
+  } else {
+    const float width = std::max(0.0F, node.rect.width - pad.left - pad.right);
+    box.rect = {node.rect.x + pad.left, y, width, height};
+  }
   return box;
 }
 

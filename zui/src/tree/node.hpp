@@ -78,7 +78,7 @@ enum class Flag : std::uint64_t {
   NumberValue = 1ULL << 36U,  // So is its `value`.
   // These two spare a widget a box for its text, which is placed as that box would be.
   Inset = 1ULL << 40U,    // The line is centred within the padding.
-  Caption = 1ULL << 41U,  // The line fills the left padding, less the gap, and takes no room.
+  Caption = 1ULL << 41U,  // The line lies in what the left padding has over the right one.
   Wrapped = 1ULL << 42U,  // The height of its `content` is no longer that of unwrapped text.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 #ifdef __SSE2__
@@ -70,6 +71,24 @@ inline PixelRect to_pixels(const Rect& rect, float scale) {
   const PixelVec start = to_pixel(rect.origin() * scale);
   const PixelVec end = to_pixel(Vec2{rect.right(), rect.bottom()} * scale);
   return {start.x, start.y, end.x - start.x, end.y - start.y};
+#endif
+}
+
+/// All the pixels that a rectangle in physical pixels reaches into.
+inline PixelRect pixels_touched(const Rect& physical) {
+#ifdef __SSE2__
+  __m128 edges = _mm_max_ps(edge_lanes(lanes_of(physical)), _mm_set1_ps(-farthest_pixel));
+  edges = _mm_min_ps(edges, _mm_set1_ps(farthest_pixel));
+  const __m128i truncated = _mm_cvttps_epi32(edges);
+  const __m128 whole = _mm_cvtepi32_ps(truncated);
+  const __m128i down = _mm_add_epi32(truncated, _mm_castps_si128(_mm_cmpgt_ps(whole, edges)));
+  const __m128i up = _mm_sub_epi32(truncated, _mm_castps_si128(_mm_cmplt_ps(whole, edges)));
+  return std::bit_cast<PixelRect>(rect_lanes(_mm_unpacklo_epi64(down, _mm_srli_si128(up, 8))));
+#else
+  const std::int32_t left = to_pixel(std::floor(physical.x));
+  const std::int32_t top = to_pixel(std::floor(physical.y));
+  return {left, top, to_pixel(std::ceil(physical.right())) - left,
+          to_pixel(std::ceil(physical.bottom())) - top};
 #endif
 }
 

@@ -82,13 +82,14 @@ void progress_bar(Ui& ui, std::string_view name, std::optional<double> fraction,
   const std::string_view text =
       known && options.text.empty() ? percentage : std::string_view(options.text);
 
+  const bool flexible =
+      options.width.rule == Size::Rule::Fit || options.width.rule == Size::Rule::Grow;
   const float under_text = bar_height + (options.show_label ? 4.0F : 0.0F);
   const inlined::OpenBox open(
       ui,
       {.key = options.key,
-       .width = options.width.rule == Size::Rule::Fit
-                    ? options.width.at_least(std::max(options.width.min, least_bar_width))
-                    : options.width,
+       .width = flexible ? options.width.at_least(std::max(options.width.min, least_bar_width))
+                         : options.width,
        .flow = Flow::Row,
        .gap = 8,
        .padding = {0, 0, 0, under_text}},

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include <zui/ui/paint.hpp>
 #include <zui/ui/semantics.hpp>
@@ -38,6 +40,17 @@ void draw_bar(Painter& painter, double part) {
                [&] { painter.fill(rect, theme.active_row, theme.control_radius); });
 }
 
+/// NumberRules::part_of(), without the rules for a usual range of real numbers.
+double linear_part(NumberValue value, NumberValue min, NumberValue max, NumberKind kind) {
+  const double low = std::isfinite(min) ? double{min} : 0;
+  const double high = std::isfinite(max) ? double{max} : 1;
+  if (kind.integer || !(low < high) || std::max(-low, high) > 1e30) {
+    const NumberOptions range{.min = min, .max = max};
+    return NumberRules(range, kind).part_of(exact(value));
+  }
+  return value > low ? std::min(1.0, (value - low) / (high - low)) : 0;
+}
+
 [[gnu::noinline]] void paint_bar(Ui& ui, NumberValue value, const NumberOptions& options,
                                  NumberKind kind) {
   if (options.mixed) return;
@@ -50,19 +63,36 @@ void draw_bar(Painter& painter, double part) {
   inlined::paint(
       ui,
       [](Painter& painter, NumberValue shown, NumberValue min, NumberValue max, NumberKind type) {
-        const NumberOptions range{.min = min, .max = max};
-        draw_bar(painter, NumberRules(range, type).part_of(exact(shown)));
+        draw_bar(painter, linear_part(shown, min, max, type));
       },
       value, options.min, options.max, kind);
 }
 
-void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
+TextStyle inside_style(Ui& ui, const NumberOptions& options) {
   const bool colored = options.label_color != Color{};
+  return {.color = colored ? options.label_color : ui.theme().muted_text,
+          .size = colored ? letter_size : 0,
+          .font = colored ? FontId::Semibold : FontId::Regular};
+}
+
+[[gnu::noinline]] void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
   const inlined::OpenBox open(ui, {}, CallSite::current());
-  inlined::set_text(ui, name,
-                    {.color = colored ? options.label_color : ui.theme().muted_text,
-                     .size = colored ? letter_size : 0,
-                     .font = colored ? FontId::Semibold : FontId::Regular});
+  inlined::set_text(ui, name, inside_style(ui, options));
+}
+
+/// Shows a name such as "X", which is too narrow ever to shrink, in the field's padding. Returns
+/// false for any other.
+bool letter_in_padding(Ui& ui, std::string_view name, const NumberOptions& options) {
+  if (name.size() > 2) return false;
+  const TextStyle style = inside_style(ui, options);
+  const SizedFont font = sized_font(ui.theme(), style.font, style.size, ui.scale());
+  const float width = core(ui).text.shape(name, font).width / ui.scale();
+  if (width > min_text_width) return false;
+  inlined::assign_text(ui, inlined::store(ui, name), style);
+  Node& field = core(ui).current();
+  field.set(Flag::Caption);
+  field.padding.left += width + field.gap;
+  return true;
 }
 
 /// For a field whose text may decide some box's width. That goes by the whole text: a shortened one
@@ -110,7 +140,7 @@ void inside_label(Ui& ui, std::string_view name, const NumberOptions& options) {
 
 [[gnu::noinline]] Span show_label_and_value(Ui& ui, std::string_view name, NumberValue value,
                                             const NumberOptions& options, NumberKind kind) {
-  inside_label(ui, name, options);
+  if (!letter_in_padding(ui, name, options)) inside_label(ui, name, options);
   const inlined::OpenBox open(inlined::OpenBox::OwnKey(), ui,
                               {.key = line_key, .width = grow(), .align_x = Align::End},
                               CallSite::current());
