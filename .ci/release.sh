@@ -1,7 +1,7 @@
 # The stages of ./dev check-release. ./dev reads this file, and lends it its functions and lists.
 # To add a stage, name it here and write stage_NAME. It runs in the checkout's root, has an empty
 # folder $work to itself, and fails with its first failing command.
-release_stages=(package old fetch soak instructions wayland windows web macos libcxx asan fuzz tsan)
+release_stages=(package old fetch soak instructions wayland orca windows web macos libcxx asan fuzz tsan)
 
 # Builds the .deb and unpacks it below $work, and uses it from there.
 stage_package() {
@@ -85,6 +85,13 @@ stage_wayland() {
   compile zui-editor desktop-probe
   tests/release/wayland.sh "$build"
   tests/release/sway.sh "$build"
+}
+
+stage_orca() {
+  install_packages "${editor_packages[@]}" "${test_run_packages[@]}" orca=orca procps=pgrep
+  configure_as_before
+  compile zui-editor zui-gallery
+  python3 -B tests/accessibility/orca_test.py "$build/bin"
 }
 
 stage_windows() {

@@ -16,6 +16,17 @@ void Exchange::publish(Snapshot snapshot) {
   if (notify_) notify_();
 }
 
+bool Exchange::offer_key(RawKey key) {
+  constexpr Seconds patience{0.5};
+  constexpr std::size_t most_waiting = 64;
+  std::unique_lock lock(mutex_);
+  if (!notify_ || keys_.size() == most_waiting) return false;
+  keys_.push_back(key);
+  notify_();
+  return keys_.size() == 1 && changed_.wait_for(lock, patience, [this] { return keys_.empty(); }) &&
+         key_taken_;
+}
+
 bool Exchange::stop(Seconds patience) {
   std::unique_lock lock(mutex_);
   stopping_ = true;
@@ -46,6 +57,18 @@ void Exchange::ask(std::optional<ActionEvent> action) {
 std::optional<Snapshot> Exchange::take_snapshot() {
   const std::lock_guard lock(mutex_);
   return std::exchange(snapshot_, std::nullopt);
+}
+
+std::optional<RawKey> Exchange::take_key() {
+  const std::lock_guard lock(mutex_);
+  return keys_.empty() || stopping_ ? std::nullopt : std::optional(keys_.front());
+}
+
+void Exchange::answer_key(bool taken) {
+  const std::lock_guard lock(mutex_);
+  keys_.pop_front();
+  key_taken_ = taken;
+  changed_.notify_all();
 }
 
 void Exchange::finish() {

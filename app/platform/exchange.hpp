@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -11,6 +12,8 @@
 
 #include <zui/ui/events.hpp>
 #include <zui/ui/semantics.hpp>
+
+#include "platform/raw_key.hpp"
 
 namespace zui::detail {
 
@@ -37,17 +40,23 @@ class Exchange {
   std::vector<ActionEvent> take_actions();
   /// Replaces a snapshot that has not been taken, and answers the actions that have.
   void publish(Snapshot snapshot);
+  /// Returns whether a client takes the key, which the UI must then not see. A client that is slow
+  /// to answer holds up one key, briefly, and later ones not at all until it has caught up.
+  bool offer_key(RawKey key);
   /// Asks the server to end. Returns whether it did within `patience`.
   bool stop(Seconds patience);
 
   // For the server's thread.
 
-  /// `notify` is called, from any thread, when there is a snapshot or it is time to stop.
+  /// `notify` is called, from any thread, when there is a snapshot or a key, or it is time to stop.
   void set_listener(std::function<void()> notify);
   void set_wanted(bool wanted);
   /// Has a frame run with that action, if any, and waits for it unless the UI is stuck.
   void ask(std::optional<ActionEvent> action);
   std::optional<Snapshot> take_snapshot();
+  /// Each key that is taken must be answered before the next.
+  std::optional<RawKey> take_key();
+  void answer_key(bool taken);
   bool stopping() const { return stopping_; }
   void finish();
 
@@ -65,6 +74,9 @@ class Exchange {
   std::uint64_t asked_ = 0;
   std::uint64_t taken_ = 0;
   std::uint64_t answered_ = 0;
+  /// The first is the one that is being answered.
+  std::deque<RawKey> keys_;
+  bool key_taken_ = false;
   bool finished_ = false;
 };
 

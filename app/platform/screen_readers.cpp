@@ -7,6 +7,7 @@ ScreenReaders::ScreenReaders(std::string program, std::function<void()> wake)
 
 ScreenReaders::~ScreenReaders() {
   if (!server_.joinable()) return;
+  key_filter() = nullptr;
   // A bus that does not answer holds the server for many seconds, which must not hold the exit.
   constexpr Seconds patience{0.25};
   exchange_->stop(patience) ? server_.join() : server_.detach();
@@ -15,6 +16,9 @@ ScreenReaders::~ScreenReaders() {
 void ScreenReaders::start() {
   started_ = true;
 #ifdef ZUI_WITH_ATK
+  key_filter() = [exchange = exchange_](RawKey key) {
+    return exchange->wanted() && exchange->offer_key(key);
+  };
   server_ = std::thread([exchange = exchange_, program = program_] {
     serve_atspi(*exchange, program);
     exchange->finish();

@@ -192,6 +192,35 @@ class GalleryTest(ClientTest):
         self.expect("object:property-change:accessible-value", slider.name)
 
 
+class PlaceTest(ClientTest):
+    """What Orca turned out to need. orca_test.py has the words that it makes of this."""
+
+    def open(self, page: str) -> None:
+        self.launch(GALLERY, "ZUI Gallery", "--size", "900x700", page)
+
+    def test_a_tree_row_has_its_level_with_its_parent_out_of_view(self) -> None:
+        self.open("tree")
+        self.press("push button", "Reveal the last mesh of folder 3")
+        row = self.find("tree item", "Mesh 100000")
+        self.assertEqual(set(row.getAttributes()), {"level:2", "posinset:100000", "setsize:100000"})
+        parent = row.getRelationSet()[0].getTarget(0)
+        self.assertEqual(parent.getRelationSet()[0].getTarget(0), self.find("tree", "Library"))
+
+    def test_a_table_describes_its_size_its_rows_and_their_fields(self) -> None:
+        self.open("table")
+        self.assertEqual(self.find("table", "Parts").description, "Table of 200 rows")
+        self.assertRegex(self.find("table row", "Frame 2").description, "^Time 16 ms, Draws 759")
+        self.assertEqual(self.find("spin button", "Quantity").description, "Part 1")
+
+    def test_menus_have_their_letters_and_shortcuts(self) -> None:
+        self.open("menus")
+        title = self.find("menu item", "File").queryAction()
+        self.assertEqual(title.getKeyBinding(0), "<Alt>F;<Alt>F;")
+        desktop.xdotool("key", "Tab", "Tab", "Tab", "Tab", "Tab", "Menu")
+        paste = self.find("menu item", "Paste").queryAction()
+        self.assertEqual(paste.getKeyBinding(0), "P;P;<Control>V")
+
+
 class ProbeTest(ClientTest):
     def setUp(self) -> None:
         self.launch(PROBE, "Probe", "--scale", "1.5")
@@ -234,6 +263,7 @@ class ProbeTest(ClientTest):
         self.assertEqual(value.minimumIncrement, 0.5)
         value.currentValue = 7
         self.assertEqual(text(slider), "7.000")
+        self.assertIn("valuetext:7.000", slider.getAttributes())
         value.currentValue = 70
         self.assertEqual(value.currentValue, 10)
 
@@ -263,7 +293,8 @@ class ProbeTest(ClientTest):
             self.expect_focus(after)
             desktop.xdotool("key", "Return")
             self.expect_focus(name)
-            self.assertEqual(text(self.find("combo box", name)), after)
+            combo = self.find("combo box", name)
+            self.assertEqual((text(combo), combo.description), (after, ""))
 
     def test_children_that_come_go_and_move_are_announced(self) -> None:
         steps = self.find("panel", "Steps")
@@ -318,6 +349,35 @@ class ProbeTest(ClientTest):
         self.find("label", "Length: 8")
         self.assertEqual((text(field), field.description), ("•" * 8, ""))
         self.assertEqual(field.queryText().getCharacterAtOffset(0), ord("•"))
+
+    def test_a_client_sees_keys_first_and_may_take_them_but_sees_no_password(self) -> None:
+        seen: list[str] = []
+
+        def on_key(event: Any) -> bool:
+            seen.append(event.event_string)
+            return bool(event.event_string == "x")
+
+        pressed = (pyatspi.KEY_PRESSED_EVENT,)
+        pyatspi.Registry.registerKeystrokeListener(on_key, kind=pressed)
+        self.addCleanup(pyatspi.Registry.deregisterKeystrokeListener, on_key, kind=pressed)
+        fields = (("entry", "Title", "yna"), ("password text", "Password", "•" * 9))
+        for role, name, start in fields:
+            field = self.find(role, name)
+            field.queryText().setCaretOffset(0)
+            self.expect_focus(name)
+            # It must not block this process, whose answer each key waits for.
+            desktop.start("xdotool", "key", "x", "y")
+            wait_until(lambda: pump() or len(seen) == 2, "both keys")
+            wait_until(lambda: text(field).startswith(start), f"the text of {name}")
+            self.assertEqual(seen, ["x", "y"] if name == "Title" else ["*", "*"])
+            seen.clear()
+
+    def test_a_selection_is_announced_only_in_the_list_that_has_the_focus(self) -> None:
+        self.press("push button", "Shuffle")
+        plum = self.find("list item", "Plum")
+        wait_until(lambda: "selected" in states(plum), "the selection")
+        catch_up(plum)
+        self.assertNotIn("object:selection-changed", [event.kind for event in self.heard])
 
     def test_bytes_that_are_no_utf8_are_replaced(self) -> None:
         name = "Latin-1 caf\ufffd \ufffd %s"

@@ -33,7 +33,10 @@ struct Probe {
     if (button(ui, "Press", {.width = 100})) ++presses;
     if (button(ui, "Locked", {.disabled = true})) ++presses;
     if (button(ui, "Ask")) asking = true;
-    if (button(ui, "Shuffle")) steps = {"Glue", "Paint", "Cut"};
+    if (button(ui, "Shuffle")) {
+      steps = {"Glue", "Paint", "Cut"};
+      fruit = 2;
+    }
   }
 
   void fruit_list(Ui& ui) {

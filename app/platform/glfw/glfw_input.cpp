@@ -9,6 +9,7 @@
 
 #include "platform/glfw/endless_drag.hpp"
 #include "platform/glfw/glfw_clipboard.hpp"
+#include "platform/glfw/key_filter.hpp"
 #include "platform/glfw/keyboard.hpp"
 #include "platform/glfw/window_system.hpp"
 
@@ -56,6 +57,8 @@ struct GlfwInput::State {
   Vec2d pressed_at{};
   std::optional<detail::EndlessDrag> endless_drag{};
   bool pointer_outside = false;
+  /// A screen reader has taken the last key.
+  bool key_filtered = false;
   std::array<GLFWcursor*, static_cast<std::size_t>(Cursor::Move) + 1> cursors{};
 
   /// Ends each callback: dates what it found, and calls the one that it replaced.
@@ -212,11 +215,14 @@ void GlfwInput::set_endless_drag(bool endless) {
 std::shared_ptr<Clipboard> GlfwInput::clipboard() { return detail::system_clipboard(); }
 
 void GlfwInput::on_key(int key, int scancode, int action, int mods) {
+  state_->key_filtered = detail::filter_key(scancode, action, mods);
+  if (state_->key_filtered) return;
   state_->keyboard.on_key(key, scancode, action, mods, state_->found);
   state_->pass_on(state_->earlier.key, key, scancode, action, state_->hosts_mods(mods));
 }
 
 void GlfwInput::on_text(unsigned code) {
+  if (std::exchange(state_->key_filtered, false)) return;
   state_->found.emplace_back(TextEvent{to_utf8(code)});
   state_->pass_on(state_->earlier.text, code);
 }

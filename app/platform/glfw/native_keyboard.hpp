@@ -31,6 +31,8 @@ std::shared_ptr<void> watch_layout();
 std::optional<NativeKey> native_key(int scancode, KeyLevel level);
 /// On X11 and Wayland, the key's symbol with the modifiers of this moment. Otherwise zero.
 std::uint32_t native_keysym(int scancode);
+/// On X11 and Wayland, the key's code as X11 numbers it. Otherwise zero.
+std::uint32_t native_key_code(int scancode);
 /// The modifiers that are down at this moment.
 std::optional<Modifiers> native_modifiers();
 

@@ -70,6 +70,10 @@ class Toolkit {
       self().original_.remove_global_event_listener(id);
       if (id == self().state_listener_) self().mirror_.set_listening(false);
     };
+    table.add_key_event_listener = [](AtkKeySnoopFunc listener, gpointer data) {
+      return self().mirror_.key_listeners().add(listener, data);
+    };
+    table.remove_key_event_listener = [](guint id) { self().mirror_.key_listeners().remove(id); };
   }
   Toolkit(const Toolkit&) = delete;
   Toolkit& operator=(const Toolkit&) = delete;
@@ -105,6 +109,7 @@ void run_bridge(Exchange& exchange, const std::string& program, AtkUtilClass& ta
 
   const QuietBridge quiet;
   Mirror mirror(exchange, program);
+  mirror.key_listeners().find_bus = find_symbol<void*()>(library, "atspi_get_a11y_bus");
   const Toolkit toolkit(table, mirror);
   if (start(nullptr, nullptr) != 0) return;
   while (!exchange.stopping()) g_main_context_iteration(nullptr, TRUE);

@@ -62,21 +62,22 @@ void announce_children(AtkObject* parent, const std::vector<AtkObject*>& was) {
   }
 }
 
-void set_names(AtkObject* object, const SemanticNode& node, const SemanticNode* before) {
-  if (before == nullptr || before->name != node.name) {
-    atk_object_set_name(object, valid_utf8(node.name).c_str());
+void set_names(AtkObject* object, const Peer* before) {
+  const Peer& peer = peer_of(object);
+  if (before == nullptr || before->node.name != peer.node.name) {
+    atk_object_set_name(object, valid_utf8(peer.node.name).c_str());
   }
   if (before == nullptr) {
     // The setter would tell clients of an object that they have not met.
-    object->description = g_strdup(valid_utf8(description_of(node)).c_str());
-  } else if (description_of(*before) != description_of(node)) {
-    atk_object_set_description(object, valid_utf8(description_of(node)).c_str());
+    object->description = g_strdup(peer.description.c_str());
+  } else if (before->description != peer.description) {
+    atk_object_set_description(object, peer.description.c_str());
   }
 }
 
 void announce_changes(AtkObject* object, const Peer& before) {
   const Peer& peer = peer_of(object);
-  set_names(object, peer.node, &before.node);
+  set_names(object, &before);
   const StateBits changed = peer.states ^ before.states;
   for (std::size_t state = 0; changed.any() && state < changed.size(); ++state) {
     if (changed[state] && state != ATK_STATE_FOCUSED) {
@@ -139,6 +140,7 @@ Mirror::Mirror(Exchange& exchange, const std::string& program)
       news_([this] {
         if (std::exchange(admitting_, false) && listening_) exchange_.set_wanted(true);
         update();
+        offer_keys();
         retired_.clear();
       }),
       lapse_([this] {
@@ -153,6 +155,7 @@ Mirror::Mirror(Exchange& exchange, const std::string& program)
 Mirror::~Mirror() {
   exchange_.set_listener({});
   for (const auto& [id, object] : objects_) orphan(object.get());
+  if (left_item_) orphan(left_item_.get());
   orphan(root());
 }
 
@@ -183,29 +186,44 @@ void Mirror::update() {
   apply(std::move(*snapshot));
 }
 
+void Mirror::offer_keys() {
+  while (const std::optional<RawKey> key = exchange_.take_key()) {
+    const auto in_secret = [](const auto& entry) {
+      const SemanticNode& node = peer_of(entry.second.get()).node;
+      return node.secret && node.focused;
+    };
+    exchange_.answer_key(key_listeners_.offer(*key, std::ranges::any_of(objects_, in_secret)));
+  }
+}
+
 AtkObject* Mirror::adopt(SemanticNode& node, AtkObject* parent, Objects& old,
                          std::vector<Change>& changes) {
   const GType type = object_type(interfaces_of(node));
   const AtkRole role = role_of(node);
   const auto known = old.find(node.id);
   AtkObject* object = known != old.end() ? known->second.get() : nullptr;
-  if (object != nullptr && G_OBJECT_TYPE(object) == type && object->role == role &&
-      peer_of(object).parent == parent) {
+  // Orca ignores a row's new name, so a row that a search has put under the cursor is a new one.
+  const bool kept = object != nullptr && G_OBJECT_TYPE(object) == type && object->role == role &&
+                    peer_of(object).parent == parent &&
+                    (!node.details.current || peer_of(object).node.name == node.name);
+  if (kept) {
     objects_.insert(old.extract(known));
     changes.push_back({object, std::move(peer_of(object))});
   } else {
     object = objects_.emplace(node.id, make_object(type, role, *this)).first->second.get();
-    set_names(object, node, nullptr);
     changes.push_back({object});
   }
 
+  std::string description = valid_utf8(description_of(node, parent));
   std::vector<SemanticNode> children = std::exchange(node.children, {});
   Peer& peer = peer_of(object);
   peer = {.mirror = this,
           .text = valid_utf8(text_of(node)),
+          .description = std::move(description),
           .states = states_of(node),
           .parent = parent};
   peer.node = std::move(node);
+  if (!kept) set_names(object, nullptr);
   for (SemanticNode& child : children) {
     peer.children.push_back(adopt(child, object, old, changes));
     peer_of(peer.children.back()).index = static_cast<int>(peer.children.size()) - 1;
@@ -213,10 +231,34 @@ AtkObject* Mirror::adopt(SemanticNode& node, AtkObject* parent, Objects& old,
   return object;
 }
 
+// Orca says where the focus has gone by comparing its ancestors with those of the item before,
+// which it must therefore still be able to read. That hangs from the nearest of them that is left.
+void Mirror::keep_left_item(AtkObject* had_focus, Objects& old) {
+  const auto is_gone = [&](AtkObject* object) {
+    const auto found = old.find(peer_of(object).node.id);
+    return found != old.end() && found->second.get() == object;
+  };
+  if (had_focus != focus_) {
+    if (left_item_) old.emplace(Id::None, std::move(left_item_));
+    if (had_focus != nullptr && is_gone(had_focus)) {
+      const SemanticNode& node = peer_of(had_focus).node;
+      if (node.role == Role::MenuItem || node.details.current) {
+        left_item_ = std::move(old.extract(node.id).mapped());
+      }
+    }
+  }
+  if (!left_item_) return;
+  AtkObject* parent = peer_of(left_item_.get()).parent;
+  while (parent != nullptr && is_gone(parent)) parent = peer_of(parent).parent;
+  const bool moved = parent != peer_of(left_item_.get()).parent;
+  peer_of(left_item_.get()) = {.parent = parent};
+  if (moved) g_object_notify(&left_item_->parent, "accessible-parent");
+}
+
 // The whole tree is brought up to date before any signal, since the bridge reads it as it sends.
 void Mirror::apply(Snapshot snapshot) {
   const Id focus = snapshot.active ? heard_focus(snapshot.tree) : Id::None;
-  const bool was_active = window_.active;
+  bool was_active = window_.active;
   Objects old = std::exchange(objects_, {});
   std::vector<Change> changes;
   AtkObject* frame = adopt(snapshot.tree, root(), old, changes);
@@ -228,8 +270,14 @@ void Mirror::apply(Snapshot snapshot) {
   AtkObject* had_focus =
       std::exchange(focus_, focus != Id::None ? objects_.at(focus).get() : nullptr);
   if (focus_ != nullptr) peer_of(focus_).states[ATK_STATE_FOCUSED] = true;
+  keep_left_item(had_focus, old);
   for (const auto& [id, object] : old) orphan(object.get());
 
+  // The keyboard has gone to another of the program's windows.
+  if (was_active && frames.front() != frame) {
+    g_signal_emit_by_name(frames.front(), "deactivate");
+    was_active = false;
+  }
   announce_children(root(), frames);
   std::unordered_set<AtkObject*> choosers;
   for (const auto& [object, before] : changes) {
@@ -243,7 +291,10 @@ void Mirror::apply(Snapshot snapshot) {
     }
   }
   for (AtkObject* chooser : choosers) {
-    if (ATK_IS_SELECTION(chooser)) g_signal_emit_by_name(chooser, "selection-changed");
+    // Orca takes a new selection for a move of the focus, even in a list that the user is not in.
+    const bool in_use =
+        focus_ != nullptr && (focus_ == chooser || peer_of(focus_).parent == chooser);
+    if (in_use && ATK_IS_SELECTION(chooser)) g_signal_emit_by_name(chooser, "selection-changed");
   }
   announce_window(was_active, had_focus);
   for (auto& [id, object] : old) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "platform/linux/atk_keys.hpp"
 #include "platform/linux/atk_peer.hpp"
 
 namespace zui::detail {
@@ -35,6 +36,8 @@ class Mirror {
   /// Without its tree.
   const Snapshot& window() const { return window_; }
 
+  KeyListeners& key_listeners() { return key_listeners_; }
+
   /// Snapshots come while any client listens, and for a moment after a question from any other.
   void set_listening(bool listening);
   /// Makes sure that the tree is the UI's present one.
@@ -51,9 +54,11 @@ class Mirror {
   using Objects = std::unordered_map<Id, OwnedObject>;
 
   void update();
+  void offer_keys();
   void apply(Snapshot snapshot);
   AtkObject* adopt(SemanticNode& node, AtkObject* parent, Objects& old,
                    std::vector<Change>& changes);
+  void keep_left_item(AtkObject* had_focus, Objects& old);
   void announce_window(bool was_active, AtkObject* had_focus);
 
   Exchange& exchange_;
@@ -61,6 +66,9 @@ class Mirror {
   Objects objects_;
   /// The bridge may be in the middle of a call on one of these, so they wait for the main loop.
   std::vector<OwnedObject> retired_;
+  /// A row or a menu item that went while it had the focus. It stays until the focus moves again.
+  OwnedObject left_item_;
+  KeyListeners key_listeners_;
   Snapshot window_;
   AtkObject* focus_ = nullptr;
   bool listening_ = false;

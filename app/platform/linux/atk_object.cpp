@@ -31,6 +31,8 @@ void fill_object_class(AtkObjectClass& table) {
   table.ref_child = [](AtkObject* self, gint index) {
     return referenced(nth(read_peer(self).children, index));
   };
+  table.get_attributes = [](AtkObject* self) { return attributes_of(read_peer(self)); };
+  table.ref_relation_set = [](AtkObject* self) { return relations_of(read_peer(self)); };
   table.ref_state_set = [](AtkObject* self) {
     const StateBits& states = read_peer(self).states;
     AtkStateSet* set = atk_state_set_new();
@@ -88,6 +90,11 @@ void fill_action_interface(AtkActionIface& table) {
   table.get_n_actions = [](AtkAction*) { return 1; };
   table.get_name = [](AtkAction*, gint index) { return index == 0 ? "click" : nullptr; };
   table.get_localized_name = table.get_name;
+  table.get_keybinding = [](AtkAction* self, gint index) {
+    const Peer& peer = read_peer(self);
+    peer.key_binding = key_binding_of(peer);
+    return index == 0 ? peer.key_binding.c_str() : nullptr;
+  };
   table.do_action = [](AtkAction* self, gint index) -> gboolean {
     return index == 0 && act_on(self, {.action = Action::Click});
   };

@@ -31,6 +31,9 @@ struct Peer {
   SemanticNode node{};
   /// text_of(node), as valid UTF-8.
   std::string text{};
+  std::string description{};
+  /// Holds the text that the last call for it returned.
+  mutable std::string key_binding{};
   StateBits states{};
   AtkObject* parent = nullptr;
   int index = -1;
@@ -51,9 +54,18 @@ struct Interfaces {
   bool selection = false;
 };
 Interfaces interfaces_of(const SemanticNode& node);
-/// What the text interface reads, and what a node says of a value that no interface carries.
+/// What the text interface reads.
 std::string_view text_of(const SemanticNode& node);
-std::string_view description_of(const SemanticNode& node);
+
+// atk_details.cpp
+
+/// A value that no interface carries, or else what the node's place adds. `node` has its children.
+std::string description_of(const SemanticNode& node, AtkObject* parent);
+/// As atk_action_get_keybinding() gives it.
+std::string key_binding_of(const Peer& peer);
+/// The caller owns these.
+AtkAttributeSet* attributes_of(const Peer& peer);
+AtkRelationSet* relations_of(const Peer& peer);
 
 // atk_object.cpp
 

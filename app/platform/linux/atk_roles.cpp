@@ -114,10 +114,4 @@ std::string_view text_of(const SemanticNode& node) {
   return is_prose(node.role) && node.value.empty() ? node.name : node.value;
 }
 
-std::string_view description_of(const SemanticNode& node) {
-  const bool said = is_field(node.role) || node.details.range || node.role == Role::Checkbox ||
-                    node.role == Role::Toggle;
-  return said ? std::string_view() : node.value;
-}
-
 }  // namespace zui::detail

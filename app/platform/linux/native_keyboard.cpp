@@ -85,6 +85,10 @@ std::uint32_t native_keysym([[maybe_unused]] int scancode) {
   return 0;
 }
 
+std::uint32_t native_key_code(int scancode) {
+  return static_cast<std::uint32_t>(wayland_display() != nullptr ? scancode + 8 : scancode);
+}
+
 std::optional<Modifiers> native_modifiers() {
 #ifdef ZUI_WITH_X11
   if (const auto state = keyboard_state()) {

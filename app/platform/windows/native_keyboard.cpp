@@ -84,6 +84,8 @@ std::optional<NativeKey> native_key(int scancode, KeyLevel level) {
 
 std::uint32_t native_keysym(int /*scancode*/) { return 0; }
 
+std::uint32_t native_key_code(int /*scancode*/) { return 0; }
+
 std::optional<Modifiers> native_modifiers() {
   const bool alt_gr = is_down(VK_RMENU) && has_alt_gr();
   return Modifiers{.ctrl = is_down(alt_gr ? VK_RCONTROL : VK_CONTROL),
