@@ -27,6 +27,7 @@ EndlessDrag::EndlessDrag(GLFWwindow* window, Vec2d pressed_at, Vec2d pointer)
 EndlessDrag::~EndlessDrag() {
   if (!hidden_) return;
   glfwSetCursorPos(window_, rest_.x, rest_.y);
+  confine_pointer(std::nullopt);
   glfwSetInputMode(window_, GLFW_CURSOR, GLFW_CURSOR_NORMAL);
 }
 
@@ -46,10 +47,12 @@ void EndlessDrag::wrap_at_edge() {
   const PixelVec at = origin_ + last_.as<int>();
   const std::optional<Monitor> monitor = monitor_at(monitors_, at);
   if (!monitor) return;
-  const PixelRect area = monitor->area;
+  const PixelRect area{monitor->area.x + 1, monitor->area.y + 1, monitor->area.width - 2,
+                       monitor->area.height - 2};
   if (at.x > area.x && at.x < area.right() - 1 && at.y > area.y && at.y < area.bottom() - 1) return;
   // XWayland moves only a hidden pointer.
   glfwSetInputMode(window_, GLFW_CURSOR, GLFW_CURSOR_HIDDEN);
+  confine_pointer(area);
   hidden_ = true;
   sent_to_ = (area.origin() + PixelVec{area.width / 2, area.height / 2} - origin_).as<double>();
   jump_ = distance(last_, *sent_to_);

@@ -1,12 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+
+#include <zui/base/rect.hpp>
 
 // What GLFW does not tell of the system that it runs on.
 namespace zui::detail {
 
 bool on_x11();
 bool on_wayland();
+
+/// On Windows, keeps the pointer within a part of the screen, or frees it. Without this, Wine sends
+/// no more of a drag's events once the program has moved the pointer.
+void confine_pointer(std::optional<PixelRect> area);
 
 /// X11's scale, Xft.dpi, which GLFW reads only once. A change ends glfwWaitEvents().
 class ScaleWatcher {

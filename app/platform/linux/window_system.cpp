@@ -3,6 +3,7 @@
 #include "platform/linux/glfw_wayland.hpp"
 
 bool zui::detail::on_wayland() { return wayland_display() != nullptr; }
+void zui::detail::confine_pointer(std::optional<PixelRect> /*area*/) {}
 
 #ifdef ZUI_WITH_X11
 

@@ -20,7 +20,9 @@ Result<std::string> read_clipboard() {
     text = os::to_utf8({wide, wcsnlen(wide, GlobalSize(memory) / sizeof(wchar_t))});
     GlobalUnlock(memory);
   }
+  const bool withheld = memory == nullptr && IsClipboardFormatAvailable(CF_UNICODETEXT) != 0;
   CloseClipboard();
+  if (withheld) return fail("the program that holds the text did not hand it over");
   return text;
 }
 
