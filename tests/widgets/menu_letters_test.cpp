@@ -40,10 +40,10 @@ struct Bar {
 }  // namespace
 
 TEST_CASE_METHOD(Bar, "Alt and a letter of its name open a menu, with initials going first") {
-  for (const auto& [chord, title] : {std::pair<Chord, std::string_view>{"alt+f", "File"},
-                                     {"alt+o", "Options"},
-                                     {"alt+r", "Format"},
-                                     {"alt+e", "Edit"}}) {
+  for (const auto& [chord, title] : {std::pair<Chord, std::string_view>{Chord("alt+f"), "File"},
+                                     {Chord("alt+o"), "Options"},
+                                     {Chord("alt+r"), "Format"},
+                                     {Chord("alt+e"), "Edit"}}) {
     ui.key(chord);
     CHECK(open_menu() == title);
   }
