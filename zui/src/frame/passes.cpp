@@ -182,10 +182,7 @@ void hand_over_requests(Core& self) {
 void detail::run_passes(Core& self, const FrameInput& input, FunctionRef<void(Ui&)> body) {
   FrameOutput& output = self.output;
   output.diagnostics.clear();
-  const bool resized = self.router.windows.follow(input);
-  if (std::exchange(self.windows.can_open, input.can_open_windows) != input.can_open_windows) {
-    ++self.epoch;
-  }
+  const bool resized = follow_host(self, input);
   const float scale = self.router.windows.main().scale;
   const PixelVec pixels = self.router.windows.main().size;
   const Vec2 size = self.router.windows.main().logical_size();

@@ -48,7 +48,7 @@ class InWindow {
 
 /// Stands for a window in the frame that asks the host to open it.
 OpenWindow expected(const WindowOutput& window, float scale) {
-  return {{window.id, to_pixel(window.placement.size * scale), scale}};
+  return {window.id, to_pixel(window.placement.size * scale), scale};
 }
 
 /// Moves each of `items` that belongs to one of `windows` to that one's `list`, in their order.
@@ -101,6 +101,20 @@ std::optional<PixelVec> desktop_position(const Ui& ui, Id window, Vec2 point) {
   const OpenWindow* open = core(ui).router.windows.find(window);
   if (open == nullptr || !open->position) return std::nullopt;
   return *open->position + to_pixel(point * open->scale);
+}
+
+bool follow_host(Core& self, const FrameInput& input) {
+  if (std::exchange(self.windows.can_open, input.can_open_windows) != input.can_open_windows) {
+    ++self.epoch;
+  }
+  WindowStack& stack = self.router.windows;
+  bool changed = stack.remove_closed(
+      [&](Id id) { return std::ranges::count(input.windows, id, &WindowInput::id) != 0; });
+  changed |= stack.update(Id::None, input.size, input.scale, input.position);
+  for (const auto& [id, size, scale, position] : input.windows) {
+    if (id != Id::None) changed |= stack.update(id, size, scale, position);
+  }
+  return changed;
 }
 
 void dim_blocked_windows(Core& self) {

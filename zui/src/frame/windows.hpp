@@ -50,6 +50,8 @@ void box_as_child_of(Ui& ui, Id parent, const BoxOptions& options, FunctionRef<v
 /// Where a point of a window is on the desktop, if that is known.
 std::optional<PixelVec> desktop_position(const Ui& ui, Id window, Vec2 point);
 
+/// Begins a frame. Returns whether a window came, went, or changed its size or scale.
+bool follow_host(Core& self, const FrameInput& input);
 /// Ends a declaration: dims the windows that another's modal blocks.
 void dim_blocked_windows(Core& self);
 /// Ends a frame: paints FrameOutput::windows, and moves their views and picks there.

@@ -5,30 +5,21 @@
 
 namespace zui::detail {
 
-bool WindowStack::follow(const FrameInput& input) {
-  const auto closed = [&](const OpenWindow& window) {
-    return window.id != Id::None &&
-           std::ranges::count(input.windows, window.id, &WindowInput::id) == 0;
-  };
-  bool changed = std::erase_if(windows_, closed) > 0;
-  changed |= update({Id::None, input.size, input.scale, input.position});
-  for (const WindowInput& window : input.windows) {
-    if (window.id != Id::None) changed |= update(window);
-  }
+bool WindowStack::update(Id id, PixelVec size, float scale, std::optional<PixelVec> position) {
+  constexpr std::int32_t max_side = 32767;
+  size = {std::clamp(size.x, 0, max_side), std::clamp(size.y, 0, max_side)};
+  if (!std::isfinite(scale) || scale <= 0) scale = 1;
+  OpenWindow* known = find(id);
+  const bool changed = known == nullptr || known->size != size || known->scale != scale;
+  OpenWindow& window = known != nullptr ? *known : windows_.emplace_back();
+  window = {id, size, scale, position, window.pointer, window.focus};
   return changed;
 }
 
-bool WindowStack::update(const WindowInput& input) {
-  constexpr std::int32_t max_side = 32767;
-  const WindowInput now{
-      input.id,
-      {std::clamp(input.size.x, 0, max_side), std::clamp(input.size.y, 0, max_side)},
-      std::isfinite(input.scale) && input.scale > 0 ? input.scale : 1,
-      input.position};
-  WindowInput* known = find(input.id);
-  const bool changed = known == nullptr || known->size != now.size || known->scale != now.scale;
-  (known != nullptr ? *known : windows_.emplace_back()) = now;
-  return changed;
+bool WindowStack::remove_closed(FunctionRef<bool(Id)> is_open) {
+  return std::erase_if(windows_, [&](const OpenWindow& window) {
+           return window.id != Id::None && !is_open(window.id);
+         }) > 0;
 }
 
 OpenWindow* WindowStack::find(Id id) {

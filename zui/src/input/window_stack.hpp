@@ -3,12 +3,18 @@
 #include <optional>
 #include <vector>
 
-#include <zui/ui/host.hpp>
+#include <zui/base/function_ref.hpp>
+#include <zui/ui/ui.hpp>
 
 namespace zui::detail {
 
 /// An OS window that the host has open, with what input has left in it.
-struct OpenWindow : WindowInput {
+struct OpenWindow {
+  /// These four are as in WindowInput.
+  Id id = Id::None;
+  PixelVec size{};
+  float scale = 1;
+  std::optional<PixelVec> position{};
   /// Where the pointer last was.
   Vec2d pointer{};
   /// The box that gets the focus back when the user returns to the window.
@@ -23,8 +29,10 @@ struct OpenWindow : WindowInput {
 /// that was opened or used last is taken to.
 class WindowStack {
  public:
-  /// Returns whether a window came, went, or changed its size or scale.
-  bool follow(const FrameInput& input);
+  /// Returns whether the window is new, or has another size or scale.
+  bool update(Id id, PixelVec size, float scale, std::optional<PixelVec> position);
+  /// Returns whether any had closed. The main window stays.
+  bool remove_closed(FunctionRef<bool(Id)> is_open);
 
   bool several() const { return windows_.size() > 1; }
   /// Null for a window that is not open.
@@ -37,8 +45,6 @@ class WindowStack {
   OpenWindow* top_at(const OpenWindow& from, Vec2d point);
 
  private:
-  bool update(const WindowInput& input);
-
   /// From back to front.
   std::vector<OpenWindow> windows_{1};
 };
