@@ -13,8 +13,8 @@ using nlohmann::json;
 
 namespace {
 
-std::string tear_off(const std::string& panel) {
-  return "move to " + panel + "\npress right\nrelease right\nclick New window\n";
+std::string tear_off(const std::string& tab) {
+  return "move " + tab + "\npress right\nrelease right\nclick New window\n";
 }
 
 /// What the editor prints, with its example open.
@@ -35,7 +35,7 @@ std::vector<json> play(const std::string& script) {
 
 TEST_CASE("the editor picks, drags, edits and undoes with its viewport and inspector torn off") {
   const std::vector<json> out =
-      play("select Bench\nstate Bench\n" + tear_off("Inspector") + tear_off("Scene") + R"(
+      play("select Bench\nstate Bench\n" + tear_off("to Inspector") + tear_off("300 55") + R"(
 windows
 window Inspector
 click Position/X

@@ -26,7 +26,7 @@ void os_windows_page(Ui& ui) {
     if (button(ui, "Open the mixer", {.disabled = data.mixer})) data.mixer = true;
     slider(ui, "Volume", data.volume);
     os_window(ui, "Mixer", data.mixer, {.size = {320, 120}}, [&] {
-      slider(ui, "Master volume", data.volume);
+      slider(ui, "Volume", data.volume);
       note(ui, "Move this window to another monitor, and it takes that one's scale.");
     });
   });
@@ -34,7 +34,7 @@ void os_windows_page(Ui& ui) {
     if (button(ui, "Write a draft", {.disabled = data.draft})) data.draft = true;
     bool open = data.draft;
     os_window(ui, "Draft", open, {.size = {420, 240}, .min_size = {360, 160}}, [&] {
-      text_area(ui, "Draft text", data.text, {.width = grow(), .height = grow()});
+      text_area(ui, "Text", data.text, {.width = grow(), .height = grow()});
       modal(ui, "Discard the draft?", data.asking, [&] {
         row(ui, {.width = grow(), .align_x = Align::End, .gap = 8}, [&] {
           if (button(ui, "Cancel")) data.asking = false;
