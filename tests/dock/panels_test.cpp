@@ -197,6 +197,13 @@ TEST_CASE("bare widgets keep away from a panel's edge, and other content reaches
             "Mode")[0] == 12);
   CHECK(margins([&](Ui& u) { column(u, {.width = grow(), .padding = 5}, [&] { field(u); }); },
                 "Field") == Margins{5, 5, 5});
+  float number = 0;
+  bool flag = false;
+  CHECK(margins([&](Ui& u) { slider(u, "It", number); }, "It")[2] == 12);
+  CHECK(margins([&](Ui& u) { combo(u, "It", choice, {"A"}); }, "It")[2] == 12);
+  CHECK(margins([&](Ui& u) { checkbox(u, "It", flag); }, "It")[0] == 12);
+  CHECK(margins([&](Ui& u) { text_area(u, "It", text); }, "It")[2] == 12);
+  CHECK(margins([&](Ui& u) { section(u, "It", {}, [] {}); }, {Role::Section, "It"})[0] == 12);
   CHECK(margins(list, "List") == Margins{});
   CHECK(margins([&](Ui& u) { scroll_area(u, "Area", {}, [&] { field(u); }); }, "Area") ==
         Margins{});

@@ -27,7 +27,8 @@ std::optional<bool> is_bare(const Node& node, const Node& panel) {
   const bool plain = node.role == Role::None && !node.has(Flag::Text | Flag::Interactive);
   if (plain && node.span == 1 && !node.has(Flag::Paints)) return std::nullopt;
   if (node.parent() == &panel && fills(node.height, panel.height.value)) return false;
-  if (is_control(node)) return true;
+  // A caption's padding is only the room for the field's label.
+  if (is_control(node) || node.has(Flag::Caption)) return true;
   const bool wide = fills(node.width, panel.width.value);
   if (node.padding != Insets{} && (wide || node.role != Role::Group)) return false;
   if (node.role == Role::Toolbar || node.role == Role::MenuBar) return false;
