@@ -36,7 +36,7 @@ class BlockCache {
     if (bytes <= limit && !busy.test_and_set(std::memory_order_acquire)) {
       const std::size_t power = power_for(bytes);
       if (std::size_t{1} << power <= room) {
-        room -= std::size_t{1} << power;
+        room -= std::size_t{1} << power;  // NOLINTNEXTLINE(cppcoreguidelines-owning-memory)
         first[power] = ::new (std::exchange(block, nullptr)) Block{first[power]};
       }
       busy.clear(std::memory_order_release);
