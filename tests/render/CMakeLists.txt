@@ -50,3 +50,6 @@ foreach(test test-faults test-drivers)
   zui_gnu_options(${test} PRIVATE -Wno-missing-field-initializers)
   add_dependencies(${test} app-probe)
 endforeach()
+target_compile_definitions(test-drivers PRIVATE
+  ZUI_WINDOWS_PROBE="$<TARGET_FILE:os-windows-probe>")
+add_dependencies(test-drivers os-windows-probe)

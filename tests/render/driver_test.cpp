@@ -256,5 +256,40 @@ TEST_CASE("a window whose device is lost, and slow to come back, gets a new swap
         "app-probe: the graphics device was lost; drawing goes on with Vulkan on integrated\n");
 }
 
+TEST_CASE("a torn-off window whose device is lost stays open, with its textures") {
+  const Machine machine;
+  if (!machine.ready()) return;
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  const Desktop desktop;
+  const auto probe = desktop.start({ZUI_WINDOWS_PROBE, "--validate", "--no-config"},
+                                   {"ZUI_FAULT=vkAcquireNextImageKHR 40 -4 1", "ZUI_FAULT_GPUS=i"});
+  const auto shows_image = [&](const std::string& window, PixelVec point) {
+    return eventually([&] {
+      const Picture picture = desktop.screenshot(desktop.area_of(window));
+      return picture.size.x > point.x && picture.at(point) == 0x20C040;
+    });
+  };
+  const std::string main = desktop.wait_for_window(*probe);
+  REQUIRE(shows_image(main, {350, 100}));
+  desktop.xdotool({"windowmove", "--sync", main, "20", "40"});
+  desktop.move_pointer(main, {235, 15});
+  desktop.xdotool({"mousedown", "1"});
+  desktop.move_pointer(main, {700, 100});
+  desktop.xdotool({"mouseup", "1"});
+  std::string torn = desktop.xdotool({"search", "--sync", "--onlyvisible", "--name", "^Image$"});
+  torn.pop_back();
+  REQUIRE(shows_image(torn, {100, 100}));
+  REQUIRE(probe->errors().empty());
+
+  // From here on only that window draws.
+  desktop.xdotool({"key", "F2"});
+  REQUIRE(eventually([&] { return !probe->errors().empty(); }));
+  desktop.xdotool({"key", "F2", "windowsize", torn, "450", "300"});
+  CHECK(shows_image(torn, {420, 100}));
+  desktop.xdotool({"key", "F4"});
+  CHECK(probe->wait() == 0);
+  CHECK(probe->errors().ends_with("drawing goes on with Vulkan on integrated\n"));
+}
+
 }  // namespace
 }  // namespace zui::test
