@@ -49,7 +49,15 @@ struct Probe {
     const bool busy = app.command_line().file == "busy";
     if (busy) ui.wake_at(ui.now());
     const Color color = rgb(0x20C040 + (busy ? ++frames % 16 : 0));
-    box(ui, {.width = grow(), .height = grow(), .look = {.background = color}}, [&] { pad(ui); });
+    box(ui, {.width = grow(), .height = grow(), .look = {.background = color}}, [&] {
+      pad(ui);
+      // So many layers that the renderer is always in the middle of a picture.
+      for (int layer = 0; busy && layer < 40; ++layer) {
+        const Look veil{.background = Color{0, 0, 0, 2}};
+        box(ui, {.key = layer, .width = grow(), .height = grow(), .look = veil},
+            [&] { set_floating(ui, {}); });
+      }
+    });
   }
 
   static void pad(Ui& ui) {

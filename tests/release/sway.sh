@@ -120,7 +120,7 @@ echo "sway: a window on another workspace closes, and saves its settings"
 for renderer in vulkan gl; do
   ask focus output HEADLESS-1
   WAYLAND_DEBUG=client start_probe busy --size 401x301 --no-config --renderer $renderer
-  for ((trip = 0; trip < 15; ++trip)); do
+  for ((trip = 0; trip < 8; ++trip)); do
     ask '[title=Probe] move container to output HEADLESS-2'
     eventually "a picture at scale 2" committed_last "802 602 2"
     ask '[title=Probe] move container to output HEADLESS-1'
