@@ -82,9 +82,12 @@ stage_wayland() {
     netpbm=pngtopnm xvfb=Xvfb xdotool=xdotool sway=sway wtype=wtype wl-clipboard=wl-paste \
     x11-xkb-utils=setxkbmap
   configure_as_before ON
-  compile zui-editor desktop-probe
+  compile zui-editor desktop-probe native-probe
   tests/release/wayland.sh "$build"
   tests/release/sway.sh "$build"
+  install_packages "${test_run_packages[@]}"
+  ZUI_PROBE=$build/tests/bin/native-probe ZUI_GLFW=$build/glfw-wayland/lib \
+    /usr/bin/python3 -B tests/native/ibus_wayland_test.py
 }
 
 stage_orca() {

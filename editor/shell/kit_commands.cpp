@@ -91,9 +91,10 @@ void KitCommands::declare(Ui& ui, const gizmo::SceneViewport& view) {
   browser.update(ui);
   turn_preview(ui);
   if (command(ui, {.name = "Import…", .shortcut = "ctrl+i", .icon = Icon::Add})) choosing_ = true;
-  if (auto path = file_dialog(ui, "Import a model", choosing_,
-                              {.start = browser.folder(), .extensions = ".glb .gltf"})) {
-    request(ui, std::move(*path), gizmo::landing_at(session_, view, view.bounds().center()));
+  for (std::string& path :
+       multi_file_dialog(ui, "Import a model", choosing_,
+                         {.start = browser.folder(), .extensions = ".glb .gltf"})) {
+    request(ui, std::move(path), gizmo::landing_at(session_, view, view.bounds().center()));
   }
   place_what_is_ready(ui);
 }

@@ -112,6 +112,17 @@ TEST_CASE("keys that type or edit fire no shortcut, on any keyboard layout") {
   CHECK(rig.fired.empty());
 }
 
+TEST_CASE("the caret is where the input method says, and the host hears when a composition ends") {
+  Rig rig("ab");
+  rig.ui.click("X");
+  rig.ui.push(CompositionEvent{"nihon", 2});
+  rig.ui.settle();
+  CHECK(rig.ui.output().composing);
+  CHECK(rig.ui.output().caret->x == Approx(rig.after("abni").x).margin(1));
+  rig.ui.click("Y");
+  CHECK_FALSE(rig.ui.output().composing);
+}
+
 TEST_CASE("Backspace during composition leaves the committed text alone") {
   Rig rig("ab");
   rig.ui.click("X");

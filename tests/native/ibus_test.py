@@ -18,6 +18,9 @@ except ImportError:
     sys.exit(SKIPPED)
 
 FIRST, SECOND, SECRET, NOTHING = 32, 72, 112, 300
+CLOSE_ON_F8 = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <keyboard><keybind key="F8"><action name="Close"/></keybind></keyboard>
+</openbox_config>"""
 
 
 class TypingCase(ProbeCase):
@@ -49,7 +52,7 @@ class WithoutDaemon(TypingCase):
         self.assertEqual(self.probe.errors(), "")
 
 
-class WithHangul(TypingCase):
+class IbusCase(TypingCase):
     @classmethod
     def setUpClass(cls) -> None:
         super().setUpClass()
@@ -90,9 +93,26 @@ class WithHangul(TypingCase):
         given = GLib.Variant(signature, arguments)
         return self.ibus.call_sync(service, path, service, method, given, None, 0, -1)
 
+    def be_the_panel(self, method: str) -> list[tuple[int, ...]]:
+        """Returns a list that gets the arguments of each call of that method."""
+        places: list[tuple[int, ...]] = []
+
+        def hear(_: object, message: Gio.DBusMessage, incoming: bool) -> Gio.DBusMessage:
+            if incoming and message.get_member() == method:
+                places.append(message.get_body().unpack())
+            return message
+
+        self.ibus.add_filter(hear)
+        self.call("org.freedesktop.DBus", "RequestName", "(su)", "org.freedesktop.IBus.Panel", 0)
+        return places
+
     def begin_korean(self, y: int = FIRST) -> None:
         self.click(y, "shift+space g k s")
         self.expect(composition="한")
+
+
+class HangulCase(IbusCase):
+    """What holds on Wayland too: see ibus_wayland_test.py."""
 
     def test_composition_shows_in_the_field_and_is_committed_once(self) -> None:
         self.begin_korean()
@@ -114,43 +134,14 @@ class WithHangul(TypingCase):
         self.click(SECOND, "r m f space")
         self.expect(first="한", second="글 ", composition="")
 
-    def test_losing_the_focus_commits(self) -> None:
-        self.begin_korean()
-        root = self.desktop.xdotool("search", "--maxdepth", "0", "--name", "")
-        self.desktop.xdotool("windowfocus", root)
-        self.expect(first="한", composition="")
-        self.desktop.focus_window("Native probe")
-        self.keys("r m f space")
-        self.expect(first="한글 ")
-
     def test_passwords_and_shortcuts_never_reach_the_engine(self) -> None:
         self.begin_korean()
         self.click(SECRET, "g k s")
         self.expect(first="한", secret="gks", composition="")
+        self.click(SECOND, "r m f space")
+        self.expect(second="글 ")
         self.click(NOTHING, "w w")
         self.expect(shortcuts="2")
-
-    def test_the_panel_is_told_where_the_caret_is(self) -> None:
-        places: list[tuple[int, ...]] = []
-
-        def hear(_: object, message: Gio.DBusMessage, incoming: bool) -> Gio.DBusMessage:
-            if incoming and message.get_member() == "SetCursorLocation":
-                places.append(message.get_body().unpack())
-            return message
-
-        self.ibus.add_filter(hear)
-        self.call("org.freedesktop.DBus", "RequestName", "(su)", "org.freedesktop.IBus.Panel", 0)
-        self.desktop.xdotool("windowmove", "--sync", self.window, "200", "100")
-        self.begin_korean(SECOND)
-        # After the window's corner, the padding, the field's own and one syllable.
-        wait_until(lambda: places and 200 + 20 + 12 < places[-1][0] < 200 + 20 + 30, "the caret")
-        _, y, _, height = places[-1]
-        self.assertAlmostEqual(y + height / 2, 100 + SECOND, delta=2)
-        self.desktop.xdotool("windowmove", self.window, "200", "150")
-        wait_until(lambda: places[-1][1] == y + 50, "the caret to follow the window")
-
-    def test_dead_keys_and_compose_work(self) -> None:
-        self.expect_dead_keys_and_compose()
 
     def test_a_hung_daemon_stops_no_frame_and_loses_no_key(self) -> None:
         self.begin_korean()
@@ -159,6 +150,8 @@ class WithHangul(TypingCase):
         self.expect_frames()
         self.expect(first="한rmf", composition="")
         self.daemon.process.send_signal(signal.SIGCONT)
+        # On Wayland, GLFW keeps waking to animate any pointer but the arrow.
+        self.desktop.xdotool("mousemove", "--window", self.window, "300", str(NOTHING))
         wait_until(self.probe.falls_asleep, "the daemon's late answers")
         self.keys("r m f space")
         self.expect(first="한rmf글 ", composition="")
@@ -180,6 +173,45 @@ class WithHangul(TypingCase):
         self.keys("shift+space r m f space")
         self.expect(first="한ab글 ")
 
+
+class OnX11(HangulCase):
+    def test_dead_keys_and_compose_work(self) -> None:
+        self.expect_dead_keys_and_compose()
+
+    def test_losing_the_focus_commits(self) -> None:
+        self.begin_korean()
+        root = self.desktop.xdotool("search", "--maxdepth", "0", "--name", "")
+        self.desktop.xdotool("windowfocus", root)
+        self.expect(first="한", composition="")
+        self.desktop.focus_window("Native probe")
+        self.keys("r m f space")
+        self.expect(first="한글 ")
+
+    def test_the_panel_is_told_where_the_caret_is(self) -> None:
+        places = self.be_the_panel("SetCursorLocation")
+        self.desktop.xdotool("windowmove", "--sync", self.window, "200", "100")
+        self.begin_korean(SECOND)
+        # After the window's corner, the padding, the field's own and one syllable.
+        wait_until(lambda: places and 200 + 20 + 12 < places[-1][0] < 200 + 20 + 30, "the caret")
+        _, y, _, height = places[-1]
+        self.assertAlmostEqual(y + height / 2, 100 + SECOND, delta=2)
+        self.desktop.xdotool("windowmove", self.window, "200", "150")
+        wait_until(lambda: places[-1][1] == y + 50, "the caret to follow the window")
+
+    def test_each_window_composes_at_its_own_caret(self) -> None:
+        places = self.be_the_panel("SetCursorLocation")
+        self.keys("F5")
+        note = self.desktop.focus_window("Note")
+        self.desktop.xdotool("windowmove", note, "800", "600")
+        self.desktop.focus_window("Native probe")
+        self.begin_korean()
+        self.window = self.desktop.focus_window("Note")
+        self.click(FIRST, "r m f")
+        self.expect(first="한", note="", composition="글")
+        wait_until(lambda: 832 < places[-1][0] < 850 and 615 < places[-1][1] < 632, "the caret")
+        self.desktop.focus_window("Native probe")
+        self.expect(first="한", note="글", composition="")
+
     def test_another_xim_server_is_left_in_charge(self) -> None:
         self.probe.stop()
         self.start_probe("--no-config", XMODIFIERS="@im=uim")
@@ -187,8 +219,23 @@ class WithHangul(TypingCase):
         self.expect(first=" gks")
 
 
+class UnderOpenbox(IbusCase):
+    """On a display of its own, since GLFW 3.3.8 aborts on one whose window manager has ended."""
+
+    def test_closing_the_window_commits(self) -> None:
+        settings = self.desktop.folder / "openbox.xml"
+        settings.write_text(CLOSE_ON_F8)
+        options = ["--sm-disable", "--config-file", str(settings), "--startup", "echo ready"]
+        self.start("openbox", *options).first_line()
+        self.desktop.focus_window("Native probe")
+        self.begin_korean()
+        self.keys("F8")
+        self.assertEqual(self.probe.process.wait(30), 0)
+        self.expect(first="한")
+
+
 if __name__ == "__main__":
     if not Path("/usr/share/ibus/component/hangul.xml").exists():
         print("skipped, for want of ibus-hangul")
         sys.exit(SKIPPED)
-    main("ibus-daemon", "setxkbmap")
+    main("ibus-daemon", "openbox", "setxkbmap", cases=["OnX11", "UnderOpenbox", "WithoutDaemon"])

@@ -8,6 +8,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/os_window.hpp>
 
 #include "frame/core.hpp"
 
@@ -20,6 +21,8 @@ struct Probe {
   std::string first{};
   std::string second{};
   std::string secret{};
+  std::string note{};
+  bool noting = false;
   int shortcuts = 0;
   bool open = false;
   bool multiple = false;
@@ -42,6 +45,9 @@ struct Probe {
       text_field(ui, "Secret", secret, {.label = LabelPlace::Hidden, .password = true});
     });
     if (command(ui, {.shortcut = "w"})) ++shortcuts;
+    if (command(ui, {.shortcut = "f5"})) noting = true;
+    os_window(ui, "Note", noting, {.size = {400, 100}, .padding = 20},
+              [&] { text_field(ui, "Note", note, {.label = LabelPlace::Hidden}); });
   }
 
   void dialogs(Ui& ui) {
@@ -71,6 +77,7 @@ struct Probe {
     print("first", first);
     print("second", second);
     print("secret", secret);
+    print("note", note);
     print("composition", std::string(detail::core(ui).router.composition()));
     print("shortcuts", std::to_string(shortcuts));
     print("chosen", chosen);

@@ -28,8 +28,8 @@ class ProbeCase(unittest.TestCase):
 
     def start_probe(self, *arguments: str, **variables: str) -> None:
         self.probe = self.start(os.environ["ZUI_PROBE"], *arguments, **variables)
-        self.window = self.desktop.focus_window("Native probe")
         self.expect(width="700")
+        self.window = self.desktop.focus_window("Native probe")
 
     def state(self) -> dict[str, str]:
         return dict(line.split("=", 1) for line in self.probe.lines())
@@ -52,11 +52,11 @@ class ProbeCase(unittest.TestCase):
         self.expect(width="690")
 
 
-def main(*tools: str) -> None:
+def main(*tools: str, cases: list[str] | None = None) -> None:
     missing = [tool for tool in ("Xvfb", "xdotool", "dbus-daemon", *tools) if not shutil.which(tool)]
     if "ZUI_PROBE" not in os.environ:
         missing.append("a build with D-Bus")
     if missing:
         print("skipped, for want of:", ", ".join(missing))
         sys.exit(SKIPPED)
-    unittest.main()
+    unittest.main(defaultTest=cases)

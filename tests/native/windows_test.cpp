@@ -107,6 +107,9 @@ TEST_CASE_METHOD(DesktopRig, "the input method is on only in a field that is no 
   CHECK(ImmGetContext(window) != nullptr);
   click(112);
   CHECK(ImmGetContext(window) == nullptr);
+  click(72);
+  REQUIRE(app.step(body));
+  CHECK(ImmGetContext(window) != nullptr);
 }
 
 TEST_CASE_METHOD(DesktopRig, "Windows's own file dialog chooses a path while frames go on") {

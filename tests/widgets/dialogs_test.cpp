@@ -408,6 +408,26 @@ TEST_CASE_METHOD(NativeRig, "ZUI's own dialog takes over from one that fails, fo
   CHECK(open);
 }
 
+TEST_CASE_METHOD(DialogRig, "the name's field gets the focus, however soon the desktop fails") {
+  struct Failing final : detail::NativeFileDialog {
+    std::optional<Answer> answer() override {
+      return passes-- > 0 ? std::nullopt : std::optional<Answer>(fail("no portal"));
+    }
+    int passes = 0;
+  };
+  for (int passes = 0; passes < 5; ++passes) {
+    open_native = [passes](const detail::FileRequest& /*request*/) {
+      auto dialog = std::make_unique<Failing>();
+      dialog->passes = passes;
+      return dialog;
+    };
+    h.click("Browse");
+    for (int frame = 0; frame < passes; ++frame) h.frame();
+    CHECK(h.focused().name == "File name");
+    h.key("escape");
+  }
+}
+
 TEST_CASE_METHOD(NativeRig, "a file that only the added extension names is not replaced unasked") {
   mode = FileDialogMode::Save;
   h.click("Browse");

@@ -130,21 +130,25 @@ void Gallery::top_bar(Ui& ui) {
   // The keys also reach scales that the list lacks, which then show as its placeholder.
   auto scale = std::ranges::find(scales, chosen.ui_scale) - scales.begin();
   const std::string percent = std::to_string(std::lround(chosen.ui_scale * 100)) + '%';
-  row(ui, {.width = grow(), .height = 36, .gap = 16, .padding = {8, 0, 4, 0}}, [&] {
-    label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
-    toggle(ui, "Compact", compact_);
-    toggle(ui, "Reduce motion", chosen.reduced_motion);
-    if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast", "System"},
-                  {.label = LabelPlace::Hidden})
-            .changed) {
-      chosen.theme = themes[static_cast<std::size_t>(theme)];
-    }
-    if (combo(ui, "UI scale", scale, scale_names,
-              {.width = 80, .label = LabelPlace::Hidden, .placeholder = percent})
-            .changed) {
-      chosen.ui_scale = scales[static_cast<std::size_t>(scale)];
-    }
-  });
+  const bool tight = ui.window_size().x < 730;
+  row(ui, {.width = grow(), .height = 36, .gap = tight ? 12.0F : 16.0F, .padding = {8, 0, 4, 0}},
+      [&] {
+        box(ui, {.width = grow()}, [&] {
+          if (!tight) label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
+        });
+        toggle(ui, "Compact", compact_);
+        toggle(ui, "Reduce motion", chosen.reduced_motion);
+        if (segmented(ui, "Theme", theme, {"Dark", "Light", "High contrast", "System"},
+                      {.label = LabelPlace::Hidden})
+                .changed) {
+          chosen.theme = themes[static_cast<std::size_t>(theme)];
+        }
+        if (combo(ui, "UI scale", scale, scale_names,
+                  {.width = 80, .label = LabelPlace::Hidden, .placeholder = percent})
+                .changed) {
+          chosen.ui_scale = scales[static_cast<std::size_t>(scale)];
+        }
+      });
   set_preferences(ui, chosen);
 }
 

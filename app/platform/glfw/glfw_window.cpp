@@ -194,6 +194,7 @@ void GlfwWindow::install_callbacks() {
 Result<WindowEvents> GlfwWindow::take_events(float scale) {
   ui_scale_ = scale;
   events_.input = input_method_->take_events(events_.close_requested);
+  input_since_frame_ |= !events_.input.empty();
   // A destroyed window only loses the focus and the pointer. It takes a request that fails to tell,
   // and a picture that has not changed makes none.
   const auto is_loss = [](const Event& event) {
@@ -244,6 +245,9 @@ void GlfwWindow::follow_typing(const FrameOutput& output, float scale) {
   if (const std::optional<Rect>& at = output.caret) {
     typing.caret = Rect{at->x * scale, at->y * scale, at->width * scale, at->height * scale};
   }
+  // A frame is also secret if the focus has left a password in it. One with no input tells.
+  typing.provisional = std::exchange(input_since_frame_, false) && output.typing_secret;
+  events_.needs_redraw |= typing.provisional;
   input_method_->follow(typing);
 }
 

@@ -59,6 +59,7 @@ class GlfwWindow final : public Window {
   std::unique_ptr<InputMethod> input_method_;
   /// As of the last take_events().
   float ui_scale_ = 1;
+  bool input_since_frame_ = false;
   Cursor cursor_ = Cursor::Arrow;
 };
 

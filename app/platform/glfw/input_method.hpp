@@ -17,6 +17,8 @@ struct Typing {
   bool composing = false;
   /// In the window's pixels.
   std::optional<Rect> caret{};
+  /// Another frame follows at once, which may turn `wanted` on.
+  bool provisional = false;
 };
 
 /// Stands between a window's events and the UI. It adds composition and committed text, and takes

@@ -49,7 +49,7 @@ class IbusInput final : public InputMethod, private IbusContext::Listener {
 
   void follow(const Typing& typing) override {
     typing_ = typing;
-    focus_may_move_ = false;
+    focus_may_move_ = typing.provisional;
     // The focus has moved on by itself, and the text must not follow it.
     if (!typing.composing && !composition_.text.empty()) drop_composition();
     update_context();

@@ -111,6 +111,8 @@ class FileDialog {
     own_ = std::make_shared<OwnFileDialog>(*request);
     if (!host.open_native) return;
     host.fallback = own_;
+    // The modal may be about to focus its first control, which would outdo the field's autofocus.
+    own_->focus_passes = 2;
     ui.request_pass();
   }
 

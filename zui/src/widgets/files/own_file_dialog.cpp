@@ -52,10 +52,15 @@ std::array<TableColumn, 3> file_columns(Ui& ui) {
 }
 
 /// Returns whether the user left by Escape.
-bool name_row(Ui& ui, FileChooser& chooser) {
+bool name_row(Ui& ui, FileChooser& chooser, int& focus_passes) {
   const Response field = text_field(
       ui, "File name", chooser.name,
       {.label = LabelPlace::Hidden, .placeholder = chooser.placeholder(), .autofocus = true});
+  if (focus_passes > 0) {
+    --focus_passes;
+    set_focus(ui, field.id);
+    ui.request_pass();
+  }
   if (field.changed) chooser.name_changed();
   if (field.clicked) chooser.accept();
   if (const std::string& filter_name = chooser.request().filter_name; !filter_name.empty()) {
@@ -163,7 +168,8 @@ bool OwnFileDialog::show(Ui& ui, std::span<const std::string> recent_folders) {
          .padding = {1, 4},
          .look = {theme.tab_strip, theme.line, theme.control_radius}},
         [&] { listing(ui); });
-    row(ui, {.width = grow(), .gap = dialog_gap}, [&] { cancelled = name_row(ui, chooser); });
+    row(ui, {.width = grow(), .gap = dialog_gap},
+        [&] { cancelled = name_row(ui, chooser, focus_passes); });
     row(ui, {.width = grow(), .align_y = Align::End, .gap = dialog_gap},
         [&] { cancelled = button_row(ui, chooser) || cancelled; });
   });

@@ -16,6 +16,8 @@ class OwnFileDialog {
   bool show(Ui& ui, std::span<const std::string> recent_folders);
 
   FileChooser chooser;
+  /// For how many more passes the name's field claims the focus.
+  int focus_passes = 0;
 
  private:
   void listing(Ui& ui);
