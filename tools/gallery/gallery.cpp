@@ -130,8 +130,8 @@ void Gallery::top_bar(Ui& ui) {
   // The keys also reach scales that the list lacks, which then show as its placeholder.
   auto scale = std::ranges::find(scales, chosen.ui_scale) - scales.begin();
   const std::string percent = std::to_string(std::lround(chosen.ui_scale * 100)) + '%';
-  const bool tight = ui.window_size().x < 730;
-  row(ui, {.width = grow(), .height = 36, .gap = tight ? 12.0F : 16.0F, .padding = {8, 0, 4, 0}},
+  const bool tight = ui.window_size().x < 750;
+  row(ui, {.width = grow(), .height = 36, .gap = tight ? 8.0F : 16.0F, .padding = {8, 0, 4, 0}},
       [&] {
         box(ui, {.width = grow()}, [&] {
           if (!tight) label(ui, "ZUI Gallery", {.width = grow(), .font = FontId::Semibold});
