@@ -144,6 +144,17 @@ TEST_CASE_METHOD(Workshop, "files dropped on the viewport are placed, and a bad 
   CHECK(shell.session.messages().front().text.starts_with(folder.path("notes.txt")));
 }
 
+TEST_CASE_METHOD(Workshop, "Import places each of several files") {
+  write_two_cubes(folder.path("Second.GLTF"));
+  h.key("ctrl+i");
+  h.click({Role::Row, "pair.glb"});
+  h.key("ctrl+a");
+  h.key("enter");
+  CHECK(active() == "Second");
+  h.key("ctrl+z");
+  CHECK(shell.session.history().undo_count() == 1);
+}
+
 TEST_CASE_METHOD(Workshop, "a double-click or Enter places an asset at the centre of the view") {
   write_two_cubes(folder.path("Second.GLTF"));
   h.click("Read the folder again");
