@@ -44,6 +44,24 @@ struct Workshop {
 
 }  // namespace
 
+TEST_CASE_METHOD(Workshop, "a narrow viewport's toolbar leaves words out, and cuts none off") {
+  const auto words = [&](double width) {
+    h.resize({width, 680});
+    std::string all;
+    for (const char* name : {"Space", "Pivot", "Gizmo settings", "Play"}) {
+      for (const TracedText& text : h.texts(std::string("Viewport tools/") + name)) {
+        CHECK_FALSE(text.cut_off);
+        all += text.shown;
+      }
+    }
+    return all;
+  };
+  const std::string wide = words(1400);
+  CHECK(wide.find("Play") != std::string::npos);
+  for (const double width : {1200, 1100}) CHECK(words(width).size() < wide.size());
+  CHECK(words(1400) == wide);
+}
+
 TEST_CASE_METHOD(Workshop,
                  "a dragged asset has its origin on the grid, or rests on a mesh, snapped") {
   h.play("snap 0.5 15 0.1");

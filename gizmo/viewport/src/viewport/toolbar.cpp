@@ -86,7 +86,7 @@ void gizmo_settings(Ui& ui, Settings& settings) {
     pivot = {point[0], point[1], point[2]};
 }
 
-void settings_button(Ui& ui, Settings& settings) {
+void settings_button(Ui& ui, Settings& settings, bool narrow) {
   const Theme& theme = ui.theme();
   const Snap& snap = settings.snap;
   const std::string steps = brief_number(snap.metres) + " m · " + brief_number(snap.degrees) +
@@ -98,8 +98,8 @@ void settings_button(Ui& ui, Settings& settings) {
     set_look(ui, control_look(theme, response, ButtonKind::Flat));
     semantics(ui,
               {.role = Role::Button, .name = "Gizmo settings", .value = steps, .expanded = open});
-    box(ui, {},
-        [&] { set_text(ui, steps, {.color = snap.enabled ? theme.text : theme.muted_text}); });
+    const Color color = snap.enabled ? theme.text : theme.muted_text;
+    if (!narrow) box(ui, {}, [&] { set_text(ui, steps, {.color = color}); });
     icon(ui, Icon::ChevronDown);
     if (!open) tooltip(ui, "Snapping and gizmo settings");
     const float width = settings.pivot == Pivot::Custom ? 320 : 232;
@@ -109,13 +109,28 @@ void settings_button(Ui& ui, Settings& settings) {
   row(ui, {.height = theme.row_height, .gap = 6, .padding = {6, 0}}, content);
 }
 
-void play_button(Ui& ui, EditorSession& session) {
+void play_button(Ui& ui, EditorSession& session, bool narrow) {
   const bool playing = session.mode() == EditorMode::Play;
   const ButtonOptions options{.icon = playing ? Icon::Stop : Icon::Play,
                               .kind = playing ? ButtonKind::Primary : ButtonKind::Normal};
-  if (button(ui, playing ? "Stop" : "Play", options)) {
+  const std::string_view name = playing ? "Stop" : "Play";
+  if (narrow ? icon_button(ui, options.icon, name) : button(ui, name, options)) {
     session.set_mode(playing ? EditorMode::Edit : EditorMode::Play);
   }
+}
+
+/// Whether the current box is too narrow for all of the toolbar's words.
+bool lacks_room(Ui& ui) {
+  struct Room {
+    /// What it took when it last had them all.
+    float needed = 0;
+    bool lacking = false;
+  };
+  Room& room = state<Room>(ui);
+  const Measured last = measured(ui);
+  if (!room.lacking) room.needed = last.content.x;
+  room.lacking = last.rect.width + 0.5F < room.needed;
+  return room.lacking;
 }
 
 }  // namespace
@@ -126,6 +141,7 @@ void viewport_toolbar(Ui& ui, EditorSession& session, CallSite site) {
   const Look group{theme.field, theme.field_border, theme.control_radius};
   const auto content = [&] {
     semantics(ui, {.role = Role::Toolbar, .name = "Viewport tools"});
+    const bool narrow = lacks_room(ui);
     row(ui, {.gap = 2, .look = group}, [&] {
       for (const detail::ToolCommand& entry : detail::tool_table) command_button(ui, entry.name);
     });
@@ -133,10 +149,10 @@ void viewport_toolbar(Ui& ui, EditorSession& session, CallSite site) {
     pivot_menu(ui, session, settings);
     row(ui, {.look = group}, [&] {
       command_button(ui, "Snap");
-      settings_button(ui, settings);
+      settings_button(ui, settings, narrow);
     });
     spacer(ui);
-    play_button(ui, session);
+    play_button(ui, session, narrow);
   };
   row(ui, {.width = grow(), .gap = 8, .padding = {8, 6}, .clip = true}, content, site);
 }
