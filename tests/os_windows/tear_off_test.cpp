@@ -221,6 +221,7 @@ TEST_CASE("torn-off panels survive the monkey") {
   };
   const auto show = [](Ui& ui, Data& data) {
     std::vector<DockPanel> panels;
+    panels.reserve(panel_names.size());
     for (std::size_t at = 0; at < panel_names.size(); ++at) {
       panels.push_back({panel_names[at], [&, at] {
                           text_field(ui, "Text", data.texts[at]);
@@ -243,8 +244,10 @@ TEST_CASE("torn-off panels survive the monkey") {
     tear_off_panel(data->layout, "Outliner", {.position = PixelVec{500, 300}});
     return testing::MonkeySubject{[=](Ui& ui) { show(ui, *data); }};
   };
-  CHECK(to_string(testing::run_monkey(make, {.seed = GENERATE(1U, 2U, 3U), .gestures = 300})) ==
-        "");
+  const std::string report =
+      to_string(testing::run_monkey(make, {.seed = GENERATE(1U, 2U, 3U), .gestures = 300}));
+  INFO(report);
+  CHECK(report.empty());
 }
 
 }  // namespace zui::test
