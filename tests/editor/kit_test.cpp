@@ -58,7 +58,9 @@ TEST_CASE_METHOD(Workshop, "a narrow viewport's toolbar leaves words out, and cu
   };
   const std::string wide = words(1400);
   CHECK(wide.find("Play") != std::string::npos);
-  for (const double width : {1200, 1100}) CHECK(words(width).size() < wide.size());
+  for (const double width : {1200, 1100, 960, 760}) CHECK(words(width).size() < wide.size());
+  h.click("Play");
+  h.click("Stop");
   CHECK(words(1400) == wide);
 }
 

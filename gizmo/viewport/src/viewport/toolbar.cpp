@@ -119,18 +119,22 @@ void play_button(Ui& ui, EditorSession& session, bool narrow) {
   }
 }
 
-/// Whether the current box is too narrow for all of the toolbar's words.
-bool lacks_room(Ui& ui) {
-  struct Room {
-    /// What it took when it last had them all.
-    float needed = 0;
-    bool lacking = false;
-  };
-  Room& room = state<Room>(ui);
+/// How the toolbar fits into the current box.
+struct Fit {
+  /// The width that it took when it last had all its words.
+  float needed = 0;
+  bool leaves_out_words = false;
+  bool wraps = false;
+};
+
+Fit fit_into_box(Ui& ui) {
+  Fit& fit = state<Fit>(ui);
   const Measured last = measured(ui);
-  if (!room.lacking) room.needed = last.content.x;
-  room.lacking = last.rect.width + 0.5F < room.needed;
-  return room.lacking;
+  const float room = last.rect.width + 0.5F;
+  fit.wraps = fit.leaves_out_words && room < last.content.x;
+  if (!fit.leaves_out_words) fit.needed = last.content.x;
+  fit.leaves_out_words = room < fit.needed;
+  return fit;
 }
 
 }  // namespace
@@ -139,9 +143,7 @@ void viewport_toolbar(Ui& ui, EditorSession& session, CallSite site) {
   const Theme& theme = ui.theme();
   Settings& settings = settings_of(session);
   const Look group{theme.field, theme.field_border, theme.control_radius};
-  const auto content = [&] {
-    semantics(ui, {.role = Role::Toolbar, .name = "Viewport tools"});
-    const bool narrow = lacks_room(ui);
+  const auto controls = [&](const Fit& fit) {
     row(ui, {.gap = 2, .look = group}, [&] {
       for (const detail::ToolCommand& entry : detail::tool_table) command_button(ui, entry.name);
     });
@@ -149,12 +151,18 @@ void viewport_toolbar(Ui& ui, EditorSession& session, CallSite site) {
     pivot_menu(ui, session, settings);
     row(ui, {.look = group}, [&] {
       command_button(ui, "Snap");
-      settings_button(ui, settings, narrow);
+      settings_button(ui, settings, fit.leaves_out_words);
     });
-    spacer(ui);
-    play_button(ui, session, narrow);
+    box(ui, {.width = fit.wraps ? Size(0) : grow()});
+    play_button(ui, session, fit.leaves_out_words);
   };
-  row(ui, {.width = grow(), .gap = 8, .padding = {8, 6}, .clip = true}, content, site);
+  const auto content = [&] {
+    semantics(ui, {.role = Role::Toolbar, .name = "Viewport tools"});
+    const Fit fit = fit_into_box(ui);
+    box(ui, {.width = grow(), .flow = fit.wraps ? Flow::Wrap : Flow::Row, .gap = 8},
+        [&] { controls(fit); });
+  };
+  column(ui, {.width = grow(), .padding = {8, 6}, .clip = true}, content, site);
 }
 
 }  // namespace zui::gizmo
