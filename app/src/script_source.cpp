@@ -40,6 +40,8 @@ Result<bool> ScriptSource::step() {
 Result<> ScriptSource::start() {
   const auto show = [this] {
     follow_window();
+    // Before any other window opens, or its stored size would be divided by the scale.
+    apply_ui_scale();
     return driver_.display().check().and_then([this] { return driver_.settle(); }).and_then([this] {
       return show_settled();
     });

@@ -225,7 +225,7 @@ std::vector<ScriptCommand> builtin_commands() {
       {"windows", "", 0, 0, list_windows, !text, only_looks},
       {"window", "TITLE", 1, 1, [](auto& call) { return call.driver().address(call.word(0)); },
        text, only_looks},
-      {"place", "X Y|unknown", 1, 2, place_window},
+      {"position", "X Y|unknown", 1, 2, place_window},
       {"close", "", 0, 0, close_window},
       {"expect", "NAME [VALUE]", 1, 2, expect, !text, only_looks},
       {"tree", "", 0, 0, tree, !text, only_looks},

@@ -171,7 +171,7 @@ void ScriptRecorder::record(std::span<const SimulatedWindow> windows, Seconds ti
     known.position = window.position;
     address(window.id, time);
     flush();
-    write("place " + (window.position ? spell(window.position->as<double>()) : "unknown"), time);
+    write("position " + (window.position ? spell(window.position->as<double>()) : "unknown"), time);
   }
 }
 

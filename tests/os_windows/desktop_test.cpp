@@ -206,7 +206,7 @@ TEST_CASE("every window comes back where it was, or else on the screen") {
     program.quit();
   }
   // As if it had been on a second monitor.
-  desktop.run({ZUI_PROBE, "--headless", "--script", "-"}, "window Image\nplace 2500 1500\n");
+  desktop.run({ZUI_PROBE, "--headless", "--script", "-"}, "window Image\nposition 2500 1500\n");
   const Program program(desktop, {});
   const std::string torn = program.window("Image");
   REQUIRE(program.shows(torn, {100, 100}, green));

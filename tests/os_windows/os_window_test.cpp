@@ -97,13 +97,13 @@ TEST_CASE("an OS window has its own title, size, scale, tree and draw list") {
 
 TEST_CASE("a placement follows its window, and the window its placement") {
   TwoWindows t;
-  t.h.play("window Tools\nresize 400 320\nplace -50 70");
+  t.h.play("window Tools\nresize 400 320\nposition -50 70");
   CHECK(t.placement == WindowPlacement{{400, 320}, PixelVec{-50, 70}});
   t.placement = {{200, 150}, PixelVec{5, 6}};
   t.h.settle();
   CHECK(t.seen_size == Vec2{200, 150});
   CHECK(t.h.driver().window().position == PixelVec{5, 6});
-  t.h.play("place unknown\nresize 210 150");
+  t.h.play("position unknown\nresize 210 150");
   CHECK(t.placement == WindowPlacement{{210, 150}, PixelVec{5, 6}});
 }
 

@@ -128,7 +128,7 @@ TEST_CASE("a torn-off window takes more tabs, and stays the same window") {
 
 TEST_CASE("with no positions, the menu does it all") {
   Workspace w;
-  w.h.play("place unknown");
+  w.h.play("position unknown");
   w.choose("Inspector", {"New window"});
   w.choose("Outliner", {"Move to", "Beside Inspector", "As a tab"});
   CHECK(w.h.windows() == Names{"ZUI", "Outliner"});
@@ -147,7 +147,7 @@ TEST_CASE("with no positions, the menu does it all") {
 TEST_CASE("torn-off windows come back from a stored layout, and float where there can be none") {
   Workspace w;
   w.choose("Outliner", {"New window"});
-  w.h.play("window Outliner\nresize 333 444\nplace -1500 20");
+  w.h.play("window Outliner\nresize 333 444\nposition -1500 20");
   const std::string text = to_string(w.layout);
   CHECK(text.starts_with("zui-dock-layout 2\n"));
   const DockLayout stored = parse_dock_layout(text).value();

@@ -56,6 +56,10 @@ bool Router::prepare_window(const Tree& tree) {
     bring_pointer(tree, event.window);
   }
   if (std::holds_alternative<WindowCloseEvent>(event.what)) {
+    if (capture_ && pointer_window_ == event.window) {
+      cancel_capture();
+      return true;
+    }
     const Node* field = tree.find(focus_);
     if (std::exchange(committed_for_close_, false) || field == nullptr ||
         !field->has(Flag::TextInput) || tree.window_of(*field) != event.window) {
