@@ -138,6 +138,7 @@ zui_library(ui
     src/widgets/search_list.cpp
     src/widgets/section.cpp
     src/widgets/split.cpp
+    src/widgets/spreadsheet.cpp
     src/widgets/text.cpp
     src/widgets/text_field.cpp
     src/widgets/text_list.cpp
