@@ -93,6 +93,9 @@ zui_library(ui
     src/paint/text.cpp
     src/paint/texture.cpp
     src/paint/tracer.cpp
+    src/timeline/nesting.cpp
+    src/timeline/span_row.cpp
+    src/timeline/timeline_data.cpp
     src/tree/builder.cpp
     src/tree/item_change.cpp
     src/tree/item_matcher.cpp

@@ -1,0 +1,1 @@
+zui_test(timeline SOURCES data_test.cpp LINK zui::testing INCLUDE zui/src)
