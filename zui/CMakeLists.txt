@@ -39,14 +39,14 @@ zui_library(ui
     src/frame/input_guard.cpp
     src/frame/interact.cpp
     src/frame/misuse.cpp
-  src/frame/overlay.cpp
+    src/frame/overlay.cpp
     src/frame/paint.cpp
     src/frame/passes.cpp
     src/frame/retained.cpp
     src/frame/state.cpp
     src/frame/text.cpp
     src/frame/theme.cpp
-  src/frame/ui.cpp
+    src/frame/ui.cpp
     src/frame/windows.cpp
     src/input/device_state.cpp
     src/input/dialogs.cpp
@@ -147,6 +147,7 @@ zui_library(ui
     src/widgets/text_list.cpp
     src/widgets/toasts.cpp
     src/widgets/tooltip.cpp
+    src/widgets/undo.cpp
     src/widgets/viewport.cpp
   PUBLIC zui::fonts zui::render_data
   PRIVATE zui::os)

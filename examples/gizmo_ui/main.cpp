@@ -1,7 +1,5 @@
 // A gizmo on a transform of your own, in a viewport that you paint yourself.
 
-#include <vector>
-
 #include <zui/gizmo/manipulate.hpp>
 #include <zui/zui.hpp>
 
@@ -33,18 +31,14 @@ void paint_cube(Painter& painter, const Trs& cube) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Trs cube;
-  std::vector<Trs> undo;
+  UndoStack<Trs> history;
+  Trs& cube = history.value;
   return run(argc, argv, {.title = "Gizmo", .size = {800, 600}}, [&](Ui& ui) {
+    undo_commands(ui, history);
     viewport(ui, "View", {}, [&](const Viewport& view) {
       paint(ui, [](Painter& painter, const Trs& shown) { paint_cube(painter, shown); }, cube);
-      const auto drag =
-          gizmo::manipulate(ui, view, camera, cube, {.settings = {.tool = gizmo::Tool::All}});
-      if (drag.committed) undo.push_back(drag.edit.before[0]);
-      if (command(ui, {.shortcut = "ctrl+z", .disabled = undo.empty() || drag.held})) {
-        cube = undo.back();
-        undo.pop_back();
-      }
+      history.track(
+          gizmo::manipulate(ui, view, camera, cube, {.settings = {.tool = gizmo::Tool::All}}));
     });
   });
 }

@@ -112,7 +112,7 @@ Vec2 snapped(Vec2 point) {
 
 void Board::record(const EditPhases& edit) {
   if (edit.committed) history_.commit();
-  if (edit.cancelled) history_.cancel();
+  if (edit.cancelled) history_.revert();
 }
 
 // Wires
@@ -120,7 +120,7 @@ void Board::record(const EditPhases& edit) {
 std::optional<Socket> Board::socket_near(Vec2 point) const {
   std::optional<Socket> nearest;
   float least = socket_side;
-  for (const Node& node : history_.graph.nodes) {
+  for (const Node& node : history_.value.nodes) {
     for (const Socket& socket : sockets_of(node)) {
       const Vec2 apart = node.position + offset_of(node, socket) - point;
       if (const float distance = std::hypot(apart.x, apart.y); distance <= least) {
@@ -133,14 +133,14 @@ std::optional<Socket> Board::socket_near(Vec2 point) const {
 }
 
 void Board::cancel_wire() {
-  if (std::exchange(loose_, std::nullopt)) history_.cancel();
+  if (std::exchange(loose_, std::nullopt)) history_.revert();
 }
 
 void Board::end_wire(const std::optional<Socket>& target) {
   if (target && target != loose_->from) {
-    if (const Result<> connected = history_.graph.connect(loose_->from, *target); !connected) {
+    if (const Result<> connected = history_.value.connect(loose_->from, *target); !connected) {
       toasts_.add(connected.error().message, {.kind = ToastKind::Warning, .duration = Seconds(4)});
-      history_.cancel();
+      history_.revert();
     }
   }
   history_.commit();
@@ -148,7 +148,7 @@ void Board::end_wire(const std::optional<Socket>& target) {
 }
 
 void Board::use_socket(Ui& ui, const Socket& socket, const Response& response) {
-  Graph& graph = history_.graph;
+  Graph& graph = history_.value;
   if (loose_ && loose_->dragged) {
     if (response.clicked && socket == loose_->from) {
       loose_->dragged = false;
@@ -173,7 +173,7 @@ void Board::use_socket(Ui& ui, const Socket& socket, const Response& response) {
 }
 
 void Board::declare_socket(Ui& ui, const Socket& socket) {
-  const Graph& graph = history_.graph;
+  const Graph& graph = history_.value;
   const Node& node = graph.at(socket.node);
   box(ui, {.width = socket_side, .height = socket_side, .look = {.radius = socket_side / 2}}, [&] {
     set_floating(ui, {.pivot = {0.5F, 0.5F}, .offset = offset_of(node, socket)});
@@ -192,7 +192,7 @@ void Board::declare_socket(Ui& ui, const Socket& socket) {
 }
 
 void Board::declare_wires(Ui& ui) const {
-  const Graph& graph = history_.graph;
+  const Graph& graph = history_.value;
   for (const Node& node : graph.nodes) {
     for (std::size_t index = 0; index < node.inputs.size(); ++index) {
       const Input& input = node.inputs[index];
@@ -236,7 +236,7 @@ void Board::declare_result(Ui& ui, const Node& node) {
     Texture picture;
   };
   auto& shown = state<Shown>(ui);
-  evaluator_.update(history_.graph);  // An earlier node may just have been edited.
+  evaluator_.update(history_.value);  // An earlier node may just have been edited.
   const bool stale = std::exchange(shown.revision, evaluator_.revision()) != evaluator_.revision();
   if (node.kind == Kind::Plot) {
     if (stale) shown.profile = evaluator_.profile(node.inputs.front());
@@ -306,14 +306,14 @@ void Board::use_background(Ui& ui, const CanvasResponse& response) {
   if (!response.marquee) return;
   cancel_wire();
   selection = modifiers(ui).shift || modifiers(ui).ctrl ? before_marquee_ : Selection{};
-  for (const Node& node : history_.graph.nodes) {
+  for (const Node& node : history_.value.nodes) {
     if (!rect_of(node).intersect(*response.marquee).empty()) selection.insert(node.id);
   }
 }
 
 CanvasResponse Board::show(Ui& ui) {
-  std::vector<Node>& nodes = history_.graph.nodes;
-  evaluator_.update(history_.graph);
+  std::vector<Node>& nodes = history_.value.nodes;
+  evaluator_.update(history_.value);
   const CanvasOptions options{
       .max_zoom = 3, .marquee = true, .frame = std::exchange(frame, std::nullopt)};
   CanvasResponse response = canvas(ui, "Graph", view_, options, [&] {

@@ -70,10 +70,10 @@ void top_bar(Ui& ui) {
 
 }  // namespace
 
-Editor::Editor(const Graph& start) : history_(start) { frame(false); }
+Editor::Editor(const Graph& start) : history_(start, 500) { frame(false); }
 
 void Editor::add(Kind kind, std::optional<Vec2> position) {
-  Graph& graph = history_.graph;
+  Graph& graph = history_.value;
   const Result<NodeId> added = graph.add(kind, {});
   if (!added) return toasts_.add(added.error().message, {.kind = ToastKind::Warning});
   Node& node = graph.at(*added);
@@ -84,7 +84,7 @@ void Editor::add(Kind kind, std::optional<Vec2> position) {
 }
 
 void Editor::duplicate() {
-  const Result<Selection> copies = history_.graph.duplicate(board_.selection, {32, 32});
+  const Result<Selection> copies = history_.value.duplicate(board_.selection, {32, 32});
   if (!copies) return toasts_.add(copies.error().message, {.kind = ToastKind::Warning});
   board_.selection = *copies;
   board_.focus = *copies->begin();
@@ -93,7 +93,7 @@ void Editor::duplicate() {
 
 void Editor::frame(bool only_selected) {
   std::optional<Rect> bounds;
-  for (const Node& node : history_.graph.nodes) {
+  for (const Node& node : history_.value.nodes) {
     if (only_selected && !board_.selection.contains(node.id)) continue;
     const Rect rect = rect_of(node).inset(-32);
     const Rect rest = bounds.value_or(rect);
@@ -105,16 +105,14 @@ void Editor::frame(bool only_selected) {
 }
 
 void Editor::edit_commands(Ui& ui) {
-  Graph& graph = history_.graph;
+  Graph& graph = history_.value;
   Selection& selection = board_.selection;
   // A gesture that is under way holds on to nodes, and has a step of its own to finish.
   const auto edit = [&](Command declared) {
     declared.disabled = declared.disabled || board_.wiring();
     return command(ui, declared) && !pointer_captured(ui);
   };
-  if (edit({"Undo", "ctrl+z", {}, Icon::Undo, history_.undo_count() == 0})) history_.undo();
-  if (edit({"Redo", "ctrl+shift+z", "ctrl+y", Icon::Redo, history_.redo_count() == 0}))
-    history_.redo();
+  undo_commands(ui, history_, {.disabled = board_.wiring()});
   std::erase_if(selection,
                 [&](NodeId id) { return std::ranges::count(graph.nodes, id, &Node::id) == 0; });
 
@@ -168,7 +166,7 @@ void Editor::board_menu(Ui& ui, const CanvasResponse& response) {
 }
 
 void Editor::status_bar(Ui& ui) const {
-  const std::size_t all = history_.graph.nodes.size();
+  const std::size_t all = history_.value.nodes.size();
   const std::size_t selected = board_.selection.size();
   const std::string count =
       selected > 0 ? std::to_string(selected) + " of " + std::to_string(all) + " selected"

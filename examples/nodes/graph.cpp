@@ -152,12 +152,4 @@ Graph example_graph() {
   return graph;
 }
 
-void History::commit() {
-  if (!pending()) return;
-  steps_.resize(current_ + 1);
-  if (current_ == max_steps) steps_.erase(steps_.begin());
-  steps_.push_back(graph);
-  current_ = steps_.size() - 1;
-}
-
 }  // namespace nodes

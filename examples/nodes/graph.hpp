@@ -13,6 +13,7 @@
 #include <zui/base/color.hpp>
 #include <zui/base/rect.hpp>
 #include <zui/base/result.hpp>
+#include <zui/ui/widgets/undo.hpp>
 
 namespace nodes {
 
@@ -95,29 +96,7 @@ struct Graph {
 /// What the program starts with.
 Graph example_graph();
 
-/// Undo and redo. Whatever is done to `graph` between two commits is one step.
-class History {
- public:
-  static constexpr std::size_t max_steps = 500;
-
-  explicit History(const Graph& start) : graph(start), steps_{start} {}
-
-  /// Whether the graph has changed since the last commit.
-  bool pending() const { return graph != steps_[current_]; }
-  /// Records nothing if nothing has changed.
-  void commit();
-  /// While the number of nodes is as it was, references to them stay valid.
-  void cancel() { graph = steps_[current_]; }
-  std::size_t undo_count() const { return current_; }
-  std::size_t redo_count() const { return steps_.size() - 1 - current_; }
-  void undo() { graph = steps_[--current_]; }
-  void redo() { graph = steps_[++current_]; }
-
-  Graph graph;
-
- private:
-  std::vector<Graph> steps_;
-  std::size_t current_ = 0;
-};
+/// Whatever is done to its graph between two commits is one step of undo.
+using History = zui::UndoStack<Graph>;
 
 }  // namespace nodes

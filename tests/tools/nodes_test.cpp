@@ -8,7 +8,7 @@ using nodes::Kind;
 using nodes::NodeId;
 
 struct NodeWindow {
-  const nodes::Graph& graph() const { return editor.history().graph; }
+  const nodes::Graph& graph() const { return editor.history().value; }
   std::size_t steps() const { return editor.history().undo_count(); }
   const nodes::Node& node(std::string_view name) const {
     const auto found = std::ranges::find(graph().nodes, name, &nodes::Node::name);

@@ -4,6 +4,12 @@ zui_test(widgets
   LINK zui::testing
   INCLUDE zui/src)
 zui_test(menus SOURCES menu_letters_test.cpp text_menu_test.cpp LINK zui::testing)
+find_package(fmt REQUIRED)
+zui_test(undo SOURCES ../support/allocations.cpp undo_test.cpp LINK zui::testing fmt::fmt)
+if(NOT CMAKE_CROSSCOMPILING)  # It needs the libraries' headers on the compiler's own path.
+  add_test(NAME format_error
+    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/format_error_test.py ${CMAKE_CXX_COMPILER})
+endif()
 zui_test(dialogs SOURCES ../support/allocations.cpp dialogs_test.cpp LINK zui::testing zui::os
   INCLUDE zui/src)
 

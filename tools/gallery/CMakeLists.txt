@@ -1,8 +1,9 @@
 include(ZuiEmbed)
+find_package(fmt REQUIRED)
 
 add_library(zui_gallery STATIC gallery.cpp source_view.cpp)
 target_include_directories(zui_gallery PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(zui_gallery PUBLIC zui::app)
+target_link_libraries(zui_gallery PUBLIC zui::app PRIVATE fmt::fmt)
 zui_configure_target(zui_gallery)
 zui_program(zui-gallery INSTALL SOURCES main.cpp LINK zui_gallery zui::app)
 
@@ -26,6 +27,7 @@ page(editing "Text editing" E745)
 page(colors "Colours" E40A)
 page(properties "Property grid" E429)
 page(toolbars "Toolbars and commands" E869)
+page(undo "Undo" E166)
 page(menus "Menus" E5D2)
 page(dialogs "Popups and dialogs" E069)
 page(files "File dialogs" E2C8)

@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include <zui/fonts/detail/decode_utf8.hpp>
+#include <zui/app/remember.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/settings_reader.hpp>
 #include <zui/ui/widgets/file_dialog_host.hpp>
@@ -102,22 +102,10 @@ Result<Preferences> parse_preferences(std::string_view text) {
 }
 
 std::string recent_folders_text(const std::vector<std::string>& folders) {
-  constexpr std::string_view hex_digits = "0123456789abcdef";
   std::string text = std::string(recent_folders_signature) + " 1\n";
   for (const std::string& folder : folders) {
-    text += '"';
-    // A path is any bytes, and the file is UTF-8.
-    for (std::size_t at = 0; at < folder.size();) {
-      const std::size_t begin = at;
-      const char32_t code = decode_utf8(folder, at);
-      const bool plain = code >= ' ' && code != '"' && code != '\\' && code != U'\uFFFD';
-      for (const char c : std::string_view(folder).substr(begin, at - begin)) {
-        const auto byte = static_cast<unsigned char>(c);
-        text += plain ? std::string{c}
-                      : std::string{'\\', hex_digits[byte / 16U], hex_digits[byte % 16U]};
-      }
-    }
-    text += "\"\n";
+    SettingsWriter(text).text(folder);
+    text += '\n';
   }
   return text;
 }

@@ -9,6 +9,7 @@
 
 #include "os/files.hpp"
 #include "settings/preferences.hpp"
+#include "settings/remembered_values.hpp"
 
 namespace zui {
 namespace {
@@ -43,23 +44,25 @@ Result<> write_settings_file(const std::string& path, std::string_view text) {
   return written ? Result<>() : fail("cannot write " + path + ": " + written.error().message);
 }
 
-class Settings::Store {
+class detail::SettingsStore {
  public:
   /// The window's state, through which any box finds the store.
   struct Link {
-    std::weak_ptr<Store> store{};
+    std::weak_ptr<SettingsStore> store{};
   };
 
-  explicit Store(std::string path) : folder(std::move(path)) {
+  explicit SettingsStore(std::string path) : folder(std::move(path)) {
     preferences_file_ = open("preferences", detail::max_preferences_bytes, [&](auto text) {
       return detail::parse_preferences(text).map([&](Preferences read) { preferences = read; });
     });
     recent_file_ = open("recent-folders", detail::max_recent_folders_bytes, [&](auto text) {
       return detail::parse_recent_folders(text).map([&](const auto& read) { recent_ = read; });
     });
+    values_file_ = open("values", detail::RememberedValues::max_bytes,
+                        [&](auto text) { return values.parse(text); });
   }
 
-  static std::shared_ptr<Store> of(Ui& ui) {
+  static std::shared_ptr<SettingsStore> of(Ui& ui) {
     const auto* link = enclosing_state<Link>(ui);
     return link != nullptr ? link->store.lock() : nullptr;
   }
@@ -116,8 +119,19 @@ class Settings::Store {
     }
   }
 
+  void remember(Ui& ui, const detail::RememberedValues::Variable& variable) {
+    const Result<bool> changed = values.exchange(ui, variable);
+    if (!changed) {
+      messages.push_back(folder + "/values: " + changed.error().message + "; using the default " +
+                         "for \"" + std::string(variable.name) + '"');
+    } else if (*changed) {
+      note_change(values_file_);
+    }
+  }
+
   void save() {
     due_.reset();
+    write(values_file_, [&] { return values.text(); });
     write(preferences_file_, [&] { return detail::preferences_text(preferences); });
     write(recent_file_, [&] { return detail::recent_folders_text(recent_); });
     for (Remembered& kept : layouts_) write(kept.file, [&] { return to_string(kept.layout); });
@@ -128,6 +142,7 @@ class Settings::Store {
   /// What ThemeChoice::System stands for.
   ThemeChoice system_theme = ThemeChoice::Program;
   std::vector<std::string> messages;
+  detail::RememberedValues values;
 
  private:
   static constexpr Seconds save_delay{0.5};
@@ -135,6 +150,7 @@ class Settings::Store {
   struct SettingsFile {
     /// Empty when it must not be written.
     std::string path{};
+    std::size_t limit = 0;
     bool unsaved = false;
     bool failure_told = false;
   };
@@ -152,25 +168,30 @@ class Settings::Store {
                     FunctionRef<Result<>(std::string_view)> read) {
     if (folder.empty()) return {};
     const std::string path = folder + '/' + name;
-    if (os::kind_of(path) == os::PathKind::Missing) return {path};
+    if (os::kind_of(path) == os::PathKind::Missing) return {path, limit};
     const Result<std::string> text = read_settings_file(path, limit + 1);
     if (!text) {
       messages.push_back(text.error().message + "; using the default, and not saving changes");
       return {};
     }
     const Result<> understood = read(*text);
-    if (understood) return {path};
+    if (understood) return {path, limit};
     const Result<std::string> aside = set_aside(path);
     messages.push_back(path + ": " + understood.error().message + "; using the default" +
                        (aside ? ", and keeping the file as " + aside->substr(folder.size() + 1)
                               : ", and not saving changes: " + aside.error().message));
-    return {aside ? path : ""};
+    return {aside ? path : "", limit};
   }
 
   // A file that could not be written stays unsaved, for the next change or the end to try again.
   void write(SettingsFile& file, FunctionRef<std::string()> text) {
     if (!file.unsaved) return;
-    const Result<> written = write_settings_file(file.path, text());
+    const std::string whole = text();
+    // The next run would refuse all of it.
+    const Result<> written = whole.size() > file.limit
+                                 ? fail("cannot write " + file.path + ": it would be longer than " +
+                                        std::to_string(file.limit / 1024) + " KiB")
+                                 : write_settings_file(file.path, whole);
     file.unsaved = !written;
     if (!written && !file.failure_told) messages.push_back(written.error().message);
     file.failure_told = !written;
@@ -178,6 +199,7 @@ class Settings::Store {
 
   SettingsFile preferences_file_;
   SettingsFile recent_file_;
+  SettingsFile values_file_;
   std::vector<std::string> recent_;
   std::vector<Remembered> layouts_;
   std::optional<Theme> own_theme_;
@@ -187,7 +209,10 @@ class Settings::Store {
   std::optional<Seconds> due_;
 };
 
-Settings::Settings(std::string folder) : store_(std::make_shared<Store>(std::move(folder))) {}
+using detail::SettingsStore;
+
+Settings::Settings(std::string folder)
+    : store_(std::make_shared<SettingsStore>(std::move(folder))) {}
 Settings::Settings(Settings&& other) noexcept = default;
 Settings& Settings::operator=(Settings&& other) noexcept = default;
 Settings::~Settings() = default;
@@ -205,7 +230,8 @@ void Settings::set_system_dark(bool dark) {
 }
 
 void Settings::run(Ui& ui, FunctionRef<void()> body) {
-  state<Store::Link>(ui).store = store_;
+  state<SettingsStore::Link>(ui).store = store_;
+  store_->values.begin_pass();
   store_->share_recent_folders(ui);
   body();
   store_->share_recent_folders(ui);
@@ -217,16 +243,24 @@ void Settings::save() { store_->save(); }
 std::vector<std::string> Settings::take_messages() { return std::exchange(store_->messages, {}); }
 
 void remember_layout(Ui& ui, DockLayout& layout, std::string_view name) {
-  if (const auto store = Settings::Store::of(ui)) store->remember(ui, layout, name);
+  if (const auto store = SettingsStore::of(ui)) store->remember(ui, layout, name);
+}
+
+void detail::remember(Ui& ui, std::string_view name, const void* variable,
+                      FunctionRef<void(SettingsWriter&)> write,
+                      FunctionRef<void(SettingsReader&)> read, CallSite site) {
+  if (const auto store = SettingsStore::of(ui)) {
+    store->remember(ui, {name, variable, write, read, site});
+  }
 }
 
 Preferences preferences(Ui& ui) {
-  const auto store = Settings::Store::of(ui);
+  const auto store = SettingsStore::of(ui);
   return store ? store->preferences : Preferences{};
 }
 
 void set_preferences(Ui& ui, const Preferences& preferences) {
-  const auto store = Settings::Store::of(ui);
+  const auto store = SettingsStore::of(ui);
   if (!store || store->preferences == preferences) return;
   const Preferences before = store->preferences;
   store->set_preferences(preferences);

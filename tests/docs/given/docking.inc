@@ -7,5 +7,6 @@ struct Given {
   char** argv;
   Ui& ui;
   std::size_t active;
+  float zoom;
   void outliner(Ui&), scene(Ui&), general(Ui&), light(Ui&);
 };

@@ -8,6 +8,7 @@
 #include <zui/render_gl/renderer.hpp>
 #include <zui/testing/harness.hpp>
 #include <zui/testing/json_writer.hpp>
+#include <zui/ui/widgets/format.hpp>
 #include <zui/ui/widgets/scene_message.hpp>
 #include <zui/zui.hpp>
 

@@ -9,6 +9,9 @@
 #include <zui/ui/dock_layout.hpp>
 
 namespace zui {
+namespace detail {
+class SettingsStore;
+}
 
 /// The user's choice of theme. `Program` is the one that the program starts with. `System`
 /// is the dark or the light one, as the desktop prefers, and the program's where it does not say.
@@ -33,9 +36,10 @@ struct Preferences {
 /// Windows, `%APPDATA%\program`. It is empty when the environment names none of them.
 std::string config_folder(std::string_view program);
 
-/// Keeps preferences, dock layouts and recent folders in a folder, which it creates when there is
-/// something to save. Each file is replaced atomically. One that cannot be understood is renamed,
-/// never overwritten. An App has one of these; a host with a loop of its own can have one too.
+/// Keeps preferences, dock layouts, remembered values and recent folders in a folder, which it
+/// creates when there is something to save. Each file is replaced atomically. One that cannot be
+/// understood is renamed, never overwritten. An App has one of these; a host with a loop of its own
+/// can have one too.
 class Settings {
  public:
   /// Reads the preferences in `folder`. With an empty one, nothing is read or written.
@@ -60,11 +64,7 @@ class Settings {
   std::vector<std::string> take_messages();
 
  private:
-  friend void remember_layout(Ui& ui, DockLayout& layout, std::string_view name);
-  friend Preferences preferences(Ui& ui);
-  friend void set_preferences(Ui& ui, const Preferences& preferences);
-  class Store;
-  std::shared_ptr<Store> store_;
+  std::shared_ptr<detail::SettingsStore> store_;
 };
 
 // These reach the Settings that are running the UI, such as the App's. Without any, they do

@@ -1,7 +1,7 @@
 #pragma once
 
-// All that a panel needs: the primitives, and every widget but viewport(). It leaves out Context
-// and scene views, and so glm.
+// All that a panel needs: the primitives, and every widget but viewport() and the formatted
+// label(). It leaves out Context and scene views, and so glm.
 
 #include <zui/ui/box.hpp>
 #include <zui/ui/commands.hpp>
@@ -39,3 +39,4 @@
 #include <zui/ui/widgets/tabs.hpp>
 #include <zui/ui/widgets/text.hpp>
 #include <zui/ui/widgets/tree.hpp>
+#include <zui/ui/widgets/undo.hpp>
