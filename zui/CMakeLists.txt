@@ -96,6 +96,11 @@ zui_library(ui
     src/timeline/nesting.cpp
     src/timeline/span_row.cpp
     src/timeline/timeline_data.cpp
+    src/plots/axis_text.cpp
+    src/plots/axis_ticks.cpp
+    src/plots/axis_track.cpp
+    src/plots/axis_view.cpp
+    src/plots/ruler.cpp
     src/tree/builder.cpp
     src/tree/item_change.cpp
     src/tree/item_matcher.cpp

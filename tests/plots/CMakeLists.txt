@@ -1,0 +1,1 @@
+zui_test(plots SOURCES axis_test.cpp LINK zui::testing)

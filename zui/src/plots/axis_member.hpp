@@ -1,0 +1,40 @@
+#pragma once
+
+#include "plots/axis_math.hpp"
+#include "tree/tree.hpp"
+
+namespace zui::detail {
+
+/// A box that shows an AxisView, as it was last declared.
+struct AxisMember {
+  enum class Drag : std::uint8_t { None, Pan, Box };
+
+  NodeRef box{};
+  Id window = Id::None;
+  float zoom = 1;
+  std::uint64_t pass = 0;
+  AxisTrackOptions options{};
+  AxisMap map{};
+  /// The wheel zooms without Ctrl.
+  bool plain_wheel = false;
+
+  Drag drag = Drag::None;
+  /// The value that a pan keeps under the pointer, or at which a box zoom began.
+  std::optional<double> grabbed{};
+  /// The view before the pan, for Escape.
+  std::uint8_t mode_before = 0;
+  AxisRange range_before{};
+};
+
+/// What a key asks of an axis.
+struct AxisKey {
+  double zoom = 1;
+  double pan = 0;
+  bool reset = false;
+};
+
+/// Takes the keys that zoom or reset any axis.
+AxisKey take_zoom_keys(Ui& ui);
+void apply(const AxisKey& key, AxisView& view);
+
+}  // namespace zui::detail
