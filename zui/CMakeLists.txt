@@ -15,6 +15,7 @@ zui_library(ui
     src/dock/torn_off.cpp
     src/dock/window.cpp
     src/editing/area_editor.cpp
+    src/editing/completion_list.cpp
     src/editing/decimal.cpp
     src/editing/line_editor.cpp
     src/editing/line_paint.cpp
@@ -130,6 +131,7 @@ zui_library(ui
     src/widgets/files/own_file_dialog.cpp
     src/widgets/files/paths.cpp
     src/widgets/files/search.cpp
+    src/widgets/go_to_line.cpp
     src/widgets/groups.cpp
     src/widgets/label.cpp
     src/widgets/menu.cpp

@@ -13,6 +13,7 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
+#include <zui/fonts/detail/fold_case.hpp>
 #include <zui/fonts/unicode.hpp>
 
 #include "utf8.hpp"
@@ -27,6 +28,10 @@ char32_t detail::decode_utf8(std::string_view text, std::size_t& offset) {
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(bytes, offset, size, code);  // NOLINT(bugprone-inc-dec-in-conditions)
   return static_cast<char32_t>(code);
+}
+
+char32_t detail::fold_case(char32_t code) {
+  return static_cast<char32_t>(u_foldCase(static_cast<UChar32>(code), U_FOLD_CASE_DEFAULT));
 }
 
 std::string to_utf8(char32_t code) {

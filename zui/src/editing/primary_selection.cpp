@@ -5,15 +5,18 @@
 
 namespace zui::detail {
 
-void TextInput::offer_primary(Ui& ui, std::string_view text) {
+void TextInput::offer_primary(Ui& ui, TextView text) {
   // Text that cannot be edited has not taken it, and must not get it later.
   to_paste_.clear();
   if (!reselected_ || pointer_captured(ui)) return;
   reselected_ = false;
-  const std::string_view selected = edit.selection().of(text);
+  // Nobody asked for this copy, so it must not take long.
+  constexpr std::size_t most = 1 << 20;
+  const TextRange selected = edit.selection();
+  const std::size_t size = selected.end - selected.begin;
   Clipboard& clipboard = *core(ui).clipboard;
-  if (selected.empty() || kind == TextKind::Password || !clipboard.has_primary()) return;
-  clipboard.set_primary_text(selected);
+  if (size == 0 || size > most || kind == TextKind::Password || !clipboard.has_primary()) return;
+  clipboard.set_primary_text(text.copy(selected));
 }
 
 bool TextInput::pastes_primary(Ui& ui) {

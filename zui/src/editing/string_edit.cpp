@@ -46,6 +46,24 @@ bool StringEdit::was_swapped(const std::string& text, TextInput& input) {
   return !expected;
 }
 
+StringEdit::OwnersChange StringEdit::take_owners_change(const std::string& text) {
+  const bool expected = std::exchange(just_changed_, false);
+  if (text == seen_) return OwnersChange::None;
+  seen_ = text;
+  return expected ? OwnersChange::Tidied : OwnersChange::Swapped;
+}
+
+void StringEdit::note_phases(Response& response, std::string& text) {
+  just_changed_ = response.changed;
+  if (response.began) before_ = seen_;
+  if (response.changed) seen_ = text;
+  if (!before_) return;
+  text.reserve(std::max(text.capacity(), marked_capacity()));
+  if (!response.committed) return;
+  response.changed = response.changed || restored_;
+  before_.reset();
+}
+
 void StringEdit::cancel(Ui& ui, Response& response, std::string& text, TextInput& input) {
   response.cancelled = true;
   just_changed_ = response.changed = text != *before_;

@@ -21,6 +21,14 @@ class StringEdit {
   void restore_copy(std::string& text);
   /// Call it last. Until `text` is known to be a copy, this takes back what restore_copy() did.
   void end_trial(Ui& ui, std::string& text);
+
+  /// How the owner has changed its string since the last pass.
+  enum class OwnersChange : std::uint8_t { None, Tidied, Swapped };
+  /// An editor that makes the edits itself calls these two in place of update(): this before it
+  /// edits `text`, and note_phases() after.
+  OwnersChange take_owners_change(const std::string& text);
+  void note_phases(Response& response, std::string& text);
+
   /// What the owner's string will hold in the next pass, as far as is known.
   const std::string& owned(const std::string& text) const {
     return restored_ && before_ ? *before_ : text;

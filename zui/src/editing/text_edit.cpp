@@ -11,8 +11,30 @@ constexpr std::size_t max_history_bytes = std::size_t{32} << 20U;
 
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
-std::size_t boundary_from(std::string_view text, std::size_t at, TextEdit::Granularity granularity,
-                          bool forward) {
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+std::size_t identifier_boundary(std::string_view text, std::size_t at, bool forward) {
+  // In prose these hold a word together, as in "can't" and "3.14".
+  constexpr std::string_view joiners = ".,;:'";
+  const auto ahead = [&] {
+    return forward ? (at < text.size() ? text[at] : '\n') : at > 0 ? text[at - 1] : '\n';
+  };
+  if (is_line_end(ahead())) return forward ? next_grapheme(text, at) : previous_grapheme(text, at);
+  while (ahead() == ' ' || ahead() == '\t') forward ? ++at : --at;
+  if (is_line_end(ahead())) return at;
+  if (forward) {
+    const std::string_view word = TextRange{at, next_word_boundary(text, at)}.of(text);
+    const std::size_t length = std::min(word.find_first_of(joiners), word.size());
+    return length == 0 ? next_grapheme(text, at) : at + length;
+  }
+  const std::size_t begin = previous_word_boundary(text, at);
+  const std::size_t joiner = TextRange{begin, at}.of(text).find_last_of(joiners);
+  if (joiner == std::string_view::npos) return begin;
+  return std::min(next_grapheme(text, begin + joiner), previous_grapheme(text, at));
+}
+
+std::size_t boundary_within(std::string_view text, std::size_t at,
+                            TextEdit::Granularity granularity, bool forward) {
   switch (granularity) {
     case TextEdit::Granularity::Grapheme:
       return forward ? next_grapheme(text, at) : previous_grapheme(text, at);
@@ -23,6 +45,7 @@ std::size_t boundary_from(std::string_view text, std::size_t at, TextEdit::Granu
       }
       while (at > 0 && is_space(text[at - 1])) --at;
       return previous_word_boundary(text, at);
+    case TextEdit::Granularity::Identifier: return identifier_boundary(text, at, forward);
     case TextEdit::Granularity::All: break;
   }
   return forward ? text.size() : 0;
@@ -73,6 +96,13 @@ std::size_t on_character(std::string_view text, std::size_t offset) {
   return offset;
 }
 
+std::size_t boundary_from(TextView text, std::size_t offset, TextEdit::Granularity granularity,
+                          bool forward) {
+  if (granularity == TextEdit::Granularity::All) return forward ? text.size() : 0;
+  const TextPart part = text.part_at(forward || offset == 0 ? offset : offset - 1);
+  return part.begin + boundary_within(part.text, offset - part.begin, granularity, forward);
+}
+
 TextRange unit_at(std::string_view text, TextPlace place, int clicks) {
   const std::size_t at = std::min(place.offset, text.size());
   if (clicks == 2) {
@@ -84,9 +114,11 @@ TextRange unit_at(std::string_view text, TextPlace place, int clicks) {
   return {text.substr(0, at).rfind('\n') + 1, std::min(text.find('\n', at), text.size())};
 }
 
-void TextEdit::fit(std::string_view text) {
-  caret_.offset = on_character(text, caret_.offset);
-  anchor_ = on_character(text, anchor_);
+void TextEdit::fit(TextView text) {
+  for (std::size_t* offset : {&caret_.offset, &anchor_}) {
+    const TextPart part = text.part_at(*offset);
+    *offset = part.begin + on_character(part.text, *offset - part.begin);
+  }
 }
 
 void TextEdit::select(std::size_t anchor, TextPlace caret) {
@@ -95,7 +127,7 @@ void TextEdit::select(std::size_t anchor, TextPlace caret) {
   run_ = Run::None;
 }
 
-void TextEdit::move(std::string_view text, Granularity granularity, bool forward, bool extend) {
+void TextEdit::move(TextView text, Granularity granularity, bool forward, bool extend) {
   const TextRange selected = selection();
   const bool collapses =
       !extend && granularity == Granularity::Grapheme && selected.begin != selected.end;

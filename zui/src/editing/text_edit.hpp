@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "editing/text_view.hpp"
 #include "tree/line_view.hpp"
 
 namespace zui::detail {
@@ -13,7 +14,8 @@ namespace zui::detail {
 /// It knows nothing of input or of the screen.
 class TextEdit {
  public:
-  enum class Granularity : std::uint8_t { Grapheme, Word, All };
+  /// An Identifier is a word of code: a point ends it, and a move by one stops at a line's ends.
+  enum class Granularity : std::uint8_t { Grapheme, Word, Identifier, All };
 
   TextPlace caret() const { return caret_; }
   std::size_t anchor() const { return anchor_; }
@@ -22,11 +24,11 @@ class TextEdit {
   }
 
   /// Puts the selection back inside `text`, which its owner may have changed.
-  void fit(std::string_view text);
+  void fit(TextView text);
   void select(std::size_t anchor, TextPlace caret);
-  void select_all(std::string_view text) { select(0, {text.size(), true}); }
+  void select_all(TextView text) { select(0, {text.size(), true}); }
   void move_to(TextPlace caret, bool extend) { select(extend ? anchor_ : caret.offset, caret); }
-  void move(std::string_view text, Granularity granularity, bool forward, bool extend);
+  void move(TextView text, Granularity granularity, bool forward, bool extend);
 
   /// Replaces the selection. What is `typed` is undone a word at a time.
   bool replace(std::string& text, std::string_view with, bool typed);
@@ -67,6 +69,10 @@ class TextEdit {
 
 /// `offset`, or the start of the character that it falls inside, within `text`.
 std::size_t on_character(std::string_view text, std::size_t offset);
+
+/// Where a move from `offset` ends.
+std::size_t boundary_from(TextView text, std::size_t offset, TextEdit::Granularity granularity,
+                          bool forward);
 
 /// What a press selects: nothing at one click, the word at two, the paragraph at three.
 TextRange unit_at(std::string_view text, TextPlace place, int clicks);

@@ -19,24 +19,6 @@ constexpr Seconds blink{0.53};
 /// The caret then stays lit, so that a focused field lets the program sleep.
 constexpr int blinks_until_rest = 18;
 
-/// Typed or pasted text without control codes, and with the line ends that the field can hold.
-std::string cleaned(std::string_view text, TextKind kind) {
-  const bool lines = kind == TextKind::Lines;
-  // Text copied from a terminal or a spreadsheet ends in a line break, which nobody means to paste.
-  if (!lines) text = text.substr(0, text.find_last_not_of("\r\n") + 1);
-  std::string clean;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text.substr(at).starts_with("\r\n")) continue;
-    const char c = text[at] == '\r' ? '\n' : text[at];
-    if (c == '\n' || c == '\t') {
-      clean += lines ? c : ' ';
-    } else if (static_cast<unsigned char>(c) >= ' ' && c != '\x7F') {
-      clean += c;
-    }
-  }
-  return clean;
-}
-
 std::vector<std::size_t> ends_of_graphemes(std::string_view text) {
   std::vector<std::size_t> ends;
   grapheme_ends(text, ends);
@@ -65,13 +47,31 @@ std::size_t bytes_that_fit(std::string_view text, TextRange replaced, std::strin
   return std::max(ends[max_length - after - 1], replaced.begin) - replaced.begin;
 }
 
+}  // namespace
+
+std::string cleaned(std::string_view text, TextKind kind) {
+  const bool lines = kind == TextKind::Lines;
+  // Text copied from a terminal or a spreadsheet ends in a line break, which nobody means to paste.
+  if (!lines) text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+  std::string clean;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("\r\n")) continue;
+    const char c = text[at] == '\r' ? '\n' : text[at];
+    if (c == '\n' || c == '\t') {
+      clean += lines ? c : ' ';
+    } else if (static_cast<unsigned char>(c) >= ' ' && c != '\x7F') {
+      clean += c;
+    }
+  }
+  return clean;
+}
+
 // Moving by words would tell where a password has its spaces.
 Granularity granularity_of(Chord chord, TextKind kind) {
   if (!chord.modifiers.ctrl) return Granularity::Grapheme;
+  if (kind == TextKind::Code) return Granularity::Identifier;
   return kind == TextKind::Password ? Granularity::All : Granularity::Word;
 }
-
-}  // namespace
 
 TextDirection direction_at(std::string_view text, std::size_t offset) {
   constexpr std::size_t examined = 4096;
@@ -103,12 +103,12 @@ TextSelection TextInput::described_selection(std::string_view text) {
   return {described(edit.anchor()), described(edit.caret().offset)};
 }
 
-void TextInput::take_selecting_action(Ui& ui, std::string_view text) {
+void TextInput::take_selecting_action(Ui& ui, TextView text) {
   const ActionEvent* asked = pending_action(ui);
   if (asked == nullptr) return;
   const auto in_text = [&](std::size_t shown) {
     if (kind != TextKind::Password) return described_from + std::min(shown, text.size());
-    const std::vector<std::size_t> ends = ends_of_graphemes(text);
+    const std::vector<std::size_t> ends = ends_of_graphemes(text.part_at(0).text);
     const std::size_t count = std::min(shown / bullet_size, ends.size());
     return count == 0 ? 0 : ends[count - 1];
   };
@@ -120,21 +120,22 @@ void TextInput::take_selecting_action(Ui& ui, std::string_view text) {
   touch(ui);
 }
 
-void TextInput::take_reading_keys(Ui& ui, std::string_view text) {
+void TextInput::take_reading_keys(Ui& ui, TextView text) {
   take_selecting_action(ui, text);
   edit.fit(text);
   offer_primary(ui, text);
   const auto chord = pending_key(ui);
   if (!chord || chord->modifiers.alt || chord->modifiers.super) return;
   if (*chord == Chord("ctrl+c") || *chord == Chord("ctrl+insert")) {
-    const std::string_view selected = edit.selection().of(text);
+    const std::string selected = text.copy(edit.selection());
     if (!selected.empty() && kind != TextKind::Password) ui.set_clipboard(selected);
   } else if (*chord == Chord("ctrl+a")) {
     edit.select_all(text);
     reselected_ = true;
   } else if (chord->key == Key::Left || chord->key == Key::Right) {
-    const bool mirrored = kind != TextKind::Password &&
-                          direction_at(text, edit.caret().offset) == TextDirection::RightToLeft;
+    const bool mirrored =
+        kind != TextKind::Password && kind != TextKind::Code &&
+        direction_at(text.part_at(0).text, edit.caret().offset) == TextDirection::RightToLeft;
     edit.move(text, granularity_of(*chord, kind), (chord->key == Key::Right) != mirrored,
               chord->modifiers.shift);
     touch(ui);
@@ -185,7 +186,7 @@ bool TextInput::take_editing_key(Ui& ui, std::string& text, Chord chord, const T
 }
 
 bool TextInput::take_keys(Ui& ui, std::string& text, const TextLimits& limits) {
-  const std::string pasted = std::exchange(to_paste_, {});
+  const std::string pasted = take_paste();
   take_reading_keys(ui, text);
   bool changed = insert(text, pasted, limits, false);
   if (changed) touch(ui);
@@ -207,22 +208,25 @@ bool TextInput::take_keys(Ui& ui, std::string& text, const TextLimits& limits) {
   return changed;
 }
 
-void TextInput::show_menu(Ui& ui, std::string_view text, bool editable) {
+void TextInput::show_menu(Ui& ui, TextView text, bool editable) {
   const bool selected = edit.anchor() != edit.caret().offset;
-  menu.show(
-      ui,
-      {.edit = editable, .copy = selected && kind != TextKind::Password, .select = !text.empty()});
+  menu.show(ui, {.edit = editable,
+                 .copy = selected && kind != TextKind::Password,
+                 .select = text.size() > 0});
 }
 
 void TextInput::point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks) {
-  const TextRange range = unit_at(text, place, clicks);
-  if (pressed) pressed_ = modifiers(ui).shift ? TextRange{edit.anchor(), edit.anchor()} : range;
-  if (range.begin < pressed_.begin) {
-    edit.select(pressed_.end, {range.begin, clicks == 1 && place.upstream});
-  } else {
-    edit.select(pressed_.begin, {std::max(range.end, pressed_.end), clicks > 1 || place.upstream});
-  }
+  point_at_unit(ui, unit_at(text, place, clicks), place.upstream, pressed, clicks);
   edit.fit(text);
+}
+
+void TextInput::point_at_unit(Ui& ui, TextRange unit, bool upstream, bool pressed, int clicks) {
+  if (pressed) pressed_ = modifiers(ui).shift ? TextRange{edit.anchor(), edit.anchor()} : unit;
+  if (unit.begin < pressed_.begin) {
+    edit.select(pressed_.end, {unit.begin, clicks == 1 && upstream});
+  } else {
+    edit.select(pressed_.begin, {std::max(unit.end, pressed_.end), clicks > 1 || upstream});
+  }
   last_activity_ = ui.now();
   reselected_ = true;
 }

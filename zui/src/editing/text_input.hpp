@@ -13,7 +13,7 @@
 
 namespace zui::detail {
 
-enum class TextKind : std::uint8_t { Line, Password, Lines };
+enum class TextKind : std::uint8_t { Line, Password, Lines, Code };
 
 /// What may be typed or pasted.
 struct TextLimits {
@@ -35,17 +35,23 @@ class TextInput {
   /// Starts afresh, with no history. A single line has all of `text` selected.
   void begin(Ui& ui, std::string_view text);
   /// Takes the keys that move, select and copy.
-  void take_reading_keys(Ui& ui, std::string_view text);
+  void take_reading_keys(Ui& ui, TextView text);
   /// Takes those, the keys that edit, and typed text. Returns whether `text` changed.
   bool take_keys(Ui& ui, std::string& text, const TextLimits& limits = {});
   /// Declares `menu`, once it has been updated, with the items that apply to `text`.
-  void show_menu(Ui& ui, std::string_view text, bool editable);
+  void show_menu(Ui& ui, TextView text, bool editable);
   /// Applies a press or a drag at `place`: `clicks` decides by what unit it selects.
   void point(Ui& ui, std::string_view text, TextPlace place, bool pressed, int clicks);
+  /// The same, for a caller that has found the `unit` at that place.
+  void point_at_unit(Ui& ui, TextRange unit, bool upstream, bool pressed, int clicks);
   /// Whether this pass has a middle click that pastes the primary selection.
   static bool pastes_primary(Ui& ui);
   /// Has the next take_keys() insert the primary selection at `place`.
   void paste_primary(Ui& ui, TextPlace place);
+  /// Has the next take_keys() insert `text`.
+  void paste(std::string text) { to_paste_ = std::move(text); }
+  /// That text, for an editor that takes only the reading keys. Call it before those.
+  std::string take_paste() { return std::exchange(to_paste_, {}); }
 
   /// The selection as offsets into the box's semantic value, which for a password is its bullets.
   TextSelection described_selection(std::string_view text);
@@ -67,8 +73,8 @@ class TextInput {
 
  private:
   /// Makes what the user has selected the primary selection, once the button is up.
-  void offer_primary(Ui& ui, std::string_view text);
-  void take_selecting_action(Ui& ui, std::string_view text);
+  void offer_primary(Ui& ui, TextView text);
+  void take_selecting_action(Ui& ui, TextView text);
   bool take_editing_key(Ui& ui, std::string& text, Chord chord, const TextLimits& limits,
                         bool& changed);
   bool insert(std::string& text, std::string_view given, const TextLimits& limits, bool typed);
@@ -84,6 +90,11 @@ class TextInput {
   /// Where a password's graphemes end. It is a member so that steady frames allocate nothing.
   std::vector<std::size_t> ends_;
 };
+
+/// Typed or pasted text without control codes, and with the line ends that the field can hold.
+std::string cleaned(std::string_view text, TextKind kind);
+/// What an arrow key, Backspace or Delete goes by.
+TextEdit::Granularity granularity_of(Chord chord, TextKind kind);
 
 /// The direction of the paragraph that holds `offset`.
 TextDirection direction_at(std::string_view text, std::size_t offset);

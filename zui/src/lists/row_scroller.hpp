@@ -65,6 +65,12 @@ class RowScroller {
   /// Whether the row holds the focus, the capture or a popup. Call it during show().
   bool in_use(RowIndex row) const { return std::ranges::count(held_.rows(), row) != 0; }
 
+  /// The top row, and how much of it is above the view, as show() left them.
+  RowIndex top_row() const { return anchor_.row; }
+  double top_cut() const { return -anchor_.y; }
+  /// Scrolls to such a position.
+  void set_top(RowIndex row, double cut) { anchor_ = {row, -cut}; }
+
   const Rect& view() const { return view_; }
   /// How many rows Page Up and Page Down move by.
   RowIndex page() const;

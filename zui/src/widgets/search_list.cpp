@@ -19,9 +19,6 @@ namespace {
 constexpr RowIndex rows_in_view = 12;
 constexpr auto nowhere = std::string_view::npos;
 
-/// From the best to the worst.
-enum class Match : std::uint8_t { Whole, Start, WordStart, Within, Initials, Scattered, None };
-
 bool starts_word(std::string_view text, std::size_t at) {
   return at == 0 || std::string_view(" -_./:(").find(text[at - 1]) != nowhere;
 }
@@ -56,8 +53,9 @@ Match match_word(std::string_view text, std::string_view word) {
   return has_letters(text, word, true) ? Match::Initials : Match::Scattered;
 }
 
-/// The words of the query may come in any order, and the worst of them counts.
-Match match(std::string_view text, std::string_view query) {
+}  // namespace
+
+Match match_name(std::string_view text, std::string_view query) {
   if (text.starts_with(query)) return text.size() == query.size() ? Match::Whole : Match::Start;
   Match worst = Match::WordStart;
   while (!query.empty() && worst != Match::None) {
@@ -67,8 +65,6 @@ Match match(std::string_view text, std::string_view query) {
   }
   return worst;
 }
-
-}  // namespace
 
 void SearchList::search(const Choices& choices) {
   choice_count_ = choices.size();
@@ -82,7 +78,7 @@ void SearchList::search(const Choices& choices) {
   std::string name;
   for (std::size_t choice = 0; choice < choices.size(); ++choice) {
     fold_for_search(choices[choice], name);
-    const Match found = match(name, query);
+    const Match found = match_name(name, query);
     if (found != Match::None) by_match[static_cast<std::size_t>(found)].push_back(choice);
   }
   matches_.emplace();

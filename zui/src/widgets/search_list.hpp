@@ -9,6 +9,11 @@
 
 namespace zui::detail {
 
+/// How well a name matches what was typed, from the best to the worst.
+enum class Match : std::uint8_t { Whole, Start, WordStart, Within, Initials, Scattered, None };
+/// Both come from fold_for_search(). The query's words may come in any order, and the worst counts.
+Match match_name(std::string_view text, std::string_view query);
+
 /// The inside of a popup that picks one of many names: a search field over the best matches. The
 /// focus stays in the field, while the arrow keys and the pointer move a highlight.
 class SearchList {

@@ -3,6 +3,7 @@
 #include <zui/ui/widgets/basic.hpp>
 
 #include "editing/area_editor.hpp"
+#include "editing/completion_list.hpp"
 #include "editing/line_editor.hpp"
 #include "editing/string_edit.hpp"
 #include "frame/describe.hpp"
@@ -69,6 +70,39 @@ std::string_view edit_text(Ui& ui, Response& response, std::string& text, detail
   return options.write_on_commit ? edit.draft() : std::string_view(text);
 }
 
+detail::CompletionList::Caret caret_in(std::string_view text, const detail::TextEdit& edit) {
+  const std::string_view before = text.substr(0, edit.caret().offset);
+  return {.offset = before.size(), .before = before, .word_size = before.size()};
+}
+
+/// edit_text(), with a list of completions. A chosen one goes in as a paste does.
+[[gnu::noinline]] std::string_view edit_with_list(Ui& ui, Response& response, std::string& owned,
+                                                  LineState& field,
+                                                  const TextFieldOptions& options) {
+  using Cause = detail::CompletionList::Cause;
+  auto& list = state<detail::CompletionList>(ui);
+  detail::TextInput& input = field.editor.input;
+  const OwnedText before = field.edit.has_draft(owned) ? field.edit.draft() : owned;
+  const auto caret = caret_in(before, input.edit);
+  if (auto choice = list.take_keys(ui, caret)) {
+    input.edit.select(caret.offset - choice->replaced, {caret.offset});
+    input.paste(std::move(choice->text));
+    return edit_text(ui, response, owned, field.edit, input, options);
+  }
+  const std::string_view text = edit_text(ui, response, owned, field.edit, input, options);
+  const Cause edited = typed_text(ui).empty() ? Cause::Edit : Cause::Typing;
+  list.update(ui, response, *options.complete, caret_in(text, input.edit),
+              text == before ? Cause::None : edited);
+  return text;
+}
+
+[[gnu::noinline]] void show_list(Ui& ui) {
+  auto& list = state<detail::CompletionList>(ui);
+  detail::core(ui).current().expanded = list.is_open();
+  const Rect field = last_rect(ui, ui.id()).value_or(Rect{});
+  list.show(ui, {0, 0, field.width, field.height});
+}
+
 /// `text` is the field's value, in the arena.
 void unfocused_line(Ui& ui, detail::Span text, std::string_view placeholder) {
   const inlined::OpenBox line(inlined::OpenBox::OwnKey(), ui,
@@ -92,12 +126,15 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
       ui, {name, owned}, {.text_input = true, .secret = options.password}, options.autofocus);
   std::string_view text = owned;
   const bool edits = response.focused || response.should_commit;
+  const bool completes = edits && options.complete && !options.password;
   if (edits) {
-    auto& [editor, edit] = state<LineState>(ui);
+    auto& field = state<LineState>(ui);
+    auto& [editor, edit] = field;
     editor.input.kind = options.password ? detail::TextKind::Password : detail::TextKind::Line;
     if (response.focus_gained) editor.rewind();
     if (!options.write_on_commit) edit.restore_copy(owned);
-    text = edit_text(ui, response, owned, edit, editor.input, options);
+    text = completes ? edit_with_list(ui, response, owned, field, options)
+                     : edit_text(ui, response, owned, edit, editor.input, options);
   }
   const std::string_view shown =
       options.password ? state<LineState>(ui).editor.bullets.mask(text) : text;
@@ -108,6 +145,7 @@ Response line_body(Ui& ui, std::string_view name, std::string& owned,
     detail::LineEditor& editor = state<LineState>(ui).editor;
     editor.show(ui, text, {.placeholder = placeholder_of(name, options)});
     semantic_details(ui, {.selection = editor.input.described_selection(text)});
+    if (completes) show_list(ui);
   } else {
     unfocused_line(ui, value, placeholder_of(name, options));
   }

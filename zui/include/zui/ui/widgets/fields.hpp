@@ -17,6 +17,7 @@
 #include <zui/base/owned_function.hpp>
 #include <zui/ui/box.hpp>
 #include <zui/ui/interact.hpp>
+#include <zui/ui/widgets/completion.hpp>
 #include <zui/ui/widgets/number_value.hpp>
 
 namespace zui {
@@ -49,6 +50,8 @@ struct TextFieldOptions {
   std::size_t max_length = 0;
   /// Leaves the string alone until the edit is committed, and reports the whole edit then.
   bool write_on_commit = false;
+  /// Offers completions in a list under the field, unless it is a password. Default: none.
+  std::optional<Completer> complete{};
 };
 
 /// Edits one line of text. `text` changes with each keystroke. Enter or leaving the field commits
