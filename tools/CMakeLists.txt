@@ -1,2 +1,3 @@
 add_subdirectory(gallery)
 add_subdirectory(logview)
+add_subdirectory(trace)

@@ -18,12 +18,18 @@ zui_fuzzer(layout zui::testing)
 zui_fuzzer(number zui::ui)
 zui_fuzzer(recovery zui::gltf)
 zui_fuzzer(script zui::testing)
+if(TARGET zui_trace_reader)
+  zui_fuzzer(trace zui_trace_reader)
+endif()
 
 # Coverage slows code down, so only the parsers and what they feed report it.
 if(ZUI_FUZZ)
   target_compile_options(zui_os PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(zui_gltf PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(zui_testing PRIVATE -fsanitize=fuzzer-no-link)
+  if(TARGET zui_trace_reader)
+    target_compile_options(zui_trace_reader PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   file(GLOB parsers ${PROJECT_SOURCE_DIR}/zui/src/dock/*.cpp
     ${PROJECT_SOURCE_DIR}/zui/src/editing/number_*.cpp)
   set_source_files_properties(${parsers} TARGET_DIRECTORY zui_ui

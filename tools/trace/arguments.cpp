@@ -1,0 +1,132 @@
+#include "arguments.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "words.hpp"
+
+namespace trace {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t max_arguments = 500;
+constexpr std::size_t max_name_bytes = 200;
+constexpr std::size_t max_value_bytes = 20'000;
+
+std::string shortened(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  while (most > 0 && (text[most] & 0xC0) == 0x80) --most;
+  return std::string(text.substr(0, most)) + "…";
+}
+
+/// Takes the JSON library's calls.
+class Flattener {
+ public:
+  void add(std::string_view json) {
+    earlier_ = found.size();
+    path_.clear();
+    if (!json.empty()) Json::sax_parse(json, this);
+  }
+
+  bool null() { return value("null"); }
+  bool boolean(bool truth) { return value(truth ? "true" : "false"); }
+  bool number_integer(std::int64_t number) { return value(std::to_string(number)); }
+  bool number_unsigned(std::uint64_t number) { return value(std::to_string(number)); }
+  bool number_float(double /*number*/, const std::string& written) { return value(written); }
+  bool string(std::string& text) { return value(text); }
+  bool binary(Json::binary_t& /*bytes*/) { return true; }
+  bool start_object(std::size_t /*size*/) { return open(false); }
+  bool start_array(std::size_t /*size*/) { return open(true); }
+  bool end_object() { return close("{}"); }
+  bool end_array() { return close("[]"); }
+  bool key(std::string& key) {
+    step(levels_.size() > 1 ? '.' + key : key);
+    return true;
+  }
+  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) {
+    return false;
+  }
+
+  std::vector<Argument> found;
+  std::size_t left_out = 0;
+
+ private:
+  struct Level {
+    std::size_t path_length = 0;
+    std::size_t count = 0;
+    bool is_array = false;
+  };
+
+  void step(std::string_view name) {
+    path_.resize(levels_.back().path_length);
+    path_ += name;
+    ++levels_.back().count;
+  }
+  void step_in_array() {
+    if (!levels_.empty() && levels_.back().is_array)
+      step('[' + std::to_string(levels_.back().count) + ']');
+  }
+  bool open(bool is_array) {
+    step_in_array();
+    levels_.push_back({.path_length = path_.size(), .is_array = is_array});
+    return true;
+  }
+  bool close(std::string_view empty) {
+    const Level level = levels_.back();
+    levels_.pop_back();
+    if (level.count == 0 && !levels_.empty()) keep(empty);
+    return true;
+  }
+  bool value(std::string_view text) {
+    step_in_array();
+    keep(text);
+    return true;
+  }
+  void keep(std::string_view text) {
+    Argument argument{shortened(path_, max_name_bytes), shortened(text, max_value_bytes)};
+    const auto end = found.begin() + static_cast<std::ptrdiff_t>(earlier_);
+    if (const auto namesake = std::ranges::find(found.begin(), end, argument.name, &Argument::name);
+        namesake != end) {
+      *namesake = std::move(argument);
+    } else if (found.size() < max_arguments) {
+      found.push_back(std::move(argument));
+    } else {
+      ++left_out;
+    }
+  }
+
+  std::vector<Level> levels_;
+  std::string path_;
+  /// How many were found before this text.
+  std::size_t earlier_ = 0;
+};
+
+}  // namespace
+
+std::vector<Argument> arguments_of(const Trace& trace, const Event& event) {
+  Flattener flattener;
+  flattener.add(trace.arguments[event.record]);
+  if (event.end_record != event.record) flattener.add(trace.arguments[event.end_record]);
+  if (flattener.left_out > 0)
+    flattener.found.push_back({"…", "and " + grouped(flattener.left_out) + " more"});
+  return std::move(flattener.found);
+}
+
+std::string timestamp_text(const Trace& trace, Nanos time) {
+  std::int64_t whole = trace.origin_micros + (trace.origin_nanos + time) / 1000;
+  Nanos part = (trace.origin_nanos + time) % 1000;
+  if (part == 0) return std::to_string(whole);
+  const bool negative = whole < 0;
+  if (negative) {
+    whole = -(whole + 1);
+    part = 1000 - part;
+  }
+  std::string text =
+      (negative ? "-" : "") + std::to_string(whole) + '.' + std::to_string(1000 + part).substr(1);
+  return text.erase(text.find_last_not_of('0') + 1);
+}
+
+}  // namespace trace
