@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/fonts/detail/decode_utf8.hpp>
+#include <zui/fonts/unicode.hpp>
 #include <zui/testing/detail/tree_json.hpp>
 #include <zui/testing/json_writer.hpp>
 
@@ -98,13 +100,22 @@ Result<> key(ScriptCall& call) {
   return read_chord(call.word(0)).map([&](Chord chord) { call.driver().tap(chord); });
 }
 
+/// Zero unless `word` is one character beyond ASCII.
+char32_t read_letter(std::string_view word) {
+  std::size_t length = 0;
+  const char32_t code = word.empty() ? 0 : zui::detail::decode_utf8(word, length);
+  return length == word.size() && length > 1 ? code : 0;
+}
+
 Result<> key_event(ScriptCall& call, bool down) {
   std::span<const std::string> words = call.words();
   const bool silent = down && words.size() > 1 && words.back() == "silent";
   if (silent) words = words.first(words.size() - 1);
   Result<Key> symbol = Key::None;
+  char32_t letter = 0;
   if (down && words.size() > 2 && words[words.size() - 2] == "as") {
-    symbol = read_key(words.back());
+    letter = read_letter(words.back());
+    if (letter == 0) symbol = read_key(words.back());
     if (!symbol) return fail(symbol.error());
     words = words.first(words.size() - 2);
   }
@@ -120,9 +131,13 @@ Result<> key_event(ScriptCall& call, bool down) {
     driver.key_up(*key, *physical);
     return {};
   }
-  driver.push(
-      KeyEvent{.key = *key, .physical = *physical, .repeat = driver.held(*key), .symbol = *symbol});
+  driver.push(KeyEvent{.key = *key,
+                       .physical = *physical,
+                       .repeat = driver.held(*key),
+                       .symbol = *symbol,
+                       .letter = letter});
   std::string text = silent ? "" : key_text({*key, driver.modifiers()});
+  if (!text.empty() && letter != 0) text = to_utf8(letter);
   if (!text.empty()) driver.push(TextEvent{std::move(text)});
   return {};
 }

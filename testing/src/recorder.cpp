@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/fonts/unicode.hpp>
 #include <zui/testing/detail/recorder.hpp>
 #include <zui/testing/script.hpp>
 #include <zui/ui/context.hpp>
@@ -30,9 +31,12 @@ struct CommandForEvent {
     const Key key = logical(event);
     if (key == Key::None) return {};
     const bool moved = event.physical != Key::None && event.physical != key;
+    const std::string meaning = event.letter != 0           ? to_utf8(event.letter)
+                                : event.symbol != Key::None ? spell(Chord(event.symbol))
+                                                            : "";
     return (event.down ? "keydown " : "keyup ") + spell(Chord(key)) +
            (moved ? " at " + spell(Chord(event.physical)) : "") +
-           (event.down && event.symbol != Key::None ? " as " + spell(Chord(event.symbol)) : "");
+           (event.down && !meaning.empty() ? " as " + meaning : "");
   }
   std::string operator()(const TextEvent& event) const { return "type " + in_quotes(event.text); }
   std::string operator()(const CompositionEvent& event) const {

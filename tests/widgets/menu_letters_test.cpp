@@ -83,6 +83,44 @@ TEST_CASE_METHOD(Bar, "a declared shortcut keeps its letter, and the menu takes 
   CHECK(open_menu() == "Edit");
 }
 
+TEST_CASE("Russian and Greek labels get letters, which the keys of those layouts choose") {
+  std::string chosen;
+  Harness ui([&](Ui& u) {
+    const auto item = [&](std::string_view text) {
+      if (menu_item(u, text)) chosen += std::string(text) + ';';
+    };
+    menu_bar(u, [&] {
+      menu(u, "Файл", [&] {
+        item("Сохранить");
+        item("Сохранить как");
+        item("Экспорт");
+        item("Copy");
+      });
+      menu(u, "Add", [&] { item("Cube"); });
+      menu(u, "Έξοδος", [&] { item("Ναι"); });
+    });
+  });
+  const auto press = [&](bool alt, const std::string& key, const std::string& letter) {
+    if (alt) ui.key_down(Key::Alt);
+    ui.play("keydown " + key + " as " + letter + "\nkeyup " + key);
+    if (alt) ui.key_up(Key::Alt);
+  };
+  // On a Russian keyboard, ф is in the place of A, с of C, к of R and э of the apostrophe.
+  for (const auto& [key, letter] : {std::pair{"c", "с"}, {"r", "к"}, {"'", "э"}}) {
+    press(true, "a", "ф");
+    press(false, key, letter);
+  }
+  ui.key("alt+a");
+  press(false, "c", "с");
+  press(true, "j", "ξ");
+  press(false, "n", "ν");
+  CHECK(chosen == "Сохранить;Сохранить как;Экспорт;Cube;Ναι;");
+
+  const std::size_t quads = ui.draw_list("Файл").quads.size();
+  ui.key_down(Key::Alt);
+  CHECK(ui.draw_list("Файл").quads.size() == quads + 1);
+}
+
 TEST_CASE_METHOD(Bar, "AltGr, Alt alone and Alt during a drag open no menu") {
   ui.key("ctrl+alt+f");
   ui.key_down(Key::Alt);

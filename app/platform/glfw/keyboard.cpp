@@ -6,6 +6,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <zui/fonts/detail/decode_utf8.hpp>
+
 namespace zui::detail {
 namespace {
 
@@ -78,6 +80,14 @@ Key labelled_key(int key, int scancode) {
   const char* label = glfwGetKeyName(key, scancode);
   if (label == nullptr) return Key::None;
   return std::string_view(label) == "+" ? Key::Plus : parse_key(label).value_or(Key::None);
+}
+
+/// The key's label if it is beyond ASCII, or else zero.
+char32_t foreign_label(int key, int scancode) {
+  const char* label = prints(key) ? glfwGetKeyName(key, scancode) : nullptr;
+  if (label == nullptr || static_cast<unsigned char>(*label) < 0x80) return 0;
+  std::size_t length = 0;
+  return decode_utf8(label, length);
 }
 
 // The right Alt key may be AltGr, so it counts as Alt only once an event's modifiers say so.
@@ -161,6 +171,7 @@ Keyboard::HeldKey Keyboard::identify(int key, int scancode, int mods) const {
   if (level.shift || meant != (event.key != Key::None ? event.key : event.physical)) {
     event.symbol = meant;
   }
+  if (event.symbol == Key::None) event.letter = foreign_label(key, scancode);
   return {scancode, role, event};
 }
 

@@ -79,7 +79,7 @@ std::optional<std::size_t> TextMenu::take_keys(Ui& ui, const Allowed& allowed) {
   if (take_first_press(ui, Key::Enter) || take_first_press(ui, Key::Space)) return lit_;
   const std::optional<Chord> letter = pressed_letter(ui);
   for (std::size_t index = 0; index < letters_.items().size(); ++index) {
-    const bool by_letter = letter && letter->key == letters_.items()[index].letter;
+    const bool by_letter = letter && letter->key == key_of_letter(letters_.items()[index].letter);
     if (take_first_press(ui, by_letter ? *letter : entries[index].shortcut)) return index;
   }
   return std::nullopt;

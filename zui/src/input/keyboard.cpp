@@ -87,6 +87,7 @@ void Router::on_key(const Tree& tree, const KeyEvent& event) {
     return;
   }
   pass_input.key = chord;
+  pass_input.key_letter = event.letter;
   pass_input.key_follows_pointer = follows_pointer;
   pass_input.key_target = target;
   pass_input.key_repeats = event.repeat;

@@ -64,6 +64,8 @@ struct PassInput {
 
   Id key_target = Id::None;
   std::optional<Chord> key{};
+  /// KeyEvent::letter of `key`.
+  char32_t key_letter = 0;
   bool key_repeats = false;
   /// The repeat of a key that activates. Only a command that repeats may act on it.
   bool key_is_spent = false;

@@ -97,9 +97,9 @@ void take_letter(Ui& ui, MenuLevel& level) {
   const Id target = router.pass_input.key_target;
   if (!chord || (target != ui.id() && !level.letters.has(target))) return;
   MenuLevel& root = level.root();
-  if (const Id title = root.letters.find(chord->key); title != Id::None && chord->modifiers.alt) {
+  if (const Id title = root.letters.find_pressed(ui); title != Id::None && chord->modifiers.alt) {
     root.show(title, true);
-  } else if (const Id item = level.letters.find(chord->key); item != Id::None) {
+  } else if (const Id item = level.letters.find_pressed(ui); item != Id::None) {
     router.activate(item);
   } else {
     return;
@@ -199,10 +199,10 @@ void bar_title(Ui& ui, MenuLevel& bar, std::string_view name, const MenuOptions&
     const bool open = bar.open == ui.id();
     response.hovered = response.hovered || open;
     set_look(ui, control_look(theme, response, ButtonKind::Flat));
-    const Key letter = bar.letters.add(ui, name);
+    const detail::Letter letter = bar.letters.add(ui, name);
     bar.letters.set_label(ui, name, letter);
     semantics(ui, {.role = Role::MenuItem, .name = name, .expanded = open});
-    if (ui.assisted()) semantic_details(ui, {.letter = letter});
+    if (ui.assisted()) semantic_details(ui, {.letter = detail::key_of_letter(letter)});
     if (open || end_edits(ui)) menu_panel(ui, name, bar, below, body);
   };
   box(ui,
@@ -253,8 +253,9 @@ void menu_bar(Ui& ui, FunctionRef<void()> body, CallSite site) {
     body();
     bar.letters.assign(ui, true);
     for (const auto& title : bar.letters.items()) {
-      if (title.letter == Key::None) continue;
-      const Command open{.shortcut = {title.letter, {.alt = true}},
+      const Key key = bar.letters.key_for(title);
+      if (key == Key::None) continue;
+      const Command open{.shortcut = {key, {.alt = true}},
                          .disabled = title.disabled || pointer_captured(ui),
                          .fallback = true};
       if (command(ui, open)) bar.show(title.id, true);

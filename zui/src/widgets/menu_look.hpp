@@ -25,11 +25,11 @@ inline BoxOptions menu_item_box(const Theme& theme, const MenuItemOptions& optio
           .disabled = options.disabled};
 }
 
-/// The content of an item's row. Returns the item's letter.
+/// The content of an item's row. Returns the key of the item's letter.
 inline Key show_menu_item(Ui& ui, std::string_view text, const MenuItemOptions& options, bool lit,
                           MenuLetters& letters) {
   const Theme& theme = ui.theme();
-  const Key letter = letters.add(ui, text);
+  const Letter letter = letters.add(ui, text);
   if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
   const Color quiet = lit ? theme.text : theme.muted_text;
   icon(ui, options.checked.value_or(false) ? Icon::Check : options.icon, quiet);
@@ -38,7 +38,7 @@ inline Key show_menu_item(Ui& ui, std::string_view text, const MenuItemOptions& 
   if (options.shortcut.key != Key::None) {
     box(ui, {}, [&] { set_text(ui, to_string(options.shortcut), {.color = quiet}); });
   }
-  return letter;
+  return key_of_letter(letter);
 }
 
 }  // namespace zui::detail

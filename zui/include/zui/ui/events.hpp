@@ -45,6 +45,8 @@ struct KeyEvent {
   /// The digit or punctuation that the key types with Shift and AltGr as they are, if that is not
   /// `key`: Slash for Shift+7 on a German layout. Its shortcuts fire too. Default: none.
   Key symbol = Key::None;
+  /// The key's label if no Key matches, such as U+0444 on a Russian layout, for menu letters.
+  char32_t letter = 0;
 };
 
 /// The user typed text, or an input method committed it. This ends any composition.
