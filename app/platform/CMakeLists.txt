@@ -20,7 +20,7 @@ if(WIN32)
   return()
 endif()
 
-target_sources(zui_glfw_input PRIVATE linux/keysyms.cpp)
+target_sources(zui_glfw_input PRIVATE linux/keysyms.cpp linux/read_watchdog.cpp)
 zui_find(zui_external::x11)
 zui_find(zui_external::xcb)
 if(TARGET zui_external::x11 AND TARGET zui_external::xcb)
