@@ -48,6 +48,7 @@ struct WindowState {
   /// False where nobody can see the window, so that its frames need not be drawn.
   bool on_screen = false;
   bool minimized = false;
+  bool maximized = false;
   /// As in WindowOptions.
   bool opengl = false;
 
@@ -90,6 +91,10 @@ class Window {
   virtual void resize(PixelVec /*pixels*/) {}
   /// Sizes and moves the window, as far as the system allows, but never off the screens.
   virtual void place(const WindowPlacement& /*placement*/) {}
+  /// In logical pixels, as far as the screen allows. A window that is smaller grows.
+  virtual void set_min_size(Vec2d /*size*/) {}
+  /// Keeps it in front of `owner`, or with null, no longer. Wayland has no means to.
+  virtual void set_owner(const Window* /*owner*/) {}
   /// Brings it to the front, with the keyboard's focus.
   virtual void raise() {}
   virtual void set_title(const std::string& /*title*/) {}

@@ -61,15 +61,27 @@ Result<> OtherWindows::open(const WindowOutput& wanted) {
   if (!window) return fail(window.error());
   renderer->keep({.texture_updates = runtime_.renderer->textures()});
   (*window)->place(placement);
+  if (wanted.above_main) (*window)->set_owner(runtime_.window);
   (*window)->show();
-  windows_.push_back(
-      {wanted.id, *window, std::move(renderer), wanted.title, wanted.placement_version});
+  windows_.push_back({.id = wanted.id,
+                      .window = *window,
+                      .renderer = std::move(renderer),
+                      .title = wanted.title,
+                      .placement_version = wanted.placement_version,
+                      .above_main = wanted.above_main});
   return {};
 }
 
 void OtherWindows::update(OtherWindow& other, const WindowOutput& wanted) {
   other.renderer->keep(wanted.frame);
   if (other.title != wanted.title) other.window->set_title(other.title = wanted.title);
+  if (std::exchange(other.above_main, wanted.above_main) != wanted.above_main) {
+    other.window->set_owner(wanted.above_main ? runtime_.window : nullptr);
+  }
+  // A script sizes the windows as it likes.
+  if (runtime_.interactive()) {
+    other.window->set_min_size((wanted.min_size * runtime_.ui_scale).as<double>());
+  }
   if (std::exchange(other.placement_version, wanted.placement_version) !=
       wanted.placement_version) {
     other.window->place(magnified(wanted.placement, runtime_.ui_scale));

@@ -20,6 +20,8 @@ struct OtherWindow {
   std::uint32_t placement_version = 0;
   /// How many of the program's passes its renderer has been offered.
   std::size_t passes = 0;
+  /// As WindowOutput::above_main.
+  bool above_main = true;
   /// It has lost what it showed.
   bool needs_redraw = true;
   /// What a script last asked it to be.

@@ -19,10 +19,13 @@ Result<WindowPlacement> parse_placement(std::string_view text) {
   reader.heading("zui-window", 1, "a window's size and position");
   if (reader.word() != "size") reader.expected("\"size\"");
   WindowPlacement read{Vec2d{reader.number(1, longest), reader.number(1, longest)}.as<float>()};
-  if (reader.word() == "at") {
+  std::string_view next = reader.word();
+  if (next == "at") {
     read.position = Vec2d{reader.number(-farthest, farthest), reader.number(-farthest, farthest)}
                         .as<std::int32_t>();
+    next = reader.word();
   }
+  read.maximized = next == "maximized";
   return reader.status().map([&] { return read; });
 }
 
@@ -38,12 +41,14 @@ Result<> WindowMemory::restore(const std::string& folder, Window& window) {
         return parse_placement(text).map_error(
             [this](const Error& error) { return Error{path_ + ": " + error.message}; });
       })
-      .map([&](const WindowPlacement& stored) { window.place(stored); });
+      .map([&](const WindowPlacement& stored) { window.place(*(placement_ = stored)); });
 }
 
 void WindowMemory::follow(const WindowState& state, bool by_user, bool has_others) {
   if (path_.empty() || state.minimized) return;
-  const WindowPlacement now{state.size.as<float>(), state.position()};
+  WindowPlacement now{state.size.as<float>(), state.position()};
+  if (state.maximized) now = placement_.value_or(now);
+  now.maximized = state.maximized;
   unsaved_ |= has_others || (by_user && placement_ != now);
   placement_ = now;
 }
@@ -56,6 +61,7 @@ Result<> WindowMemory::store() {
   if (const std::optional<PixelVec>& at = placement_->position) {
     text += "at " + std::to_string(at->x) + ' ' + std::to_string(at->y) + '\n';
   }
+  if (placement_->maximized) text += "maximized\n";
   return write_settings_file(path_, text);
 }
 

@@ -7,7 +7,7 @@
 
 namespace zui::detail {
 
-/// The main window's size and position from one run to the next, in the settings file "window".
+/// The main window's WindowPlacement from one run to the next, in the settings file "window".
 class WindowMemory {
  public:
   /// Puts a hidden window where it last was. With an empty `folder`, nothing is read or written.

@@ -104,6 +104,9 @@ void WindowSource::merge_other_events(WindowEvents& events) {
 
 const FrameOutput& WindowSource::run_frame() {
   runtime_.ui_scale = runtime_.settings.preferences().ui_scale;
+  if (!runtime_.line.size) {
+    runtime_.window->set_min_size((runtime_.options.min_size * runtime_.ui_scale).as<double>());
+  }
   const WindowState& main = runtime_.window->state();
   FrameInput input{.size = main.pixels,
                    .scale = runtime_.scale(),
@@ -112,8 +115,8 @@ const FrameOutput& WindowSource::run_frame() {
                    .position = main.position()};
   for (const OtherWindow& other : runtime_.others) {
     const WindowState& state = other.window->state();
-    input.windows.push_back(
-        {other.id, state.pixels, runtime_.scale_of(*other.window), state.position()});
+    input.windows.push_back({other.id, state.pixels, runtime_.scale_of(*other.window),
+                             state.position(), state.maximized});
   }
   return runtime_.run_frame(input, runtime_.window_size());
 }
@@ -123,7 +126,9 @@ void WindowSource::follow_frame(Window& window, Id id, const FrameOutput& output
   window.set_endless_drag(output.endless_drag && id == output.pointer_window);
   window.follow_typing(output, runtime_.scale_of(window));
   if (id != output.keyboard_window) return;
-  if (output.raise_keyboard_window) window.raise();
+  // The system gives the keyboard to each window that opens, as those of a stored layout do.
+  const bool starting = std::exchange(first_frame_, false) && !runtime_.others.empty();
+  if (output.raise_keyboard_window || starting) window.raise();
   const OtherWindow* other = runtime_.others.find(id);
   readers_.after_frame(runtime_.context, output, window, runtime_.scale_of(window),
                        other != nullptr ? other->title : runtime_.options.title);

@@ -42,6 +42,7 @@ class WindowSource final : public EventSource {
   Seconds last_input_{};
   Seconds last_presenting_{};
   std::optional<Seconds> deadline_;
+  bool first_frame_ = true;
   bool frame_wanted_ = true;
   bool needs_redraw_ = true;
   bool close_requested_ = false;

@@ -73,7 +73,9 @@ Result<> Display::check() const {
 }
 
 void Driver::set_display(const Display& display) {
-  windows_[addressed_].display = display;
+  SimulatedWindow& addressed = windows_[addressed_];
+  addressed.maximized = addressed.maximized && addressed.display.size == display.size;
+  addressed.display = display;
   frame_wanted_ = true;
 }
 
@@ -137,7 +139,7 @@ const FrameOutput& Driver::frame() {
                    .position = main.position};
   for (const SimulatedWindow& other : windows().subspan(1)) {
     input.windows.push_back(
-        {other.id, other.display.pixels(), other.display.scale, other.position});
+        {other.id, other.display.pixels(), other.display.scale, other.position, other.maximized});
   }
   output_ = &host_->run_frame(input);
   follow_windows();

@@ -81,6 +81,7 @@ void Driver::follow_windows() {
     const double most = std::floor(Display::max_side / static_cast<double>(open->display.scale));
     const Vec2d size = asked.placement.size.as<double>();
     open->display.size = {std::min(size.x, most), std::min(size.y, most)};
+    open->maximized = asked.placement.maximized;
     if (open->position && asked.placement.position) open->position = asked.placement.position;
   }
   const auto still = std::ranges::find(windows_, addressed, &SimulatedWindow::id);

@@ -177,6 +177,7 @@ TEST_CASE("a modal blocks and dims every window") {
   TwoWindows t({.on_frame = [&](const FrameOutput& out) { raised |= out.raise_keyboard_window; }});
   t.h.window(own);
   t.h.click("Ask");
+  raised = false;
   t.h.window(other);
   CHECK(t.h.driver().window_frame().ui.quads.back().color == Color{0, 0, 0, 120});
   CHECK_THROWS_AS(t.h.click("Ask"), testing::Failure);
@@ -193,6 +194,80 @@ TEST_CASE("a modal blocks and dims every window") {
   t.h.window(own);
   t.h.click("Yes");
   CHECK(t.asking == 0);
+}
+
+TEST_CASE("a modal comes to the front as it opens, and whenever another window gets the focus") {
+  const bool in_main = GENERATE(true, false);
+  std::optional<Id> raised;
+  TwoWindows t({.on_frame = [&](const FrameOutput& out) {
+    if (out.raise_keyboard_window) raised = out.keyboard_window;
+  }});
+  const Id own = in_main ? Id::None : t.h.output().windows.at(0).id;
+  t.h.play(in_main ? "focus" : "window Tools\nfocus");
+  CHECK(t.h.output().windows.at(0).above_main);
+  CHECK(!raised);
+  t.h.click("Ask");
+  CHECK(std::exchange(raised, {}) == own);
+  CHECK(t.h.output().windows.at(0).above_main == !in_main);
+  t.h.play(in_main ? "blur\nwindow Tools\nfocus" : "blur\nwindow ZUI\nfocus");
+  CHECK(raised == own);
+  t.h.key("escape");
+  CHECK(t.asking == 0);
+  CHECK(t.h.output().windows.at(0).above_main);
+}
+
+TEST_CASE("where a modal cannot come to the front, the other windows say where it is") {
+  const std::string note = "“Question” is open in another window";
+  TwoWindows t;
+  t.h.play("click Ask\nwindow Tools");
+  CHECK(!t.h.exists(note));
+  t.h.play("window ZUI\nposition unknown");
+  CHECK(!t.h.exists(note));
+  t.h.window("Tools");
+  CHECK(t.h.rect(note).x > 0);
+  CHECK(t.h.rect(note).right() < 300);
+}
+
+TEST_CASE("toasts show in the window that the user is in, fit it, and can be dismissed there") {
+  bool open = true;
+  Toasts messages;
+  Harness h([&](Ui& ui) {
+    button(ui, "Here");
+    os_window(ui, "Tools", open, {.size = {240, 200}}, [&] {
+      if (button(ui, "Fail")) messages.add("It failed", {.kind = ToastKind::Error});
+    });
+    toasts(ui, messages);
+  });
+  const testing::Query toast{Role::Alert, "It failed"};
+  h.play("window Tools\nscale 2\nclick Fail");
+  CHECK(h.rect(toast).x == 16);
+  CHECK(h.rect(toast).right() == 224);
+  CHECK(h.rect(toast).bottom() == 184);
+  h.window("ZUI");
+  CHECK(!h.exists(toast));
+  h.click("Here");
+  CHECK(h.exists(toast));
+  h.play("window Tools\nfocus\nclick Dismiss");
+  CHECK(messages.empty());
+}
+
+TEST_CASE("a maximised window keeps the size and position that it returns to") {
+  bool open = true;
+  const WindowPlacement first{{300, 200}, PixelVec{50, 60}};
+  WindowPlacement placement = first;
+  Context context;
+  FrameInput input{.size = {800, 600}, .can_open_windows = true};
+  const auto frame = [&]() -> const FrameOutput& {
+    return context.run_frame(input,
+                             [&](Ui& ui) { os_window(ui, "Tools", open, placement, {}, [] {}); });
+  };
+  const Id id = frame().windows.at(0).id;
+  input.windows = {{id, {1920, 1050}, 1, PixelVec{0, 30}, true}};
+  const std::uint32_t version = frame().windows.at(0).placement_version;
+  CHECK(placement == WindowPlacement{first.size, first.position, true});
+  input.windows = {{id, {300, 200}, 1, first.position, false}};
+  CHECK(frame().windows.at(0).placement_version == version);
+  CHECK(placement == first);
 }
 
 TEST_CASE("a drag reaches another window by its position on the desktop") {

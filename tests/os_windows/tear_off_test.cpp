@@ -126,6 +126,47 @@ TEST_CASE("a torn-off window takes more tabs, and stays the same window") {
   CHECK(w.layout == editor_layout());
 }
 
+TEST_CASE("a tab reaches a torn-off window that lies over the main one") {
+  DockLayout layout = editor_layout();
+  tear_off_panel(layout, "Inspector", {{300, 300}, PixelVec{400, 200}});
+  Workspace w(layout);
+  w.drag_tab("Outliner", {500, 300});
+  CHECK(w.h.windows() == Names{"ZUI", "Outliner"});
+  CHECK(w.layout.windows.at(0).group.tabs.size() == 2);
+}
+
+TEST_CASE("a space whose panels are all torn off says so, and takes them back") {
+  const std::string note = "Every panel is in another window";
+  DockLayout layout = editor_layout();
+  for (const std::string& name : panel_names) {
+    CHECK(!Workspace(layout).h.exists(note));
+    tear_off_panel(layout, name);
+  }
+  Workspace w(layout);
+  CHECK(w.h.exists(note));
+  if (GENERATE(true, false)) {
+    w.h.click("Dock all panels");
+    CHECK(w.h.windows() == Names{"ZUI"});
+    CHECK(w.h.rect(panel("Outliner")).x == 0);
+    CHECK(w.h.rect(panel("Scene")) == Workspace().h.rect(panel("Scene")));
+  } else {
+    w.h.play("window Scene\nmove to Scene\npress\nwindow ZUI\nmove 200 150\nrelease");
+    CHECK(w.h.rect(panel("Scene")).width == 1000);
+  }
+  CHECK(!w.h.exists(note));
+}
+
+TEST_CASE("a layout stores that a torn-off window is maximised") {
+  DockLayout layout = editor_layout();
+  const std::optional<PixelVec> position =
+      GENERATE(std::optional(PixelVec{5, 6}), std::optional<PixelVec>());
+  tear_off_panel(layout, "Scene", {{300, 200}, position, true});
+  Workspace w(parse_dock_layout(to_string(layout)).value());
+  CHECK(w.layout == layout);
+  w.h.play("window Scene\nresize 400 300");
+  CHECK(!w.layout.windows.at(0).placement->maximized);
+}
+
 TEST_CASE("with no positions, the menu does it all") {
   Workspace w;
   w.h.play("position unknown");

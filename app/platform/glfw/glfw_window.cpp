@@ -99,19 +99,37 @@ GlfwWindow::~GlfwWindow() {
   glfwDestroyWindow(handle_);
 }
 
+double GlfwWindow::units() const {
+  return current_state.scale / current_state.pixel_ratio /
+         (fixed_scale_ ? scale_to_come(handle_) : 1);
+}
+
 void GlfwWindow::set_first_size(const WindowOptions& options) {
   const double ratio = current_state.pixel_ratio;
-  const double units = current_state.scale / ratio / (fixed_scale_ ? scale_to_come(handle_) : 1);
-  Vec2d size = options.size * units;
+  Vec2d size = options.size * units();
   if (const std::optional<Vec2d> room = options.fit_screen ? room_for(handle_) : std::nullopt) {
     size = {std::min(size.x, room->x), std::min(size.y, room->y)};
   }
-  const Vec2d least = options.min_size * units;
+  const Vec2d least = options.min_size * units();
   glfwSetWindowSizeLimits(handle_, whole(std::min(least.x, size.x)),
                           whole(std::min(least.y, size.y)), GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSetWindowSize(handle_, whole(size.x), whole(size.y));
   // A window manager may take its time over the request.
   set_pixels({whole(size.x * ratio), whole(size.y * ratio)});
+  fit_ = {wanted_size_ = options.size, current_state.pixels};
+}
+
+void GlfwWindow::set_min_size(Vec2d size) {
+  if (std::exchange(min_size_, size) == size) return;
+  Vec2d least = size * units();
+  if (const std::optional<Vec2d> room = room_for(handle_)) {
+    least = {std::min(least.x, room->x), std::min(least.y, room->y)};
+  }
+  glfwSetWindowSizeLimits(handle_, whole(least.x), whole(least.y), GLFW_DONT_CARE, GLFW_DONT_CARE);
+  const Vec2d now = current_state.pixels.as<double>() * (1 / current_state.pixel_ratio);
+  const PixelVec grown{whole(std::max(now.x, least.x)), whole(std::max(now.y, least.y))};
+  if (current_state.maximized || grown == PixelVec{whole(now.x), whole(now.y)}) return;
+  glfwSetWindowSize(handle_, grown.x, grown.y);
 }
 
 void GlfwWindow::set_pixels(PixelVec pixels) {
@@ -135,12 +153,26 @@ void GlfwWindow::measure() {
 
 // X11 leaves it to the program to keep its logical size, which other systems do for it.
 void GlfwWindow::follow_scale() {
-  const Vec2d size = current_state.size;
   measure();
-  if (glfwGetWindowAttrib(handle_, GLFW_MAXIMIZED) == GLFW_TRUE) return;
-  set_first_size({.size = size, .min_size = min_size_, .fit_screen = true});
+  owes_resize_ = current_state.maximized;
+  if (owes_resize_) return;
+  set_first_size({.size = wanted_size_, .min_size = min_size_, .fit_screen = true});
   // The window manager may refuse.
   measure();
+}
+
+void GlfwWindow::follow_size() {
+  // X11 tells of the new size and of the state in either order, so this asks.
+  if (shown_ && !current_state.minimized) {
+    current_state.maximized = glfwGetWindowAttrib(handle_, GLFW_MAXIMIZED) == GLFW_TRUE;
+  }
+  const bool resized = std::exchange(resized_, false);
+  if (current_state.maximized) return;
+  if (owes_resize_) return follow_scale();
+  if (!resized) return;
+  const auto [wanted, fitted] = fit_;
+  wanted_size_ = {current_state.pixels.x == fitted.x ? wanted.x : current_state.size.x,
+                  current_state.pixels.y == fitted.y ? wanted.y : current_state.size.y};
 }
 
 void GlfwWindow::find_refresh_rate() {
@@ -165,7 +197,12 @@ GlfwWindow& GlfwWindow::of(GLFWwindow* handle) {
 
 void GlfwWindow::install_callbacks() {
   glfwSetWindowUserPointer(handle_, this);
-  glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* self, int, int) { of(self).measure(); });
+  glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* self, int, int) {
+    of(self).measure();
+    of(self).resized_ = true;
+  });
+  glfwSetWindowMaximizeCallback(handle_,
+                                [](GLFWwindow* self, int) { of(self).events_.moved = true; });
   glfwSetWindowContentScaleCallback(handle_,
                                     [](GLFWwindow* self, float, float) { of(self).measure(); });
   glfwSetWindowRefreshCallback(handle_,
@@ -203,6 +240,7 @@ Result<WindowEvents> GlfwWindow::take_events(float scale) {
   };
   if (std::ranges::any_of(events_.input, is_loss)) glfwGetWindowSize(handle_, nullptr, nullptr);
   if (guard_->window_gone(handle_)) return fail("another program destroyed the window");
+  if (resized_ || events_.moved) follow_size();
   if (!fixed_scale_ && input_->frame_input().scale != current_state.scale) follow_scale();
   if (events_.moved) find_refresh_rate();
   return std::exchange(events_, {});
@@ -222,6 +260,9 @@ bool GlfwWindow::focused() const { return glfwGetWindowAttrib(handle_, GLFW_FOCU
 
 void GlfwWindow::show() {
   DispatchLock::get().dispatch([this] { glfwShowWindow(handle_); });
+  shown_ = true;
+  // Only now, so that the system has a size to return it to.
+  if (current_state.maximized) glfwMaximizeWindow(handle_);
 }
 
 void GlfwWindow::resize(PixelVec pixels) {

@@ -30,6 +30,8 @@ class GlfwWindow final : public Window {
   void show() override;
   void resize(PixelVec pixels) override;
   void place(const WindowPlacement& placement) override;
+  void set_min_size(Vec2d size) override;
+  void set_owner(const Window* owner) override;
   void raise() override;
   void set_title(const std::string& title) override;
   void set_cursor(Cursor cursor) override;
@@ -37,12 +39,21 @@ class GlfwWindow final : public Window {
   void follow_typing(const FrameOutput& output, float scale) override;
 
  private:
+  /// A size that was asked for, and what the screen left of it.
+  struct Fit {
+    Vec2d wanted{};
+    PixelVec pixels{};
+  };
+
   static GlfwWindow& of(GLFWwindow* handle);
   void install_callbacks();
   void set_first_size(const WindowOptions& options);
   void set_pixels(PixelVec pixels);
   void measure();
   void follow_scale();
+  void follow_size();
+  /// GLFW's units for each logical pixel.
+  double units() const;
   void find_refresh_rate();
   void find_origin();
 
@@ -51,6 +62,13 @@ class GlfwWindow final : public Window {
   const DisplayGuard* guard_;
   std::optional<float> fixed_scale_;
   Vec2d min_size_;
+  Fit fit_;
+  /// The logical size that the program or the user last chose, which the screen may not allow.
+  Vec2d wanted_size_;
+  bool resized_ = false;
+  /// The scale has changed while the window was maximised.
+  bool owes_resize_ = false;
+  bool shown_ = false;
   /// For the render thread.
   std::atomic<double> refresh_seconds_ = 0;
   std::atomic<int> buffer_scale_ = 1;

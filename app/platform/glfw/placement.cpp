@@ -40,10 +40,11 @@ void GlfwWindow::find_origin() {
 }
 
 void GlfwWindow::place(const WindowPlacement& placement) {
-  const auto units = [&] {
+  if (shown_ && current_state.maximized) glfwRestoreWindow(handle_);
+  const auto in_units = [&] {
     return rounded(placement.size.as<double>() * (current_state.scale / current_state.pixel_ratio));
   };
-  PixelVec size = units();
+  PixelVec size = in_units();
   if (current_state.has_origin) {
     const PixelVec wanted =
         placement.position
@@ -54,7 +55,7 @@ void GlfwWindow::place(const WindowPlacement& placement) {
     const std::vector<PixelRect> screens = work_areas();
     // On Windows the first move may bring another monitor's scale, and so another size.
     for (int round = 0; round < 2; ++round) {
-      size = units();
+      size = in_units();
       const PixelRect rect =
           on_screen({wanted.x, wanted.y - title, size.x, size.y + title}, screens);
       size = {rect.width, rect.height - title};
@@ -65,9 +66,17 @@ void GlfwWindow::place(const WindowPlacement& placement) {
   }
   size = {std::max(1, size.x), std::max(1, size.y)};
   const PixelVec pixels = rounded(size.as<double>() * current_state.pixel_ratio);
-  if (pixels == current_state.pixels) return;
-  glfwSetWindowSize(handle_, size.x, size.y);
-  set_pixels(pixels);
+  fit_ = {wanted_size_ = placement.size.as<double>(), pixels};
+  if (pixels != current_state.pixels) {
+    glfwSetWindowSize(handle_, size.x, size.y);
+    set_pixels(pixels);
+  }
+  current_state.maximized = placement.maximized;
+  if (shown_ && placement.maximized) glfwMaximizeWindow(handle_);
+}
+
+void GlfwWindow::set_owner(const Window* owner) {
+  set_native_owner(native_handle(), owner != nullptr ? owner->native_handle() : 0);
 }
 
 void GlfwWindow::raise() {

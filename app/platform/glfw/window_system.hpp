@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -14,6 +15,10 @@ bool on_wayland();
 /// On Windows, keeps the pointer within a part of the screen, or frees it. Without this, Wine sends
 /// no more of a drag's events once the program has moved the pointer.
 void confine_pointer(std::optional<PixelRect> area);
+
+/// Keeps an X11 window or an HWND in front of another, or with zero, no longer. It does nothing on
+/// Wayland.
+void set_native_owner(std::uintptr_t window, std::uintptr_t owner);
 
 /// X11's scale, Xft.dpi, which GLFW reads only once. A change ends glfwWaitEvents().
 class ScaleWatcher {

@@ -12,7 +12,9 @@ void zui::detail::confine_pointer(std::optional<PixelRect> /*area*/) {}
 #include <sstream>
 
 #include <GLFW/glfw3.h>
+#include <X11/Xatom.h>
 #include <X11/Xresource.h>
+#include <X11/Xutil.h>
 
 #include "platform/linux/glfw_x11.hpp"
 #include "platform/linux/x11_client.hpp"
@@ -64,6 +66,19 @@ class ResourceWatcher final : public ScaleWatcher {
 
 bool on_x11() { return x11_display() != nullptr; }
 
+void set_native_owner(std::uintptr_t window, std::uintptr_t owner) {
+  Display* display = x11_display();
+  if (display == nullptr) return;
+  if (owner != 0) {
+    XSetTransientForHint(display, window, owner);
+    // A window manager need not restack for the hint alone.
+    XRaiseWindow(display, window);
+  } else {
+    XDeleteProperty(display, window, XA_WM_TRANSIENT_FOR);
+  }
+  XFlush(display);
+}
+
 std::shared_ptr<ScaleWatcher> watch_scale() {
   if (!on_x11()) return nullptr;
   // One serves every window.
@@ -78,6 +93,7 @@ std::shared_ptr<ScaleWatcher> watch_scale() {
 #else
 
 bool zui::detail::on_x11() { return false; }
+void zui::detail::set_native_owner(std::uintptr_t /*window*/, std::uintptr_t /*owner*/) {}
 std::shared_ptr<zui::detail::ScaleWatcher> zui::detail::watch_scale() { return nullptr; }
 
 #endif

@@ -74,6 +74,7 @@ void hide_panel(Ui& ui, const DockPanel& panel) {
 // state.
 void show_all(const Space& space, std::span<const DockPanel> panels) {
   auto& groups = space.kept.arrangement.groups;
+  if (!groups.empty() && groups.front().torn_off != nullptr) show_vacancy(space);
   const auto first_window = std::ranges::find_if_not(groups, &ShownGroup::docked);
   for (auto group = groups.begin(); group != first_window; ++group) show_group(space, *group);
   for (const detail::Divider& divider : space.arranged.dividers) show_divider(space, divider);

@@ -140,7 +140,8 @@ Drop find_drop(const Space& space, const TabDrag& drag, const ShownGroup& source
   if (whole.inset(-edge_outside).contains(point) && (group == nullptr || !group->floats)) {
     const auto edge = side_near(whole, point, {edge_inside, edge_inside});
     if (!space.arranged.groups.front().docked()) {
-      if (edge || guide_rect(whole, DockSide::Center).contains(point)) {
+      const bool vacant = space.arranged.groups.front().torn_off != nullptr;
+      if (vacant || edge || guide_rect(whole, DockSide::Center).contains(point)) {
         return {Drop::Kind::Dock, whole};
       }
     } else if (edge) {

@@ -27,7 +27,7 @@ std::string spell(const WindowPlacement& placement) {
   if (const std::optional<PixelVec>& at = placement.position) {
     text += " at " + std::to_string(at->x) + ' ' + std::to_string(at->y);
   }
-  return text;
+  return placement.maximized ? text + " maximized" : text;
 }
 
 std::string quoted_name(std::string_view name) {
@@ -97,6 +97,10 @@ class Parser : SettingsReader {
     if (read.placement && next == "at") {
       read.placement->position =
           Vec2{measure(-max_number), measure(-max_number)}.as<std::int32_t>();
+      next = word();
+    }
+    if (read.placement && next == "maximized") {
+      read.placement->maximized = true;
       next = word();
     }
     read.group = node(next, 0);

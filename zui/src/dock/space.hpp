@@ -132,6 +132,8 @@ Vec2 floating_size(const Space& space, const ShownGroup& group);
 // torn_off.cpp
 /// Shows a group in its OS window.
 void show_torn_off(const Space& space, ShownGroup& group);
+/// Fills a space whose panels are all torn off.
+void show_vacancy(const Space& space);
 /// Moves a panel of `group` to an OS window whose corner is at a point of `window`.
 void tear_off(const Space& space, const ShownGroup& group, std::string_view name, Id window,
               Vec2 corner);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/os_window.hpp>
 
 #include "dock/layout.hpp"
@@ -48,6 +49,30 @@ void show_torn_off(const Space& space, ShownGroup& group) {
   for (DockWindow& window : space.layout.windows) {
     if (window.placement && window.number == shown.number) window.placement = placement;
   }
+}
+
+void show_vacancy(const Space& space) {
+  Ui& ui = space.ui;
+  const Theme& theme = ui.theme();
+  const BoxOptions vacancy{.width = grow(),
+                           .height = grow(),
+                           .align_x = Align::Center,
+                           .align_y = Align::Center,
+                           .gap = theme.gap,
+                           .padding = theme.panel_padding,
+                           .look = {.background = theme.panel, .radius = theme.panel_radius}};
+  column(ui, vacancy, [&] {
+    // The guide of a dragged tab takes the same place.
+    if (space.kept.drag) return;
+    label(ui, "Every panel is in another window");
+    if (desktop_position(ui, space.window, {})) {
+      label(ui, "Drag a tab here to dock it.", {.color = theme.muted_text});
+    }
+    if (!button(ui, "Dock all panels")) return;
+    for (const DockWindow& window : space.kept.shown.windows) {
+      if (window.placement) dock_again(space.layout, window.number);
+    }
+  });
 }
 
 void tear_off(const Space& space, const ShownGroup& group, std::string_view name, Id window,

@@ -51,6 +51,21 @@ OpenWindow expected(const WindowOutput& window, float scale) {
   return {window.id, to_pixel(window.placement.size * scale), scale};
 }
 
+/// Says where the input has gone, for a user who may not see that window.
+void point_to_modal(Core& self, std::string_view title) {
+  const Theme& theme = self.theme();
+  const std::string text = "\u201C" + std::string(title) + "\u201D is open in another window";
+  box(self,
+      {.width = fit().at_most(std::max(0.0F, self.window_size().x - 2 * theme.panel_padding)),
+       .padding = theme.panel_padding,
+       .look = {theme.popup, theme.line, theme.panel_radius}},
+      [&] {
+        set_floating(self, {.anchor = {0.5F, 0.5F}, .pivot = {0.5F, 0.5F}});
+        set_text(self, text, {.overflow = Overflow::Wrap});
+        semantics(self, {.role = Role::Label, .name = text});
+      });
+}
+
 /// Moves each of `items` that belongs to one of `windows` to that one's `list`, in their order.
 template <class Item, class WindowOf>
 void hand_over(std::vector<Item>& items, std::vector<WindowOutput>& windows,
@@ -110,9 +125,9 @@ bool follow_host(Core& self, const FrameInput& input) {
   WindowStack& stack = self.router.windows;
   bool changed = stack.remove_closed(
       [&](Id id) { return std::ranges::count(input.windows, id, &WindowInput::id) != 0; });
-  changed |= stack.update(Id::None, input.size, input.scale, input.position);
-  for (const auto& [id, size, scale, position] : input.windows) {
-    if (id != Id::None) changed |= stack.update(id, size, scale, position);
+  changed |= stack.update({Id::None, input.size, input.scale, input.position});
+  for (const WindowInput& other : input.windows) {
+    if (other.id != Id::None) changed |= stack.update(other);
   }
   return changed;
 }
@@ -124,15 +139,21 @@ void dim_blocked_windows(Core& self) {
       return node.has(Flag::Modal) && self.tree.window_of(node) == window;
     });
   };
+  const Node* modal = top_modal(self.tree);
+  if (modal == nullptr) return;
+  // A window with no position is minimised, or is on Wayland and cannot come to the front.
+  const OpenWindow* asking = self.router.windows.find(self.tree.window_of(*modal));
+  const bool may_be_hidden = asking != nullptr && !asking->position;
+  const std::string title(may_be_hidden ? self.tree.bytes.view(modal->name) : "");
   const auto dim = [&](Id window) {
     if (shows_modal(window)) return;
     over_window(self, window, [&] {
       box(self, {.width = grow(), .height = grow(), .look = {.background = modal_backdrop}}, [&] {
         set_floating(self, {.layer = Layer::Popup, .on_window = true, .passthrough = true});
+        if (may_be_hidden) point_to_modal(self, title);
       });
     });
   };
-  if (top_modal(self.tree) == nullptr) return;
   dim(Id::None);
   for (const WindowOutput& window : self.windows.declared) dim(window.id);
 }
@@ -143,7 +164,9 @@ void put_out_windows(Core& self) {
   std::vector<WindowOutput> before = std::exchange(output.windows, std::move(windows.declared));
   std::vector<PaintCache> caches = std::exchange(windows.caches, {});
   windows.waits_for_host = false;
+  const Node* modal = top_modal(self.shown);
   for (WindowOutput& window : output.windows) {
+    window.above_main = modal == nullptr || self.shown.window_of(*modal) != Id::None;
     PaintCache& cache = windows.caches.emplace_back();
     if (const auto last = std::ranges::find(before, window.id, &WindowOutput::id);
         last != before.end()) {

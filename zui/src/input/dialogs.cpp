@@ -15,6 +15,8 @@ void Router::check_dialog(const Tree& tree) {
     dialog = combine(static_cast<std::uint64_t>(node.id), title.hash());
   }
   if (std::exchange(dialog_, dialog) == dialog) return;
+  // Another window may lie over the one that shows it.
+  raise_wanted_ |= dialog != 0 && !tree.windows.empty();
   held_at_dialog_ = held_;
   queued_at_dialog_ = dialog != 0 ? queue_.popped() + queue_.size() : 0;
 }

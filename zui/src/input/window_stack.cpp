@@ -5,14 +5,15 @@
 
 namespace zui::detail {
 
-bool WindowStack::update(Id id, PixelVec size, float scale, std::optional<PixelVec> position) {
+bool WindowStack::update(const WindowInput& input) {
+  auto [id, size, scale, position, maximized] = input;
   constexpr std::int32_t max_side = 32767;
   size = {std::clamp(size.x, 0, max_side), std::clamp(size.y, 0, max_side)};
   if (!std::isfinite(scale) || scale <= 0) scale = 1;
   OpenWindow* known = find(id);
   const bool changed = known == nullptr || known->size != size || known->scale != scale;
   OpenWindow& window = known != nullptr ? *known : windows_.emplace_back();
-  window = {id, size, scale, position, window.pointer, window.focus};
+  window = {id, size, scale, position, maximized, window.pointer, window.focus};
   return changed;
 }
 
@@ -33,6 +34,7 @@ const OpenWindow* WindowStack::find(Id id) const {
 }
 
 void WindowStack::raise(Id id) {
+  if (id == Id::None) return;
   const auto found = std::ranges::find(windows_, id, &OpenWindow::id);
   if (found != windows_.end()) std::rotate(found, found + 1, windows_.end());
 }

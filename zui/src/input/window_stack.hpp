@@ -4,17 +4,19 @@
 #include <vector>
 
 #include <zui/base/function_ref.hpp>
+#include <zui/ui/host.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui::detail {
 
 /// An OS window that the host has open, with what input has left in it.
 struct OpenWindow {
-  /// These four are as in WindowInput.
+  /// These five are as in WindowInput.
   Id id = Id::None;
   PixelVec size{};
   float scale = 1;
   std::optional<PixelVec> position{};
+  bool maximized = false;
   /// Where the pointer last was.
   Vec2d pointer{};
   /// The box that gets the focus back when the user returns to the window.
@@ -25,12 +27,12 @@ struct OpenWindow {
   }
 };
 
-/// The host's OS windows, the main one among them. No system says which lies on top, so the one
-/// that was opened or used last is taken to.
+/// The host's OS windows, the main one among them. That one lies behind the others. No system
+/// says which of those is on top, so the one that was opened or used last is taken to be.
 class WindowStack {
  public:
   /// Returns whether the window is new, or has another size or scale.
-  bool update(Id id, PixelVec size, float scale, std::optional<PixelVec> position);
+  bool update(const WindowInput& input);
   /// Returns whether any had closed. The main window stays.
   bool remove_closed(FunctionRef<bool(Id)> is_open);
 

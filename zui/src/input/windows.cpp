@@ -69,6 +69,7 @@ bool Router::prepare_window(const Tree& tree) {
     return committed_for_close_ = true;
   }
   if (capture_ || !activates(event) || tree.find_window(event.window) == nullptr) return false;
+  raise_wanted_ |= is_behind_modal(tree, event.window);
   windows.raise(event.window);
   if (std::exchange(active_window_, event.window) == event.window) return false;
   window_focused_ = focus_follows_window_ = true;
@@ -137,7 +138,7 @@ void Router::check_windows(const Tree& tree, const Tree& before) {
     open->focus = focus_.id;
   }
   if (std::exchange(keyboard_window_, window) == window) return;
-  raise_wanted_ = window != active_window_;
+  raise_wanted_ = window != active_window_ || (raise_wanted_ && dialog_ != 0);
   // The focused box shows a caret only in the window that has the keyboard.
   invalidate(focused);
   has_next_ = true;

@@ -31,11 +31,14 @@ struct PlacementLink {
 
   void update(WindowPlacement& placement, const detail::OpenWindow* open) {
     std::optional<WindowPlacement> now;
-    if (open != nullptr) now = {open->logical_size(), open->position};
+    if (open != nullptr) now = {open->logical_size(), open->position, open->maximized};
     if (placement != agreed) {
       ++version;
     } else if (now && now != reported) {
-      placement = {now->size, now->position ? now->position : placement.position};
+      if (!now->maximized) {
+        placement = {now->size, now->position ? now->position : placement.position};
+      }
+      placement.maximized = now->maximized;
     }
     agreed = placement;
     reported = now;
@@ -143,7 +146,7 @@ void show(Ui& ui, std::string_view title, bool& open, WindowPlacement* given,
     closed = detail::declare_window(
         ui, root_key,
         {.title = std::string(title),
-         .placement = {usable(placement.size), placement.position},
+         .placement = {usable(placement.size), placement.position, placement.maximized},
          .placement_version = link.version,
          .min_size = least},
         [&] { content(ui, options, {.background = ui.theme().panel}, body); }, site);
@@ -170,5 +173,7 @@ void os_window(Ui& ui, std::string_view title, bool& open, WindowPlacement& plac
 }
 
 bool can_open_windows(const Ui& ui) { return detail::core(ui).windows.can_open; }
+
+Id current_os_window(const Ui& ui) { return detail::core(ui).windows.current; }
 
 }  // namespace zui

@@ -6,12 +6,17 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/display.hpp>
 
+#include "frame/core.hpp"
+
 namespace zui {
 namespace {
 
 constexpr std::size_t most_kept = 100;
 constexpr std::size_t most_shown = 5;
 constexpr float width = 340;
+constexpr float margin = 16;
+/// In the main window they leave room for a status bar.
+constexpr float main_bottom_margin = 36;
 /// What is left of a toast's time, at least, when the pointer leaves it.
 constexpr Seconds after_hover{2};
 
@@ -101,11 +106,16 @@ void toasts(Ui& ui, Toasts& messages, CallSite site) {
   auto& list = messages.messages_;
   if (command(ui, {.name = "Dismiss notifications", .disabled = list.empty()})) list.clear();
   if (list.empty()) return;
+  detail::Core& self = detail::core(ui);
+  // Those that another window declares are about that one.
+  const Id window =
+      self.windows.current != Id::None ? self.windows.current : self.router.keyboard_window();
+  self.forbid_replay();
   const auto stack = [&] {
     set_floating(ui, {.layer = Layer::Tooltip,
                       .anchor = {1, 1},
                       .pivot = {1, 1},
-                      .offset = {-16, -36},
+                      .offset = {-margin, window == Id::None ? -main_bottom_margin : -margin},
                       .on_window = true});
     const bool hovered = contains_pointer(ui);
     const bool held = std::exchange(state<HoverPause>(ui).hovered, hovered) || hovered;
@@ -123,7 +133,11 @@ void toasts(Ui& ui, Toasts& messages, CallSite site) {
       ++at;
     }
   };
-  column(ui, {.width = width, .gap = 8}, stack, site);
+  const auto show = [&] {
+    const float room = std::max(0.0F, ui.window_size().x - 2 * margin);
+    column(ui, {.width = std::min(width, room), .gap = 8}, stack, site);
+  };
+  detail::over_window(ui, window, show, site);
 }
 
 }  // namespace zui

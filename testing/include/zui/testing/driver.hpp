@@ -64,7 +64,8 @@ struct SimulatedWindow {
   std::optional<PixelVec> position = PixelVec{};
   Vec2d pointer{};  ///< Where the last move in this window went.
   std::uint32_t placement_version =
-      0;  ///< The WindowOutput::placement_version that it has followed.
+      0;                   ///< The WindowOutput::placement_version that it has followed.
+  bool maximized = false;  ///< As its placement asked, until it is resized. It keeps its size.
 };
 
 /// A source of simulated input: it queues events as a window would, and has frames run on a clock

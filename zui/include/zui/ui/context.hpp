@@ -23,6 +23,8 @@ struct WindowOutput {
   Vec2 min_size{};                      ///< In logical pixels.
   /// What to draw. All windows share their textures, whose updates are in FrameOutput::frame.
   Frame frame{};
+  /// Keep it in front of the main window. False while that shows a modal, which nothing may cover.
+  bool above_main = true;
 };
 
 /// The result of one frame, as plain data. The `wants_` flags tell a host that has its own UI or
@@ -56,7 +58,7 @@ struct FrameOutput {
   /// The window that has the pointer, or in which its drag began. Id::None is the main window.
   Id pointer_window = Id::None;
   Id keyboard_window = Id::None;  ///< The window that has the focused control, and `caret`.
-  /// The focus has gone to `keyboard_window` from another: bring that window to the front.
+  /// Bring `keyboard_window` to the front: the focus has gone there, or a modal waits there.
   bool raise_keyboard_window = false;
   /// The focused control shows an input method's composition. If that ends without the input method
   /// knowing, as when the focus moves, the host should reset the input method.

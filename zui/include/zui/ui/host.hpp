@@ -72,6 +72,7 @@ struct WindowInput {
   /// The content's top left corner on the desktop, in physical pixels. Leave it empty if it is
   /// unknown, or while the window is minimised. A drag needs it to reach another window.
   std::optional<PixelVec> position{};
+  bool maximized = false;  ///< Its size and position are then not stored.
 };
 
 /// What the host tells a Context about one frame.

@@ -12,6 +12,8 @@ struct WindowPlacement {
   /// The content's top left corner on the desktop, in physical pixels. Default: the system chooses.
   /// Wayland neither reports nor takes a position.
   std::optional<PixelVec> position{};
+  /// The window is maximised. `size` and `position` are then those that it returns to.
+  bool maximized = false;
 
   friend bool operator==(const WindowPlacement&, const WindowPlacement&) = default;
 };

@@ -38,5 +38,8 @@ void os_window(Ui& ui, std::string_view title, bool& open, WindowPlacement& plac
 
 /// Returns whether the host can open more OS windows; see FrameInput::can_open_windows.
 bool can_open_windows(const Ui& ui);
+/// Returns the WindowOutput::id of the OS window that shows the current box, or Id::None for the
+/// main window.
+Id current_os_window(const Ui& ui);
 
 }  // namespace zui
