@@ -121,13 +121,34 @@ Result<> snap(Shell& shell, ScriptCall& call) {
   return {};
 }
 
+/// The viewport that a command means: one in the window that the script addresses, if it has any.
+gizmo::SceneViewport& viewport_for(Shell& shell, ScriptCall& call) {
+  return shell.viewports.current_in(call.driver().window().id);
+}
+
+/// The index, among the script's windows, of the one that shows that viewport.
+std::size_t viewport_window(Shell& shell, ScriptCall& call) {
+  const auto windows = call.driver().windows();
+  const Id id =
+      shell.viewports.window_of(viewport_for(shell, call)).value_or(call.driver().window().id);
+  const auto found = std::ranges::find(windows, id, &testing::SimulatedWindow::id);
+  return found != windows.end() ? static_cast<std::size_t>(found - windows.begin()) : 0;
+}
+
+/// The script goes with the pointer, so that the press that follows lands there too.
+Result<> move_in_viewport(Shell& shell, ScriptCall& call, Vec2d point) {
+  return call.driver().address('@' + std::to_string(viewport_window(shell, call))).map([&] {
+    call.move_pointer(point);
+  });
+}
+
 Result<> camera(Shell& shell, ScriptCall& call) {
   const auto kind = call.choice(0, {"perspective", "ortho"});
   if (!kind) return fail(kind.error());
   return call.numbers<7>(1).and_then([&](const std::array<double, 7>& n) {
     const glm::dvec3 eye(n[0], n[1], n[2]);
     const glm::dvec3 target(n[3], n[4], n[5]);
-    ViewCamera& view = shell.viewports.current().camera();
+    ViewCamera& view = viewport_for(shell, call).camera();
     return *kind == 0 ? view.set_perspective(eye, target, n[6])
                       : view.set_orthographic(eye, target, n[6]);
   });
@@ -136,15 +157,16 @@ Result<> camera(Shell& shell, ScriptCall& call) {
 Result<> move_to_handle(Shell& shell, ScriptCall& call) {
   const auto handle = gizmo::parse_handle(call.word(0));
   if (!handle) return call.misuse("no handle is named \"" + call.words()[0] + '"');
-  return shell.viewports.current().handle_point(*handle).map(
-      [&](Vec2d at) { call.move_pointer(at); });
+  return viewport_for(shell, call).handle_point(*handle).and_then([&](Vec2d at) {
+    return move_in_viewport(shell, call, at);
+  });
 }
 
 Result<> move_to_world(Shell& shell, ScriptCall& call) {
   return point(call)
       .and_then(
-          [&](const glm::dvec3& world) { return shell.viewports.current().screen_point(world); })
-      .map([&](Vec2d at) { call.move_pointer(at); });
+          [&](const glm::dvec3& world) { return viewport_for(shell, call).screen_point(world); })
+      .and_then([&](Vec2d at) { return move_in_viewport(shell, call, at); });
 }
 
 Result<> save(Shell& shell, ScriptCall& call) {
@@ -156,8 +178,9 @@ Result<> save(Shell& shell, ScriptCall& call) {
 Result<> place(Shell& shell, ScriptCall& call) {
   const Result<gltf::Kit> kit = shell.kit.open(call.words()[0]);
   if (!kit) return fail(kit.error());
-  Trs local = gizmo::landing_at(shell.session, shell.viewports.current(), call.driver().pointer())
-                  .rest(kit->bounds());
+  const Vec2d pointer = call.driver().windows()[viewport_window(shell, call)].pointer;
+  Trs local =
+      gizmo::landing_at(shell.session, viewport_for(shell, call), pointer).rest(kit->bounds());
   if (call.words().size() > 1) {
     const auto at = call.numbers<3>(1);
     if (!at) return fail(at.error());
@@ -180,7 +203,7 @@ Result<> print_state(Shell& shell, ScriptCall& call) {
     *entities = scene.entities().to_vector();
     std::ranges::sort(*entities, {}, [&](EntityId entity) { return scene.node(entity); });
   }
-  call.print(state_json(shell, call.driver().pointer(), *entities));
+  call.print(state_json(shell, viewport_for(shell, call), call.driver().pointer(), *entities));
   return {};
 }
 

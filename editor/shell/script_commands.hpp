@@ -14,6 +14,7 @@ namespace editor {
 std::vector<zui::testing::ScriptCommand> script_commands(Shell& shell);
 
 /// The line that the `state` command prints, with these entities.
-std::string state_json(Shell& shell, zui::Vec2d pointer, std::span<const zui::EntityId> entities);
+std::string state_json(Shell& shell, const zui::gizmo::SceneViewport& view, zui::Vec2d pointer,
+                       std::span<const zui::EntityId> entities);
 
 }  // namespace editor

@@ -74,6 +74,10 @@ bool palette_button(Ui& ui) {
   });
 }
 
+bool small_palette_button(Ui& ui) {
+  return icon_button(ui, Icon::Search, "Commands", {.shortcut = "ctrl+p"}).clicked;
+}
+
 }  // namespace
 
 DockLayout Shell::default_layout() {
@@ -97,8 +101,12 @@ void Shell::view_commands(Ui& ui) {
 }
 
 void Shell::top_bar(Ui& ui) {
+  // Two sides of one width keep the title in the middle, where there is room for that.
+  constexpr float least_roomy_width = 860;
+  const bool roomy = ui.window_size().x >= least_roomy_width;
+  const Size side = roomy ? grow().at_least(300) : fit();
   row(ui, {.width = grow(), .height = 40, .gap = 8, .padding = {4, 0, 10, 0}}, [&] {
-    row(ui, {.width = grow().at_least(300)}, [&] {
+    row(ui, {.width = side}, [&] {
       menu_bar(ui, [&] {
         menu(ui, "File", {}, [&] { files.menu_items(ui, stored.recent_files()); });
         menu(ui, "Edit", {}, [&] { edit_menu_items(ui); });
@@ -108,14 +116,14 @@ void Shell::top_bar(Ui& ui) {
         menu(ui, "Help", {}, [&] { command_items(ui, {"Command palette", "Shortcuts"}); });
       });
     });
-    row(ui, {.gap = 6}, [&] {
+    row(ui, {.width = roomy ? fit() : grow(), .align_x = Align::Center, .gap = 6}, [&] {
       label(ui, document.name(), {.overflow = Overflow::EllipsisMiddle});
       if (session.dirty()) label(ui, "• edited", {.color = ui.theme().muted_text});
     });
-    row(ui, {.width = grow().at_least(300), .align_x = Align::End, .gap = 8}, [&] {
+    row(ui, {.width = side, .align_x = Align::End, .gap = 8}, [&] {
       command_button(ui, "Undo");
       command_button(ui, "Redo");
-      if (palette_button(ui)) palette_open_ = true;
+      if (roomy ? palette_button(ui) : small_palette_button(ui)) palette_open_ = true;
     });
   });
 }

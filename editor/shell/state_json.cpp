@@ -77,15 +77,16 @@ void write_entity(JsonWriter& json, const Scene& scene, EntityId entity) {
 
 }  // namespace
 
-std::string state_json(Shell& shell, Vec2d pointer, std::span<const EntityId> entities) {
-  const Rectd bounds = shell.viewports.current().bounds();
+std::string state_json(Shell& shell, const gizmo::SceneViewport& view, Vec2d pointer,
+                       std::span<const EntityId> entities) {
+  const Rectd bounds = view.bounds();
   JsonWriter json;
   json.object([&] {
     json.field("viewport", std::array{bounds.x, bounds.y, bounds.width, bounds.height});
     json.field("pointer", std::array{pointer.x, pointer.y});
     json.field("tool",
                tool_names.at(static_cast<std::size_t>(gizmo::settings_of(shell.session).tool)));
-    write_gizmo(json, shell.viewports.current());
+    write_gizmo(json, view);
     write_session(json, shell.session);
     json.key("entities").array([&] {
       for (const EntityId entity : entities) {

@@ -77,6 +77,14 @@ void keep_best(Nodes& nodes) {
   nodes = std::move(outermost);
 }
 
+/// A panel's list often has the panel's name. The tab has no other, and the list has a path.
+void prefer_tab(Nodes& nodes) {
+  if (std::ranges::count(nodes, Role::Tab, &SemanticNode::role) == 0) return;
+  std::erase_if(nodes, [](const SemanticNode* node) {
+    return node->role == Role::List || node->role == Role::Tree || node->role == Role::Table;
+  });
+}
+
 std::string rect_text(const Rect& rect) {
   using detail::spell;
   return '[' + spell(rect.x) + ", " + spell(rect.y) + ", " + spell(rect.width) + ", " +
@@ -188,6 +196,7 @@ Result<const SemanticNode*> Query::find(const SemanticNode& root) const {
     return fail("nothing matches " + describe() + (path_ ? hint_for(root, *path_) : ""));
   }
   if (path_) keep_best(found);
+  if (path_ && !nth_) prefer_tab(found);
   if (nth_ ? *nth_ < found.size() : found.size() == 1) return found[nth_.value_or(0)];
   const std::string problem = nth_ ? " has no match " + std::to_string(*nth_) : " is ambiguous";
   return fail(describe() + problem + "; the candidates are:" + list_candidates(root, found));

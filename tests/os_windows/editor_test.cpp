@@ -37,7 +37,7 @@ std::vector<json> play(const std::string& script,
 
 TEST_CASE("the editor picks, drags, edits and undoes with its viewport and inspector torn off") {
   const std::vector<json> out =
-      play("select Bench\nstate Bench\n" + tear_off("to Inspector") + tear_off("300 55") + R"(
+      play("select Bench\nstate Bench\n" + tear_off("to Inspector") + tear_off("to Scene") + R"(
 windows
 window Inspector
 click Position/X
@@ -83,7 +83,7 @@ state Bench
 }
 
 TEST_CASE("closing a window during a drag in it cancels the drag") {
-  const std::vector<json> out = play("select Bench\nstate Bench\n" + tear_off("300 55") + R"(
+  const std::vector<json> out = play("select Bench\nstate Bench\n" + tear_off("to Scene") + R"(
 window Scene
 key f
 move handle move-x
@@ -99,6 +99,69 @@ state Bench
   CHECK(out[1]["entities"] != out[0]["entities"]);
   CHECK(out[2]["entities"] == out[0]["entities"]);
   CHECK(out[2]["undo"] == 0);
+}
+
+TEST_CASE("a script follows the pointer to the window that has the viewport") {
+  const std::vector<json> out = play("select Bench\n" + tear_off("to Scene") + R"(
+window @0
+move to Outliner/Scene
+move handle move-x
+press
+move by 40 0
+release
+state Bench
+select
+window @0
+move world 0 0 0
+tree
+state Bench
+)");
+  REQUIRE(out.size() == 3);
+  CHECK(out[0]["undo"] == 1);
+  CHECK(out[1]["name"] == "Scene");
+  CHECK(out[2]["pointer"] != out[0]["pointer"]);
+}
+
+TEST_CASE("with several viewports, each window has its own tools, camera and handles") {
+  const std::vector<json> out =
+      play("click View\nclick Four viewports\nselect Bench\n" + tear_off("to Scene 2") + R"(
+window @0
+expect "Viewport tools"
+move to Viewport
+window Scene 2
+expect "Viewport tools"
+resize 600 400
+camera ortho 0 0 9 0 0 0 10
+move world 0 5 0
+state Bench
+tree
+)");
+  REQUIRE(out.size() == 2);
+  const std::vector<double> view = out[0]["viewport"];
+  CHECK(view[2] == Approx(592).margin(1));
+  CHECK(out[0]["pointer"][0].get<double>() == Approx(300).margin(0.5));
+  CHECK(out[0]["pointer"][1].get<double>() == Approx(view[1]).margin(0.5));
+  CHECK(out[1]["name"] == "Scene 2");
+}
+
+TEST_CASE("the editor's top bar shows its title and all its buttons at any width") {
+  for (const int width : {640, 859, 860}) {
+    CAPTURE(width);
+    const json tree =
+        play("select Bench\nkey delete\nresize " + std::to_string(width) + " 400\ntree\n",
+             {"--no-config"})
+            .at(0);
+    const auto rect_of = [&](std::string_view name) -> std::vector<double> {
+      const json& nodes = tree["children"];
+      const auto found = std::find_if(nodes.begin(), nodes.end(),
+                                      [&](const json& node) { return node["name"] == name; });
+      REQUIRE(found != nodes.end());
+      return (*found)["rect"];
+    };
+    CHECK(rect_of("Commands")[0] + rect_of("Commands")[2] <= width - 10);
+    CHECK(rect_of("Untitled")[2] > 45);
+    CHECK(rect_of("• edited")[2] > 45);
+  }
 }
 
 TEST_CASE("the editor replays its recording of two windows") {
