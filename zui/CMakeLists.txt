@@ -94,9 +94,18 @@ zui_library(ui
     src/paint/text.cpp
     src/paint/texture.cpp
     src/paint/tracer.cpp
+    src/timeline/lane_layout.cpp
     src/timeline/nesting.cpp
+    src/timeline/span_labels.cpp
     src/timeline/span_row.cpp
+    src/timeline/span_search.cpp
+    src/timeline/timeline.cpp
     src/timeline/timeline_data.cpp
+    src/timeline/timeline_keys.cpp
+    src/timeline/timeline_lanes.cpp
+    src/timeline/timeline_paint.cpp
+    src/timeline/timeline_pointer.cpp
+    src/timeline/timeline_ruler.cpp
     src/plots/axis_text.cpp
     src/plots/axis_ticks.cpp
     src/plots/axis_track.cpp

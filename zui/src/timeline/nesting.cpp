@@ -72,7 +72,7 @@ void sort_outermost_first(std::vector<RowSpan>& spans) {
 }
 
 double earliest_begin(const std::vector<RowSpan>& spans) {
-  return std::ranges::min(spans, {}, &RowSpan::begin).begin;
+  return spans.empty() ? unfinished : std::ranges::min(spans, {}, &RowSpan::begin).begin;
 }
 
 void move_tail(SpanRow& row, double time, std::vector<RowSpan>& to) {
@@ -128,16 +128,20 @@ void SpanStore::take_back(StoredLane& lane, double time) {
     places[lane.new_spans[at].index].row = SpanPlace::NewSpan;
     places[lane.new_spans[at].index].position = static_cast<std::uint32_t>(at);
   }
-  lane.revision = ++revision;
+}
+
+void SpanStore::note_change(StoredLane& lane, double from) {
+  while (!lane.changes.empty() && lane.changes.back().from >= from) lane.changes.pop_back();
+  lane.changes.push_back({++revision, from});
 }
 
 void SpanStore::arrange(StoredLane& lane) {
   if (lane.new_markers.empty() && lane.new_spans.empty()) return;
   const auto shape = [&] { return std::pair(lane.rows.size(), lane.markers.size() > 0); };
   const auto old_shape = shape();
+  note_change(lane, std::min(earliest_begin(lane.new_markers), earliest_begin(lane.new_spans)));
   if (!lane.new_markers.empty()) place_markers(lane, places);
   if (!lane.new_spans.empty()) place_spans(lane, places);
-  lane.revision = ++revision;
   if (shape() != old_shape) ++shape_revision;
 }
 

@@ -98,6 +98,13 @@ Positions SpanRow::within(double from, double to) const {
   return {first, std::max(first, static_cast<std::uint32_t>(last))};
 }
 
+std::uint32_t SpanRow::nearest(double time) const {
+  const std::uint32_t next = first_from(time);
+  if (next == 0) return 0;
+  return next < size() && spans_[next].begin - time <= time - spans_[next - 1].end ? next
+                                                                                   : next - 1;
+}
+
 void SpanRow::find_runs(Positions range, Coarseness level,
                         std::vector<std::uint32_t>& starts) const {
   starts.assign(1, range.first);

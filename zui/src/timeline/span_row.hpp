@@ -47,6 +47,8 @@ class SpanRow {
   std::uint32_t first_from(double time) const;
   /// Returns the spans that touch the time from `from` to `to`.
   Positions within(double from, double to) const;
+  /// Returns the position of the span that holds `time`, or else the nearest. There must be one.
+  std::uint32_t nearest(double time) const;
   /// Replaces `starts` with the first position of each run in `range`, and then `range.last`.
   void find_runs(Positions range, Coarseness level, std::vector<std::uint32_t>& starts) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <limits>
@@ -35,13 +36,20 @@ struct SpanPlace {
   SpanIndex parent = no_span;
 };
 
+/// At one SpanStore::revision, a lane's rows changed from some time on.
+struct LaneChange {
+  std::uint64_t revision = 0;
+  double from = 0;
+};
+
 struct StoredLane {
   TimelineLane described;
   SpanRow markers;
   std::vector<SpanRow> rows;
   std::vector<RowSpan> new_markers;
   std::vector<RowSpan> new_spans;
-  std::uint64_t revision = 0;  ///< SpanStore::revision when its rows last changed.
+  /// In order of both revision and time: a change replaces those that it covers.
+  std::vector<LaneChange> changes;
 };
 
 /// Each distinct name once, at an address that lasts.
@@ -69,11 +77,14 @@ struct SpanStore {
   SpanIndex add(LaneIndex lane, const RowSpan& span, std::uint32_t row);
   const RowSpan& stored(SpanIndex index) const;
   std::string_view name_of(const RowSpan& span) const { return names.at(kinds[span.kind].name); }
+  /// The end as drawn, which is finite.
+  double end_of(const RowSpan& span) const { return std::min(span.end, last_time); }
   /// Returns the row that holds an arranged span, or null if it is never shown.
   const SpanRow* row_of(const SpanPlace& place) const;
 
   /// Moves a lane's spans that begin at or after `time` back among its new ones.
   void take_back(StoredLane& lane, double time);
+  void note_change(StoredLane& lane, double from);
   void arrange(StoredLane& lane);
   void arrange();
 

@@ -30,6 +30,8 @@ struct TimelineLane {
   std::string group{};     ///< Lanes with the same group share a heading. Default: none.
   std::int64_t order = 0;  ///< Lower comes first. A group stands where its first lane would.
   bool collapsed = false;  ///< The lane starts as a single row.
+  /// Above zero, the lane shows TimelineOptions::custom_lane at this height, in place of spans.
+  float custom_height = 0;
 
   friend bool operator==(const TimelineLane&, const TimelineLane&) = default;
 };
