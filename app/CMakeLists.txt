@@ -16,6 +16,7 @@ set(app_sources
   src/settings/remembered_values.cpp
   src/settings/setting_words.cpp
   src/settings/settings.cpp
+  src/settings/table_layout.cpp
   src/texture_copies.cpp
   src/window_memory.cpp
   src/window_source.cpp)

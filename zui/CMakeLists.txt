@@ -73,6 +73,9 @@ zui_library(ui
     src/layout/floating.cpp
     src/layout/layout.cpp
     src/layout/measure.cpp
+    src/lists/cell_reader.cpp
+    src/lists/data_rows.cpp
+    src/lists/data_table.cpp
     src/lists/grid.cpp
     src/lists/held_rows.cpp
     src/lists/key_selection.cpp
@@ -81,10 +84,15 @@ zui_library(ui
     src/lists/row_scroller.cpp
     src/lists/row_selection.cpp
     src/lists/row_sheet.cpp
+    src/lists/sort_keys.cpp
     src/lists/table.cpp
+    src/lists/table_columns.cpp
+    src/lists/table_copy.cpp
     src/lists/table_header.cpp
     src/lists/tree_rows.cpp
+    src/lists/tree_table.cpp
     src/lists/tree_view.cpp
+    src/lists/type_to_find.cpp
     src/paint/fill.cpp
     src/paint/paint_tree.cpp
     src/paint/painter.cpp

@@ -346,7 +346,7 @@ TEST_CASE("a column is resized by its edge or by keys, and Escape restores it") 
   sheet.harness.release();
   CHECK(width() == 130);
   CHECK(sheet.phases == "()(x");
-  sheet.harness.double_click("Name width");
+  sheet.harness.drag_by("Name width", {-30, 0});
   CHECK(width() == 100);
   sheet.harness.key("tab");
   sheet.harness.key("shift+right");

@@ -24,7 +24,8 @@ void history_panel(Ui& ui, EditorSession& session, CallSite site) {
                     .muted = position == 0 || position > history.undo_count()};
   };
   const auto content = [&] {
-    ListOptions options{.single = true};
+    // Selecting a step undoes those after it, which a stray letter must not do.
+    ListOptions options{.single = true, .type_to_find = false};
     if (std::exchange(state<SeenHistory>(ui).revision, history.revision()) != history.revision()) {
       options.reveal = static_cast<RowIndex>(history.undo_count());
     }

@@ -1,5 +1,5 @@
 // A table of ten million rows. Click a header to sort, drag it to move its column, drag its edge to
-// resize, and right-click it to hide columns.
+// resize, double-click the edge to fit, and right-click it to hide columns.
 
 #include <array>
 #include <optional>
@@ -19,10 +19,10 @@ constexpr RowIndex frame_count = 10'000'000;
 
 enum Column : std::size_t { Frame, Time, Draws, Pass };
 constexpr std::array<TableColumn, 4> columns{{
-    {.name = "Frame", .width = 132, .hideable = false},
+    {.name = "Frame", .width = 132, .hideable = false, .frozen = true},
     {.name = "Time", .width = 124, .align = Align::End},
-    {.name = "Draws", .width = 72, .align = Align::End, .sortable = false},
-    {.name = "Slowest pass", .width = 144, .sortable = false},
+    {.name = "Draws", .align = Align::End, .sortable = false, .fit = true},
+    {.name = "Slowest pass", .width = 144, .sortable = false, .stretch = 1},
 }};
 
 std::string text_of(RowIndex frame, std::size_t column) {

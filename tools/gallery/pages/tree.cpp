@@ -1,10 +1,12 @@
 // A tree reads your hierarchy through a model, and asks only about the nodes in view. Each folder
 // here holds 100,000 meshes.
 
+#include <array>
 #include <set>
 #include <string>
 
 #include <zui/ui/widgets/tree.hpp>
+#include <zui/ui/widgets/tree_table.hpp>
 
 #include "page.hpp"
 
@@ -54,6 +56,22 @@ struct Library final : TreeModel {
   mutable std::string text;
 };
 
+void library_table(Ui& ui) {
+  constexpr std::array<TableColumn, 3> columns{
+      {{.name = "Name", .sortable = false, .stretch = 1},
+       {.name = "Kind", .sortable = false, .fit = true},
+       {.name = "Meshes", .align = Align::End, .sortable = false, .fit = true}}};
+  auto& library = state<Library>(ui);
+  const auto cell = [&](const TreeCell& at) {
+    const RowIndex meshes = library.child_count(at.node);
+    if (at.column == 0) cell_text(ui, at, library.item(at.node).text);
+    if (at.column == 1) cell_text(ui, at, meshes > 0 ? "Folder" : "Mesh");
+    if (at.column == 2 && meshes > 0) cell_text(ui, at, std::to_string(meshes));
+  };
+  library.select(tree_table(ui, "Contents", library, state<ExpandedNodes>(ui), columns,
+                            state<TableLayout>(ui), {.height = 216, .striped = true}, cell));
+}
+
 }  // namespace
 
 void tree_page(Ui& ui) {
@@ -67,7 +85,11 @@ void tree_page(Ui& ui) {
     }
     box(ui, {.width = grow(), .padding = 1, .look = {.border = ui.theme().line}},
         [&] { library.select(tree(ui, "Library", library, expanded, options)); });
-    note(ui, "Right opens a folder. Left closes it, or goes to the parent.");
+    note(ui, "Right opens a folder. Left closes it, or goes to the parent. Type to find a row.");
+  });
+  example(ui, "With columns", [&] {
+    box(ui, {.width = grow(), .padding = 1, .look = {.border = ui.theme().line}},
+        [&] { library_table(ui); });
   });
 }
 

@@ -11,6 +11,11 @@ Id as_field(const Node* node) {
   return node != nullptr && node->has(Flag::TextInput) ? node->id : Id::None;
 }
 
+bool is_list(const Node* node) {
+  return node != nullptr &&
+         (node->role == Role::List || node->role == Role::Tree || node->role == Role::Table);
+}
+
 }  // namespace
 
 Id Router::key_target(const Tree& tree) const {
@@ -122,6 +127,8 @@ void Router::route_untaken_key(const Tree& tree) {
     if (const CommandRecord* typed = command_for(*symbol_.typed)) match = typed;
   }
   if (match != nullptr) {
+    // The key's letter must not go on to find a row.
+    if (is_list(tree.find(pass_input.key_target))) ignores_text_ = may_type(chord);
     if (!pass_input.key_repeats) first_press_.ran_command = !match->command.repeats;
     if (!pass_input.key_repeats || match->command.repeats) {
       queue_command(tree, {tree.nodes[match->node].id, match->identity});

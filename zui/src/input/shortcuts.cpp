@@ -6,7 +6,6 @@
 #include "tree/hash.hpp"
 
 namespace zui::detail {
-namespace {
 
 // Ctrl with Alt is how some systems report AltGr.
 bool may_type(Chord chord) {
@@ -15,6 +14,8 @@ bool may_type(Chord chord) {
                          (key >= Key::Minus && key <= Key::RightBracket);
   return printable && !chord.modifiers.super && chord.modifiers.ctrl == chord.modifiers.alt;
 }
+
+namespace {
 
 bool answers_to(const Command& command, Chord chord) {
   return command.shortcut == chord || command.other_shortcut == chord;

@@ -4,6 +4,9 @@
 
 namespace zui::detail {
 
+/// Whether text may follow the key.
+bool may_type(Chord chord);
+
 /// The enabled command that `chord` should run, given the focused and hovered boxes (or null).
 /// With `pointer_first`, the focus has only the shortcuts that nothing else has.
 const CommandRecord* match_shortcut(const Tree& tree, Chord chord, const Node* focused,

@@ -18,7 +18,7 @@ constexpr float tile_padding = 6;
 constexpr float caption_gap = 4;
 constexpr float max_columns = 255;
 
-using Item = FunctionRef<ListItem(RowIndex)>;
+using Item = detail::ItemOf;
 using Picture = FunctionRef<void(const Tile&, const ListItem&)>;
 
 /// Scrolls lines of tiles as the rows of a list.
@@ -44,7 +44,9 @@ class TileGrid {
                             {.row_height = size.y + gap,
                              .follow_end = options.follow_end,
                              .reveal = options.reveal,
-                             .single = options.single});
+                             .single = options.single,
+                             .type_to_find = options.type_to_find},
+                            item);
 
     // All tiles are siblings, so each keeps its state whichever line it lands in.
     const BoxOptions sheet{.flow = Flow::Grid,
@@ -73,6 +75,7 @@ class TileGrid {
     };
     controller_.scroller().show_lines(ui, lines,
                                       {tiles, columns_, sheet, declare_line, [](RowKey) {}});
+    controller_.end(ui);
     return controller_.response();
   }
 

@@ -10,12 +10,13 @@
 namespace zui::detail {
 namespace {
 
-Color row_fill(const Theme& theme, const ListItem& item, bool hovered) {
+Color row_fill(const Theme& theme, const ListItem& item, bool hovered, bool striped, RowIndex row) {
   if (item.selected) return item.active ? theme.active_row : theme.selected_row;
-  // Half as strong as a field, so that one in the row still shows.
+  if (!hovered) return striped ? stripe_color(theme, row) : Color{};
+  // Weaker than a field, so that one in the row still shows, but stronger than a stripe.
   Color lit = theme.field;
-  lit.a /= 2;
-  return hovered ? lit : Color{};
+  lit.a = static_cast<std::uint8_t>(lit.a * (striped ? 3 : 2) / 4);
+  return lit;
 }
 
 }  // namespace
@@ -28,15 +29,15 @@ void ListController::follow(const Rows& rows, std::optional<RowRef>& mark) {
   mark = {rows.key(row), row};
 }
 
-Response ListController::begin(Ui& ui, const Rows& rows, const ListOptions& options) {
-  return start(ui, rows, rows, options);
+Response ListController::begin(Ui& ui, const Rows& rows, const ListOptions& options, ItemOf item) {
+  return start(ui, rows, rows, options, item);
 }
 
 Response ListController::begin_tiles(Ui& ui, const Rows& rows, const Rows& lines, RowIndex columns,
-                                     const ListOptions& options) {
+                                     const ListOptions& options, ItemOf item) {
   tiled_ = true;
   columns_ = columns;
-  const Response response = start(ui, rows, lines, options);
+  const Response response = start(ui, rows, lines, options, item);
   // A tile that was asked for before the last layout may have changed its line since.
   if (scroller_.revealing()) reveal(last_revealed_);
   return response;
@@ -47,8 +48,10 @@ void ListController::reveal(RowIndex row) {
   scroller_.reveal(row / columns_);
 }
 
-Response ListController::start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options) {
+Response ListController::start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options,
+                               ItemOf item) {
   single_ = options.single;
+  striped_ = options.striped;
   follow(rows, cursor_);
   follow(rows, range_start_);
   if (options.reveal && rows.count() > 0) {
@@ -65,6 +68,11 @@ Response ListController::start(Ui& ui, const Rows& rows, const Rows& lines, List
   if (pending_key(ui)) shows_cursor_ = true;
   menu_key_ = list.context_clicked && !pointer_input(ui).ended;
   if (menu_key_ && cursor_) reveal(cursor_->row);
+  if (!options.type_to_find || !focused_) {
+    finder_.end();
+  } else if (const auto found = finder_.run(ui, rows.count(), cursor(), item)) {
+    choose(rows, *found);
+  }
   if (const auto chord = pending_key(ui); chord && rows.count() > 0) read_key(ui, rows, *chord);
   return list;
 }
@@ -139,6 +147,7 @@ Response ListController::interact_row(Ui& ui, const Rows& rows, RowIndex row,
   Response response = interact(ui);
   if (response.pressed) {
     shows_cursor_ = false;
+    finder_.end();
     const Modifiers held = modifiers(ui);
     const bool plain = !held.ctrl && !held.shift;
     choose_on_release_ = plain && item.selected && !response.double_clicked;
@@ -160,10 +169,14 @@ Response ListController::interact_row(Ui& ui, const Rows& rows, RowIndex row,
   }
 
   const Theme& theme = ui.theme();
-  set_look(ui, {.background = row_fill(theme, item, contains_pointer(ui)),
+  set_look(ui, {.background = row_fill(theme, item, contains_pointer(ui), striped_, row),
                 .border = focused_ && shows_cursor_ && has_cursor ? theme.focus_ring : Color{},
                 .radius = tiled_ ? theme.control_radius : 0});
   return response;
+}
+
+Color stripe_color(const Theme& theme, RowIndex row) {
+  return row % 2 != 0 ? theme.text.faded(0.025F) : Color{};
 }
 
 // Muted text would be too faint on the fill of a selected row.

@@ -5,6 +5,7 @@
 #include <zui/ui/widgets/lists.hpp>
 
 #include "lists/row_scroller.hpp"
+#include "lists/type_to_find.hpp"
 
 namespace zui::detail {
 
@@ -13,10 +14,12 @@ namespace zui::detail {
 class ListController {
  public:
   /// Makes the current box the list, and reads its keys. Returns the list's own response.
-  Response begin(Ui& ui, const Rows& rows, const ListOptions& options);
+  Response begin(Ui& ui, const Rows& rows, const ListOptions& options, ItemOf item);
   /// Likewise for rows that lie side by side, `columns` to each of the `lines` that scroll.
   Response begin_tiles(Ui& ui, const Rows& rows, const Rows& lines, RowIndex columns,
-                       const ListOptions& options);
+                       const ListOptions& options, ItemOf item);
+  /// Call it in the list's box, after the rows.
+  void end(Ui& ui) const { finder_.show(ui); }
   /// Puts the cursor on `row` and selects it, as these modifiers say.
   void choose(const Rows& rows, RowIndex row, Modifiers held = {});
   /// Makes the current box the row `row`, with its input and its fill.
@@ -36,13 +39,15 @@ class ListController {
   };
 
   static void follow(const Rows& rows, std::optional<RowRef>& mark);
-  Response start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options);
+  Response start(Ui& ui, const Rows& rows, const Rows& lines, ListOptions options, ItemOf item);
   void reveal(RowIndex row);
   std::optional<RowIndex> destination(Key key, RowIndex count) const;
   void read_key(Ui& ui, const Rows& rows, Chord chord);
 
   RowScroller scroller_;
+  TypeToFind finder_;
   bool single_ = false;
+  bool striped_ = false;
   bool tiled_ = false;
   RowIndex columns_ = 1;
   RowIndex last_revealed_ = 0;
@@ -58,6 +63,8 @@ class ListController {
   ListResponse response_;
 };
 
+/// Transparent for an even row.
+Color stripe_color(const Theme& theme, RowIndex row);
 Color text_color(const Theme& theme, const ListItem& item);
 Color icon_color(const Theme& theme, const ListItem& item);
 /// The icon and the text of the current row.

@@ -39,6 +39,7 @@ void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOpt
     if (pending_key(ui)) scroll_by_keys(ui, scroller, rows.count());
     scroller.show(ui, rows, [&](RowIndex row) {
       detail::describe(ui, {.role = Role::ListItem});
+      if (options.striped) set_look(ui, {.background = detail::stripe_color(ui.theme(), row)});
       body(row);
     });
   };
@@ -50,7 +51,7 @@ ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const Lis
   const auto content = [&] {
     detail::describe(ui, {.role = Role::List, .name = name});
     auto& controller = state<detail::ListController>(ui);
-    controller.begin(ui, rows, options);
+    controller.begin(ui, rows, options, item);
     controller.scroller().show(ui, rows, [&](RowIndex index) {
       const ListItem shown = item(index);
       controller.interact_row(ui, rows, index, shown);
@@ -59,6 +60,7 @@ ListResponse list_box(Ui& ui, std::string_view name, const Rows& rows, const Lis
       row(ui, {.width = grow(), .padding = {ui.theme().panel_padding, 0}},
           [&] { detail::item_content(ui, shown); });
     });
+    controller.end(ui);
     return controller.response();
   };
   return box(ui, {.key = options.key, .width = options.width, .height = options.height}, content,

@@ -1,45 +1,33 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
-#include <zui/ui/widgets/table.hpp>
+#include "lists/table_columns.hpp"
 
 namespace zui::detail {
 
-/// A table's declared columns with their layout.
-struct TableColumns {
-  std::span<const TableColumn> declared;
-  TableLayout& layout;
-
-  /// Makes the layout hold each column once and show at least one. `seen` is scratch memory.
-  void repair(std::vector<bool>& seen) const;
-  /// `width` within the column's limits; anything but a positive number gives the declared one.
-  float limited(std::size_t column, float width) const;
-  /// Zero when it is hidden.
-  float width(const ColumnLayout& column) const;
-  float total_width() const;
-};
+/// The width that shows a column's header whole, with room for the marks of a sort.
+float header_width(Ui& ui, const TableColumn& column, bool multi_sort);
 
 /// The row of column headers, through which the user edits the layout.
 class TableHeader {
  public:
-  /// A column's edges, from the left of the first.
-  struct Extent {
-    float left = 0;
-    float right = 0;
+  struct Options {
+    bool multi_sort;
+    /// Measures what a column needs.
+    FunctionRef<float(std::size_t)> content_width;
   };
 
   struct Outcome {
     EditPhases edit{};
+    bool sorted = false;
     /// What a key has moved or resized.
-    std::optional<Extent> reveal{};
+    std::optional<ColumnExtent> reveal{};
   };
 
-  /// Declares the header in the current box, which is the table, scrolled sideways by `offset`.
-  Outcome show(Ui& ui, const TableColumns& columns, float offset);
+  /// Declares the header in the current box, which is the table.
+  Outcome show(Ui& ui, TableColumns& columns, const Options& options);
   /// Whether the pointer holds the edge of a column.
   bool resizing() const { return resize_.has_value(); }
   /// Whether a header of the current box, which is the table, is being dragged.
@@ -51,6 +39,8 @@ class TableHeader {
   struct Resize {
     float stored_before = 0;
     float shown_before = 0;
+    /// It is the second press of a double-click, which a shaking hand must not undo.
+    bool fits = false;
   };
 
   std::optional<Resize> resize_;

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -14,6 +15,7 @@
 #include <zui/base/rect.hpp>
 #include <zui/ui/settings_reader.hpp>
 #include <zui/ui/ui.hpp>
+#include <zui/ui/widgets/table.hpp>
 
 namespace zui {
 
@@ -134,5 +136,19 @@ void remember(Ui& ui, std::string_view name, T& variable, CallSite site = CallSi
   };
   detail::remember(ui, name, &variable, write, read, site);
 }
+
+/// Keeps a table's layout between runs, as remember() does. It goes by the names of the columns, so
+/// the program may add, remove or reorder them. After a sort is restored, table() reports
+/// `sort_changed`.
+///
+///     const TableColumn columns[]{{.name = "Name"}, {.name = "Size"}};
+///     remember_layout(ui, table_layout, columns, "files");
+void remember_layout(Ui& ui, TableLayout& layout, std::span<const TableColumn> columns,
+                     std::string_view name, CallSite site = CallSite::current());
+
+class DataTable;
+/// The same for a data_table(). Call it before or after that.
+void remember_layout(Ui& ui, DataTable& table, std::string_view name,
+                     CallSite site = CallSite::current());
 
 }  // namespace zui

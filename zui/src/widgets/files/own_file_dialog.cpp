@@ -45,8 +45,7 @@ void location_bar(Ui& ui, FileChooser& chooser, std::span<const std::string> rec
 std::array<TableColumn, 3> file_columns(Ui& ui) {
   const float size = 6 * ui.theme().font_size;
   const float date = 11 * ui.theme().font_size;
-  const float name = std::max(measured(ui).rect.width - size - date - 2, date);
-  return {{{.name = "Name", .width = name, .hideable = false},
+  return {{{.name = "Name", .width = date, .hideable = false, .stretch = 1},
            {.name = "Size", .width = size, .align = Align::End},
            {.name = "Modified", .width = date}}};
 }

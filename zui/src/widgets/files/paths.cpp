@@ -5,29 +5,19 @@
 #include <zui/base/text.hpp>
 #include <zui/fonts/unicode.hpp>
 
+#include "lists/sort_keys.hpp"
 #include "os/text.hpp"
 
 namespace zui::detail {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-/// Keys compare as bytes. A number gets its length in front, which orders it by its value.
+/// Keys compare as bytes.
 std::string sort_key(const FolderEntry& entry) {
   std::string name;
   fold_for_search(entry.name, name);
   std::string key(1, entry.folder ? 'a' : 'b');
-  for (auto at = name.begin(); at != name.end();) {
-    if (!is_digit(*at)) {
-      key += *at++;
-      continue;
-    }
-    const auto end = std::find_if_not(at, name.end(), is_digit);
-    at = std::find_if(at, end, [](char c) { return c != '0'; });
-    key.append({'0', static_cast<char>(end - at)}).append(at, end);
-    at = end;
-  }
-  return key.append(1, '\0').append(entry.name);
+  append_natural_key(name, key);
+  return key.append(entry.name);
 }
 
 std::string_view unquoted(std::string_view text) {

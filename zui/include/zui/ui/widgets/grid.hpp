@@ -22,6 +22,8 @@ struct TileOptions {
   std::optional<RowIndex> reveal{};
   /// Single selection: Ctrl and Shift are ignored, and Ctrl+A is left to the program.
   bool single = false;
+  /// Typing selects the next tile whose text starts with the typed letters.
+  bool type_to_find = true;
 };
 
 /// The tile whose picture is being declared.

@@ -56,6 +56,13 @@ struct ListOptions {
   std::optional<RowIndex> reveal{};
   /// Single selection: Ctrl and Shift are ignored, and Ctrl+A is left to the program.
   bool single = false;
+  bool striped = false;  ///< Shades every second row.
+  /// Typing selects the next row whose text starts with the typed letters.
+  bool type_to_find = true;
+  /// For a table: Shift+click on a header adds a column to TableLayout::then_by.
+  bool multi_sort = false;
+  /// For a table: copies the selected rows, as Ctrl+C does. Set it for one pass.
+  bool copy = false;
 };
 
 /// A scrolling list that declares only the rows in view, and any with the focus, the capture or a

@@ -54,7 +54,10 @@ struct TreeOptions {
   Size height = grow();  ///< Default: fills the available height.
   /// Expands this node's ancestors, scrolls to it and puts the cursor on it. Set it for one pass.
   std::optional<TreeKey> reveal{};
-  float indent = 16;  ///< Indentation for each level, in logical pixels.
+  float indent = 16;     ///< Indentation for each level, in logical pixels.
+  bool striped = false;  ///< Shades every second row.
+  /// Typing selects the next row whose text starts with the typed letters.
+  bool type_to_find = true;
 };
 
 /// The row that is being declared.
