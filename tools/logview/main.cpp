@@ -1,4 +1,5 @@
 #include <zui/app/app.hpp>
+#include <zui/app/remember.hpp>
 
 #include "viewer.hpp"
 
@@ -17,6 +18,7 @@ int main(int argc, char** argv) {
   }
   app->set_busy([&] { return viewer.busy(); });
   return app->run([&](zui::Ui& ui) {
+    remember(ui, "wrap", viewer.wrap);
     viewer.show(ui);
     const std::string name = viewer.file_name();
     app->set_title(name.empty() ? "Log viewer" : name + " – Log viewer");

@@ -8,10 +8,11 @@
 #include <zui/base/path.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/semantics.hpp>
-#include <zui/ui/state.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/format.hpp>
+#include <zui/ui/widgets/go_to_line.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 namespace logview {
@@ -26,14 +27,12 @@ constexpr Icon follow_icon{0xE258};
 constexpr std::size_t copy_limit_mb = 16;
 
 /// "1,234,567".
-std::string grouped(std::integral auto number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
+auto grouped(std::integral auto number) {
+  return fmt::group_digits(static_cast<std::uint64_t>(number));
 }
 
 std::string counted(std::integral auto count, std::string_view unit) {
-  return grouped(count).append(" ").append(unit).append(count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", grouped(count), unit, count == 1 ? "" : "s");
 }
 
 Color color_of(Ink ink, const Theme& theme) {
@@ -127,8 +126,8 @@ void Viewer::declare_commands(Ui& ui) {
                    .shortcut = "alt+z",
                    .icon = wrap_icon,
                    .disabled = !open,
-                   .checked = wrap_})) {
-    wrap_ = !wrap_;
+                   .checked = wrap})) {
+    wrap = !wrap;
   }
   if (command(ui, {.name = "Follow the end",
                    .shortcut = "ctrl+end",
@@ -219,7 +218,7 @@ void Viewer::lines(Ui& ui) {
     const RowIndex row = index.row_from(static_cast<std::int64_t>(key));
     return row < index.rows() && key_of(row) == key ? std::optional(row) : std::nullopt;
   };
-  const TextStyle style{.font = FontId::Mono, .overflow = wrap_ ? Overflow::Wrap : Overflow::Clip};
+  const TextStyle style{.font = FontId::Mono, .overflow = wrap ? Overflow::Wrap : Overflow::Clip};
   const std::string widest_number = std::to_string(std::max<std::int64_t>(log_->line_count(), 999));
   const TextListOptions options{.list = {.key = generation_,
                                          .row_height = 20,
@@ -233,7 +232,7 @@ void Viewer::lines(Ui& ui) {
 
   if (focused_id(ui) == Id::None) set_focus(ui, list_.id);
   if (list_.copy_refused) {
-    toasts_.add("Nothing was copied, as the selection is over " + grouped(copy_limit_mb) + " MB",
+    toasts_.add(fmt::format("Nothing was copied, as the selection is over {} MB", copy_limit_mb),
                 {.kind = ToastKind::Warning});
   }
   if (index.rows() == 0 && !busy()) {
@@ -243,55 +242,36 @@ void Viewer::lines(Ui& ui) {
 
 void Viewer::status_bar(Ui& ui) {
   const Theme& theme = ui.theme();
-  const auto say = [&](const std::string& text, Color color) {
-    label(ui, text, {.color = color, .size = 12});
-  };
+  const auto small = [](Color color) { return LabelOptions{.color = color, .size = 12}; };
   row(ui, {.width = grow(), .height = 26, .gap = 16, .padding = {10, 0}}, [&] {
     if (!log_) return;
     std::string count = counted(log_->line_count(), "line");
-    if (!filter_.empty()) count = grouped(log_->shown().rows()).append(" of ").append(count);
+    if (!filter_.empty()) count = fmt::format("{} of {}", grouped(log_->shown().rows()), count);
     semantics(ui, {.role = Role::StatusBar, .name = "Status", .value = count});
-    say(count, theme.text);
+    label(ui, count, small(theme.text));
     if (const RowIndex selected = list_.selected.end - list_.selected.first; selected > 0) {
-      say(grouped(selected) + " selected", theme.muted_text);
+      label(ui, small(theme.muted_text), "{} selected", grouped(selected));
     }
     if (const auto progress = log_->progress()) {
-      say(filter_.empty() ? "Indexing" : "Filtering", theme.muted_text);
+      label(ui, filter_.empty() ? "Indexing" : "Filtering", small(theme.muted_text));
       progress_bar(ui, "Progress", progress, {.width = 160, .show_label = false});
     }
     spacer(ui);
     if (const std::error_code error = log_->read_error()) {
-      say("Lines may be missing: " + error.message(), theme.error);
+      label(ui, small(theme.error), "Lines may be missing: {}", error.message());
     }
     if (lossy_generation_ == generation_)
-      say("Bytes that are not UTF-8 show as \uFFFD", theme.warning);
-    if (log_->gone()) say("The file was moved or deleted", theme.warning);
-    say(counted(log_->size(), "byte"), theme.muted_text);
+      label(ui, "Bytes that are not UTF-8 show as \uFFFD", small(theme.warning));
+    if (log_->gone()) label(ui, "The file was moved or deleted", small(theme.warning));
+    label(ui, counted(log_->size(), "byte"), small(theme.muted_text));
   });
 }
 
 void Viewer::ask_for_line(Ui& ui) {
-  modal(ui, "Go to line", choosing_line_, {}, [&] {
-    auto& typed = state<std::string>(ui);
-    const bool entered = text_field(ui, "Number", typed, {.autofocus = true}).clicked;
-    // The status bar groups digits with commas, so here they are no decimal marks.
-    std::string digits = typed;
-    std::erase(digits, ',');
-    const double number = parse_number(digits).value_or(0);
-    const bool valid = number >= 1 && number <= static_cast<double>(log_->line_count()) &&
-                       number == std::floor(number);
-    label(ui, "From 1 to " + grouped(log_->line_count()),
-          {.color = valid || typed.empty() ? ui.theme().muted_text : ui.theme().error});
-    row(ui, {.width = grow(), .align_x = Align::End, .gap = 8}, [&] {
-      if ((button(ui, "Go", {.kind = ButtonKind::Primary, .disabled = !valid}) || entered) &&
-          valid) {
-        marked_ = static_cast<std::int64_t>(number);
-        reveal_ = log_->shown().row_from(marked_);
-        choosing_line_ = false;
-      }
-      if (button(ui, "Cancel")) choosing_line_ = false;
-    });
-  });
+  if (const auto chosen = go_to_line_dialog(ui, choosing_line_, log_ ? log_->line_count() : 0)) {
+    marked_ = chosen->line;
+    reveal_ = log_->shown().row_from(marked_);
+  }
 }
 
 void Viewer::ask_for_file(Ui& ui) {

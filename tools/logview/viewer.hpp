@@ -25,6 +25,9 @@ class Viewer {
   /// Empty while no file is open.
   std::string file_name() const;
 
+  /// Whether long lines wrap.
+  bool wrap = false;
+
  private:
   void catch_up(zui::Ui& ui);
   void declare_commands(zui::Ui& ui);
@@ -47,7 +50,6 @@ class Viewer {
   std::string filter_;
   Finder highlighted_;
   zui::Id filter_field_ = zui::Id::None;
-  bool wrap_ = false;
   bool follow_ = true;
   std::optional<zui::RowIndex> reveal_;
   /// The line that the user last went to.

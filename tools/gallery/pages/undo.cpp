@@ -38,7 +38,8 @@ void undo_page(Ui& ui) {
             stack.undo_count(), stack.redo_count());
     });
     stack.track(text_field(ui, "Name", lamp.name));
-    stack.track(slider(ui, "Power", lamp.power, {.min = 0, .max = 100, .suffix = " W"}));
+    stack.track(
+        slider(ui, "Power", lamp.power, {.min = 0, .max = 100, .decimals = 0, .suffix = " W"}));
     stack.track(color_field(ui, "Tint", lamp.tint));
     stack.track(checkbox(ui, "Shadows", lamp.shadows));
     row(ui, {.gap = 8}, [&] {
