@@ -72,7 +72,6 @@ class RowScroller {
   void set_top(RowIndex row, double cut) { anchor_ = {row, -cut}; }
 
   const Rect& view() const { return view_; }
-  RowIndex top_row() const { return anchor_.row; }
   /// How many rows Page Up and Page Down move by.
   RowIndex page() const;
 
