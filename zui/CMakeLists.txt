@@ -118,7 +118,19 @@ zui_library(ui
     src/plots/axis_ticks.cpp
     src/plots/axis_track.cpp
     src/plots/axis_view.cpp
+    src/plots/envelope.cpp
+    src/plots/figure.cpp
+    src/plots/heat_map.cpp
+    src/plots/plot.cpp
+    src/plots/plot_copy.cpp
+    src/plots/plot_header.cpp
+    src/plots/plot_marks.cpp
+    src/plots/plot_picture.cpp
+    src/plots/plot_readout.cpp
+    src/plots/plot_series.cpp
+    src/plots/reduce.cpp
     src/plots/ruler.cpp
+    src/plots/samples.cpp
     src/tree/builder.cpp
     src/tree/item_change.cpp
     src/tree/item_matcher.cpp
@@ -156,9 +168,6 @@ zui_library(ui
     src/widgets/menu_letters.cpp
     src/widgets/number_field.cpp
     src/widgets/os_window.cpp
-    src/widgets/plots/plot_math.cpp
-    src/widgets/plots/plot_picture.cpp
-    src/widgets/plots/plots.cpp
     src/widgets/popup.cpp
     src/widgets/property.cpp
     src/widgets/scroll_area.cpp

@@ -1,1 +1,1 @@
-zui_test(plots SOURCES axis_test.cpp LINK zui::testing)
+zui_test(plots SOURCES axis_test.cpp simple_plot_test.cpp LINK zui::testing)

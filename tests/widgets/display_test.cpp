@@ -8,14 +8,12 @@
 #include <zui/ui/widgets/plots.hpp>
 
 #include "support/allocations.hpp"
-#include "widgets/plots/plot_math.hpp"
 #include "widgets/support.hpp"
 
 namespace zui::test {
 namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-constexpr double infinite = std::numeric_limits<double>::infinity();
 
 std::vector<Shape> shapes_of(const Harness& h, Shape::Kind kind) {
   std::vector<Shape> shapes = h.output().frame.ui.shapes;
@@ -106,105 +104,6 @@ TEST_CASE("a toast over a modal is dismissed without disturbing it") {
   CHECK(messages.empty());
   CHECK(open);
   CHECK(h.focused().name == "Answer");
-}
-
-std::string labels_of(const detail::Axis& axis) {
-  std::string text;
-  for (int at = 0; at < axis.tick_count(); ++at) text.append(axis.label(at).view()).append(" ");
-  return text;
-}
-
-TEST_CASE("ticks are round numbers, with the digits that tell them apart") {
-  CHECK(detail::round_step(0.13) == Approx(0.2));
-  CHECK(detail::round_step(5) == Approx(5));
-  CHECK(detail::round_step(510) == Approx(1000));
-  CHECK(labels_of({-0.1, 0.3, 0.1}) == "-0.1 0 0.1 0.2 0.3 ");
-  CHECK(labels_of({3, 47, 20}) == "20 40 ");
-  CHECK(labels_of({0, 1.5e6, 5e5}) == "0 500k 1M 1.5M ");
-  CHECK(labels_of({1e9, 1e9 + 2, 1}) == "1000000000 1000000001 1000000002 ");
-  CHECK(labels_of({0, 4e-9, 2e-9}) == "0 2e-09 4e-09 ");
-}
-
-TEST_CASE("a line plot reads out by pointer and by keys, and breaks at missing values") {
-  const std::vector<double> cpu{1, 2, missing, 4, 5.5};
-  const std::vector<float> gpu{7, 8};
-  PlotResponse last;
-  Harness h([&](Ui& ui) {
-    last = line_plot(ui, "Time", {{"CPU", cpu}, {"GPU", gpu}}, {.x_step = 0.5, .unit = " ms"});
-  });
-  CHECK(h.value("Time") == "1 ms to 8 ms");
-  CHECK(shapes_of(h, Shape::Kind::Segment).size() == 3);
-  h.move(point_in(h.rect("Time"), 0.28, 0.5));
-  CHECK(h.value("Time") == "0.5: CPU 2 ms, GPU 8 ms");
-  h.key("tab");
-  h.key("end");
-  CHECK(h.value("Time") == "2.0: CPU 5.5 ms, GPU \u2014");
-  h.key("left");
-  CHECK(last.index == 3U);
-  CHECK_FALSE(h.output().next_frame);
-}
-
-TEST_CASE("plots of empty, missing, constant or extreme data stay within their box") {
-  using Values = std::vector<double>;
-  const Values values = GENERATE(Values{}, Values{missing, infinite}, Values{3}, Values{0, 0, 0},
-                                 Values{-5, -5}, Values{1e308, -1e308}, Values{1e-320, 2e-320},
-                                 Values{1e17, 1e17 + 16}, Values{1, 1 + 1e-11});
-  const int kind = GENERATE(0, 1, 2);
-  CAPTURE(values, kind);
-  Harness h([&](Ui& ui) {
-    if (kind == 0) line_plot(ui, "Plot", {{.values = values}});
-    if (kind == 1) bar_plot(ui, "Plot", values);
-    if (kind == 2) histogram(ui, "Plot", values);
-  });
-  CHECK((h.value("Plot") == "No data") == (values.empty() || std::isnan(values[0])));
-  h.click("Plot");
-  h.key("end");
-  CHECK_FALSE(contains(h.value("Plot"), "nan"));
-  for (const Shape& shape : shapes_of(h, Shape::Kind::Segment)) {
-    CHECK(h.rect("Plot").contains({shape.a[0], shape.a[1]}));
-    CHECK(h.rect("Plot").contains({shape.a[2], shape.a[3]}));
-  }
-  h.resize({20, 20});
-}
-
-TEST_CASE("a million samples cost two segments a pixel, keep their spike, and follow the version") {
-  std::vector<float> values(1'000'000);
-  for (std::size_t at = 0; at < values.size(); ++at) values[at] = static_cast<float>(at % 2);
-  values[500'001] = 10;
-  std::uint64_t version = 1;
-  Harness h([&](Ui& ui) { line_plot(ui, "Plot", {{.values = values}}, {.version = version}); });
-  const auto segments = shapes_of(h, Shape::Kind::Segment);
-  CHECK(segments.size() <= 2 * 800);
-  const Shape top = std::ranges::min(segments, {}, [](const Shape& shape) { return shape.a[1]; });
-  h.move({top.a[0] + 2, top.a[1] + 5});
-  CHECK(h.value("Plot") == "500001: 10");
-
-  values[7] = -3;
-  h.move({5, 500});
-  CHECK(h.value("Plot") == "0 to 10");
-  ++version;
-  h.settle();
-  CHECK(h.value("Plot") == "-3 to 10");
-}
-
-TEST_CASE("a bar is named by its label, and a bin holds its lower edge") {
-  const std::vector<double> values{0.1, 0.15, 0.3, 0.3, missing, 0.39, 0.6};
-  PlotResponse clicked;
-  Harness h([&](Ui& ui) {
-    const auto bars = bar_plot(ui, "Bars", std::array{4.0, -2.0}, {"Up", "Down"});
-    if (bars.clicked) clicked = bars;
-    histogram(ui, "Bins", values, {.bins = 5});
-  });
-  h.click(point_in(h.rect("Bars"), 0.8, 0.5));
-  CHECK(h.value("Bars") == "Down: -2");
-  CHECK(clicked.index == 1U);
-  h.key("tab");
-  for (const char* bin : {"0.1 to 0.2: 2", "0.2 to 0.3: 0", "0.3 to 0.4: 3"}) {
-    h.key("right");
-    CHECK(h.value("Bins") == bin);
-  }
-  h.key("end");
-  CHECK(h.value("Bins") == "0.6 to 0.7: 1");
 }
 
 struct EveryWidget {

@@ -30,6 +30,8 @@ int magnitude(double value);
 std::int64_t whole_power(int exponent);
 /// The distance from the largest value in `range` to the next double.
 double precision_of(const AxisRange& range);
+/// A range that can be divided by: a single value gets room round it, and nothing becomes 0 to 1.
+AxisRange widened(const AxisOptions& options, AxisRange range);
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.
 Decimal round_step(double least);
 /// AxisOptions::per_second, or 1 if that is not a usable number.

@@ -12,7 +12,7 @@ struct AxisMember {
   NodeRef box{};
   Id window = Id::None;
   float zoom = 1;
-  std::uint64_t pass = 0;
+  int refreshes = 0;
   AxisTrackOptions options{};
   AxisMap map{};
   /// The wheel zooms without Ctrl.
@@ -25,6 +25,14 @@ struct AxisMember {
   std::uint8_t mode_before = 0;
   AxisRange range_before{};
 };
+
+/// What axis_track() would give the current box now, for `data`, if it had no press and no key. A
+/// box that has never called it gets a map of no length.
+AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data);
+
+/// request_refresh(), except after a few in a row, since data may change in every pass. `asked`
+/// counts them.
+void refresh_if(Ui& ui, bool stale, int& asked, CallSite site);
 
 /// What a key asks of an axis.
 struct AxisKey {

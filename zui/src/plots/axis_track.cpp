@@ -15,7 +15,7 @@ constexpr double notches_to_double = 3;
 constexpr double key_zoom = 1.5;
 constexpr double key_pan = 0.1;
 constexpr double notch_pixels = 48;
-/// A box zoom leaves alone an axis along which it is shorter than this.
+/// A box zoom leaves X alone if it is narrower than this, and Y if it is lower than twice this.
 constexpr double least_box = 10;
 /// Boxes whose sides are this near to each other lie above each other, and are lined up.
 constexpr float stack_tolerance = 64;
@@ -57,8 +57,8 @@ class AxisLink {
   AxisTrack join(const AxisTrackOptions& options) {
     if (!options.unshared) self_.forbid_replay();
     state<Membership>(self_);
-    const bool first = std::exchange(view_.pass_, self_.trees_begun) != self_.trees_begun;
-    if (first) follow_pointer();
+    begin_pass();
+    const bool first = !std::exchange(view_.fixed_, true);
 
     AxisMember& own = member();
     const bool gutters_changed =
@@ -74,10 +74,9 @@ class AxisLink {
     own.map.step = view_.shown_.step;
     const std::optional<double> cursor = find_cursor();
     if (first) view_.cursor_ = cursor;
-    if (!first &&
-        (wanted.range != view_.shown_.range || cursor != view_.cursor_ || gutters_changed)) {
-      request_refresh(self_, site_);
-    }
+    const bool stale =
+        wanted.range != view_.shown_.range || cursor != view_.cursor_ || gutters_changed;
+    refresh_if(self_, stale && !first, own.refreshes, site_);
     offer_wheel(own);
     return {.map = own.map,
             .cursor = view_.cursor_,
@@ -86,18 +85,37 @@ class AxisLink {
             .unused_wheel = wheel_of(own).unused};
   }
 
+  AxisTrack preview(const AxisRange& data) {
+    begin_pass();
+    AxisMember& own = member();
+    own.options.data = data;
+    if (!view_.fixed_) {
+      view_.shown_ = view_.resolve();
+      view_.cursor_ = find_cursor();
+    }
+    AxisMap map = own.map;
+    map.range = view_.shown_.range;
+    map.log = view_.shown_.log;
+    return {.map = map.within(measured_box(self_).rect), .cursor = view_.cursor_};
+  }
+
  private:
   using Drag = AxisMember::Drag;
+
+  void begin_pass() {
+    if (std::exchange(view_.pass_, self_.trees_begun) == self_.trees_begun) return;
+    view_.fixed_ = false;
+    follow_pointer();
+  }
 
   AxisMember& member() {
     auto& members = view_.members_;
     const NodeRef box = self_.tree.ref(&self_.current());
     auto own = std::ranges::find(members, box.id, [](const AxisMember& one) { return one.box.id; });
-    if (own == members.end()) own = members.emplace(own);
+    if (own == members.end()) own = members.insert(own, {.map = {.end = 0}});
     own->box = box;
     own->window = self_.windows.current;
     own->zoom = self_.current().zoom;
-    own->pass = self_.trees_begun;
     return *own;
   }
 
@@ -178,7 +196,7 @@ class AxisLink {
     const AxisWheel wheel = own.options.wheel;
     own.plain_wheel = wheel == AxisWheel::Auto && self_.current().has(Flag::Wheel) &&
                       (contains_focus(self_) || !in_scrolling_page(self_));
-    if (wheel == AxisWheel::Never) return allow_wheel(self_, {});
+    if (wheel == AxisWheel::Never || !takes_input_at_pointer(own)) return allow_wheel(self_, {});
     const bool zooms = own.plain_wheel || modifiers(self_).ctrl;
     const AxisRange now = view_.shown_.range;
     AxisRange limits = view_.options.limits;
@@ -218,7 +236,7 @@ class AxisLink {
       }
       const double at = along(map, pointer_at(member));
       const double travel = (map.pixel(*member.grabbed) - at) * (map.vertical ? -1 : 1);
-      if (member.drag == Drag::Box && std::abs(travel) >= least_box) {
+      if (member.drag == Drag::Box && std::abs(travel) >= least_box * (map.vertical ? 2 : 1)) {
         view_.zoom_box_.add(*member.grabbed);
         view_.zoom_box_.add(std::clamp(map.value(at), map.range.low, map.range.high));
       } else if (member.drag == Drag::Pan && std::abs(travel) > 1e-3) {
@@ -292,6 +310,16 @@ class AxisLink {
   AxisView& view_;
   CallSite site_;
 };
+
+AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data) {
+  return AxisLink(ui, view, {}).preview(data);
+}
+
+void refresh_if(Ui& ui, bool stale, int& asked, CallSite site) {
+  constexpr int most_in_a_row = 4;
+  if (!stale || core(ui).output.passes == 0) asked = 0;
+  if (stale && ++asked <= most_in_a_row) request_refresh(ui, site);
+}
 
 AxisKey take_zoom_keys(Ui& ui) {
   const auto any = [&](std::initializer_list<Chord> chords) {

@@ -7,6 +7,7 @@ namespace zui {
 namespace {
 
 using detail::axis_reach;
+using detail::widened;
 
 /// A view spans at least this many doubles, so that it has a few exact ticks.
 constexpr double least_doubles = 32;
@@ -31,28 +32,6 @@ AxisRange unwarped(const AxisOptions& options, const AxisRange& range) {
 
 double least_size(const AxisOptions& options, const AxisRange& range) {
   return detail::precision_of(range) * least_doubles * (is_log(options) ? 1e6 : 1);
-}
-
-/// A range that can be divided by: a single value gets room round it.
-AxisRange widened(const AxisOptions& options, AxisRange range) {
-  const bool log = is_log(options);
-  if (range.empty() || (log && range.high <= 0)) return log ? AxisRange{1, 10} : AxisRange{0, 1};
-  if (log && range.low <= 0) range.low = range.high / 1e6;
-  const double floor = log ? 1 / axis_reach : -axis_reach;
-  range = {std::clamp(range.low, floor, axis_reach), std::clamp(range.high, floor, axis_reach)};
-  const double least = least_size(options, range);
-  if (range.size() >= least) return range;
-  const double size = std::abs(range.low);
-  double half = least / 2;
-  if (range.size() == 0 || size < 1e-290) {
-    const double minute = 60 * detail::per_second_of(options);
-    half = std::max(half, options.scale == AxisScale::Date ? minute
-                          : size < 1e-290 && !log          ? 1
-                                                           : size / 10);
-  }
-  const double middle = range.low + range.size() / 2;
-  const double low = std::clamp(middle - half, floor, axis_reach - 2 * half);
-  return {low, low + 2 * half};
 }
 
 AxisRange limits_of(const AxisOptions& options, const AxisRange& data) {
@@ -98,6 +77,27 @@ std::optional<double> usable(const AxisOptions& options, std::optional<double> e
 }
 
 }  // namespace
+
+AxisRange detail::widened(const AxisOptions& options, AxisRange range) {
+  const bool log = is_log(options);
+  if (range.empty() || (log && range.high <= 0)) return log ? AxisRange{1, 10} : AxisRange{0, 1};
+  if (log && range.low <= 0) range.low = range.high / 1e6;
+  const double floor = log ? 1 / axis_reach : -axis_reach;
+  range = {std::clamp(range.low, floor, axis_reach), std::clamp(range.high, floor, axis_reach)};
+  const double least = least_size(options, range);
+  if (range.size() >= least) return range;
+  const double size = std::abs(range.low);
+  double half = least / 2;
+  if (range.size() == 0 || size < 1e-290) {
+    const double minute = 60 * detail::per_second_of(options);
+    half = std::max(half, options.scale == AxisScale::Date ? minute
+                          : size < 1e-290 && !log          ? 1
+                                                           : size / 10);
+  }
+  const double middle = range.low + range.size() / 2;
+  const double low = std::clamp(middle - half, floor, axis_reach - 2 * half);
+  return {low, low + 2 * half};
+}
 
 void AxisRange::add(double value) {
   if (!std::isfinite(value)) return;
@@ -173,7 +173,8 @@ AxisMap AxisView::resolve() const {
     const bool single = map.range.size() == 0;
     map.range = widened(options, map.range);
     AxisRange round = map.range;
-    if (!members_.empty() && members_.front().options.vertical) {
+    if (!members_.empty() && members_.front().options.vertical &&
+        members_.front().options.round_ends) {
       map.step = round_out(options, round, members_.front().map.length());
     }
     const bool keeps_low = low && (!single || !high);

@@ -30,8 +30,8 @@ void draw_vertical_ruler(Painter& painter, const Rect& strip, const AxisMap& map
     painter.text({x, map.clamped_pixel(tick.value)}, tick.text.view(), style,
                  {left ? 1.0F : 0, 0.5F});
   }
-  painter.text({left ? strip.x : strip.right(), static_cast<float>(map.end) - style.size / 2},
-               ticks.origin.view(), style, {left ? 0 : 1.0F, 1});
+  painter.text({left ? strip.right() + 4 : strip.x - 4, static_cast<float>(map.end) + 2},
+               ticks.origin.view(), {.size = style.size}, {left ? 0 : 1.0F, 0});
 }
 
 }  // namespace

@@ -198,8 +198,9 @@ class AxisView {
   double window_ = 0;
   std::vector<detail::AxisMember> members_;
   std::uint64_t pass_ = 0;
-  /// What every member shows in this pass.
+  /// Once `fixed_`, what every member shows in this pass.
   AxisMap shown_{};
+  bool fixed_ = false;
   std::optional<double> cursor_;
   AxisRange zoom_box_{};
 };
@@ -218,9 +219,9 @@ struct AxisTrackOptions {
   /// The room that the box needs before the axis starts, as for titles, in logical pixels. It gets
   /// more if a linked box above or below it needs more.
   float before = 0;
-  float after = 0;  ///< Likewise after the axis ends.
-  /// Values rise from the bottom to the top, and a range that fits the data ends on ticks.
-  bool vertical = false;
+  float after = 0;         ///< Likewise after the axis ends.
+  bool vertical = false;   ///< Values rise from the bottom to the top.
+  bool round_ends = true;  ///< A vertical range that fits the data ends on ticks.
   /// Where a drag pans and the wheel zooms, in window pixels. Default: the whole box.
   std::optional<Rect> input_area{};
   AxisWheel wheel = AxisWheel::Auto;
@@ -260,7 +261,7 @@ TextStyle tick_style(const Theme& theme);
 enum class RulerSide : std::uint8_t { Top, Bottom, Left, Right };
 
 /// Draws ticks and their text in `strip`, at its edge next to the data. A horizontal ruler begins
-/// with AxisTicks::origin, and a vertical one has it above.
+/// with AxisTicks::origin, and a vertical one has it at the top of the data.
 void draw_ruler(Painter& painter, const Rect& strip, const AxisMap& map, const AxisTicks& ticks,
                 RulerSide side = RulerSide::Top);
 /// Draws a faint line across `area` at each tick.
