@@ -1,5 +1,21 @@
 zui_library(ui
   SOURCES
+    src/code/annotations.cpp
+    src/code/code_document.cpp
+    src/code/code_editor.cpp
+    src/code/code_text.cpp
+    src/code/colors.cpp
+    src/code/editor.cpp
+    src/code/editor_keys.cpp
+    src/code/find_bar.cpp
+    src/code/indenting.cpp
+    src/code/lexers.cpp
+    src/code/line_layout.cpp
+    src/code/line_store.cpp
+    src/code/picture.cpp
+    src/code/search.cpp
+    src/code/syntax.cpp
+    src/code/viewport.cpp
     src/create_context.cpp
     src/dock/arrange.cpp
     src/dock/divider.cpp
@@ -189,4 +205,8 @@ zui_library(ui
 get_target_property(inspector_sources zui_ui SOURCES)
 list(FILTER inspector_sources INCLUDE REGEX "^src/inspector/")
 set_source_files_properties(${inspector_sources} PROPERTIES UNITY_GROUP inspector)
+# So do the code editor's.
+get_target_property(code_sources zui_ui SOURCES)
+list(FILTER code_sources INCLUDE REGEX "^src/code/")
+set_source_files_properties(${code_sources} PROPERTIES UNITY_GROUP code)
 set_target_properties(zui_ui PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

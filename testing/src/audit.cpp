@@ -40,12 +40,24 @@ std::string hex_of(Color color) {
   return text;
 }
 
+/// In a code editor that is being worked in, Tab indents until Ctrl+Enter ends the edit.
+void press_tab(Harness& harness) {
+  const SemanticNode before = harness.focused();
+  harness.key("tab");
+  if (!before.details.multiline) return;
+  const SemanticNode after = harness.focused();
+  if (after.id != before.id || after.value == before.value) return;
+  harness.key("ctrl+z");
+  harness.key("ctrl+enter");
+  harness.key("tab");
+}
+
 /// Stops where the focus comes round, or where a list of endless rows would keep it for ever.
 IdSet visit_tab_stops(Harness& harness) {
   constexpr std::size_t max_stops = 10000;
   IdSet stops;
   do {
-    harness.key("tab");
+    press_tab(harness);
   } while (stops.insert(harness.focused().id).second && stops.size() < max_stops);
   return stops;
 }

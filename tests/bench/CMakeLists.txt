@@ -15,7 +15,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
-add_library(zui_bench_frames STATIC hosts.cpp inspector.cpp log.cpp rects.cpp text.cpp
+add_library(zui_bench_frames STATIC code.cpp hosts.cpp inspector.cpp log.cpp rects.cpp text.cpp
   widgets.cpp)
 target_include_directories(zui_bench_frames SYSTEM PUBLIC ${ZUI_BENCH_BASELINE}/include)
 target_link_libraries(zui_bench_frames PUBLIC zui::ui fmt::fmt -limgui -lglfw)
@@ -32,7 +32,8 @@ zui_program(zui-bench
   LINK zui_bench_frames zui_editor_shell nlohmann_json::nlohmann_json PNG::PNG)
 # A workload throws unless it does what it claims.
 add_test(NAME bench COMMAND zui-bench --frames 1
-  inspector live drag typing small long retained triangles text log rects rects-single widgets)
+  inspector live drag typing small long retained triangles text log rects rects-single widgets
+  code-comment code-find)
 
 zui_program(zui-gpu-bench
   SOURCES gpu_inspector.cpp gpu_main.cpp gpu_redraw.cpp

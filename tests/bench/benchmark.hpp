@@ -58,6 +58,7 @@ std::vector<Benchmark> inspector_benchmarks();
 Benchmark text_benchmark();
 /// These run only when they are named, or all as "widgets".
 std::vector<Benchmark> widget_benchmarks();
+std::vector<Benchmark> code_benchmarks();
 std::vector<Benchmark> log_benchmarks();
 std::vector<Benchmark> rects_benchmarks();
 std::vector<Benchmark> scene_benchmarks();

@@ -88,6 +88,7 @@ std::vector<Benchmark> all_benchmarks() {
   for (const std::vector<Benchmark>& group : {inspector_benchmarks(),
                                               {text_benchmark()},
                                               log_benchmarks(),
+                                              code_benchmarks(),
                                               rects_benchmarks(),
                                               scene_benchmarks(),
                                               {component_tests_benchmark()}}) {

@@ -58,7 +58,7 @@ MEMBERS: dict[str, list[str]] = {
                       UI + "window_placement.hpp"],
     "zui/src/widgets": [UI + "widgets", UI + "widgets.hpp", UI + "dock.hpp", UI + "dock_layout.hpp",
                         UI + "files.hpp", UI + "settings_reader.hpp", "zui/src/dock",
-                        "zui/src/editing", "zui/src/lists",
+                        "zui/src/code", "zui/src/editing", "zui/src/lists",
                         "zui/src/plots", "zui/src/timeline"],
     "app/platform": ["app/include/zui/app/system_fonts.hpp"],
 }

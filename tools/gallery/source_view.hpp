@@ -7,7 +7,6 @@
 namespace gallery {
 
 /// Fills the current box, a column, with coloured C++ under a bar with its name and a copy button.
-/// `source` must not change while `file` stays the same.
 void source_view(zui::Ui& ui, std::string_view file, std::string_view source);
 
 }  // namespace gallery

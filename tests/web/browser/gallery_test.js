@@ -35,7 +35,7 @@ test('other scripts and emoji come from small fonts, fetched when they are first
   await gallery.asleep();
   await gallery.picture({ file: 'text-at-2' });
 
-  // The source is a retained region, and was first laid out without those fonts.
+  // The source was first laid out without those fonts.
   const first = await gallery.picture({ of: 'Source' });
   for (const title of ['Fields', 'Text']) {
     await gallery.click(title, { role: 'list-item' });
@@ -72,9 +72,17 @@ test('on a phone, fingers choose a page and scroll its source', async (t) => {
   assert.equal(await gallery.focusedElement(), 'canvas');
   await gallery.picture({ file: 'phone-fields' });
   await gallery.tap('Show source');
-  const top = (await gallery.find('Code')).rect[1];
+  await gallery.find('Code');
+  await gallery.asleep();
+  // Sixty rows of the picture from `top` on, without the scroll bar.
+  const band = async (top) => {
+    const clip = { x: 0, y: top, width: 200, height: 60 };
+    return String(await gallery.pixels(await gallery.page.screenshot({ clip })));
+  };
+  const before = await band(420);
+  assert.notEqual(await band(220), before);
   await gallery.swipe([200, 500], [0, -200]);
-  await eventually(async () => assert(Math.abs(top - (await gallery.find('Code')).rect[1] - 200) < 1));
+  await eventually(async () => assert((await band(220)) === before, 'the source has not moved 200 pixels'));
 });
 
 test('on a phone, the pages that paint stay within their margin', async (t) => {

@@ -33,6 +33,8 @@ class CompletionList {
   };
 
   bool is_open() const { return !items_.empty(); }
+  /// How many bytes before the caret an item would replace.
+  std::size_t word_size() const { return word_size_; }
   void close();
 
   /// Call it before the field takes its keys.

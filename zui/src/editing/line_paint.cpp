@@ -1,7 +1,5 @@
 #include "editing/line_paint.hpp"
 
-#include <zui/ui/paint.hpp>
-
 namespace zui::detail {
 namespace {
 
@@ -9,18 +7,15 @@ namespace {
 struct PiecePaint {
   TextPiece piece;
   Vec2 position;
+  Color color;
 };
-
-Vec2 in_window(const Painter& painter, Vec2 pixels) {
-  return (pixel_origin(painter.rect(), painter.scale()) + pixels) * (1 / painter.scale());
-}
 
 void draw_piece(Painter& painter, const std::byte* stored) {
   PiecePaint paint;
   std::memcpy(&paint, stored, sizeof paint);
   const std::string_view text(reinterpret_cast<const char*>(stored + sizeof paint),
                               paint.piece.range.end);
-  painter.piece(in_window(painter, paint.position), text, paint.piece, painter.theme().text);
+  painter.piece(in_window(painter, paint.position), text, paint.piece, paint.color);
 }
 
 }  // namespace
@@ -29,6 +24,16 @@ float caret_width(const Ui& ui) { return std::max(1.0F, std::floor(ui.scale() + 
 
 Vec2 pixel_origin(const Rect& rect, float scale) {
   return snap_to_pixels(rect, scale).origin().as<float>();
+}
+
+Vec2 in_window(const Painter& painter, Vec2 pixels) {
+  return (pixel_origin(painter.rect(), painter.scale()) + pixels) * (1 / painter.scale());
+}
+
+void paint_piece(Ui& ui, std::string_view text, TextPiece piece, Vec2 position, Color color) {
+  piece.range = {0, text.size()};
+  const PiecePaint paint{piece, position, color};
+  add_paint(ui, draw_piece, std::as_bytes(std::span(&paint, 1)), text);
 }
 
 void paint_pixels(Ui& ui, const Rect& pixels, Color color) {
@@ -50,9 +55,7 @@ void paint_line(Ui& ui, const LineView& view, Vec2 origin, TextRange marked, boo
                  composing ? ui.theme().text : ui.theme().active_row);
   });
   view.for_each_piece([&](const TextPiece& piece, const TextLine& shaped, float left, float) {
-    PiecePaint paint{piece, {origin.x + left, origin.y}};
-    paint.piece.range = {0, shaped.text.size()};
-    add_paint(ui, draw_piece, std::as_bytes(std::span(&paint, 1)), shaped.text);
+    paint_piece(ui, shaped.text, piece, {origin.x + left, origin.y}, ui.theme().text);
   });
 }
 

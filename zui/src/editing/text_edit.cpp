@@ -51,15 +51,6 @@ std::size_t boundary_within(std::string_view text, std::size_t at,
   return forward ? text.size() : 0;
 }
 
-/// The part of `old` outside which `text` has the same start and end.
-TextRange difference(std::string_view old, std::string_view text) {
-  const auto begin = static_cast<std::size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
-  const std::string_view rest = text.substr(begin);
-  const auto end = std::mismatch(old.rbegin(), old.rend() - static_cast<std::ptrdiff_t>(begin),
-                                 rest.rbegin(), rest.rend());
-  return {begin, static_cast<std::size_t>(old.rend() - end.first)};
-}
-
 bool is_letter_or_digit(char c) {
   const auto byte = static_cast<unsigned char>(c);
   return byte >= 0xC0 || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -83,6 +74,14 @@ std::size_t rewritten_offset(std::string_view old, std::string_view text, std::s
 }
 
 }  // namespace
+
+TextRange difference(std::string_view old, std::string_view text) {
+  const auto begin = static_cast<std::size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
+  const std::string_view rest = text.substr(begin);
+  const auto end = std::mismatch(old.rbegin(), old.rend() - static_cast<std::ptrdiff_t>(begin),
+                                 rest.rbegin(), rest.rend());
+  return {begin, static_cast<std::size_t>(old.rend() - end.first)};
+}
 
 std::size_t on_character(std::string_view text, std::size_t offset) {
   const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };

@@ -70,6 +70,9 @@ class TextEdit {
 /// `offset`, or the start of the character that it falls inside, within `text`.
 std::size_t on_character(std::string_view text, std::size_t offset);
 
+/// The part of `old` outside which `text` has the same start and end.
+TextRange difference(std::string_view old, std::string_view text);
+
 /// Where a move from `offset` ends.
 std::size_t boundary_from(TextView text, std::size_t offset, TextEdit::Granularity granularity,
                           bool forward);
