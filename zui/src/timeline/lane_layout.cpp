@@ -60,17 +60,16 @@ bool LaneLayout::update(const SpanStore& store, const LaneFolds& folds, const La
 }
 
 LaneEntry LaneLayout::lane_entry(const SpanStore& store, LaneIndex lane) const {
-  using Fold = LaneFolds::Fold;
   const StoredLane& stored = store.lanes[lane];
-  const Fold fold = lane < folds_.lanes.size() ? folds_.lanes[lane] : Fold::AsDescribed;
+  const auto fold = std::ranges::lower_bound(folds_.lanes, lane, {}, &LaneFolds::Fold::lane);
+  const bool chosen = fold != folds_.lanes.end() && fold->lane == lane;
   LaneEntry entry{.lane = lane,
                   .grouped = !stored.described.group.empty(),
                   .custom = stored.described.custom_height > 0,
                   .markers = stored.markers.size() > 0};
   entry.strips = static_cast<std::uint32_t>(stored.rows.size()) + (entry.markers ? 1 : 0);
   entry.foldable = entry.custom || entry.strips > 1;
-  entry.folded = entry.foldable &&
-                 (fold == Fold::AsDescribed ? stored.described.collapsed : fold == Fold::Closed);
+  entry.folded = entry.foldable && (chosen ? fold->closed : stored.described.collapsed);
   if (entry.folded || entry.custom) {
     entry.markers = false;
     entry.strips = entry.custom ? 0 : 1;

@@ -30,6 +30,13 @@ Coarseness parting_level(double a, double b) {
   return level_of(std::max(exponent_of(a), exponent_of(b)) - std::max(0, mantissa_bits - highest));
 }
 
+/// The runs of a large row lie far apart, and waiting for memory would take most of a frame.
+void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Returns a bit for each of a group's levels that is at least `level`, eight at a time.
 std::uint64_t at_least(const Coarseness* group, Coarseness level) {
   static_assert(std::endian::native == std::endian::little);
@@ -120,14 +127,23 @@ void SpanRow::collect(std::size_t tier, std::uint32_t group, Positions range, Co
   std::uint64_t found = at_least(&tiers_[tier][base], level);
   if (first > base) found &= ~std::uint64_t{0} << (first - base);
   if (last - base < group_size) found &= ~std::uint64_t{0} >> (group_size - 1 - (last - base));
-  for (; found != 0; found &= found - 1) {
-    const std::uint32_t at = base + static_cast<std::uint32_t>(std::countr_zero(found));
-    if (tier == 0) {
-      starts.push_back(at);
-    } else {
-      collect(tier - 1, at, range, level, starts);
+  const auto for_each_found = [&](const auto& visit) {
+    for (std::uint64_t left = found; left != 0; left &= left - 1) {
+      visit(base + static_cast<std::uint32_t>(std::countr_zero(left)));
     }
+  };
+  if (tier == 0) {
+    return for_each_found([&](std::uint32_t at) {
+      prefetch(&spans_[at - 1].end);
+      prefetch(&spans_[at]);
+      starts.push_back(at);
+    });
   }
+  for_each_found([&](std::uint32_t at) {
+    prefetch(&tiers_[tier - 1][at << group_bits]);
+    prefetch(&tiers_[tier - 1][(at << group_bits) + group_size - 1]);
+  });
+  for_each_found([&](std::uint32_t at) { collect(tier - 1, at, range, level, starts); });
 }
 
 }  // namespace zui::detail

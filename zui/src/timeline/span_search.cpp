@@ -16,8 +16,7 @@ const SpanRow& row_in_slot(const StoredLane& lane, std::size_t slot) {
 
 }  // namespace
 
-void RowMatches::rescan(const SpanStore& store, const SpanRow& row, std::uint32_t position,
-                        const std::vector<std::uint8_t>& names) {
+void RowMatches::rescan(const SpanRow& row, std::uint32_t position, const auto& matches) {
   words_.resize(std::min<std::size_t>(words_.size(), position / 64));
   count_ = 0;
   if (!words_.empty()) {
@@ -26,7 +25,7 @@ void RowMatches::rescan(const SpanStore& store, const SpanRow& row, std::uint32_
   for (std::size_t first = words_.size() * 64; first < row.size(); first += 64) {
     std::uint64_t bits = 0;
     for (std::size_t at = first; at < std::min<std::size_t>(first + 64, row.size()); ++at) {
-      bits |= std::uint64_t{names[store.kinds[row.spans()[at].kind].name]} << (at - first);
+      bits |= std::uint64_t{matches(row.spans()[at])} << (at - first);
     }
     words_.push_back({bits, count_});
     count_ += static_cast<std::uint32_t>(std::popcount(bits));
@@ -54,16 +53,20 @@ void SpanSearch::match_new_names(const SpanStore& store) {
   }
 }
 
-void SpanSearch::update(const SpanStore& store, std::string_view text, bool exact) {
-  if (text != text_ || exact != exact_ || text.empty()) {
+void SpanSearch::update(const SpanStore& store, const TimelineOptions& options) {
+  const std::string_view text = options.search;
+  if (text != text_ || options.search_exact != exact_ || text.empty()) {
     *this = {};
     text_ = text;
-    exact_ = exact;
+    exact_ = options.search_exact;
   }
   if (text.empty() || revision_ == store.revision) return;
   match_new_names(store);
   numbered_ = no_span;
-  lanes_.resize(any_name_ ? store.lanes.size() : 0);
+  const auto matches = [&, &also = options.search_also](const RowSpan& span) {
+    return names_[store.kinds[span.kind].name] != 0 || (also && (*also)(span.index));
+  };
+  lanes_.resize(any_name_ || options.search_also ? store.lanes.size() : 0);
   for (std::size_t at = 0; at < lanes_.size(); ++at) {
     const StoredLane& lane = store.lanes[at];
     const auto change =
@@ -73,7 +76,7 @@ void SpanSearch::update(const SpanStore& store, std::string_view text, bool exac
     lanes_[at].resize(lane.rows.size() + 1);
     for (std::size_t slot = 0; slot < lanes_[at].size(); ++slot) {
       const SpanRow& row = row_in_slot(lane, slot);
-      lanes_[at][slot].rescan(store, row, row.first_from(change->from), names_);
+      lanes_[at][slot].rescan(row, row.first_from(change->from), matches);
       count_ += lanes_[at][slot].count();
     }
   }
@@ -84,10 +87,6 @@ const RowMatches& SpanSearch::in_row(LaneIndex lane, std::uint32_t row) const {
   static const RowMatches none;
   const std::size_t slot = slot_of(row);
   return lane < lanes_.size() && slot < lanes_[lane].size() ? lanes_[lane][slot] : none;
-}
-
-bool SpanSearch::matches(const SpanStore& store, SpanIndex span) const {
-  return count_ > 0 && names_[store.kinds[store.stored(span).kind].name] != 0;
 }
 
 void SpanSearch::for_each_row(const SpanStore& store, std::optional<SpanIndex> span,
@@ -110,7 +109,8 @@ void SpanSearch::for_each_row(const SpanStore& store, std::optional<SpanIndex> s
 }
 
 std::size_t SpanSearch::number_of(const SpanStore& store, SpanIndex span) {
-  if (!matches(store, span)) return 0;
+  const SpanPlace& place = store.places[span];
+  if (!in_row(place.lane, place.row).any({place.position, place.position + 1})) return 0;
   if (std::exchange(numbered_, span) != span) {
     number_ = 1;
     for_each_row(store, span, [&](const SpanRow&, const RowMatches&, std::uint32_t earlier) {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <zui/ui/widgets/timeline.hpp>
+
 #include "span_store.hpp"
 
 namespace zui::detail {
@@ -16,9 +18,8 @@ namespace zui::detail {
 /// still shows its one match.
 class RowMatches {
  public:
-  /// Looks at the spans from `position` on again. `names` has a flag for each name.
-  void rescan(const SpanStore& store, const SpanRow& row, std::uint32_t position,
-              const std::vector<std::uint8_t>& names);
+  /// Looks at the spans from `position` on again.
+  void rescan(const SpanRow& row, std::uint32_t position, const auto& matches);
 
   std::uint32_t count() const { return count_; }
   std::uint32_t count_before(std::uint32_t position) const {
@@ -27,6 +28,7 @@ class RowMatches {
     const std::uint64_t below = (std::uint64_t{1} << position % 64) - 1;
     return word.before + static_cast<std::uint32_t>(std::popcount(word.bits & below));
   }
+  bool any(Positions range) const { return count_before(range.last) > count_before(range.first); }
   /// Returns the position of the match that has `number` others before it.
   std::uint32_t position_of(std::uint32_t number) const;
 
@@ -40,18 +42,19 @@ class RowMatches {
   std::uint32_t count_ = 0;
 };
 
-/// The spans whose names match a text. They are ordered by their begin, their lane and their row.
+/// The spans that match TimelineOptions::search. They are ordered by their begin, their lane and
+/// their row.
 class SpanSearch {
  public:
   /// Looks only at what was added since the last call, unless the text has changed.
-  void update(const SpanStore& store, std::string_view text, bool exact);
+  void update(const SpanStore& store, const TimelineOptions& options);
   void invalidate() { text_.clear(); }
 
   bool active() const { return !text_.empty(); }
   std::size_t count() const { return count_; }
   /// `row` is a SpanPlace::row.
   const RowMatches& in_row(LaneIndex lane, std::uint32_t row) const;
-  bool matches(const SpanStore& store, SpanIndex span) const;
+
   /// Returns a match's number, counted from 1, or 0 for any other span.
   std::size_t number_of(const SpanStore& store, SpanIndex span);
   /// Returns the match after or before a span that is shown, or with none the first or the last.

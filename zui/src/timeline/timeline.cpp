@@ -54,7 +54,7 @@ TimelineResponse TimelineWidget::declare() {
   set_look(ui_, {.background = theme.panel});
   if (!is_shown(shown_.selected)) select({});
   if (shown_.selected) memory_.cursor.reset();
-  scene_.search.update(store_, options_.search, options_.search_exact);
+  scene_.search.update(store_, options_);
   scene_.labels.use(text_engine(ui_), {FontId::Regular, (theme.font_size - 1) * ui_.scale()});
   lay_out();
   const float width = measured_box(ui_).rect.width;
@@ -310,9 +310,9 @@ TimelineState& TimelineState::operator=(TimelineState&& other) noexcept = defaul
 TimelineState::~TimelineState() = default;
 
 void TimelineState::set_collapsed(LaneIndex lane, bool collapsed) {
-  using Fold = detail::LaneFolds::Fold;
-  if (lane >= folds_.lanes.size()) folds_.lanes.resize(std::size_t{lane} + 1);
-  folds_.lanes.at(lane) = collapsed ? Fold::Closed : Fold::Open;
+  auto fold = std::ranges::lower_bound(folds_.lanes, lane, {}, &detail::LaneFolds::Fold::lane);
+  if (fold == folds_.lanes.end() || fold->lane != lane) fold = folds_.lanes.insert(fold, {lane});
+  fold->closed = collapsed;
 }
 
 TimelineResponse timeline(Ui& ui, std::string_view name, const TimelineData& data,

@@ -67,9 +67,6 @@ void TimelineWidget::declare_entries() {
   scene_.find_strips(scene_.track.map);
   spare_nodes_ = node_budget;
   strips_left_ = scene_.strips.size();
-  auto& customs = state<DeclaredLanes>(ui_);
-  customs.last.swap(customs.now);
-  customs.now.clear();
 
   const LaneEntry* toggled = nullptr;
   std::span<const Strip> strips = scene_.strips;
@@ -79,6 +76,18 @@ void TimelineWidget::declare_entries() {
     while (own < strips.size() && strips[own].entry == &entry) ++own;
     if (declare_heading(entry, strips.first(own))) toggled = &entry;
     strips = strips.subspan(own);
+  }
+  declare_custom_lanes();
+  if (toggled != nullptr) fold(*toggled, !toggled->folded);
+}
+
+// They come after all that reads `strips`, since the program's code may change the rows.
+void TimelineWidget::declare_custom_lanes() {
+  auto& customs = state<DeclaredLanes>(ui_);
+  customs.last.swap(customs.now);
+  customs.now.clear();
+  const double bottom = scene_.scroll + lanes_rect_.height;
+  for (const LaneEntry& entry : scene_.layout.between(scene_.scroll, bottom)) {
     if (entry.custom && !entry.folded) {
       declare_custom_lane(entry);
       customs.now.push_back(entry.lane);
@@ -90,7 +99,6 @@ void TimelineWidget::declare_entries() {
     if (!end_edits(ui_, custom_key(lane))) continue;
     declare_custom_lane({.lane = lane, .top = bottom, .height = entry->height});
   }
-  if (toggled != nullptr) fold(*toggled, !toggled->folded);
 }
 
 void TimelineWidget::declare_custom_lane(const LaneEntry& entry) {

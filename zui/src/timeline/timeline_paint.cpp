@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "timeline_scene.hpp"
 
@@ -16,7 +17,7 @@ constexpr std::array pale_hues{rgb(0xF8A8A8), rgb(0xF3AF89), rgb(0xE1BA79), rgb(
                                rgb(0xA3C0FF), rgb(0xC0B7FB), rgb(0xDDADE7), rgb(0xF0A8CA)};
 
 /// A view in which more runs than this could show is drawn with longer cells.
-constexpr double run_budget = 40'000;
+constexpr double run_budget = 36'000;
 /// Markers beyond this many in view are drawn as ticks.
 constexpr std::size_t diamond_budget = 3000;
 constexpr float least_label_ems = 2.75F;
@@ -91,11 +92,20 @@ class StripPainter {
     const double pixel = map_.value(map_.start + unit_) - map_.range.low;
     const Coarseness finest = coarseness_for(1.5 * (map_.log ? pixel : 1 / per_time_));
     Coarseness level = finest;
-    while (level < coarsest && most_runs(level) > run_budget) ++level;
+    while (level < coarsest && expected_runs(level) > run_budget) ++level;
     const auto marker_rows =
         static_cast<std::size_t>(std::ranges::count_if(scene_.strips, &Strip::markers));
+    double spare = run_budget - expected_runs(level);
     for (const Strip& strip : scene_.strips) {
-      gather(strip, strip.shown.size() > cells(level) ? level : finest);
+      const double expected = std::min<double>(strip.shown.size(), cells(level));
+      gather(strip, strip.shown.size() > expected ? level : finest);
+      // Where long spans and short ones take turns, a cell has two runs. The next level makes up
+      // for it.
+      spare -= static_cast<double>(scene_.runs.size()) - expected;
+      if (spare < -run_budget / 50 && level < coarsest) {
+        ++level;
+        spare = run_budget;
+      }
       if (strip.markers()) {
         draw_markers(strip,
                      scene_.runs.size() <= diamond_budget / marker_rows &&
@@ -117,7 +127,7 @@ class StripPainter {
 
   double cells(Coarseness level) const { return map_.range.size() / cell_length(level) + 1; }
 
-  double most_runs(Coarseness level) const {
+  double expected_runs(Coarseness level) const {
     const double most = cells(level);
     double runs = 0;
     for (const Strip& strip : scene_.strips) runs += std::min<double>(strip.shown.size(), most);
@@ -137,14 +147,16 @@ class StripPainter {
     }
     const RowMatches& found = scene_.search.in_row(strip.entry->lane, strip.row_number);
     matches_ = found.count() > 0 ? &found : nullptr;
+    matches_passed_ = found.count_before(strip.shown.first);
   }
 
   bool is_single(std::size_t run) const { return scene_.starts[run + 1] == scene_.starts[run] + 1; }
 
-  Color fill_of(std::size_t run, const Fills& fills) const {
-    if (matches_ != nullptr && matches_->count_before(scene_.starts[run + 1]) >
-                                   matches_->count_before(scene_.starts[run])) {
-      return fills.match;
+  /// Call it for each run in turn.
+  Color fill_of(std::size_t run, const Fills& fills) {
+    if (matches_ != nullptr) {
+      const std::uint32_t passed = matches_->count_before(scene_.starts[run + 1]);
+      if (std::exchange(matches_passed_, passed) != passed) return fills.match;
     }
     return fills.of(store_.kinds[scene_.runs[run].kind]);
   }
@@ -176,7 +188,8 @@ class StripPainter {
       }
       painter_.fill(rect, fill, 2);
       const bool dimmed = scene_.search.active() && fill != span_fills_.match;
-      const Color ink = mix(is_dark(fill) ? rgb(0xFFFFFF) : rgb(0x000000), fill, dimmed ? 0.3F : 0);
+      const Color ink =
+          mix(is_dark(fill) ? rgb(0xFFFFFF) : rgb(0x000000), fill, dimmed ? 0.22F : 0);
       draw_label(run, from + inset_, room - inset_ - gap_, strip.y, ink);
     }
   }
@@ -223,6 +236,7 @@ class StripPainter {
   Fills span_fills_;
   Fills marker_fills_;
   const RowMatches* matches_ = nullptr;
+  std::uint32_t matches_passed_ = 0;
 };
 
 void draw_entries(Painter& painter, const TimelineScene& scene, const Rect& area) {

@@ -91,6 +91,7 @@ class TimelineWidget {
   // timeline_lanes.cpp
   float measure_names() const;
   void declare_entries();
+  void declare_custom_lanes();
   void declare_custom_lane(const LaneEntry& entry);
   bool declare_heading(const LaneEntry& entry, std::span<const Strip> strips);
   void declare_spans(const Strip& strip, Vec2 origin);

@@ -22,9 +22,14 @@ class TimelineWidget;
 
 /// What the user has opened and closed.
 struct LaneFolds {
-  enum class Fold : std::uint8_t { AsDescribed, Open, Closed };
+  struct Fold {
+    LaneIndex lane = 0;
+    bool closed = false;
 
-  std::vector<Fold> lanes;
+    friend bool operator==(Fold, Fold) = default;
+  };
+
+  std::vector<Fold> lanes;  ///< In order of their index.
   std::vector<std::string> closed_groups;
 };
 
@@ -95,6 +100,9 @@ struct TimelineOptions {
   /// Highlights what has this text in its name, whatever the case and accents, and dims the rest.
   OwnedText search{};
   bool search_exact = false;  ///< Only a name that is exactly `search` matches.
+  /// Says whether a span matches `search` by something other than its name, such as its arguments.
+  /// The answers are kept until `search` changes. It must not change the data.
+  std::optional<OwnedFunction<bool(SpanIndex)>> search_also{};
   /// Declares more widgets in the card of the span under the pointer.
   OwnedFunction<void(SpanIndex)> card{};
   /// Declares the content of a lane that has a TimelineLane::custom_height, while it is in view.

@@ -1,0 +1,20 @@
+#include <zui/ui/widgets/timeline.hpp>
+#include <zui/zui.hpp>
+
+using namespace zui;
+
+struct Given {
+  Ui& ui;
+  TimelineData data;
+  TimelineState shown;
+  LaneIndex thread;
+  std::string query;
+  std::vector<std::string> files;
+  double now;
+
+  void begin_step();
+  void commit_step();
+  void cancel_step();
+  void pose(double time);
+  void counter_plot(Ui& ui, LaneIndex lane, AxisView& time);
+};
