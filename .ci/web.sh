@@ -25,7 +25,7 @@ build_web() {
   prepare_web "$@"
   "$root/packaging/cross/libraries.sh" web
   configure_web "$root" "$root/build-web" -DZUI_BUILD_TESTS=ON
-  ninja -C "$root/build-web" -j "$jobs" zui-gallery zui-hello </dev/null >&2
+  ninja -C "$root/build-web" -j "$jobs" zui-gallery zui-hello zui-trace </dev/null >&2
   say "the site is in $root/build-web/site; to try it: python3 -m http.server -d build-web/site"
 }
 

@@ -36,10 +36,12 @@ install(FILES
 
 install(FILES ${zui_NOTICES} DESTINATION ${CMAKE_INSTALL_DATADIR}/zui)
 
-if(TARGET zui-editor)
-  install(FILES zui-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-  install(FILES zui-editor.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-endif()
+foreach(program zui-editor zui-trace)
+  if(TARGET ${program})
+    install(FILES ${program}.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES ${program}.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+  endif()
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(debian.cmake)

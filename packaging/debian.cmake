@@ -27,7 +27,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "immediate-mode UI toolkit for tools")
 set(CPACK_PACKAGE_DESCRIPTION [[
 ZUI is a C++20 UI toolkit with an editor core and a 3D transform gizmo, drawn
 through Vulkan or OpenGL. This package holds its libraries, headers and CMake
-files, a glTF scene editor, and the example tools.]])
+files, a glTF scene editor, a trace viewer and the example tools.]])
 if(NOT CPACK_PACKAGE_CONTACT)
   set(CPACK_PACKAGE_CONTACT "The ZUI authors <zui@example.org>")
 endif()

@@ -28,8 +28,8 @@ target_compile_definitions(zui_bench_frames PRIVATE ZUI_BENCH_FONT="${ZUI_FONT_R
 zui_configure_target(zui_bench_frames)
 
 zui_program(zui-bench
-  SOURCES component_tests.cpp costs.cpp drops.cpp main.cpp scale.cpp scenes.cpp
-  LINK zui_bench_frames zui_editor_shell nlohmann_json::nlohmann_json PNG::PNG)
+  SOURCES component_tests.cpp costs.cpp drops.cpp main.cpp scale.cpp scenes.cpp trace.cpp
+  LINK zui_bench_frames zui_editor_shell zui_trace_viewer nlohmann_json::nlohmann_json PNG::PNG)
 # A workload throws unless it does what it claims.
 add_test(NAME bench COMMAND zui-bench --frames 1
   inspector live drag typing small long retained triangles text log rects rects-single widgets

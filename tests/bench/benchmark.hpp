@@ -53,6 +53,8 @@ void report_scale(Shape shape, bool json);
 void report_drops(bool json);
 /// The same for autosaves, saves, refusals and rigs.
 void report_costs(bool as_json);
+/// Prints the time and the memory that zui-trace takes to open so many events, in several shapes.
+void report_traces(std::size_t events, bool json);
 
 std::vector<Benchmark> inspector_benchmarks();
 Benchmark text_benchmark();

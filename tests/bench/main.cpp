@@ -101,7 +101,9 @@ std::vector<Benchmark> all_benchmarks() {
 void print_usage(std::FILE* out) {
   fmt::print(out, "usage: zui-bench [--json | --frames N] [NAME...]\nnames:");
   for (const Benchmark& benchmark : all_benchmarks()) fmt::print(out, " {}", benchmark.name);
-  fmt::print(out, "\nonly when named: scale scale-nested scale-costs scale-drops widgets\n");
+  fmt::print(
+      out,
+      "\nonly when named: scale scale-nested scale-costs scale-drops trace trace-large widgets\n");
   fmt::print(out, "the parts of widgets:");
   for (const Benchmark& part : zui::bench::widget_benchmarks()) fmt::print(out, " {}", part.name);
   fmt::print(out, "\n");
@@ -114,6 +116,7 @@ struct UsageError : std::runtime_error {
 struct Options {
   std::vector<Benchmark> chosen;
   std::vector<zui::bench::Shape> scales;
+  std::vector<std::size_t> traces;
   bool costs = false;
   bool drops = false;
   bool json = false;
@@ -146,6 +149,8 @@ Options parse(std::span<char*> arguments) {
       options.costs = true;
     } else if (argument == "scale-drops") {
       options.drops = true;
+    } else if (argument == "trace" || argument == "trace-large") {
+      options.traces.push_back(argument == "trace" ? 1'000'000 : 10'000'000);
     } else if (argument == "scale-nested") {
       options.scales.push_back(zui::bench::Shape::Nested);
     } else if (argument == "scale") {
@@ -163,9 +168,10 @@ Options parse(std::span<char*> arguments) {
       throw UsageError(fmt::format("no benchmark or option is named \"{}\"", argument));
     }
   }
-  const bool reports = options.costs || options.drops || !options.scales.empty();
+  const bool reports =
+      options.costs || options.drops || !options.scales.empty() || !options.traces.empty();
   if (options.frames > 0 && (options.json || reports)) {
-    throw UsageError("--frames goes with neither --json nor the scale reports");
+    throw UsageError("--frames goes with neither --json nor the scale and trace reports");
   }
   if (options.chosen.empty() && !reports) options.chosen = all;
   return options;
@@ -176,6 +182,7 @@ void run_all(const Options& options) {
   for (const zui::bench::Shape shape : options.scales) report_scale(shape, options.json);
   if (options.costs) zui::bench::report_costs(options.json);
   if (options.drops) zui::bench::report_drops(options.json);
+  for (const std::size_t events : options.traces) zui::bench::report_traces(events, options.json);
   if (!options.chosen.empty() && !options.json && options.frames == 0) {
     fmt::print("{:<17} {:>10} {:>12} {:>6} {:>10} {:>15}  {}\n", "name", "ZUI µs", "baseline µs",
                "ratio", "ZUI bytes", "baseline bytes", "baseline");

@@ -32,7 +32,7 @@ void zui::test::fuzz(std::string_view input) {
           "self times add up to a track's busy time");
   for (const Series& series : read->series) {
     const double* const times = &read->sample_times.at(series.first);
-    require(series.count >= 2 && std::is_sorted(times, times + series.count),
+    require(series.count > 0 && std::is_sorted(times, times + series.count),
             "samples are in order");
   }
 }

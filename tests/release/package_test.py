@@ -138,12 +138,13 @@ class Package(Host):
 
     def test_the_programs_load_the_library_that_moved_with_them(self) -> None:
         programs = list((self.prefix / "bin").iterdir())
-        self.assertLessEqual({"zui-editor", "zui-gallery"}, {path.name for path in programs})
+        self.assertLessEqual({"zui-editor", "zui-gallery", "zui-trace"}, {path.name for path in programs})
         for path in programs:
             libraries = subprocess.run(["ldd", path], check=True, capture_output=True, text=True)
             self.assertRegex(libraries.stdout, r"libzui_render\.so\.\d+\.\d+ => .*/moved here/")
-        self.assertTrue((self.prefix / "share/applications/zui-editor.desktop").exists())
-        self.assertTrue((self.prefix / "share/icons/hicolor/scalable/apps/zui-editor.svg").exists())
+        for name in ("zui-editor", "zui-trace"):
+            self.assertTrue((self.prefix / f"share/applications/{name}.desktop").exists())
+            self.assertTrue((self.prefix / f"share/icons/hicolor/scalable/apps/{name}.svg").exists())
 
 
 if __name__ == "__main__":

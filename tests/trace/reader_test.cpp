@@ -210,7 +210,7 @@ TEST_CASE("lanes take their names and their order from metadata") {
   CHECK(trace.remarks == Lines{"Not shown: 2 flow events", "Not shown: 1 unknown event"});
 }
 
-TEST_CASE("a counter has a series for each number, which holds until the end") {
+TEST_CASE("a counter has a series for each number") {
   const Trace trace =
       read(list({edge('C', "mem", 3'000'000, ",'args':{'used':'7','free':1.5,'unit':'MB'}"),
                  edge('C', "mem", 0, ",'id':2,'args':{'used':9}"),
@@ -223,8 +223,13 @@ TEST_CASE("a counter has a series for each number, which holds until the end") {
     return std::vector(&all[used.first], &all[used.first] + used.count);
   };
   CHECK(trace.names[used.name] == "used");
-  CHECK(of_used(trace.sample_times) == std::vector{1.0, 3.0, 4.0});
-  CHECK(of_used(trace.sample_values) == std::vector{5.0, 7.0, 7.0});
+  CHECK(of_used(trace.sample_times) == std::vector{1.0, 3.0});
+  CHECK(of_used(trace.sample_values) == std::vector{5.0, 7.0});
+
+  const Trace wide = read(list(
+      {edge('C', "cores", 0, ",'args':{'0':0,'1':0,'2':0,'3':0,'4':0,'5':0,'6':0,'7':0,'8':0}")}));
+  REQUIRE(wide.counters.size() == 2);
+  CHECK(wide.names[wide.series[wide.counters[1].first_series].name] == "8");
 }
 
 TEST_CASE("times are exact to the nanosecond") {
@@ -257,6 +262,15 @@ TEST_CASE("arguments are listed by path, with those of the end") {
                                                                       {"at.no", "{}"},
                                                                       {"ts", "a\nb"},
                                                                       {"ok", "true"}});
+
+  const Trace found = read(list({x("a", 0, 1, ",'args':{'file' : 'src/Main.cpp','line':[412]}"),
+                                 x("b", 1, 2, ",'args':{'type':'set\\u003cint>'}")}));
+  for (const char* text : {"main.CPP", "41"})
+    CHECK(arguments_mention(found, found.events[0], text));
+  for (const char* text : {"file", ",", "set"})
+    CHECK_FALSE(arguments_mention(found, found.events[0], text));
+  CHECK(arguments_mention(found, found.events[1], "set<int"));
+  CHECK_FALSE(arguments_mention(found, found.events[1], "003"));
 
   const Trace deep = read(list({x(
       "a", 0, 1, ",'args':{'a':" + std::string(200'000, '[') + std::string(200'000, ']') + '}')}));

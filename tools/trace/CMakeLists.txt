@@ -10,3 +10,17 @@ target_include_directories(zui_trace_reader PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/.
 target_link_libraries(zui_trace_reader PUBLIC zui::base
   PRIVATE FastFloat::fast_float ICU::uc nlohmann_json::nlohmann_json ZLIB::ZLIB)
 zui_configure_target(zui_trace_reader)
+
+# The viewer is apart from its window, so that tests can drive it with no display or GPU.
+find_package(fmt CONFIG REQUIRED)
+add_library(zui_trace_viewer STATIC
+  browser_files.cpp description.cpp loader.cpp panels.cpp sample.cpp viewer.cpp)
+target_link_libraries(zui_trace_viewer PUBLIC zui_trace_reader zui::app PRIVATE fmt::fmt)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(zui_trace_viewer PUBLIC Threads::Threads)
+endif()
+zui_configure_target(zui_trace_viewer)
+
+zui_program(zui-trace INSTALL SOURCES main.cpp LINK zui_trace_viewer)
+zui_web_page(zui-trace FOLDER site/trace TITLE "ZUI Trace")

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <zui/base/text.hpp>
+
 #include "words.hpp"
 
 namespace trace {
@@ -14,12 +16,6 @@ using Json = nlohmann::json;
 constexpr std::size_t max_arguments = 500;
 constexpr std::size_t max_name_bytes = 200;
 constexpr std::size_t max_value_bytes = 20'000;
-
-std::string shortened(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return std::string(text);
-  while (most > 0 && (text[most] & 0xC0) == 0x80) --most;
-  return std::string(text.substr(0, most)) + "…";
-}
 
 /// Takes the JSON library's calls.
 class Flattener {
@@ -104,6 +100,33 @@ class Flattener {
   std::size_t earlier_ = 0;
 };
 
+bool holds(std::string_view text, std::string_view part) {
+  const auto lower = [](char letter) { return zui::lower_case(letter); };
+  return !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+/// Some writers escape even '/', '<' and all that is not ASCII, but none escapes these.
+bool is_never_escaped(char letter) {
+  const char lower = zui::lower_case(letter);
+  return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || lower == ' ' ||
+         lower == '_' || lower == '.' || lower == '-';
+}
+
+/// Looks through the values of valid JSON that has no escapes, without parsing it.
+bool a_value_holds(std::string_view json, std::string_view part) {
+  constexpr std::string_view between = "{}[],: \t\r\n";
+  if (!holds(json, part)) return false;
+  for (std::size_t at = 0; (at = json.find_first_not_of(between, at)) != json.npos;) {
+    const bool quoted = json[at] == '"';
+    const std::size_t begin = at + (quoted ? 1 : 0);
+    const std::size_t end = json.find_first_of(quoted ? "\"" : between, begin);
+    at = end + (quoted ? 1 : 0);
+    const bool is_key = json[json.find_first_not_of(" \t\r\n", at)] == ':';
+    if (!is_key && holds(json.substr(begin, end - begin), part)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<Argument> arguments_of(const Trace& trace, const Event& event) {
@@ -113,6 +136,23 @@ std::vector<Argument> arguments_of(const Trace& trace, const Event& event) {
   if (flattener.left_out > 0)
     flattener.found.push_back({"…", "and " + grouped(flattener.left_out) + " more"});
   return std::move(flattener.found);
+}
+
+bool arguments_mention(const Trace& trace, const Event& event, std::string_view text) {
+  // This runs for every event at each keystroke, so it parses as few as it can.
+  bool must_parse = false;
+  for (const Index record : {event.record, event.end_record}) {
+    const std::string_view json = trace.arguments[record];
+    if (json.find('\\') != json.npos) {
+      must_parse = must_parse || holds(json, text) || !std::ranges::all_of(text, is_never_escaped);
+    } else if (a_value_holds(json, text)) {
+      return true;
+    }
+    if (event.record == event.end_record) break;
+  }
+  return must_parse &&
+         std::ranges::any_of(arguments_of(trace, event),
+                             [&](const Argument& argument) { return holds(argument.value, text); });
 }
 
 std::string timestamp_text(const Trace& trace, Nanos time) {

@@ -19,6 +19,9 @@ struct Argument {
 /// namesakes. A last one says so if there are over 500, and very long texts end in an ellipsis.
 std::vector<Argument> arguments_of(const Trace& trace, const Event& event);
 
+/// Whether `text` is in one of those values, taking A to Z in either case.
+bool arguments_mention(const Trace& trace, const Event& event, std::string_view text);
+
 /// A time as the file's `ts` has it, to the nanosecond.
 std::string timestamp_text(const Trace& trace, Nanos time);
 

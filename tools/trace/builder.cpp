@@ -320,29 +320,33 @@ void Builder::order_counters(const std::vector<Index>& process_numbers) {
   std::size_t room = 0;
   for (Series& series : trace_.series) {
     series.first = room;
-    room += std::exchange(series.count, 0) + 1;
+    room += std::exchange(series.count, 0);
   }
   trace_.sample_times.resize(room);
   trace_.sample_values.resize(room);
-  const auto append = [&](Series& series, Nanos time, double value) {
-    trace_.sample_times[series.first + series.count] = seconds(time);
-    trace_.sample_values[series.first + series.count++] = value;
-  };
-  for (const Sample& sample : samples_)
-    append(trace_.series[sample.series], sample.time - earliest_, sample.value);
-
-  const std::vector<Series> all = std::exchange(trace_.series, {});
-  for (const Index at : sorted_by(all.size(), [&](Index at) { return counter_of_series_[at]; })) {
-    Counter& counter = trace_.counters[counter_of_series_[at]];
-    if (counter.series_count++ == 0)
-      counter.first_series = static_cast<Index>(trace_.series.size());
-    Series& series = trace_.series.emplace_back(all[at]);
-    append(series, trace_.length, trace_.sample_values[series.first + series.count - 1]);
+  for (const Sample& sample : samples_) {
+    Series& series = trace_.series[sample.series];
+    trace_.sample_times[series.first + series.count] = seconds(sample.time - earliest_);
+    trace_.sample_values[series.first + series.count++] = sample.value;
   }
-  for (Counter& counter : trace_.counters) counter.process = process_numbers[counter.process];
-  std::ranges::sort(trace_.counters, {}, [&](const Counter& counter) {
-    return std::pair(counter.process, trace_.names[counter.name]);
-  });
+
+  std::vector<Counter> counters = std::exchange(trace_.counters, {});
+  const std::vector<Series> series = std::exchange(trace_.series, {});
+  for (Counter& counter : counters) counter.process = process_numbers[counter.process];
+  const auto place = [&](Index at) {
+    const Counter& counter = counters[counter_of_series_[at]];
+    return std::tuple(counter.process, trace_.names[counter.name], counter_of_series_[at]);
+  };
+  Index last = none;
+  for (const Index at : sorted_by(series.size(), place)) {
+    if (std::exchange(last, counter_of_series_[at]) != counter_of_series_[at] ||
+        trace_.counters.back().series_count == Counter::max_series) {
+      trace_.counters.emplace_back(counters[last]).first_series =
+          static_cast<Index>(trace_.series.size());
+    }
+    ++trace_.counters.back().series_count;
+    trace_.series.push_back(series[at]);
+  }
 }
 
 Trace Builder::finish() {

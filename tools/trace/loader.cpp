@@ -18,6 +18,15 @@ zui::TimelineData timeline_of(const Trace& trace) {
     timeline.add_lane(
         {.name = lane.name, .group = lane.process == none ? "" : trace.processes[lane.process]});
   }
+  for (const Counter& counter : trace.counters) {
+    // One series needs no legend.
+    std::string name(trace.names[counter.name]);
+    if (counter.series_count == 1)
+      name.append(": ").append(trace.names[trace.series[counter.first_series].name]);
+    timeline.add_lane({.name = name,
+                       .group = trace.processes[counter.process],
+                       .custom_height = counter.series_count == 1 ? 80.0F : 112.0F});
+  }
   for (const Event& event : trace.events) {
     const Index lane = trace.lane_of_track[event.track];
     if (event.instant) {

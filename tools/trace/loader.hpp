@@ -16,7 +16,8 @@
 
 namespace trace {
 
-/// An open trace. An event has the same index in `trace` and in `timeline`.
+/// An open trace. An event has the same index in `trace` and in `timeline`, whose lanes are the
+/// trace's and then its counters.
 struct Document {
   std::string path{};  ///< Empty for the sample.
   Trace trace{};

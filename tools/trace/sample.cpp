@@ -21,7 +21,7 @@ class Game {
                       threads[at]));
     }
     double now = 0;
-    for (int frame = 0; frame < 12; ++frame) now = play_frame(frame, now);
+    for (int frame = 0; frame < 7; ++frame) now = play_frame(frame, now);
     for (double at = 900; at < now - 2000; at += 10'667) span(5, "Mix", at, at + about(1400));
     return json_ + "{}]";
   }
@@ -81,7 +81,7 @@ class Game {
     const double scripts = physics(leaf(1, "Input", begin, 350));
     double at = leaf(1, "Pathfinding", leaf(1, "Behaviours", scripts, 1800), 1200);
     heap_ += about(9);
-    if (frame == 7) {
+    if (frame == 4) {
       at = span(1, "Collect garbage", at + 20, at + 14'800,
                 fmt::format(R"("freed_mb":{:.1f})", heap_ - 96));
       heap_ = 96;

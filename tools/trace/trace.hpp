@@ -62,7 +62,9 @@ struct Series {
   std::size_t count = 0;
 };
 
+/// One plot. A counter with many series becomes several.
 struct Counter {
+  static constexpr Index max_series = 8;
   Index name = 0;
   Index process = 0;
   Index first_series = 0;
@@ -85,8 +87,7 @@ struct Trace {
   std::vector<Zone> async_zones;
 
   std::vector<Series> series;
-  /// In seconds. The last value of each series is repeated at the trace's end.
-  std::vector<double> sample_times;
+  std::vector<double> sample_times;  ///< In seconds.
   std::vector<double> sample_values;
 
   /// The file's `ts` at time zero is `origin_micros` and `origin_nanos` more, which is under 1000.
@@ -100,6 +101,7 @@ struct Trace {
   /// What else a reader should know, such as the kinds of event that are not shown.
   std::vector<std::string> remarks;
 
+  const std::vector<Zone>& zones_of(bool async) const { return async ? async_zones : zones; }
   const Lane& lane_of(const Event& event) const { return lanes[lane_of_track[event.track]]; }
 };
 

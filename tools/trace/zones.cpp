@@ -35,7 +35,7 @@ void share_out_time(Trace& trace) {
 }
 
 /// In the order of their names' numbers.
-std::vector<Zone> zones_of(const Trace& trace, bool async) {
+std::vector<Zone> add_up(const Trace& trace, bool async) {
   const auto counts = [&](const Event& event) {
     return !event.instant && trace.lane_of(event).async == async;
   };
@@ -66,12 +66,12 @@ std::vector<Zone> zones_of(const Trace& trace, bool async) {
 
 void add_up_zones(Trace& trace) {
   share_out_time(trace);
-  trace.zones = zones_of(trace, false);
-  trace.async_zones = zones_of(trace, true);
+  trace.zones = add_up(trace, false);
+  trace.async_zones = add_up(trace, true);
 }
 
 const Zone& zone_of(const Trace& trace, const Event& span) {
-  const std::vector<Zone>& zones = trace.lane_of(span).async ? trace.async_zones : trace.zones;
+  const std::vector<Zone>& zones = trace.zones_of(trace.lane_of(span).async);
   return *std::ranges::lower_bound(zones, span.name, {}, &Zone::name);
 }
 

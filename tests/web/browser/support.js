@@ -10,7 +10,7 @@ const path = require('node:path');
 const { after, before } = require('node:test');
 const { chromium } = require('playwright-core');
 
-const sites = { gallery: 'site', hello: 'hello', probe: 'probe', host: 'host/site' };
+const sites = { gallery: 'site', hello: 'hello', probe: 'probe', host: 'host/site', trace: 'site/trace' };
 const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
