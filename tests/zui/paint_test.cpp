@@ -84,6 +84,22 @@ TEST_CASE("deferred painting gets this frame's rectangle and its own copy of its
   CHECK(quads[1] == Quad{1, 1, 78, 3, red, 0});
 }
 
+TEST_CASE("a box's paints run in order, however many it has") {
+  const int count = GENERATE(1, 2, 3, 4, 20'000);
+  const auto pixel = [](int at) { return PixelRect{at % 200, at / 200, 1, 1}; };
+  const Harness h([&](Ui& ui) {
+    box(ui, {.width = 200, .height = 100}, [&] {
+      const auto dot = [](Painter& painter, Rect rect) { painter.fill(rect, red); };
+      for (int at = 0; at < count; ++at) paint(ui, dot, pixel(at).as<float>());
+    });
+  });
+  const auto& quads = h.output().frame.ui.quads;
+  CHECK(std::ssize(quads) == count);
+  int next = 0;
+  CHECK(std::ranges::all_of(quads,
+                            [&](const Quad& quad) { return pixels_of(quad) == pixel(next++); }));
+}
+
 TEST_CASE("a texture's life reaches the frames in order, and only a new image starts a batch") {
   std::array<Texture, 2> textures;
   Harness h(

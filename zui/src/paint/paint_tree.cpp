@@ -1,6 +1,7 @@
 #include "paint/paint_tree.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "paint/quad_writer.hpp"
 #include "paint/text.hpp"
@@ -140,6 +141,7 @@ class TreePainter {
   }
 
   [[gnu::noinline]] void run_paints(const Node& node) {
+    const std::uint32_t last = node.paints + tree_.bytes.read<PaintRecord>(node.paints).to_next;
     for (std::uint32_t offset = node.paints;;) {
       const auto record = tree_.bytes.read<PaintRecord>(offset);
       std::uint32_t next = offset + sizeof(PaintRecord);
@@ -152,8 +154,9 @@ class TreePainter {
       const char* closure = tree_.bytes.view({next, 0}).data();
       record.call(painter, reinterpret_cast<const std::byte*>(closure));
       writer_.flush(scale_);
-      if (record.to_next == 0) break;
-      offset += record.to_next;
+      if (offset == last) break;
+      if (offset == node.paints) offset = last;
+      offset += tree_.bytes.read<PaintRecord>(offset).to_next;
     }
   }
 
@@ -195,14 +198,17 @@ class TreePainter {
 
 }  // namespace
 
+// The first record points to the last, and the last to the second, so none is searched for. The
+// distances that go backward wrap.
 void link_paint(Arena& bytes, const Node& node, std::uint32_t offset) {
-  std::uint32_t last = node.paints;
-  auto record = bytes.read<PaintRecord>(last);
-  while (record.to_next != 0) {
-    last += record.to_next;
-    record = bytes.read<PaintRecord>(last);
-  }
-  bytes.write(last, PaintRecord{record.call, offset - last, record.themed});
+  const auto point = [&](std::uint32_t from, std::uint32_t to) {
+    auto record = bytes.read<PaintRecord>(from);
+    const std::uint32_t old = from + std::exchange(record.to_next, to - from);
+    bytes.write(from, record);
+    return old;
+  };
+  const std::uint32_t last = point(node.paints, offset);
+  if (last != node.paints) point(offset, point(last, offset));
 }
 
 void paint_tree(const PaintContext& context, PixelVec size, PaintCache& cache, DrawList& list) {
