@@ -169,7 +169,7 @@ TEST_CASE("dragging the bar to the end shows the end in every frame") {
 }
 
 TEST_CASE("the end of a megabyte line is edited and pointed at exactly") {
-  const std::string unit = GENERATE("[1,\"a\"],", "x", "é\t");
+  const std::string unit = GENERATE("[1,\"a\"],", "x", "é\t", "e\u0301 سلام ");
   CodeRig rig(test::repeated(unit, (1U << 20U) / unit.size()) + " true\nshort",
               {.lexer = lex_json});
   rig.select({0, 0});
@@ -178,6 +178,11 @@ TEST_CASE("the end of a megabyte line is edited and pointed at exactly") {
   CHECK(word.color == color_of(CodeToken::Keyword));
   rig.ui.click(Vec2d{word.ink.x + 2 * rig.cell(), 12});
   CHECK(rig.caret().column == rig.document.line(0).size() - 2);
+  for (std::size_t column = 500'000; column < 540'000; column += 9001) {
+    rig.document.go_to({0, 1'000'000 - column});
+    rig.ui.settle();
+    CHECK(rig.ui.output().caret);
+  }
   rig.ui.key("down");
   CHECK(rig.drawn("short"));
 }

@@ -35,6 +35,22 @@ constexpr auto c_types = std::to_array<std::string_view>({
 // clang-format on
 static_assert(std::ranges::is_sorted(c_keywords) && std::ranges::is_sorted(c_types));
 
+constexpr std::size_t sieve_slot(std::string_view word) {
+  const auto byte = [&](std::size_t at) {
+    return std::size_t{static_cast<unsigned char>(word[at])};
+  };
+  return (byte(0) * 541 + byte(word.size() / 2) * 131 + byte(word.size() - 1) * 17 + word.size()) %
+         4096;
+}
+
+/// Spares most identifiers the search through those lists.
+constexpr auto word_sieve = [] {
+  std::array<std::uint8_t, 4096> sieve{};
+  for (const std::string_view word : c_keywords) sieve[sieve_slot(word)] |= 1U;
+  for (const std::string_view word : c_types) sieve[sieve_slot(word)] |= 2U;
+  return sieve;
+}();
+
 /// The low byte of a state. Above it, a raw string has the hash of its delimiter.
 enum Within : LexerState { Nothing, BlockComment, LineComment, Quotes, RawString };
 constexpr std::size_t max_raw_delimiter = 16;
@@ -46,8 +62,9 @@ LexerState raw_string_state(std::string_view delimiter) {
 }
 
 CodeToken c_word(std::string_view word) {
-  if (word.front() < 'a' || word.size() < 2) return CodeToken::Plain;
-  if (std::ranges::binary_search(c_keywords, word)) return CodeToken::Keyword;
+  if (word.size() < 2) return CodeToken::Plain;
+  if ((word_sieve[sieve_slot(word)] & 1U) != 0 && std::ranges::binary_search(c_keywords, word))
+    return CodeToken::Keyword;
   const auto is_dimension = [](char c) { return c >= '2' && c <= '4'; };
   std::string_view base = word;
   if (is_dimension(base.back())) {
@@ -57,7 +74,9 @@ CodeToken c_word(std::string_view word) {
   } else if (word.ends_with("vec") || word.ends_with("mat")) {
     return CodeToken::Plain;
   }
-  return std::ranges::binary_search(c_types, base) ? CodeToken::Type : CodeToken::Plain;
+  const bool is_type =
+      (word_sieve[sieve_slot(base)] & 2U) != 0 && std::ranges::binary_search(c_types, base);
+  return is_type ? CodeToken::Type : CodeToken::Plain;
 }
 
 /// Goes along one line. Each of the calls that read a token starts within it, and adds its span.

@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include <zui/fonts/detail/decode_utf8.hpp>
 
 #include "code/line_store.hpp"
 #include "editing/text_edit.hpp"
 
 namespace zui::detail {
 namespace {
+
+/// Shaping a megabyte to reach its end would stall, so only this many bytes before the place that
+/// is asked about are shaped. The rest are once they come into view.
+constexpr std::size_t shaped_reach = 16384;
 
 constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 
@@ -21,17 +28,20 @@ std::size_t segment_size(std::string_view run, const CodeFont& font) {
   if (const std::size_t tab = head.find('\t'); tab != std::string_view::npos) return tab;
   if (head.size() == run.size()) return run.size();
   const std::size_t space = head.rfind(' ');
-  const std::string_view near = run.substr(0, std::min(run.find('\t', most), 2 * most));
-  return next_grapheme(near, space != std::string_view::npos && space > most / 2
-                                 ? space
-                                 : on_character(near, most - 1));
+  const std::string_view nearby = run.substr(0, std::min(run.find('\t', most), 2 * most));
+  return next_grapheme(nearby, space != std::string_view::npos && space > most / 2
+                                   ? space
+                                   : on_character(nearby, most - 1));
 }
 
 }  // namespace
 
 void CodeLine::update(const CodeFont& font, std::string_view text, std::span<const CodeSpan> spans,
                       std::uint64_t version) {
-  if (font != font_) segments_.clear();
+  if (font != font_) {
+    segments_.clear();
+    advances_.clear();
+  }
   font_ = font;
   const bool promised = version != 0 && version == version_;
   version_ = version;
@@ -53,14 +63,35 @@ void CodeLine::update(const CodeFont& font, std::string_view text, std::span<con
       std::ranges::upper_bound(spans_, laid_out(), {}, &CodeSpan::end) - spans_.begin());
 }
 
-LineView CodeLine::view(const Segment& segment) const {
-  const std::string_view text = segment.range.of(text_);
+LineView CodeLine::view_of(std::string_view text) const {
   const BreakOptions options{.direction = TextDirection::LeftToRight, .single_line = true};
   return {*font_.engine, text,
           font_.engine->break_lines(text, std::array{FontRun{.font = font_.font}}, options)[0]};
 }
 
-void CodeLine::add_segment() {
+// Not LineView::width(), which would draw the glyphs of text that may never be seen.
+double CodeLine::shaped_width(std::string_view text) const {
+  double width = 0;
+  const LineView shaped = view_of(text);
+  for (const TextPiece& piece : shaped.line().pieces) {
+    const auto boxes = font_.engine->piece_boxes(text, piece);
+    if (!boxes.empty()) width += std::max(boxes.front().right, boxes.back().right);
+  }
+  return width;
+}
+
+double CodeLine::summed_width(std::string_view text) {
+  double width = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t begin = at;
+    const auto [known, is_new] = advances_.try_emplace(decode_utf8(text, at));
+    if (is_new) known->second = shaped_width(TextRange{begin, at}.of(text));
+    width += known->second;
+  }
+  return width;
+}
+
+void CodeLine::add_segment(bool distant) {
   Segment segment{.range = {laid_out(), text_.size()}, .left = right_edge()};
   while (next_span_ < spans_.size() && spans_[next_span_].end <= laid_out()) ++next_span_;
   if (next_span_ < spans_.size()) {
@@ -80,14 +111,10 @@ void CodeLine::add_segment() {
   } else if (std::ranges::all_of(run.substr(0, size), is_printable)) {
     segment.right = segment.left + font_.cell * static_cast<double>(size);
   } else {
-    // Not LineView::width(), which would draw the glyphs of text that may never be seen.
+    const std::string_view text = run.substr(0, size);
     segment.kind = Segment::Kind::Shaped;
-    segment.right = segment.left;
-    const LineView shaped = view(segment);
-    for (const TextPiece& piece : shaped.line().pieces) {
-      const auto boxes = font_.engine->piece_boxes(shaped.text(), piece);
-      if (!boxes.empty()) segment.right += std::max(boxes.front().right, boxes.back().right);
-    }
+    segment.estimated = distant;
+    segment.right = segment.left + (distant ? summed_width(text) : shaped_width(text));
   }
   segments_.push_back(segment);
 }
@@ -96,13 +123,33 @@ const CodeLine::Segment& CodeLine::segment_at(std::size_t offset) {
   return segments({offset, offset + 1}).front();
 }
 
+bool CodeLine::make_exact(std::span<Segment> some) {
+  if (std::ranges::none_of(some, &Segment::estimated)) return false;
+  double shift = 0;
+  for (Segment& segment : some) {
+    segment.left += shift;
+    if (std::exchange(segment.estimated, false)) {
+      shift = segment.left + shaped_width(segment.range.of(text_)) - segment.right;
+    }
+    segment.right += shift;
+  }
+  for (Segment& later : std::span(some.data() + some.size(), segments_.data() + segments_.size())) {
+    later.left += shift;
+    later.right += shift;
+  }
+  return true;
+}
+
 std::span<const CodeLine::Segment> CodeLine::segments(TextRange range) {
-  while (laid_out() < std::min(range.end, text_.size())) add_segment();
+  while (laid_out() < std::min(range.end, text_.size()))
+    add_segment(laid_out() + shaped_reach < range.begin);
   const auto first = std::ranges::partition_point(
       segments_, [&](const Segment& segment) { return segment.range.end <= range.begin; });
-  return {first, std::partition_point(first, segments_.end(), [&](const Segment& segment) {
-            return segment.range.begin < range.end;
-          })};
+  const auto end = std::partition_point(first, segments_.end(), [&](const Segment& segment) {
+    return segment.range.begin < range.end;
+  });
+  make_exact({first, end});
+  return {first, end};
 }
 
 double CodeLine::estimated_width() const {
@@ -110,11 +157,15 @@ double CodeLine::estimated_width() const {
 }
 
 TextRange CodeLine::bytes_between(double left, double right) {
-  while (right_edge() <= right && laid_out() < text_.size()) add_segment();
-  const auto first = std::ranges::upper_bound(segments_, left, {}, &Segment::right);
-  const auto end = std::ranges::upper_bound(first, segments_.end(), right, {}, &Segment::left);
-  if (first == end) return left > 0 ? TextRange{text_.size(), text_.size()} : TextRange{};
-  return {first->range.begin, end[-1].range.end};
+  while (true) {
+    while (right_edge() <= right && laid_out() < text_.size()) {
+      add_segment(right_edge() + font_.cell * shaped_reach < left);
+    }
+    const auto first = std::ranges::upper_bound(segments_, left, {}, &Segment::right);
+    const auto end = std::ranges::upper_bound(first, segments_.end(), right, {}, &Segment::left);
+    if (first == end) return left > 0 ? TextRange{text_.size(), text_.size()} : TextRange{};
+    if (!make_exact({first, end})) return {first->range.begin, end[-1].range.end};
+  }
 }
 
 double CodeLine::x_of(TextPlace place) {

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <zui/ui/widgets/code_lexer.hpp>
@@ -35,6 +36,8 @@ class CodeLine {
     Color color{};
     CodeToken token = CodeToken::Plain;
     Kind kind = Kind::Ascii;
+    /// Its width is only the sum of its characters', since it was far from what was asked about.
+    bool estimated = false;
   };
 
   /// Keeps the layout up to the first difference. A `version` other than 0 that is the same as last
@@ -54,12 +57,17 @@ class CodeLine {
   /// Calls `visit(left, right)` for what `range` covers: with mixed directions, several stretches.
   void for_each_stretch(TextRange range, FunctionRef<void(double, double)> visit);
   /// For a Shaped segment. Its offsets count from the segment's start.
-  LineView view(const Segment& segment) const;
+  LineView view(const Segment& segment) const { return view_of(segment.range.of(text_)); }
 
  private:
   std::size_t laid_out() const { return segments_.empty() ? 0 : segments_.back().range.end; }
   double right_edge() const { return segments_.empty() ? 0 : segments_.back().right; }
-  void add_segment();
+  double shaped_width(std::string_view text) const;
+  double summed_width(std::string_view text);
+  LineView view_of(std::string_view text) const;
+  void add_segment(bool distant);
+  /// Returns whether any of them had been estimated. Those after them move to make room.
+  bool make_exact(std::span<Segment> some);
   const Segment& segment_at(std::size_t offset);
 
   CodeFont font_;
@@ -69,6 +77,7 @@ class CodeLine {
   /// The first span that ends past what is laid out.
   std::size_t next_span_ = 0;
   std::vector<Segment> segments_;
+  std::unordered_map<char32_t, double> advances_;
 };
 
 }  // namespace zui::detail

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <iterator>
 #include <utility>
 
 namespace zui::detail {
@@ -47,6 +46,9 @@ std::string_view LineStore::Block::line(std::size_t index) const {
 
 LineStore::LineStore(std::string_view text) {
   blocks_ = cut(text, true);
+  // No keystroke should pay for moving a large text's blocks to a new array.
+  blocks_.reserve(blocks_.size() + blocks_.size() / 4);
+  sums_.reserve(blocks_.capacity() + 1);
   rebuild_sums();
 }
 
@@ -137,9 +139,8 @@ StoredLine LineStore::line_at(std::size_t offset) const {
 
 void LineStore::splice(std::size_t first, std::size_t removed, std::vector<Block> added) {
   if (added.size() != removed) {
-    const auto at = blocks_.begin() + static_cast<std::ptrdiff_t>(first);
-    blocks_.insert(blocks_.erase(at, at + static_cast<std::ptrdiff_t>(removed)),
-                   std::make_move_iterator(added.begin()), std::make_move_iterator(added.end()));
+    follow_splice(blocks_, {first, removed, added.size()}, {});
+    std::ranges::move(added, blocks_.begin() + static_cast<std::ptrdiff_t>(first));
     return rebuild_sums();
   }
   for (Block& block : added) {

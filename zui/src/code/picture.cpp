@@ -166,9 +166,9 @@ class CodePainter {
     }
     const std::optional<std::size_t> own = bracket_beside(view_.syntax(), caret);
     if (!own) return;
-    const TextRange near{std::max(in_view_.begin, *own - std::min(*own, bracket_reach)),
-                         std::min(in_view_.end, *own + bracket_reach)};
-    if (const auto other = view_.syntax().partner(*own, near)) brackets_ = {*own, *other};
+    const TextRange nearby{std::max(in_view_.begin, *own - std::min(*own, bracket_reach)),
+                           std::min(in_view_.end, *own + bracket_reach)};
+    if (const auto other = view_.syntax().partner(*own, nearby)) brackets_ = {*own, *other};
   }
 
   /// A stretch of a row, cut to a little more than the view so that floats hold it.

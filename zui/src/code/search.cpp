@@ -20,8 +20,8 @@ bool is_word_edge(std::string_view text, std::size_t at) {
   if (!is_identifier_byte(text[at - 1]) || !is_identifier_byte(text[at])) return true;
   if (is_seven_bit(text[at - 1]) && is_seven_bit(text[at])) return false;
   const std::size_t begin = at - std::min(at, word_context);
-  const std::string_view near = text.substr(begin, 2 * word_context);
-  return next_word_boundary(near, previous_grapheme(near, at - begin)) == at - begin;
+  const std::string_view nearby = text.substr(begin, 2 * word_context);
+  return next_word_boundary(nearby, previous_grapheme(nearby, at - begin)) == at - begin;
 }
 
 }  // namespace
@@ -101,8 +101,8 @@ bool CodeSearch::is_match(const LineStore& text, TextRange range) const {
   if (range.begin == range.end || range.end - range.begin > 3 * query_.text.size()) return false;
   const TextPart part = text.part_at(range.begin);
   bool same = false;
-  const std::string_view near = part.text.substr(0, range.end - part.begin + word_context);
-  for_each_match(near, range.begin - part.begin, [&](TextRange match) {
+  const std::string_view nearby = part.text.substr(0, range.end - part.begin + word_context);
+  for_each_match(nearby, range.begin - part.begin, [&](TextRange match) {
     same = range == TextRange{part.begin + match.begin, part.begin + match.end};
     return false;
   });

@@ -99,7 +99,11 @@ CodeLine& CodeViewport::layout(const StoredLine& line, std::optional<std::string
 
 double CodeViewport::x_of(TextPlace place) {
   const StoredLine line = text_->lines().line_at(place.offset);
-  return layout(line).x_of({place.offset - line.begin, place.upstream});
+  const std::size_t column = place.offset - line.begin;
+  CodeLine& laid_out = layout(line);
+  // What may come into view before it must have its true width first.
+  laid_out.segments({column - std::min(column, LineStore::block_bytes), column});
+  return laid_out.x_of({column, place.upstream});
 }
 
 void CodeViewport::scroll_by(Vec2d logical_pixels) {
