@@ -33,7 +33,7 @@ zui_program(zui-bench
 # A workload throws unless it does what it claims.
 add_test(NAME bench COMMAND zui-bench --frames 1
   inspector live drag typing small long retained triangles text log rects rects-single widgets
-  code-comment code-find)
+  code-comment code-find timeline-lanes)
 
 zui_program(zui-gpu-bench
   SOURCES gpu_inspector.cpp gpu_main.cpp gpu_redraw.cpp

@@ -127,6 +127,28 @@ TEST_CASE_METHOD(TimelineRig, "the playhead is edited in phases") {
   CHECK(phases.take() == "bcX");
 }
 
+TEST_CASE_METHOD(TimelineRig, "a screen reader selects spans, folds lanes and sets the playhead") {
+  using Action = ActionEvent::Action;
+  h.context().set_assisted(true);
+  shown.playhead = 0;
+  add_threads();
+  const auto act = [&](const char* name, Action action, double value) {
+    h.push(ActionEvent{h.find(name).id, action, value});
+    h.settle();
+  };
+  act("Solve", Action::Click, 0);
+  CHECK(selected() == "Solve");
+  CHECK(h.find("Solve").details.current);
+  CHECK(h.find("Solve").details.level == 4);
+  act("Workers", Action::Click, 0);
+  CHECK(h.find("Workers").expanded == false);
+  act("Playhead", Action::SetValue, 500);
+  CHECK(shown.playhead == 100);
+  CHECK(phases.take() == "bcC");
+  h.click(at(30, 1));
+  CHECK(selected() == "Draw");
+}
+
 TEST_CASE("a box may return a timeline's response") {
   TimelineData data;
   TimelineState shown;

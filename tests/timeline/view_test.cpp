@@ -92,6 +92,8 @@ TEST_CASE_METHOD(TimelineRig, "a sliver shows between long spans, and a match am
   CHECK(line[808] == rgb(0xFFC24B));
   CHECK(std::ranges::count(line, line[808]) == 1);
   CHECK(std::ranges::count(line, blue) == 0);
+  h.move(at(65.0005, 0));
+  CHECK(std::stoi(h.value("Nearby")) == Approx(100).margin(1));
 }
 
 TEST_CASE_METHOD(TimelineRig, "labels stay in view, and are cut at whole letters to fit") {
@@ -161,6 +163,16 @@ TEST_CASE("the card shows a span's times and what the caller adds") {
   h.expect("Duration", "unfinished");
   h.move({400, 500});
   CHECK(!h.exists(Role::Tooltip));
+}
+
+TEST_CASE_METHOD(TimelineRig, "the playhead's label takes the place of the tick under it") {
+  shown.playhead = 41;
+  add_threads();
+  std::string texts;
+  for (const TracedText& text : h.texts("Playhead")) texts += text.shown + ',';
+  CHECK(contains(texts, "20 s,"));
+  CHECK(contains(texts, "41 s,"));
+  CHECK(!contains(texts, "40 s,"));
 }
 
 TEST_CASE("two timelines on one axis line up") {

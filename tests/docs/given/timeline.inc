@@ -1,4 +1,3 @@
-#include <zui/ui/widgets/timeline.hpp>
 #include <zui/zui.hpp>
 
 using namespace zui;
@@ -10,11 +9,11 @@ struct Given {
   LaneIndex thread;
   std::string query;
   std::vector<std::string> files;
+  std::vector<double> times, bytes;
   double now;
 
   void begin_step();
   void commit_step();
   void cancel_step();
   void pose(double time);
-  void counter_plot(Ui& ui, LaneIndex lane, AxisView& time);
 };

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <random>
 #include <string>
+#include <vector>
 
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/plots.hpp>
 #include <zui/ui/widgets/timeline.hpp>
 
 #include "page.hpp"
@@ -17,6 +19,8 @@ struct Profile {
   TimelineData data;
   TimelineState shown;
   std::string search;
+  std::vector<double> times;
+  std::vector<double> draws;
   std::mt19937 random{1};
 
   Profile() {
@@ -24,9 +28,12 @@ struct Profile {
     const LaneIndex render = data.add_lane({.name = "Render", .group = "Game"});
     const LaneIndex jobs = data.add_lane({.name = "Jobs", .group = "Game", .collapsed = true});
     const LaneIndex gpu = data.add_lane({.name = "Graphics", .group = "GPU"});
+    data.add_lane({.name = "Draw calls", .group = "GPU", .custom_height = 64});
     for (int frame = 0; frame < 600; ++frame) {
       const double start = frame / 60.0;
       const double end = start + between(0.011, 0.016);
+      times.push_back(start);
+      draws.push_back(std::round(between(200, 400)));
       data.add_marker(gpu, "V-sync", start);
       add_calls(game, "Frame", start, end, 3);
       add_calls(render, "Record", start + 0.004, end + 0.002, 2);
@@ -82,7 +89,12 @@ void profiler(Ui& ui) {
     const auto parent = profile.data.span(span).parent;
     if (parent) label(ui, "Called by " + std::string(profile.data.name(*parent)));
   };
-  timeline(ui, "Threads", profile.data, shown, {.search = profile.search, .card = caller});
+  const auto counter = [&](LaneIndex) {
+    plot(ui, "Calls", {.height = grow(), .x_view = &shown.axis, .x_ruler = false},
+         [&](Plot& chart) { chart.steps("Calls", profile.times, profile.draws, {.fill = true}); });
+  };
+  timeline(ui, "Threads", profile.data, shown,
+           {.height = 380, .search = profile.search, .card = caller, .custom_lane = counter});
 }
 
 }  // namespace

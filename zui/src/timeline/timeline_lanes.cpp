@@ -265,6 +265,10 @@ void TimelineWidget::declare_card() {
     const double resolution = length > 0 ? std::min(pixel, length / 10) : pixel;
     card_row(ui_, marker ? "Time" : "Start",
              axis_text(axis_.options, span.begin, resolution).view());
+    const Positions merged = store_.row_of(store_.places[*index])
+                                 ->within(span.begin - pixel / 2, span.begin + pixel / 2);
+    if (length < pixel && merged.size() > 3)
+      card_row(ui_, "Nearby", std::to_string(merged.size() - 1) + " more");
     options_.card(*index);
   };
   box(ui_, {.width = 0, .height = anchor.height}, [&] {

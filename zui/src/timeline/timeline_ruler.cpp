@@ -26,30 +26,41 @@ void draw_strip(Painter& painter, const TimelineScene& scene, const AxisMap& lai
       painter.fill(Rect{left, box.y, right - left + 1, box.height}.intersect(area),
                    theme.selected_row);
     }
-    draw_ruler(painter, {box.x + 4, box.y, box.width - 6, box.height - 1}, map, scene.ticks);
+    const Rect strip{box.x + 4, box.y, box.width - 6, box.height - 1};
+    AxisTicks ticks = scene.ticks;
+    for (AxisTick& tick : std::span(ticks.items).first(ticks.count)) {
+      const float left =
+          std::min(map.clamped_pixel(tick.value) - tick.width / 2, strip.right() - tick.width);
+      if (left < scene.tag.high + 2 && left + tick.width > scene.tag.low - 2) tick.text = {};
+    }
+    draw_ruler(painter, strip, map, ticks);
   });
 }
 
+enum class Tag : std::uint8_t { Playhead, RangeInRuler, RangeAtBottom };
+
 /// Declares a short text on a rounded fill, centred on `x` as far as the box of `map` allows.
-void tag(Ui& ui, const AxisMap& map, float x, bool at_bottom, std::string_view text,
-         FunctionRef<void()> body, CallSite site = CallSite::current()) {
+/// Returns the pixels that it covers from left to right.
+AxisRange declare_tag(Ui& ui, Tag tag, const AxisMap& map, float x, std::string_view text) {
   const Theme& theme = ui.theme();
-  const float y = at_bottom ? 1 : 0.5F;
-  box(
-      ui,
-      {.height = theme.row_height - 6,
-       .padding = {tag_padding, 0},
-       .look = {.background = theme.accent, .radius = theme.control_radius}},
+  const bool playhead = tag == Tag::Playhead;
+  const bool at_bottom = tag == Tag::RangeAtBottom;
+  const TextStyle style{playhead ? theme.text_on_accent : theme.text, tick_style(theme).size};
+  const float width = std::ceil(measure_text(ui, text, style).x) + 2 * tag_padding;
+  const float left = std::max(map.box.x, std::min(x - width / 2, map.box.right() - width));
+  const Look look = playhead ? Look{theme.accent, {}, theme.control_radius}
+                             : Look{theme.popup, theme.focus_ring, theme.control_radius};
+  box(ui, {.width = width, .height = theme.row_height - 6, .align_x = Align::Center, .look = look},
       [&] {
-        set_floating(ui, {.anchor = {0, y},
-                          .pivot = {0.5F, y},
-                          .offset = {x - map.box.x, at_bottom ? -3.0F : 0},
-                          .keep_inside = true,
+        const Vec2 side{0, at_bottom ? 1 : 0.5F};
+        set_floating(ui, {.anchor = side,
+                          .pivot = side,
+                          .offset = {left - map.box.x, at_bottom ? -3.0F : 0},
                           .passthrough = true});
-        set_text(ui, text, {.color = theme.text_on_accent, .size = theme.font_size - 2});
-        body();
-      },
-      site);
+        set_text(ui, text, style);
+        if (!playhead) semantics(ui, {.role = Role::Label, .name = "Range", .value = text});
+      });
+  return {left, left + width};
 }
 
 }  // namespace
@@ -61,8 +72,9 @@ void TimelineWidget::declare_range_label(const AxisMap& map, bool at_bottom) {
   if (seen.empty()) return;
   const AxisText text = axis_length_text(axis_.options, range.size());
   const float x = (map.clamped_pixel(seen.low) + map.clamped_pixel(seen.high)) / 2;
-  tag(ui_, map, x, at_bottom, text.view(),
-      [&] { semantics(ui_, {.role = Role::Label, .name = "Range", .value = text.view()}); });
+  const AxisRange covered =
+      declare_tag(ui_, at_bottom ? Tag::RangeAtBottom : Tag::RangeInRuler, map, x, text.view());
+  if (!at_bottom) scene_.tag = covered;
 }
 
 double TimelineWidget::nearest_marker(double time, bool forward) const {
@@ -126,6 +138,24 @@ void TimelineWidget::edit_playhead(Response& response, const AxisMap& map) {
   }
 }
 
+void TimelineWidget::describe_ruler(const AxisMap& map) {
+  scene_.tag = {};
+  if (!shown_.playhead) {
+    semantics(ui_, {.role = Role::Group, .name = "Ruler"});
+    return declare_range_label(map, false);
+  }
+  const double pixel = map.range.size() / std::max(map.length(), 1.0);
+  const AxisText text = axis_text(axis_.options, *shown_.playhead, pixel);
+  if (map.range.contains(*shown_.playhead)) {
+    const float x = map.clamped_pixel(*shown_.playhead) + 0.5F;
+    scene_.tag = declare_tag(ui_, Tag::Playhead, map, x, text.view());
+  }
+  semantics(ui_, {.role = Role::Slider, .name = "Playhead", .value = text.view()});
+  const AxisRange limits = axis_.data().empty() ? map.range : axis_.data();
+  semantic_details(
+      ui_, {.range = {{*shown_.playhead, limits.low, limits.high, options_.playhead_step}}});
+}
+
 void TimelineWidget::declare_ruler() {
   const auto body = [&] {
     Response response = interact(ui_, {.focusable = shown_.playhead.has_value(),
@@ -158,20 +188,7 @@ void TimelineWidget::declare_ruler() {
           draw_strip(painter, *scene, laid_out);
         },
         memory_.scene, map);
-    if (!shown_.playhead) {
-      semantics(ui_, {.role = Role::Group, .name = "Ruler"});
-      declare_range_label(map, false);
-      return response;
-    }
-    const double pixel = map.range.size() / std::max(map.length(), 1.0);
-    const AxisText text = axis_text(axis_.options, *shown_.playhead, pixel);
-    if (map.range.contains(*shown_.playhead)) {
-      tag(ui_, map, map.clamped_pixel(*shown_.playhead) + 0.5F, false, text.view(), [] {});
-    }
-    semantics(ui_, {.role = Role::Slider, .name = "Playhead", .value = text.view()});
-    const AxisRange limits = axis_.data().empty() ? map.range : axis_.data();
-    semantic_details(
-        ui_, {.range = {{*shown_.playhead, limits.low, limits.high, options_.playhead_step}}});
+    describe_ruler(map);
     return response;
   };
   static_cast<EditPhases&>(response_) =

@@ -43,6 +43,7 @@ struct TimelineScene {
   std::optional<SpanIndex> selected;
   std::optional<SpanIndex> hovered;
   AxisRange range;
+  AxisRange tag;  ///< The pixels of the ruler in which a label takes the place of the ticks' text.
   std::optional<double> playhead;
 
   // Kept only for their memory.

@@ -67,6 +67,7 @@ class TimelineWidget {
 
   // timeline_ruler.cpp
   void declare_ruler();
+  void describe_ruler(const AxisMap& map);
   void edit_playhead(Response& response, const AxisMap& map);
   std::optional<double> playhead_by_key();
   double nearest_marker(double time, bool forward) const;

@@ -38,5 +38,7 @@
 #include <zui/ui/widgets/table.hpp>
 #include <zui/ui/widgets/tabs.hpp>
 #include <zui/ui/widgets/text.hpp>
+#include <zui/ui/widgets/timeline.hpp>
+#include <zui/ui/widgets/timeline_data.hpp>
 #include <zui/ui/widgets/tree.hpp>
 #include <zui/ui/widgets/undo.hpp>
