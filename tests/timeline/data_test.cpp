@@ -26,6 +26,7 @@ TimelineData one_lane(const std::vector<Times>& spans) {
 
 std::vector<int> depths(const TimelineData& data) {
   std::vector<int> found;
+  found.reserve(data.size());
   for (SpanIndex at = 0; at < data.size(); ++at) {
     found.push_back(static_cast<int>(data.span(at).depth));
   }

@@ -23,6 +23,7 @@ TEST_CASE("one call shows a few spans, and follows their changes") {
   CHECK(h.rect("Parse").y == h.rect("Compile").y + 20);
   h.expect("Log/Start", "2 s");
   CHECK(!h.exists("Bad"));
+  CHECK(testing::audit(h).empty());
   h.click("Link");
   end = 4.25;
   h.settle();
@@ -172,7 +173,7 @@ TEST_CASE_METHOD(TimelineRig, "the playhead's label takes the place of the tick 
   for (const TracedText& text : h.texts("Playhead")) texts += text.shown + ',';
   CHECK(contains(texts, "20 s,"));
   CHECK(contains(texts, "41 s,"));
-  CHECK(!contains(texts, "40 s,"));
+  CHECK(!contains(texts, ",40 s,"));
 }
 
 TEST_CASE("two timelines on one axis line up") {

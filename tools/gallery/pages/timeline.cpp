@@ -90,11 +90,16 @@ void profiler(Ui& ui) {
     if (parent) label(ui, "Called by " + std::string(profile.data.name(*parent)));
   };
   const auto counter = [&](LaneIndex) {
-    plot(ui, "Calls", {.height = grow(), .x_view = &shown.axis, .x_ruler = false},
+    plot(ui, "Calls",
+         {.height = grow(),
+          .x_view = &shown.axis,
+          .x_ruler = false,
+          .title = false,
+          .legend = false},
          [&](Plot& chart) { chart.steps("Calls", profile.times, profile.draws, {.fill = true}); });
   };
   timeline(ui, "Threads", profile.data, shown,
-           {.height = 380, .search = profile.search, .card = caller, .custom_lane = counter});
+           {.height = fit(), .search = profile.search, .card = caller, .custom_lane = counter});
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ bool TimelineWidget::declare_heading(const LaneEntry& entry, std::span<const Str
     }
     for (const Strip& strip : strips) declare_spans(strip, lanes_rect_.origin() + Vec2{0, top});
     semantics(ui_, {.role = Role::TreeItem,
-                    .name = name,
+                    .name = name.empty() ? "Lane" : name,
                     .expanded = entry.foldable ? std::optional(!entry.folded) : std::nullopt});
     if (ui_.assisted()) {
       semantic_details(ui_,
