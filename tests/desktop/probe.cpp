@@ -58,6 +58,19 @@ struct Probe {
             [&] { set_floating(ui, {}); });
       }
     });
+    box(ui, {}, [&] { menus(ui); });
+  }
+
+  // They float in the bottom left corner, where no test clicks.
+  static void menus(Ui& ui) {
+    set_floating(ui, {.anchor = {0, 1}, .pivot = {0, 1}});
+    menu_bar(ui, [&] {
+      for (const auto& names : {std::pair{"Файл", "Копия"}, {"Προβολή", "Νέο"}}) {
+        menu(ui, names.first, {.key = names.first}, [&] {
+          if (menu_item(ui, names.second)) say("chose ", names.second);
+        });
+      }
+    });
   }
 
   static void pad(Ui& ui) {

@@ -249,5 +249,42 @@ TEST_CASE("a change of Xft.dpi is followed, and the window keeps its logical siz
   CHECK(session.next("press") == "press at 250 200");
 }
 
+TEST_CASE("a window that a larger scale made fit the screen gets its size back") {
+  if (!has_desktop()) return;
+  const Session session;
+  const auto size = [&] { return session.desktop.area_of(session.window).size(); };
+  const auto set_dpi = [&](const std::string& dpi) {
+    session.desktop.run({"xrdb", "-nocpp", "-merge"}, "Xft.dpi: " + dpi + '\n');
+  };
+  session.desktop.xdotool({"windowsize", session.window, "900", "350"});
+  session.next("size 900 350");
+  set_dpi("192");
+  REQUIRE(eventually([&] { return size().y == 700 && size().x <= 1280; }));
+  set_dpi("96");
+  CHECK(eventually([&] { return size() == PixelVec{900, 350}; }));
+  session.next("size 900 350 at 1");
+
+  // So does one that was maximised while the scale changed.
+  session.desktop.toggle_maximized();
+  session.next("size 1280 ");
+  set_dpi("120");
+  session.next("size 1024 ");
+  session.desktop.toggle_maximized();
+  CHECK(eventually([&] { return size() == PixelVec{1125, 438}; }));
+}
+
+TEST_CASE("Alt and the letters of a Russian or a Greek layout work a menu") {
+  if (!has_desktop()) return;
+  const Session session;
+  // 64 is Alt. 38 is ф, 27 is к, 33 is π and 57 is ν.
+  for (const auto& [layout, title, item, seen] :
+       {std::tuple{"ru", "38", "27", "chose Копия"}, {"gr", "33", "57", "chose Νέο"}}) {
+    session.set_layout({layout});
+    session.chord({"64", title});
+    session.chord({item});
+    CHECK(session.next("chose") == seen);
+  }
+}
+
 }  // namespace
 }  // namespace zui::test

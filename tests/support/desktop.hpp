@@ -58,6 +58,8 @@ class Desktop {
   void move_pointer(const std::string& window, PixelVec position) const;
   /// Has the window manager ask the focused window to close, as its close button would.
   void close_window() const { xdotool({"key", "super+F4"}); }
+  /// Has it maximise the focused window, or restore one that is maximised.
+  void toggle_maximized() const { xdotool({"key", "super+Up"}); }
   /// What the screen shows within `area`.
   Picture screenshot(PixelRect area) const;
 

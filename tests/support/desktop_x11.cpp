@@ -7,10 +7,13 @@
 namespace zui::test {
 namespace {
 
-// A click gives the focus, and only one chord is the window manager's.
+// A click gives the focus, and only two chords are the window manager's.
 constexpr std::string_view openbox_settings = R"(<openbox_config xmlns="http://openbox.org/3.4/rc">
   <theme><animateIconify>no</animateIconify></theme>
-  <keyboard><keybind key="W-F4"><action name="Close"/></keybind></keyboard>
+  <keyboard>
+    <keybind key="W-F4"><action name="Close"/></keybind>
+    <keybind key="W-Up"><action name="ToggleMaximize"/></keybind>
+  </keyboard>
   <mouse><context name="Client">
     <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
   </context></mouse>

@@ -2,6 +2,8 @@
 
 #include <emscripten/emscripten.h>
 
+#include <zui/fonts/detail/decode_utf8.hpp>
+
 #include "platform/web/browser_window.hpp"
 #include "platform/web/page.hpp"
 
@@ -48,6 +50,13 @@ void send(decltype(Event::what) what) {
 
 Key key_named(const char* name, std::size_t size) {
   return parse_key({name, size}).value_or(Key::None);
+}
+
+/// Zero for a name in ASCII, as every Key's is.
+char32_t letter_named(const char* name, std::size_t size) {
+  std::size_t length = 0;
+  const char32_t code = size > 0 ? decode_utf8({name, size}, length) : 0;
+  return length > 1 ? code : 0;
 }
 
 }  // namespace
@@ -99,7 +108,7 @@ EMSCRIPTEN_KEEPALIVE void zui_key(const char* label, std::size_t label_size, con
                                   std::size_t place_size, const char* symbol,
                                   std::size_t symbol_size, bool down, bool repeat) {
   send(KeyEvent{key_named(label, label_size), key_named(place, place_size), down, repeat,
-                key_named(symbol, symbol_size)});
+                key_named(symbol, symbol_size), letter_named(symbol, symbol_size)});
 }
 
 EMSCRIPTEN_KEEPALIVE void zui_text(const char* text, std::size_t size) {

@@ -34,7 +34,7 @@ class ZuiKeyboard {
     this.#setModifiers(modifiers);
     this.#page.wake();
     if (/^(Shift|Control|Alt|AltGraph|Meta|\w+Lock)$/.test(event.key)) return;
-    if (this.#isBrowsers(names[2] || key, modifiers)) return;
+    if (this.#isBrowsers(this.#known(names[2] ?? '') || key, modifiers)) return;
     // Option and a letter types a character there, and is not a menu's letter.
     if (this.mac && inField && modifiers.Alt && !modifiers.Ctrl && [...event.key].length === 1) return;
     if (this.mac && inField) this.#editAsMac(event, names, modifiers);
@@ -137,6 +137,8 @@ class ZuiKeyboard {
     const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? ZuiKeyboard.#namesOfCodes.get(code) ?? '';
     // The top row stays digits even where they need Shift, and Shift+/ is no question mark.
     const label = (event.shiftKey && place && !letter) || code.startsWith('Digit') ? '' : named;
+    // A letter that is no key, as on a Russian layout, takes the symbol's place, for menu letters.
+    if (prints && /\p{L}/u.test(key) && key > '\x7F') return ['', place, key];
     return [label, place, event.shiftKey || symbol !== (label || place) ? symbol : ''];
   }
 

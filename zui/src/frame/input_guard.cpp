@@ -46,6 +46,7 @@ void move_input(PassInput& from, PassInput& to, Id box) {
   if (from.key_target == box) {
     to.key_target = std::exchange(from.key_target, Id::None);
     to.key = std::exchange(from.key, std::nullopt);
+    to.key_letter = from.key_letter;
     to.key_repeats = from.key_repeats;
     to.key_is_spent = from.key_is_spent;
     to.text = std::exchange(from.text, {});
