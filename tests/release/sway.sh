@@ -2,50 +2,17 @@
 # Runs tests/desktop/probe.cpp under sway, which has workspaces, several outputs and a clipboard.
 #
 #   tests/release/sway.sh BUILD_DIR [GLFW_DIR]
-#
-# GLFW_DIR holds a libglfw.so.3 with Wayland support. The default is the one that wayland.sh unpacks.
-set -euo pipefail
-
-build=$(realpath "${1:?usage: sway.sh BUILD_DIR [GLFW_DIR]}")
-glfw=$(realpath "${2:-$build/glfw-wayland/lib}")
-work=$(mktemp -d)
-sway='' program='' keyboard='' xvfb=''
-
-fail() {
-  echo "sway: $*" >&2
-  tail -n 5 "$work"/*.log >&2
-  exit 1
-}
-
-# A program that hangs would ignore a gentler signal.
-stop() {
-  for pid in "$@"; do
-    kill -KILL "$pid" 2>/dev/null || true
-    wait "$pid" 2>/dev/null || true
-  done
-}
-trap 'stop $program $keyboard $sway; [[ -z $xvfb ]] || kill $xvfb; rm -rf "$work"' EXIT
-
-# Takes what is awaited, then a command that must succeed within half a minute.
-eventually() {
-  local what=$1 deadline=$((SECONDS + 30))
-  shift
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "gave up waiting for $what"
-    sleep 0.05
-  done
-}
+source "$(dirname "$0")/compositor.sh"
 
 ask() { swaymsg -q -- "$@" || fail "sway refused: $*"; }
 answers() { SWAYSOCK=$(compgen -G "$XDG_RUNTIME_DIR/sway-ipc.*") && swaymsg -q -t get_version; }
 mapped() { swaymsg -t get_tree | grep '"name": "Probe"' >/dev/null; }
 said() { grep -qxF "$1" probe.log; }
 said_last() { [[ $(tail -n 1 probe.log) == "$1" ]]; }
-ended() { ! kill -0 "$program" 2>/dev/null; }
 
 # Takes variables for wlroots.
 start_sway() {
-  stop $keyboard $sway
+  stop $helper $compositor
   rm -rf "$XDG_RUNTIME_DIR" && mkdir -m 700 "$XDG_RUNTIME_DIR"
   local user=()
   # It does not run as root.
@@ -55,7 +22,7 @@ start_sway() {
   fi
   env -u WAYLAND_DISPLAY -u SWAYSOCK WLR_RENDERER=pixman "$@" "${user[@]}" \
     sway --config "$work/sway.conf" >sway.log 2>&1 &
-  sway=$!
+  compositor=$!
   eventually "sway" answers
 }
 
@@ -85,7 +52,6 @@ commits() {
 }
 committed_last() { [[ $(commits | tail -n 1) == "$1" ]]; }
 
-cd "$work"
 chmod 755 .
 cat >sway.conf <<'EOF'
 xwayland disable
@@ -94,14 +60,12 @@ for_window [title=Probe] floating enable
 output HEADLESS-1 mode 800x600 position 0 0 scale 1
 output HEADLESS-2 mode 1600x1200 position 800 0 scale 2
 EOF
-export XDG_RUNTIME_DIR=$work/run XDG_CONFIG_HOME=$work/config XDG_SESSION_TYPE=wayland
-export WAYLAND_DISPLAY=wayland-1 DBUS_SESSION_BUS_ADDRESS=disabled: SWAYSOCK
-unset DISPLAY IBUS_ADDRESS
+export XDG_RUNTIME_DIR=$work/run WAYLAND_DISPLAY=wayland-1 SWAYSOCK
 
 start_sway WLR_BACKENDS=headless WLR_HEADLESS_OUTPUTS=2
 # The seat has a keyboard only while one of these runs.
 wtype -s 600000 -k shift_l &
-keyboard=$!
+helper=$!
 ask focus output HEADLESS-1
 
 for renderer in vulkan gl; do
@@ -142,11 +106,28 @@ eventually "the copy, after a reader gave up" pasted
 close_probe
 echo "sway: the program outlives a reader of its clipboard that gives up"
 
-# The headless backend has no pointer or real layout, so here sway's output is a window in Xvfb.
-Xvfb -displayfd 4 -nolisten tcp -screen 0 1024x768x24 4>display 2>xvfb.log &
-xvfb=$!
-eventually "Xvfb" test -s display
-x11() { DISPLAY=:$(<display) "$@"; }
+start_probe --size 400x300 --no-config
+wl-copy --foreground late &
+owner=$!
+helper+=" $owner"
+offered() { [[ $(wl-paste --no-newline 2>/dev/null) == late ]]; }
+eventually "the other program's copy" offered
+kill -STOP $owner
+# As many as a held key makes. To wait for each would outlast the test.
+# wtype puts V in the place of a digit, so these are Shift+Insert.
+pastes=()
+for ((count = 0; count < 40; ++count)); do pastes+=(-k Insert); done
+wtype -k Tab -M shift "${pastes[@]}" -m shift a
+eventually "the key after a paste that gave up" said "text a"
+grep -q "Nothing was pasted: the program that holds the text does not answer" errors.log ||
+  fail "the paste gave up without a message"
+kill -CONT $owner
+pastes_again() { wtype -M shift -k Insert -m shift && grep -q '^text alate' probe.log; }
+eventually "a paste, once the owner goes on" pastes_again
+close_probe
+echo "sway: a paste from a stopped owner gives up with a message, and works once it goes on"
+
+start_xvfb 1024x768
 start_sway WLR_BACKENDS=x11 DISPLAY=":$(<display)"
 start_probe --size 400x300 --no-config
 clicked() {

@@ -3,56 +3,17 @@
 # the compositor's screenshots.
 #
 #   tests/release/wayland.sh BUILD_DIR [GLFW_DIR]
-#
-# GLFW_DIR holds a libglfw.so.3 with Wayland support. Without it, Debian's libglfw3-wayland is
-# unpacked into BUILD_DIR, since it cannot be installed beside the X11 build.
-set -euo pipefail
-
-build=$(realpath "${1:?usage: wayland.sh BUILD_DIR [GLFW_DIR]}")
+source "$(dirname "$0")/compositor.sh"
 editor=$build/bin/zui-editor
-glfw=$(realpath -m "${2:-$build/glfw-wayland/lib}")
-work=$(mktemp -d)
-weston='' program='' xvfb=''
-
-fail() {
-  echo "wayland: $*" >&2
-  tail -n 5 "$work"/*.log >&2
-  exit 1
-}
-
-stop() {
-  for pid in "$@"; do
-    kill "$pid" 2>/dev/null || true
-    wait "$pid" 2>/dev/null || true
-  done
-}
-trap 'stop $program $weston $xvfb; rm -rf "$work"' EXIT
-
-# Takes what is awaited, then a command that must succeed within a minute.
-eventually() {
-  local what=$1 deadline=$((SECONDS + 60))
-  shift
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "gave up waiting for $what"
-    sleep 0.2
-  done
-}
-
-unpack_glfw() {
-  (cd "$work" && apt-get download -qq libglfw3-wayland 2>apt.log) || fail "no libglfw3-wayland"
-  dpkg -x "$work"/libglfw3-wayland*.deb "$work/glfw"
-  mkdir -p "$glfw"
-  cp -a "$work"/glfw/usr/lib/*/libglfw.so* "$glfw"
-}
 
 # Takes the backend, the shell and the scale. The screen is 800 x 600 logical pixels.
 start_weston() {
-  stop $program $weston
+  stop $program $compositor
   rm -f "$XDG_RUNTIME_DIR/$WAYLAND_DISPLAY"
   weston --backend="$1-backend.so" --use-pixman --shell="$2-shell.so" --scale="$3" \
     --width=800 --height=600 --socket="$WAYLAND_DISPLAY" --config="$work/weston.ini" --debug \
     --idle-time=0 >"$work/weston.log" 2>&1 &
-  weston=$!
+  compositor=$!
   eventually "Weston" test -S "$XDG_RUNTIME_DIR/$WAYLAND_DISPLAY"
 }
 
@@ -60,9 +21,6 @@ start_editor() {
   LD_LIBRARY_PATH=$glfw "$editor" --no-config --validate "$@" 2>"$work/editor.log" &
   program=$!
 }
-
-running() { kill -0 "$program" 2>/dev/null; }
-ended() { ! running; }
 
 # Leaves what the compositor shows in screen.ppm.
 shoot() {
@@ -109,13 +67,8 @@ exits_cleanly() {
   quiet
 }
 
-[[ -e $glfw/libglfw.so.3 || $# -gt 1 ]] || unpack_glfw
-[[ -e $glfw/libglfw.so.3 ]] || fail "there is no libglfw.so.3 in $glfw"
-cd "$work"
 printf '[shell]\npanel-position=none\nbackground-color=0xffff00ff\nstartup-animation=none\n' >weston.ini
-export XDG_RUNTIME_DIR=$work WAYLAND_DISPLAY=zui XDG_SESSION_TYPE=wayland
-export DBUS_SESSION_BUS_ADDRESS=disabled:
-unset DISPLAY IBUS_ADDRESS IBUS_ADDRESS_FILE
+export XDG_RUNTIME_DIR=$work WAYLAND_DISPLAY=zui
 
 for scale in 1 2; do
   expect_picture 700x500 $scale
@@ -130,7 +83,7 @@ start_weston headless desktop 2
 start_editor
 eventually "a window that fits the screen" window_fits
 quiet
-stop $weston
+stop $compositor
 eventually "the editor to end with its compositor" ended
 status=0
 wait $program || status=$?
@@ -148,11 +101,7 @@ exec 3>&-
 exits_cleanly
 echo "wayland: resized by a script, with a clean exit"
 
-# The headless backend has no pointer or keyboard, so here Weston's screen is a window in Xvfb.
-Xvfb -displayfd 4 -nolisten tcp -screen 0 1600x1200x24 4>display 2>xvfb.log &
-xvfb=$!
-eventually "Xvfb" test -s display
-x11() { DISPLAY=:$(<display) "$@"; }
+start_xvfb 1600x1200
 x11 start_weston x11 kiosk 2
 x11 xdotool mousemove 1599 1199
 start_editor --size 700x500
