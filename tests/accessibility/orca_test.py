@@ -66,14 +66,21 @@ class GalleryTest(OrcaTest):
         self.tab_to("Library", "Library tree")
         self.press("Down", "Folder 1 | collapsed | tree level 1")
         self.press("Right", "expanded")
-        self.press("Down", "Mesh 1 | tree level 2")
+        self.press("Down", "Mesh 1 | tree level 2 | row 1")
         self.press("Next Next Left", "Folder 1 | expanded | tree level 1")
 
     def test_table(self) -> None:
         self.open("table")
         self.tab_to("Frames", "Frames | Table of 10000000 rows")
-        self.press("Down Down", "Frame 2 | Time 16 ms, Draws 759, Slowest pass Tone map")
+        self.press("Down Down", "Frame 2 | Time 16 ms, Draws 759, Slowest pass Tone map, row 2")
         self.tab_to("Quantity", "Quantity 0 spin button | Part 1")
+
+    def test_a_list_has_the_size_of_all_its_rows(self) -> None:
+        self.open("lists")
+        self.tab_to("Rows", "Rows | list box | 10000000 items")
+        self.press("Down ctrl+Down", "left control | Row 1 | not selected, row 2")
+        self.press("End", "Row 9999999 | row 10000000")
+        self.tab_to("Messages", "Messages | list box | 40 items")
 
     def test_menus(self) -> None:
         self.open("menus")
@@ -94,6 +101,25 @@ class EditorTest(OrcaTest):
         self.assertNotIn("Add Cube", orca.listen("Cube"))
         self.press("F6 F6", "F6 | Scene page tab | unsaved changes")
         self.press("ctrl+p s", "s | Save | Ctrl+S")
+
+    def test_a_torn_off_panel(self) -> None:
+        self.launch("zui-editor", "ZUI Editor", "--size", "640x400")
+        # Orca's "where am I" counts the rows that are out of view too.
+        self.press("F6", "F6 | Outliner page tab")
+        self.tab_to("Scene", "Scene tree")
+        self.press("Down KP_Enter", "Courtyard tree item | 1 of 3 | expanded tree level 1")
+        self.press("Down KP_Enter", "Wall north tree item | 1 of 4 | tree level 2")
+        self.press("shift+F6 F6 Menu n", "n | Outliner frame | Outliner page tab")
+        self.tab_to("Scene", "Scene tree | Wall north | tree level 2")
+        self.press("Insert+KP_Enter", "Outliner")
+        # The question is the main window's, and the focus then returns.
+        main = "Untitled • – ZUI Editor frame"
+        question = "Save your changes? dialog Untitled has changes that are not saved"
+        self.press("Delete ctrl+n", f"left control | n | {main} | {question} | Save push button")
+        self.press(
+            "Escape", "escape | Outliner frame | Outliner panel | Scene tree | Wall west | tree level 2"
+        )
+        self.press("F6", f"F6 | {main} | History page tab")
 
 
 if __name__ == "__main__":

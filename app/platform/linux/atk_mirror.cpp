@@ -199,7 +199,7 @@ void Mirror::offer_keys() {
 AtkObject* Mirror::adopt(SemanticNode& node, AtkObject* parent, Objects& old,
                          std::vector<Change>& changes) {
   const GType type = object_type(interfaces_of(node));
-  const AtkRole role = role_of(node);
+  const AtkRole role = role_of(node, peer_of(parent).partial);
   const auto known = old.find(node.id);
   AtkObject* object = known != old.end() ? known->second.get() : nullptr;
   // Orca ignores a row's new name, so a row that a search has put under the cursor is a new one.
@@ -215,12 +215,14 @@ AtkObject* Mirror::adopt(SemanticNode& node, AtkObject* parent, Objects& old,
   }
 
   std::string description = valid_utf8(description_of(node, parent));
+  const bool partial = is_partial(node);
   std::vector<SemanticNode> children = std::exchange(node.children, {});
   Peer& peer = peer_of(object);
   peer = {.mirror = this,
           .text = valid_utf8(text_of(node)),
           .description = std::move(description),
           .states = states_of(node),
+          .partial = partial,
           .parent = parent};
   peer.node = std::move(node);
   if (!kept) set_names(object, nullptr);

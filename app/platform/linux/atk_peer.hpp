@@ -35,6 +35,8 @@ struct Peer {
   /// Holds the text that the last call for it returned.
   mutable std::string key_binding{};
   StateBits states{};
+  /// is_partial(node).
+  bool partial = false;
   AtkObject* parent = nullptr;
   int index = -1;
   std::vector<AtkObject*> children{};
@@ -42,7 +44,7 @@ struct Peer {
 
 // atk_roles.cpp
 
-AtkRole role_of(const SemanticNode& node);
+AtkRole role_of(const SemanticNode& node, bool in_partial_list);
 /// All but the focus and the window's own states.
 StateBits states_of(const SemanticNode& node);
 /// Which of ATK's optional interfaces a node has.
@@ -61,6 +63,8 @@ std::string_view text_of(const SemanticNode& node);
 
 /// A value that no interface carries, or else what the node's place adds. `node` has its children.
 std::string description_of(const SemanticNode& node, AtkObject* parent);
+/// Whether a list has rows that are out of view, and so are not among its children.
+bool is_partial(const SemanticNode& list);
 /// As atk_action_get_keybinding() gives it.
 std::string key_binding_of(const Peer& peer);
 /// The caller owns these.

@@ -62,11 +62,13 @@ bool is_prose(Role role) { return is_any(role, {Role::Label, Role::Heading, Role
 
 }  // namespace
 
-AtkRole role_of(const SemanticNode& node) {
+AtkRole role_of(const SemanticNode& node, bool in_partial_list) {
   if (node.secret) return ATK_ROLE_PASSWORD_TEXT;
   if (node.checked && node.role == Role::Button) return ATK_ROLE_TOGGLE_BUTTON;
   if (node.checked && node.role == Role::MenuItem) return ATK_ROLE_CHECK_MENU_ITEM;
   if (node.details.multiline) return ATK_ROLE_TEXT;
+  // Orca would give the number of a list's items in view as its size. It does not count rows.
+  if (node.role == Role::ListItem && in_partial_list) return ATK_ROLE_TABLE_ROW;
   return plain_role(node.role);
 }
 
@@ -86,7 +88,8 @@ StateBits states_of(const SemanticNode& node) {
   states[ATK_STATE_EXPANDABLE] = node.expanded.has_value();
   states[ATK_STATE_EXPANDED] = node.expanded.value_or(false);
   states[ATK_STATE_HAS_POPUP] = is_any(node.role, {Role::Combo, Role::ColorField});
-  states[ATK_STATE_MODAL] = node.role == Role::Dialog;
+  // Orca announces any other dialog as one that the user has left.
+  states[ATK_STATE_ACTIVE] = states[ATK_STATE_MODAL] = node.role == Role::Dialog;
   states[ATK_STATE_READ_ONLY] = details.read_only;
   if (is_field(node.role)) {
     states[ATK_STATE_EDITABLE] = !details.read_only && !node.disabled;

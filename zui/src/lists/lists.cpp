@@ -39,6 +39,7 @@ void virtual_list(Ui& ui, std::string_view name, const Rows& rows, const ListOpt
     if (pending_key(ui)) scroll_by_keys(ui, scroller, rows.count());
     scroller.show(ui, rows, [&](RowIndex row) {
       detail::describe(ui, {.role = Role::ListItem});
+      if (ui.assisted()) semantic_details(ui, {.position = row + 1, .siblings = rows.count()});
       if (options.striped) set_look(ui, {.background = detail::stripe_color(ui.theme(), row)});
       body(row);
     });

@@ -145,7 +145,7 @@ void SearchList::show_rows(Ui& ui, std::string_view name, RowBody body, Outcome&
     shown_.push_back({response.id, index});
     const bool lit = index == highlighted_;
     if (lit) set_look(ui, {.background = theme.active_row, .radius = theme.control_radius});
-    if (lit) semantic_details(ui, {.current = true});
+    if (lit) semantic_details(ui, {.current = true, .position = index + 1, .siblings = count()});
     const bool entered = lit && std::exchange(entered_, false);
     if (body(choice_at(index), lit) && (response.clicked || entered)) {
       outcome.chosen = choice_at(index);

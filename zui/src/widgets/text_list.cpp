@@ -254,6 +254,7 @@ void TextList::declare_row(Ui& ui, const Rows& rows, RowIndex row, const TextRow
                            const TextListOptions& options) {
   const std::string_view text = text_of(content);
   detail::describe(ui, {.role = Role::ListItem, .name = text, .value = content.gutter()});
+  if (ui.assisted()) semantic_details(ui, {.position = row + 1, .siblings = rows.count()});
   const TextStyle& style = options.style;
   const float text_margin = ui.theme().panel_padding;
   const float gutter_gap = gutter_gap_of(ui.theme());
