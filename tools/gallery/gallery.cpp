@@ -93,10 +93,13 @@ bool Gallery::open(std::string_view words) {
   return found;
 }
 
-// Titles count before summaries, and those before the code.
+// A whole title counts first, then a part of one, then a summary, and then the code.
 void Gallery::search() {
   const std::string words = folded(query_);
   found_.clear();
+  for (std::size_t at = 0; at < pages().size(); ++at) {
+    if (folded(pages()[at].title) == words) found_.push_back(at);
+  }
   for (int depth = 0; depth < 3; ++depth) {
     for (std::size_t at = 0; at < pages().size(); ++at) {
       const Page& page = pages()[at];
