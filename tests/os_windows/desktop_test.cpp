@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::uint32_t green = 0x20C040;
 constexpr std::uint32_t red = 0xC02020;
+constexpr std::uint32_t blue = 0x2040C0;
 constexpr PixelVec image_tab{235, 15};
 
 bool has_desktop() {
@@ -40,6 +41,12 @@ class Program {
   bool shows(const std::string& id, PixelVec point, std::uint32_t color) const {
     return eventually(
         [&] { return desktop_->screenshot(desktop_->area_of(id)).at(point) == color; });
+  }
+  bool gets_focus(const std::string& id) const {
+    return eventually([&] { return desktop_->xdotool({"getwindowfocus"}) == id + '\n'; });
+  }
+  bool gets_width(const std::string& id, int width) const {
+    return eventually([&] { return desktop_->area_of(id).width == width; });
   }
   void move(const std::string& id, PixelVec to) const {
     desktop_->xdotool({"windowmove", "--sync", id, std::to_string(to.x), std::to_string(to.y)});
@@ -214,4 +221,90 @@ TEST_CASE("every window comes back where it was, or else on the screen") {
   const PixelRect area = desktop.area_of(torn);
   CHECK(area.size() == PixelVec{400, 280});
   CHECK(area.intersect({860, 500, 420, 300}) == area);
+}
+
+TEST_CASE("a torn-off window stays in front of the main one, but never of a modal") {
+  if (!has_desktop()) return;
+  const Desktop desktop;
+  constexpr PixelVec middle{250, 160};
+  {
+    const Program program(desktop, {});
+    const std::string torn = program.tear_off();
+    program.move(torn, {100, 60});
+    desktop.move_pointer(program.main, {20, 200});
+    desktop.xdotool({"click", "1"});
+    REQUIRE(program.gets_focus(program.main));
+    CHECK(program.shows(program.main, middle, green));
+    // The pointer shows in screenshots.
+    CHECK(program.click(program.main, middle + PixelVec{30, 30}) == "clicks 1");
+    desktop.xdotool({"key", "F3"});
+    CHECK(program.shows(program.main, middle, blue));
+    CHECK(program.gets_focus(program.main));
+    desktop.xdotool({"key", "Escape"});
+    CHECK(program.shows(program.main, middle, green));
+    program.quit();
+  }
+  for (const bool asks : {false, true}) {
+    CAPTURE(asks);
+    const Program program(desktop, asks ? Words{"ask"} : Words{});
+    const std::string torn = program.window("Image");
+    CHECK(program.shows(program.main, middle, asks ? blue : green));
+    CHECK(program.gets_focus(program.main));
+    if (asks) {
+      desktop.xdotool({"windowactivate", torn, "sleep", "0.3"});
+      CHECK(program.gets_focus(program.main));
+      CHECK(program.shows(program.main, middle, blue));
+      desktop.xdotool({"key", "Escape"});
+      CHECK(program.shows(program.main, middle, green));
+    }
+    program.quit();
+  }
+}
+
+TEST_CASE("a maximised window comes back so, and then returns to the place that it had") {
+  if (!has_desktop()) return;
+  const Desktop desktop;
+  const std::string title = GENERATE("Main", "Image");
+  PixelRect before;
+  {
+    const Program program(desktop, {});
+    if (title == "Image") program.tear_off();
+    const std::string window = program.window(title);
+    program.move(window, {300, 200});
+    before = desktop.area_of(window);
+    // Until then, changes count as the window manager's.
+    desktop.xdotool({"windowactivate", "--sync", window, "sleep", "0.6"});
+    desktop.toggle_maximized();
+    REQUIRE(program.gets_width(window, 1280));
+    REQUIRE(program.shows(window, {1200, 700}, green));
+    program.quit();
+  }
+  const Program program(desktop, {});
+  const std::string window = program.window(title);
+  REQUIRE(program.gets_width(window, 1280));
+  REQUIRE(program.shows(window, {1200, 700}, green));
+  desktop.xdotool({"windowactivate", "--sync", window});
+  desktop.toggle_maximized();
+  CHECK(eventually([&] { return desktop.area_of(window) == before; }));
+  program.quit();
+}
+
+TEST_CASE("every window's least size follows the size of the interface") {
+  if (!has_desktop()) return;
+  const Desktop desktop;
+  const Program program(desktop, {"--no-config"});
+  const std::string torn = program.tear_off();
+  REQUIRE(program.gets_focus(torn));
+  desktop.xdotool({"windowsize", torn, "10", "10"});
+  REQUIRE(program.gets_width(torn, 160));
+  desktop.xdotool({"key", "ctrl+equal"});
+  CHECK(program.gets_width(torn, 176));
+  desktop.xdotool({"windowsize", program.main, "10", "10"});
+  CHECK(program.gets_width(program.main, 176));
+  desktop.xdotool({"key", "ctrl+0"});
+  CHECK(eventually([&] {
+    desktop.xdotool({"windowsize", torn, "10", "10"});
+    return desktop.area_of(torn).width == 160;
+  }));
+  program.quit();
 }

@@ -1,3 +1,4 @@
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -6,6 +7,7 @@
 #include <zui/base/text.hpp>
 
 #include "support/catch.hpp"
+#include "support/desktop.hpp"
 #include "support/process.hpp"
 
 using namespace zui::test;
@@ -181,4 +183,45 @@ TEST_CASE("a headless run keeps a torn-off window's size at any UI scale") {
   for (const std::size_t side : {2U, 3U}) {
     CHECK(again[side].get<double>() == Approx(first[side].get<double>()).margin(1));
   }
+}
+
+TEST_CASE("in a real window, the camera turns on past the screen's edge") {
+  if (const auto missing = Desktop::missing()) return skip(*missing);
+  const bool torn_off = GENERATE(false, true);
+  const std::string button = GENERATE("2", "3");
+  CAPTURE(torn_off, button);
+  const Desktop desktop;
+  const ScratchFolder folder;
+  const std::string recording = folder.path("recording");
+  if (torn_off) {
+    desktop.run({ZUI_EDITOR, "--headless", "--script", "-"},
+                tear_off("to Scene") + "window Scene\nresize 320 300\nposition 700 100\n");
+  }
+  const auto editor = desktop.start({ZUI_EDITOR, "--size", "640x400", "--record", recording});
+  std::string window = desktop.xdotool(
+      {"search", "--sync", "--onlyvisible", "--name", torn_off ? "^Scene$" : "ZUI Editor$"});
+  window.resize(window.find('\n'));
+  // It has drawn, so its windows are in their places.
+  REQUIRE(eventually(
+      [&] { return desktop.screenshot(desktop.area_of(window)).at({1, 100}) == 0x121316; }));
+  const auto pointer_x = [&] { return std::stoi(desktop.xdotool({"getmouselocation"}).substr(2)); };
+  desktop.move_pointer(window, {200, 280});
+  const int start = pointer_x();
+  desktop.xdotool({"mousedown", button, "mousemove_relative", "10", "0"});
+  for (int lap = 0; lap < 3; ++lap) {
+    desktop.xdotool({"mousemove_relative", "--", "-1", "0", "mousemove_relative", "2000", "0"});
+    REQUIRE(eventually([&] { return pointer_x() == 640; }));
+  }
+  desktop.xdotool({"mousemove_relative", "7", "0", "mouseup", button});
+  CHECK(eventually([&] { return pointer_x() == start; }));
+  desktop.xdotool({"key", "ctrl+q"});
+  REQUIRE(editor->wait() == 0);
+
+  // The viewport has had the whole way, and nothing of the jumps.
+  const std::string script = read_text(recording);
+  const std::size_t last_move = script.rfind("\nmove ", script.find("\nrelease"));
+  zui::Vec2d end;
+  std::istringstream(script.substr(last_move + 6)) >> end.x >> end.y;
+  CHECK(end.x == 200 + (1279 - start) + 2 * 639 + 7);
+  CHECK(end.y == 280);
 }

@@ -1,4 +1,5 @@
-// A program with two docked panels, each of one colour, for tests in real windows.
+// A program with two docked panels, each of one colour, for tests in real windows. With the
+// argument "ask" it starts with a modal.
 
 #include <iostream>
 #include <string>
@@ -8,11 +9,12 @@
 using namespace zui;
 
 int main(int argc, char** argv) {
-  auto app = App::create(argc, argv, {.title = "Main", .size = {500, 300}});
+  auto app = App::create(argc, argv, {.title = "Main", .size = {500, 300}, .file_help = "ask"});
   if (!app) return app.error();
   DockLayout layout{dock_row({dock_tabs({"Red"}, 200), dock_tabs({"Image"})})};
   Texture texture;
   bool counting = false;
+  bool asking = app->command_line().file == "ask";
   int frames = 0;
 
   return app->run([&](Ui& ui) {
@@ -28,6 +30,7 @@ int main(int argc, char** argv) {
                 << std::flush;
     }
     if (command(ui, {.shortcut = "f2"})) counting = !counting;
+    if (command(ui, {.shortcut = "f3"})) asking = true;
     if (command(ui, {.shortcut = "f4"})) app->quit();
     if (ui.first_pass()) ++frames;
 
@@ -48,5 +51,8 @@ int main(int argc, char** argv) {
       });
     };
     dock_space(ui, layout, {{"Red", red}, {"Image", image}});
+    modal(ui, "Question", asking, [&] {
+      box(ui, {.width = grow(), .height = 100, .look = {.background = rgb(0x2040C0)}});
+    });
   });
 }

@@ -9,6 +9,11 @@ namespace {
 
 double distance(Vec2d a, Vec2d b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
+/// Without the focus, GLFW ignores a request to move the pointer.
+bool has_focus(GLFWwindow* window) {
+  return glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_TRUE;
+}
+
 }  // namespace
 
 EndlessDrag::EndlessDrag(GLFWwindow* window, Vec2d pressed_at, Vec2d pointer)
@@ -21,6 +26,8 @@ EndlessDrag::EndlessDrag(GLFWwindow* window, Vec2d pressed_at, Vec2d pointer)
   }
   monitors_ = list_monitors();
   glfwGetWindowPos(window_, &origin_.x, &origin_.y);
+  // A window manager need not give the focus for a middle or a right button.
+  if (!has_focus(window_)) glfwFocusWindow(window_);
   wrap_at_edge();
 }
 
@@ -50,6 +57,7 @@ void EndlessDrag::wrap_at_edge() {
   const PixelRect area{monitor->area.x + 1, monitor->area.y + 1, monitor->area.width - 2,
                        monitor->area.height - 2};
   if (at.x > area.x && at.x < area.right() - 1 && at.y > area.y && at.y < area.bottom() - 1) return;
+  if (!has_focus(window_)) return;
   // XWayland moves only a hidden pointer.
   glfwSetInputMode(window_, GLFW_CURSOR, GLFW_CURSOR_HIDDEN);
   confine_pointer(area);

@@ -135,6 +135,8 @@ struct GlfwInput::State {
     found.emplace_back(WindowFocusEvent{focused});
     if (focused) {
       if (const auto held = detail::native_modifiers()) keyboard.set_modifiers(*held, found);
+      // It may have been waiting at the screen's edge for this.
+      if (endless_drag && pointer) move(*pointer);
     } else {
       keyboard.forget();
       endless_drag.reset();
