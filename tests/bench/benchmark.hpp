@@ -62,6 +62,7 @@ Benchmark text_benchmark();
 std::vector<Benchmark> widget_benchmarks();
 std::vector<Benchmark> code_benchmarks();
 std::vector<Benchmark> log_benchmarks();
+std::vector<Benchmark> table_benchmarks();
 std::vector<Benchmark> rects_benchmarks();
 std::vector<Benchmark> timeline_benchmarks();
 std::vector<Benchmark> scene_benchmarks();

@@ -52,6 +52,22 @@ TEST_CASE_METHOD(Looking, "a text field that is done leaves every key to the vie
   CHECK(shell.session.selection().entities().size() == 2);
 }
 
+TEST_CASE_METHOD(Looking,
+                 "in the outliner, a tool's key finds no row unless a search is under way") {
+  const EntityId cube = active();
+  h.key("e");
+  CHECK(tool() == gizmo::Tool::Rotate);
+  h.key("r");
+  CHECK(tool() == gizmo::Tool::Scale);
+  h.play("key f\nkey w");
+  CHECK((tool() == gizmo::Tool::Translate && !h.exists("Typed to find")));
+  h.play("select\nkey c\nkey u\nkey b\nkey e");
+  CHECK((tool() == gizmo::Tool::Translate && active() == cube));
+  h.advance(Seconds(1.1));
+  h.key("e");
+  CHECK(tool() == gizmo::Tool::Rotate);
+}
+
 TEST_CASE_METHOD(Looking, "F10 and a held Enter ask about the changes, and answer nothing") {
   h.play("key delete\nkey f10");
   for (int repeat = 0; repeat < 10; ++repeat) h.key_down(Key::Enter);

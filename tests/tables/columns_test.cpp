@@ -148,6 +148,25 @@ TEST_CASE("frozen columns come first and stay while the others scroll under them
   CHECK(grid.harness.rect("r0/A").x == 120);
 }
 
+TEST_CASE("past frozen columns, cells still set a measured row's height, and Tab reveals them") {
+  Grid grid(
+      {{.name = "A", .frozen = true}, {.name = "B", .width = 250}, {.name = "C", .width = 250}}, 3,
+      {.measure_rows = true});
+  grid.cell = [](Ui& ui, const TableCell& at) {
+    if (at.column > 0) button(ui, "Go", {.width = grow()});
+    if (at.column == 2) box(ui, {.height = 50});
+    return at.column > 0;
+  };
+  grid.harness.click(row_named("r0"));
+  CHECK(grid.harness.rect("r0/A").height == 58);
+  grid.harness.click("r0/B/Go");
+  for (const char* next : {"r0/C/Go", "r1/B/Go"}) {
+    grid.harness.key("tab");
+    const SemanticNode go = grid.harness.find(next);
+    CHECK((go.focused && go.visible == go.rect));
+  }
+}
+
 TEST_CASE("frozen columns that are wider than the table leave the others within reach") {
   Grid grid({{.name = "A", .width = 500, .frozen = true}, {.name = "B", .width = 90}});
   grid.harness.wheel("Table", {-100, 0});

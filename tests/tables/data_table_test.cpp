@@ -9,6 +9,7 @@
 #include <zui/testing/monkey.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/data_table.hpp>
+#include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 #include "support.hpp"
@@ -159,6 +160,25 @@ TEST_CASE("items with one name are selected apart, by their order or by a key co
   CHECK(items_of(it.table.selected()) == Items{1});
 }
 
+TEST_CASE("an item stays selected, and its edit goes on, while its name is typed") {
+  Words names{"b", "b", "c"};
+  DataTable table;
+  table.select(0);
+  Harness harness([&](Ui& ui) {
+    const auto cell = [&](std::size_t at, const TableCell&) {
+      text_field(ui, "Edit", names[at], {.label = LabelPlace::Hidden});
+    };
+    data_table(ui, "T", names, {{"Name", std::identity(), {.cell = cell}}}, table,
+               {.sort = TableSort{}});
+  });
+  harness.click(Query("Edit").nth(0));
+  harness.key("ctrl+a");
+  for (const char* letter : {"c", "a", "t"}) harness.type(letter);
+  CHECK(names == Words{"cat", "b", "c"});
+  CHECK(items_of(table.shown()) == Items{1, 2, 0});
+  CHECK(table.active() == 0);
+}
+
 TEST_CASE("a filter needs all its words, and what it hides is not selected or copied") {
   Zones it;
   it.harness->click(row_named("parse"));
@@ -177,11 +197,11 @@ TEST_CASE("a filter needs all its words, and what it hides is not selected or co
   CHECK_FALSE(it.table.active());
 }
 
-TEST_CASE("with a revision, a frame reads only the rows in view, and allocates nothing") {
+TEST_CASE("with a version, a frame reads only the rows in view, and allocates nothing") {
   Zones it;
   it.zones.clear();
   for (int at = 0; at < 5000; ++at) it.zones.push_back({'z' + std::to_string(at), at});
-  it.options = {.filter = "z", .sort = TableSort{1, true}, .revision = 1};
+  it.options = {.filter = "z", .sort = TableSort{1, true}, .version = 1};
   it.table.select(2500);
   it.harness->settle();
   CHECK(it.harness->find(row_named("z2500")).selected == true);
@@ -200,10 +220,10 @@ TEST_CASE("with a revision, a frame reads only the rows in view, and allocates n
   CHECK(steady());
   CHECK(it.reads < 60);
   it.zones[7].count = 9999;
-  it.options.revision = 2;
+  it.options.version = 2;
   it.harness->settle();
   CHECK(it.table.shown().front() == 7);
-  it.options.revision.reset();
+  it.options.version.reset();
   CHECK(steady());
 }
 

@@ -116,7 +116,7 @@ void Viewer::zones(Ui& ui, bool async) {
                     {"Count", &Zone::count},
                     {"Total", [](const Zone& zone) { return zone.total / 1e6; }},
                     {"Self", [](const Zone& zone) { return zone.self / 1e6; }}},
-                   table, {.filter = filter, .sort = TableSort{2, true}, .revision = generation_});
+                   table, {.filter = filter, .sort = TableSort{2, true}, .version = generation_});
     if (response.selection_changed && table.active() && table.active() != selected_zone(all))
       timeline_.reveal(all[*table.active()].longest);
     if (response.activated)

@@ -1,9 +1,7 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/key_selection.hpp>
 #include <zui/ui/widgets/row_selection.hpp>
-#include <zui/ui/widgets/table.hpp>
 #include <zui/ui/widgets/tree.hpp>
-#include <array>
 
 struct Given {
   struct Record { std::uint64_t id; std::string name, size; };
@@ -21,7 +19,4 @@ struct Given {
   zui::ExpandedNodes expanded;
   std::optional<zui::TreeKey> found;
   std::vector<zui::TreeKey> selected_nodes;
-
-  zui::TableLayout layout;
-  void sort_files(zui::TableSort);
 };

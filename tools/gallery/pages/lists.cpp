@@ -18,7 +18,8 @@ void lists_page(Ui& ui) {
   const BoxOptions frame{.width = grow(), .padding = 1, .look = {.border = ui.theme().line}};
 
   example(ui, "Ten million rows", [&] {
-    ListOptions options{.height = 216};
+    // All names start alike, so there is nothing to find by typing.
+    ListOptions options{.height = 216, .type_to_find = false};
     row(ui, {.gap = 12}, [&] {
       if (button(ui, "Go to row 9999990")) options.reveal = 9'999'990;
       label(ui, std::to_string(data.selection.count()) + " selected");

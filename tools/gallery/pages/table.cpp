@@ -1,5 +1,5 @@
 // A table of ten million rows. Click a header to sort, drag it to move its column, drag its edge to
-// resize, double-click the edge to fit, and right-click it to hide columns.
+// resize, double-click the edge to fit, and right-click to hide columns.
 
 #include <array>
 #include <optional>
@@ -89,8 +89,10 @@ void table_page(Ui& ui) {
 
   example(ui, "Frames", [&] {
     box(ui, {.width = grow(), .padding = 1, .look = {.border = ui.theme().line}}, [&] {
+      // All names start alike, so there is nothing to find by typing.
+      const ListOptions options{.height = 384, .type_to_find = false};
       const TableResponse asked =
-          table(ui, "Frames", frame_count, columns, data.layout, {.height = 384}, {item, cell});
+          table(ui, "Frames", frame_count, columns, data.layout, options, {item, cell});
       data.selection.apply(asked);
       if (asked.sort_changed) data.selection.clear();
     });

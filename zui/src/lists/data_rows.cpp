@@ -13,7 +13,7 @@ namespace {
 
 using Kind = CellValue::Kind;
 
-/// The sort's scratch memory is kept only for tables that are small enough to sort in every frame.
+/// Scratch memory is kept only for tables that are small enough to sort in every frame.
 constexpr std::size_t max_items_live = 100'000;
 
 std::uint64_t hash_of(const CellValue& value) {
@@ -70,14 +70,19 @@ DataRows::Changes DataRows::update(const DataSource& source, const TableLayout& 
   // It is unset meanwhile, in case a column's function throws.
   changes.items = std::exchange(items_hash_, std::nullopt) != hash;
 
-  if (changes.items) read_keys(source, options.key_column);
-  if (changes.items || changes.order) sort(source);
+  if (changes.items || changes.order) {
+    const std::size_t most = std::max(source.count, values_.size());
+    if (changes.items) follow_items(source, options.key_column);
+    release_scratch(most);
+    sort(source);
+    release_scratch(most);
+  }
   if (changes.items || changes.order || changes.filter) filter(source);
   items_hash_ = hash;
   return changes;
 }
 
-// Without a revision, only the values themselves can tell that they have changed.
+// Without a version, only the values themselves can tell that they have changed.
 std::uint64_t DataRows::hash_items(const DataSource& source,
                                    const DataTableOptions& options) const {
   std::uint64_t hash = combine(source.count, options.key_column);
@@ -85,64 +90,76 @@ std::uint64_t DataRows::hash_items(const DataSource& source,
     hash = combine(hash, BoxKey(source.column(column).name).hash());
     const bool matters = column == options.key_column || !filter_.empty() ||
                          std::ranges::count(sorts_, column, &TableSort::column) != 0;
-    if (options.revision || !matters) continue;
+    if (options.version || !matters) continue;
     for (std::size_t item = 0; item < source.count; ++item) {
       hash = combine(hash, hash_of(source.value(item, column)));
     }
   }
-  return combine(hash, options.revision.value_or(0));
+  return combine(hash, options.version.value_or(0));
 }
 
-std::size_t DataRows::slot_of(std::uint64_t key) const {
-  const std::size_t mask = by_key_.size() - 1;
-  std::size_t slot = static_cast<std::size_t>(key) & mask;
-  while (by_key_[slot] != none && keys_[by_key_[slot]] != key) slot = (slot + 1) & mask;
-  return slot;
-}
-
-// An item is known by its value and by how many before it have the same.
-void DataRows::read_keys(const DataSource& source, std::size_t key_column) {
-  marked_keys_.clear();
-  for (std::size_t item = 0; item < marks_.size(); ++item) {
-    if (marks_[item]) marked_keys_.push_back(keys_[item]);
-  }
-  const auto active_key = active_ != none ? std::optional(keys_[active_]) : std::nullopt;
-  active_ = none;
-  keys_.resize(source.count);
-  marks_.assign(source.count, false);
+// One value that changes in place is a new name, as when the user types it.
+void DataRows::follow_items(const DataSource& source, std::size_t key_column) {
+  std::vector<std::uint64_t>& values = scratch_.values;
+  values.resize(source.count);
+  std::size_t changed = 0;
   for (std::size_t item = 0; item < source.count; ++item) {
-    keys_[item] = key_column < source.columns ? hash_of(source.value(item, key_column)) : 0;
+    values[item] = key_column < source.columns ? hash_of(source.value(item, key_column)) : 0;
+    if (item >= values_.size() || values_[item] != values[item]) ++changed;
+  }
+  if (values.size() != values_.size() || changed > 1) match_items(values);
+  values_.swap(values);
+}
+
+// Items with equal values are matched in their order.
+void DataRows::match_items(std::span<const std::uint64_t> values) {
+  auto& [slots, next, keys, marks] = scratch_.matching;
+  slots.assign(std::bit_ceil(values_.size() + values_.size() / 2 + 1), {});
+  const auto slot_of = [&table = slots, this](std::uint64_t value) -> Slot& {
+    const std::size_t mask = table.size() - 1;
+    std::size_t at = static_cast<std::size_t>(value) & mask;
+    while (table[at].any != none && values_[table[at].any] != value) at = (at + 1) & mask;
+    return table[at];
+  };
+  next.resize(values_.size());
+  for (auto item = static_cast<std::uint32_t>(values_.size()); item-- > 0;) {
+    Slot& slot = slot_of(values_[item]);
+    next[item] = std::exchange(slot, {item, item}).unmatched;
   }
 
-  by_key_.assign(std::bit_ceil(source.count + source.count / 2 + 1), none);
-  std::vector<std::uint32_t>& repeats = rows_;
-  repeats.assign(source.count, 0);
-  for (std::uint32_t item = 0; item < source.count; ++item) {
-    std::size_t slot = slot_of(keys_[item]);
-    for (const std::uint32_t first = by_key_[slot]; by_key_[slot] != none;) {
-      keys_[item] = combine(keys_[first], ++repeats[first]);
-      slot = slot_of(keys_[item]);
-    }
-    by_key_[slot] = item;
+  keys.resize(values.size());
+  marks.assign(values.size(), false);
+  const std::uint32_t was_active = std::exchange(active_, none);
+  for (std::uint32_t item = 0; item < values.size(); ++item) {
+    Slot& slot = slot_of(values[item]);
+    const std::uint32_t was = slot.unmatched;
+    keys[item] = was != none ? keys_[was] : ++last_key_;
+    if (was == none) continue;
+    slot.unmatched = next[was];
+    marks[item] = marks_[was];
+    if (was == was_active) active_ = item;
   }
-  for (const std::uint64_t key : marked_keys_) {
-    if (const std::uint32_t item = by_key_[slot_of(key)]; item != none) marks_[item] = true;
-  }
-  if (active_key) active_ = by_key_[slot_of(*active_key)];
+  keys_.swap(keys);
+  marks_.swap(marks);
 }
 
 void DataRows::sort(const DataSource& source) {
-  sort_keys_.clear();
+  SortKeys& keys = scratch_.sort_keys;
+  keys.clear();
   for (std::size_t item = 0; item < source.count; ++item) {
     for (const TableSort& by : sorts_) {
-      append_key(source.value(item, by.column), by.descending, folded_, sort_keys_.bytes());
+      append_key(source.value(item, by.column), by.descending, folded_, keys.bytes());
     }
-    sort_keys_.end_key();
+    keys.end_key();
   }
-  sort_keys_.sort(order_);
-  if (source.count <= max_items_live) return;
-  SortKeys released;
-  std::swap(sort_keys_, released);
+  keys.sort(order_);
+}
+
+// An assignment would leave a string its memory.
+void DataRows::release_scratch(std::size_t items) {
+  if (items <= max_items_live) return;
+  Scratch empty;
+  std::swap(scratch_, empty);
 }
 
 bool DataRows::matches(const DataSource& source, std::size_t item) {
@@ -182,7 +199,8 @@ std::optional<RowIndex> DataRows::row_of_item(std::size_t item) const {
 }
 
 std::optional<RowIndex> DataRows::row_of_key(RowKey key) const {
-  return row_of_item(by_key_[slot_of(static_cast<std::uint64_t>(key))]);
+  const auto found = std::ranges::find(keys_, static_cast<std::uint64_t>(key));
+  return row_of_item(static_cast<std::size_t>(found - keys_.begin()));
 }
 
 void DataRows::list_selected() {

@@ -32,6 +32,7 @@ class DataRows {
   std::size_t item_at(RowIndex row) const { return shown_[static_cast<std::size_t>(row)]; }
   RowKey key_at(RowIndex row) const { return RowKey{keys_[item_at(row)]}; }
   std::optional<RowIndex> row_of_item(std::size_t item) const;
+  /// It searches all items, since a list asks only about a few rows, and only when they move.
   std::optional<RowIndex> row_of_key(RowKey key) const;
   std::span<const std::size_t> shown() const { return shown_; }
 
@@ -48,9 +49,28 @@ class DataRows {
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
 
+  /// In an open-addressed table of the old items, those that have one value.
+  struct Slot {
+    std::uint32_t any = none;
+    std::uint32_t unmatched = none;
+  };
+  struct Scratch {
+    SortKeys sort_keys;
+    std::vector<std::uint64_t> values;
+    struct {
+      std::vector<Slot> slots;
+      /// For an old item, the next with its value.
+      std::vector<std::uint32_t> next;
+      std::vector<std::uint64_t> keys;
+      std::vector<bool> marks;
+    } matching;
+  };
+
   std::uint64_t hash_items(const DataSource& source, const DataTableOptions& options) const;
-  void read_keys(const DataSource& source, std::size_t key_column);
-  std::size_t slot_of(std::uint64_t key) const;
+  void follow_items(const DataSource& source, std::size_t key_column);
+  /// Gives each of the new `values` the key and the mark of the old item that had it.
+  void match_items(std::span<const std::uint64_t> values);
+  void release_scratch(std::size_t items);
   void sort(const DataSource& source);
   void filter(const DataSource& source);
   bool matches(const DataSource& source, std::size_t item);
@@ -61,12 +81,12 @@ class DataRows {
   std::vector<TableSort> sorts_;
   std::string filter_;
 
-  // By item.
+  // By item: a hash of its value in the key column, its RowKey, whether it is selected, its row.
+  std::vector<std::uint64_t> values_;
   std::vector<std::uint64_t> keys_;
   std::vector<bool> marks_;
   std::vector<std::uint32_t> rows_;
-  /// An open-addressed table of the items, by their keys.
-  std::vector<std::uint32_t> by_key_;
+  std::uint64_t last_key_ = 0;
 
   /// All items, sorted, and those of them that pass the filter.
   std::vector<std::uint32_t> order_;
@@ -78,9 +98,8 @@ class DataRows {
   std::uint64_t reported_hash_ = 0;
 
   // Scratch memory, so that live data allocates none.
-  SortKeys sort_keys_;
+  Scratch scratch_;
   std::vector<TableSort> wanted_sorts_;
-  std::vector<std::uint64_t> marked_keys_;
   std::string words_;
   std::string folded_;
   std::string row_text_;

@@ -16,6 +16,8 @@ namespace zui {
 namespace detail {
 namespace {
 
+constexpr float least_text_width = 80;
+
 using Digits = std::array<char, 48>;
 
 std::string_view real_text(double value, int decimals, Digits& digits) {
@@ -46,7 +48,7 @@ TableColumn table_column(const DataColumnBase& column, bool first) {
   const bool automatic = !(options.width > 0);
   const Align align = column.numeric ? Align::End : Align::Start;
   return {.name = column.name,
-          .width = automatic ? TableColumn().width : options.width,
+          .width = automatic ? least_text_width * (first ? 1.5F : 1) : options.width,
           .align = options.align != Align::Auto ? options.align : align,
           .sortable = options.sortable,
           .hideable = !first,

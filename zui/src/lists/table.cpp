@@ -118,7 +118,8 @@ void TableView::fit_columns(Ui& ui, const TableInput& input) {
 }
 
 float TableView::measure_column(Ui& ui, const TableInput& input, std::size_t column) {
-  float widest = header_width(ui, input.columns[column], input.options.multi_sort);
+  float widest = header_width(ui, input.columns[column], input.options.multi_sort) +
+                 total(columns_.padding(ui.theme(), column)).x;
   const RowIndex count = std::min(rows_fitted, input.rows.count());
   const RowIndex first = std::clamp<RowIndex>(controller_.scroller().top_row() - rows_fitted / 2, 0,
                                               input.rows.count() - count);
@@ -186,7 +187,7 @@ void TableView::declare_cell(Ui& ui, const TableInput& input, RowIndex index,
       .height = measures ? grow().at_least(whole_pixels(ui, theme.row_height)) : grow(),
       .align_x = declared.align,
       .gap = theme.icon_gap,
-      .padding = {theme.field_padding, measures ? measured_padding : 0},
+      .padding = columns_.padding(theme, column.column, measures ? measured_padding : 0),
       .clip = true};
   row(ui, options, [&] {
     describe(ui, {.role = Role::Cell, .name = declared.name});

@@ -57,6 +57,12 @@ void TableColumns::update() {
   if (!order.empty() && std::ranges::all_of(order, &ColumnLayout::hidden)) {
     order.front().hidden = false;
   }
+  under_bar_.reset();
+  bool stretched = false;
+  for (const ColumnLayout& entry : order) {
+    stretched = stretched || weight_of(declared_[entry.column]) > 0;
+    if (stretched && !entry.hidden) under_bar_ = entry.column;
+  }
   repair_sort();
   solve();
 }

@@ -45,6 +45,11 @@ class TableColumns {
   float width(const ColumnLayout& column) const {
     return column.hidden ? 0 : sizes_[column.column].shown;
   }
+  /// A stretched table's last column reaches under the scroll bar, and keeps its text clear of it.
+  Insets padding(const Theme& theme, std::size_t column, float vertical = 0) const {
+    const float bar = column == under_bar_ ? 6 : 0;
+    return {theme.field_padding, vertical, theme.field_padding + bar, vertical};
+  }
   float unstretched_width() const { return unstretched_; }
   /// While the user drags this column's edge, those before it do not stretch, or the edge would
   /// not follow the pointer. Nor can the table then scroll back by itself.
@@ -96,6 +101,7 @@ class TableColumns {
   /// By the index of the TableColumn.
   std::vector<Sizes> sizes_;
   std::optional<std::size_t> held_;
+  std::optional<std::size_t> under_bar_;
   std::size_t frozen_ = 0;
   float frozen_width_ = 0;
   float unstretched_ = 0;

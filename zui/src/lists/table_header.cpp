@@ -52,7 +52,7 @@ std::pair<TableSort*, std::ptrdiff_t> sort_of(TableLayout& layout, std::size_t c
 float header_width(Ui& ui, const TableColumn& column, bool multi_sort) {
   const Theme& theme = ui.theme();
   const float rank = multi_sort ? header_gap + measure_text(ui, "8", rank_style(theme)).x : 0;
-  return measure_text(ui, column.name, {.font = FontId::Semibold}).x + 2 * theme.field_padding +
+  return measure_text(ui, column.name, {.font = FontId::Semibold}).x +
          (column.sortable ? header_gap + theme.icon_size + rank : 0);
 }
 
@@ -129,7 +129,7 @@ class TableHeader::Pass {
                              .height = grow(),
                              .align_x = columns_.declared(column.column).align,
                              .gap = header_gap,
-                             .padding = {ui_.theme().field_padding, 0},
+                             .padding = columns_.padding(ui_.theme(), column.column),
                              .clip = true};
     row(ui_, options, [&] {
       const Response response = interact(ui_, {.focusable = true});
@@ -153,15 +153,19 @@ class TableHeader::Pass {
     if (rank > 1) order += ' ' + std::to_string(rank);
     semantics(ui_, {.role = Role::ColumnHeader, .name = declared.name, .value = order});
     const Color color = sort != nullptr || lit ? theme.text : theme.muted_text;
+    const auto name = [&] {
+      box(ui_, {},
+          [&] { set_text(ui_, declared.name, {.color = color, .font = FontId::Semibold}); });
+    };
+    if (sort == nullptr) return name();
     // The name stays in line with the cells under it.
-    const bool arrow_leads = declared.align == Align::End;
-    if (sort != nullptr && arrow_leads) sort_arrow(*sort, rank);
-    box(ui_, {}, [&] { set_text(ui_, declared.name, {.color = color, .font = FontId::Semibold}); });
-    if (sort != nullptr && !arrow_leads) sort_arrow(*sort, rank);
+    const bool name_leads = declared.align != Align::End;
+    name_leads ? name() : sort_rank(rank);
+    icon(ui_, sort->descending ? Icon::ChevronDown : Icon::ChevronUp, color);
+    name_leads ? sort_rank(rank) : name();
   }
 
-  void sort_arrow(const TableSort& sort, std::ptrdiff_t rank) {
-    icon(ui_, sort.descending ? Icon::ChevronDown : Icon::ChevronUp, ui_.theme().text);
+  void sort_rank(std::ptrdiff_t rank) {
     if (columns_.layout().then_by.empty()) return;
     box(ui_, {}, [&] { set_text(ui_, std::to_string(rank), rank_style(ui_.theme())); });
   }
@@ -290,9 +294,11 @@ class TableHeader::Pass {
         edge += columns_.width(column);
         set_floating(ui_, {.offset = {edge - grip_width / 2, 0}});
         const bool lit = response.held || response.hovered;
+        // The table's own edge needs no line.
+        const Color line = std::abs(edge - run.width) < 1 ? Color{} : ui_.theme().line;
         box(ui_, {.width = lit ? 2 * hairline : hairline,
                   .height = grow(),
-                  .look = {.background = lit ? ui_.theme().focus_ring : ui_.theme().line}});
+                  .look = {.background = lit ? ui_.theme().focus_ring : line}});
         header_.grip_name_.assign(columns_.declared(column.column).name).append(" width");
         const std::string value = std::to_string(std::lround(columns_.width(column)));
         semantics(ui_, {.role = Role::Splitter, .name = header_.grip_name_, .value = value});

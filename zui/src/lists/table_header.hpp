@@ -7,7 +7,7 @@
 
 namespace zui::detail {
 
-/// The width that shows a column's header whole, with room for the marks of a sort.
+/// The width of a column's name, with room for the marks of a sort.
 float header_width(Ui& ui, const TableColumn& column, bool multi_sort);
 
 /// The row of column headers, through which the user edits the layout.

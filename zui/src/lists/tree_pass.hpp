@@ -35,6 +35,7 @@ class TreePass {
   TreeResponse response() const;
 
  private:
+  TreeRows::Entry entry_at(RowIndex row) const;
   bool is_open(TreeKey node) const;
   void set_expanded(TreeKey node, RowIndex row, bool open);
   float indent_of(RowIndex depth) const;
@@ -47,6 +48,9 @@ class TreePass {
   TreeRows& index_;
   std::optional<RowIndex> reveal_;
   TreeKey collapsed_ = TreeKey::Root;
+  /// The parts of a row all ask about its node.
+  mutable RowIndex last_row_ = collapsed_row;
+  mutable TreeRows::Entry last_entry_;
   bool dragging_;
   bool clicked_below_ = false;
 };

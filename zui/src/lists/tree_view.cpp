@@ -47,8 +47,14 @@ Rows TreePass::rows() const {
           [this](RowKey key) { return index_.find(model_, static_cast<TreeKey>(key)); }};
 }
 
+TreeRows::Entry TreePass::entry_at(RowIndex row) const {
+  if (row != last_row_) last_entry_ = index_.at(model_, row);
+  last_row_ = row;
+  return last_entry_;
+}
+
 TreeKey TreePass::node_at(RowIndex row) const {
-  return row == collapsed_row ? collapsed_ : index_.at(model_, row).node;
+  return row == collapsed_row ? collapsed_ : entry_at(row).node;
 }
 
 bool TreePass::is_open(TreeKey node) const {
@@ -66,7 +72,7 @@ void TreePass::read_input(const Rows& rows, const Response& list) {
   clicked_below_ = list.clicked && list.released && modifiers(ui_) == Modifiers{};
   if (!pending_key(ui_) || !controller_.cursor()) return;
   const RowIndex cursor = *controller_.cursor();
-  const auto entry = index_.at(model_, cursor);
+  const auto entry = entry_at(cursor);
   const bool open = is_open(entry.node);
   if (take_key(ui_, "right")) {
     if (open) return controller_.choose(rows, cursor + 1);
@@ -90,7 +96,7 @@ float TreePass::indent_of(RowIndex depth) const {
 
 void TreePass::make_row_a_branch(RowIndex row) {
   Core& self = core(ui_);
-  const auto entry = index_.at(model_, row);
+  const auto entry = entry_at(row);
   if (model_.child_count(entry.node) > 0) {
     const bool open = expanded_.contains(entry.node);
     self.current().expanded = open;
@@ -106,7 +112,7 @@ void TreePass::make_row_a_branch(RowIndex row) {
 
 void TreePass::declare_arrow(RowIndex row, bool selected, float margin, float width) {
   if (row == collapsed_row) return;
-  const auto entry = index_.at(model_, row);
+  const auto entry = entry_at(row);
   const auto arrow = [&] {
     if (model_.child_count(entry.node) <= 0) return;
     const bool open = expanded_.contains(entry.node);

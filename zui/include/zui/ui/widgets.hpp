@@ -24,6 +24,7 @@
 #include <zui/ui/widgets/choices.hpp>
 #include <zui/ui/widgets/color.hpp>
 #include <zui/ui/widgets/containers.hpp>
+#include <zui/ui/widgets/data_table.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/display.hpp>
 #include <zui/ui/widgets/fields.hpp>
@@ -41,4 +42,5 @@
 #include <zui/ui/widgets/timeline.hpp>
 #include <zui/ui/widgets/timeline_data.hpp>
 #include <zui/ui/widgets/tree.hpp>
+#include <zui/ui/widgets/tree_table.hpp>
 #include <zui/ui/widgets/undo.hpp>

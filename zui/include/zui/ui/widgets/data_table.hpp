@@ -102,7 +102,7 @@ struct DataTableOptions {
   std::optional<TableSort> sort{};
   /// A number that changes whenever the items do. With it, a frame reads only the rows in view.
   /// Default: each pass reads all items to see whether they have changed, which suits thousands.
-  std::optional<std::uint64_t> revision{};
+  std::optional<std::uint64_t> version{};
   /// The column whose value tells an item from the others, so that the selection stays on it as
   /// items come and go. Items with equal values are told apart by their order.
   std::size_t key_column = 0;
