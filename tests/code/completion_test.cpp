@@ -1,4 +1,3 @@
-#include <zui/testing/catch_matchers.hpp>
 
 #include "code/rig.hpp"
 

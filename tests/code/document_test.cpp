@@ -103,10 +103,8 @@ TEST_CASE("random edits agree with a plain string, and undo and redo retrace the
     text.replace(begin, document.offset_of(range.to) - begin, added);
     document.replace(range, added);
     REQUIRE(document.text() == text);
-    std::vector<std::string> lines;
-    for (std::size_t line = 0; line < document.line_count(); ++line) {
-      lines.emplace_back(document.line(line));
-    }
+    std::vector<std::string> lines(document.line_count());
+    for (std::size_t line = 0; line < lines.size(); ++line) lines[line] = document.line(line);
     REQUIRE((lines == split_lines(text)));
     if (text != history.back()) history.push_back(text);
   }

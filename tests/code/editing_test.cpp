@@ -1,4 +1,3 @@
-#include <zui/testing/catch_matchers.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/edits.hpp>
 #include <zui/ui/widgets/go_to_line.hpp>

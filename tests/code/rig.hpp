@@ -8,6 +8,9 @@
 
 #include "editing/support.hpp"
 
+// After Catch2.
+#include <zui/testing/catch_matchers.hpp>
+
 namespace zui::test {
 
 class ClipboardWithPrimary final : public Clipboard {

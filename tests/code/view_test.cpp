@@ -1,4 +1,3 @@
-#include <zui/testing/catch_matchers.hpp>
 
 #include "code/rig.hpp"
 #include "support/allocations.hpp"
@@ -166,6 +165,35 @@ TEST_CASE("dragging the bar to the end shows the end in every frame") {
     rig.ui.frame();
     CHECK(rig.drawn("v993"));
   }
+}
+
+TEST_CASE("the scroll bar ends above the find bar") {
+  CodeRig rig(test::numbered_code(1000));
+  rig.ui.play("key tab\nkey ctrl+h");
+  CHECK(rig.ui.rect("Vertical scroll bar").bottom() == rig.ui.rect("Find bar").y);
+}
+
+TEST_CASE("the wheel and a drag take one pass a frame") {
+  CodeRig rig(std::string(300, 'x') + test::numbered_code(1000));
+  rig.ui.click(rig.at(1, 1));
+  rig.ui.push(WheelEvent{{0, -1}});
+  CHECK(rig.ui.frame().passes == 1);
+  rig.ui.advance(Seconds(1));
+  rig.ui.press();
+  rig.ui.push(PointerMoveEvent{rig.at(2, 3)});
+  CHECK(rig.ui.frame().passes == 1);
+  CHECK(rig.selected() == "6\nv7\nv8");
+}
+
+TEST_CASE("Shift and the wheel, and the horizontal bar, scroll sideways") {
+  CodeRig rig(std::string(200, ' ') + "int");
+  const int x = rig.drawn("1").value().ink.x;
+  rig.ui.move(rig.at(9, 1));
+  rig.ui.play("keydown shift\nwheel 0 -100\nkeyup shift");
+  CHECK(rig.drawn("int"));
+  CHECK(rig.drawn("1").value().ink.x == x);  // The gutter stays.
+  rig.ui.drag(Vec2d{590, 189}, Vec2d{0, 189});
+  CHECK_FALSE(rig.drawn("int"));
 }
 
 TEST_CASE("the end of a megabyte line is edited and pointed at exactly") {

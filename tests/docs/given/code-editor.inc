@@ -1,4 +1,3 @@
-#include <zui/ui/widgets/code_editor.hpp>
 #include <zui/zui.hpp>
 
 using namespace zui;

@@ -20,6 +20,10 @@ constexpr std::size_t max_query_size = 1024;
 constexpr std::size_t counted_bytes_at_once = std::size_t{32} << 10U;
 constexpr std::size_t counted_bytes_per_frame = std::size_t{2} << 20U;
 
+/// A narrower bar leaves out its fields' icons, and then the buttons that Enter stands in for.
+constexpr float roomy_width = 420;
+constexpr float cramped_width = 320;
+
 constexpr Icon case_icon{0xE262};
 constexpr Icon word_icon{0xE256};
 constexpr Icon replace_icon{0xE881};
@@ -140,8 +144,9 @@ float FindBar::height(Ui& ui, bool editable) const {
 }
 
 void FindBar::show_fields(Ui& ui, CodeText& text, bool replacing, Outcome& outcome) {
+  const auto shown = [&](Icon icon) { return width_ < roomy_width ? Icon::None : icon; };
   const Response find =
-      lasting_field(ui, "Find", Icon::Search, query_.text, query_draft_, max_query_size);
+      lasting_field(ui, "Find", shown(Icon::Search), query_.text, query_draft_, max_query_size);
   if (std::exchange(wants_focus_, false)) {
     find.focused ? core(ui).router.send_key(find.id, "ctrl+a") : set_focus(ui, find.id);
   }
@@ -150,7 +155,7 @@ void FindBar::show_fields(Ui& ui, CodeText& text, bool replacing, Outcome& outco
   outcome.closed = outcome.closed || find.cancelled;
   if (!replacing) return;
   const Response with =
-      lasting_field(ui, "Replace with", replace_icon, replacement_, replacement_draft_, 0);
+      lasting_field(ui, "Replace with", shown(replace_icon), replacement_, replacement_draft_, 0);
   if (with.clicked) outcome.replaced = replace_one(text);
   outcome.closed = outcome.closed || with.cancelled;
 }
@@ -162,12 +167,11 @@ void FindBar::toggle(const CodeText& text, bool& option) {
 
 void FindBar::show_find_buttons(Ui& ui, CodeText& text, bool editable, Outcome& outcome) {
   constexpr float status_width = 76;
-  constexpr float roomy = 420;
   const Theme& theme = ui.theme();
   const bool fails = search_.is_counted() && search_.total() == 0 && !replaced_;
   row(ui, {.gap = theme.gutter}, [&] {
     label(ui, status(text),
-          {.width = fit().at_least(width_ < roomy ? 0 : status_width),
+          {.width = fit().at_least(width_ < roomy_width ? 0 : status_width),
            .align = Align::Center,
            .color = fails ? theme.error : theme.muted_text});
     toolbar(ui, "Find options", [&] {
@@ -178,9 +182,12 @@ void FindBar::show_find_buttons(Ui& ui, CodeText& text, bool editable, Outcome& 
       };
       option(case_icon, "Match case", "alt+c", query_.match_case);
       option(word_icon, "Whole word", "alt+w", query_.whole_word);
-      if (icon_button(ui, Icon::ArrowUp, "Previous match", {.shortcut = "shift+f3"}))
-        step(text, false);
-      if (icon_button(ui, Icon::ArrowDown, "Next match", {.shortcut = "f3"})) step(text, true);
+      if (width_ >= cramped_width) {
+        const bool back =
+            icon_button(ui, Icon::ArrowUp, "Previous match", {.shortcut = "shift+f3"}).clicked;
+        const bool on = icon_button(ui, Icon::ArrowDown, "Next match", {.shortcut = "f3"}).clicked;
+        if (back || on) step(text, on);
+      }
       if (editable && icon_button(ui, replace_icon, "Show replace",
                                   {.checked = replacing_, .shortcut = "ctrl+h"})) {
         replacing_ = !replacing_;

@@ -23,7 +23,7 @@ constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 std::size_t segment_size(std::string_view run, const CodeFont& font) {
   constexpr float most_bytes = 1024;
   const auto most = static_cast<std::size_t>(
-      std::clamp(max_line_pixels / 2 / std::max(1.0F, font.font.pixels), 8.0F, most_bytes));
+      std::clamp(max_line_pixels / 2.0F / std::max(1.0F, font.font.pixels), 8.0F, most_bytes));
   const std::string_view head = run.substr(0, most);
   if (const std::size_t tab = head.find('\t'); tab != std::string_view::npos) return tab;
   if (head.size() == run.size()) return run.size();

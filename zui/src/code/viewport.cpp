@@ -54,6 +54,7 @@ void CodeViewport::measure(Ui& ui, const CodeOptions& options) {
 
 Response CodeViewport::begin(Ui& ui, CodeText& text, const CodeOptions& options, float footer) {
   text_ = &text;
+  footer_ = footer;
   measure(ui, options);
   syntax_.begin(text.lines(), options.lexer, core(ui).output.passes == 0);
   if (revision_ != text.lines().revision()) keeps_to_range_ = true;
@@ -159,6 +160,7 @@ void CodeViewport::settle(Ui& ui) {
   const auto no_row_has_state = [](RowKey) {};
   box(ui, {.width = grow(), .height = grow()},
       [&] { scroller_.show_lines(ui, rows, {rows, 1, {}, note_top, no_row_has_state}); });
+  box(ui, {.height = footer_});
 }
 
 void CodeViewport::finish(Ui& ui, double widest) {

@@ -81,6 +81,7 @@ class CodeViewport {
   float row_pixels_ = 1;
   float mark_width_ = 0;
   float gutter_width_ = 0;
+  float footer_ = 0;
 
   /// As the last settle() left it, with `left` as it is now.
   CodeText::Scroll scroll_;

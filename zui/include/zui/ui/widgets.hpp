@@ -22,12 +22,14 @@
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/canvas.hpp>
 #include <zui/ui/widgets/choices.hpp>
+#include <zui/ui/widgets/code_editor.hpp>
 #include <zui/ui/widgets/color.hpp>
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/data_table.hpp>
 #include <zui/ui/widgets/dialogs.hpp>
 #include <zui/ui/widgets/display.hpp>
 #include <zui/ui/widgets/fields.hpp>
+#include <zui/ui/widgets/go_to_line.hpp>
 #include <zui/ui/widgets/grid.hpp>
 #include <zui/ui/widgets/groups.hpp>
 #include <zui/ui/widgets/key_selection.hpp>

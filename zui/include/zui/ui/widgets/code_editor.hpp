@@ -52,9 +52,9 @@ struct CodeResponse : Response {
 /// Edits code. An edit begins with the first change, and is committed by leaving, a command, Escape
 /// or Ctrl+Enter. Tab indents; after Escape it moves the focus.
 ///
-///     static CodeDocument source("int main() {}\n");
-///     const auto edit = code_editor(ui, "Source", source, {.lexer = lex_c, .clickable_marks =
-///     true}); if (edit.mark_clicked) source.toggle_mark({*edit.mark_clicked});
+///     CodeDocument source(notes);  // Keep this between frames.
+///     const auto edit = code_editor(ui, "Source", source, {.clickable_marks = true});
+///     if (edit.mark_clicked) source.toggle_mark({*edit.mark_clicked});
 CodeResponse code_editor(Ui& ui, std::string_view name, CodeDocument& document,
                          const CodeOptions& options = {}, CallSite site = CallSite::current());
 
