@@ -29,6 +29,8 @@ set(zui_where_zui_external::harfbuzz libharfbuzz-dev harfbuzz TARGETS harfbuzz::
   HEADERS hb.h FOLDERS harfbuzz LIBRARIES harfbuzz)
 set(zui_where_zui_external::imgui libimgui-dev imgui TARGETS imgui::imgui
   HEADERS imgui.h FOLDERS imgui LIBRARIES imgui stb)
+set(zui_where_zui_external::rapidjson rapidjson-dev RapidJSON TARGETS RapidJSON rapidjson
+  HEADERS rapidjson/reader.h)
 set(zui_where_zui_external::turbojpeg libturbojpeg0-dev libjpeg-turbo
   TARGETS libjpeg-turbo::turbojpeg libjpeg-turbo::turbojpeg-static
   HEADERS turbojpeg.h LIBRARIES turbojpeg)

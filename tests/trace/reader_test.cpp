@@ -212,7 +212,7 @@ TEST_CASE("lanes take their names and their order from metadata") {
 
 TEST_CASE("a counter has a series for each number") {
   const Trace trace =
-      read(list({edge('C', "mem", 3'000'000, ",'args':{'used':'7','free':1.5,'unit':'MB'}"),
+      read(list({edge('C', "mem", 3'000'000, ",'args':{'used':'7','free':NaN,'unit':'MB',}"),
                  edge('C', "mem", 0, ",'id':2,'args':{'used':9}"),
                  edge('C', "mem", 1'000'000, ",'args':{'used':5}"), x("a", 0, 4'000'000)}));
   REQUIRE(trace.counters.size() == 2);
@@ -223,6 +223,7 @@ TEST_CASE("a counter has a series for each number") {
     return std::vector(&all[used.first], &all[used.first] + used.count);
   };
   CHECK(trace.names[used.name] == "used");
+  CHECK(std::isnan(trace.sample_values[(&used + 1)->first]));
   CHECK(of_used(trace.sample_times) == std::vector{1.0, 3.0});
   CHECK(of_used(trace.sample_values) == std::vector{5.0, 7.0});
 
@@ -308,10 +309,10 @@ TEST_CASE("a file that is cut anywhere in its last event keeps the others") {
 
 TEST_CASE("damage is reported with its place") {
   const std::string good = '[' + x("a", 0, 1) + ",\n";
-  CHECK(refusal(good + "{'é':1 @}]") == "line 2, column 8: unexpected character");
-  CHECK(refusal("\xEF\xBB\xBF[{'a':NaN}]") == "line 1, column 7: JSON has no NaN or Infinity");
-  CHECK(refusal(good + "{}\n{}]") == "line 3, column 1: unexpected '{'; expected ']'");
-  CHECK(refusal(good + "{'ts':1]") == "line 2, column 8: unexpected ']'; expected '}'");
+  CHECK(refusal(good + "{'é':1 @}]") == "line 2, column 8: expected ',' or '}'");
+  CHECK(refusal("\xEF\xBB\xBF[{'a':no}]") == "line 1, column 8: expected a value");
+  CHECK(refusal(good + "{}\n{}]") == "line 3, column 1: expected ',' or ']'");
+  CHECK(refusal(good + "{'ts':1]") == "line 2, column 8: expected ',' or '}'");
   CHECK(refusal(good + "{}] []") == "line 2, column 5: text follows the trace's end");
   CHECK(contains(refusal(good + '\0' + x("b", 0, 1) + ']'), "line 2, column 1: "));
   CHECK(refusal("[{'ph'") == "line 1, column 2: the file ends in the middle of its first event");
@@ -319,7 +320,7 @@ TEST_CASE("damage is reported with its place") {
   CHECK(refusal(" \n") == "it holds no trace");
   CHECK(contains(refusal("{'traceEvents':{}}"), "no \"traceEvents\" array"));
   CHECK(contains(refusal("[1,2]"),
-                 "line 1, column 3: this event cannot be read, as it is not an object"));
+                 "line 1, column 2: this event cannot be read, as it is not an object"));
   CHECK(contains(refusal("\xFF\xFE["), "UTF-16"));
   CHECK(contains(refusal(std::string(300'000, '[')), "line 1, column 2"));
 
@@ -349,7 +350,7 @@ TEST_CASE("a long file is read in steps, with or without gzip") {
       return trace.arguments[event.record] == "{\"at\":" + std::to_string(event.begin / 1000) + '}';
     }));
   }
-  CHECK(refusal(text + "  ]]") == "line 12001, column 4: unexpected ']'; expected '}'");
+  CHECK(refusal(text + "  ]]") == "line 12001, column 4: expected ',' or '}'");
   std::string packed = gzip(text);
   CHECK(Reader::of_text(packed.substr(0, packed.size() / 2)).finish().value().events.size() >
         count / 3);

@@ -77,7 +77,7 @@ TEST_CASE_METHOD(TraceWindow, "a damaged file leaves the open trace, and a good 
   open(frames);
   ui.click({Role::Row, "update frame"});
   open("[\n{]");
-  CHECK(contains(ui.dump(), "trace.json: line 2, column 2: unexpected ']'"));
+  CHECK(contains(ui.dump(), "trace.json: line 2, column 2: expected a name"));
   CHECK(cells("frame").at(1) == "2");
 
   ui.push(
@@ -142,7 +142,7 @@ TEST_CASE("zui-trace waits for its file, and fails if that cannot be read") {
   CHECK(contains(cut.errors, "cut.json: line 3, column 1: the file ends"));
   CHECK(cut.status == 0);
   for (const Outcome& outcome : {run("damaged.json"), run("good.json", "open " + damaged + '\n')}) {
-    CHECK(contains(outcome.errors, "damaged.json: line 1, column 10: "));
+    CHECK(contains(outcome.errors, "damaged.json: line 1, column 8: expected ':'"));
     CHECK(outcome.status == 1);
   }
   for (const char* file : {"missing.json", ""}) {

@@ -1,14 +1,20 @@
 find_package(FastFloat CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+# nlohmann's parser alone would take half of the time that opening a large trace may.
+zui_require(zui_external::rapidjson)
+if(zui_lacks)
+  message(FATAL_ERROR "zui-trace needs ${zui_lacks}.")
+endif()
 
 # Reading a trace needs no UI.
 add_library(zui_trace_reader STATIC
   arguments.cpp builder.cpp input.cpp names.cpp pairing.cpp reader.cpp zones.cpp)
 target_include_directories(zui_trace_reader PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(zui_trace_reader PUBLIC zui::base
-  PRIVATE FastFloat::fast_float ICU::uc nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  PRIVATE FastFloat::fast_float ICU::uc ZLIB::ZLIB zui_external::rapidjson)
+# RapidJSON 1.1 adds to a null pointer to see whether its empty stack has room.
+target_compile_options(zui_trace_reader PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
 zui_configure_target(zui_trace_reader)
 
 # The viewer is apart from its window, so that tests can drive it with no display or GPU.

@@ -2,48 +2,50 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
+#include <rapidjson/memorystream.h>
 
 #include <zui/base/text.hpp>
 
+#include "json.hpp"
 #include "words.hpp"
 
 namespace trace {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::size_t max_arguments = 500;
 constexpr std::size_t max_name_bytes = 200;
 constexpr std::size_t max_value_bytes = 20'000;
 
-/// Takes the JSON library's calls.
+/// A handler of parse_json().
 class Flattener {
  public:
   void add(std::string_view json) {
     earlier_ = found.size();
     path_.clear();
-    if (!json.empty()) Json::sax_parse(json, this);
+    rapidjson::MemoryStream stream(json.data(), json.size());
+    if (!json.empty()) parse_json(stream, *this);
   }
 
-  bool null() { return value("null"); }
-  bool boolean(bool truth) { return value(truth ? "true" : "false"); }
-  bool number_integer(std::int64_t number) { return value(std::to_string(number)); }
-  bool number_unsigned(std::uint64_t number) { return value(std::to_string(number)); }
-  bool number_float(double /*number*/, const std::string& written) { return value(written); }
-  bool string(std::string& text) { return value(text); }
-  bool binary(Json::binary_t& /*bytes*/) { return true; }
-  bool start_object(std::size_t /*size*/) { return open(false); }
-  bool start_array(std::size_t /*size*/) { return open(true); }
-  bool end_object() { return close("{}"); }
-  bool end_array() { return close("[]"); }
-  bool key(std::string& key) {
-    step(levels_.size() > 1 ? '.' + key : key);
+  bool null() { return text("null", false); }
+  bool text(std::string_view value, bool /*is_number*/) {
+    step_in_array();
+    keep(value);
     return true;
   }
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const Json::exception& /*error*/) {
-    return false;
+  bool key(std::string_view key) {
+    step((levels_.size() > 1 ? "." : "") + std::string(key));
+    return true;
+  }
+  bool open(bool is_object) {
+    step_in_array();
+    levels_.push_back({.path_length = path_.size(), .is_array = !is_object});
+    return true;
+  }
+  bool close() {
+    const Level level = levels_.back();
+    levels_.pop_back();
+    if (level.count == 0 && !levels_.empty()) keep(level.is_array ? "[]" : "{}");
+    return true;
   }
 
   std::vector<Argument> found;
@@ -64,22 +66,6 @@ class Flattener {
   void step_in_array() {
     if (!levels_.empty() && levels_.back().is_array)
       step('[' + std::to_string(levels_.back().count) + ']');
-  }
-  bool open(bool is_array) {
-    step_in_array();
-    levels_.push_back({.path_length = path_.size(), .is_array = is_array});
-    return true;
-  }
-  bool close(std::string_view empty) {
-    const Level level = levels_.back();
-    levels_.pop_back();
-    if (level.count == 0 && !levels_.empty()) keep(empty);
-    return true;
-  }
-  bool value(std::string_view text) {
-    step_in_array();
-    keep(text);
-    return true;
   }
   void keep(std::string_view text) {
     Argument argument{shortened(path_, max_name_bytes), shortened(text, max_value_bytes)};

@@ -67,8 +67,7 @@ bool Input::append_more() {
   text_.resize(size + chunk_bytes);
   char* const room = text_.data() + size;
   text_.resize(size + (gzip_ ? inflate_into(room, chunk_bytes) : read(room, chunk_bytes)));
-  // A byte order mark is no column.
-  if (start_ + size == 0 && text_.starts_with("\xEF\xBB\xBF")) start_position_.column = 0;
+  if (start_ + size == 0 && text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
   return text_.size() > size;
 }
 
@@ -121,8 +120,7 @@ bool Input::refill() {
   }
   at_ = text_.data() + passed;
   end_ = text_.data() + ready;
-  ran_out_ = at_ == end_;
-  return !ran_out_;
+  return at_ != end_;
 }
 
 bool Input::skip_blanks() {

@@ -17,8 +17,8 @@ struct Repeated {
   std::string first{};
 };
 
-/// A file's text, a little at a time: inflated if it is gzip, and with a '?' for each byte that is
-/// not UTF-8. Offsets count the bytes of that text.
+/// A file's text, a little at a time: inflated if it is gzip, with no byte order mark, and with a
+/// '?' for each byte that is not UTF-8. Offsets count the bytes of that text.
 class Input {
  public:
   /// `size` is the stream's length, for progress().
@@ -27,11 +27,7 @@ class Input {
   bool more() { return at_ != end_ || refill(); }
   char next() const { return *at_; }
   void advance() { ++at_; }
-  /// The last byte that was passed, or zero at the start.
-  char previous() const { return at_ == text_.data() ? '\0' : at_[-1]; }
   std::uint64_t offset() const { return start_ + static_cast<std::size_t>(at_ - text_.data()); }
-  /// Whether more() has been false.
-  bool ran_out() const { return ran_out_; }
   /// Passes white space and zeros, and returns whether the text ends there.
   bool skip_blanks();
   /// Has `words` read before the rest. No offset may be asked for until the rest has been begun.
@@ -82,7 +78,6 @@ class Input {
   const char* resume_at_ = nullptr;
   const char* resume_end_ = nullptr;
   std::uint64_t kept_ = UINT64_MAX;
-  bool ran_out_ = false;
   bool all_ascii_ = true;
 
   std::string error_;

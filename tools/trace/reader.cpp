@@ -1,63 +1,69 @@
 #include "reader.hpp"
 
-#include <array>
 #include <cerrno>
-#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
-
-#include <nlohmann/json.hpp>
+#include <utility>
 
 #include <zui/base/path.hpp>
 
 #include "builder.hpp"
 #include "input.hpp"
+#include "json.hpp"
 #include "words.hpp"
 
 namespace trace {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::uint64_t step_bytes = std::uint64_t{512} * 1024;
 constexpr std::size_t max_events = 1'000'000'000;
 
-/// An Input, as the JSON library takes it.
+/// An Input as RapidJSON takes it, with zeros past the end.
 struct Bytes {
-  // NOLINTBEGIN(readability-identifier-naming): std::iterator_traits looks for these.
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-  // NOLINTEND(readability-identifier-naming)
-
+  using Ch = char;
   Input* input = nullptr;
-  char operator*() const { return input->next(); }
-  Bytes& operator++() {
+
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these.
+  char Peek() const { return input->more() ? input->next() : '\0'; }
+  char Take() const {
+    if (!input->more()) return '\0';
+    const char byte = input->next();
     input->advance();
-    return *this;
+    return byte;
   }
-  bool operator==(const Bytes& /*end*/) const { return !input->more(); }
+  // Its own offsets and its writing in place go unused.
+  static std::size_t Tell() { return 0; }
+  static char* PutBegin() { return nullptr; }
+  static void Put(char /*byte*/) {}
+  static std::size_t PutEnd(char* /*begin*/) { return 0; }
+  // NOLINTEND(readability-identifier-naming)
 };
 
 enum class Field : std::uint8_t { Other, Text, Time, Duration, Arguments, Id2 };
 
-/// What is left of the library's message without its own idea of the place.
-std::string cause_of(const Json::exception& error, char last) {
-  if (error.id == 406) return "a number is too large";
-  std::string_view cause = error.what();
-  cause.remove_prefix(cause.find(" - ") + 3);
-  cause = cause.substr(0, cause.find("; last read"));
-  const bool is_word = cause.starts_with("invalid literal") || cause.starts_with("invalid number");
-  if (is_word && (last == 'N' || last == 'I')) return "JSON has no NaN or Infinity";
-  return cause == "invalid literal" ? "unexpected character" : std::string(cause);
+const char* cause_of(rapidjson::ParseErrorCode error) {
+  switch (error) {
+    case rapidjson::kParseErrorObjectMissName: return "expected a name in quotes, or '}'";
+    case rapidjson::kParseErrorObjectMissColon: return "expected ':'";
+    case rapidjson::kParseErrorObjectMissCommaOrCurlyBracket: return "expected ',' or '}'";
+    case rapidjson::kParseErrorArrayMissCommaOrSquareBracket: return "expected ',' or ']'";
+    case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
+    case rapidjson::kParseErrorStringUnicodeSurrogateInvalid:
+    case rapidjson::kParseErrorStringEscapeInvalid:
+    case rapidjson::kParseErrorStringInvalidEncoding:
+    case rapidjson::kParseErrorStringMissQuotationMark:
+      return "a string has a wrong escape, a control character or no closing quote";
+    case rapidjson::kParseErrorNumberTooBig: return "a number is too large";
+    case rapidjson::kParseErrorNumberMissFraction:
+    case rapidjson::kParseErrorNumberMissExponent: return "expected a digit";
+    default: return "expected a value";
+  }
 }
 
 }  // namespace
 
-/// Takes the JSON library's calls, which come with no recursion however deep the nesting.
+/// The handler of parse_json().
 class Reader::Parser {
  public:
   Parser(std::unique_ptr<std::istream> stream, std::uint64_t size)
@@ -65,17 +71,20 @@ class Reader::Parser {
 
   bool read_some() {
     if (done_) return false;
-    resume_with_ = {};
+    // RapidJSON cannot pause, so it is stopped at an event's end, and led back to the same state.
+    if (std::exchange(paused_, false)) {
+      input.advance();
+      input.insert(list_depth_ == 1 ? "[null" : R"({"traceEvents":[null)");
+    }
     depth_ = list_depth_ = 0;
-    done_ = true;
-    if (Json::sax_parse(Bytes{&input}, Bytes{&input}, this, Json::input_format_t::json, false)) {
+    Bytes bytes{&input};
+    const rapidjson::ParseErrorCode error = parse_json(bytes, *this);
+    done_ = !paused_;
+    if (error == rapidjson::kParseErrorNone) {
       if (!input.skip_blanks() && found_list_)
         refuse(input.offset(), "text follows the trace's end");
-    }
-    // The library cannot pause, so it is stopped, and later led back to the same state.
-    if (!resume_with_.empty()) {
-      input.insert(resume_with_);
-      done_ = false;
+    } else if (!paused_ && error_.empty()) {
+      explain(error);
     }
     return !done_;
   }
@@ -102,22 +111,9 @@ class Reader::Parser {
     return trace;
   }
 
-  // The library's calls. Each returns whether to go on.
+  static bool null() { return true; }
 
-  bool null() { return true; }
-  bool binary(Json::binary_t& /*bytes*/) { return true; }
-  bool boolean(bool value) { return text(value ? "true" : "false"); }
-  bool string(std::string& value) { return text(value); }
-  bool number_integer(std::int64_t value) { return integer(value); }
-  bool number_unsigned(std::uint64_t value) { return integer(value); }
-  bool number_float(double /*value*/, const std::string& written) {
-    std::string_view digits = written;
-    // A spreadsheet or a data frame turns the id 7 into 7.0.
-    if (field_ == Field::Text && digits.ends_with(".0")) digits.remove_suffix(2);
-    return text(digits);
-  }
-
-  bool key(std::string& key) {
+  bool key(std::string_view key) {
     if (list_depth_ == 0) {
       list_is_next_ = depth_ == 1 && key == "traceEvents";
     } else if (depth_ == list_depth_ + 1) {
@@ -131,41 +127,46 @@ class Reader::Parser {
     return true;
   }
 
-  bool start_object(std::size_t /*size*/) { return open(true); }
-  bool start_array(std::size_t /*size*/) {
-    if (list_depth_ == 0 && (depth_ == 0 || (depth_ == 1 && list_is_next_))) {
-      list_depth_ = ++depth_;
-      found_list_ = true;
-      return true;
+  bool text(std::string_view value, bool is_number) {
+    if (list_depth_ == 0) return true;
+    if (depth_ == list_depth_) return count_event(input.offset() - 1, "it is not an object");
+    if (depth_ == list_depth_ + 1) {
+      // A spreadsheet or a data frame turns the id 7 into 7.0.
+      if (is_number && value.ends_with(".0")) value.remove_suffix(2);
+      if (field_ == Field::Text) text_->assign(value);
+      if (field_ == Field::Time) record_.time = parse_micros(value);
+      if (field_ == Field::Duration) record_.duration = parse_micros(value);
+      if (field_ == Field::Duration) record_.has_duration = true;
+    } else if (depth_ == list_depth_ + 2 && field_ == Field::Id2) {
+      record_.id = value;
+    } else if (wants_value()) {
+      record_.values[record_.value_count++].second = value;
     }
-    return open(false);
+    return true;
   }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
 
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& error) {
-    const char last = input.ran_out() ? '\0' : input.previous();
-    const std::uint64_t at = input.offset() - (input.ran_out() ? 0 : 1);
-    const std::string cause = cause_of(error, last);
-    const bool between_events = list_depth_ != 0 && depth_ == list_depth_;
-    if (between_events && last == ']' && cause.starts_with("unexpected ']'")) {
-      resume_with_ = list_depth_ == 1 ? "[]" : R"({"traceEvents":[])";  // After a last comma.
-      return false;
+  bool open(bool is_object) {
+    if (list_depth_ == 0 && !is_object && (depth_ == 0 || (depth_ == 1 && list_is_next_))) {
+      list_depth_ = depth_ + 1;
+      found_list_ = true;
+    } else if (list_depth_ != 0 && depth_ == list_depth_) {
+      begin_event();
+      has_fields_ = !is_object;
+    } else if (list_depth_ != 0 && depth_ == list_depth_ + 1 && field_ == Field::Arguments) {
+      arguments_start_ = input.offset();
+      named_arguments_ = is_object;
     }
-    const std::string place = input.place(at);
-    const std::string event = in_event() ? input.place(event_start_) : "";
-    // What a crash leaves may end in a new line, or in zeros.
-    const bool ends = static_cast<unsigned char>(last) <= ' ' && input.skip_blanks();
-    if (!ends) {
-      error_ = place + ": " + (depth_ == 0 ? "it is not JSON" : cause);
-    } else if (!found_list_) {
-      error_ = depth_ == 0 ? "it holds no trace" : place + ": the file ends before any event";
-    } else if (in_event() && count_ == 0) {
-      error_ = event + ": the file ends in the middle of its first event";
-    } else if (in_event()) {
-      cut_ = event + ": the file ends in the middle of this event, which is left out";
-    }
-    return false;
+    ++depth_;
+    return true;
+  }
+
+  bool close() {
+    --depth_;
+    if (depth_ < list_depth_) list_depth_ = 0;
+    if (list_depth_ == 0) return true;
+    if (depth_ == list_depth_ + 1 && field_ == Field::Arguments)
+      arguments_end_ = input.offset() + 1;
+    return depth_ > list_depth_ || end_event();
   }
 
   Input input;
@@ -181,6 +182,21 @@ class Reader::Parser {
   bool refuse(std::uint64_t offset, std::string_view cause) {
     error_ = input.place(offset).append(": ").append(cause);
     return false;
+  }
+
+  void explain(rapidjson::ParseErrorCode error) {
+    const std::string place = input.place(input.offset());
+    const std::string event = in_event() ? input.place(event_start_) : "";
+    // What a crash leaves may end in a new line, or in zeros.
+    if (!input.skip_blanks()) {
+      error_ = place + ": " + (depth_ == 0 ? "it is not JSON" : cause_of(error));
+    } else if (!found_list_) {
+      error_ = depth_ == 0 ? "it holds no trace" : place + ": the file ends before any event";
+    } else if (in_event() && count_ == 0) {
+      error_ = event + ": the file ends in the middle of its first event";
+    } else if (in_event()) {
+      cut_ = event + ": the file ends in the middle of this event, which is left out";
+    }
   }
 
   void choose_field(std::string_view key) {
@@ -214,52 +230,8 @@ class Reader::Parser {
       field_ = Field::Other;
   }
 
-  template <class Integer>
-  bool integer(Integer value) {
-    if (in_event() && field_ == Field::Other) return true;
-    std::array<char, 24> digits{};
-    return text(
-        {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
-  }
-
-  bool text(std::string_view value) {
-    if (list_depth_ == 0) return true;
-    if (depth_ == list_depth_) return count_event(input.offset() - 1, "it is not an object");
-    if (depth_ == list_depth_ + 1) {
-      if (field_ == Field::Text) text_->assign(value);
-      if (field_ == Field::Time) record_.time = parse_micros(value);
-      if (field_ == Field::Duration) record_.duration = parse_micros(value);
-      if (field_ == Field::Duration) record_.has_duration = true;
-    } else if (depth_ == list_depth_ + 2 && field_ == Field::Id2) {
-      record_.id = value;
-    } else if (wants_value()) {
-      record_.values[record_.value_count++].second = value;
-    }
-    return true;
-  }
-
-  bool open(bool is_object) {
-    if (list_depth_ != 0 && depth_ == list_depth_) {
-      begin_event();
-      has_fields_ = !is_object;
-    } else if (list_depth_ != 0 && depth_ == list_depth_ + 1 && field_ == Field::Arguments) {
-      arguments_start_ = input.offset() - 1;
-      named_arguments_ = is_object;
-    }
-    ++depth_;
-    return true;
-  }
-
-  bool close() {
-    --depth_;
-    if (depth_ < list_depth_) list_depth_ = 0;
-    if (list_depth_ == 0) return true;
-    if (depth_ == list_depth_ + 1 && field_ == Field::Arguments) arguments_end_ = input.offset();
-    return depth_ > list_depth_ || end_event();
-  }
-
   void begin_event() {
-    event_start_ = arguments_start_ = arguments_end_ = input.offset() - 1;
+    event_start_ = arguments_start_ = arguments_end_ = input.offset();
     input.keep_from(event_start_);
     field_ = Field::Other;
     for (std::string* text :
@@ -280,7 +252,7 @@ class Reader::Parser {
     input.keep_nothing();
     if (input.offset() < pause_at_) return true;
     pause_at_ = input.offset() + step_bytes;
-    resume_with_ = list_depth_ == 1 ? "[null" : R"({"traceEvents":[null)";
+    paused_ = true;
     return false;
   }
 
@@ -308,7 +280,7 @@ class Reader::Parser {
   std::uint64_t arguments_end_ = 0;
 
   std::uint64_t pause_at_ = step_bytes;
-  std::string_view resume_with_;
+  bool paused_ = false;
   bool done_ = false;
   std::size_t count_ = 0;
   Repeated left_out_;

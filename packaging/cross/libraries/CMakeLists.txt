@@ -72,6 +72,7 @@ header_only(FastFloat FastFloat::fast_float libfast-float-dev fast_float)
 header_only(fmt fmt::fmt libfmt-dev fmt DEFINE FMT_HEADER_ONLY)
 header_only(glm glm::glm libglm-dev glm)
 header_only(nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev nlohmann)
+header_only(RapidJSON RapidJSON rapidjson-dev rapidjson)
 header_only(tl-expected tl::expected libexpected-dev tl)
 
 include(text.cmake)

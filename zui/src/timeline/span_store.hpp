@@ -64,8 +64,17 @@ class NameTable {
   std::string_view at(std::uint32_t index) const { return names_.at(index); }
 
  private:
-  std::deque<std::string> names_;
-  std::unordered_map<std::string_view, std::uint32_t> indices_;
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t number = 0;  ///< The name's index plus one, or 0 in a free slot.
+  };
+  void grow();
+  std::string_view keep(std::string_view name);
+
+  // There may be as many names as spans, so none has an allocation of its own.
+  std::vector<std::vector<char>> blocks_;
+  std::vector<std::string_view> names_;
+  std::vector<Slot> slots_;
 };
 
 /// The contents of a TimelineData. A timeline shares it until the frame is painted.

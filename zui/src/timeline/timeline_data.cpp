@@ -32,14 +32,43 @@ SpanStore& or_new(std::shared_ptr<SpanStore>& store) {
 }  // namespace
 
 NameTable::NameTable(const NameTable& other) {
-  for (const std::string& name : other.names_) intern(name);
+  for (const std::string_view name : other.names_) intern(name);
 }
 
 std::uint32_t NameTable::intern(std::string_view name) {
-  if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
-  const auto index = static_cast<std::uint32_t>(names_.size());
-  indices_.emplace(names_.emplace_back(name), index);
-  return index;
+  if (names_.size() >= slots_.size() / 2) grow();
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+  std::size_t at = hash & (slots_.size() - 1);
+  for (; slots_[at].number != 0; at = (at + 1) & (slots_.size() - 1)) {
+    if (slots_[at].hash == hash && names_[slots_[at].number - 1] == name)
+      return slots_[at].number - 1;
+  }
+  names_.push_back(keep(name));
+  slots_[at] = {hash, static_cast<std::uint32_t>(names_.size())};
+  return slots_[at].number - 1;
+}
+
+void NameTable::grow() {
+  std::vector<Slot> larger(std::max<std::size_t>(16, slots_.size() * 2));
+  for (const Slot& slot : slots_) {
+    if (slot.number == 0) continue;
+    std::size_t at = slot.hash & (larger.size() - 1);
+    while (larger[at].number != 0) at = (at + 1) & (larger.size() - 1);
+    larger[at] = slot;
+  }
+  slots_.swap(larger);
+}
+
+std::string_view NameTable::keep(std::string_view name) {
+  if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < name.size()) {
+    const std::size_t usual = std::size_t{256} << std::min<std::size_t>(blocks_.size(), 12);
+    blocks_.emplace_back().reserve(std::max(usual, name.size()));
+  }
+  std::vector<char>& block = blocks_.back();
+  const std::size_t start = block.size();
+  block.resize(start + name.size());  // Not insert(), since `name` may be part of an earlier one.
+  std::ranges::copy(name, block.data() + start);
+  return {block.data() + start, name.size()};
 }
 
 std::shared_ptr<const SpanStore> SpanStore::of(const TimelineData& data) {
