@@ -77,6 +77,7 @@ void OtherWindows::update(OtherWindow& other, const WindowOutput& wanted) {
   if (other.title != wanted.title) other.window->set_title(other.title = wanted.title);
   if (std::exchange(other.above_main, wanted.above_main) != wanted.above_main) {
     other.window->set_owner(wanted.above_main ? runtime_.window : nullptr);
+    if (!wanted.above_main && runtime_.window->focused()) runtime_.window->raise();
   }
   // A script sizes the windows as it likes.
   if (runtime_.interactive()) {

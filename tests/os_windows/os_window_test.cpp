@@ -216,6 +216,23 @@ TEST_CASE("a modal comes to the front as it opens, and whenever another window g
   CHECK(t.h.output().windows.at(0).above_main);
 }
 
+TEST_CASE("a window goes behind the main one only for a menu that it would cover") {
+  bool open = true;
+  WindowPlacement placement{{300, 200}, PixelVec{260, 60}};
+  Harness h([&](Ui& ui) {
+    menu_bar(
+        ui, [&] { menu(ui, "File", [&] { menu(ui, "Recent", [&] { menu_item(ui, "Yard"); }); }); });
+    os_window(ui, "Tools", open, placement, {}, [] {});
+  });
+  const auto above = [&] { return h.output().windows.at(0).above_main; };
+  h.click("File");
+  CHECK(above());
+  h.click("Recent");
+  CHECK(!above());
+  h.click("Yard");
+  CHECK(above());
+}
+
 TEST_CASE("where a modal cannot come to the front, the other windows say where it is") {
   const std::string note = "“Question” is open in another window";
   TwoWindows t;

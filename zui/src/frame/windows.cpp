@@ -66,6 +66,27 @@ void point_to_modal(Core& self, std::string_view title) {
       });
 }
 
+/// Whether a window would be in the way of the main one's modal, or cover its open menu or popup.
+bool hides_dialog(const Core& self, const OpenWindow* window) {
+  const Tree& tree = self.shown;
+  const Node* modal = top_modal(tree);
+  if (modal != nullptr && tree.window_of(*modal) == Id::None) return true;
+  const Node* trap = tree.focus_trap();
+  if (window == nullptr || trap == nullptr || tree.window_of(*trap) != Id::None) return false;
+  const OpenWindow& main = self.router.windows.main();
+  const std::optional<Vec2d> corner = translate(*window, main, {});
+  if (!corner) return false;
+  constexpr float title_bar = 40;
+  const Vec2 at = corner->as<float>();
+  const Vec2 size = window->size.as<float>() * (1 / main.scale);
+  const Rect covered{at.x, at.y - title_bar, size.x, size.y + title_bar};
+  // A submenu is a layer of its own.
+  return std::ranges::any_of(tree.layers, [&](std::uint32_t layer) {
+    const Node& node = tree.nodes[layer];
+    return trap->contains(&node) && !node.rect_at().intersect(covered).empty();
+  });
+}
+
 /// Moves each of `items` that belongs to one of `windows` to that one's `list`, in their order.
 template <class Item, class WindowOf>
 void hand_over(std::vector<Item>& items, std::vector<WindowOutput>& windows,
@@ -164,9 +185,7 @@ void put_out_windows(Core& self) {
   std::vector<WindowOutput> before = std::exchange(output.windows, std::move(windows.declared));
   std::vector<PaintCache> caches = std::exchange(windows.caches, {});
   windows.waits_for_host = false;
-  const Node* modal = top_modal(self.shown);
   for (WindowOutput& window : output.windows) {
-    window.above_main = modal == nullptr || self.shown.window_of(*modal) != Id::None;
     PaintCache& cache = windows.caches.emplace_back();
     if (const auto last = std::ranges::find(before, window.id, &WindowOutput::id);
         last != before.end()) {
@@ -180,6 +199,7 @@ void put_out_windows(Core& self) {
       windows.waits_for_host = true;
     }
     const OpenWindow* open = self.router.windows.find(window.id);
+    window.above_main = !hides_dialog(self, open);
     const PaintContext context = self.paint_context(window.id);
     paint_tree(context, open != nullptr ? open->size : expected(window, context.window_scale).size,
                cache, window.frame.ui);
