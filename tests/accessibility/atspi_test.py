@@ -141,13 +141,14 @@ class ClientTest(unittest.TestCase):
 
 class GalleryTest(ClientTest):
     def test_every_page_reads_as_the_script_command_prints_it(self) -> None:
-        self.launch(GALLERY, "ZUI Gallery", "--size", "1280x960")
+        self.launch(GALLERY, "ZUI Gallery", "--size", "1280x1280")
         items = self.find("list box", "Pages")
+        self.assertEqual(items.description, "", "the window is too low to show every page")
         pages = [item.name for item in items if item.getRoleName() == "list item"]
         self.assertGreater(len(pages), 10)
         script = "".join(f"click {json.dumps('Pages/' + page)}\nmove 0 0\ntree\n" for page in pages)
         printed = subprocess.run(
-            [GALLERY, "--headless", "--no-config", "--size", "1280x960", "--script", "-"],
+            [GALLERY, "--headless", "--no-config", "--size", "1280x1280", "--script", "-"],
             input=script,
             capture_output=True,
             text=True,
@@ -175,7 +176,7 @@ class GalleryTest(ClientTest):
             self.compare(node[index], child)
 
     def test_a_button_is_pressed_a_slider_is_set_and_the_focus_is_followed(self) -> None:
-        self.launch(GALLERY, "ZUI Gallery", "--size", "1280x960")
+        self.launch(GALLERY, "ZUI Gallery", "--size", "1280x1280")
         self.press("push button", "Save")
         self.find("label", "Clicks: 1")
         self.expect_focus("Save")
@@ -205,6 +206,15 @@ class PlaceTest(ClientTest):
         self.assertEqual(set(row.getAttributes()), {"level:2", "posinset:100000", "setsize:100000"})
         parent = row.getRelationSet()[0].getTarget(0)
         self.assertEqual(parent.getRelationSet()[0].getTarget(0), self.find("tree", "Library"))
+
+    def test_a_list_with_rows_out_of_view_tells_its_size_and_their_places(self) -> None:
+        self.open("lists")
+        messages = self.find("list box", "Messages")
+        self.assertEqual(messages.description, "40 items")
+        last = [row for row in messages if row.getRoleName() == "table row"][-1]
+        rows = last.getRelationSet()[0].getTarget(0).getRelationSet()[0]
+        self.assertEqual((rows.getNTargets(), rows.getTarget(39)), (40, last))
+        self.assertEqual(self.find("table row", "Row 2").description, "row 3")
 
     def test_a_table_describes_its_size_its_rows_and_their_fields(self) -> None:
         self.open("table")

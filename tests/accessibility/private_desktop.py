@@ -111,7 +111,7 @@ class Desktop(ExitStack):
         return program
 
     def start_display(self) -> None:
-        options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1400x1000x24"
+        options = "-displayfd 1 -nolisten tcp -noreset -screen 0 1400x1400x24"
         self.environment["DISPLAY"] = ":" + self.start("Xvfb", *options.split()).first_line()
 
     def start_bus(self, with_accessibility: bool) -> Program:

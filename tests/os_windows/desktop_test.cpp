@@ -34,9 +34,7 @@ class Program {
   }
 
   std::string window(const std::string& title) const {
-    const std::string found =
-        desktop_->xdotool({"search", "--sync", "--onlyvisible", "--name", '^' + title + '$'});
-    return found.substr(0, found.find('\n'));
+    return desktop_->find_window('^' + title + '$');
   }
   bool shows(const std::string& id, PixelVec point, std::uint32_t color) const {
     return eventually(

@@ -198,9 +198,7 @@ TEST_CASE("in a real window, the camera turns on past the screen's edge") {
                 tear_off("to Scene") + "window Scene\nresize 320 300\nposition 700 100\n");
   }
   const auto editor = desktop.start({ZUI_EDITOR, "--size", "640x400", "--record", recording});
-  std::string window = desktop.xdotool(
-      {"search", "--sync", "--onlyvisible", "--name", torn_off ? "^Scene$" : "ZUI Editor$"});
-  window.resize(window.find('\n'));
+  const std::string window = desktop.find_window(torn_off ? "^Scene$" : "ZUI Editor$");
   // It has drawn, so its windows are in their places.
   REQUIRE(eventually(
       [&] { return desktop.screenshot(desktop.area_of(window)).at({1, 100}) == 0x121316; }));

@@ -52,6 +52,8 @@ class Desktop {
 
   /// Waits until the program's window is shown and has the focus, and returns its ID.
   std::string wait_for_window(Process& program) const;
+  /// Waits until a window is shown whose title matches the regular expression, and returns its ID.
+  std::string find_window(const std::string& title) const;
   /// The window's content, on the screen.
   PixelRect area_of(const std::string& window) const;
   /// In physical pixels from the corner of the window's content. It may lie outside.

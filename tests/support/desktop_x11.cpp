@@ -133,6 +133,17 @@ std::string Desktop::wait_for_window(Process& program) const {
   return found.substr(0, found.find('\n'));
 }
 
+// A search fails if any window closes meanwhile, as one does that only tries out OpenGL.
+std::string Desktop::find_window(const std::string& title) const {
+  const Words search{"xdotool", "search", "--onlyvisible", "--name", title};
+  std::string found;
+  if (!eventually(
+          [&] { return !(found = run_program(search, {}, environment_).output).empty(); })) {
+    throw std::runtime_error("no window has the title " + title);
+  }
+  return found.substr(0, found.find('\n'));
+}
+
 PixelRect Desktop::area_of(const std::string& window) const {
   const std::string facts = run({"xwininfo", "-id", window});
   return {number_after(facts, "Absolute upper-left X:"),
