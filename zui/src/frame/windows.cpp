@@ -146,9 +146,9 @@ bool follow_host(Core& self, const FrameInput& input) {
   WindowStack& stack = self.router.windows;
   bool changed = stack.remove_closed(
       [&](Id id) { return std::ranges::count(input.windows, id, &WindowInput::id) != 0; });
-  changed |= stack.update({Id::None, input.size, input.scale, input.position});
-  for (const WindowInput& other : input.windows) {
-    if (other.id != Id::None) changed |= stack.update(other);
+  changed |= stack.update(Id::None, input.size, input.scale, input.position, false);
+  for (const auto& [id, size, scale, position, maximized] : input.windows) {
+    if (id != Id::None) changed |= stack.update(id, size, scale, position, maximized);
   }
   return changed;
 }

@@ -5,8 +5,8 @@
 
 namespace zui::detail {
 
-bool WindowStack::update(const WindowInput& input) {
-  auto [id, size, scale, position, maximized] = input;
+bool WindowStack::update(Id id, PixelVec size, float scale, std::optional<PixelVec> position,
+                         bool maximized) {
   constexpr std::int32_t max_side = 32767;
   size = {std::clamp(size.x, 0, max_side), std::clamp(size.y, 0, max_side)};
   if (!std::isfinite(scale) || scale <= 0) scale = 1;

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <zui/base/function_ref.hpp>
-#include <zui/ui/host.hpp>
 #include <zui/ui/ui.hpp>
 
 namespace zui::detail {
@@ -32,7 +31,7 @@ struct OpenWindow {
 class WindowStack {
  public:
   /// Returns whether the window is new, or has another size or scale.
-  bool update(const WindowInput& input);
+  bool update(Id id, PixelVec size, float scale, std::optional<PixelVec> position, bool maximized);
   /// Returns whether any had closed. The main window stays.
   bool remove_closed(FunctionRef<bool(Id)> is_open);
 

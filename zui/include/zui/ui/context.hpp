@@ -23,7 +23,7 @@ struct WindowOutput {
   Vec2 min_size{};                      ///< In logical pixels.
   /// What to draw. All windows share their textures, whose updates are in FrameOutput::frame.
   Frame frame{};
-  /// Keep it in front of the main window. False while that shows a modal, which nothing may cover.
+  /// Keep it in front of the main window. False while that shows a modal, or a popup under this.
   bool above_main = true;
 };
 
