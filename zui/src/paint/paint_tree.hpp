@@ -9,7 +9,7 @@ namespace zui::detail {
 /// Heads a deferred paint in the arena; its theme, if it has one, and its closure follow.
 struct PaintRecord {
   PaintCall call = nullptr;
-  /// The distance to the box's next record, or zero.
+  /// The distance to another record of the box, or zero; link_paint() says to which.
   std::uint32_t to_next = 0;
   std::uint32_t themed = 0;
 };
