@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Home, "a rearranged layout comes back, and a new panel takes it
 }
 
 TEST_CASE_METHOD(Home, "a layout file that cannot be understood is kept aside, with a message") {
-  const auto [text, cause] = GENERATE(table<std::string, std::string>(
+  const auto [text, cause] = GENERATE(Catch::Generators::table<std::string, std::string>(
       {{"zui-dock-layout 1\nrow grow", "line 2: the text stops short"},
        {"", "it is not a dock layout"},
        {"zui-dock-layout 7\n", "it is from a newer version of the program"},
