@@ -88,6 +88,16 @@ TEST_CASE_METHOD(TraceWindow, "a damaged file leaves the open trace, and a good 
   CHECK(viewer.title() == "other.json");
 }
 
+TEST_CASE_METHOD(TraceWindow, "only a tall async lane starts collapsed") {
+  std::string text = R"([{"ph":"b","cat":"one","ts":9},)";
+  for (int at = 0; at < 13; ++at) text += R"({"ph":"b","cat":"many","ts":0},{"ph":"B","ts":0},)";
+  open(text);
+  const auto expanded = [&](const char* lane) { return ui.find({Role::TreeItem, lane}).expanded; };
+  CHECK(expanded("Thread") == true);
+  CHECK(expanded("Async: many") == false);
+  CHECK(expanded("Async: one") != false);
+}
+
 TEST_CASE("a load that is cancelled or overtaken gives nothing") {
   const ScratchFolder scratch;
   trace::Loader loader([] {});

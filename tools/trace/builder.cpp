@@ -18,7 +18,7 @@ namespace {
 std::optional<double> number_in(std::string_view text) {
   double number = 0;
   const char* const end = text.data() + text.size();
-  const auto read = fast_float::from_chars(text.data(), end, number);
+  const auto read = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   return read.ec == std::errc() && read.ptr == end ? std::optional(number) : std::nullopt;
 }
 
@@ -60,7 +60,7 @@ std::string title(std::string_view noun, const std::string& name, const std::str
 std::optional<Micros> parse_micros(std::string_view text) {
   Micros time;
   const char* const end = text.data() + text.size();
-  const auto whole = std::from_chars(text.data(), end, time.whole);
+  const auto whole = std::from_chars(text.data(), text.data() + text.size(), time.whole);
   constexpr std::int64_t limit = 9'000'000'000'000'000'000;
   if (time.whole <= -limit || time.whole >= limit) return std::nullopt;
   if (whole.ec == std::errc() && whole.ptr == end) return time;

@@ -12,6 +12,19 @@
 namespace trace {
 namespace {
 
+/// Hundreds of requests in flight would push the threads and counters below them out of sight.
+void collapse_tall_async_lanes(const Trace& trace, zui::TimelineData& timeline) {
+  constexpr std::uint32_t max_rows = 12;
+  for (Index event = 0; event < trace.events.size(); ++event) {
+    const Index at = trace.lane_of_track[trace.events[event].track];
+    if (!trace.lanes[at].async || timeline.lane(at).collapsed) continue;
+    if (timeline.span(event).depth < max_rows) continue;
+    zui::TimelineLane lane = timeline.lane(at);
+    lane.collapsed = true;
+    timeline.set_lane(at, std::move(lane));
+  }
+}
+
 zui::TimelineData timeline_of(const Trace& trace) {
   zui::TimelineData timeline;
   for (const Lane& lane : trace.lanes) {
@@ -36,6 +49,7 @@ zui::TimelineData timeline_of(const Trace& trace) {
     }
   }
   timeline.arrange();
+  collapse_tall_async_lanes(trace, timeline);
   return timeline;
 }
 
