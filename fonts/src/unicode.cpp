@@ -3,6 +3,7 @@
 #include <limits>
 #include <memory>
 #include <new>
+#include <span>
 #include <string>
 
 #include <unicode/ubidi.h>
@@ -290,9 +291,14 @@ void line_breaks(std::string_view text, std::vector<std::size_t>& offsets) {
 void fold_for_search(std::string_view text, std::string& folded) {
   folded.clear();
   for (std::size_t at = 0; at < text.size();) {
-    if (const char byte = text[at]; is_ascii(byte)) {
-      folded += byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
-      ++at;
+    if (is_ascii(text[at])) {
+      // A run at a time, since a filter folds a million names between two keys.
+      const std::size_t first = at;
+      while (at < text.size() && is_ascii(text[at])) ++at;
+      folded.append(text.substr(first, at - first));
+      for (char& byte : std::span(folded).last(at - first)) {
+        byte = static_cast<char>(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
+      }
       continue;
     }
     const auto whole = static_cast<UChar32>(detail::decode_utf8(text, at));
