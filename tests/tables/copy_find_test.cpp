@@ -149,6 +149,7 @@ struct Finder {
 
   void declare(Ui& ui) {
     if (command(ui, {.shortcut = "w"})) fired += 'w';
+    if (polls) held = key_held(ui, Key::A);
     const auto item = [&](RowIndex row) {
       const auto at = static_cast<std::size_t>(row);
       return ListItem{.text = row == far_row      ? "Zebra"
@@ -180,6 +181,8 @@ struct Finder {
   RowIndex far_row = 90;
   RowIndex chosen = -1;
   bool finds = true;
+  bool polls = false;
+  bool held = false;
   std::string fired;
   TableLayout layout;
   Harness harness{[this](Ui& ui) { declare(ui); }};
@@ -241,6 +244,18 @@ TEST_CASE("a long search takes several frames, and a key ends it") {
     list.harness.key("escape");
     CHECK(list.chosen == -1);
   }
+}
+
+TEST_CASE("a key that the program polls wins over finding, unless a search is under way") {
+  Finder list(GENERATE(Widget::List, Widget::Tiles, Widget::Table));
+  list.polls = true;
+  list.harness.key_down(Key::A);
+  list.harness.frame();
+  CHECK(list.held);
+  list.harness.key_up(Key::A);
+  CHECK(list.chosen == -1);
+  CHECK(list.after({"b", "b"}) == 2);
+  CHECK(list.after({"b", "a"}) == 1);
 }
 
 }  // namespace

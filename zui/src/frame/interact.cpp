@@ -1,14 +1,26 @@
 #include <algorithm>
 
+#include <zui/ui/commands.hpp>
 #include <zui/ui/interact.hpp>
 
 #include "frame/inlined.hpp"
+#include "input/shortcuts.hpp"
 
 namespace zui {
 namespace {
 
 using detail::core;
 using detail::Flag;
+
+/// Makes the key that went down in this pass a shortcut, so that a list does not start a search
+/// with its letter.
+void keep_from_finding(Ui& ui) {
+  const detail::Core& self = core(ui);
+  const detail::PassInput& input = self.router.pass_input;
+  if (!input.key || !detail::may_type(*input.key)) return;
+  if (!detail::is_list(self.shown.find(input.key_target))) return;
+  command(ui, {.shortcut = *input.key, .repeats = true, .fallback = true}, self.current().site);
+}
 
 void add_pointer(Response& response, const detail::Router& router) {
   const detail::PassInput& pass_input = router.pass_input;
@@ -170,6 +182,7 @@ bool key_held(Ui& ui, Key physical) {
     const detail::Node* trap = self.shown.focus_trap();
     if (trap != nullptr && !trap->contains(self.current_as_shown())) return false;
     if (self.router.key_is_typed(self.shown, physical, ui.id())) return false;
+    keep_from_finding(ui);
   }
   // A deadline rather than a transition, which a script would wait out for ever.
   ui.wake_at(ui.now(), self.current().site);

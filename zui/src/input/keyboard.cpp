@@ -11,11 +11,6 @@ Id as_field(const Node* node) {
   return node != nullptr && node->has(Flag::TextInput) ? node->id : Id::None;
 }
 
-bool is_list(const Node* node) {
-  return node != nullptr &&
-         (node->role == Role::List || node->role == Role::Tree || node->role == Role::Table);
-}
-
 }  // namespace
 
 Id Router::key_target(const Tree& tree) const {

@@ -15,6 +15,11 @@ bool may_type(Chord chord) {
   return printable && !chord.modifiers.super && chord.modifiers.ctrl == chord.modifiers.alt;
 }
 
+bool is_list(const Node* node) {
+  return node != nullptr &&
+         (node->role == Role::List || node->role == Role::Tree || node->role == Role::Table);
+}
+
 namespace {
 
 bool answers_to(const Command& command, Chord chord) {

@@ -6,6 +6,8 @@ namespace zui::detail {
 
 /// Whether text may follow the key.
 bool may_type(Chord chord);
+/// Whether `node` is one in which typing may find a row.
+bool is_list(const Node* node);
 
 /// The enabled command that `chord` should run, given the focused and hovered boxes (or null).
 /// With `pointer_first`, the focus has only the shortcuts that nothing else has.

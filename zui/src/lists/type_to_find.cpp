@@ -14,7 +14,7 @@ namespace {
 
 /// A search ends after this long with no key.
 constexpr Seconds search_time{1};
-constexpr RowIndex rows_in_a_frame = RowIndex{1} << 18U;
+constexpr RowIndex rows_in_a_frame = RowIndex{1} << 16U;
 constexpr std::size_t max_typed_bytes = 256;
 
 /// Whether `text` is `part` several times over.
@@ -76,12 +76,17 @@ void TypeToFind::begin_scan(RowIndex count, std::optional<RowIndex> cursor) {
 std::optional<RowIndex> TypeToFind::continue_scan(RowIndex count, ItemOf item) {
   // Folding drops accents, so it may need several bytes for each one of the result.
   const std::size_t enough = 8 * wanted_.size();
+  // Most rows differ in a plain first letter, and need no folding. Bit 5 is a letter's case.
+  const auto differs = [&](char first) {
+    return static_cast<unsigned char>(first) < 0x80 && (first | 0x20) != (wanted_.front() | 0x20);
+  };
   Scan& scan = *scan_;
   for (; scan.left > 0 && count > 0; --scan.left, ++scan.next) {
     if (--budget_ < 0) return std::nullopt;
     if (scan.next >= count) scan.next = 0;
     const ListItem row = item(scan.next);
     const std::size_t start = std::min(row.text.size(), row.text.find_first_not_of(' '));
+    if (!wanted_.empty() && (start == row.text.size() || differs(row.text[start]))) continue;
     fold_for_search(row.text.substr(start, enough), folded_);
     if (!folded_.starts_with(wanted_)) continue;
     searched_ = scan.end;
