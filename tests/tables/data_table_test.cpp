@@ -146,7 +146,7 @@ TEST_CASE("the order follows the items, and the selection stays on its own") {
   CHECK(it.changes == 3);
 }
 
-TEST_CASE("items with one name are selected apart, by their order or by a key column") {
+TEST_CASE("items with one name are selected apart, also by a key column") {
   Zones it;
   it.zones = {{"a", 1}, {"a", 2}, {"a", 3}};
   it.harness->settle();
@@ -253,6 +253,8 @@ TEST_CASE("a cell's button or a row's menu may erase its item") {
     };
     data_table(ui, "T", names, {{"Name", name}, {"Act", name, {.cell = cell}}, {"Again", name}},
                table, {.sort = TableSort{0, true}, .menu = menu});
+    CHECK(table.shown().size() == names.size());
+    for (const std::size_t at : table.selected()) label(ui, "Chose " + names.at(at));
   });
   harness.click("c/Kill");
   harness.click("b/Name", PointerButton::Right);
@@ -270,6 +272,46 @@ TEST_CASE("a data table stands random input") {
     return testing::MonkeySubject{.ui = [it](Ui& ui) { it->declare(ui); }};
   };
   CHECK(to_string(testing::run_monkey(make, {.seed = 3, .gestures = 300})).empty());
+}
+
+TEST_CASE("the selection does not slip to another item of the same name") {
+  Zones it;
+  it.zones = {{"a", 1}, {"a", 2}, {"a", 3}, {"a", 3, 0.5}, {"a", 3, 0.25}};
+  it.table.select(1);
+  it.harness->settle();
+  const auto after_erasing = [&](int at) {
+    it.zones.erase(it.zones.begin() + at);
+    it.harness->settle();
+    return items_of(it.table.selected());
+  };
+  SECTION("as its live value changes") {
+    it.zones[1].total = 7;
+    CHECK(after_erasing(0) == Items{0});
+  }
+  SECTION("when it goes") { CHECK(after_erasing(1).empty()); }
+  SECTION("when only a real number tells them apart") {
+    it.table.select(3);
+    it.harness->settle();
+    CHECK(after_erasing(2) == Items{2});
+  }
+}
+
+TEST_CASE("typing on in a filter reads only the items that are left") {
+  Zones it;
+  it.zones.resize(5000, {"other"});
+  it.options = {.filter = "l", .version = 1};
+  CHECK(it.rows() == Words{"Lex 10", "Lex 9"});
+  it.reads = 0;
+  it.options.filter = "lex 9";
+  CHECK(it.rows() == Words{"Lex 9"});
+  CHECK(it.reads < 100);
+  it.options.filter = "lex";
+  CHECK(it.rows() == Words{"Lex 10", "Lex 9"});
+}
+
+TEST_CASE("a null pointer is an empty cell") {
+  const char* const missing = nullptr;
+  CHECK(sorted({missing, "a"}, false) == Items{1, 0});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "lists/data_rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -77,7 +78,7 @@ DataRows::Changes DataRows::update(const DataSource& source, const TableLayout& 
     sort(source);
     release_scratch(most);
   }
-  if (changes.items || changes.order || changes.filter) filter(source);
+  if (changes.items || changes.order || changes.filter) filter(source, !changes.items);
   items_hash_ = hash;
   return changes;
 }
@@ -100,44 +101,74 @@ std::uint64_t DataRows::hash_items(const DataSource& source,
 
 // One value that changes in place is a new name, as when the user types it.
 void DataRows::follow_items(const DataSource& source, std::size_t key_column) {
-  std::vector<std::uint64_t>& values = scratch_.values;
-  values.resize(source.count);
+  std::vector<Likeness>& values = scratch_.values;
+  values.assign(source.count, {});
   std::size_t changed = 0;
   for (std::size_t item = 0; item < source.count; ++item) {
-    values[item] = key_column < source.columns ? hash_of(source.value(item, key_column)) : 0;
-    if (item >= values_.size() || values_[item] != values[item]) ++changed;
+    std::uint64_t reals = 0;
+    std::uint64_t others = 0;
+    for (std::size_t column = 0; column < source.columns; ++column) {
+      const CellValue value = source.value(item, column);
+      std::uint64_t& hash = column == key_column       ? values[item].key
+                            : value.kind == Kind::Real ? reals
+                                                       : others;
+      hash = combine(hash, hash_of(value));
+    }
+    values[item].rest = reals << 32U | (others & UINT32_MAX);
+    if (item >= values_.size() || values_[item].key != values[item].key) ++changed;
   }
   if (values.size() != values_.size() || changed > 1) match_items(values);
   values_.swap(values);
 }
 
-// Items with equal values are matched in their order.
-void DataRows::match_items(std::span<const std::uint64_t> values) {
-  auto& [slots, next, keys, marks] = scratch_.matching;
-  slots.assign(std::bit_ceil(values_.size() + values_.size() / 2 + 1), {});
-  const auto slot_of = [&table = slots, this](std::uint64_t value) -> Slot& {
-    const std::size_t mask = table.size() - 1;
-    std::size_t at = static_cast<std::size_t>(value) & mask;
-    while (table[at].any != none && values_[table[at].any] != value) at = (at + 1) & mask;
+// Items that look alike are paired in their order.
+std::size_t DataRows::pair_items(std::span<const Likeness> values, std::size_t old_count,
+                                 std::uint64_t mask) {
+  auto& [slots, next, taken, was, keys, marks] = scratch_.matching;
+  slots.assign(std::bit_ceil(old_count + old_count / 2 + 1), {});
+  const auto hash = [&](Likeness value) { return combine(value.key, value.rest & mask); };
+  const auto slot_of = [&, &table = slots](Likeness value) -> Slot& {
+    const std::uint64_t wanted = hash(value);
+    std::size_t at = static_cast<std::size_t>(wanted) & (table.size() - 1);
+    while (table[at].any != none && hash(values_[table[at].any]) != wanted) {
+      at = (at + 1) & (table.size() - 1);
+    }
     return table[at];
   };
-  next.resize(values_.size());
   for (auto item = static_cast<std::uint32_t>(values_.size()); item-- > 0;) {
-    Slot& slot = slot_of(values_[item]);
-    next[item] = std::exchange(slot, {item, item}).unmatched;
+    if (!taken[item]) next[item] = std::exchange(slot_of(values_[item]), {item, item}).unmatched;
+  }
+  std::size_t paired = 0;
+  for (std::size_t item = 0; item < values.size(); ++item) {
+    if (was[item] != none) continue;
+    Slot& slot = slot_of(values[item]);
+    if (slot.unmatched == none) continue;
+    was[item] = std::exchange(slot.unmatched, next[slot.unmatched]);
+    taken[was[item]] = true;
+    ++paired;
+  }
+  return paired;
+}
+
+void DataRows::match_items(std::span<const Likeness> values) {
+  auto& [slots, next, taken, was, keys, marks] = scratch_.matching;
+  next.resize(values_.size());
+  taken.assign(values_.size(), false);
+  was.assign(values.size(), none);
+  std::size_t paired = 0;
+  for (const std::uint64_t mask : std::array<std::uint64_t, 3>{UINT64_MAX, UINT32_MAX, 0}) {
+    if (paired == std::min(values.size(), values_.size())) break;
+    paired += pair_items(values, values_.size() - paired, mask);
   }
 
   keys.resize(values.size());
   marks.assign(values.size(), false);
   const std::uint32_t was_active = std::exchange(active_, none);
   for (std::uint32_t item = 0; item < values.size(); ++item) {
-    Slot& slot = slot_of(values[item]);
-    const std::uint32_t was = slot.unmatched;
-    keys[item] = was != none ? keys_[was] : ++last_key_;
-    if (was == none) continue;
-    slot.unmatched = next[was];
-    marks[item] = marks_[was];
-    if (was == was_active) active_ = item;
+    keys[item] = was[item] != none ? keys_[was[item]] : ++last_key_;
+    if (was[item] == none) continue;
+    marks[item] = marks_[was[item]];
+    if (was[item] == was_active) active_ = item;
   }
   keys_.swap(keys);
   marks_.swap(marks);
@@ -178,10 +209,15 @@ bool DataRows::matches(const DataSource& source, std::size_t item) {
   return true;
 }
 
-void DataRows::filter(const DataSource& source) {
-  fold_for_search(filter_, words_);
+// What a filter hides stays hidden as more is typed, and a new order hides nothing.
+void DataRows::filter(const DataSource& source, bool same_items) {
+  fold_for_search(filter_, folded_);
+  const bool narrows = same_items && folded_.starts_with(words_);
+  const bool same = narrows && folded_ == words_;
+  words_ = folded_;
   rows_.resize(source.count);
-  for (std::size_t item = 0; item < source.count; ++item) {
+  for (std::size_t item = 0; item < source.count && !same; ++item) {
+    if (narrows && rows_[item] == none) continue;
     rows_[item] = words_.empty() || matches(source, item) ? 0 : none;
   }
   shown_.clear();
@@ -190,7 +226,7 @@ void DataRows::filter(const DataSource& source) {
     rows_[item] = static_cast<std::uint32_t>(shown_.size());
     shown_.push_back(item);
   }
-  list_selected();
+  list_selected(shown_);
 }
 
 std::optional<RowIndex> DataRows::row_of_item(std::size_t item) const {
@@ -203,10 +239,10 @@ std::optional<RowIndex> DataRows::row_of_key(RowKey key) const {
   return row_of_item(static_cast<std::size_t>(found - keys_.begin()));
 }
 
-void DataRows::list_selected() {
+void DataRows::list_selected(std::span<const std::size_t> items) {
   selected_.clear();
   selection_hash_ = 0;
-  for (const std::size_t item : shown_) {
+  for (const std::size_t item : items) {
     if (!marks_[item]) continue;
     selected_.push_back(item);
     selection_hash_ += combine(1, keys_[item]);
@@ -216,20 +252,22 @@ void DataRows::list_selected() {
 void DataRows::apply(const ListResponse& asked) {
   if (asked.action == SelectAction::None) return;
   const bool selects = asked.action != SelectAction::Toggle || !marks_[item_at(asked.to)];
-  if (asked.action == SelectAction::Replace || asked.action == SelectAction::All) {
-    marks_.assign(marks_.size(), false);
-  }
+  const bool replaces = asked.action == SelectAction::Replace || asked.action == SelectAction::All;
+  if (replaces) marks_.assign(marks_.size(), false);
   const auto [first, last] = std::minmax(asked.from, asked.to);
   for (RowIndex row = first; row <= last; ++row) marks_[item_at(row)] = selects;
   if (asked.action != SelectAction::All) active_ = static_cast<std::uint32_t>(item_at(asked.to));
-  list_selected();
+  // An arrow key must not visit every row.
+  list_selected(replaces ? shown().subspan(static_cast<std::size_t>(first),
+                                           static_cast<std::size_t>(last - first + 1))
+                         : shown());
 }
 
 void DataRows::select(std::optional<std::size_t> item) {
   marks_.assign(marks_.size(), false);
   active_ = item && *item < marks_.size() ? static_cast<std::uint32_t>(*item) : none;
   if (active_ != none) marks_[active_] = true;
-  list_selected();
+  list_selected(shown_);
 }
 
 std::optional<std::size_t> DataRows::active() const {

@@ -49,18 +49,27 @@ class DataRows {
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
 
-  /// In an open-addressed table of the old items, those that have one value.
+  /// Hashes by which an item is known again.
+  struct Likeness {
+    std::uint64_t key = 0;  ///< Of its value in the key column.
+    /// Of its other cells. The low half leaves out floating-point numbers, which tend to be live.
+    std::uint64_t rest = 0;
+  };
+  /// In an open-addressed table of the old items, those that look alike.
   struct Slot {
     std::uint32_t any = none;
     std::uint32_t unmatched = none;
   };
   struct Scratch {
     SortKeys sort_keys;
-    std::vector<std::uint64_t> values;
+    std::vector<Likeness> values;
     struct {
       std::vector<Slot> slots;
-      /// For an old item, the next with its value.
+      /// For an old item, the next that looks like it.
       std::vector<std::uint32_t> next;
+      std::vector<bool> taken;
+      /// For a new item, the old one that it is.
+      std::vector<std::uint32_t> was;
       std::vector<std::uint64_t> keys;
       std::vector<bool> marks;
     } matching;
@@ -68,21 +77,26 @@ class DataRows {
 
   std::uint64_t hash_items(const DataSource& source, const DataTableOptions& options) const;
   void follow_items(const DataSource& source, std::size_t key_column);
-  /// Gives each of the new `values` the key and the mark of the old item that had it.
-  void match_items(std::span<const std::uint64_t> values);
+  /// Gives each of the new items the key and the mark of the old one that it is.
+  void match_items(std::span<const Likeness> values);
+  /// Pairs those of the `old_count` unpaired old items that look like an unpaired new one, by the
+  /// bits `mask` of Likeness::rest. Returns how many.
+  std::size_t pair_items(std::span<const Likeness> values, std::size_t old_count,
+                         std::uint64_t mask);
   void release_scratch(std::size_t items);
   void sort(const DataSource& source);
-  void filter(const DataSource& source);
+  void filter(const DataSource& source, bool same_items);
   bool matches(const DataSource& source, std::size_t item);
-  void list_selected();
+  /// `items` are in the rows' order, and include all that are selected.
+  void list_selected(std::span<const std::size_t> items);
 
   // What the rows were made from.
   std::optional<std::uint64_t> items_hash_;
   std::vector<TableSort> sorts_;
   std::string filter_;
 
-  // By item: a hash of its value in the key column, its RowKey, whether it is selected, its row.
-  std::vector<std::uint64_t> values_;
+  // By item: its hashes, its RowKey, whether it is selected, its row.
+  std::vector<Likeness> values_;
   std::vector<std::uint64_t> keys_;
   std::vector<bool> marks_;
   std::vector<std::uint32_t> rows_;

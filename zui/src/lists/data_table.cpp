@@ -67,7 +67,7 @@ class DataView {
     return *table.view_;
   }
 
-  DataTableResponse run(Ui& ui, TableView& view, const DataSource& source, TableLayout& layout,
+  DataTableResponse run(Ui& ui, TableView& view, DataSource source, TableLayout& layout,
                         const DataTableOptions& options) {
     columns.resize(source.columns);
     for (std::size_t at = 0; at < source.columns; ++at) {
@@ -96,11 +96,17 @@ class DataView {
     rows.apply(asked);
     if (rows.count() == 0 && source.count > 0) declare_no_matches(ui);
 
-    DataTableResponse response{.selection_changed = rows.take_selection_change(),
-                               .layout = asked.layout,
-                               .copy_refused = asked.copy_refused,
-                               .id = asked.id};
-    if (asked.activated) response.activated = rows.item_at(*asked.activated);
+    DataTableResponse response{
+        .layout = asked.layout, .copy_refused = asked.copy_refused, .id = asked.id};
+    if (const std::size_t left = source.count_now();
+        left != source.count && left <= DataRows::max_items) {
+      // The program is about to use the indices.
+      source.count = left;
+      update(view.controller().scroller(), source, layout, options);
+    } else if (asked.activated) {
+      response.activated = rows.item_at(*asked.activated);
+    }
+    response.selection_changed = rows.take_selection_change();
     // What the program showed of the selection before the table, and the rows themselves, are old.
     if (response.selection_changed) ui.request_pass();
     return response;

@@ -17,13 +17,15 @@
 namespace zui {
 
 /// What a cell of a data_table() holds. It converts from text, a number of any type, a bool, or a
-/// std::optional of one. Empty text, NaN and std::nullopt are all empty.
+/// std::optional of one. Empty text, a null pointer, NaN and std::nullopt are all empty.
 struct CellValue {
   enum class Kind : std::uint8_t { Empty, Integer, Real, Text };
 
   CellValue() = default;
   template <std::convertible_to<std::string_view> T>
+    requires(!std::is_convertible_v<T, const char*>)
   CellValue(const T& words) : text(words), kind(text.empty() ? Kind::Empty : Kind::Text) {}
+  CellValue(const char* words) : CellValue(std::string_view(words != nullptr ? words : "")) {}
   template <std::same_as<bool> T>
   CellValue(T flag) : CellValue(flag ? "true" : "false") {}
   template <std::integral T>
@@ -104,7 +106,7 @@ struct DataTableOptions {
   /// Default: each pass reads all items to see whether they have changed, which suits thousands.
   std::optional<std::uint64_t> version{};
   /// The column whose value tells an item from the others, so that the selection stays on it as
-  /// items come and go. Items with equal values are told apart by their order.
+  /// items come and go. Items with equal values are told apart by their other cells.
   std::size_t key_column = 0;
   bool single = false;  ///< Single selection: Ctrl and Shift are ignored.
   bool striped = true;  ///< Shades every second row.
@@ -113,7 +115,7 @@ struct DataTableOptions {
 };
 
 /// What a data_table() keeps between frames: the layout, the order of the rows and the selection.
-/// It gives items by their indices in the container, as that was in the last data_table() call.
+/// It gives items by their indices in the container, as the last data_table() call left that.
 class DataTable {
  public:
   DataTable();
@@ -155,6 +157,8 @@ struct DataSource {
   FunctionRef<const DataColumnBase&(std::size_t)> column;
   /// By item and column.
   FunctionRef<CellValue(std::size_t, std::size_t)> value;
+  /// A cell or a menu may add or erase items during the call.
+  FunctionRef<std::size_t()> count_now;
 };
 
 DataTableResponse data_table(Ui& ui, std::string_view name, DataSource source, DataTable& table,
@@ -180,8 +184,9 @@ DataTableResponse data_table(Ui& ui, std::string_view name, const Items& items,
   const auto value = [&](std::size_t item, std::size_t at) {
     return columns[at].value(std::begin(items)[static_cast<std::ptrdiff_t>(item)]);
   };
-  const auto count = static_cast<std::size_t>(std::size(items));
-  return detail::data_table(ui, name, {count, columns.size(), column, value}, table, options, site);
+  const auto count = [&] { return static_cast<std::size_t>(std::size(items)); };
+  return detail::data_table(ui, name, {count(), columns.size(), column, value, count}, table,
+                            options, site);
 }
 template <class Items>
 DataTableResponse data_table(Ui& ui, std::string_view name, const Items& items,
