@@ -235,5 +235,54 @@ TEST_CASE_METHOD(TimelineRig, "a steady frame allocates nothing, and idle is idl
   CHECK(!h.output().next_frame);
 }
 
+TEST_CASE("a span whose end is set after the timeline is declared is still painted") {
+  TimelineData data;
+  const SpanIndex load = data.add_span(data.add_lane({.name = "Main"}), "Load", 0, 1);
+  data.add_span(0, "Parse", 0.2, 0.8);
+  bool live = false;
+  Harness h([&](Ui& ui) {
+    timeline(ui, "Trace", data);
+    if (live) data.set_end(load, 1);
+  });
+  const std::size_t quads = h.frame().frame.ui.quads.size();
+  live = true;
+  CHECK(h.frame().frame.ui.quads.size() == quads);
+}
+
+TEST_CASE("the selection of a listed span stays on it as others come and go") {
+  std::vector<TimelineSpan> spans{{"A", 0, 1}, {"B", 1, 2}, {"C", 2, 3}};
+  Harness h([&](Ui& ui) { timeline(ui, "Build", spans); });
+  const auto selected = [&] {
+    h.settle();
+    return h.value({Role::Tree, "Build"});
+  };
+  h.click("B");
+  spans.erase(spans.begin());
+  CHECK(selected() == "B");
+  spans[0].begin = 0.5;
+  CHECK(selected() == "B");
+  spans.erase(spans.begin());
+  CHECK(selected().empty());
+}
+
+TEST_CASE_METHOD(TimelineRig,
+                 "a search follows its text as it grows and shrinks, and search_also") {
+  add_threads();
+  const auto count = [&](std::string_view text) {
+    options.search = text;
+    h.settle();
+    return shown.match_count();
+  };
+  CHECK(count("r") == 3);
+  CHECK(count("ra") == 2);
+  data.add_span(0, "Rate", 55, 56);
+  CHECK(count("rat") == 1);
+  CHECK(count("r") == 4);
+  options.search_also = [](SpanIndex span) { return span == 1; };
+  CHECK(count("r") == 5);
+  options.search_also.reset();
+  CHECK(count("r") == 4);
+}
+
 }  // namespace
 }  // namespace zui::test

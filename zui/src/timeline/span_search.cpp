@@ -45,6 +45,10 @@ void SpanSearch::match_new_names(const SpanStore& store) {
   std::string folded;
   fold_for_search(text_, wanted);
   while (names_.size() < store.names.size()) {
+    if (names_.size() < candidates_.size() && candidates_[names_.size()] == 0) {
+      names_.push_back(0);
+      continue;
+    }
     const std::string_view name = store.names.at(static_cast<std::uint32_t>(names_.size()));
     if (!exact_) fold_for_search(name, folded);
     const bool found = exact_ ? name == text_ : folded.find(wanted) != std::string::npos;
@@ -55,8 +59,13 @@ void SpanSearch::match_new_names(const SpanStore& store) {
 
 void SpanSearch::update(const SpanStore& store, const TimelineOptions& options) {
   const std::string_view text = options.search;
-  if (text != text_ || options.search_exact != exact_ || text.empty()) {
+  if (text != text_ || options.search_exact != exact_ || options.search_also.has_value() != also_ ||
+      text.empty()) {
+    std::vector<std::uint8_t> candidates;
+    if (!text_.empty() && !exact_ && text.starts_with(text_)) candidates.swap(names_);
     *this = {};
+    candidates_.swap(candidates);
+    also_ = options.search_also.has_value();
     text_ = text;
     exact_ = options.search_exact;
   }

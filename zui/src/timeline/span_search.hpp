@@ -69,8 +69,11 @@ class SpanSearch {
 
   std::string text_;
   bool exact_ = false;
+  bool also_ = false;
   std::uint64_t revision_ = 0;
+  /// By name, whether it matches, and whether it matched the text that this one begins with.
   std::vector<std::uint8_t> names_;
+  std::vector<std::uint8_t> candidates_;
   bool any_name_ = false;
   /// For each lane, its markers and then its rows.
   std::vector<std::vector<RowMatches>> lanes_;

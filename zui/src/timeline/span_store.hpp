@@ -80,7 +80,7 @@ class NameTable {
 /// The contents of a TimelineData. A timeline shares it until the frame is painted.
 struct SpanStore {
   /// Returns the data's store, arranged.
-  static std::shared_ptr<const SpanStore> of(const TimelineData& data);
+  static std::shared_ptr<SpanStore> of(const TimelineData& data);
 
   std::uint32_t kind_of(std::string_view name, Color color);
   SpanIndex add(LaneIndex lane, const RowSpan& span, std::uint32_t row);

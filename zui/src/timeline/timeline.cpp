@@ -21,7 +21,7 @@ constexpr float widest_names = 220;
 constexpr double least_revealed = 4;
 
 const SpanStore& attach(TimelineScene& scene, const TimelineData& data) {
-  std::shared_ptr<const SpanStore> store = SpanStore::of(data);
+  std::shared_ptr<SpanStore> store = SpanStore::of(data);
   if (store != scene.store) {
     scene.layout.invalidate();
     scene.search.invalidate();
@@ -257,6 +257,45 @@ void TimelineWidget::zoom_to(AxisRange times) {
 
 namespace {
 
+/// Returns which span of `now` the span `index` of `old` has become.
+std::optional<SpanIndex> find_again(const detail::SpanStore& old, SpanIndex index,
+                                    const detail::SpanStore& now) {
+  const auto lane_of = [](const detail::SpanStore& store, SpanIndex at) -> const std::string& {
+    return store.lanes[store.places[at].lane].described.name;
+  };
+  const detail::RowSpan& span = old.stored(index);
+  const auto is_namesake = [&](SpanIndex at) {
+    return at < now.places.size() && now.name_of(now.stored(at)) == old.name_of(span) &&
+           lane_of(now, at) == lane_of(old, index);
+  };
+  const auto is_same = [&](SpanIndex at) {
+    return is_namesake(at) && now.stored(at).begin == span.begin;
+  };
+  if (is_same(index)) return index;
+  for (SpanIndex at = 0; at < now.places.size(); ++at) {
+    if (is_same(at)) return at;
+  }
+  // It has moved in time.
+  if (is_namesake(index) && now.places.size() == old.places.size()) return index;
+  return std::nullopt;
+}
+
+/// Declares a timeline whose TimelineState the program cannot reach, and so cannot put right when
+/// other data takes the place of the old.
+TimelineResponse with_own_state(Ui& ui, std::string_view name, const TimelineData& data,
+                                const TimelineOptions& options) {
+  auto& shown = state<TimelineState>(ui);
+  const auto& old = state<detail::TimelineMemory>(ui).scene->store;
+  const std::optional<SpanIndex> before = shown.selected;
+  if (const auto now = detail::SpanStore::of(data); before && old && old != now) {
+    shown.selected = find_again(*old, *before, *now);
+  }
+  const bool followed = shown.selected != before;
+  TimelineResponse response = detail::TimelineWidget(ui, name, data, shown, options).declare();
+  response.selection_changed = response.selection_changed || followed;
+  return response;
+}
+
 /// The state of a timeline() that is given its spans in every pass.
 struct ListedSpans {
   std::vector<TimelineSpan> spans;
@@ -324,9 +363,7 @@ TimelineResponse timeline(Ui& ui, std::string_view name, const TimelineData& dat
 
 TimelineResponse timeline(Ui& ui, std::string_view name, const TimelineData& data,
                           const TimelineOptions& options, CallSite site) {
-  return timeline_box(ui, options, site, [&] {
-    return detail::TimelineWidget(ui, name, data, state<TimelineState>(ui), options).declare();
-  });
+  return timeline_box(ui, options, site, [&] { return with_own_state(ui, name, data, options); });
 }
 
 TimelineResponse timeline(Ui& ui, std::string_view name, std::span<const TimelineSpan> spans,
@@ -334,8 +371,7 @@ TimelineResponse timeline(Ui& ui, std::string_view name, std::span<const Timelin
   return timeline_box(ui, options, site, [&] {
     auto& listed = state<ListedSpans>(ui);
     listed.update(spans);
-    return detail::TimelineWidget(ui, name, listed.data, state<TimelineState>(ui), options)
-        .declare();
+    return with_own_state(ui, name, listed.data, options);
   });
 }
 

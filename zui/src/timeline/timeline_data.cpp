@@ -19,8 +19,8 @@ std::uint32_t hash_name(std::string_view name) {
 }
 
 /// Data with no store, as after a move, is empty.
-const SpanStore& or_empty(const std::shared_ptr<SpanStore>& store) {
-  static const SpanStore empty;
+SpanStore& or_empty(const std::shared_ptr<SpanStore>& store) {
+  static SpanStore empty;
   return store ? *store : empty;
 }
 
@@ -71,7 +71,7 @@ std::string_view NameTable::keep(std::string_view name) {
   return {block.data() + start, name.size()};
 }
 
-std::shared_ptr<const SpanStore> SpanStore::of(const TimelineData& data) {
+std::shared_ptr<SpanStore> SpanStore::of(const TimelineData& data) {
   data.arrange();
   return {data.store_, &or_empty(data.store_)};
 }

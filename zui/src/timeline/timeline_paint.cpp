@@ -326,6 +326,8 @@ std::optional<Rect> TimelineScene::span_rect(const AxisMap& map, SpanIndex span)
 }
 
 void draw_lanes(Painter& painter, TimelineScene& scene) {
+  // A set_end() after the timeline() call has taken spans out of their rows.
+  scene.store->arrange();
   const AxisMap map = scene.track.map.within(painter.rect());
   const Rect area = TimelineScene::span_area(map);
   painter.clip(painter.rect(), [&] {

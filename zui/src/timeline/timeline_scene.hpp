@@ -32,7 +32,7 @@ struct Strip {
 /// All that a timeline's painting needs. The program may add to the store between its timeline()
 /// call and the painting, so nothing here points into a row for longer than one of the two.
 struct TimelineScene {
-  std::shared_ptr<const SpanStore> store;
+  std::shared_ptr<SpanStore> store;
   LaneLayout layout;
   SpanSearch search;
   SpanLabels labels;
