@@ -110,12 +110,12 @@ TEST_CASE_METHOD(ValuesFolder, "only changes are saved, and other runs' values a
 }
 
 TEST_CASE_METHOD(ValuesFolder, "a stored value that does not suit its variable is only reported") {
-  const auto [words, cause] = GENERATE(
-      table<std::string, std::string>({{"[ 1 256 ]", "expected a whole number from 0 to 255"},
-                                       {"[ 1.5 ]", "expected a whole number from 0 to 255"},
-                                       {"[ 1", "the text stops short"},
-                                       {"[ 1 ] 2", "expected the end of the line"},
-                                       {"on", "expected ["}}));
+  const auto [words, cause] = GENERATE(Catch::Generators::table<std::string, std::string>(
+      {{"[ 1 256 ]", "expected a whole number from 0 to 255"},
+       {"[ 1.5 ]", "expected a whole number from 0 to 255"},
+       {"[ 1", "the text stops short"},
+       {"[ 1 ] 2", "expected the end of the line"},
+       {"on", "expected ["}}));
   const std::string text = "zui-values 1\n\"good\" 2\n\"levels\" " + words + '\n';
   store(text);
   std::vector<std::uint8_t> levels{7};
@@ -188,6 +188,28 @@ TEST_CASE("two variables under one name give a diagnostic") {
   Harness h([&](Ui& ui) { settings.run(ui, [&] { body(ui); }); }, {.collect_diagnostics = true});
   CHECK(h.take_diagnostics().at(0).message == "two variables are remembered as \"size\"");
   CHECK(first + second == 3);
+}
+
+TEST_CASE_METHOD(ValuesFolder, "a variable that is remembered for each document follows the name") {
+  std::string document = "a";
+  int zoom = 1;
+  const auto body = [&](Ui& ui) { remember(ui, "zoom of " + document, zoom); };
+  const auto open = [&](Harness& h, const char* name) {
+    document = name;
+    h.settle();
+    return zoom;
+  };
+  run(body, [&](Harness& h) {
+    open(h, "b");
+    zoom = 2;
+    h.settle();
+    CHECK(open(h, "a") == 1);
+    zoom = 3;
+    h.settle();
+    CHECK(open(h, "b") == 2);
+    CHECK(open(h, "a") == 3);
+  });
+  CHECK(stored() == "zui-values 1\n\"zoom of a\" 3\n\"zoom of b\" 2\n");
 }
 
 }  // namespace zui::test

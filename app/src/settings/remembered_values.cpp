@@ -50,11 +50,20 @@ void RememberedValues::spell(const Variable& variable) {
   variable.write(writer);
 }
 
+bool RememberedValues::had_other_name(const Variable& variable, std::uint64_t pass) const {
+  return std::ranges::any_of(values_, [&](const auto& entry) {
+    const Value& other = entry.second;
+    return other.address == variable.address && other.pass > pass && other.pass < pass_ &&
+           other.site.file == variable.site.file && other.site.line == variable.site.line;
+  });
+}
+
 Result<bool> RememberedValues::restore(Ui& ui, const Variable& variable, Value& value) {
+  const std::string& wanted = value.stored.empty() ? *value.initial : value.stored;
   value.latest = words_;
-  if (value.stored.empty() || value.stored == words_) return false;
+  if (wanted == words_) return false;
   // The blank lines make a fault name its line in the file.
-  const std::string text = std::string(value.line - 1, '\n') + value.stored;
+  const std::string text = std::string(value.line - 1, '\n') + wanted;
   SettingsReader reader(text);
   variable.read(reader);
   spell(variable);
@@ -75,11 +84,14 @@ Result<bool> RememberedValues::exchange(Ui& ui, const Variable& variable) {
       std::exchange(value.address, variable.address) == variable.address && last_pass + 1 >= pass_;
   const bool same_box = std::exchange(state<HasRemembered>(ui, variable.name).called, true);
 
+  value.site = variable.site;
   spell(variable);
   if (!value.initial) value.initial = words_;
   // A box that comes back brings its state back at its default, which is no choice of the user's.
   if (!same_variable && !same_box && words_ == *value.initial) return restore(ui, variable, value);
   if (words_ == value.latest) return false;
+  // With a name for each document, the variable still holds the value of the last one.
+  if (!same_variable && had_other_name(variable, last_pass)) return restore(ui, variable, value);
   value.stored = value.latest = words_;
   return true;
 }

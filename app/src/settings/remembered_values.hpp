@@ -45,9 +45,12 @@ class RememberedValues {
     std::string latest{};
     const void* address = nullptr;
     std::uint64_t pass = 0;
+    CallSite site{};
   };
 
   void spell(const Variable& variable);
+  /// Whether the same call has used the variable under another name, in a pass after `pass`.
+  bool had_other_name(const Variable& variable, std::uint64_t pass) const;
   Result<bool> restore(Ui& ui, const Variable& variable, Value& value);
 
   std::map<std::string, Value, std::less<>> values_;
