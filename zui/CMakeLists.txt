@@ -147,6 +147,7 @@ zui_library(ui
     src/plots/reduce.cpp
     src/plots/ruler.cpp
     src/plots/samples.cpp
+    src/plots/scan.cpp
     src/tree/builder.cpp
     src/tree/item_change.cpp
     src/tree/item_matcher.cpp

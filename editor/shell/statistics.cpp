@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 #include <zui/ui/commands.hpp>
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/plots.hpp>
 
 namespace editor {
 
@@ -18,6 +20,14 @@ namespace {
 /// Slow enough to read.
 constexpr Seconds reading_gap{0.3};
 constexpr float text_size = 12;
+constexpr std::size_t readings_kept = 40;
+
+void record(std::vector<double>& history, std::optional<Seconds> time) {
+  if (history.size() == readings_kept) history.erase(history.begin());
+  history.push_back(time ? time->count() * 1000 : NAN);
+}
+
+AxisOptions latest_readings() { return {.follow = readings_kept - 1}; }
 
 std::string fixed(double value, int decimals) {
   std::array<char, 32> text{};
@@ -99,15 +109,21 @@ void Statistics::take_reading() {
   frame_time_ = frames > 0 ? as_time(recording + drawing) : "–";
   times_ = {{"Recording", frames > 0 ? as_time(recording) : "–"},
             {"GPU", timed > 0 ? as_time(drawing) : "–"}};
+  record(recording_, frames > 0 ? std::optional(recording) : std::nullopt);
+  record(drawing_, timed > 0 ? std::optional(drawing) : std::nullopt);
 
   passes_.resize(totals_.pass_times.size());
   for (std::size_t index = 0; index < passes_.size(); ++index) {
     const render::PassTime& now = totals_.pass_times[index];
     const auto old =
         index < before.pass_times.size() ? before.pass_times[index] : render::PassTime();
-    passes_[index].recent = now.frames > old.frames;
-    if (!passes_[index].recent) continue;
-    passes_[index] = {as_title(now.name), mean(now.time - old.time, now.frames - old.frames), true};
+    Pass& pass = passes_[index];
+    pass.recent = now.frames > old.frames;
+    if (pass.recent) {
+      pass.name = as_title(now.name);
+      pass.time = mean(now.time - old.time, now.frames - old.frames);
+    }
+    record(pass.history, pass.recent ? std::optional(pass.time) : std::nullopt);
   }
 
   if (const std::uint64_t scenes = totals_.scene_renders - before.scene_renders; scenes > 0) {
@@ -122,27 +138,39 @@ void Statistics::take_reading() {
 }
 
 // A pass whose picture was kept shows its last time, in grey.
-void Statistics::pass_rows(Ui& ui) const {
+void Statistics::pass_rows(Ui& ui) {
   if (passes_.empty()) return;
   const Theme& theme = ui.theme();
-  const Seconds longest = std::ranges::max(passes_, {}, &Pass::time).time;
   rule(ui);
   for (const Pass& pass : passes_) {
-    const auto share = static_cast<float>(longest > Seconds() ? pass.time / longest : 0);
     figure_row(ui, pass.name, as_time(pass.time), pass.recent ? theme.text : theme.muted_text, [&] {
-      row(ui, {.width = grow(), .height = 4, .look = {.background = theme.field, .radius = 2}},
-          [&] {
-            const Color fill =
-                pass.recent ? theme.focus_ring : mix(theme.field, theme.muted_text, 0.5F);
-            box(ui, {.width = percent(100 * share).at_least(2),
-                     .height = 4,
-                     .look = {.background = fill, .radius = 2}});
-          });
+      const PlotOptions options{.height = 14,
+                                .x = latest_readings(),
+                                .y_view = &pass_scale_,
+                                .bare = true,
+                                .interactive = false};
+      const Color color = pass.recent ? series_color(theme, 0) : theme.muted_text;
+      plot(ui, "Recent times", options,
+           [&](Plot& p) { p.bars("", pass.history, {.color = color}); });
     });
   }
 }
 
-void Statistics::show(Ui& ui) const {
+void Statistics::history_plot(Ui& ui) const {
+  const PlotOptions options{.height = 92,
+                            .min = 0,
+                            .unit = " ms",
+                            .x = latest_readings(),
+                            .x_ruler = false,
+                            .title = false,
+                            .interactive = false};
+  plot(ui, "Recent frames", options, [&](Plot& p) {
+    p.line("Recording", recording_, {.fill = true});
+    p.line("GPU", drawing_, {.fill = true});
+  });
+}
+
+void Statistics::show(Ui& ui) {
   if (!shown_) return;
   const Theme& theme = ui.theme();
   const auto figure_rows = [&](const std::vector<Figure>& figures) {
@@ -163,6 +191,7 @@ void Statistics::show(Ui& ui) const {
       box(ui, {.width = grow()}, [&] { set_text(ui, "Frame time", {.font = FontId::Semibold}); });
       box(ui, {}, [&] { set_text(ui, frame_time_, {.font = FontId::Semibold}); });
     });
+    column(ui, {.width = grow(), .padding = {0, 2, 0, 6}}, [&] { history_plot(ui); });
     figure_rows(times_);
     pass_rows(ui);
     rule(ui);

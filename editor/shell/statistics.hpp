@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <zui/render/stats.hpp>
-#include <zui/ui/ui.hpp>
+#include <zui/ui/widgets/axis.hpp>
 
 namespace editor {
 
@@ -20,7 +20,7 @@ class Statistics {
   /// Declares "Statistics".
   void declare(zui::Ui& ui);
   /// Floats in a corner of the current box.
-  void show(zui::Ui& ui) const;
+  void show(zui::Ui& ui);
 
  private:
   struct Figure {
@@ -33,10 +33,13 @@ class Statistics {
     zui::Seconds time{};
     /// Whether those are the frames that the other figures are about.
     bool recent = false;
+    /// Milliseconds at each of the last readings, or NaN where it did not run.
+    std::vector<double> history;
   };
 
   void take_reading();
-  void pass_rows(zui::Ui& ui) const;
+  void history_plot(zui::Ui& ui) const;
+  void pass_rows(zui::Ui& ui);
 
   bool shown_ = false;
   std::optional<zui::Seconds> read_at_;
@@ -44,7 +47,11 @@ class Statistics {
   zui::render::RenderStats totals_;
   std::string frame_time_;
   std::vector<Figure> times_;
+  std::vector<double> recording_;
+  std::vector<double> drawing_;
   std::vector<Pass> passes_;
+  /// All the passes' plots share it, so that their bars compare.
+  zui::AxisView pass_scale_;
   /// In a view, when one was last drawn.
   std::uint64_t instances_ = 0;
   std::vector<Figure> counts_;

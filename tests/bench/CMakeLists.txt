@@ -3,10 +3,10 @@ if(NOT cache)
   set(cache $ENV{HOME}/.cache)
 endif()
 set(ZUI_BENCH_BASELINE ${cache}/zui-baseline CACHE PATH
-  "The benchmarks' Dear ImGui: a folder with include/imgui.h and lib/libimgui.so")
-file(GLOB baseline CONFIGURE_DEPENDS ${ZUI_BENCH_BASELINE}/lib/libimgui.so)
+  "The benchmarks' Dear ImGui and ImPlot: a folder with their include/ and lib/")
+file(GLOB baseline CONFIGURE_DEPENDS ${ZUI_BENCH_BASELINE}/lib/libimplot.so)
 if(NOT baseline)
-  message(STATUS "${ZUI_BENCH_BASELINE} has no Dear ImGui: the benchmarks are left out")
+  message(STATUS "${ZUI_BENCH_BASELINE} has no ImPlot: the benchmarks are left out")
   return()
 endif()
 
@@ -15,10 +15,11 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
-add_library(zui_bench_frames STATIC code.cpp hosts.cpp inspector.cpp log.cpp rects.cpp text.cpp
+add_library(zui_bench_frames STATIC code.cpp hosts.cpp inspector.cpp log.cpp plots.cpp
+  rects.cpp text.cpp
   tables.cpp timeline.cpp widgets.cpp)
 target_include_directories(zui_bench_frames SYSTEM PUBLIC ${ZUI_BENCH_BASELINE}/include)
-target_link_libraries(zui_bench_frames PUBLIC zui::ui fmt::fmt -limgui -lglfw)
+target_link_libraries(zui_bench_frames PUBLIC zui::ui fmt::fmt -limplot -limgui -lglfw)
 # The baseline's GLFW backend goes unused, but needs the newer GLFW beside it, in place of the
 # system's. Given the libraries' paths, CMake would warn of just that.
 target_link_options(zui_bench_frames INTERFACE -L${ZUI_BENCH_BASELINE}/lib
@@ -33,7 +34,7 @@ zui_program(zui-bench
 # A workload throws unless it does what it claims.
 add_test(NAME bench COMMAND zui-bench --frames 1
   inspector live drag typing small long retained triangles text log rects rects-single widgets
-  code-comment code-find timeline-lanes)
+  plot plot-live code-comment code-find timeline-lanes)
 
 zui_program(zui-gpu-bench
   SOURCES gpu_inspector.cpp gpu_main.cpp gpu_redraw.cpp

@@ -64,6 +64,7 @@ std::vector<Benchmark> code_benchmarks();
 std::vector<Benchmark> log_benchmarks();
 std::vector<Benchmark> table_benchmarks();
 std::vector<Benchmark> rects_benchmarks();
+std::vector<Benchmark> plot_benchmarks();
 std::vector<Benchmark> timeline_benchmarks();
 std::vector<Benchmark> scene_benchmarks();
 Benchmark component_tests_benchmark();

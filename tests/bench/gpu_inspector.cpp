@@ -165,10 +165,10 @@ void start_imgui(const render::Device& device, const TimingHost& host) {
       .Device = device.handles().device,
       .QueueFamily = device.queue_family(),
       .Queue = device.queue(),
-      .DescriptorPoolSize = IMGUI_IMPL_VULKAN_MINIMUM_SAMPLED_IMAGE_POOL_SIZE,
+      .DescriptorPoolSize = IMGUI_IMPL_VULKAN_MINIMUM_IMAGE_SAMPLER_POOL_SIZE,
       .MinImageCount = 2,
       .ImageCount = 2,
-      .PipelineInfoMain = {.RenderPass = host.pass},
+      .RenderPass = host.pass,
       .CheckVkResultFn = check};
   ImGui_ImplVulkan_Init(&info);
 }

@@ -90,6 +90,7 @@ std::vector<Benchmark> all_benchmarks() {
                                               log_benchmarks(),
                                               code_benchmarks(),
                                               rects_benchmarks(),
+                                              plot_benchmarks(),
                                               table_benchmarks(),
                                               timeline_benchmarks(),
                                               scene_benchmarks(),

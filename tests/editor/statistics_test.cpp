@@ -66,6 +66,8 @@ TEST_CASE("the statistics are for one frame, and a pass that did not run keeps i
   }
   card.h.expect("Frame time", "1.50 ms");
   card.h.expect("Scene", "4.00 ms");
+  card.h.expect("Recent frames", "0.5 ms to 4.5 ms");
+  card.h.expect("Scene/Recent times", "4 to 4");
   card.h.expect("Instances", "1,234,567");
   card.run_command();
   CHECK_FALSE(card.h.exists("Frame time"));

@@ -270,7 +270,8 @@ AxisTicks axis_ticks(Ui& ui, const AxisOptions& options, const AxisMap& map) {
     return text.empty() ? 0 : std::ceil(measure_text(ui, text.view(), style).x);
   };
   // The text depends on the step, so the room that it needs is judged from a first try.
-  float spacing = (map.vertical ? 2.75F : 6) * style.size;
+  const float short_axis = std::max(static_cast<float>(map.length()) / 6, 2.75F * style.size);
+  float spacing = map.vertical ? 2.75F * style.size : std::min(6 * style.size, short_axis);
   for (int attempt = 0;; ++attempt) {
     AxisTicks ticks = detail::spaced_ticks(options, map, spacing);
     ticks.origin_width = width_of(ticks.origin);

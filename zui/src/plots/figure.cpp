@@ -7,12 +7,6 @@
 namespace zui::detail {
 namespace {
 
-/// Lines are cut this far outside the stage, in physical pixels.
-constexpr double stage_margin = 64;
-/// How far a stroke may stray from the samples that it leaves out, in physical pixels.
-constexpr float tolerance = 0.2F;
-/// A line is judged smooth or rough this many segments at a time.
-constexpr std::size_t stretch = 64;
 /// A stroke that would take more quads is rasterised.
 constexpr float most_quads = 200'000;
 constexpr Vec2 gap{std::numeric_limits<float>::quiet_NaN(), 0};
@@ -79,56 +73,6 @@ void envelop(const Stage& stage, const KeptSamples& kept, std::optional<double> 
   if (steps_end) add(last, {std::max(last.x, stage.place(*steps_end, 1).x), last.y});
 }
 
-/// Some consecutive samples, in physical pixels.
-struct Stretch {
-  std::array<float, stretch + 1> xs;
-  std::array<float, stretch + 1> ys;
-
-  /// Returns whether all have a place near the stage. The loops have a fixed length and no
-  /// branches, so that the compiler uses vectors.
-  bool place(const Stage& stage, const KeptSamples& kept, std::size_t first) {
-    return place(stage.x, &kept.xs[first], xs) && place(stage.y, &kept.ys[first], ys);
-  }
-
-  static bool place(const AxisMap& map, const double* values, std::array<float, stretch + 1>& out) {
-    const double factor = (map.end - map.start) / map.range.size();
-    const double start = map.start;
-    const double low = map.range.low;
-    if (map.log) {
-      for (std::size_t at = 0; at < stretch; ++at) out[at] = map.clamped_pixel(values[at], 1e4);
-    } else {
-      for (std::size_t at = 0; at < stretch; ++at)
-        out[at] = static_cast<float>(start + (values[at] - low) * factor);
-    }
-    out.back() = map.clamped_pixel(values[stretch], 1e4);
-    const auto middle = static_cast<float>((map.start + map.end) / 2);
-    const auto reach = static_cast<float>(map.length() / 2 + stage_margin);
-    int inside = std::abs(out.back() - middle) < reach ? 1 : 0;
-    for (std::size_t at = 0; at < stretch; ++at)
-      inside += std::abs(out[at] - middle) < reach ? 1 : 0;
-    return inside == stretch + 1;
-  }
-
-  /// Whether the samples are so close and so jagged that a stroke would show no more than the
-  /// columns that it covers.
-  bool is_rough() const {
-    if (xs.back() - xs.front() > stretch) return false;
-    int bends = 0;
-    for (std::size_t at = 0; at < stretch - 4; ++at) {
-      const float run = xs[at + 2] - xs[at];
-      const float off = (ys[at + 1] - ys[at]) * run - (ys[at + 2] - ys[at]) * (xs[at + 1] - xs[at]);
-      bends += std::abs(off) > 2 * tolerance * run || run == 0 ? 1 : 0;
-    }
-    return bends > static_cast<int>(stretch / 4);
-  }
-
-  bool skips_columns() const {
-    int skips = 0;
-    for (std::size_t at = 0; at < stretch; ++at) skips += xs[at + 1] - xs[at] > 1 ? 1 : 0;
-    return skips > 0;
-  }
-};
-
 }  // namespace
 
 AxisMap scaled(AxisMap map, float scale) {
@@ -167,12 +111,12 @@ class Figure::Pen {
       way = to - fixed_;
     }
     if (way.x > 0) {
-      least_ = std::max(least_, (way.y - tolerance) / way.x);
-      most_ = std::min(most_, (way.y + tolerance) / way.x);
+      least_ = std::max(least_, (way.y - stroke_tolerance) / way.x);
+      most_ = std::min(most_, (way.y + stroke_tolerance) / way.x);
     }
     last_ = to;
     pending_ = true;
-    if (way.x <= 0 && std::abs(way.x) + std::abs(way.y) > 2 * tolerance) fix(to);
+    if (way.x <= 0 && std::abs(way.x) + std::abs(way.y) > 2 * stroke_tolerance) fix(to);
     if (way.x <= 0) pending_ = false;
   }
 
@@ -222,28 +166,29 @@ void Figure::add_line(const Stage& stage, const KeptSamples& kept, float width, 
     rounded_.push_back(Rect{center.x, center.y, 0, 0}.inset(-1.25F * width));
     corners_ = 1.25F * width;
   };
-  bool any_rough = false;
-  Stretch part;
-  for (std::size_t first = 0; first < kept.size(); first += stretch) {
-    const bool plain = first + stretch < kept.size() && part.place(stage, kept, first);
-    const bool rough = plain && sorted && part.is_rough();
-    any_rough = any_rough || rough;
-    if (rough && !part.skips_columns()) {
-      envelope_.add_dense(part.xs, part.ys);
-      continue;
-    }
-    for (std::size_t at = 0; plain && at < stretch; ++at) {
-      const Vec2 from{part.xs[at], part.ys[at]};
-      const Vec2 to{part.xs[at + 1], part.ys[at + 1]};
-      rough ? envelope_.add(from, to) : pen.line(from, to);
-    }
-    for (std::size_t at = first; !plain && at < std::min(first + stretch, kept.size()); ++at) {
+  const auto add_with_care = [&](std::size_t first, std::size_t end) {
+    for (std::size_t at = first; at < end; ++at) {
       Vec2d from = place(at);
       Vec2d to = place(at + 1);
       if (is_missing(from) || is_missing(to)) {
         add_if_alone(at, from);
       } else if (cut_x(stage, from, to) && cut_y(stage, from, to)) {
         pen.line(from.as<float>(), to.as<float>());
+      }
+    }
+  };
+  bool any_rough = false;
+  Stretch part;
+  for (std::size_t first = 0; first < kept.size(); first += Stretch::segments) {
+    if (first + Stretch::segments >= kept.size() || !part.place(stage, kept, first)) {
+      add_with_care(first, std::min(first + Stretch::segments, kept.size()));
+    } else if (sorted && part.is_rough()) {
+      any_rough = true;
+      envelope_.add(part);
+    } else {
+      for (std::size_t at = 0, next = 0; at < Stretch::segments; at = next) {
+        next = sorted ? part.straight_from(at) : at + 1;
+        pen.line(part[at], part[next]);
       }
     }
   }

@@ -26,23 +26,49 @@ struct Stage {
   float baseline() const { return y.clamped_pixel(0); }
 };
 
+/// Lines are cut this far outside the stage, in physical pixels.
+inline constexpr double stage_margin = 64;
+/// How far a stroke may stray from the samples that it leaves out, in physical pixels.
+inline constexpr float stroke_tolerance = 0.2F;
+
+/// Some consecutive samples, in physical pixels. Its loops have a fixed length and no branches, so
+/// that the compiler uses vectors.
+struct Stretch {
+  static constexpr std::size_t segments = 64;
+  using Places = std::array<float, segments + 1>;
+
+  Places xs;
+  Places ys;
+
+  Vec2 operator[](std::size_t at) const { return {xs[at], ys[at]}; }
+  /// Takes the samples from `first` on, and returns whether all lie on the stage or its margin.
+  bool place(const Stage& stage, const KeptSamples& kept, std::size_t first);
+  /// Whether sorted samples are so close and so jagged that a stroke would show no more than the
+  /// columns that it covers.
+  bool is_rough() const;
+  bool skips_columns() const;
+  /// The next point, or a later one if those between lie on the way to it.
+  std::size_t straight_from(std::size_t at) const;
+};
+
 /// The span of each pixel column that something covers.
 class Envelope {
  public:
   void reset(const Stage& stage);
   /// Adds what a straight line covers. Its ends lie on the stage or within its margin.
   void add(Vec2 from, Vec2 to);
-  /// The same for many points, each less than a column right of the one before.
-  void add_dense(std::span<const float> xs, std::span<const float> ys);
+  /// The same for sorted samples that lie right of all before them.
+  void add(const Stretch& stretch);
   /// Stretches each column that is covered to reach `y`.
   void reach(float y);
   /// Keeps the columns that both cover, with the span of both.
   void join(const Envelope& other);
   /// Adds rectangles, in logical pixels, for a pen `thickness` physical pixels wide, or with zero,
-  /// for just what is covered.
-  void trace(int thickness, float scale, std::vector<Rect>& rects) const;
+  /// for just what is covered. It uses the envelope up.
+  void trace(int thickness, float scale, std::vector<Rect>& rects);
 
  private:
+  void add_dense(const Stretch::Places& xs, const Stretch::Places& ys);
   std::size_t column_of(float x) const { return static_cast<std::size_t>(x - left_); }
 
   float left_ = 0;

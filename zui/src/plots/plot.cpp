@@ -214,7 +214,7 @@ PlotResponse PlotPass::run(std::string_view name, FunctionRef<void(Plot&)> body)
     take_keys(*this);
   }
   if (std::exchange(state.copy_wanted, false)) copied.emplace();
-  holding = std::ranges::any_of(scene.marks, &PlotMark::active) && pointer_captured(ui);
+  holding = std::ranges::any_of(scene.marks, &PlotMark::held);
   // Until the marks have been declared again, the previews take them as they were.
   mark_data = state.mark_data;
   scene.marks.clear();

@@ -154,6 +154,7 @@ Response PlotPass::drag(std::string_view name, double* x, double* y, const PlotM
                       edit.has_y && shown ? edit.y.clamped_pixel(edit.value.y) - reach : data.y};
     set_floating(ui, {.offset = corner - origin, .passthrough = !shown && !result.held});
     mark.active = result.hovered || result.held || (result.focused && focus_visible(ui));
+    mark.held = result.held;
     describe_mark(*this, name, edit, mark);
     return result;
   };

@@ -55,6 +55,7 @@ struct PlotSeries {
 
   Source source{};
   XScan scan{};
+  std::array<std::uint64_t, 2> last_sample{};  ///< Its bits, for `append_only`.
   double x_step = 0;  ///< The distance between evenly spaced samples, or else zero.
   double pitch = 0;   ///< The X distance that each bar has to itself.
   AxisRange x_data{};
@@ -89,6 +90,7 @@ struct PlotMark {
   Vec2 text_size{};
   bool movable = false;
   bool active = false;
+  bool held = false;
 };
 
 /// What the readout is on.

@@ -1,5 +1,6 @@
 // Takes what the view needs from the caller's data, during each series' call.
 
+#include <bit>
 #include <cmath>
 
 #include "plots/plot_pass.hpp"
@@ -132,11 +133,18 @@ void reduce(PlotPass& pass, PlotSeries& series, const SeriesData& data) {
 
 void take_samples(PlotPass& pass, PlotSeries& series, const SeriesData& data, std::size_t size,
                   bool same) {
-  if (!same || size < series.scan.count) {
+  // A window that slides is no longer what was read, whatever `append_only` promises.
+  const auto last_of = [&](std::size_t count) {
+    if (count == 0 || !series.options.append_only) return std::array<std::uint64_t, 2>{};
+    return std::bit_cast<std::array<std::uint64_t, 2>>(
+        std::array{data.xs[count - 1], data.ys[count - 1]});
+  };
+  if (!same || size < series.scan.count || last_of(series.scan.count) != series.last_sample) {
     series.scan = {};
-    for (KeptSamples& kept : series.kept) kept.blocks.clear();
+    for (KeptSamples& kept : series.kept) kept.forget_blocks();
   }
   if (series.scan.count != size || size == 0) scan(pass, series, data, size);
+  series.last_sample = last_of(size);
   reduce(pass, series, data);
   pass.read(series, data);
   if (pass.copied) pass.copy(pass.count - 1, data);
@@ -274,6 +282,10 @@ AxisRange PlotPass::data_on(std::size_t axis) const {
     if (series.has_bars() || series.options.fill) range.add(0);
     if (series.has_bars() && range.size() == 0) range.add(1);
   }
+  // A mark at the edge gets room, so that it can be seen and dragged further out.
+  const AxisRange roomy = padded(range, is_log(axis));
+  if (mark_data[axis].low == range.low && range.low != 0) range.low = roomy.low;
+  if (mark_data[axis].high == range.high) range.high = roomy.high;
   return range;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <zui/base/detail/prefetch.hpp>
+
 #include "plots/axis_math.hpp"
 
 namespace zui::detail {
@@ -14,7 +16,7 @@ void copy(const Samples& from, std::size_t first, std::size_t count, std::vector
   to.resize(count);
   if (count == 0) return;
   const std::span<const double> values = from.read(first, to);
-  if (values.data() != to.data()) std::ranges::copy(values, to.begin());
+  if (values.data() != to.data()) std::copy_n(values.data(), count, to.data());
 }
 
 void keep_all(const Reduction& data, std::size_t begin, std::size_t end, KeptSamples& kept) {
@@ -24,58 +26,95 @@ void keep_all(const Reduction& data, std::size_t begin, std::size_t end, KeptSam
   kept.first = begin;
 }
 
-/// Finds the lowest and highest of a run of samples: first their blocks, and then their places.
-class Extremes {
+/// Keeps the first, lowest, highest and last sample of each run that it is given, in rising order.
+class RunKeeper {
  public:
-  Extremes(const Reduction& data, std::span<const AxisRange> blocks, std::size_t begin,
-           std::size_t end)
-      : ys_(data.ys), end_(end), low_block_(begin), high_block_(begin) {
-    for (std::size_t at = begin, count = 0; at < end; at += count) {
-      count = std::min(block_size - at % block_size, end - at);
-      const bool known = count == block_size && at / block_size < blocks.size();
-      const AxisRange part = known ? blocks[at / block_size] : extent(read(at), data.y_floor);
-      if (part.low < range_.low) low_block_ = at;
-      if (part.high > range_.high) high_block_ = at;
-      range_ = {std::min(range_.low, part.low), std::max(range_.high, part.high)};
-    }
+  /// No run goes beyond `end`.
+  RunKeeper(const Reduction& data, KeptSamples& kept, std::size_t end)
+      : data_(data),
+        kept_(kept),
+        whole_blocks_(end / block_size),
+        stored_xs_(data.xs.doubles()),
+        stored_ys_(data.ys.doubles()) {
+    kept.clear();
   }
 
-  std::size_t lowest() { return find(low_block_, range_.low); }
-  std::size_t highest() { return find(high_block_, range_.high); }
+  void keep(std::size_t begin, std::size_t end) {
+    keep_one(begin);
+    if (end - begin > 2) keep_extremes(begin, end);
+    keep_one(end - 1);
+  }
+
+  /// Reads the X values, which have had time to reach the cache.
+  void finish() {
+    kept_.xs.resize(kept_.indices.size());
+    std::ranges::transform(kept_.indices, kept_.xs.begin(), [&](std::size_t at) {
+      return stored_xs_.empty() ? data_.xs[at] : stored_xs_[at];
+    });
+  }
 
  private:
-  std::span<const double> read(std::size_t at) {
-    return ys_.read(at,
-                    std::span(buffer_).first(std::min(block_size - at % block_size, end_ - at)));
+  void keep_one(std::size_t at) {
+    if (!kept_.indices.empty() && kept_.indices.back() == at) return;
+    kept_.indices.push_back(at);
+    kept_.ys.push_back(stored_ys_.empty() ? data_.ys[at] : stored_ys_[at]);
+    if (at < stored_xs_.size()) prefetch(&stored_xs_[at]);
   }
 
-  std::size_t find(std::size_t block, double value) {
-    const std::span<const double> values = read(block);
-    const auto found = std::find(values.begin(), values.end(), value);
-    return found == values.end() ? block : block + static_cast<std::size_t>(found - values.begin());
+  /// Finds the blocks that hold the extremes, and then their places there.
+  void keep_extremes(std::size_t begin, std::size_t end) {
+    const auto length_at = [&](std::size_t at) {
+      return std::min(block_size - at % block_size, end - at);
+    };
+    const auto read = [&](std::size_t at) {
+      return data_.ys.read(at, std::span(buffer_).first(length_at(at)));
+    };
+    AxisRange range;
+    std::size_t low = begin;
+    std::size_t high = begin;
+    const auto take = [&](std::size_t at, AxisRange part) {
+      // Arithmetic, since a branch on noisy data is mispredicted half of the time.
+      low += (at - low) * static_cast<std::size_t>(part.low < range.low);
+      high += (at - high) * static_cast<std::size_t>(part.high > range.high);
+      range.low = part.low < range.low ? part.low : range.low;
+      range.high = part.high > range.high ? part.high : range.high;
+    };
+    std::size_t next = begin;
+    if (next % block_size != 0)
+      take(begin, extent(read(std::exchange(next, next + length_at(next))), data_.y_floor));
+    for (; next + block_size <= end; next += block_size) take(next, block(next / block_size));
+    if (next < end) take(next, extent(read(next), data_.y_floor));
+    const auto place = [&](std::size_t at, double value, std::size_t side) -> std::size_t {
+      const bool known = length_at(at) == block_size && at / block_size < kept_.places.size();
+      return known ? kept_.places[at / block_size][side] : place_of(read(at), value);
+    };
+    low += place(low, range.low, 0);
+    high += place(high, range.high, 1);
+    keep_one(std::min(low, high));
+    keep_one(std::max(low, high));
   }
 
-  const Samples& ys_;
-  std::size_t end_;
-  std::size_t low_block_;
-  std::size_t high_block_;
-  AxisRange range_;
+  AxisRange block(std::size_t index) {
+    if (index < kept_.blocks.size()) return kept_.blocks[index];
+    if (index >= ahead_end_) {
+      ahead_begin_ = index;
+      ahead_end_ = std::min(index + ahead_.size(), whole_blocks_);
+      block_extents(data_.ys, index, std::span(ahead_).first(ahead_end_ - index), data_.y_floor);
+    }
+    return ahead_[index - ahead_begin_];
+  }
+
+  const Reduction& data_;
+  KeptSamples& kept_;
+  std::size_t whole_blocks_;
+  std::span<const double> stored_xs_;
+  std::span<const double> stored_ys_;
+  /// The extents of the next few blocks, whose samples are then still in the processor's cache.
+  std::array<AxisRange, 256> ahead_;
+  std::size_t ahead_begin_ = 0;
+  std::size_t ahead_end_ = 0;
   std::array<double, block_size> buffer_;
 };
-
-void keep_run(const Reduction& data, std::size_t begin, std::size_t end, KeptSamples& kept) {
-  const auto keep = [&](std::size_t at) {
-    if (kept.indices.empty() || kept.indices.back() != at) kept.add(at, data.xs[at], data.ys[at]);
-  };
-  keep(begin);
-  if (end - begin > 2) {
-    Extremes extremes(data, kept.blocks, begin, end);
-    const auto [earlier, later] = std::minmax({extremes.lowest(), extremes.highest()});
-    keep(earlier);
-    keep(later);
-  }
-  keep(end - 1);
-}
 
 Coverage reduce_sorted(const Reduction& data, KeptSamples& kept) {
   const XScan& scan = data.scan;
@@ -91,22 +130,25 @@ Coverage reduce_sorted(const Reduction& data, KeptSamples& kept) {
     return coverage;
   }
 
-  kept.clear();
-  if (outer_begin < begin) keep_run(data, outer_begin, begin, kept);
+  RunKeeper runs(data, kept, outer_end);
+  const std::span<const double> xs = data.xs.doubles();
+  if (outer_begin < begin) runs.keep(outer_begin, begin);
   for (std::size_t at = begin, count = 0; at < end; at += count) {
     const double edge = data.x.value(std::floor(data.x.pixel(data.xs[at])) + 1);
     const std::size_t next = edge > data.xs[at] ? first_from(data.xs, at, end, edge, at + count)
                                                 : first_after(data.xs, at, end, data.xs[at]);
     count = std::max<std::size_t>(next - at, 1);
-    keep_run(data, at, at + count, kept);
+    if (at + 5 * count < xs.size()) prefetch(&xs[at + 5 * count]);
+    runs.keep(at, at + count);
   }
-  if (end < outer_end) keep_run(data, end, outer_end, kept);
+  if (end < outer_end) runs.keep(end, outer_end);
+  runs.finish();
   coverage.merged_by = data.x;
   return coverage;
 }
 
 Coverage reduce_unsorted(const Reduction& data, KeptSamples& kept) {
-  kept.clear();
+  RunKeeper runs(data, kept, data.scan.count);
   // A margin lets a view that has moved a little use the same samples.
   const double margin = std::ceil(data.x.length() / 8);
   const double left = data.x.start - margin;
@@ -119,26 +161,20 @@ Coverage reduce_unsorted(const Reduction& data, KeptSamples& kept) {
       const double next = has_place(x, x_floor)
                               ? std::floor(std::clamp(data.x.pixel(x), left - 1, right))
                               : infinite;
-      if (next != column && at > run) keep_run(data, std::exchange(run, at), at, kept);
+      if (next != column && at > run) runs.keep(std::exchange(run, at), at);
       column = next;
       ++at;
     }
   });
-  keep_run(data, run, data.scan.count, kept);
+  runs.keep(run, data.scan.count);
+  runs.finish();
   return {{data.x.value(left), data.x.value(right)}, data.x};
 }
 
 }  // namespace
 
 void XScan::extend(const Samples& xs, std::size_t size, double floor) {
-  if (sorted && !(xs.step() > 0)) {
-    std::array<double, 4 * block_size> buffer;
-    // Each part begins with the last sample of the one before.
-    for (std::size_t at = count - (count > 0 ? 1 : 0); sorted && at < size;
-         at += buffer.size() - 1) {
-      sorted = rises(xs.read(at, std::span(buffer).first(std::min(buffer.size(), size - at))));
-    }
-  }
+  sorted = sorted && (xs.step() > 0 || rises(xs, count - (count > 0 ? 1 : 0), size));
   if (sorted) {
     begin = first_after(xs, 0, size, floor);
     end = first_from(xs, begin, size, infinite, size - 1);
@@ -161,10 +197,21 @@ void KeptSamples::add(std::size_t index, double x, double y) {
   ys.push_back(y);
 }
 
+void KeptSamples::forget_blocks() {
+  blocks.clear();
+  places.clear();
+}
+
 void KeptSamples::extend_blocks(const Samples& values, std::size_t count, double floor) {
-  each_block(values, blocks.size() * block_size, count - count % block_size,
-             [&](std::size_t /*first*/, std::span<const double> block) {
-               blocks.push_back(extent(block, floor));
+  const std::size_t known = blocks.size();
+  blocks.resize(count / block_size);
+  block_extents(values, known, std::span(blocks).subspan(known), floor);
+  places.resize(known);
+  each_block(values, known * block_size, blocks.size() * block_size,
+             [&](std::size_t first, std::span<const double> block) {
+               const AxisRange& range = blocks[first / block_size];
+               places.push_back({static_cast<std::uint8_t>(place_of(block, range.low)),
+                                 static_cast<std::uint8_t>(place_of(block, range.high))});
              });
 }
 

@@ -29,11 +29,13 @@ struct KeptSamples {
   std::size_t first = 0;
   /// The extremes of each whole block of the caller's Y values, for data that has a version.
   std::vector<AxisRange> blocks;
+  std::vector<std::array<std::uint8_t, 2>> places;  ///< Of those extremes, in their blocks.
 
   std::size_t size() const { return xs.size(); }
   std::size_t index(std::size_t at) const { return indices.empty() ? first + at : indices[at]; }
   void clear();
   void add(std::size_t index, double x, double y);
+  void forget_blocks();
   void extend_blocks(const Samples& values, std::size_t count, double floor);
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The loops that touch every sample.
+// The loops that touch every sample. Those for long arrays read four parts at once, since memory
+// then delivers about twice as fast.
 
 #include <algorithm>
 #include <array>
@@ -20,8 +21,13 @@ inline bool has_place(double value, double floor) { return value > floor && valu
 
 /// The range of the values that have a place.
 AxisRange extent(std::span<const double> values, double floor);
-/// Whether no value is NaN or less than the one before it.
-bool rises(std::span<const double> values);
+/// The index of the first `value`, or zero if there is none.
+std::size_t place_of(std::span<const double> values, double value);
+/// Whether none of these samples is NaN or less than the one before it.
+bool rises(const Samples& samples, std::size_t begin, std::size_t end);
+/// The extent() of as many whole blocks, from block `first` on, as `out` holds.
+void block_extents(const Samples& samples, std::size_t first, std::span<AxisRange> out,
+                   double floor);
 
 /// Calls `visit(first, values)` for the samples from `begin` to `end`, a block at a time.
 template <class Visit>

@@ -106,6 +106,8 @@ class Samples {
   double operator[](std::size_t at) const;
   /// Returns as many samples from `first` on as `buffer` holds: in place, or converted into it.
   std::span<const double> read(std::size_t first, std::span<double> buffer) const;
+  /// All the samples, if they are stored as one array of doubles, or else none.
+  std::span<const double> doubles() const;
   /// The distance between samples that are evenly(), or else zero.
   double step() const { return data_ == nullptr && get_ == nullptr && offset_ == 0 ? step_ : 0; }
   /// Whether the samples are stored as floats.
