@@ -207,8 +207,8 @@ Result<Vec2d> Driver::aim(const Query& query, Purpose purpose) const {
   if (cover.empty())
     return fail(describe(target) + " is blocked by a popup or a dialog in another window");
   // Rows leave no gap between them, and the wheel reaches their list through them.
-  const bool has_rows =
-      target.role == Role::List || target.role == Role::Tree || target.role == Role::Table;
+  const bool has_rows = target.role == Role::List || target.role == Role::Tree ||
+                        target.role == Role::Table || target.role == Role::ScrollArea;
   if (purpose == Purpose::Hover && has_rows && std::ranges::count(cover, &target) != 0) {
     return area.center();
   }

@@ -40,10 +40,11 @@ struct Ruler {
 TEST_CASE("ticks are round numbers, with the digits that tell them apart") {
   Ruler r;
   CHECK(r.labels({}, {-0.1, 0.3}) == "-0.1|0|0.1|0.2|0.3");
-  CHECK(r.labels({}, {3, 47}, 200) == "20|40");
+  CHECK(r.labels({}, {3, 47}, 200) == "10|20|30|40");
   CHECK(r.labels({}, {0, 1.5e6}) == "0|500k|1M|1.5M");
   CHECK(r.labels({}, {0, 4e-9}, 150) == "0|2e-9|4e-9");
   CHECK(r.labels({}, {1e9, 1e9 + 2}, 150) == "[1000000000]|+0|+1|+2");
+  CHECK(r.labels({}, {1e9 - 1, 1e9 + 1}, 150) == "[1000000000]|-1|+0|+1");
   CHECK(r.labels({.min_step = 1}, {0, 2}) == "0|1|2");
   CHECK(r.labels(logarithmic, {0.01, 1e4}, 500) == "0.01|0.1|1|10|100|1k|10k");
   CHECK(r.labels(logarithmic, {1, 100}, 500) == "1|2|5|10|20|50|100");

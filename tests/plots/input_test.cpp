@@ -88,6 +88,15 @@ TEST_CASE("the legend hides series by the pointer and by keys, and the axes fit 
   CHECK(r.h.value("Plot") == "100 to 200");
 }
 
+TEST_CASE("a long legend scrolls, and leaves the data most of the plot") {
+  Rig r{[](Plot& p) {
+    for (int at = 0; at < 200; ++at) p.line("Sensor " + std::to_string(at), Values{0, 1.0 * at});
+  }};
+  CHECK(r.h.rect("Plot/Series").height <= 100);
+  r.h.click("Sensor 199");
+  CHECK(r.h.value("Plot") == "0 to 198");
+}
+
 TEST_CASE("a series on the second Y axis has a range and a unit of its own") {
   AxisView right({.unit = " B"});
   Rig r{[](Plot& p) {

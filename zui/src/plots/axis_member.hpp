@@ -12,7 +12,7 @@ struct AxisMember {
   NodeRef box{};
   Id window = Id::None;
   float zoom = 1;
-  int refreshes = 0;
+  std::optional<int> settling_since{};
   AxisTrackOptions options{};
   AxisMap map{};
   /// The wheel zooms without Ctrl.
@@ -30,9 +30,9 @@ struct AxisMember {
 /// box that has never called it gets a map of no length.
 AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data);
 
-/// request_refresh(), except after a few in a row, since data may change in every pass. `asked`
-/// counts them.
-void refresh_if(Ui& ui, bool stale, int& asked, CallSite site);
+/// request_refresh(), but only for a few passes, since data may change in every one. `since` keeps
+/// the pass that they count from.
+void refresh_if(Ui& ui, bool stale, std::optional<int>& since, CallSite site);
 
 /// What a key asks of an axis.
 struct AxisKey {

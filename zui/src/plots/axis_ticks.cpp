@@ -34,17 +34,19 @@ class TickList {
     const Decimal step = round_step(std::max(least_step(), options_.min_step));
     const double size = size_of(range_);
     const double steps = size / step.times(1);
-    // Beyond six digits, the ticks count from a round number below the view.
+    // Beyond six digits, the ticks count from a round number in the view, or else below it.
     std::int64_t origin = 0;
     if (steps >= 1e6) {
       const std::int64_t block = whole_power(magnitude(range_.size()) + 1 - step.exponent);
       origin = floor_divide(first_multiple(step, 1), block) * block;
+      if (in_view(Decimal{origin + block, step.exponent}.times(1))) origin += block;
       ticks_.origin = decimal_text(without_zeros({origin, step.exponent}));
     }
     const bool compact = size >= 1e4 && step.exponent >= 3 && steps <= 1e4;
     each_multiple(step, 1, 0, [&](Decimal at) {
       if (origin == 0) return compact ? compact_text(at) : decimal_text(at);
-      return AxisText("+").append(decimal_text({at.digits - origin, at.exponent}).view());
+      return AxisText(at.digits < origin ? "" : "+")
+          .append(decimal_text({at.digits - origin, at.exponent}).view());
     });
   }
 
@@ -56,7 +58,8 @@ class TickList {
       spacing_ *= std::sqrt(range_.high / range_.low);
       return linear();
     }
-    const auto every = static_cast<int>(std::ceil(spacing_ / pixels));
+    const double least = std::ceil(spacing_ / pixels);
+    const auto every = static_cast<int>(least <= 3 ? least : round_step(least).times(1));
     const bool minor = pixels >= 40 && decades <= 9;
     for (int power = magnitude(range_.low); power <= magnitude(range_.high); ++power) {
       for (std::int64_t digit = 1; digit < 10 && power % every == 0; ++digit) {

@@ -76,7 +76,7 @@ class AxisLink {
     if (first) view_.cursor_ = cursor;
     const bool stale =
         wanted.range != view_.shown_.range || cursor != view_.cursor_ || gutters_changed;
-    refresh_if(self_, stale && !first, own.refreshes, site_);
+    refresh_if(self_, stale && !first, own.settling_since, site_);
     offer_wheel(own);
     return {.map = own.map,
             .cursor = view_.cursor_,
@@ -237,7 +237,7 @@ class AxisLink {
       const double at = along(map, pointer_at(member));
       const double travel = (map.pixel(*member.grabbed) - at) * (map.vertical ? -1 : 1);
       if (member.drag == Drag::Box && std::abs(travel) >= least_box * (map.vertical ? 2 : 1)) {
-        view_.zoom_box_.add(*member.grabbed);
+        view_.zoom_box_.add(std::clamp(*member.grabbed, map.range.low, map.range.high));
         view_.zoom_box_.add(std::clamp(map.value(at), map.range.low, map.range.high));
       } else if (member.drag == Drag::Pan && std::abs(travel) > 1e-3) {
         view_.pan(travel / map.length());
@@ -315,10 +315,11 @@ AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data) {
   return AxisLink(ui, view, {}).preview(data);
 }
 
-void refresh_if(Ui& ui, bool stale, int& asked, CallSite site) {
-  constexpr int most_in_a_row = 4;
-  if (!stale || core(ui).output.passes == 0) asked = 0;
-  if (stale && ++asked <= most_in_a_row) request_refresh(ui, site);
+void refresh_if(Ui& ui, bool stale, std::optional<int>& since, CallSite site) {
+  constexpr int passes_to_settle = 5;
+  const Core& self = core(ui);
+  if (!since || self.output.passes == 0 || self.router.has_events()) since = self.output.passes;
+  if (stale && self.output.passes < *since + passes_to_settle) request_refresh(ui, site);
 }
 
 AxisKey take_zoom_keys(Ui& ui) {

@@ -11,7 +11,7 @@ using detail::widened;
 
 /// A view spans at least this many doubles, so that it has a few exact ticks.
 constexpr double least_doubles = 32;
-constexpr double pixels_for_step = 36;
+constexpr double pixels_for_step = 30;
 
 bool is_log(const AxisOptions& options) { return options.scale == AxisScale::Log; }
 

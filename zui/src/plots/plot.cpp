@@ -230,12 +230,12 @@ PlotResponse PlotPass::run(std::string_view name, FunctionRef<void(Plot&)> body)
   measure_marks(*this);
   scene.bare = options.bare;
   scene.x_ruler = options.x_ruler;
-  scene.follows_cursor = !contains_pointer(ui);
+  scene.shares_cursor = options.x_view != nullptr;
   scene.has_y2 = options.y2_view != nullptr || std::ranges::any_of(scene.marks, &PlotMark::axis) ||
                  std::ranges::any_of(scene.series, &PlotSeries::axis);
   fit_y_to_view(*this);
   place_axes(*this, declare_header(name));
-  refresh_if(ui, !is_settled(*this), state.refreshes, site);
+  refresh_if(ui, !is_settled(*this), state.settling_since, site);
   if (copied) finish_copy();
 
   paint(ui, [](Painter& painter, const auto& shown) { draw_plot(painter, *shown); }, state.scene);

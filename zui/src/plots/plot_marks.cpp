@@ -181,9 +181,10 @@ void PlotPass::add_labels(const Choices& names) {
   const AxisMap x = placed_by[0].emplace(preview(0));
   const double slot = x.pixel(2) - x.pixel(1);
   if (!(slot > 0) || options.bare || !options.x_ruler) return;
-  const double every = std::ceil(std::min(least_label_room / slot, size + 1));
+  const double every = std::ceil(std::min(least_label_room / slot, 1e9));
   const Vec2 origin = measured(ui).rect.origin();
   const auto width = static_cast<float>(std::min(slot * every - 4, x.length()));
+  if (width < 1) return;
   const auto first =
       static_cast<std::size_t>(std::ceil(std::clamp(x.range.low, 0.0, size) / every) * every);
   for (std::size_t at = first; at < names.size() && static_cast<double>(at) <= x.range.high;

@@ -121,7 +121,7 @@ struct PlotScene {
   bool bare = false;
   bool x_ruler = true;
   bool has_y2 = false;
-  bool follows_cursor = false;  ///< The cursor is in another widget.
+  bool shares_cursor = false;
   float y2_gutter = 0;
   std::optional<std::size_t> color_bar{};    ///< The heat map that it is for.
   std::optional<std::size_t> highlighted{};  ///< By the pointer on the legend.
@@ -145,7 +145,7 @@ struct PlotState {
   std::array<float, 2> gutters{};
   std::optional<PlotPick> key_pick{};
   Vec2d pointer{};
-  int refreshes = 0;
+  std::optional<int> settling_since{};
   bool copy_wanted = false;
   Seconds refusal_until{};
   std::string pick_label;

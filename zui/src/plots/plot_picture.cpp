@@ -130,11 +130,11 @@ class Picture {
   void draw_cursor() {
     const std::optional<PlotPick>& pick = scene_.pick;
     AxisTrack x = scene_.x;
-    // A line goes through the readout's samples, or shows where a linked widget's cursor is.
+    // A line goes through the readout's samples, or in linked widgets, straight through them all.
     const bool column = pick && pick->kind == PlotPick::Kind::Column;
     x.cursor.reset();
     if (column && !scene_.series[pick->series].has_bars()) x.cursor = pick->x;
-    if (!pick && scene_.follows_cursor) x.cursor = scene_.x.cursor;
+    if (scene_.shares_cursor && (x.cursor || !pick)) x.cursor = scene_.x.cursor;
     const AxisRange& rows = scene_.y[0].zoom_box;
     if (!rows.empty()) {
       const AxisRange columns = x.zoom_box.empty() ? x_.range : x.zoom_box;

@@ -293,6 +293,9 @@ std::optional<PlotPick> PlotPass::find_pick(const AxisTrack& x,
     const Stage stage{x.map, y[series.axis()]};
     if (series.hidden) continue;
     if (series.is_function()) {
+      // A plot that only shares the cursor says nothing about a time for which it has no samples.
+      const bool ended = *x.cursor > series.x_data.high && series.kind != SeriesKind::Steps;
+      if (!over && (*x.cursor < series.x_data.low || ended)) continue;
       offer_columns(series, at, stage, *x.cursor, over ? pointer.y : not_a_number, column);
     } else if (over && series.kind == SeriesKind::HeatMap) {
       const auto under = cell_at(series, at, {*x.cursor, stage.y.value(pointer.y)});

@@ -122,7 +122,7 @@ void reduce(PlotPass& pass, PlotSeries& series, const SeriesData& data) {
   const double y_floor = floor_of(pass.is_log(1 + series.axis()));
   const Reduction lows{data.xs, data.ys, series.scan, stage.x, y_floor};
   if (points) {
-    const double cell = std::max(1.0F, std::floor(series.options.width * pass.ui.scale() * 0.75F));
+    const double cell = std::max(1.0F, std::floor(series.options.width * pass.ui.scale() / 2));
     series.coverage = reduce_points(lows, stage.y, cell, pass.state.taken, series.kept[0]);
     return;
   }

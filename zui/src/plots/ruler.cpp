@@ -26,9 +26,14 @@ void draw_vertical_ruler(Painter& painter, const Rect& strip, const AxisMap& map
                          const AxisTicks& ticks, bool left) {
   const TextStyle style = tick_style(painter.theme());
   const float x = left ? strip.right() - text_gap : strip.x + text_gap;
-  for (const AxisTick& tick : ticks) {
-    painter.text({x, map.clamped_pixel(tick.value)}, tick.text.view(), style,
-                 {left ? 1.0F : 0, 0.5F});
+  // A very short axis has room only for some, and the highest says the most.
+  float free = -std::numeric_limits<float>::infinity();
+  for (std::size_t at = ticks.count; at-- > 0;) {
+    const AxisTick& tick = ticks.items[at];
+    const float y = map.clamped_pixel(tick.value);
+    if (tick.text.empty() || y < free) continue;
+    painter.text({x, y}, tick.text.view(), style, {left ? 1.0F : 0, 0.5F});
+    free = y + style.size + 1;
   }
   painter.text({left ? strip.right() + 4 : strip.x - 4, static_cast<float>(map.end) + 2},
                ticks.origin.view(), {.size = style.size}, {left ? 0 : 1.0F, 0});
