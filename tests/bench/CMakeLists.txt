@@ -16,8 +16,7 @@ find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
 add_library(zui_bench_frames STATIC code.cpp hosts.cpp inspector.cpp log.cpp plots.cpp
-  rects.cpp text.cpp
-  tables.cpp timeline.cpp widgets.cpp)
+  rects.cpp tables.cpp text.cpp timeline.cpp widgets.cpp)
 target_include_directories(zui_bench_frames SYSTEM PUBLIC ${ZUI_BENCH_BASELINE}/include)
 target_link_libraries(zui_bench_frames PUBLIC zui::ui fmt::fmt -limplot -limgui -lglfw)
 # The baseline's GLFW backend goes unused, but needs the newer GLFW beside it, in place of the

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <zui/ui/widgets/canvas.hpp>
+#include <zui/ui/widgets/plots.hpp>
 
 #include "zui/fixture.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 using Phase = detail::Touch::Phase;
 
-/// A scroll area of 400 by 300, with a button, a slider and a canvas above much empty room.
+/// A scroll area of 400 by 300, with a button, a slider, a canvas and a plot above much empty room.
 struct TouchRig {
   int clicks = 0;
   int double_clicks = 0;
@@ -21,6 +22,7 @@ struct TouchRig {
   int drags = 0;
   float level = 0;
   CanvasView view;
+  AxisView axis{{.min = 0, .max = 8}};
   Harness h{[this](Ui& ui) { show(ui); }, {.size = {400, 300}}};
   detail::TouchGestures gestures{h.context()};
 
@@ -36,6 +38,7 @@ struct TouchRig {
       drags += pressed.released && pressed.dragged ? 1 : 0;
       slider(ui, "Level", level, {.min = 0, .max = 1});
       canvas(ui, "Board", view, {.height = 100}, [] {});
+      plot(ui, "Plot", {.height = 36, .x_view = &axis}, [](Plot&) {});
       box(ui, {.height = 5000}, [] {});
     });
   }
@@ -136,13 +139,14 @@ TEST_CASE_METHOD(TouchRig, "a flung scroll slows to a stop, and a finger catches
   }
 }
 
-TEST_CASE_METHOD(TouchRig, "two fingers that part to twice the distance double a canvas's zoom") {
-  const Vec2d middle = h.rect("Board").center().as<double>();
+TEST_CASE_METHOD(TouchRig, "two fingers that part to twice the distance double the zoom") {
+  const bool board = GENERATE(true, false);
+  const Vec2d middle = h.rect(board ? "Board" : "Plot").center().as<double>();
   touch(Phase::Down, middle - Vec2d{20, 0});
   touch(Phase::Down, middle + Vec2d{20, 0}, 1);
   touch(Phase::Move, middle - Vec2d{40, 0});
   touch(Phase::Move, middle + Vec2d{40, 0}, 1);
-  CHECK(view.zoom == Approx(2));
+  CHECK((board ? view.zoom : 8 / axis.range().size()) == Approx(2));
   CHECK(scrolled() == 0);
 }
 

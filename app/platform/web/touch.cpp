@@ -16,11 +16,13 @@ constexpr Seconds speed_window{0.1};
 constexpr Seconds fling_time{0.325};
 /// In logical pixels a second.
 constexpr double least_speed = 60;
-constexpr double notches_to_double = 4;
+/// The notches that double the zoom of a canvas, and of a plot.
+constexpr double canvas_notches = 4;
+constexpr double plot_notches = 3;
 
 double apart(Vec2d a, Vec2d b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
-enum class Use : std::uint8_t { Drag, Scroll, Zoom };
+enum class Use : std::uint8_t { Drag, Scroll, Zoom, ZoomPlot };
 
 /// What a finger that moves does to a control. Nothing leaves it to the controls around.
 std::optional<Use> use_of(const SemanticNode& node, bool sideways) {
@@ -28,7 +30,7 @@ std::optional<Use> use_of(const SemanticNode& node, bool sideways) {
   switch (node.role) {
     case Role::Canvas:
     case Role::Viewport: return Use::Zoom;
-    case Role::Plot: return sideways ? std::optional(Use::Zoom) : std::nullopt;
+    case Role::Plot: return sideways ? std::optional(Use::ZoomPlot) : std::nullopt;
     case Role::ScrollBar:
     case Role::Splitter: return Use::Drag;
     case Role::Slider:
@@ -138,11 +140,16 @@ void TouchGestures::lift(const Touch& touch) {
 
 void TouchGestures::begin_pinch(const Touch& second) {
   const Vec2d middle = (recent_.back().position + second.position) * 0.5;
-  if (state_ == State::Pinching || use_at(*context_, middle, true) != Use::Zoom) return;
+  const Use use = use_at(*context_, middle, true);
+  if (state_ == State::Pinching || (use != Use::Zoom && use != Use::ZoomPlot)) return;
   cancel_drag();
   state_ = State::Pinching;
   second_ = second;
+  notches_to_double_ = use == Use::Zoom ? canvas_notches : plot_notches;
   send(PointerMoveEvent{middle});
+  // Without the focus, a plot leaves the wheel to the page.
+  if (use == Use::ZoomPlot)
+    send(ActionEvent{context_->node_at(middle), ActionEvent::Action::Focus});
 }
 
 void TouchGestures::pinch(const Touch& touch) {
@@ -151,7 +158,7 @@ void TouchGestures::pinch(const Touch& touch) {
   };
   const double before = span();
   (touch.finger == second_.finger ? second_ : recent_.back()) = touch;
-  send(WheelEvent{{0, notches_to_double * std::log2(span() / before)}});
+  send(WheelEvent{{0, notches_to_double_ * std::log2(span() / before)}});
 }
 
 void TouchGestures::fling(Seconds now) {

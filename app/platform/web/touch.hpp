@@ -52,6 +52,7 @@ class TouchGestures {
 
   const Context* context_;
   State state_ = State::Idle;
+  double notches_to_double_ = 0;
   Touch start_;
   /// The first finger's last few places, oldest first.
   std::deque<Touch> recent_;

@@ -11,8 +11,6 @@ struct Given {
   FunctionRef<std::string_view(std::size_t)> name_of;
   bool options_open, asking, saving, importing, palette_open;
   std::string current_path;
-  std::vector<float> cpu, gpu, counts, sizes;
-  std::uint64_t revision;
   void add_undo_step(), delete_crate(), save(const std::string&);
 
   struct Card { int id; std::string name; Vec2 position; float weight; };

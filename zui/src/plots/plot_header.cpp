@@ -1,5 +1,7 @@
 // A plot's title, legend and menu.
 
+#include <cmath>
+
 #include <zui/ui/semantics.hpp>
 #include <zui/ui/widgets/containers.hpp>
 #include <zui/ui/widgets/menus.hpp>

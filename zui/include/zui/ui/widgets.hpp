@@ -19,6 +19,7 @@
 #include <zui/ui/state.hpp>
 #include <zui/ui/theme.hpp>
 #include <zui/ui/ui.hpp>
+#include <zui/ui/widgets/axis.hpp>
 #include <zui/ui/widgets/basic.hpp>
 #include <zui/ui/widgets/canvas.hpp>
 #include <zui/ui/widgets/choices.hpp>

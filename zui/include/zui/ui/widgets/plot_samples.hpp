@@ -30,9 +30,12 @@ concept NumberRange = IndexedRange<Range> && PlotNumber<std::ranges::range_value
 /// One column of a plot's data, of any number type. NaN and infinities are missing values. It
 /// refers to a named container, as a span does, and owns a temporary or moved one.
 ///
-///     plot.line("A", times, levels);                                  // containers
-///     plot.line("B", {frames, &Frame::time}, {frames, &Frame::cost});  // members of structs
-///     plot.line("C", {500, [](std::size_t at) { return at * 0.5; }});  // a getter
+///     struct Job { double time; float cost; };
+///     const std::vector<Job> jobs(100);
+///     plot(ui, "Costs", [&](Plot& p) {
+///       p.line("Members", {jobs, &Job::time}, {jobs, &Job::cost});
+///       p.line("A getter", {500, [](std::size_t at) { return at % 7; }});
+///     });
 class Samples {
  public:
   Samples() = default;
