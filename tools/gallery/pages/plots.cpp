@@ -88,7 +88,7 @@ void plots_page(Ui& ui) {
     line_plot(ui, "A million samples", {{.values = data.signal}}, {.version = 1});
     box(ui, {.width = grow(), .flow = Flow::Grid, .columns = 2, .gap = 8}, [&] {
       histogram(ui, "Their distribution", data.signal, {.version = 1});
-      bar_plot(ui, "Draw calls", draws, {"Scene", "Shadow", "UI", "Gizmo", "Grid"});
+      bar_plot(ui, "Draw calls", draws, {"Scene", "Sky", "UI", "Text", "Grid"});
       plot(ui, "Scatter",
            [&](Plot& p) { p.points("", {data.cloud, &Vec2::x}, {data.cloud, &Vec2::y}); });
       filter_response(ui, data.knee);
