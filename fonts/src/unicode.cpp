@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <new>
-#include <span>
 #include <string>
 
 #include <unicode/ubidi.h>
@@ -288,17 +288,42 @@ void line_breaks(std::string_view text, std::vector<std::size_t>& offsets) {
   }
 }
 
+namespace {
+
+/// Appends the ASCII that `text` begins with, in lower case, and returns its length. It takes eight
+/// bytes at a time, since a filter folds a million names between two keys.
+std::size_t append_lowered(std::string_view text, std::string& lowered) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  constexpr std::uint64_t tops = ones << 7U;
+  std::uint64_t eight = 0;
+  std::size_t length = 0;
+  for (; length + 8 <= text.size(); length += 8) {
+    std::memcpy(&eight, &text[length], 8);
+    if ((eight & tops) != 0) break;
+  }
+  while (length < text.size() && is_ascii(text[length])) ++length;
+
+  std::size_t at = lowered.size();
+  lowered.append(text.substr(0, length));
+  for (; at + 8 <= lowered.size(); at += 8) {
+    std::memcpy(&eight, &lowered[at], 8);
+    // A sum sets the top bit of each byte from A on, and of each one past Z.
+    eight |= ((eight + ones * (128 - 'A')) & ~(eight + ones * (127 - 'Z')) & tops) >> 2U;
+    std::memcpy(&lowered[at], &eight, 8);
+  }
+  for (; at < lowered.size(); ++at) {
+    if (lowered[at] >= 'A' && lowered[at] <= 'Z') lowered[at] += 'a' - 'A';
+  }
+  return length;
+}
+
+}  // namespace
+
 void fold_for_search(std::string_view text, std::string& folded) {
   folded.clear();
   for (std::size_t at = 0; at < text.size();) {
     if (is_ascii(text[at])) {
-      // A run at a time, since a filter folds a million names between two keys.
-      const std::size_t first = at;
-      while (at < text.size() && is_ascii(text[at])) ++at;
-      folded.append(text.substr(first, at - first));
-      for (char& byte : std::span(folded).last(at - first)) {
-        byte = static_cast<char>(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
-      }
+      at += append_lowered(text.substr(at), folded);
       continue;
     }
     const auto whole = static_cast<UChar32>(detail::decode_utf8(text, at));

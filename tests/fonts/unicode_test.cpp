@@ -230,3 +230,17 @@ TEST_CASE("the characters that bypass ICU have none of the properties that it is
   }
   CHECK(detail::is_plain(U'ж'));
 }
+
+TEST_CASE("folding for a search lowers A to Z and no other ASCII, at any offset") {
+  std::string text;
+  std::string expected;
+  for (int code = 0; code < 128; ++code) {
+    text += static_cast<char>(code);
+    expected += static_cast<char>(u_tolower(code));
+  }
+  std::string folded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    fold_for_search(text.substr(0, at) + "É" + text.substr(at), folded);
+    CHECK(folded == expected.substr(0, at) + 'e' + expected.substr(at));
+  }
+}
