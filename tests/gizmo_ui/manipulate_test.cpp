@@ -7,6 +7,7 @@
 #include <zui/testing/harness.hpp>
 #include <zui/ui/commands.hpp>
 #include <zui/ui/widgets/basic.hpp>
+#include <zui/ui/widgets/lists.hpp>
 #include <zui/ui/widgets/menus.hpp>
 
 #include "support/catch.hpp"
@@ -331,6 +332,22 @@ TEST_CASE_METHOD(Stage, "The handles are painted, or given to the scene view") {
   CHECK(std::ranges::count(overlays, palette.active, &OverlayInstance::line_color) > 0);
   ui.move_by({1, 0});
   CHECK(ui.output().frame.views.at(0).overlays == overlays);
+}
+
+TEST_CASE("The snapping keys still find a row in a list beside the viewport") {
+  Trs transform;
+  RowIndex chosen = -1;
+  testing::Harness harness([&](Ui& ui) {
+    const ListResponse asked = list_box(ui, "Objects", 2, {.height = 100}, [](RowIndex row) {
+      return ListItem{.text = row == 0 ? "Lamp" : "Cube"};
+    });
+    if (asked.action != SelectAction::None) chosen = asked.to;
+    viewport(ui, "Scene", {},
+             [&](const Viewport& area) { manipulate(ui, area, ortho, transform); });
+  });
+  harness.click("Lamp");
+  harness.key("c");
+  CHECK(chosen == 1);
 }
 
 }  // namespace

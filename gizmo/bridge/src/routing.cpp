@@ -60,14 +60,16 @@ Edit ViewportGizmo::hover_or_begin(Ui& ui, const Viewport& viewport, const Setti
   // A claim that was made somewhere else is out of date, whatever the order of the gizmos.
   const std::shared_ptr<Vec2d> claim = state<PointerClaim>(ui).holder.lock();
   const bool taken = claim && claim != claim_ && *claim == pointer.position;
+  // Elsewhere, V and C may be typed to find a row.
+  const bool pointed = viewport.response.hovered || pointer.captured;
   input_ = {.pointer = pointer.position,
             .blocked = !viewport.response.hovered || held.alt || taken,
             .pressed = viewport.response.pressed,
             .down = pointer.captured,
             .ctrl = held.ctrl,
             .shift = held.shift,
-            .snap_to_vertex = key_held(ui, Key::V),
-            .snap_to_surface = key_held(ui, Key::C)};
+            .snap_to_vertex = pointed && key_held(ui, Key::V),
+            .snap_to_surface = pointed && key_held(ui, Key::C)};
   const Edit edit = gizmo_.update(view_, input_, settings, scene);
   input_.pressed = false;
   if (edit.phases.began) capture_ = capture_pointer(ui);
