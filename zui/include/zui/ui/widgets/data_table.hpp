@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -36,7 +37,8 @@ struct CellValue {
   }
   template <std::floating_point T>
   CellValue(T number)
-      : real(static_cast<double>(number)), kind(real < 0 || real >= 0 ? Kind::Real : Kind::Empty) {}
+      : real(static_cast<double>(number)),
+        kind(real <= std::numeric_limits<double>::infinity() ? Kind::Real : Kind::Empty) {}
   template <class T>
   CellValue(const std::optional<T>& maybe) : CellValue(maybe ? CellValue(*maybe) : CellValue()) {}
 
