@@ -5,6 +5,7 @@ zui_library(ui
     src/code/code_editor.cpp
     src/code/code_text.cpp
     src/code/colors.cpp
+    src/code/differences.cpp
     src/code/editor.cpp
     src/code/editor_keys.cpp
     src/code/find_bar.cpp

@@ -149,3 +149,15 @@ TEST_CASE("the editor completes the identifier at the caret, and leaves other ke
   CHECK(rig.document.line(1) == "a b.LER // length)");
   CHECK(rig.phases.take().find('C') == std::string::npos);
 }
+
+TEST_CASE("a completion replaces what is selected") {
+  std::string text = "Lima";
+  const bool in_editor = GENERATE(true, false);
+  const auto complete = [](Completions& list) { list.add("Seoul"); };
+  testing::Harness ui([&](Ui& frame) {
+    if (in_editor) code_editor(frame, "City", text, {.complete = complete});
+    if (!in_editor) text_field(frame, "City", text, {.complete = complete});
+  });
+  ui.play("key tab\nkey end\nkey shift+home\nkey ctrl+space\nkey down\nkey enter");
+  CHECK(text == "Seoul");
+}

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include <zui/ui/widgets/code_document.hpp>
@@ -164,6 +165,58 @@ TEST_CASE("a mark keeps to its line's text, goes with its line, and comes back o
   document.remove_marks("Breakpoint");
   document.undo();
   CHECK(document.marks().empty());
+}
+
+TEST_CASE("a formatted text keeps its marks, its problems and its caret") {
+  const std::string before = "void f(){\nint a=1; \ngone();\ncall(a,wrong);\nold;\n}\n";
+  CodeDocument document(before);
+  for (const std::size_t line : {1U, 2U, 3U, 4U, 5U}) document.add_mark({line});
+  document.set_problems(std::vector<CodeProblem>{{.from = {3, 7}}});
+  document.go_to({1, 4});
+  document.set_text("// New.\nvoid f()\n{\n  int a = 1;\r\n  call(a, wrong);\n  fresh;\n}\n\n");
+  CHECK(marked_lines(document) == Lines{3, 4, 5, 6});
+  CHECK(document.selection().to == CodePlace{3, 6});
+  CHECK(document.problems().at(0).from == CodePlace{4, 10});
+  CHECK(document.problems().at(0).to == CodePlace{4, 15});
+  document.undo();
+  CHECK(document.text() == before);
+  CHECK(marked_lines(document) == Lines{1, 2, 3, 4, 5});
+}
+
+TEST_CASE("set_text() gives exactly the text, whatever the two have in common") {
+  std::mt19937 random(7);
+  const auto noise = [&](std::size_t most) {
+    std::string text(random() % most, 'x');
+    for (char& c : text) c = "\n\n\r \tab\xC3\xA9"[random() % 9];
+    return text;
+  };
+  for (int round = 0; round < 500; ++round) {
+    const std::string before = noise(60);
+    std::string after = before;
+    for (int edit = 0; edit <= round % 5; ++edit) {
+      const std::size_t at = random() % (after.size() + 1);
+      const std::size_t size = random() % 6;
+      after.replace(at, size, noise(6));
+    }
+    CodeDocument document(before);
+    if (round % 8 > 0) document.add_mark({0});
+    document.set_text(after);
+    REQUIRE(document.text() == after);
+    document.undo();
+    REQUIRE(document.text() == before);
+  }
+}
+
+TEST_CASE("of many marks added in any order, the newest of each line and name stays") {
+  CodeDocument document(std::string(100, '\n'));
+  for (const Icon icon : {Icon::Close, Icon::Search, Icon::Play}) {
+    for (std::size_t step = 0; step < 100; ++step) {
+      for (const char* name : {"a", "b"}) document.add_mark({step * 37 % 100, name, icon});
+    }
+  }
+  const std::vector<CodeMark> marks = document.marks();
+  CHECK(marks.size() == 200);
+  CHECK(std::ranges::count(marks, Icon::Play, &CodeMark::icon) == 200);
 }
 
 TEST_CASE("a line has one mark of each name") {

@@ -214,6 +214,43 @@ TEST_CASE("Replace takes only the selected match, and Replace all is one undo st
   CHECK(rig.text() == "aa a$1\r\nb a\n");
 }
 
+TEST_CASE("Undo in the find bar takes back a replacement") {
+  CodeRig rig("aa b aa");
+  rig.ui.play("key tab\nkey ctrl+h\ntype aa\nkey tab\ntype x");
+  rig.ui.play(GENERATE("click \"Replace all\"", "key ctrl+alt+enter"));
+  CHECK(rig.phases.take() == "b~C");
+  rig.ui.key("ctrl+z");
+  CHECK(rig.text() == "aa b aa");
+  CHECK(rig.phases.take() == "b~C");
+  rig.ui.key("ctrl+y");
+  CHECK(rig.text() == "x b x");
+  rig.ui.play("click Find\ntype q\nkey ctrl+z");
+  CHECK(rig.ui.value("Find") == "aa");
+  CHECK(rig.text() == "x b x");
+}
+
+TEST_CASE("a command on Ctrl+Enter runs once, with the typing committed") {
+  std::string text;
+  std::string committed;
+  std::string runs;
+  const bool declared = GENERATE(true, false);
+  Harness ui([&](Ui& frame) {
+    const CodeResponse edit = code_editor(frame, "Code", text, {.autofocus = true});
+    if (edit.committed) committed = text;
+    if (edit.clicked) runs += "clicked " + committed;
+    if (command(frame, {.shortcut = "ctrl+enter", .disabled = !declared})) runs += committed;
+  });
+  ui.play("type go\nkey ctrl+enter");
+  CHECK(runs == (declared ? "go" : "clicked go"));
+}
+
+TEST_CASE("Enter starts a line after one that ends in a lone CR") {
+  CodeRig rig("a\rb\n");
+  rig.select({1, 0});
+  rig.ui.key("enter");
+  CHECK(rig.document.line(2) == "b");
+}
+
 TEST_CASE("the count of matches is exact in a large text, and follows edits") {
   CodeRig rig(test::numbered_code(100'000));
   rig.select({0, 0});

@@ -145,6 +145,18 @@ TEST_CASE("at line 999,990 the view scrolls by single pixels, and edits above le
   CHECK(rig.caret().line == 999'992);
 }
 
+TEST_CASE("a drag keeps its start through the program's edit, and ends with its document") {
+  CodeRig rig("one\ntwo words\n");
+  rig.ui.drag(rig.at(0, 1), rig.at(3, 1), {.release = false});
+  rig.document.replace({}, "longer ");
+  rig.ui.move(rig.at(5, 1));
+  CHECK(rig.selected() == "two w");
+  rig.document = CodeDocument("another\ndocument");
+  rig.ui.move(rig.at(6, 1));
+  rig.ui.release();
+  CHECK(rig.document.selection() == CodeRange{});
+}
+
 TEST_CASE("a drag past the bottom scrolls on, and selects what it passes") {
   CodeRig rig(test::numbered_code(100));
   rig.ui.drag(rig.at(0, 1), rig.at(2, 14), {.release = false});

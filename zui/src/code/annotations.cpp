@@ -1,6 +1,7 @@
 #include "code/annotations.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 namespace zui::detail {
@@ -42,10 +43,36 @@ const Replacement* OffsetMap::removing(std::size_t offset) const {
 
 void Annotations::add_mark(const StoredLine& line, Label label) {
   const std::size_t at = line.begin + indentation_size(line.text);
-  marks_.push_back({{at, at}, std::make_shared<const Label>(std::move(label))});
+  added_.push_back(
+      {{line.begin, line.end()}, {{at, at}, std::make_shared<const Label>(std::move(label))}});
+  if (added_.size() > marks_.size()) merge_added();
+}
+
+void Annotations::merge_added() const {
+  if (added_.empty()) return;
+  for (const Added& added : added_) marks_.push_back(added.mark);
+  using Key = std::pair<std::size_t, std::string_view>;
+  const auto key = [](const Added& added) { return Key(added.line.end, added.mark.label->text); };
+  // Of several with one line and name, the newest comes first.
+  std::ranges::reverse(added_);
+  std::ranges::stable_sort(added_, {}, key);
+  std::erase_if(marks_, [&](const Entry& mark) {
+    const auto on_line = std::ranges::lower_bound(added_, Key(mark.range.begin, {}), {}, key);
+    if (on_line == added_.end() || on_line->line.begin > mark.range.begin) return false;
+    const Key own(on_line->line.end, mark.label->text);
+    const auto newest = std::ranges::lower_bound(on_line, added_.end(), own, {}, key);
+    return newest != added_.end() && key(*newest) == own && newest->mark.label != mark.label;
+  });
+  added_.clear();
+}
+
+std::span<const Annotations::Entry> Annotations::marks() const {
+  merge_added();
+  return marks_;
 }
 
 bool Annotations::remove_marks(std::string_view name, TextRange range) {
+  merge_added();
   return std::erase_if(marks_, [&](const Entry& mark) {
            return mark.range.begin >= range.begin && mark.range.begin <= range.end &&
                   mark.label->text == name;
@@ -66,6 +93,7 @@ void Annotations::set_problems(std::vector<Entry> problems) {
 
 std::vector<Annotations::Displaced> Annotations::follow(const LineStore& text,
                                                         const OffsetMap& edit) {
+  merge_added();
   std::vector<Displaced> displaced;
   for (Entry& mark : marks_) {
     const std::size_t at = mark.range.begin;
@@ -107,15 +135,20 @@ bool Annotations::is_current(const Displaced& old) const {
 
 void Annotations::restore(const std::vector<Displaced>& displaced) {
   if (displaced.empty()) return;
+  std::unordered_map<const Label*, TextRange> moved;
   for (const Displaced& old : displaced) {
     if (!is_current(old)) continue;
-    std::vector<Entry>& entries = old.is_mark ? marks_ : problems_;
-    const auto kept =
-        old.removed ? entries.end() : std::ranges::find(entries, old.entry.label, &Entry::label);
-    if (kept != entries.end()) {
-      kept->range = old.entry.range;
-    } else if (old.removed) {
-      entries.push_back(old.entry);
+    if (old.removed) {
+      (old.is_mark ? marks_ : problems_).push_back(old.entry);
+    } else {
+      moved.emplace(old.entry.label.get(), old.entry.range);
+    }
+  }
+  for (std::vector<Entry>* entries : {&marks_, &problems_}) {
+    for (Entry& entry : *entries) {
+      if (const auto old = moved.find(entry.label.get()); old != moved.end()) {
+        entry.range = old->second;
+      }
     }
   }
   std::ranges::stable_sort(problems_, {}, start_of);

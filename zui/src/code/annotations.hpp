@@ -57,10 +57,12 @@ class Annotations {
     std::uint64_t generation = 0;
   };
 
-  std::span<const Entry> marks() const { return marks_; }
+  /// In the order in which they were added.
+  std::span<const Entry> marks() const;
   /// In the order of their starts.
   std::span<const Entry> problems() const { return problems_; }
 
+  /// It takes the place of any on that line with its name.
   void add_mark(const StoredLine& line, Label label);
   /// Removes those that lie within `range`, its end included. Returns whether there were any.
   bool remove_marks(std::string_view name, TextRange range);
@@ -77,9 +79,16 @@ class Annotations {
     std::string name;
     std::uint64_t generation;
   };
+  struct Added {
+    TextRange line;
+    Entry mark;
+  };
   bool is_current(const Displaced& old) const;
+  void merge_added() const;
 
-  std::vector<Entry> marks_;
+  mutable std::vector<Entry> marks_;
+  /// New marks wait here until marks_ is needed, so that adding many searches it only once.
+  mutable std::vector<Added> added_;
   std::vector<Entry> problems_;
   /// Rises whenever the program withdraws entries, which must then stay away.
   std::uint64_t generation_ = 0;

@@ -91,9 +91,8 @@ void CodeDocument::select(const CodeRange& range) {
 void CodeDocument::add_mark(const CodeMark& mark) {
   if (mark.line >= line_count()) return;
   detail::CodeText& text = inside(*this);
-  const detail::StoredLine line = text.lines().line(mark.line);
-  text.notes.remove_marks(mark.name, {line.begin, line.end()});
-  text.notes.add_mark(line, {std::string(mark.name), mark.icon, mark.color});
+  text.notes.add_mark(text.lines().line(mark.line),
+                      {std::string(mark.name), mark.icon, mark.color});
 }
 
 bool CodeDocument::toggle_mark(const CodeMark& mark) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "code/differences.hpp"
 #include "editing/text_edit.hpp"
 
 namespace zui::detail {
@@ -152,10 +153,15 @@ void CodeText::assign(std::string_view bytes, bool joins) {
   const std::string old = TextView(lines_).copy({0, lines_.size()});
   const bool has_mark = text.size() != bytes.size();
   if (text == old && has_mark == has_mark_) return;
+  // Comparing line by line takes ten times as long, and is wasted where nothing keeps to a line.
   const TextRange range = difference(old, text);
+  const auto within = [&](std::size_t at) { return at > range.begin && at < range.end; };
+  const bool spares = within(selection_.anchor) || within(selection_.caret) ||
+                      !notes.marks().empty() || !notes.problems().empty();
+  const std::string_view added =
+      TextRange{range.begin, text.size() - (old.size() - range.end)}.of(text);
   Step back =
-      make({{range, std::string(text.substr(
-                        range.begin, text.size() - (old.size() - range.end) - range.begin))}});
+      spares && text != old ? make(differences(old, text)) : make({{range, std::string(added)}});
   has_mark_ = has_mark;
   if (back.selection == CodeSelection{}) selection_ = {};
   record(std::move(back), joins);

@@ -59,7 +59,7 @@ class CodeText {
 
   /// Returns whether the text changed.
   bool apply(CodeEdit edit);
-  /// Replaces the part that differs from `bytes`. If it `joins`, it is undone with the edit before.
+  /// Replaces what differs from `bytes`. If it `joins`, it is undone with the edit before.
   void assign(std::string_view bytes, bool joins = false);
   bool can_undo() const { return !undo_.empty(); }
   bool can_redo() const { return !redo_.empty(); }

@@ -53,6 +53,7 @@ void CodeEditor::adopt(const std::shared_ptr<CodeText>& text) {
   find_.forget_text();
   completions_.close();
   column_.reset();
+  pointed_revision_.reset();
   pressed_mark_.reset();
   asking_for_line_ = false;
   end_edit();
@@ -105,6 +106,7 @@ void CodeEditor::apply_pointer(Ui& ui, CodeResponse& response) {
   const PointerInput pointer = pointer_input(ui);
   const Rect rows = view_.rows_in_window();
   if (response.pressed) {
+    pointed_revision_ = text_->lines().revision();
     pressed_mark_ = mark_under_pointer(ui);
     pressed_in_gutter_ = options_->line_numbers && pointer.position.x < rows.x;
   }
@@ -113,14 +115,14 @@ void CodeEditor::apply_pointer(Ui& ui, CodeResponse& response) {
   }
   const bool selects = !pressed_mark_ && composition(ui).empty();
   if (!response.held) pressed_mark_.reset();
-  const bool dragging = selects && response.held && response.dragged;
+  const bool dragging = selects && pointed_revision_ && response.held && response.dragged;
   const Vec2d step{
       edge_x_.step(ui, dragging && !pressed_in_gutter_, pointer.position.x, rows.x, rows.right()),
       edge_y_.step(ui, dragging, pointer.position.y, rows.y, rows.bottom())};
   view_.scroll_by(step);
   const bool pastes = selects && editable_ && TextInput::pastes_primary(ui);
-  const bool moves =
-      (response.held || response.released) && (!pointer.path.empty() || step != Vec2d{});
+  const bool moves = pointed_revision_ && (response.held || response.released) &&
+                     (!pointer.path.empty() || step != Vec2d{});
   if (!pastes && !(selects && (response.pressed || moves))) return;
 
   // A drag past an edge selects only as far as has been scrolled into view.
@@ -135,6 +137,12 @@ void CodeEditor::apply_pointer(Ui& ui, CodeResponse& response) {
   if (pastes) {
     input_.paste_primary(ui, place);
   } else {
+    if (pointed_revision_ != text_->lines().revision()) {
+      // An edit during the drag has moved the anchor with its text, so the drag starts from there.
+      pointed_revision_ = text_->lines().revision();
+      const std::size_t anchor = text_->selection().anchor;
+      input_.point_at_unit(ui, {anchor, anchor}, false, true, 1);
+    }
     const int clicks = pressed_in_gutter_ ? clicks_for_a_line : pointer.clicks;
     input_.point_at_unit(ui, unit_at(line, place, clicks), place.upstream, response.pressed,
                          clicks);
@@ -168,7 +176,7 @@ void CodeEditor::explain_problem(Ui& ui, const Rect& caret) {
 }
 
 void CodeEditor::draw(Ui& ui, const CodeResponse& response) {
-  const bool jumps = std::exchange(shows_, text_->show_count()) != shows_;
+  const bool jumps = std::exchange(shows_, text_->show_count()) != text_->show_count();
   const std::string_view composed = composition(ui);
   load_selection();
   if (input_.take_touch() || jumps || !composed.empty()) view_.reveal(input_.edit.caret(), jumps);
@@ -203,7 +211,7 @@ void CodeEditor::draw(Ui& ui, const CodeResponse& response) {
 
 void CodeEditor::show_tools(Ui& ui, CodeResponse& response) {
   const FindBar::Outcome found = find_.show(ui, *text_, editable_);
-  changed_ = changed_ || found.replaced;
+  changed_ = changed_ || found.changed;
   if (found.closed) {
     find_.close();
     set_focus(ui, ui.id());

@@ -87,6 +87,8 @@ class CodeEditor {
   std::optional<Column> column_;
   EdgeScroll edge_x_;
   EdgeScroll edge_y_;
+  /// The text's revision when the pointer last selected. Empty if the press was in another text.
+  std::optional<std::uint64_t> pointed_revision_;
   bool pressed_in_gutter_ = false;
   std::optional<std::size_t> pressed_mark_;
   /// The problem that F8 went to.

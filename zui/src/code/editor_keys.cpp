@@ -6,11 +6,18 @@
 #include "code/editor.hpp"
 #include "code/picture.hpp"
 #include "frame/core.hpp"
+#include "input/shortcuts.hpp"
 
 namespace zui::detail {
 namespace {
 
 constexpr std::size_t max_completed_word = 256;
+
+/// Whether the program has a command on a key, should the current box leave it.
+bool has_command(Ui& ui, Chord chord) {
+  const Tree& tree = core(ui).shown;
+  return match_shortcut(tree, chord, tree.find(ui.id()), nullptr, false) != nullptr;
+}
 
 }  // namespace
 
@@ -166,7 +173,7 @@ void CodeEditor::note_leaving(Ui& ui, CodeResponse& response) {
   if (explained_ && take_key(ui, Key::Escape)) explained_.reset();
   if (find_.is_open() && take_key(ui, Key::Escape)) find_.close();
   if (!editable_) return;
-  response.clicked = take_first_press(ui, "ctrl+enter");
+  response.clicked = key && !has_command(ui, "ctrl+enter") && take_first_press(ui, "ctrl+enter");
   if (response.clicked || (stay_ == Stay::Working && take_key(ui, Key::Escape))) {
     stay_ = Stay::Done;
     end_edit();
@@ -202,9 +209,8 @@ void CodeEditor::take_input(Ui& ui, CodeResponse& response) {
   if (!completes) completions_.close();
   if (auto choice =
           completions_.is_open() ? completions_.take_keys(ui, completion_caret()) : std::nullopt) {
-    const std::size_t caret = text_->selection().caret;
-    apply(replacing({caret - choice->replaced, caret},
-                    with_line_ends_at(text_->lines(), caret, choice->text)));
+    const TextRange range = choice->range(text_->selection().range());
+    apply(replacing(range, with_line_ends_at(text_->lines(), range.begin, choice->text)));
   }
   note_leaving(ui, response);
   if (response.focus_gained && focus_visible(ui)) input_.touch(ui);

@@ -38,6 +38,21 @@ Response lasting_field(Ui& ui, std::string_view name, Icon icon, std::string& te
   return response;
 }
 
+/// Undo in the bar is the text's, once a field has no typing of its own to take back.
+bool take_undo_keys(Ui& ui, CodeText& text) {
+  const auto pressed = [&](Chord chord, Chord other, bool possible) {
+    return command(ui, {.shortcut = chord,
+                        .other_shortcut = other,
+                        .disabled = !possible,
+                        .scope = CommandScope::Focus,
+                        .repeats = true});
+  };
+  const bool undone = pressed("ctrl+z", {}, text.can_undo()) && text.undo();
+  const bool redone = pressed("ctrl+shift+z", "ctrl+y", text.can_redo()) && text.redo();
+  if (undone || redone) text.show(text.selection());
+  return undone || redone;
+}
+
 }  // namespace
 
 void FindBar::open(const CodeText& text, bool replacing) {
@@ -76,7 +91,7 @@ bool FindBar::step(CodeText& text, bool forward) {
 void FindBar::update(Ui& ui, CodeText& text) {
   if (!open_) return;
   const LineStore& lines = text.lines();
-  const bool edited = std::exchange(revision_, lines.revision()) != revision_;
+  const bool edited = std::exchange(revision_, lines.revision()) != lines.revision();
   const bool another = search_.follow(lines, query_);
   if (another) replaced_.reset();
   if (query_.text.empty()) return;
@@ -156,7 +171,7 @@ void FindBar::show_fields(Ui& ui, CodeText& text, bool replacing, Outcome& outco
   if (!replacing) return;
   const Response with =
       lasting_field(ui, "Replace with", shown(replace_icon), replacement_, replacement_draft_, 0);
-  if (with.clicked) outcome.replaced = replace_one(text);
+  if (with.clicked) outcome.changed = replace_one(text);
   outcome.closed = outcome.closed || with.cancelled;
 }
 
@@ -234,12 +249,13 @@ FindBar::Outcome FindBar::show(Ui& ui, CodeText& text, bool editable) {
       row(ui, {.width = grow(), .gap = theme.gutter}, [&] {
         const bool none = query_.text.empty();
         if (button(ui, "Replace", {.width = grow(), .disabled = none}))
-          outcome.replaced = replace_one(text);
+          outcome.changed = replace_one(text);
         if (button(ui, "Replace all", {.width = grow(), .disabled = none}) || all)
-          outcome.replaced = replace_all(text);
+          outcome.changed = replace_all(text);
         tooltip(ui, "Replace all", "ctrl+alt+enter");
       });
     });
+    if (editable && take_undo_keys(ui, text)) outcome.changed = true;
   };
   row(ui,
       {.width = grow(),

@@ -14,7 +14,7 @@ namespace zui::detail {
 class FindBar {
  public:
   struct Outcome {
-    bool replaced = false;
+    bool changed = false;
     bool closed = false;
   };
 

@@ -81,8 +81,11 @@ IndentStyle indent_style(const LineStore& text, CodeIndent asked, std::size_t ta
 
 std::string_view line_ending_at(const LineStore& text, std::size_t offset) {
   const StoredLine line = text.line_at(offset);
-  if (!line.ending.empty()) return line.ending;
-  return line.index > 0 ? text.line(line.index - 1).ending : "\n";
+  const std::string_view above = line.index > 0 ? text.line(line.index - 1).ending : "\n";
+  // An LF right after a CR would only join it, and start no line.
+  const bool leads = offset <= line.begin + indentation_size(line.text);
+  if (leads && above == "\r" && line.ending == "\n") return "\r\n";
+  return line.ending.empty() ? above : line.ending;
 }
 
 std::string with_line_ends_at(const LineStore& text, std::size_t offset, std::string_view pasted) {

@@ -83,7 +83,7 @@ std::optional<CompletionList::Choice> CompletionList::take_keys(Ui& ui, const Ca
   const std::optional<Chord> key = pending_key(ui);
   const bool enters = key == Chord("enter") || key == Chord("tab");
   if (clicked_ || (enters && lit_ && take_key(ui, *key))) {
-    Choice choice{word_size_, std::move(items_[clicked_ ? *clicked_ : *lit_].text)};
+    Choice choice{offset_ - word_size_, std::move(items_[clicked_ ? *clicked_ : *lit_].text)};
     close();
     return choice;
   }

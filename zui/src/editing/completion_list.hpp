@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <zui/ui/interact.hpp>
 #include <zui/ui/widgets/completion.hpp>
+
+#include "editing/text_view.hpp"
 
 namespace zui::detail {
 
@@ -20,10 +23,15 @@ class CompletionList {
     std::string_view before{};
     std::size_t word_size = 0;
   };
-  /// `text` is to take the place of the `replaced` bytes before the caret.
   struct Choice {
-    std::size_t replaced = 0;
+    /// Where the word before the caret starts.
+    std::size_t word = 0;
     std::string text{};
+
+    /// What `text` takes the place of: the word, and whatever is `selected`.
+    TextRange range(TextRange selected) const {
+      return {std::min(word, selected.begin), selected.end};
+    }
   };
   /// What this pass has done in the field.
   enum class Cause : std::uint8_t {

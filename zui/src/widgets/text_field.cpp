@@ -85,7 +85,8 @@ detail::CompletionList::Caret caret_in(std::string_view text, const detail::Text
   const OwnedText before = field.edit.has_draft(owned) ? field.edit.draft() : owned;
   const auto caret = caret_in(before, input.edit);
   if (auto choice = list.take_keys(ui, caret)) {
-    input.edit.select(caret.offset - choice->replaced, {caret.offset});
+    const auto [begin, end] = choice->range(input.edit.selection());
+    input.edit.select(begin, {end});
     input.paste(std::move(choice->text));
     return edit_text(ui, response, owned, field.edit, input, options);
   }
