@@ -85,7 +85,7 @@ class Probe {
 
   // From the top: a field and a swatch of 40 pixels each, and the viewport.
   void show(Ui& ui) {
-    if (std::exchange(now_, ui.now()) != now_) ++frames_;
+    if (std::exchange(now_, ui.now()) != ui.now()) ++frames_;
     if (loaded_.exchange(false)) {
       loader_.join();
       say("loaded");
@@ -140,9 +140,10 @@ class Probe {
 
   void watch_window(Ui& ui) {
     if (!app_->interactive()) return;
-    const bool resized = std::exchange(size_, ui.window_size()) != size_;
+    const bool resized = std::exchange(size_, ui.window_size()) != ui.window_size();
     if (resized) say("size ", size_.x, ' ', size_.y, " at ", ui.scale());
-    if (std::exchange(focused_, ui.window_focused()) != focused_) say(focused_ ? "focus" : "blur");
+    if (std::exchange(focused_, ui.window_focused()) != ui.window_focused())
+      say(focused_ ? "focus" : "blur");
   }
 
   void run_commands(Ui& ui) {

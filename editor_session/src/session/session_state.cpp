@@ -58,7 +58,8 @@ Result<> SessionState::start_edit(CancelCause cause) {
 
 void SessionState::settle(ActorEvent event) {
   scene.update();
-  if (std::exchange(settled_structure, scene.revisions().structure) != settled_structure) {
+  if (std::exchange(settled_structure, scene.revisions().structure) !=
+      scene.revisions().structure) {
     std::vector<EntityId> gone;
     for (const EntityId entity : selection.entities()) {
       if (!scene.contains(entity)) gone.push_back(entity);

@@ -86,7 +86,8 @@ UnshareTracker::UnshareTracker(const Scene& scene) {
 
 std::unique_ptr<Operation> UnshareTracker::follow(Scene& scene,
                                                   std::unique_ptr<Operation> operation) {
-  if (std::exchange(structure_, scene.revisions().structure) == structure_) return operation;
+  const auto structure = scene.revisions().structure;
+  if (std::exchange(structure_, structure) == structure) return operation;
   KeptTrees changes;
   const auto keep = [&](const SharedTrees& trees, const std::shared_ptr<const Scene>& values) {
     for (const auto& [node, parent] : trees.members) {

@@ -45,7 +45,7 @@ char other_bracket(char bracket) {
 void Syntax::begin(const LineStore& text, const Lexer& lexer, bool new_frame) {
   text_ = &text;
   lexer_ = &lexer;
-  if (std::exchange(identity_, lexer.identity()) != identity_) {
+  if (std::exchange(identity_, lexer.identity()) != lexer.identity()) {
     blocks_.clear();
     long_lines_.clear();
   }
