@@ -142,7 +142,20 @@ Result<> key_event(ScriptCall& call, bool down) {
   return {};
 }
 
+/// Scrolls to a row that its list has not built, and puts the pointer back.
+Result<> seek_row(Driver& driver, const Query& query) {
+  const Vec2d pointer = driver.pointer();
+  if (Result<> searched = driver.search_lists(query, Driver::usual_pages); !searched)
+    return searched;
+  if (driver.pointer() == pointer) return {};
+  driver.move_to(pointer);
+  return driver.settle();
+}
+
 Result<> expect(ScriptCall& call) {
+  if (call.words().size() > 1) {
+    if (Result<> sought = seek_row(call.driver(), call.word(0)); !sought) return sought;
+  }
   const SemanticNode root = call.driver().tree();
   const Result<const SemanticNode*> found = Query(call.word(0)).find(root);
   if (!found) return fail(found.error());
