@@ -278,6 +278,21 @@ TEST_CASE("arguments are listed by path, with those of the end") {
   CHECK(arguments_of(deep, deep.events[0]).at(0).value == "[]");
 }
 
+TEST_CASE("half a surrogate pair is replaced, wherever the file's chunks part") {
+  const std::string event = x(R"(\ud83d\ud83d\uDE00\uDE00\\ud83d\ud83d)", 0, 1);
+  for (std::size_t before = 0; before <= event.size(); ++before) {
+    CAPTURE(before);
+    const Trace trace = read(std::string(65'535 - before, ' ') + list({event}));
+    CHECK(zones(trace) == Lines{"\uFFFD😀\uFFFD\\ud83d\uFFFD 1 1 1"});
+  }
+}
+
+TEST_CASE("a counter with no number is not damage") {
+  const Trace trace = read(list({edge('C', "state", 0, ",'args':{'now':'idle'}")}));
+  CHECK(trace.warnings.empty());
+  CHECK(trace.remarks == Lines{"Not shown: 1 non-numeric counter event"});
+}
+
 TEST_CASE("the list may be wrapped, and left open") {
   const std::string two = x("a", 0, 1) + ',' + x("a", 1, 3);
   const std::string before =

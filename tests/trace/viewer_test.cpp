@@ -1,5 +1,7 @@
 #include "trace/viewer.hpp"
 
+#include <filesystem>
+
 #include "usability/support.hpp"
 
 namespace zui::test {
@@ -56,6 +58,56 @@ TEST_CASE_METHOD(TraceWindow, "a zone's row leads to its longest span, and then 
   CHECK(ui.value({Role::Group, "Timestamp"}) == "17000 µs");
   ui.key("enter");
   CHECK(ui.exists("2 of 2"));
+}
+
+TEST_CASE_METHOD(TraceWindow, "times finer than a microsecond are not rounded") {
+  open(R"([{"ph":"X","name":"a","ts":0,"dur":1.5},{"ph":"X","name":"b","ts":1,"dur":0.25}])");
+  CHECK(cells("a") == Words{"a", "1", "0.00150", "0.00125"});
+  open(R"([{"ph":"X","name":"a","ts":0,"dur":0.001}])");
+  CHECK(cells("a") == Words{"a", "1", "0.000001", "0.000001"});
+}
+
+TEST_CASE_METHOD(TraceWindow, "several zones stay selected while the timeline follows the last") {
+  open(frames);
+  ui.click({Role::Row, "frame"});
+  ui.key("shift+down");
+  CHECK(ui.value({Role::Group, "level.name"}) == "Harbour");
+  CHECK(ui.find({Role::Row, "frame"}).selected == true);
+  CHECK(ui.find({Role::Row, "update"}).selected == true);
+}
+
+TEST_CASE_METHOD(TraceWindow, "a script reads zones that are out of view") {
+  std::string text = "[";
+  for (int at = 1; at <= 60; ++at) {
+    const std::string number = std::to_string(at);
+    text.append(R"({"ph":"X","ts":0,"name":"z/)").append(number);
+    text.append(R"(","dur":)").append(number).append("},");
+  }
+  open(text);
+  REQUIRE_FALSE(ui.exists("Zones/z/1"));
+  ui.play("move 5 7\nexpect Zones/z/1/Total 0.001\nexpect Zones/z/60/Self 0.001");
+  CHECK(ui.driver().pointer() == Vec2d{5, 7});
+  CHECK_THROWS(ui.play("expect Zones/z/1"));
+  CHECK_THROWS(ui.play("expect Zones/z/1/Total 0.002"));
+  CHECK_THROWS(ui.play("expect Zones/z/61/Count 1"));
+}
+
+TEST_CASE_METHOD(TraceWindow, "the narrowest window has room for the timeline and all columns") {
+  open(frames);
+  ui.play("resize 640 360");
+  find("frame");
+  CHECK(ui.rect({Role::TextField, "Find"}).width >= 100);
+  CHECK(ui.rect({Role::Panel, "Timeline"}).width >= 270);
+  CHECK(ui.rect("Zones/frame/Self").right() <= 640);
+}
+
+TEST_CASE_METHOD(TraceWindow, "a path is kept in a form that serves from another folder") {
+  const std::string path = scratch.write("near.json", frames);
+  viewer.open(std::filesystem::relative(path).string());
+  ui.settle();
+  const std::filesystem::path kept = viewer.document()->absolute_path;
+  CHECK(kept.is_absolute());
+  CHECK(std::filesystem::equivalent(kept, path));
 }
 
 TEST_CASE_METHOD(TraceWindow, "search steps through names and arguments") {

@@ -175,7 +175,7 @@ void Builder::add_edge(const Record& record, LaneKind kind, Nanos time, bool beg
   edges_.push_back(edge);
 }
 
-std::string_view Builder::add_samples(const Record& record, Nanos time) {
+void Builder::add_samples(const Record& record, Nanos time) {
   Index counter = none;
   for (const auto& [name, text] : std::span(record.values).first(record.value_count)) {
     const std::optional<double> value = number_in(text);
@@ -195,7 +195,7 @@ std::string_view Builder::add_samples(const Record& record, Nanos time) {
     ++trace_.series[series].count;
     samples_.push_back({time, *value, series});
   }
-  return counter == none ? "it is a counter with no number in its \"args\"" : "";
+  if (counter == none) ++not_shown_["non-numeric counter event"];
 }
 
 void Builder::add_metadata(const Record& record) {
@@ -229,8 +229,9 @@ std::string_view Builder::add(const Record& record) {
   if (!time) return "it is over 100 years from the first event";
 
   if (phase == 'X') return add_complete(record, *time);
-  if (phase == 'C') return add_samples(record, *time);
-  if (phase == 'B' || phase == 'E') {
+  if (phase == 'C') {
+    add_samples(record, *time);
+  } else if (phase == 'B' || phase == 'E') {
     add_edge(record, LaneKind::Thread, *time, phase == 'B');
   } else if (phase == 'b' || phase == 'e' || phase == 'S' || phase == 'F') {
     add_edge(record, LaneKind::Async, *time, phase == 'b' || phase == 'S');

@@ -76,7 +76,7 @@ class Builder {
   Event& add_event(const Record& record, LaneKind kind, Nanos begin);
   std::string_view add_complete(const Record& record, Nanos begin);
   void add_edge(const Record& record, LaneKind kind, Nanos time, bool begins);
-  std::string_view add_samples(const Record& record, Nanos time);
+  void add_samples(const Record& record, Nanos time);
   void add_metadata(const Record& record);
 
   void settle_times();

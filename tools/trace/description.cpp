@@ -25,9 +25,8 @@ Description::Part describe_zone(const Trace& trace, const Event& span) {
       {{"Mean", std::string(axis_length_text(nanoseconds(), zone.total / zone.count).view())},
        {"Longest", time_text(longest.end - longest.begin)},
        {"Sum", time_text(zone.total)}}};
-  if (const double once = total_without_recursion(trace, span); once < zone.total) {
-    part.facts.push_back({"Without recursion", time_text(once)});
-  }
+  const double once = total_without_recursion(trace, span);
+  if (once < zone.total) part.facts.push_back({"Without recursion", time_text(once)});
   return part;
 }
 
@@ -42,17 +41,15 @@ Description describe(const Trace& trace, const Event& event) {
   }
   facts.push_back({"Start", time_text(event.begin)});
   facts.push_back({"Timestamp", timestamp_text(trace, event.begin) + " µs"});
-  if (const std::string_view category = trace.names[event.category]; !category.empty()) {
-    facts.push_back({"Category", std::string(category)});
-  }
+  const std::string category(trace.names[event.category]);
+  if (!category.empty()) facts.push_back({"Category", category});
   const Lane& lane = trace.lane_of(event);
   facts.push_back({"Lane", lane.tid.empty() ? lane.name : lane.name + " (" + lane.tid + ')'});
   if (lane.process != none) facts.push_back({"Process", trace.processes[lane.process]});
 
   Description description{.name = shortened(trace.names[event.name], 2000)};
-  if (std::vector<Argument> arguments = arguments_of(trace, event); !arguments.empty()) {
-    description.parts.push_back({"Arguments", std::move(arguments)});
-  }
+  std::vector<Argument> arguments = arguments_of(trace, event);
+  if (!arguments.empty()) description.parts.push_back({"Arguments", std::move(arguments)});
   description.parts.push_back({event.instant ? "Instant" : "Span", std::move(facts)});
   if (!event.instant && zone_of(trace, event).count > 1)
     description.parts.push_back(describe_zone(trace, event));
@@ -73,14 +70,6 @@ Description describe(const Trace& trace, const std::string& path) {
                       {"Drag", "Pans"},
                       {"Ctrl+wheel", "Zooms"},
                       {"Shift+drag", "Measures"}}}}};
-}
-
-std::string notes_line(const Trace& trace) {
-  std::string line;
-  for (const std::string& note : trace.warnings.empty() ? trace.remarks : trace.warnings) {
-    line.append(line.empty() ? "" : "  ·  ").append(note);
-  }
-  return line;
 }
 
 }  // namespace trace

@@ -22,7 +22,4 @@ struct Description {
 Description describe(const Trace& trace, const Event& event);
 Description describe(const Trace& trace, const std::string& path);
 
-/// The warnings on one line, or the remarks if there are none.
-std::string notes_line(const Trace& trace);
-
 }  // namespace trace

@@ -1,10 +1,12 @@
 #include "input.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <new>
 #include <utility>
 
+#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 #include <zlib.h>
 
@@ -12,6 +14,15 @@ namespace trace {
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{64} * 1024;
+constexpr std::string_view replacement = "\\uFFFD";
+
+/// The UTF-16 unit whose escape begins `text`, or zero.
+std::uint32_t escaped_unit(std::string_view text) {
+  std::uint32_t unit = 0;
+  if (text.size() >= replacement.size() && text.starts_with("\\u"))
+    std::from_chars(text.data() + 2, text.data() + replacement.size(), unit, 16);
+  return unit;
+}
 
 }  // namespace
 
@@ -99,6 +110,22 @@ std::size_t Input::mend_utf8(std::size_t from, bool is_all) {
   return at;
 }
 
+/// Returns how much of the text before `until` is now known to have no lone surrogate.
+std::size_t Input::mend_escapes(std::size_t from, std::size_t until, bool is_all) {
+  constexpr std::size_t length = replacement.size();
+  const std::string_view text(text_.data(), until);
+  for (std::size_t at = from; (at = text.find('\\', at)) != text.npos; at += 2) {
+    if (until - at < 2 * length && !is_all) return at;
+    const std::uint32_t unit = escaped_unit(text.substr(at));
+    if (U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(text.substr(at + length)))) {
+      at += length;
+    } else if (U16_IS_SURROGATE(unit)) {
+      replacement.copy(text_.data() + at, length);
+    }
+  }
+  return until;
+}
+
 bool Input::refill() {
   if (resume_at_ != nullptr) {
     at_ = std::exchange(resume_at_, nullptr);
@@ -116,7 +143,7 @@ bool Input::refill() {
   std::size_t ready = passed;
   for (bool is_all = false; ready == passed && !is_all;) {
     is_all = !append_more();
-    ready = mend_utf8(ready, is_all);
+    ready = mend_escapes(ready, mend_utf8(ready, is_all), is_all);
   }
   at_ = text_.data() + passed;
   end_ = text_.data() + ready;

@@ -18,7 +18,8 @@ struct Repeated {
 };
 
 /// A file's text, a little at a time: inflated if it is gzip, with no byte order mark, and with a
-/// '?' for each byte that is not UTF-8. Offsets count the bytes of that text.
+/// '?' for each byte that is not UTF-8. The escape of half a surrogate pair, which JSON allows and
+/// RapidJSON does not, becomes that of U+FFFD. Offsets count the bytes of that text.
 class Input {
  public:
   /// `size` is the stream's length, for progress().
@@ -60,6 +61,7 @@ class Input {
   bool append_more();
   std::size_t inflate_into(char* bytes, std::size_t room);
   std::size_t mend_utf8(std::size_t from, bool is_all);
+  std::size_t mend_escapes(std::size_t from, std::size_t until, bool is_all);
   Position position_of(std::size_t index) const;
 
   std::unique_ptr<std::istream> stream_;
@@ -68,7 +70,8 @@ class Input {
   std::unique_ptr<z_stream_s, EndInflating> gzip_;
   std::vector<char> packed_;
 
-  /// The text from `start_` on. What lies past `end_` may be the beginning of a character.
+  /// The text from `start_` on. What lies past `end_` may be the beginning of a character or
+  /// of an escape.
   std::string text_;
   std::uint64_t start_ = 0;
   Position start_position_;

@@ -2,9 +2,12 @@
 
 #include <atomic>
 #include <chrono>
+#include <filesystem>
 #include <new>
 #include <stdexcept>
 #include <utility>
+
+#include <zui/base/path.hpp>
 
 #include "reader.hpp"
 #include "sample.hpp"
@@ -55,6 +58,10 @@ zui::TimelineData timeline_of(const Trace& trace) {
 
 }  // namespace
 
+std::string file_name(const std::string& path) {
+  return path.empty() ? "Sample" : zui::path_text(zui::to_path(path).filename());
+}
+
 class Loader::Job {
  public:
   explicit Job(std::string file) : path(std::move(file)) {}
@@ -95,8 +102,10 @@ class Loader::Job {
     if (!trace) return zui::fail(trace.error());
     if (cancelled) return {};
     zui::TimelineData timeline = timeline_of(*trace);
-    outcome =
-        std::make_unique<const Document>(Document{path, std::move(*trace), std::move(timeline)});
+    std::error_code unused;
+    outcome = std::make_unique<const Document>(
+        Document{path, zui::path_text(std::filesystem::absolute(zui::to_path(path), unused)),
+                 std::move(*trace), std::move(timeline)});
     done = true;
     return {};
   }

@@ -19,10 +19,14 @@ namespace trace {
 /// An open trace. An event has the same index in `trace` and in `timeline`, whose lanes are the
 /// trace's and then its counters.
 struct Document {
-  std::string path{};  ///< Empty for the sample.
+  std::string path{};  ///< As it was given. Empty for the sample.
+  std::string absolute_path{};
   Trace trace{};
   zui::TimelineData timeline{};
 };
+
+/// What to call the trace at `path`.
+std::string file_name(const std::string& path);
 
 /// Opens one trace at a time on another thread, or in a browser a little in each frame.
 class Loader {

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include <zui/app/app.hpp>
 
 #include "viewer.hpp"
@@ -16,16 +14,15 @@ int main(int argc, char** argv) {
   trace::Viewer viewer(app->waker());
   // A file that the command line or a script names ends the program if it cannot be read.
   bool must_open = false;
-  const auto open = [&](std::string path) {
-    viewer.open(std::move(path));
+  const auto open = [&](std::string_view path) {
+    viewer.open(std::string(path));
     must_open = true;
   };
   viewer.on_loaded = [&](const zui::Result<>& loaded) {
     if (!loaded)
       return must_open ? void(app->quit(loaded.error())) : app->report(loaded.error().message);
-    for (const std::string& warning : viewer.document()->trace.warnings) {
+    for (const std::string& warning : viewer.document()->trace.warnings)
       app->report(viewer.document()->path + ": " + warning);
-    }
   };
   if (!app->command_line().file.empty()) open(app->command_line().file);
   app->add_command({.name = "open",
@@ -33,7 +30,7 @@ int main(int argc, char** argv) {
                     .min_words = 1,
                     .max_words = 1,
                     .run = [&](zui::testing::ScriptCall& call) -> zui::Result<> {
-                      open(std::string(call.word(0)));
+                      open(call.word(0));
                       return {};
                     },
                     .takes_text = true});

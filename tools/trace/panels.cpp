@@ -1,12 +1,6 @@
 #include <utility>
 
-#include <zui/ui/semantics.hpp>
-#include <zui/ui/state.hpp>
-#include <zui/ui/widgets/containers.hpp>
-#include <zui/ui/widgets/fields.hpp>
 #include <zui/ui/widgets/format.hpp>
-#include <zui/ui/widgets/plots.hpp>
-#include <zui/ui/widgets/text.hpp>
 
 #include "viewer.hpp"
 #include "words.hpp"
@@ -15,14 +9,6 @@
 namespace trace {
 
 using namespace zui;
-
-std::optional<std::size_t> Viewer::selected_zone(const std::vector<Zone>& among) const {
-  const Trace& trace = document_->trace;
-  if (!timeline_.selected) return std::nullopt;
-  const Event& event = trace.events[*timeline_.selected];
-  if (event.instant || &among != &trace.zones_of(trace.lane_of(event).async)) return std::nullopt;
-  return &zone_of(trace, event) - among.data();
-}
 
 void Viewer::search_bar(Ui& ui) {
   row(ui, {.width = grow(), .gap = 4, .padding = 8}, [&] {
@@ -37,9 +23,6 @@ void Viewer::search_bar(Ui& ui) {
     if (timeline_.match_number() > 0)
       found = grouped(timeline_.match_number()) + " of " + grouped(count);
     if (!search_.empty()) label(ui, found, {.color = ui.theme().muted_text});
-    spacer(ui);
-    for (const char* name : {"Zoom to the selection", "Show the whole trace"})
-      command_button(ui, name);
   });
 }
 
@@ -75,9 +58,12 @@ void Viewer::threads(Ui& ui) {
          .custom_lane = [&](LaneIndex lane) {
            counter(ui, trace.counters[lane - trace.lanes.size()]);
          }});
-    if (!response.selection_changed) return;
-    zones_.select(selected_zone(trace.zones));
-    async_zones_.select(selected_zone(trace.async_zones));
+    for (const bool async : {false, true}) {
+      // Where the table led the timeline here, it keeps the other rows that it has selected.
+      const auto zone = zone_index(trace, timeline_.selected, async);
+      if (response.selection_changed && zone != tables_[async].active())
+        tables_[async].select(zone);
+    }
   });
 }
 
@@ -103,7 +89,8 @@ void Viewer::counter(Ui& ui, const Counter& shown) {
 void Viewer::zones(Ui& ui, bool async) {
   const Trace& trace = document_->trace;
   const std::vector<Zone>& all = trace.zones_of(async);
-  DataTable& table = async ? async_zones_ : zones_;
+  DataTable& table = tables_[async];
+  const ColumnOptions exact{.decimals = trace.decimals};
   column(ui, {.width = grow(), .height = grow()}, [&] {
     auto& filter = state<std::string>(ui);
     row(ui, {.width = grow(), .gap = 12, .padding = 8}, [&] {
@@ -114,10 +101,11 @@ void Viewer::zones(Ui& ui, bool async) {
         data_table(ui, async ? "Async zones" : "Zones", all,
                    {{"Zone", [&](const Zone& zone) { return trace.names[zone.name]; }},
                     {"Count", &Zone::count},
-                    {"Total", [](const Zone& zone) { return zone.total / 1e6; }},
-                    {"Self", [](const Zone& zone) { return zone.self / 1e6; }}},
+                    {"Total", [](const Zone& zone) { return zone.total / 1e6; }, exact},
+                    {"Self", [](const Zone& zone) { return zone.self / 1e6; }, exact}},
                    table, {.filter = filter, .sort = TableSort{2, true}, .version = generation_});
-    if (response.selection_changed && table.active() && table.active() != selected_zone(all))
+    const auto shown = zone_index(trace, timeline_.selected, async);
+    if (response.selection_changed && table.active() && table.active() != shown)
       timeline_.reveal(all[*table.active()].longest);
     if (response.activated)
       search_ = fmt::format("\"{}\"", trace.names[all[*response.activated].name]);
@@ -126,31 +114,23 @@ void Viewer::zones(Ui& ui, bool async) {
 
 void Viewer::details(Ui& ui) {
   const Trace& trace = document_->trace;
-  if (std::exchange(described_, timeline_.selected) != timeline_.selected ||
-      description_.parts.empty()) {
-    description_ =
-        described_ ? describe(trace, trace.events[*described_]) : describe(trace, document_->path);
-  }
-  const auto fact = [&](const Argument& shown) {
-    semantics(ui, {.role = Role::Group, .name = shown.name, .value = shown.value});
-    label(ui, shown.name,
-          {.width = 120, .color = ui.theme().muted_text, .overflow = Overflow::Wrap});
-    selectable_text(ui, shown.value, {.width = grow()});
+  const std::optional<SpanIndex> event = timeline_.selected;
+  if (std::exchange(described_, event) != event || description_.parts.empty())
+    description_ = event ? describe(trace, trace.events[*event]) : describe(trace, document_->path);
+  const auto fact = [&](const Argument& shown, std::size_t key) {
+    row(ui, {.key = key, .width = grow(), .align_y = Align::Start, .gap = 8}, [&] {
+      semantics(ui, {.role = Role::Group, .name = shown.name, .value = shown.value});
+      label(ui, shown.name,
+            {.width = 120, .color = ui.theme().muted_text, .overflow = Overflow::Wrap});
+      selectable_text(ui, shown.value, {.width = grow()});
+    });
   };
   scroll_area(ui, "Selection", {.gap = 4, .padding = 12}, [&] {
-    if (described_)
-      selectable_text(ui, description_.name,
-                      {.width = grow(), .size = 15, .font = FontId::Semibold});
+    const std::string& name = description_.name;
+    if (event) selectable_text(ui, name, {.width = grow(), .size = 15, .font = FontId::Semibold});
     for (const Description::Part& part : description_.parts) {
       section(ui, part.title, {.key = part.title}, [&] {
-        for (const Argument& each : part.facts) {
-          row(ui,
-              {.key = &each - part.facts.data(),
-               .width = grow(),
-               .align_y = Align::Start,
-               .gap = 8},
-              [&] { fact(each); });
-        }
+        for (std::size_t at = 0; at < part.facts.size(); ++at) fact(part.facts[at], at);
       });
     }
   });

@@ -85,6 +85,8 @@ struct Trace {
 
   std::vector<Zone> zones;
   std::vector<Zone> async_zones;
+  /// How many decimals the zones' times need to be exact in milliseconds: from 3 to 6.
+  int decimals = 3;
 
   std::vector<Series> series;
   std::vector<double> sample_times;  ///< In seconds.

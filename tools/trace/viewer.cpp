@@ -1,17 +1,6 @@
 #include "viewer.hpp"
 
-#include <utility>
-
-#include <zui/app/remember.hpp>
-#include <zui/app/settings.hpp>
-#include <zui/base/path.hpp>
-#include <zui/ui/commands.hpp>
-#include <zui/ui/dock.hpp>
-#include <zui/ui/semantics.hpp>
-#include <zui/ui/widgets/basic.hpp>
-#include <zui/ui/widgets/dialogs.hpp>
-#include <zui/ui/widgets/menus.hpp>
-#include <zui/ui/widgets/text.hpp>
+#include <fmt/ranges.h>
 
 #include "browser_files.hpp"
 #include "words.hpp"
@@ -20,24 +9,13 @@ namespace trace {
 
 using namespace zui;
 
-namespace {
-
 constexpr Icon zoom_icon{0xE8FF};
 
-std::string file_name(const std::string& path) {
-  return path.empty() ? "Sample" : path_text(to_path(path).filename());
-}
-
-}  // namespace
-
 DockLayout Viewer::default_layout() {
-  return {
-      dock_row({dock_tabs({"Timeline"}),
-                dock_column({dock_tabs({"Summary", "Async"}, grow(1.25F)), dock_tabs({"Details"})},
-                            Size(440).at_least(240))})};
+  const DockNode zones = dock_tabs({"Summary", "Async"}, grow(1.25F));
+  return {dock_row({dock_tabs({"Timeline"}, grow().at_least(270)),
+                    dock_column({zones, dock_tabs({"Details"})}, Size(440).at_least(240))})};
 }
-
-std::string Viewer::title() const { return document_ ? file_name(document_->path) : ""; }
 
 void Viewer::take_loaded() {
   std::optional<Loader::Outcome> outcome = loader_.take();
@@ -48,12 +26,11 @@ void Viewer::take_loaded() {
     return on_loaded(fail(error_));
   }
   document_ = std::move(**outcome);
-  if (!document_->path.empty()) last_path_ = document_->path;
+  if (!document_->path.empty()) last_path_ = document_->absolute_path;
   ++generation_;
   timeline_ = {};
   description_ = {};
-  zones_.select(std::nullopt);
-  async_zones_.select(std::nullopt);
+  for (DataTable& table : tables_) table.select(std::nullopt);
   toasts_.clear();
   for (const std::string& text : document_->trace.warnings)
     toasts_.add(text, {.kind = ToastKind::Warning});
@@ -77,9 +54,8 @@ void Viewer::declare_commands(Ui& ui) {
   if (runs("Next match", "f3", Icon::ChevronDown, found)) timeline_.next_match();
   if (runs("Previous match", "shift+f3", Icon::ChevronUp, found)) timeline_.previous_match();
   if (runs("Clear the search", "escape", Icon::Close, !search_.empty() && !busy())) search_.clear();
-  if (runs("Zoom to the selection", "ctrl+e", zoom_icon, timeline_.selected.has_value())) {
+  if (runs("Zoom to the selection", "ctrl+e", zoom_icon, timeline_.selected.has_value()))
     timeline_.zoom_to(*timeline_.selected);
-  }
   if (runs("Show the whole trace", "ctrl+shift+e", Icon::Frame, is_open)) timeline_.axis.fit();
   if (runs("Reset the layout", {}, Icon::None)) layout_ = default_layout();
   if (runs("Command palette", "ctrl+p", Icon::Search)) palette_open_ = true;
@@ -102,15 +78,16 @@ void Viewer::top_bar(Ui& ui) const {
       });
     });
     label(ui, title(), {.overflow = Overflow::EllipsisMiddle});
-    row(ui, {.width = grow(), .align_x = Align::End, .gap = 4}, [&] {
-      for (const char* name : {"Open…", "Reload"}) command_button(ui, name);
+    row(ui, {.width = grow().at_least(110), .align_x = Align::End, .gap = 4}, [&] {
+      for (const char* name : {"Zoom to the selection", "Show the whole trace", "Open…", "Reload"})
+        command_button(ui, name);
     });
   });
 }
 
 void Viewer::panels(Ui& ui) {
-  remember_layout(ui, zones_, "zones");
-  remember_layout(ui, async_zones_, "async-zones");
+  remember_layout(ui, tables_[0], "zones");
+  remember_layout(ui, tables_[1], "async-zones");
   const DockPanel all[]{{.name = "Timeline", .body = [&] { threads(ui); }, .closable = false},
                         {.name = "Summary", .body = [&] { zones(ui, false); }},
                         {.name = "Details", .body = [&] { details(ui); }},
@@ -118,46 +95,34 @@ void Viewer::panels(Ui& ui) {
   dock_space(ui, layout_, std::span(all).first(document_->trace.async_zones.empty() ? 3 : 4));
 }
 
-void Viewer::progress(Ui& ui, Size width) {
+void Viewer::progress(Ui& ui, float text_size, Size width) {
+  label(ui, "Opening " + file_name(loader_.path()), {.size = text_size});
   progress_bar(ui, "Progress", loader_.progress(), {.width = width, .show_label = false});
   if (button(ui, "Cancel")) loader_.cancel();
 }
 
 void Viewer::welcome(Ui& ui) {
   const Theme& theme = ui.theme();
-  const Look panel{.background = theme.panel, .radius = theme.panel_radius};
-  column(
-      ui,
-      {.width = grow(),
-       .height = grow(),
-       .align_x = Align::Center,
-       .align_y = Align::Center,
-       .gap = 14,
-       .padding = 24,
-       .look = panel},
-      [&] {
-        if (busy()) {
-          label(ui, "Opening " + file_name(loader_.path()), {.size = 18});
-          return progress(ui, 280);
-        }
-        const Size width = fit().at_most(520);
-        label(ui, "Open a trace, or drop one here", {.size = 18});
-        label(ui,
-              "Chrome’s trace event JSON, as Chromium, Node, clang -ftime-trace and many profilers "
-              "write it",
-              {.width = width,
-               .align = Align::Center,
-               .color = theme.muted_text,
-               .overflow = Overflow::Wrap});
-        row(ui, {.gap = 8}, [&] {
-          if (button(ui, "Open a file…", {.icon = Icon::FolderOpen, .kind = ButtonKind::Primary}))
-            run_command(ui, "Open…");
-          if (button(ui, "Open the sample")) open("");
-        });
-        if (!error_.empty())
-          selectable_text(ui, error_,
-                          {.width = width, .align = Align::Center, .color = theme.error});
-      });
+  const BoxOptions panel{.width = grow(),
+                         .height = grow(),
+                         .align_x = Align::Center,
+                         .align_y = Align::Center,
+                         .gap = 14,
+                         .padding = 24,
+                         .look = {.background = theme.panel, .radius = theme.panel_radius}};
+  column(ui, panel, [&] {
+    if (busy()) return progress(ui, 18, 280);
+    label(ui, "Open a trace, or drop one here", {.size = 18});
+    label(ui, "Chrome’s trace event JSON, as Chromium, Node and clang -ftime-trace write it",
+          {.width = fit().at_most(520), .color = theme.muted_text, .overflow = Overflow::Wrap});
+    row(ui, {.gap = 8}, [&] {
+      if (button(ui, "Open a file…", {.icon = Icon::FolderOpen, .kind = ButtonKind::Primary}))
+        run_command(ui, "Open…");
+      if (button(ui, "Open the sample")) open("");
+    });
+    if (error_.empty()) return;
+    selectable_text(ui, error_, {.width = fit().at_most(520), .color = theme.error});
+  });
 }
 
 void Viewer::status_bar(Ui& ui) {
@@ -168,15 +133,12 @@ void Viewer::status_bar(Ui& ui) {
     const std::string count = counted(trace.event_count, "event");
     semantics(ui, {.role = Role::StatusBar, .name = "Status", .value = count});
     label(ui, count, {.size = 12});
-    const std::string notes = notes_line(trace);
-    label(ui, notes,
-          {.width = grow(),
-           .color = trace.warnings.empty() ? theme.muted_text : theme.warning,
-           .size = 12});
+    const bool sound = trace.warnings.empty();
+    const auto notes = fmt::to_string(fmt::join(sound ? trace.remarks : trace.warnings, "  ·  "));
+    const Color color = sound ? theme.muted_text : theme.warning;
+    label(ui, notes, {.width = grow(), .color = color, .size = 12});
     tooltip(ui, notes);
-    if (!busy()) return;
-    label(ui, "Opening " + file_name(loader_.path()), {.size = 12});
-    progress(ui, 160);
+    if (busy()) progress(ui, 12, 160);
   });
 }
 

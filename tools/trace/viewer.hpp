@@ -4,10 +4,7 @@
 #include <memory>
 #include <string>
 
-#include <zui/ui/dock_layout.hpp>
-#include <zui/ui/widgets/data_table.hpp>
-#include <zui/ui/widgets/display.hpp>
-#include <zui/ui/widgets/timeline.hpp>
+#include <zui/zui.hpp>
 
 #include "description.hpp"
 #include "loader.hpp"
@@ -26,7 +23,7 @@ class Viewer {
   bool busy() const { return loader_.busy(); }
   /// Null while no trace is open.
   const Document* document() const { return document_.get(); }
-  std::string title() const;
+  std::string title() const { return document_ ? file_name(document_->path) : ""; }
 
   /// Told of each load that has ended, with an error if it failed.
   std::function<void(const zui::Result<>&)> on_loaded = [](const zui::Result<>&) {};
@@ -40,12 +37,11 @@ class Viewer {
   void top_bar(zui::Ui& ui) const;
   void panels(zui::Ui& ui);
   void welcome(zui::Ui& ui);
-  void progress(zui::Ui& ui, zui::Size width);
+  void progress(zui::Ui& ui, float text_size, zui::Size width);
   void status_bar(zui::Ui& ui);
   void ask_for_file(zui::Ui& ui);
 
   // The panels, in panels.cpp.
-  std::optional<std::size_t> selected_zone(const std::vector<Zone>& among) const;
   void search_bar(zui::Ui& ui);
   void threads(zui::Ui& ui);
   void counter(zui::Ui& ui, const Counter& shown);
@@ -59,8 +55,7 @@ class Viewer {
 
   zui::DockLayout layout_ = default_layout();
   zui::TimelineState timeline_;
-  zui::DataTable zones_;
-  zui::DataTable async_zones_;
+  zui::DataTable tables_[2];  ///< Of the threads' zones, and of the async ones.
   std::optional<zui::SpanIndex> described_;
   Description description_;
   std::string search_;

@@ -1,6 +1,7 @@
 #include "zones.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace trace {
 namespace {
@@ -68,11 +69,27 @@ void add_up_zones(Trace& trace) {
   share_out_time(trace);
   trace.zones = add_up(trace, false);
   trace.async_zones = add_up(trace, true);
+  double last_digit = 1000;  // In nanoseconds.
+  for (const bool async : {false, true}) {
+    for (const Zone& zone : trace.zones_of(async)) {
+      while (std::fmod(zone.total, last_digit) != 0 || std::fmod(zone.self, last_digit) != 0) {
+        last_digit /= 10;
+        ++trace.decimals;
+      }
+    }
+  }
 }
 
 const Zone& zone_of(const Trace& trace, const Event& span) {
   const std::vector<Zone>& zones = trace.zones_of(trace.lane_of(span).async);
   return *std::ranges::lower_bound(zones, span.name, {}, &Zone::name);
+}
+
+std::optional<std::size_t> zone_index(const Trace& trace, std::optional<Index> event, bool async) {
+  if (!event) return std::nullopt;
+  const Event& span = trace.events[*event];
+  if (span.instant || trace.lane_of(span).async != async) return std::nullopt;
+  return &zone_of(trace, span) - trace.zones_of(async).data();
 }
 
 double total_without_recursion(const Trace& trace, const Event& span) {
