@@ -134,6 +134,70 @@ TEST_CASE("linked plots line up, pan in one pass, and all read out at the cursor
   CHECK(last[0].x.low > 10);
 }
 
+TEST_CASE("a plot that is unlinked takes its data and its wheel with it") {
+  AxisView view;
+  bool linked = true;
+  AxisRange first;
+  Harness h([&](Ui& ui) {
+    first = line_plot(ui, "A", tens, tens, {.x_view = &view}).x;
+    line_plot(ui, "B", Values{0, 100}, Values{0, 1}, {.x_view = linked ? &view : nullptr});
+  });
+  for (int turn = 0; turn < 2; ++turn) {
+    linked = true;
+    h.frame();
+    CHECK(first == AxisRange{0, 100});
+    linked = false;
+    h.frame();
+    CHECK(first == AxisRange{0, 40});
+    h.wheel("B", {0, 3});
+    CHECK(first == AxisRange{0, 40});
+  }
+}
+
+TEST_CASE("a window follows the newest sample, and any pan back to it ends a pause") {
+  AxisView view({.follow = 10});
+  Rig r{[](Plot& p) {
+          p.points("", Samples::evenly(1001), Samples::evenly(1001));
+          p.mark_x("Deadline", 2000);
+        },
+        {.x_view = &view}};
+  CHECK(r.last.x == AxisRange{990, 1000});
+  r.h.key("tab");
+  r.h.hover("Plot");
+  for (const char* back : {"key d", "key end", "wheel -9 0"}) {
+    CAPTURE(back);
+    r.h.key("a");
+    CHECK(r.last.x == AxisRange{989, 999});
+    r.h.play(back);
+    CHECK((view.is_following() && r.last.x == AxisRange{990, 1000}));
+  }
+}
+
+TEST_CASE("the readout tells apart close and equal X values, and moves with its point") {
+  Values xs{1e9, 1000000000.000004, 1e9 + 100};
+  Rig r{[&](Plot& p) { p.line("", xs, Values{1, 2, 3}); }};
+  r.h.key("tab");
+  r.h.key("right");
+  r.h.key("right");
+  CHECK(r.h.value("Plot") == "1000000000.000004: 2");
+  r.h.key("escape");
+
+  xs = {1, 2, 3};
+  r.body = [&](Plot& p) { p.points("", xs, xs); };
+  r.h.settle();
+  r.h.key("right");
+  r.h.key("right");
+  xs[1] = 2.5;
+  r.h.frame();
+  CHECK(r.h.value("Plot") == "2.5: 2.5");
+
+  r.body = [](Plot& p) { p.line("", Values{0, 1, 1, 1, 2}, Values{0, 0, 9, 0, 0}); };
+  r.h.settle();
+  r.h.move(r.at(1, 8));
+  CHECK(r.h.value("Plot") == "1: 9");
+  CHECK(r.last.index == 2U);
+}
+
 TEST_CASE("the arrow keys take the readout through every sample, and the view follows") {
   AxisView view;
   view.show({0, 15});

@@ -87,5 +87,27 @@ TEST_CASE("a bar is named by its label, and a bin holds its lower edge") {
   CHECK(h.value("Bins") == "0.6 to 0.7: 1");
 }
 
+TEST_CASE("a label names only its own X value") {
+  Harness h([](Ui& ui) {
+    plot(ui, "Plot", [](Plot& p) {
+      p.line("", std::array{0.0, 1.4, 2.7}, std::array{1, 2, 3});
+      p.labels({"A", "B", "C"});
+    });
+  });
+  h.key("tab");
+  for (const char* text : {"A: 1", "1.4: 2", "2.7: 3"}) {
+    h.key("right");
+    CHECK(h.value("Plot") == text);
+  }
+}
+
+TEST_CASE("the lowest bar on a Log axis has a height") {
+  Harness h([](Ui& ui) {
+    bar_plot(ui, "Plot", std::array{1, 0, 100}, {}, {.y = {.scale = AxisScale::Log}});
+  });
+  REQUIRE(ink_of(h).size() >= 2);
+  for (const Quad& quad : ink_of(h)) CHECK(quad.height > 20);
+}
+
 }  // namespace
 }  // namespace zui::test

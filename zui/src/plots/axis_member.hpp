@@ -10,6 +10,7 @@ struct AxisMember {
   enum class Drag : std::uint8_t { None, Pan, Box };
 
   NodeRef box{};
+  std::uint64_t pass = 0;  ///< The last in which the box used the view.
   Id window = Id::None;
   float zoom = 1;
   std::optional<int> settling_since{};
@@ -29,6 +30,11 @@ struct AxisMember {
 /// What axis_track() would give the current box now, for `data`, if it had no press and no key. A
 /// box that has never called it gets a map of no length.
 AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data);
+
+/// Whether the view follows live data, or did until a pan paused it.
+bool is_live(const AxisView& view);
+/// Goes to the data's high end, where a live view follows again.
+void go_to_end(AxisView& view);
 
 /// request_refresh(), but only for a few passes, since data may change in every one. `since` keeps
 /// the pass that they count from.

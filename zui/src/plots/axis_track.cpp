@@ -20,9 +20,21 @@ constexpr double least_box = 10;
 /// Boxes whose sides are this near to each other lie above each other, and are lined up.
 constexpr float stack_tolerance = 64;
 
-/// State with a destructor, so that another pass follows when its box goes.
+/// The views that a box uses. It has a destructor, so another pass follows when the box goes.
 struct Membership {
-  std::unique_ptr<int> nothing;
+  std::uint64_t pass = 0;
+  std::vector<const void*> now;
+  std::vector<const void*> before;
+
+  /// Returns whether the box may have left another view for this one.
+  bool changes_to(const AxisView& view, std::uint64_t this_pass) {
+    if (std::exchange(pass, this_pass) != this_pass) {
+      before.swap(now);
+      now.clear();
+    }
+    now.push_back(&view);
+    return !before.empty() && std::ranges::count(before, now.back()) == 0;
+  }
 };
 
 /// What the wheel asks of an axis.
@@ -56,7 +68,7 @@ class AxisLink {
 
   AxisTrack join(const AxisTrackOptions& options) {
     if (!options.unshared) self_.forbid_replay();
-    state<Membership>(self_);
+    const bool relinked = state<Membership>(self_).changes_to(view_, self_.trees_begun);
     begin_pass();
     const bool first = !std::exchange(view_.fixed_, true);
 
@@ -76,7 +88,7 @@ class AxisLink {
     if (first) view_.cursor_ = cursor;
     const bool stale =
         wanted.range != view_.shown_.range || cursor != view_.cursor_ || gutters_changed;
-    refresh_if(self_, stale && !first, own.settling_since, site_);
+    refresh_if(self_, (stale && !first) || relinked, own.settling_since, site_);
     offer_wheel(own);
     return {.map = own.map,
             .cursor = view_.cursor_,
@@ -99,11 +111,24 @@ class AxisLink {
     return {.map = map.within(measured_box(self_).rect), .cursor = view_.cursor_};
   }
 
+  static bool is_live(const AxisView& view) { return view.options.follow > 0 || view.window_ > 0; }
+
+  /// After a pan: one that has reached the newest data ends the pause.
+  static void resume_following(AxisView& view) {
+    const AxisRange now = view.range();
+    if (is_live(view) && view.is_manual() && now.high >= view.data().high) view.follow(now.size());
+  }
+
  private:
   using Drag = AxisMember::Drag;
 
   void begin_pass() {
-    if (std::exchange(view_.pass_, self_.trees_begun) == self_.trees_begun) return;
+    const std::uint64_t last = std::exchange(view_.pass_, self_.trees_begun);
+    if (last == self_.trees_begun) return;
+    std::erase_if(view_.members_, [&](const AxisMember& member) {
+      const Node* node = self_.shown.find(member.box);
+      return node == nullptr || node->has(Flag::Hidden) || member.pass != last;
+    });
     view_.fixed_ = false;
     follow_pointer();
   }
@@ -114,6 +139,7 @@ class AxisLink {
     auto own = std::ranges::find(members, box.id, [](const AxisMember& one) { return one.box.id; });
     if (own == members.end()) own = members.insert(own, {.map = {.end = 0}});
     own->box = box;
+    own->pass = self_.trees_begun;
     own->window = self_.windows.current;
     own->zoom = self_.current().zoom;
     return *own;
@@ -161,10 +187,6 @@ class AxisLink {
   }
 
   void follow_pointer() {
-    std::erase_if(view_.members_, [&](const AxisMember& member) {
-      const Node* node = self_.shown.find(member.box);
-      return node == nullptr || node->has(Flag::Hidden);
-    });
     view_.zoom_box_ = {};
     for (AxisMember& member : view_.members_) {
       if (!(member.map.length() > 0)) continue;
@@ -172,6 +194,7 @@ class AxisLink {
       view_.zoom(std::exp2(std::clamp(wheel.zoom / notches_to_double, -60.0, 60.0)),
                  current_map(member).value(along(member.map, pointer_at(member))));
       view_.pan(-wheel.pan * notch_pixels / member.map.length());
+      if (wheel.pan < 0) resume_following(view_);
       if (member.drag != Drag::None) follow_drag(member);
     }
   }
@@ -254,14 +277,9 @@ class AxisLink {
     } else if (cancelled) {
       view_.mode_ = static_cast<AxisView::Mode>(member.mode_before);
       view_.manual_ = member.range_before;
-    } else if (view_.range().high >= view_.data().high) {
-      resume_following();
+    } else {
+      resume_following(view_);
     }
-  }
-
-  void resume_following() {
-    const bool live = view_.options.follow > 0 || view_.window_ > 0;
-    if (live) view_.follow(view_.range().size());
   }
 
   void take_keys(bool vertical) {
@@ -282,10 +300,7 @@ class AxisLink {
     apply(key, view_);
     const AxisRange data = view_.data();
     if (take_key(self_, "home")) view_.reveal({data.low, data.low});
-    if (take_key(self_, "end")) {
-      view_.reveal({data.high, data.high});
-      resume_following();
-    }
+    if (take_key(self_, "end")) go_to_end(view_);
   }
 
   std::optional<double> find_cursor() const {
@@ -315,6 +330,14 @@ AxisTrack preview_track(Ui& ui, AxisView& view, const AxisRange& data) {
   return AxisLink(ui, view, {}).preview(data);
 }
 
+bool is_live(const AxisView& view) { return AxisLink::is_live(view); }
+
+void go_to_end(AxisView& view) {
+  const double end = view.data().high;
+  if (std::isfinite(end)) view.reveal({end, end});
+  AxisLink::resume_following(view);
+}
+
 void refresh_if(Ui& ui, bool stale, std::optional<int>& since, CallSite site) {
   constexpr int passes_to_settle = 5;
   const Core& self = core(ui);
@@ -335,6 +358,7 @@ void apply(const AxisKey& key, AxisView& view) {
   if (key.reset) view.reset();
   view.zoom(key.zoom, view.cursor());
   view.pan(key.pan);
+  if (key.pan > 0) AxisLink::resume_following(view);
 }
 
 }  // namespace detail

@@ -231,7 +231,10 @@ void AxisView::pan(double part) {
   if (shift != 0) move_to(unwarped(options, {now.low + shift, now.high + shift}));
 }
 
-void AxisView::fit() { mode_ = Mode::Fit; }
+void AxisView::fit() {
+  mode_ = Mode::Fit;
+  window_ = 0;
+}
 
 void AxisView::follow(double length) {
   if (!(length > 0)) return;
@@ -239,6 +242,9 @@ void AxisView::follow(double length) {
   mode_ = Mode::Follow;
 }
 
-void AxisView::reset() { mode_ = Mode::Options; }
+void AxisView::reset() {
+  mode_ = Mode::Options;
+  window_ = 0;
+}
 
 }  // namespace zui

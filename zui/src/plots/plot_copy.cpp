@@ -29,8 +29,8 @@ bool has_room(PlotPass& pass, std::size_t rows) {
 
 void add_x(const PlotPass& pass, double x, SpreadsheetText& sheet) {
   const AxisOptions& options = pass.views[0]->options;
-  if (x >= 0 && x < static_cast<double>(pass.copied_labels.size()) && x == std::floor(x)) {
-    return sheet.add_text(pass.copied_labels[static_cast<std::size_t>(x)]);
+  if (const auto at = label_at(x, pass.copied_labels.size())) {
+    return sheet.add_text(pass.copied_labels[*at]);
   }
   if (options.scale != AxisScale::Date || std::isnan(x)) return sheet.add_number(x);
   sheet.add_text(axis_text({.scale = AxisScale::Date,

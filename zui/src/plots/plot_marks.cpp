@@ -128,6 +128,13 @@ void describe_mark(PlotPass& pass, std::string_view name, const MarkEdit& edit, 
 
 }  // namespace
 
+std::optional<std::size_t> label_at(double x, std::size_t count) {
+  const double whole = std::round(x);
+  const bool named = whole >= 0 && whole < static_cast<double>(count);
+  if (!named || std::abs(x - whole) > quotient_slack) return {};
+  return static_cast<std::size_t>(whole);
+}
+
 Response PlotPass::drag(std::string_view name, double* x, double* y, const PlotMarkOptions& wanted,
                         CallSite where) {
   PlotMark mark = plain_mark(*this, name, wanted);
@@ -174,8 +181,8 @@ Response PlotPass::drag(std::string_view name, double* x, double* y, const PlotM
 void PlotPass::add_labels(const Choices& names) {
   has_labels = true;
   const auto size = static_cast<double>(names.size());
-  if (scene.pick && scene.pick->x >= 0 && scene.pick->x < size) {
-    state.pick_label = names[static_cast<std::size_t>(std::lround(scene.pick->x))];
+  if (const auto at = label_at(scene.pick ? scene.pick->x : -1, names.size())) {
+    state.pick_label = names[*at];
   }
   for (std::size_t at = 0; copied && at < names.size(); ++at) copied_labels.emplace_back(names[at]);
   const AxisMap x = placed_by[0].emplace(preview(0));

@@ -31,7 +31,8 @@ struct Reading {
   std::size_t index = 0;
   double x = 0;
   double y = 0;
-  double other = 0;  ///< A band's high, or a cell's value.
+  double other = 0;         ///< A band's high, or a cell's value.
+  double apart = infinite;  ///< The X distance to the nearer sample beside it, unless that is zero.
 };
 
 /// One series, as it is kept from pass to pass.
@@ -198,7 +199,7 @@ struct PlotPass {
   // plot_readout.cpp
   void take_cursor_keys();
   std::optional<PlotPick> find_pick(const AxisTrack& x, const std::array<AxisMap, 2>& y) const;
-  void read(PlotSeries& series, const SeriesData& data) const;
+  void read(PlotSeries& series, const SeriesData& data);
   void declare_readout();
   /// The readout as one line, or else the range of the data in view.
   std::string_view describe();
@@ -216,6 +217,8 @@ struct PlotPass {
 
 /// The Y values of the kept samples of a function that lie in `view`.
 AxisRange values_in_view(const PlotSeries& series, const AxisRange& view, bool log);
+/// Which of `count` labels names this X value, if any does.
+std::optional<std::size_t> label_at(double x, std::size_t count);
 void draw_plot(Painter& painter, PlotScene& scene);
 
 /// The space at a plot's sides, and the room that a colour bar takes without its ticks.

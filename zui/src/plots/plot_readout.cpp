@@ -78,6 +78,28 @@ std::optional<PlotPick> cell_at(const PlotSeries& series, std::size_t number, Ve
                   heat.y.center(heat.y.cell_at(value.y))};
 }
 
+/// Of the kept samples at `x`, the one that is nearest to the pointer, or else `at`.
+std::size_t nearest_of_equals(const KeptSamples& kept, std::size_t at, double x, const AxisMap& y,
+                              double pointer_y) {
+  double least = infinite;
+  for (std::size_t next = first_kept_from(kept, x); next < kept.size() && kept.xs[next] == x;
+       ++next) {
+    const double away = std::abs(y.pixel(kept.ys[next]) - pointer_y);
+    if (away <= least) at = kept.index(next);
+    least = std::fmin(least, away);
+  }
+  return at;
+}
+
+double distance_to_neighbour(const Samples& xs, std::size_t at, std::size_t count) {
+  double least = infinite;
+  for (const std::size_t other : {at - 1, at + 1}) {
+    const double away = other < count ? std::abs(xs[other] - xs[at]) : 0;
+    if (away > 0) least = std::min(least, away);
+  }
+  return least;
+}
+
 /// Where a key takes the readout along a series: one step, or with `jump`, to an end.
 PlotPick step_along(const PlotSeries& series, std::size_t number, const AxisMap& x,
                     const std::optional<PlotPick>& from, bool forward, bool jump) {
@@ -181,8 +203,9 @@ class ReadoutText {
       return;
     }
     double resolution = map.value(map.pixel(value) + 1) - value;
-    if (series.kind != SeriesKind::Steps) {
-      const double apart = series.x_data.size() / static_cast<double>(series.scan.count);
+    if (series.kind != SeriesKind::Steps || pass_.state.key_pick) {
+      double apart = series.x_data.size() / static_cast<double>(series.scan.count);
+      if (series.reading) apart = std::min(apart, series.reading->apart);
       resolution = std::min(resolution, apart) / 100;
     }
     text_.append(axis_text(options, value, resolution).view());
@@ -259,7 +282,10 @@ void PlotPass::take_cursor_keys() {
   } else if (lead->kept[0].size() > 0) {
     if (take_key(ui, "right")) pick = step_along(*lead, number, x, pick, true, false);
     if (take_key(ui, "left")) pick = step_along(*lead, number, x, pick, false, false);
-    if (take_key(ui, "end")) pick = step_along(*lead, number, x, pick, true, true);
+    if (take_key(ui, "end")) {
+      pick = step_along(*lead, number, x, pick, true, true);
+      if (is_live(*views[0])) go_to_end(*views[0]);
+    }
     if (take_key(ui, "home")) pick = step_along(*lead, number, x, pick, false, true);
   }
   if (!pick || pick == before) return;
@@ -307,7 +333,7 @@ std::optional<PlotPick> PlotPass::find_pick(const AxisTrack& x,
   return point.pick ? point.pick : cell ? cell : column.pick;
 }
 
-void PlotPass::read(PlotSeries& series, const SeriesData& data) const {
+void PlotPass::read(PlotSeries& series, const SeriesData& data) {
   if (!scene.pick) return;
   const PlotPick& pick = *scene.pick;
   const XScan& scan = series.scan;
@@ -329,10 +355,20 @@ void PlotPass::read(PlotSeries& series, const SeriesData& data) const {
         after == scan.begin ||
         (!steps && after < scan.end && data.xs[after] - pick.x < pick.x - data.xs[after - 1]);
     at = next_is_nearer ? after : after - 1;
+    if (pick.series == count - 1 && response.hovered && !state.key_pick && at > 0 &&
+        at < scan.count && data.xs[at - 1] == pick.x) {
+      at = nearest_of_equals(series.kept[0], at, pick.x, preview(1 + series.axis()),
+                             pointer_input(ui).position.y);
+    }
   }
   if (at >= scan.count) return;
   series.reading = {at, steps && pick.kind == Kind::Column ? pick.x : data.xs[at], data.ys[at],
-                    data.highs != nullptr ? (*data.highs)[at] : 0};
+                    data.highs != nullptr ? (*data.highs)[at] : 0,
+                    distance_to_neighbour(data.xs, at, scan.count)};
+  // The keys hold on to a point, which may since have moved.
+  if (pick.kind == Kind::Point && state.key_pick && std::isfinite(series.reading->x)) {
+    scene.pick->x = state.key_pick->x = series.reading->x;
+  }
 }
 
 void PlotPass::declare_readout() {

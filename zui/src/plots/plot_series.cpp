@@ -90,7 +90,6 @@ void scan(PlotPass& pass, PlotSeries& series, const SeriesData& data, std::size_
   series.x_step = data.xs.step();
   series.x_data = series.scan.range;
   series.reduced_for.reset();
-  if (series.kind == SeriesKind::Points) series.x_data = padded(series.x_data, pass.is_log(0));
   if (series.has_bars() && !series.x_data.empty()) {
     series.pitch = pitch_of(series, data.xs);
     const double half = std::max(series.pitch, series.options.bar_width) / 2;
@@ -271,17 +270,23 @@ AxisRange values_in_view(const PlotSeries& series, const AxisRange& view, bool l
 
 AxisRange PlotPass::data_on(std::size_t axis) const {
   if (holding) return state.data[axis];
-  AxisRange range = mark_data[axis];
+  // A window that follows must end at the newest sample, and not at a mark or at room beyond it.
+  const bool live = is_live(*views[axis]);
+  AxisRange range = live ? AxisRange{} : mark_data[axis];
   for (const PlotSeries& series : scene.series) {
     if (series.hidden || (axis > 0 && series.axis() + 1 != axis)) continue;
-    const bool points = series.kind == SeriesKind::Points;
-    range.add(axis == 0 ? series.x_data
-              : points  ? padded(series.y_data, is_log(axis))
-                        : series.y_data);
-    if (axis == 0 || series.y_data.empty() || is_log(axis)) continue;
+    const AxisRange& own = axis == 0 ? series.x_data : series.y_data;
+    range.add(series.kind == SeriesKind::Points && !live ? padded(own, is_log(axis)) : own);
+    if (axis == 0 || own.empty()) continue;
+    if (is_log(axis)) {
+      // Bars rise from the bottom there, so the lowest needs room below it to be seen.
+      if (series.has_bars()) range.add(own.low / 2);
+      continue;
+    }
     if (series.has_bars() || series.options.fill) range.add(0);
     if (series.has_bars() && range.size() == 0) range.add(1);
   }
+  if (live) return range.empty() ? mark_data[axis] : range;
   // A mark at the edge gets room, so that it can be seen and dragged further out.
   const AxisRange roomy = padded(range, is_log(axis));
   if (mark_data[axis].low == range.low && range.low != 0) range.low = roomy.low;
