@@ -176,6 +176,18 @@ TEST_CASE_METHOD(TimelineRig, "the playhead's label takes the place of the tick 
   CHECK(!contains(texts, ",40 s,"));
 }
 
+TEST_CASE("lanes' names that are cut short keep their ends") {
+  Harness h([](Ui& ui) {
+    timeline(ui, "Jobs", {{"a", 0, 1, "Background worker 1"}, {"b", 0, 1, "Background worker 2"}},
+             {.name_width = 110});
+  });
+  std::string ends;
+  for (const TracedText& text : h.texts("Jobs")) {
+    if (text.shown.starts_with("Ba") && contains(text.shown, "…")) ends += text.shown.back();
+  }
+  CHECK(ends == "12");
+}
+
 TEST_CASE("two timelines on one axis line up") {
   TimelineState shown;
   Harness h([&](Ui& ui) {

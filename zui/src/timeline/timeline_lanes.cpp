@@ -147,7 +147,9 @@ bool TimelineWidget::declare_heading(const LaneEntry& entry, std::span<const Str
           entry.folded ? Icon::ChevronRight : Icon::ChevronDown);
     }
     if (width > indent) {
-      const TextStyle style{.font = entry.heading ? FontId::Semibold : FontId::Regular};
+      // Threads' names often differ only in their ends.
+      const TextStyle style{.font = entry.heading ? FontId::Semibold : FontId::Regular,
+                            .overflow = Overflow::EllipsisMiddle};
       box(ui_, {.width = grow(), .height = line, .padding = {indent, 0, theme.field_padding, 0}},
           [&] { set_text(ui_, name, style); });
       if (contains_pointer(ui_) &&
