@@ -20,9 +20,6 @@ set(app_sources
   src/texture_copies.cpp
   src/window_memory.cpp
   src/window_source.cpp)
-# For programs that include <zui/ui/widgets/format.hpp>.
-zui_find(fmt::fmt)
-zui_first_target(app_fmt fmt::fmt)
 if(EMSCRIPTEN)
   include(platform/web/app.cmake)
   return()
@@ -48,7 +45,7 @@ zui_library(app
   PUBLIC zui::ui zui::glfw_input zui::testing
   PRIVATE zui::os zui::os_png zui::render_gl glfw CLI11::CLI11 ICU::uc Threads::Threads)
 # EGL and the bridge to screen readers are loaded at run time.
-target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS} INTERFACE ${app_fmt})
+target_link_libraries(zui_app PRIVATE ${CMAKE_DL_LIBS})
 if(TARGET zui::render)
   target_sources(zui_app PRIVATE platform/glfw/vulkan_surface.cpp platform/${system}/put_pixels.cpp
     src/gl_pixel_window.cpp src/vulkan_backend.cpp)

@@ -29,6 +29,7 @@ endforeach()
 # This target alone runs the extractor, which then waits for no library.
 add_custom_target(docs-extracted DEPENDS ${units})
 
+find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
 add_library(docs-samples OBJECT ${units})
 add_dependencies(docs-samples docs-extracted)
@@ -39,7 +40,7 @@ zui_gnu_options(docs-samples PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
 target_include_directories(docs-samples PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(docs-samples PRIVATE
   zui::app zui::editor_panels zui::gizmo zui::gltf zui::render_gl zui::testing_gpu
-  Catch2::Catch2 glfw)
+  Catch2::Catch2 fmt::fmt glfw)
 if(Catch2_VERSION_MAJOR GREATER 2)
   # The manual includes the header of version 2.
   file(CONFIGURE OUTPUT catch3/catch2/catch.hpp CONTENT "#include <catch2/catch_all.hpp>\n")

@@ -1,5 +1,4 @@
-# zui::app for the browser. app/CMakeLists.txt reads this file, and lends it `app_sources` and
-# `app_fmt`.
+# zui::app for the browser. app/CMakeLists.txt reads this file, and lends it `app_sources`.
 
 zui_library(app
   SOURCES
@@ -13,7 +12,6 @@ zui_library(app
   PUBLIC zui::ui zui::testing
   PRIVATE zui::os zui::os_png zui::render_gl CLI11::CLI11)
 target_include_directories(zui_app PRIVATE .)
-target_link_libraries(zui_app INTERFACE ${app_fmt})
 set_target_properties(zui_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # It runs once, and is large.
 set_source_files_properties(src/command_line.cpp PROPERTIES

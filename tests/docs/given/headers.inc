@@ -28,6 +28,7 @@ struct Given {
   Color tint;
   Vec2 point;
   AssetBrowser& browser;
+  AxisView axis;
   CanvasView view;
   DockLayout dock;
   EditorSession session;

@@ -1,14 +1,14 @@
 #pragma once
-
-// The axis of plots and timelines, for widgets of your own too. A track that moves with them:
-//
-//     box(ui, {.width = grow(), .height = 24}, [&] {
-//       interact(ui, {.focusable = true, .wheel = true});
-//       const AxisTrack track = axis_track(ui, view, {.data = {0, 10}});
-//       paint(ui, [](Painter& painter, const AxisMap& map, const AxisTicks& ticks) {
-//         draw_ruler(painter, painter.rect(), map.within(painter.rect()), ticks);
-//       }, track.map, axis_ticks(ui, view.options, track.map));
-//     });
+/// @file
+/// The axis of plots and timelines, for your own widgets too. A track that moves with them:
+///
+///     box(ui, {.width = grow(), .height = 24}, [&] {
+///       interact(ui, {.focusable = true, .wheel = true});
+///       const AxisTrack track = axis_track(ui, axis, {.data = {0, 10}});
+///       paint(ui, [](Painter& painter, const AxisMap& map, const AxisTicks& ticks) {
+///         draw_ruler(painter, painter.rect(), map.within(painter.rect()), ticks);
+///       }, track.map, axis_ticks(ui, axis.options, track.map));
+///     });
 
 #include <array>
 #include <cstddef>

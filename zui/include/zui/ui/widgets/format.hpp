@@ -1,7 +1,7 @@
 #pragma once
 
-// A label with a format string. <zui/zui.hpp> leaves this header out, since {fmt} is slow to
-// compile.
+// A label with a format string. A program that includes this links fmt::fmt itself, so
+// <zui/zui.hpp> leaves it out.
 
 #include <concepts>
 #include <cstddef>
