@@ -247,6 +247,42 @@ TEST_CASE("with no version, a change to any sample shows in the next frame") {
   CHECK(shown.low == -5);
 }
 
+TEST_CASE("while the view moves over a million samples, Y is fresh, and X's order is at rest") {
+  Values xs(1'000'000);
+  Values ys(xs.size(), 1);
+  for (std::size_t at = 0; at < xs.size(); ++at) xs[at] = static_cast<double>(at);
+  AxisView view;
+  Harness h([&](Ui& ui) { line_plot(ui, "Plot", xs, ys, {.x_view = &view}); });
+  ys[540'321] = 7;
+  view.show({400'000, 600'000});
+  h.frame();
+  CHECK(h.value("Plot") == "1 to 7");
+
+  SECTION("a stray X that is not drawn") {
+    xs[100] = -5;
+    view.pan(0.01);
+    CHECK(h.frame().next_frame);
+    h.frame();
+    CHECK(view.data().low == -5);
+  }
+  SECTION("one that is drawn counts at once") {
+    xs[540'321] = -5;
+    view.pan(0.01);
+    h.frame();
+    CHECK(view.data().low == -5);
+  }
+  SECTION("so do many that are missing") {
+    std::fill(xs.begin() + 450'000, xs.begin() + 550'000, missing);
+    ys[560'000] = 3;
+    ys[540'321] = 1;
+    view.pan(0.01);
+    h.frame();
+    CHECK(h.value("Plot") == "1 to 3");
+  }
+  h.settle();
+  CHECK_FALSE(h.output().next_frame);
+}
+
 TEST_CASE("appended samples are read once, and a window that slides is read anew") {
   std::deque<double> ys(200'000, 1);
   std::size_t reads = 0;

@@ -149,6 +149,27 @@ void take_samples(PlotPass& pass, PlotSeries& series, const SeriesData& data, st
   if (pass.copied) pass.copy(pass.count - 1, data);
 }
 
+/// Whether the view has moved over a long rising series that seems to be as it was.
+bool moves_over(PlotPass& pass, const PlotSeries& series, const Samples& xs) {
+  constexpr std::size_t long_series = 1'000'000;
+  const XScan& scan = series.scan;
+  return scan.count >= long_series && series.is_function() && xs.address() != nullptr &&
+         series.reduced_for && !same_place(series.reduced_for->x, physical(pass, 0)) &&
+         AxisRange{xs[0], xs[scan.count - 1]} == scan.range;
+}
+
+/// Checking that every X rises costs more than the rest of a frame. This checks only those that
+/// are drawn, and leaves the others to the frame in which the view rests. It fails if one falls.
+bool take_in_order(PlotPass& pass, PlotSeries& series, const SeriesData& data) {
+  reduce(pass, series, data);
+  for (const KeptSamples& kept : series.kept) {
+    if (!rises(kept.xs, 0, kept.size())) return false;
+  }
+  pass.read(series, data);
+  pass.ui.request_frame(pass.site);
+  return true;
+}
+
 Samples spaced(const PlotPass& pass, const Samples& ys) {
   return Samples::evenly(ys.size(), pass.options.x_start, pass.options.x_step);
 }
@@ -176,7 +197,10 @@ void PlotPass::add(std::string_view name, SeriesKind kind, const SeriesData& dat
     source.addresses = {data.xs.address(), data.ys.address(),
                         data.highs != nullptr ? data.highs->address() : nullptr};
   }
+  const bool moving =
+      !grows && !copied && series.source == source && moves_over(*this, series, data.xs);
   const bool same = keep_source(series, source);
+  if (moving && !same && take_in_order(*this, series, data)) return;
   if (kind != SeriesKind::Histogram) return take_samples(*this, series, data, size, same);
   if (!same) series.bins.count(data.ys, options.bins);
   take_samples(*this, series, {series.bins.centers(), series.bins.counts},
