@@ -21,7 +21,7 @@ vec3 shade(vec3 normal, vec3 albedo) {
   if (amount <= 0.0) {
     return albedo * ambiant;
   }
-  return albedo * amount;  // TODO: shadows
+  return albedo * amount;  // Lambert's law
 }
 )";
 
