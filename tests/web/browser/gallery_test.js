@@ -9,10 +9,11 @@ const { Program, eventually, phone } = require('./support.js');
 const desktop = { viewport: { width: 1400, height: 960 } };
 
 test('every page opens with no complaint', async (t) => {
-  const gallery = await Program.open(t, 'gallery', desktop);
+  // High enough for the whole list of pages.
+  const gallery = await Program.open(t, 'gallery', { viewport: { width: 1400, height: 1200 } });
   const list = (await gallery.nodes()).find((node) => node.role === 'list' && node.name === 'Pages');
   const titles = list.children.filter((node) => node.role === 'list-item').map((node) => node.name);
-  assert(titles.length >= 29);
+  assert(titles.length >= 35);
   for (const title of titles) {
     await gallery.click(title, { role: 'list-item' });
     await gallery.find(title, 'heading');

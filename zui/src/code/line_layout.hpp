@@ -17,6 +17,8 @@ struct CodeFont {
   SizedFont font{};
   double cell = 1;
   std::size_t tab_size = 4;
+  /// A font that is added starts a new one, and may change the widths of missing glyphs.
+  std::uint64_t atlas_generation = 0;
 
   friend bool operator==(const CodeFont&, const CodeFont&) = default;
 };

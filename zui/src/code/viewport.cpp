@@ -43,7 +43,8 @@ void CodeViewport::measure(Ui& ui, const CodeOptions& options) {
   const SizedFont font = sized_font(theme, FontId::Mono, options.font_size, scale_);
   const TextExtent extent = engine.measure(sample, font);
   font_ = {&engine, font, std::max(0.25, static_cast<double>(extent.width) / sample.size()),
-           static_cast<std::size_t>(std::clamp(options.tab_size, 1, 16))};
+           static_cast<std::size_t>(std::clamp(options.tab_size, 1, 16)),
+           engine.atlas_generation()};
   row_pixels_ = static_cast<float>(extent.metrics.line_height) + std::max(1.0F, std::round(scale_));
 
   const std::size_t digits = std::max<std::size_t>(2, digit_count(text_->lines().line_count()));
